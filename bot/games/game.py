@@ -1,0 +1,120 @@
+"""What a game must provide. The runtime knows games through this module alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from bot.games.cards import Card, Hand
+from bot.games.options import Options, Value
+
+RulesT = TypeVar("RulesT", bound=Options)
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT")
+_View_co = TypeVar("_View_co", covariant=True)
+_Move_contra = TypeVar("_Move_contra", contravariant=True)
+
+Scores = tuple[int, ...]
+"""A number for each seat."""
+
+
+class Refusal(Exception):
+    """Something a person may not do. It carries the facts; `bot.screens` words them.
+
+    A refusal can name cards in a hand, so it is shown privately and never logged.
+    """
+
+
+@dataclass
+class WhichMove(Refusal):
+    """What was typed could mean any of these moves, so the player is asked."""
+
+    moves: tuple[Any, ...]
+
+
+class Level(StrEnum):
+    RANDOM = "random"
+    STEADY = "steady"
+    EXPERT = "expert"
+
+
+class Deal(Protocol[_View_co, _Move_contra]):
+    """One deal, hidden cards and all. Immutable."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is waited for, or None once the deal is over."""
+
+    @property
+    def hands(self) -> tuple[Hand, ...]: ...
+
+    def after(self, move: _Move_contra) -> Self:
+        """The deal once the seat on turn has made `move`. Raises a Refusal if it may not."""
+
+    def public(self) -> Any:
+        """What a watcher can know."""
+
+    def view(self, seat: int) -> _View_co:
+        """What one seat can know: the public view and its own hand."""
+
+    def scores(self) -> Scores:
+        """Each seat's score, once the deal is over."""
+
+
+@dataclass(frozen=True)
+class Advice(Generic[MoveT]):
+    move: MoveT
+    reason: object
+    """Facts of the game's own type, which its screens put into words."""
+
+
+@dataclass(frozen=True)
+class Improvement(Generic[MoveT]):
+    """A choice where another move was clearly better."""
+
+    choice: int
+    """Its index among the choices that were reviewed."""
+    better: Advice[MoveT]
+    gain: float
+    """Points that the better move was expected to gain on the opponents."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[RulesT, ViewT, MoveT]):
+    """The parts of a game. Its functions are sent to worker processes, so none is a lambda."""
+
+    name: str
+    seats: range
+    rules: type[RulesT]
+    presets: Mapping[str, Mapping[str, Value]]
+    lowest_wins: bool
+
+    deal: Callable[[RulesT, int, int, Sequence[Card]], Deal[ViewT, MoveT]]
+    """From the rules, the number of seats, the dealer and the deck."""
+    winners: Callable[[RulesT, Sequence[Scores]], tuple[int, ...]]
+    """From the scores of the finished deals. Empty while the match goes on."""
+    legal: Callable[[ViewT], Sequence[MoveT]]
+    """Every move that the seat may make now; none when it is not on turn."""
+    automatic: Callable[[ViewT], MoveT | None]
+    """The move to make for someone who asked not to be bothered when there is no choice."""
+
+    write_move: Callable[[MoveT], str]
+    read_move: Callable[[str], MoveT]
+    """The reverse of `write_move`. Raises a Refusal for anything else."""
+
+    computers: Mapping[Level, Callable[[ViewT, Random], MoveT]]
+    advise: Callable[[ViewT, Random], Advice[MoveT]]
+    review: Callable[[Sequence[tuple[ViewT, MoveT]], Random], list[Improvement[MoveT]]] | None
+    """From one seat's choices in a deal, those that could clearly be bettered, worst first."""
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def totals(scores: Sequence[Scores]) -> Scores:
+    return tuple(sum(column) for column in zip(*scores, strict=True))
+
+
+def seats_with(total: int, standing: Scores) -> tuple[int, ...]:
+    return tuple(seat for seat, points in enumerate(standing) if points == total)

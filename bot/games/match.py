@@ -1,0 +1,78 @@
+"""A match of any game: its deals in order, kept as a log that can be played again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from bot.games.cards import Card
+from bot.games.game import AnyGame, Deal, Scores, totals
+from bot.games.options import Options
+
+
+@dataclass(frozen=True, slots=True)
+class DealLog:
+    dealer: int
+    deck: tuple[Card, ...] = field(repr=False)
+    moves: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    game: AnyGame = field(repr=False)
+    rules: Options
+    seats: int
+    log: tuple[DealLog, ...] = ()
+    scores: tuple[Scores, ...] = ()
+    """A row for each finished deal."""
+    deal: Deal[Any, Any] | None = field(default=None, repr=False)
+    """The deal in play."""
+    moves_made: tuple[int, ...] = ()
+    """By each seat, in the latest deal."""
+
+    @property
+    def turn(self) -> int | None:
+        return self.deal.turn if self.deal else None
+
+    @property
+    def totals(self) -> Scores:
+        return totals(self.scores) or (0,) * self.seats
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.game.winners(self.rules, self.scores) if self.scores else ()
+
+    @property
+    def next_dealer(self) -> int | None:
+        """None before the first deal, when anyone may be drawn."""
+        return (self.log[-1].dealer + 1) % self.seats if self.log else None
+
+    def dealt(self, dealer: int, deck: Sequence[Card]) -> Self:
+        return replace(
+            self,
+            log=(*self.log, DealLog(dealer, tuple(deck))),
+            deal=self.game.deal(self.rules, self.seats, dealer, deck),
+            moves_made=(0,) * self.seats,
+        )
+
+    def after(self, move: Any) -> Self:
+        """The match once the seat on turn has made `move`. Raises the game's Refusal."""
+        if self.deal is None:
+            raise ValueError("no deal is in play")
+        deal, latest = self.deal.after(move), self.log[-1]
+        over = deal.turn is None
+        return replace(
+            self,
+            log=(*self.log[:-1], DealLog(latest.dealer, latest.deck, (*latest.moves, move))),
+            scores=(*self.scores, deal.scores()) if over else self.scores,
+            deal=None if over else deal,
+            moves_made=tuple(n + (seat == self.turn) for seat, n in enumerate(self.moves_made)),
+        )
+
+    def positions(self, index: int) -> Iterator[Deal[Any, Any]]:
+        """One of the deals as it was dealt, and then after each of its moves."""
+        log = self.log[index]
+        deal = self.game.deal(self.rules, self.seats, log.dealer, log.deck)
+        yield deal
+        for move in log.moves:
+            deal = deal.after(move)
+            yield deal

@@ -1,0 +1,44 @@
+"""The two simple computer players. Steady is the yardstick for all others, so it never changes."""
+
+from random import Random
+
+from bot.games.cards import Card
+from bot.games.satti.moves import PASS, Move
+from bot.games.satti.rules import SEVEN
+from bot.games.satti.views import SeatView, legal
+
+
+def play_random(view: SeatView, dice: Random) -> Move:
+    return dice.choice(legal(view))
+
+
+def play_steady(view: SeatView, dice: Random) -> Move:
+    """Play the card that opens the most for this hand and the least for the others."""
+    worth = {card: _worth(view, card) for card in view.playable}
+    if not worth:
+        return PASS
+    best = max(worth.values())
+    return dice.choice([card for card in worth if worth[card] == best])
+
+
+def _worth(view: SeatView, card: Card) -> int:
+    rules = view.public.rules
+    held = {rules.height(other) for other in view.hand if other.suit == card.suit}
+    height = rules.height(card)
+    arms = []
+    if height <= SEVEN:
+        arms.append(range(height - 1, rules.heights.start - 1, -1))
+    if height >= SEVEN:
+        arms.append(range(height + 1, rules.heights.stop))
+    worth = sum(_arm_worth([place in held for place in arm]) for arm in arms if arm)
+    return worth + (7 if height == SEVEN else 0)
+
+
+def _arm_worth(mine: list[bool]) -> int:
+    """`mine` says which of the cards beyond the one played are held, nearest first."""
+    own = sum(mine)
+    if not own:
+        return -43 * len(mine) - 5
+    tail = mine[::-1].index(True)
+    gaps = len(mine) - tail - own
+    return 100 * own + 29 * gaps - 13 * tail - (15 if gaps else 0) - (67 if mine[0] else 0)

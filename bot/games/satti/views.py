@@ -1,0 +1,85 @@
+"""What can be known of a Satti deal: by everyone, and by one seat."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.games.cards import Card, Hand, Suit, card_at
+from bot.games.satti.moves import PASS, Move, Played
+from bot.games.satti.rules import SEVEN, Rules
+
+
+class Lane(NamedTuple):
+    """The heights of a lane's two ends."""
+
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    rules: Rules
+    dealer: int
+    turn: int | None
+    counts: tuple[int, ...]
+    """Cards in each seat's hand."""
+    lanes: tuple[Lane | None, ...] = (None,) * len(Suit)
+    history: tuple[Played, ...] = ()
+    out: tuple[int, ...] = ()
+    """Seats that have played their last card, in order."""
+
+    @property
+    def required_opening(self) -> Card | None:
+        return None if self.history else self.rules.opening_card
+
+    @property
+    def last_card(self) -> Card | None:
+        return next((move for _, move in reversed(self.history) if move is not PASS), None)
+
+    def on_table(self, card: Card) -> bool:
+        lane = self.lanes[card.suit]
+        return lane is not None and lane.low <= self.rules.height(card) <= lane.high
+
+    def open_ends(self, suit: Suit) -> tuple[Card, ...]:
+        """The cards of a suit that fit now."""
+        lane = self.lanes[suit]
+        if lane is None:
+            seven = card_at(suit, SEVEN)
+            return (seven,) if self.required_opening in (None, seven) else ()
+        heights = self.rules.heights
+        return tuple(card_at(suit, h) for h in (lane.low - 1, lane.high + 1) if h in heights)
+
+    def needed_before(self, card: Card) -> tuple[Card, ...]:
+        """The unplayed cards from a lane's seven up to, but not including, `card`."""
+        height = self.rules.height(card)
+        way = (card_at(card.suit, h) for h in range(SEVEN, height, 1 if height > SEVEN else -1))
+        return tuple(step for step in way if not self.on_table(step))
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    hand: Hand = field(repr=False)
+    passes_left: int = field(default=0, repr=False)
+    """Chosen passes. They look like forced ones to the others, so the count is private."""
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards that this seat could play if it were on turn."""
+        public = self.public
+        cards = tuple(card for suit in Suit for card in public.open_ends(suit) if card in self.hand)
+        sevens = tuple(card for card in cards if card.rank == SEVEN)
+        return sevens if sevens and public.rules.sevens_first else cards
+
+
+def legal(view: SeatView) -> tuple[Move, ...]:
+    if view.public.turn != view.seat:
+        return ()
+    cards = view.playable
+    may_pass = not cards or (view.passes_left > 0 and view.public.required_opening is None)
+    return (*cards, PASS) if may_pass else cards
+
+
+def forced_pass(view: SeatView) -> Move | None:
+    """Never where passes can be chosen: an instant pass would show that it was forced."""
+    return PASS if view.public.rules.passing == "forced" and legal(view) == (PASS,) else None

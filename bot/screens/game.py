@@ -1,0 +1,103 @@
+"""What a game's screens must provide. The shared screens frame these parts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.games.cards import Hand
+from bot.games.game import Advice, AnyGame, MoveT, Refusal, RulesT, ViewT
+from bot.screens.screen import Picture, Private, Row, Verb, action
+
+PublicT = TypeVar("PublicT")
+
+
+class Explanation(NamedTuple):
+    """Two sentences: why something was refused, and what to do instead."""
+
+    cause: str
+    way_out: str = ""
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one person likes their cards shown."""
+
+    four_colour: bool = False
+    by_rank: bool = False
+
+
+@dataclass(frozen=True)
+class Controls:
+    """The actions for the controls of one seat's panel, at one point in a match."""
+
+    table: int
+    stamp: str
+    draft: tuple[str, ...] = ()
+    """What the player has picked so far. It lasts until their next move."""
+
+    def move(self, *written: str) -> str:
+        """Make the move written here or, for a menu, the move that is picked."""
+        return action(Verb.MOVE, self.table, self.stamp, *written)
+
+    def pick(self, name: str, *values: str) -> str:
+        """Replace the draft by `name` and the values given or picked, and redraw the panel."""
+        return action(Verb.DRAFT, self.table, self.stamp, name, *values)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The game's share of a private panel."""
+
+    hand: str
+    prompt: str
+    """What the player can do now. Shown on their turn."""
+    picture: Picture
+    rows: tuple[Row, ...]
+    """At most four: the last row of the message is shared between games."""
+
+
+@dataclass(frozen=True)
+class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
+    """Plain strings here are marked with N_, and translated where they are shown."""
+
+    title: str
+    summary: str
+    """How to play, in a few lines of /help."""
+    sortable: bool
+    """Whether a hand can be sorted by rank as well as by suit."""
+
+    option_help: Mapping[str, str]
+    """For each house rule, the description of its slash option: at most 100 characters."""
+    preset_names: Mapping[str, str]
+    rules_line: Callable[[RulesT], str]
+    rules_text: Callable[[RulesT], str]
+    progress: Callable[[RulesT, int], str]
+    """From the deal's number: "Deal 2 of 5"."""
+
+    layout: Callable[[PublicT], str]
+    """The cards on the table, in words that are enough to play from."""
+    picture: Callable[[PublicT, Look], Picture]
+    card_counts: Callable[[PublicT], Sequence[int]]
+    moves: Callable[[PublicT], Sequence[tuple[int, str]]]
+    """Each move so far, as its seat and a phrase to follow a name: "played 6♥"."""
+    outcome: Callable[[PublicT, Sequence[Hand]], Sequence[str]]
+    """For each seat, what its score in a finished deal was made of."""
+
+    panel: Callable[[ViewT, Controls, Look], Panel]
+    move_name: Callable[[MoveT], str]
+    """As an order, fit for a button: "Play 6♥"."""
+    confirmation: Callable[[ViewT], str]
+    """From the mover's view just after a typed move: "You played 6♥." """
+    explain: Callable[[Refusal], Explanation]
+    reason: Callable[[Advice[MoveT]], str]
+    lesson: Callable[[str, Look], Private]
+    """The page of /learn that a step names. The first step is the empty string."""
+
+
+AnyScreens = GameScreens[Any, Any, Any, Any]
+
+
+def screens_of(game: AnyGame) -> AnyScreens:
+    screens: AnyScreens = import_module(f"bot.screens.{game.name}").SCREENS
+    return screens

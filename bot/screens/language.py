@@ -1,0 +1,64 @@
+"""Translation. The language is ambient: whoever builds a screen first says who will read it."""
+
+import gettext
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ENGLISH = "en"
+_language = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_language.get()).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues. It is translated later, where it is shown."""
+    return message
+
+
+def all_of(items: Iterable[object]) -> str:
+    """6♣, 7♦ and 8♥"""
+    return _listed(items, _("{others} and {last}"))
+
+
+def any_of(items: Iterable[object]) -> str:
+    """6♣, 7♦ or 8♥"""
+    return _listed(items, _("{others} or {last}"))
+
+
+def _listed(items: Iterable[object], pattern: str) -> str:
+    *others, last = map(str, items)
+    return pattern.format(others=", ".join(others), last=last) if others else last
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled in memory, so that no binary catalogue can fall out of date."""
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (files("bot") / "locale" / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

@@ -1,0 +1,132 @@
+"""A message, described as plain data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+ROW_WIDTH = 5
+
+
+class Verb(StrEnum):
+    """What a control does. Controls outlive restarts and upgrades, so these values are fixed."""
+
+    JOIN = auto()
+    LEAVE = auto()
+    ADD_COMPUTER = auto()
+    REMOVE_COMPUTER = auto()
+    PRESET = auto()
+    LEVEL = auto()
+    START = auto()
+    MORE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    KICK = auto()
+    END = auto()
+    CONFIRM_END = auto()
+    REMATCH = auto()
+    HAND = auto()
+    MOVE = auto()
+    DRAFT = auto()
+    SORT = auto()
+    TYPED = auto()
+    HINT = auto()
+    REVIEW = auto()
+    SCORES = auto()
+    RULES = auto()
+    LESSON = auto()
+    LEADERBOARD = auto()
+    HISTORY = auto()
+    SHEET = auto()
+    EXPORT = auto()
+    REPLAY = auto()
+    CONFIRM_FORGET = auto()
+    CANCEL = auto()
+
+
+def action(verb: Verb, *arguments: object) -> str:
+    """A control's custom id. It says what to do, never who is doing it."""
+    return ":".join(map(str, (verb, *arguments)))
+
+
+class Style(Enum):
+    PRIMARY = auto()
+    SECONDARY = auto()
+    SUCCESS = auto()
+    DANGER = auto()
+
+
+class Tone(Enum):
+    """The colour of the stripe beside a screen."""
+
+    FELT = 0x1F7A4D
+    YOUR_TURN = 0xF5B820
+    QUIET = 0x80848E
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    style: Style = Style.SECONDARY
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The values that are picked follow the action's own arguments."""
+
+    placeholder: str
+    action: str
+    choices: tuple[Choice, ...]
+    least: int = 1
+    most: int = 1
+
+
+Row = tuple[Button, ...] | Menu
+
+
+def rows_of(*buttons: Button, width: int = ROW_WIDTH) -> tuple[Row, ...]:
+    return tuple(buttons[start : start + width] for start in range(0, len(buttons), width))
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn later, off the event loop, and only if it will be shown."""
+
+    description: str
+    draw: Callable[[], bytes] = field(compare=False)
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    """With a title it is shown as an embed; without one, as a plain message."""
+
+    text: str = field(repr=False)
+    title: str = ""
+    footer: str = ""
+    tone: Tone = Tone.FELT
+    picture: Picture | None = field(default=None, repr=False)
+    rows: tuple[Row, ...] = field(default=(), repr=False)
+    attachment: Attachment | None = field(default=None, repr=False)
+
+
+class Public(Screen):
+    """For a channel. Built from public views alone."""
+
+
+class Private(Screen):
+    """For one person: an ephemeral answer or a DM."""

@@ -1,0 +1,1 @@
+"""The Discord side: commands, taps and the delivery of screens."""
