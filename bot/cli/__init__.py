@@ -1,0 +1,41 @@
+"""The `satti` command. Each subcommand is a module with `configure(parser)` and `main(args)`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = ("arena",)
+EXIT_PROBLEM = 2
+EXIT_INTERRUPTED = 130
+
+
+class Problem(Exception):
+    """Something that whoever runs the command can put right. Shown without a traceback."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe defaults to a code page that has no suit symbols.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    args = _parser().parse_args(argv)
+    try:
+        status: int = args.main(args)
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return EXIT_PROBLEM
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="satti", description="A card table for Discord.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"bot.cli.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.configure(command)
+        command.set_defaults(main=module.main)
+    return parser
