@@ -1,0 +1,91 @@
+"""A line chart of a match's running totals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+
+from bot.screens.art import sprites, stencils
+from bot.screens.art.canvas import Canvas, Point
+from bot.screens.art.palette import SEAT_INKS, Ink
+
+_SIZE = (640, 360)
+_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 544, 32, 308
+_TEXT, _TEXT_GAP = 17, 12
+_MOST_LEVELS, _MOST_DEALS = 6, 10
+_WEIGHT, _DOT_RADIUS = 4, 6
+_LABEL_X, _LABEL_WIDTH = 596, 56
+_LABEL_STEP = sprites.TAG_HEIGHT + 3
+
+
+def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
+    """A PNG with a line for each seat, where `running[d][seat]` is the total after deal d + 1."""
+    lines = [(0, *totals) for totals in zip(*running, strict=True)]
+    levels = _levels(min(map(min, lines)), max(map(max, lines)))
+    deals = len(running)
+
+    def point(deal: int, total: int) -> Point:
+        across, up = deal / deals, (total - levels[0]) / (levels[-1] - levels[0])
+        return round(_LEFT + across * (_RIGHT - _LEFT)), round(_BOTTOM - up * (_BOTTOM - _TOP))
+
+    canvas = sprites.felt(_SIZE, Ink.SHADE).copy()
+    for level in levels:
+        _draw_level(canvas, level, point(0, level)[1])
+    step = _round_step(deals / _MOST_DEALS)
+    for deal in range(step, deals + 1, step):
+        under = (point(deal, 0)[0], _BOTTOM + _TEXT_GAP + _TEXT // 2 + 2)
+        canvas.paint(stencils.lettering(str(deal), _TEXT), Ink.CHALK, under)
+
+    paths = [[point(deal, total) for deal, total in enumerate(line)] for line in lines]
+    label_heights = _spread([path[-1][1] for path in paths])
+    for seat, (path, y) in enumerate(zip(paths, label_heights, strict=True)):
+        _draw_seat(canvas, seat, path, (_LABEL_X, y))
+    return canvas.png()
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50... that is at least `least`."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def _levels(lowest: int, highest: int) -> range:
+    """Round totals that enclose the lines: at least two, even if nobody has scored."""
+    step = _round_step((highest - lowest) / _MOST_LEVELS)
+    bottom = lowest - lowest % step
+    return range(bottom, max(highest, bottom + 1) + step, step)
+
+
+def _spread(wanted: Sequence[int]) -> list[int]:
+    """Heights near those wanted, and in their order, at which labels do not overlap."""
+    downwards = sorted(range(len(wanted)), key=wanted.__getitem__)
+    heights = list(wanted)
+    for above, below in pairwise(downwards):
+        heights[below] = max(heights[below], heights[above] + _LABEL_STEP)
+    floor = _BOTTOM
+    for seat in reversed(downwards):
+        heights[seat] = min(heights[seat], floor)
+        floor = heights[seat] - _LABEL_STEP
+    return heights
+
+
+def _draw_level(canvas: Canvas, level: int, y: int) -> None:
+    rule = Canvas.blank((_RIGHT - _LEFT, 2), Ink.FELT if level else Ink.CHALK)
+    canvas.place(rule.cut_out(Ink.SHADE), ((_LEFT + _RIGHT) // 2, y))
+    number = stencils.lettering(str(level), _TEXT, _LEFT - 2 * _TEXT_GAP)
+    canvas.paint(number, Ink.CHALK, (_LEFT - _TEXT_GAP - number.width // 2, y))
+
+
+def _draw_seat(canvas: Canvas, seat: int, path: Sequence[Point], label: Point) -> None:
+    ink, (x, y) = SEAT_INKS[seat], label
+    _draw_line(canvas, path, ink, _WEIGHT)
+    _draw_line(canvas, [path[-1], (x - _LABEL_WIDTH // 2, y)], ink, 1)
+    canvas.paint(stencils.slab((2 * _DOT_RADIUS, 2 * _DOT_RADIUS), _DOT_RADIUS), ink, path[-1])
+    canvas.place(sprites.seat_tag(seat, _LABEL_WIDTH), label)
+
+
+def _draw_line(canvas: Canvas, path: Sequence[Point], ink: Ink, weight: int) -> None:
+    # Painting costs by the pixel, so the stencil is no larger than the line needs.
+    xs, ys = zip(*path, strict=True)
+    left, top = min(xs) - weight, min(ys) - weight
+    width, height = max(xs) + weight - left, max(ys) + weight - top
+    line = stencils.line((width, height), [(x - left, y - top) for x, y in path], weight)
+    canvas.paint(line, ink, (left + width // 2, top + height // 2))

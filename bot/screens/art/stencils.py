@@ -1,0 +1,135 @@
+"""Pips, lettering and marks, drawn large and shrunk so that their edges are smooth."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.games.cards import Suit
+from bot.screens.art.canvas import Point, Size, Stencil
+
+_ZOOM = 3
+_SOLID = 255
+_CURVE_STEPS = 12
+
+# The built-in font, in shares of its size. It has no bold, so a stroke thickens it.
+_CAPITAL_HEIGHT = 0.78
+_STROKE = 0.036
+
+# A figure is symmetrical, so only its right half is given, in a square of 100 whose axis is x = 0.
+# An edge is a chain of Bézier curves: a start, then two handles and an end for each.
+_Edge = tuple[Point, ...]
+_Disc = tuple[int, int, int]
+_STEM: _Edge = ((0, 40), (3, 70), (4, 88), (21, 100), (14, 100), (7, 100), (0, 100))
+_EDGES: dict[Suit, tuple[_Edge, ...]] = {
+    Suit.SPADES: (
+        ((0, 0), (14, 24), (45, 37), (45, 60), (45, 84), (12, 88), (0, 62)),
+        _STEM,
+    ),
+    Suit.HEARTS: (((0, 26), (8, -4), (49, -2), (49, 32), (49, 58), (16, 72), (0, 99)),),
+    Suit.CLUBS: (_STEM,),
+    Suit.DIAMONDS: (((0, -2), (12, 18), (26, 35), (42, 50), (26, 65), (12, 82), (0, 102)),),
+}
+_CLUB_LEAVES: tuple[_Disc, ...] = ((0, 22, 22), (28, 60, 22), (0, 52, 12))
+_SHOULDERS: _Edge = ((0, 56), (28, 56), (44, 70), (44, 100), (30, 100), (15, 100), (0, 100))
+_HEAD: _Disc = (0, 24, 24)
+
+
+@cache
+def pip(suit: Suit, side: int) -> Stencil:
+    return _figure(side, _EDGES[suit], _CLUB_LEAVES if suit is Suit.CLUBS else ())
+
+
+@cache
+def person(side: int) -> Stencil:
+    return _figure(side, [_SHOULDERS], [_HEAD])
+
+
+@cache
+def arrowhead(size: Size, *, up: bool) -> Stencil:
+    sheet, pen = _sheet(size)
+    width, height = sheet.size
+    base, tip = (height, 0) if up else (0, height)
+    pen.polygon([(0, base), (width, base), (width / 2, tip)], _SOLID)
+    return sheet.reduce(_ZOOM)
+
+
+@cache
+def slab(size: Size, radius: int) -> Stencil:
+    """A rectangle with round corners."""
+    sheet, pen = _sheet(size)
+    pen.rounded_rectangle((0, 0, sheet.width - 1, sheet.height - 1), radius * _ZOOM, _SOLID)
+    return sheet.reduce(_ZOOM)
+
+
+@cache
+def dashed_frame(size: Size, radius: int, weight: int) -> Stencil:
+    """The outline of a slab, with two gaps in each long side and one in each short side."""
+    sheet, pen = _sheet(size)
+    width, height = sheet.size
+    box = (0, 0, width - 1, height - 1)
+    pen.rounded_rectangle(box, radius * _ZOOM, outline=_SOLID, width=weight * _ZOOM)
+    gap = width // 5
+    pen.line([(width / 2, 0), (width / 2, height)], 0, gap)
+    for y in (height / 3, 2 * height / 3):
+        pen.line([(0, y), (width, y)], 0, gap)
+    return sheet.reduce(_ZOOM)
+
+
+def line(size: Size, points: Sequence[Point], weight: int) -> Stencil:
+    sheet, pen = _sheet(size)
+    pen.line([(x * _ZOOM, y * _ZOOM) for x, y in points], _SOLID, weight * _ZOOM, joint="curve")
+    return sheet.reduce(_ZOOM)
+
+
+@lru_cache(maxsize=256)
+def lettering(text: str, height: int, widest: int | None = None) -> Stencil:
+    """Bold text whose capitals are `height` tall and centred, squeezed to fit `widest`."""
+    font = _font(height)
+    stroke = round(font.size * _STROKE)
+    # Half a capital spare on every side holds the stroke and the tail of a Q.
+    sheet, pen = _sheet((round(font.getlength(text) / _ZOOM) + height, 2 * height))
+    baseline = (sheet.width / 2, sheet.height * 3 / 4 - stroke)
+    pen.text(baseline, text, _SOLID, font, anchor="ms", stroke_width=stroke)
+    left, _, right, _ = sheet.getbbox() or (0, 0, *sheet.size)
+    width = round((right - left) / _ZOOM)
+    size = (min(width, widest or width), 2 * height)
+    return sheet.resize(size, Image.Resampling.BOX, (left, 0, right, sheet.height))
+
+
+@cache
+def _font(height: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.load_default(height * _ZOOM / _CAPITAL_HEIGHT)
+    if not isinstance(font, ImageFont.FreeTypeFont):
+        raise RuntimeError("pictures need a Pillow built with FreeType")
+    return font
+
+
+def _sheet(size: Size) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    sheet = Image.new("L", (size[0] * _ZOOM, size[1] * _ZOOM))
+    return sheet, ImageDraw.Draw(sheet)
+
+
+def _figure(side: int, edges: Sequence[_Edge], discs: Sequence[_Disc]) -> Stencil:
+    sheet, pen = _sheet((side, side))
+    axis, unit = (sheet.width - 1) / 2, (sheet.width - 1) / 100
+    for edge in edges:
+        pen.polygon([(axis + p.real * unit, p.imag * unit) for p in _trace(edge)], _SOLID)
+    for x, y, radius in discs:
+        pen.circle((axis + x * unit, y * unit), radius * unit, _SOLID)
+    right = sheet.crop((sheet.width // 2, 0, *sheet.size))
+    sheet.paste(right.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+    return sheet.reduce(_ZOOM)
+
+
+def _trace(edge: _Edge) -> list[complex]:
+    """Points along an edge, by de Casteljau's construction."""
+    traced = []
+    for start in range(0, len(edge) - 1, 3):
+        for step in range(_CURVE_STEPS + 1):
+            points = [complex(*point) for point in edge[start : start + 4]]
+            while len(points) > 1:
+                points = [a + (b - a) * step / _CURVE_STEPS for a, b in pairwise(points)]
+            traced.append(points[0])
+    return traced

@@ -1,0 +1,74 @@
+"""The picture of a Satti table: four lanes in which every card has its own place."""
+
+from collections.abc import Collection
+from functools import cache
+
+from bot.games.cards import KING, Card, Suit, card_at
+from bot.games.satti.rules import SEVEN
+from bot.games.satti.views import PublicView
+from bot.screens.art import sprites
+from bot.screens.art.canvas import Canvas, Point
+from bot.screens.art.palette import Ink, suit_ink
+from bot.screens.art.sprites import SMALL
+
+_COLUMN, _ROW = 48, 86
+_SIDE, _TOP, _BOTTOM = 12, 14, 8
+_SIZE = (KING * _COLUMN + 2 * _SIDE, len(Suit) * _ROW + _TOP + _BOTTOM)
+_LIFT = 8
+
+
+def draw_lanes(
+    table: PublicView,
+    *,
+    hand: Collection[Card] = (),
+    lit: Collection[Card] = (),
+    four_colour: bool = False,
+) -> bytes:
+    """A PNG of the lanes, with the cards of `hand` where they will go.
+
+    Played cards are white, the latest under a pointer, and open ends are dashed. A card in the
+    hand is blue, or gold and lifted if it is `lit`.
+    """
+    canvas = _empty_lanes().copy()
+    for suit in Suit:
+        ink, open_ends = suit_ink(suit, four_colour), table.open_ends(suit)
+        for height in table.rules.heights:
+            card = card_at(suit, height)
+            if table.on_table(card):
+                sprite = sprites.face(card, SMALL, ink)
+            elif card in hand:
+                sprite = sprites.face(card, SMALL, Ink.PAPER, paper=Ink.BLUE)
+            elif card in open_ends or height == SEVEN:
+                # A seven is named even before it may be played, to show whose lane this is.
+                sprite = sprites.hollow(SMALL, card, dashed=card in open_ends)
+            else:
+                continue
+            if card not in lit:
+                canvas.place(sprite, _place_of(card, table))
+
+    # Marked cards come last because they overlap their neighbours.
+    if last := table.last_card:
+        x, y = _place_of(last, table)
+        canvas.place(sprites.pointer(Ink.CORAL, up=False), (x, y - SMALL.height // 2 - 6))
+    for card in sorted(lit):
+        x, y = _place_of(card, table)
+        ink = suit_ink(card.suit, four_colour)
+        canvas.place(sprites.face(card, SMALL, ink, Ink.GOLD, ring=Ink.GOLD), (x, y - _LIFT))
+    return canvas.png()
+
+
+@cache
+def _empty_lanes() -> Canvas:
+    canvas = sprites.felt(_SIZE).copy()
+    for suit in Suit:
+        for column in range(KING):
+            canvas.place(sprites.hollow(SMALL), _centre(suit, column))
+    return canvas
+
+
+def _place_of(card: Card, table: PublicView) -> Point:
+    return _centre(card.suit, table.rules.heights.index(table.rules.height(card)))
+
+
+def _centre(suit: Suit, column: int) -> Point:
+    return _SIDE + column * _COLUMN + _COLUMN // 2, _TOP + suit * _ROW + _ROW // 2
