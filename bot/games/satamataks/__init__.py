@@ -1,0 +1,37 @@
+"""Satamataks, a house form of 500 Rum."""
+
+from random import Random
+
+from bot.games.game import Advice, Game, Level
+from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.legality import legal
+from bot.games.satamataks.moves import Move, read_move, write_move
+from bot.games.satamataks.rules import PRESETS, Rules, winners
+from bot.games.satamataks.steady import play_random, play_steady
+from bot.games.satamataks.views import SeatView
+
+
+def advise(view: SeatView, dice: Random) -> Advice[Move]:
+    return Advice(play_steady(view, dice), None)
+
+
+def never_automatic(view: SeatView) -> None:
+    """There is no pass in rummy, and people like to make even a forced last discard."""
+
+
+SATAMATAKS: Game[Rules, SeatView, Move] = Game(
+    name="satamataks",
+    seats=range(2, 5),
+    rules=Rules,
+    presets=PRESETS,
+    lowest_wins=False,
+    deal=Deal.from_deck,
+    winners=winners,
+    legal=legal,
+    automatic=never_automatic,
+    write_move=write_move,
+    read_move=read_move,
+    computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_steady},
+    advise=advise,
+    review=None,
+)

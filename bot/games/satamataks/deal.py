@@ -1,0 +1,117 @@
+"""One deal of Satamataks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.games.cards import Card, Hand, deal_out
+from bot.games.game import Scores
+from bot.games.satamataks.legality import check
+from bot.games.satamataks.melds import Meld
+from bot.games.satamataks.moves import Discard, Draw, LayDown, LayOff, Move, Played
+from bot.games.satamataks.rules import HAND_SIZES, Rules, held_points
+from bot.games.satamataks.views import PublicView, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    table: PublicView
+    hands: tuple[Hand, ...] = field(repr=False)
+    stock: tuple[Card, ...] = field(repr=False)
+    """Top first."""
+    drawn: Card | None = field(default=None, repr=False)
+    """In this turn."""
+
+    @classmethod
+    def from_deck(cls, rules: Rules, seats: int, dealer: int, deck: Sequence[Card]) -> Self:
+        dealt = seats * HAND_SIZES[seats]
+        hands = deal_out(deck[:dealt], seats, dealer)
+        upcard, *stock = deck[dealt:]
+        table = PublicView(
+            rules,
+            dealer,
+            turn=(dealer + 1) % seats,
+            counts=tuple(map(len, hands)),
+            stock=len(stock),
+            discards=(upcard,),
+        )
+        return cls(table, hands, tuple(stock))
+
+    @property
+    def turn(self) -> int | None:
+        return self.table.turn
+
+    def public(self) -> PublicView:
+        return self.table
+
+    def view(self, seat: int) -> SeatView:
+        drawn = self.drawn if seat == self.turn else None
+        return SeatView(self.table, seat, self.hands[seat], drawn)
+
+    def after(self, move: Move) -> Self:
+        seat = self.turn
+        if seat is None:
+            raise ValueError("the deal is over")
+        check(self.view(seat), move)
+
+        hand, stock, drawn = set(self.hands[seat]), self.stock, self.drawn
+        match move:
+            case Draw.STOCK if stock:
+                drawn, stock = stock[0], stock[1:]
+                hand.add(drawn)
+            case Draw.DISCARD:
+                drawn = self.table.discards[-1]
+                hand.add(drawn)
+            case LayDown(cards):
+                hand.difference_update(cards)
+            case LayOff(card):
+                hand.remove(card)
+            case Discard(card):
+                hand.remove(card)
+                drawn = None
+
+        hands = (*self.hands[:seat], tuple(sorted(hand)), *self.hands[seat + 1 :])
+        over = not hand or (move is Draw.STOCK and not self.stock)
+        table = _table_after(self.table, seat, move)
+        table = replace(
+            table,
+            turn=None if over else table.turn,
+            counts=tuple(map(len, hands)),
+            stock=len(stock),
+            history=(*table.history, Played(seat, move, drawn if move is Draw.DISCARD else None)),
+        )
+        return type(self)(table, hands, stock, drawn)
+
+    def scores(self) -> Scores:
+        return tuple(
+            self.table.tabled(seat) - held_points(hand) for seat, hand in enumerate(self.hands)
+        )
+
+
+def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:
+    """The face-up cards and the progress of the turn. It is given no hidden card to leak."""
+    match move:
+        case Draw.STOCK:
+            return replace(table, has_drawn=True, takes_in_a_row=0)
+        case Draw.DISCARD:
+            return replace(
+                table,
+                has_drawn=True,
+                discards=table.discards[:-1],
+                taken=table.top_discard,
+                takes_in_a_row=table.takes_in_a_row + 1,
+            )
+        case LayDown(cards):
+            return replace(table, melds=(*table.melds, Meld.laid(cards, seat)))
+        case LayOff(card, number, end):
+            melds = list(table.melds)
+            melds[number - 1] = melds[number - 1].extended(card, seat, end)
+            return replace(table, melds=tuple(melds))
+        case Discard(card):
+            return replace(
+                table,
+                turn=(seat + 1) % len(table.counts),
+                has_drawn=False,
+                discards=(*table.discards, card),
+                taken=None,
+            )

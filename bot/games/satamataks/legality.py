@@ -1,0 +1,119 @@
+"""Which moves a seat may make, and why not the others. The seat's view is enough to tell."""
+
+from collections.abc import Sequence
+
+from bot.games.cards import ACE, KING, Card
+from bot.games.game import WhichMove
+from bot.games.satamataks import refusals
+from bot.games.satamataks.melds import Meld, arranged, melds_in
+from bot.games.satamataks.moves import Discard, Draw, End, Lay, LayDown, LayOff, Move
+from bot.games.satamataks.views import PublicView, SeatView
+
+
+def legal(view: SeatView) -> tuple[Move, ...]:
+    if not view.on_turn:
+        return ()
+    if not view.public.has_drawn:
+        return (Draw.STOCK,) if view.public.must_draw_stock else tuple(Draw)
+    return (*lays(view), *map(Discard, view.discardable))
+
+
+def lays(view: SeatView) -> list[Lay]:
+    """The melds and lay-offs open to a seat that has drawn."""
+    found: list[Lay] = [LayDown(cards) for cards in melds_in(view.hand) if len(cards) <= view.spare]
+    if view.spare and view.public.may_lay_off(view.seat):
+        found += (move for card in view.hand for move in places_for(view.public, card))
+    return found
+
+
+def places_for(table: PublicView, card: Card) -> list[LayOff]:
+    """Wherever a card fits. An end is named only when there is a choice of two."""
+    return [
+        LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None)
+        for number, meld in enumerate(table.melds, 1)
+        for end in meld.ends_for(card)
+    ]
+
+
+def check(view: SeatView, move: Move) -> None:
+    """Raise the refusal that a move by the seat on turn would meet, if any."""
+    match move:
+        case Draw():
+            if view.public.has_drawn:
+                raise refusals.AlreadyDrawn
+            if move is Draw.DISCARD and view.public.must_draw_stock:
+                raise refusals.MustDrawStock
+        case LayDown(cards):
+            _check_playable(view, cards)
+            if len(arranged(cards)) > view.spare:
+                raise refusals.KeepOne
+        case LayOff(card):
+            _check_may_lay_off(view, card)
+            _check_fit(view.public, move)
+            if not view.spare:
+                raise refusals.KeepOne
+        case Discard(card):
+            _check_playable(view, [card])
+            if card not in view.discardable:
+                raise refusals.JustTaken(card)
+
+
+def resolve_lay_off(
+    view: SeatView, card: Card, meld: int | None = None, end: End | None = None
+) -> LayOff:
+    """The legal lay-off that the seat on turn means, when it may have left out the meld.
+
+    Raises WhichMove if the card fits several, and otherwise a refusal that says what is wrong.
+    """
+    _check_may_lay_off(view, card)
+    if meld is not None:
+        numbers = [meld]
+    else:
+        fits = [(n, m.ends_for(card)) for n, m in enumerate(view.public.melds, 1)]
+        at_that_end = [number for number, ends in fits if end is not None and end in ends]
+        numbers = at_that_end or [number for number, ends in fits if ends]
+    if not numbers:
+        if any(_turns_corner(run, card) for run in view.public.melds):
+            raise refusals.TurnsCorner
+        raise refusals.FitsNowhere(card)
+
+    moves = tuple(LayOff(card, number, end) for number in numbers)
+    check(view, moves[0])
+    if len(moves) > 1:
+        raise WhichMove(moves)
+    return moves[0]
+
+
+def _check_playable(view: SeatView, cards: Sequence[Card]) -> None:
+    if not view.public.has_drawn:
+        raise refusals.DrawFirst
+    if absent := tuple(dict.fromkeys(card for card in cards if card not in view.hand)):
+        raise refusals.NotHeld(absent)
+
+
+def _check_may_lay_off(view: SeatView, card: Card) -> None:
+    _check_playable(view, [card])
+    if not view.public.may_lay_off(view.seat):
+        raise refusals.MeldFirst
+
+
+def _check_fit(table: PublicView, move: LayOff) -> None:
+    if not 1 <= move.meld <= len(table.melds):
+        raise refusals.NoSuchMeld(move.meld, len(table.melds))
+    meld = table.melds[move.meld - 1]
+    ends = meld.ends_for(move.card)
+    if _turns_corner(meld, move.card):
+        raise refusals.TurnsCorner
+    if not ends:
+        raise refusals.DoesNotFit(move.card, move.meld, meld.takes)
+    if move.end is not None and move.end not in ends:
+        raise refusals.WrongEnd(move.card, move.meld, ends[0])
+
+
+def _turns_corner(meld: Meld, card: Card) -> bool:
+    """Whether the card could join a run only by going round its ace."""
+    if meld.is_set or card in meld.takes or card.suit != meld.cards[0].suit:
+        return False
+    return (card.rank, meld.cards[0].rank) == (KING, ACE) or (
+        (meld.cards[-1].rank, card.rank) == (ACE, 2)
+    )

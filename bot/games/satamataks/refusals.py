@@ -1,0 +1,94 @@
+"""The ways a Satamataks move can be refused, each with the facts that explain it."""
+
+from dataclasses import dataclass
+
+from bot.games.cards import Card
+from bot.games.game import Refusal
+from bot.games.satamataks.moves import End
+
+
+class Illegal(Refusal):
+    pass
+
+
+class DrawFirst(Illegal):
+    pass
+
+
+class AlreadyDrawn(Illegal):
+    pass
+
+
+class MustDrawStock(Illegal):
+    """Too many turns in a row have taken the discard."""
+
+
+@dataclass
+class NotHeld(Illegal):
+    cards: tuple[Card, ...]
+
+
+@dataclass
+class Repeated(Illegal):
+    card: Card
+
+
+class TooFew(Illegal):
+    """A meld has at least three cards."""
+
+
+@dataclass
+class Mixed(Illegal):
+    """The cards share neither a rank nor a suit."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass
+class Gap(Illegal):
+    missing: tuple[Card, ...]
+
+
+class TurnsCorner(Illegal):
+    """K-A-2."""
+
+
+class KeepOne(Illegal):
+    """The last card must be discarded."""
+
+
+class MeldFirst(Illegal):
+    """Laying off waits for a meld of one's own."""
+
+
+@dataclass
+class NoSuchMeld(Illegal):
+    number: int
+    melds: int
+    """How many are on the table."""
+
+
+@dataclass
+class DoesNotFit(Illegal):
+    card: Card
+    number: int
+    takes: tuple[Card, ...]
+    """What that meld would take."""
+
+
+@dataclass
+class WrongEnd(Illegal):
+    card: Card
+    number: int
+    fits: End | None
+    """Where it does fit: the other end, or None for a set, which has no ends."""
+
+
+@dataclass
+class FitsNowhere(Illegal):
+    card: Card
+
+
+@dataclass
+class JustTaken(Illegal):
+    card: Card

@@ -1,0 +1,51 @@
+"""The house rules of Satamataks, what cards count, and when a match ends."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.games.cards import ACE, Card
+from bot.games.game import Scores, seats_with, totals
+from bot.games.options import Options, Value
+
+HAND_SIZES = {2: 10, 3: 7, 4: 7}
+MAX_DEALS = 50
+MAX_TAKES = 20
+"""Turns in a row that may take the discard. Without a limit a deal could go on for ever."""
+
+ACE_POINTS, LOW_ACE_POINTS, COURT_POINTS = 15, 1, 10
+
+
+class Rules(Options):
+    target: Annotated[int, Field(ge=50, le=2000)] = 500
+    layoff: Literal["after_meld", "anytime"] = "after_meld"
+    go_out: Literal["discard", "any"] = "discard"
+
+    @property
+    def cards_to_keep(self) -> int:
+        """How many cards melds and lay-offs must leave in the hand."""
+        return 1 if self.go_out == "discard" else 0
+
+
+PRESETS: dict[str, dict[str, Value]] = {
+    "quick": {"target": 150},
+    "relaxed": {"layoff": "anytime", "go_out": "any"},
+}
+
+
+def points(card: Card) -> int:
+    """What a card counts anywhere but at the low end of a run."""
+    return ACE_POINTS if card.rank == ACE else min(card.rank, COURT_POINTS)
+
+
+def held_points(cards: Iterable[Card]) -> int:
+    return sum(map(points, cards))
+
+
+def winners(rules: Rules, scores: Sequence[Scores]) -> tuple[int, ...]:
+    standing = totals(scores)
+    best = max(standing, default=0)
+    leaders = seats_with(best, standing)
+    won = len(leaders) == 1 and best >= rules.target
+    return leaders if won or len(scores) >= MAX_DEALS else ()

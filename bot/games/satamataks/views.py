@@ -1,0 +1,72 @@
+"""What can be known of a Satamataks deal: by everyone, and by one seat."""
+
+from dataclasses import dataclass, field
+
+from bot.games.cards import Card, Hand
+from bot.games.satamataks.melds import Meld, arranged, meld_points
+from bot.games.satamataks.moves import Lay, LayDown, Played
+from bot.games.satamataks.rules import MAX_TAKES, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    rules: Rules
+    dealer: int
+    turn: int | None
+    counts: tuple[int, ...]
+    """Cards in each seat's hand."""
+    stock: int
+    """Cards left in it."""
+    discards: tuple[Card, ...]
+    """The pile, top last. Everyone saw each of them go down."""
+    melds: tuple[Meld, ...] = ()
+    has_drawn: bool = False
+    """Whether the seat on turn has."""
+    taken: Card | None = None
+    """The card drawn from the discard pile in this turn."""
+    takes_in_a_row: int = 0
+    history: tuple[Played, ...] = ()
+
+    @property
+    def top_discard(self) -> Card | None:
+        return self.discards[-1] if self.discards else None
+
+    @property
+    def must_draw_stock(self) -> bool:
+        return self.takes_in_a_row >= MAX_TAKES
+
+    def may_lay_off(self, seat: int) -> bool:
+        return self.rules.layoff == "anytime" or any(meld.owner == seat for meld in self.melds)
+
+    def tabled(self, seat: int) -> int:
+        """The points of the cards that a seat has put on the table."""
+        return sum(meld.scored_by(seat) for meld in self.melds)
+
+    def points_for(self, lay: Lay) -> int:
+        """What a legal meld or lay-off would score."""
+        if isinstance(lay, LayDown):
+            return meld_points(arranged(lay.cards))
+        return self.melds[lay.meld - 1].points_for(lay.card, lay.end)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    hand: Hand = field(repr=False)
+    drawn: Card | None = field(default=None, repr=False)
+    """The card that this seat drew in the turn it is taking, from either pile."""
+
+    @property
+    def on_turn(self) -> bool:
+        return self.public.turn == self.seat
+
+    @property
+    def spare(self) -> int:
+        """How many cards may go on the table."""
+        return len(self.hand) - self.public.rules.cards_to_keep
+
+    @property
+    def discardable(self) -> Hand:
+        """All but a card just taken from the discard pile, unless there is no other."""
+        return tuple(card for card in self.hand if card != self.public.taken) or self.hand
