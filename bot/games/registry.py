@@ -4,6 +4,7 @@ Its screens (`bot.screens.<name>`) and its commands (`cogs.games.<name>`) are fo
 """
 
 from bot.games.game import AnyGame
+from bot.games.satamataks import SATAMATAKS
 from bot.games.satti import SATTI
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (SATTI,)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (SATTI, SATAMATAKS)}

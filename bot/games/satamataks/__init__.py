@@ -1,18 +1,13 @@
 """Satamataks, a house form of 500 Rum."""
 
-from random import Random
-
-from bot.games.game import Advice, Game, Level
+from bot.games.game import Game, Level
+from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import PRESETS, Rules, winners
 from bot.games.satamataks.steady import play_random, play_steady
 from bot.games.satamataks.views import SeatView
-
-
-def advise(view: SeatView, dice: Random) -> Advice[Move]:
-    return Advice(play_steady(view, dice), None)
 
 
 def never_automatic(view: SeatView) -> None:

@@ -1,0 +1,30 @@
+"""Satamataks' share of the screens."""
+
+from bot.games.satamataks.moves import Move
+from bot.games.satamataks.rules import Rules
+from bot.games.satamataks.views import PublicView, SeatView
+from bot.screens.game import GameScreens
+from bot.screens.language import N_
+from bot.screens.satamataks import coach, lesson, moves, panel, refusals, rules, table
+
+SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
+    title=N_("Satamataks"),
+    summary=rules.SUMMARY,
+    sortable=True,
+    option_help=rules.OPTION_HELP,
+    preset_names=rules.PRESET_NAMES,
+    rules_line=rules.rules_line,
+    rules_text=rules.rules_text,
+    progress=rules.progress,
+    layout=table.layout,
+    picture=table.picture,
+    card_counts=lambda public: public.counts,
+    moves=moves.history,
+    outcome=table.outcome,
+    panel=panel.panel,
+    move_name=moves.move_name,
+    confirmation=moves.confirmation,
+    explain=refusals.explain,
+    reason=coach.reason,
+    lesson=lesson.lesson,
+)

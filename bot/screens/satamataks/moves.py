@@ -1,0 +1,63 @@
+"""Moves in words: as an order, as news for the table, and as an answer to the mover."""
+
+from bot.games.satamataks.melds import arranged
+from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff, Move, Played
+from bot.games.satamataks.views import PublicView, SeatView
+from bot.screens.cards import spaced
+from bot.screens.language import _
+
+
+def move_name(move: Move) -> str:
+    match move:
+        case Draw.STOCK:
+            return _("Draw from the stock")
+        case Draw.DISCARD:
+            return _("Take the discard")
+        case LayDown(cards):
+            return _("Meld {cards}").format(cards=spaced(cards))
+        case LayOff(card, number, end):
+            name = {
+                None: _("Lay off {card} on meld {number}"),
+                End.LOW: _("Lay off {card} low on meld {number}"),
+                End.HIGH: _("Lay off {card} high on meld {number}"),
+            }[end]
+            return name.format(card=card, number=number)
+        case Discard(card):
+            return _("Discard {card}").format(card=card)
+
+
+def history(table: PublicView) -> list[tuple[int, str]]:
+    phrases = [(played.seat, _phrase(played)) for played in table.history]
+    if table.turn is None and table.history[-1].move is Draw.STOCK:
+        phrases[-1] = (table.history[-1].seat, _("found the stock empty"))
+    return phrases
+
+
+def confirmation(view: SeatView, move: Move) -> str:
+    match move:
+        case Draw.STOCK if view.public.turn is None:
+            return _("The stock was empty, so the deal is over.")
+        case Draw.STOCK:
+            return _("You drew {card}.").format(card=view.drawn)
+        case Draw.DISCARD:
+            return _("You took {card}.").format(card=view.drawn)
+        case LayDown(cards):
+            return _("You melded {cards}.").format(cards=spaced(arranged(cards)))
+        case LayOff(card, number):
+            return _("You laid off {card} on meld {number}.").format(card=card, number=number)
+        case Discard(card):
+            return _("You discarded {card}.").format(card=card)
+
+
+def _phrase(played: Played) -> str:
+    match played.move:
+        case Draw.STOCK:
+            return _("drew from the stock")
+        case Draw.DISCARD:
+            return _("took {card}").format(card=played.taken)
+        case LayDown(cards):
+            return _("melded {cards}").format(cards=spaced(arranged(cards)))
+        case LayOff(card, number):
+            return _("laid off {card} on meld {number}").format(card=card, number=number)
+        case Discard(card):
+            return _("discarded {card}").format(card=card)

@@ -1,0 +1,99 @@
+"""Why a Satamataks move was refused, and what would work."""
+
+from bot.games.game import Refusal
+from bot.games.satamataks import refusals
+from bot.games.satamataks.moves import End
+from bot.games.satamataks.rules import MAX_TAKES
+from bot.screens.cards import spaced
+from bot.screens.game import Explanation
+from bot.screens.language import _, all_of, any_of, ngettext
+
+
+def explain(refusal: Refusal) -> Explanation:
+    explanation = _about_turn(refusal) or _about_meld(refusal) or _about_lay_off(refusal)
+    if explanation is None:
+        raise TypeError(f"{type(refusal).__name__} is not a Satamataks refusal")
+    return explanation
+
+
+def _about_turn(refusal: Refusal) -> Explanation | None:
+    match refusal:
+        case refusals.DrawFirst():
+            return Explanation(
+                _("A turn starts with a draw."), _("Draw from the stock, or take the discard.")
+            )
+        case refusals.AlreadyDrawn():
+            return Explanation(
+                _("You have already drawn this turn."), _("Meld or lay off, then discard.")
+            )
+        case refusals.MustDrawStock():
+            cause = _("The last {count} turns all took the discard.").format(count=MAX_TAKES)
+            return Explanation(cause, _("Draw from the stock this time."))
+        case refusals.NotHeld(cards):
+            return Explanation(_("You don't hold {cards}.").format(cards=any_of(cards)))
+        case refusals.KeepOne():
+            return Explanation(
+                _("Keep one card to discard."), _("At this table you go out with a discard.")
+            )
+        case refusals.JustTaken(card):
+            cause = _("You just took {card} from the discard pile.").format(card=card)
+            return Explanation(cause, _("Discard another card."))
+    return None
+
+
+def _about_meld(refusal: Refusal) -> Explanation | None:
+    match refusal:
+        case refusals.Repeated(card):
+            cause = _("You named {card} more than once.").format(card=card)
+            return Explanation(cause, _("Name each card once."))
+        case refusals.TooFew():
+            return Explanation(
+                _("A meld needs at least three cards."),
+                _("To add to a meld on the table, lay off one card at a time."),
+            )
+        case refusals.Mixed(cards):
+            return Explanation(
+                _("{cards} is neither a set nor a run.").format(cards=spaced(cards)),
+                _("A set is all one rank, and a run is one suit in sequence."),
+            )
+        case refusals.Gap(missing):
+            cause = _("That run is missing {cards}.").format(cards=all_of(missing))
+            return Explanation(cause, _("A run has no gaps."))
+        case refusals.TurnsCorner():
+            return Explanation(
+                _("K-A-2 turns the corner."),
+                _("An ace is low (A-2-3) or high (Q-K-A), never both."),
+            )
+    return None
+
+
+def _about_lay_off(refusal: Refusal) -> Explanation | None:
+    match refusal:
+        case refusals.MeldFirst():
+            return Explanation(
+                _("Lay a meld of your own first."), _("Then you can lay off on anyone's.")
+            )
+        case refusals.NoSuchMeld(number, melds):
+            cause = _("There is no meld {number}.").format(number=number)
+            count = ngettext("The table has {count} meld.", "The table has {count} melds.", melds)
+            return Explanation(cause, count.format(count=melds))
+        case refusals.DoesNotFit(card, number, takes):
+            return Explanation(
+                _("{card} doesn't fit meld {number}.").format(card=card, number=number),
+                _("It takes {cards}.").format(cards=any_of(takes))
+                if takes
+                else _("That meld is complete."),
+            )
+        case refusals.WrongEnd(card, number, fits):
+            cause = {
+                End.LOW: _("{card} fits only the low end of meld {number}."),
+                End.HIGH: _("{card} fits only the high end of meld {number}."),
+                None: _("{card} fits meld {number}, but a set has no ends."),
+            }[fits]
+            return Explanation(cause.format(card=card, number=number), _("Leave out the end."))
+        case refusals.FitsNowhere(card):
+            return Explanation(
+                _("{card} fits no meld on the table.").format(card=card),
+                _("A set takes its fourth card, and a run takes the next card at either end."),
+            )
+    return None

@@ -1,0 +1,84 @@
+"""What everyone sees of a Satamataks deal."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from bot.games.cards import Card, Hand
+from bot.games.satamataks.melds import Meld
+from bot.games.satamataks.rules import held_points
+from bot.games.satamataks.views import PublicView
+from bot.screens.cards import spaced
+from bot.screens.game import Look
+from bot.screens.language import _, ngettext
+from bot.screens.satamataks.drawing import draw_table
+from bot.screens.screen import Picture
+
+# Circled, so that a seat's number is not taken for a meld's or a card's.
+_SEAT_MARKS = "①②③④"
+
+
+def layout(table: PublicView) -> str:
+    lines = [
+        _("**Meld {number}** · {cards}").format(number=number, cards=_marked(meld))
+        for number, meld in enumerate(table.melds, 1)
+    ]
+    if lines:
+        seats = range(len(table.counts))
+        points = " · ".join(f"{_SEAT_MARKS[seat]} {table.tabled(seat)}" for seat in seats)
+        lines.append("-# " + _("Tabled by each seat: {points}").format(points=points))
+    return "\n".join([*(lines or [_("No melds yet.")]), *_piles(table)])
+
+
+def description(table: PublicView) -> str:
+    melds = [
+        _("Meld {number}: {cards}.").format(number=number, cards=spaced(meld.cards))
+        for number, meld in enumerate(table.melds, 1)
+    ]
+    piles = (f"{line.replace('**', '')}." for line in _piles(table))
+    return " ".join([*(melds or [_("No melds yet.")]), *piles])
+
+
+def picture(table: PublicView, look: Look) -> Picture:
+    draw = partial(
+        draw_table,
+        scored_melds(table),
+        table.top_discard,
+        table.stock,
+        four_colour=look.four_colour,
+    )
+    return Picture(description(table), draw)
+
+
+def scored_melds(table: PublicView) -> list[list[tuple[Card, int]]]:
+    return [list(zip(meld.cards, meld.scorers, strict=True)) for meld in table.melds]
+
+
+def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:
+    return [_outcome(table.tabled(seat), hand) for seat, hand in enumerate(hands)]
+
+
+def _marked(meld: Meld) -> str:
+    """Each stretch of cards, then the seat that scored it: 4♠ 5♠ 6♠ ① 7♠ ②"""
+    stretches = groupby(zip(meld.cards, meld.scorers, strict=True), key=lambda scored: scored[1])
+    return spaced(
+        f"{spaced(card for card, _seat in stretch)} {_SEAT_MARKS[seat]}"
+        for seat, stretch in stretches
+    )
+
+
+def _piles(table: PublicView) -> tuple[str, str]:
+    top = table.top_discard
+    discard = _("Top discard: **{card}**").format(card=top) if top else _("Top discard: none")
+    if not table.stock:
+        return discard, _("Stock: **empty**, so drawing from it ends the deal")
+    stock = ngettext("Stock: **{count}** card", "Stock: **{count}** cards", table.stock)
+    return discard, stock.format(count=table.stock)
+
+
+def _outcome(tabled: int, hand: Hand) -> str:
+    if not hand:
+        return _("tabled {tabled}, nothing held").format(tabled=tabled)
+    return _("tabled {tabled}, less {held} held: {cards}").format(
+        tabled=tabled, held=held_points(hand), cards=spaced(hand)
+    )
