@@ -1,15 +1,16 @@
 """A line chart of a match's running totals."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count, pairwise
 
 from bot.screens.art import sprites, stencils
 from bot.screens.art.canvas import Canvas, Point
 from bot.screens.art.palette import SEAT_INKS, Ink
 
-_SIZE = (640, 360)
+_WIDTH, _HEIGHT = 640, 360
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 544, 32, 308
-_TEXT, _TEXT_GAP = 17, 12
+_TEXT, _TEXT_GAP = 18, 12
 _MOST_LEVELS, _MOST_DEALS = 6, 10
 _WEIGHT, _DOT_RADIUS = 4, 6
 _LABEL_X, _LABEL_WIDTH = 596, 56
@@ -26,7 +27,7 @@ def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
         across, up = deal / deals, (total - levels[0]) / (levels[-1] - levels[0])
         return round(_LEFT + across * (_RIGHT - _LEFT)), round(_BOTTOM - up * (_BOTTOM - _TOP))
 
-    canvas = sprites.felt(_SIZE, Ink.SHADE).copy()
+    canvas = _board().copy()
     for level in levels:
         _draw_level(canvas, level, point(0, level)[1])
     step = _round_step(deals / _MOST_DEALS)
@@ -65,6 +66,13 @@ def _spread(wanted: Sequence[int]) -> list[int]:
         heights[seat] = min(heights[seat], floor)
         floor = heights[seat] - _LABEL_STEP
     return heights
+
+
+@cache
+def _board() -> Canvas:
+    canvas = Canvas.blank((_WIDTH, _HEIGHT), Ink.WOOD)
+    sprites.lay_cloth(canvas, Ink.SHADE, 0, _HEIGHT)
+    return canvas
 
 
 def _draw_level(canvas: Canvas, level: int, y: int) -> None:

@@ -1,19 +1,19 @@
 """Cards and the table that they lie on, each drawn once, when first needed."""
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, Self
 
 from bot.games.cards import Card, rank_name
 from bot.screens.art import stencils
-from bot.screens.art.canvas import Canvas, Size, Sprite
-from bot.screens.art.palette import SEAT_INKS, Ink
+from bot.screens.art.canvas import Canvas, Point, Sprite, Stencil
+from bot.screens.art.palette import SEAT_INKS, Ink, suit_ink
 
-RIM = 5
-TAG_HEIGHT = 26
-_TAG_TEXT = 18
-_TABLE_RADIUS = 14
-_MARGIN = 4
-"""Room around a card for its edge and shadow."""
+RIM = 4
+TAG_HEIGHT = 24
+_TAG_TEXT = 17
+_TABLE_RADIUS = 9
+_HALO = 4
+_POINTER, _POINTER_INSIDE = (32, 20), (24, 15)
 
 
 class Cut(NamedTuple):
@@ -25,64 +25,69 @@ class Cut(NamedTuple):
     rank: int
     pip: int
 
-    def size(self, grown: int = 0) -> Size:
-        return self.width + 2 * grown, self.height + 2 * grown
+    def outline(self, grown: int = 0) -> Stencil:
+        size = (self.width + 2 * grown, self.height + 2 * grown)
+        return stencils.slab(size, self.radius + grown)
+
+    def with_smaller_print(self) -> Self:
+        """To keep clear of a border."""
+        return self._replace(rank=self.rank - 2, pip=self.pip - 2)
 
 
-SMALL = Cut(width=44, height=68, radius=6, rank=25, pip=28)
-LARGE = Cut(width=54, height=84, radius=7, rank=30, pip=35)
+_Layers = tuple[tuple[int, Ink], ...]
+"""A blank card, from the bottom up: how far each layer reaches beyond the cut, and its ink."""
+
+_PLAIN: _Layers = ((0, Ink.PAPER),)
+_LIT: _Layers = ((_HALO, Ink.GOLD), (1, Ink.BLACK), (0, Ink.GOLD))
+# Blue is about as dark as the felt, so without colour only the pale edge would show the card.
+_WAITING: _Layers = ((0, Ink.SKY), (-2, Ink.BLUE))
+_BACK: _Layers = ((0, Ink.PAPER), (-2, Ink.RED), (-5, Ink.GOLD), (-6, Ink.RED))
+_HOLLOW: _Layers = ((0, Ink.SHADE),)
+
+SMALL = Cut(width=40, height=60, radius=5, rank=22, pip=25)
+LARGE = Cut(width=52, height=78, radius=7, rank=29, pip=33)
 
 
-@lru_cache(maxsize=16)
-def felt(size: Size, cloth: Ink = Ink.FELT) -> Canvas:
-    """An empty table, to be copied. Its rim sets it off from dark and light themes alike."""
-    width, height = size
-    table = Canvas.blank(size, Ink.WOOD)
-    for inset, ink in ((RIM - 2, Ink.SHADE), (RIM, cloth)):
-        inside = (width - 2 * inset, height - 2 * inset)
-        table.paint(stencils.slab(inside, _TABLE_RADIUS - inset), ink)
-    return table
+def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
+    """Cover a band of a wooden canvas but for a rim, which sets it off from any theme."""
+    x, _ = canvas.centre
+    cloth = stencils.slab((2 * (x - RIM), bottom - top - 2 * RIM), _TABLE_RADIUS)
+    canvas.paint(cloth, ink, (x, (top + bottom) // 2))
 
 
 @cache
-def face(card: Card, cut: Cut, ink: Ink, paper: Ink = Ink.PAPER, ring: Ink | None = None) -> Sprite:
-    canvas = _blank_card(cut, paper, ring).copy()
-    _print(canvas, card, cut, ink)
+def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool = False) -> Sprite:
+    """A white card, or a gold one in a halo."""
+    canvas = _blank(cut, _LIT if lit else _PLAIN).copy()
+    _print(canvas, card, cut, suit_ink(card.suit, four_colour))
+    return canvas.cut_out()
+
+
+@cache
+def waiting(card: Card, cut: Cut) -> Sprite:
+    """A blue card, printed light on dark."""
+    canvas = _blank(cut, _WAITING).copy()
+    _print(canvas, card, cut.with_smaller_print(), Ink.PAPER)
     return canvas.cut_out()
 
 
 @cache
 def back(cut: Cut, count: int) -> Sprite:
-    """A face-down pile, with how many cards it holds."""
-    canvas = _blank_card(cut, Ink.PAPER, None).copy()
-    canvas.paint(stencils.slab(cut.size(-3), cut.radius - 2), Ink.RED)
-    x, y = canvas.centre
-    for side in (-1, 1):
-        point = stencils.arrowhead((cut.width // 3, cut.height // 8), up=side < 0)
-        canvas.paint(point, Ink.PAPER, (x, y + side * cut.height // 3))
-    canvas.paint(stencils.lettering(str(count), cut.rank - 2, cut.width - 14), Ink.PAPER)
+    """A face-down pile, with how many cards it holds. An empty one is only its place."""
+    canvas = _blank(cut, _BACK if count else _HOLLOW).copy()
+    number = stencils.lettering(str(count), cut.with_smaller_print().rank, cut.width * 5 // 8)
+    canvas.paint(number, Ink.PAPER)
     return canvas.cut_out()
 
 
 @cache
 def hollow(cut: Cut, card: Card | None = None, *, dashed: bool = False) -> Sprite:
     """An empty place, which may name the card that belongs there."""
-    canvas = Canvas.blank(cut.size())
-    canvas.paint(stencils.slab(cut.size(), cut.radius), Ink.SHADE)
+    canvas = _blank(cut, _HOLLOW).copy()
     if dashed:
-        canvas.paint(stencils.dashed_frame(cut.size(), cut.radius, 2), Ink.CHALK)
+        canvas.paint(stencils.dashed_frame((cut.width, cut.height), cut.radius), Ink.CHALK)
     if card:
-        _print(canvas, card, cut._replace(rank=cut.rank - 3, pip=cut.pip - 4), Ink.CHALK)
-    return canvas.cut_out()
-
-
-@cache
-def pointer(ink: Ink, *, up: bool) -> Sprite:
-    """An arrowhead, outlined so that it shows over a card as well as on the felt."""
-    canvas = Canvas.blank((34, 20))
-    x, y = canvas.centre
-    canvas.paint(stencils.arrowhead((34, 20), up=up), Ink.BLACK)
-    canvas.paint(stencils.arrowhead((24, 14), up=up), ink, (x, y + (1 if up else -1)))
+        _print(canvas, card, cut.with_smaller_print(), Ink.CHALK)
     return canvas.cut_out()
 
 
@@ -98,16 +103,27 @@ def seat_tag(seat: int, width: int) -> Sprite:
     return canvas.cut_out(Ink.SHADE)
 
 
+def point_at(canvas: Canvas, cut: Cut, card_centre: Point) -> None:
+    """Mark the card that has just arrived."""
+    x, y = card_centre
+    canvas.place(_pointer(), (x, y - cut.height // 2 - _POINTER[1] // 5))
+
+
 @cache
-def _blank_card(cut: Cut, paper: Ink, ring: Ink | None) -> Canvas:
-    canvas = Canvas.blank(cut.size(_MARGIN))
+def _pointer() -> Sprite:
+    """Outlined, so that it shows over a card as well as on the felt."""
+    canvas = Canvas.blank(_POINTER)
     x, y = canvas.centre
-    if ring:
-        canvas.paint(stencils.slab(cut.size(_MARGIN), cut.radius + _MARGIN), ring)
-        canvas.paint(stencils.slab(cut.size(1), cut.radius + 1), Ink.BLACK)
-    else:
-        canvas.paint(stencils.slab(cut.size(1), cut.radius + 1), Ink.SHADE, (x, y + 2))
-    canvas.paint(stencils.slab(cut.size(), cut.radius), paper)
+    canvas.paint(stencils.arrowhead(_POINTER), Ink.BLACK)
+    canvas.paint(stencils.arrowhead(_POINTER_INSIDE), Ink.CORAL, (x, y - 1))
+    return canvas.cut_out()
+
+
+@cache
+def _blank(cut: Cut, layers: _Layers) -> Canvas:
+    canvas = Canvas.blank(cut.outline(_HALO).size)
+    for grown, ink in layers:
+        canvas.paint(cut.outline(grown), ink)
     return canvas
 
 

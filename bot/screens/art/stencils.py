@@ -12,6 +12,7 @@ from bot.screens.art.canvas import Point, Size, Stencil
 _ZOOM = 3
 _SOLID = 255
 _CURVE_STEPS = 12
+_DASH_WEIGHT = 2
 
 # The built-in font, in shares of its size. It has no bold, so a stroke thickens it.
 _CAPITAL_HEIGHT = 0.78
@@ -46,16 +47,14 @@ def person(side: int) -> Stencil:
     return _figure(side, [_SHOULDERS], [_HEAD])
 
 
-@cache
-def arrowhead(size: Size, *, up: bool) -> Stencil:
+def arrowhead(size: Size) -> Stencil:
+    """Pointing down."""
     sheet, pen = _sheet(size)
-    width, height = sheet.size
-    base, tip = (height, 0) if up else (0, height)
-    pen.polygon([(0, base), (width, base), (width / 2, tip)], _SOLID)
+    right, bottom = sheet.width - 1, sheet.height - 1
+    pen.polygon([(0, 0), (right, 0), (right / 2, bottom)], _SOLID)
     return sheet.reduce(_ZOOM)
 
 
-@cache
 def slab(size: Size, radius: int) -> Stencil:
     """A rectangle with round corners."""
     sheet, pen = _sheet(size)
@@ -64,12 +63,12 @@ def slab(size: Size, radius: int) -> Stencil:
 
 
 @cache
-def dashed_frame(size: Size, radius: int, weight: int) -> Stencil:
+def dashed_frame(size: Size, radius: int) -> Stencil:
     """The outline of a slab, with two gaps in each long side and one in each short side."""
     sheet, pen = _sheet(size)
     width, height = sheet.size
     box = (0, 0, width - 1, height - 1)
-    pen.rounded_rectangle(box, radius * _ZOOM, outline=_SOLID, width=weight * _ZOOM)
+    pen.rounded_rectangle(box, radius * _ZOOM, outline=_SOLID, width=_DASH_WEIGHT * _ZOOM)
     gap = width // 5
     pen.line([(width / 2, 0), (width / 2, height)], 0, gap)
     for y in (height / 3, 2 * height / 3):

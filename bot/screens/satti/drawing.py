@@ -8,13 +8,13 @@ from bot.games.satti.rules import SEVEN
 from bot.games.satti.views import PublicView
 from bot.screens.art import sprites
 from bot.screens.art.canvas import Canvas, Point
-from bot.screens.art.palette import Ink, suit_ink
+from bot.screens.art.palette import Ink
 from bot.screens.art.sprites import SMALL
 
-_COLUMN, _ROW = 48, 86
-_SIDE, _TOP, _BOTTOM = 12, 14, 8
-_SIZE = (KING * _COLUMN + 2 * _SIDE, len(Suit) * _ROW + _TOP + _BOTTOM)
-_LIFT = 8
+_COLUMN, _ROW = 44, 74
+_SIDE, _TOP, _BOTTOM = 12, 13, 5
+_WIDTH, _HEIGHT = KING * _COLUMN + 2 * _SIDE, len(Suit) * _ROW + _TOP + _BOTTOM
+_LIFT = 6
 
 
 def draw_lanes(
@@ -31,35 +31,35 @@ def draw_lanes(
     """
     canvas = _empty_lanes().copy()
     for suit in Suit:
-        ink, open_ends = suit_ink(suit, four_colour), table.open_ends(suit)
-        for height in table.rules.heights:
+        open_ends = table.open_ends(suit)
+        for column, height in enumerate(table.rules.heights):
             card = card_at(suit, height)
+            if card in lit:
+                continue
             if table.on_table(card):
-                sprite = sprites.face(card, SMALL, ink)
+                sprite = sprites.face(card, SMALL, four_colour)
             elif card in hand:
-                sprite = sprites.face(card, SMALL, Ink.PAPER, paper=Ink.BLUE)
+                sprite = sprites.waiting(card, SMALL)
             elif card in open_ends or height == SEVEN:
                 # A seven is named even before it may be played, to show whose lane this is.
                 sprite = sprites.hollow(SMALL, card, dashed=card in open_ends)
             else:
                 continue
-            if card not in lit:
-                canvas.place(sprite, _place_of(card, table))
+            canvas.place(sprite, _centre(suit, column))
 
     # Marked cards come last because they overlap their neighbours.
-    if last := table.last_card:
-        x, y = _place_of(last, table)
-        canvas.place(sprites.pointer(Ink.CORAL, up=False), (x, y - SMALL.height // 2 - 6))
     for card in sorted(lit):
         x, y = _place_of(card, table)
-        ink = suit_ink(card.suit, four_colour)
-        canvas.place(sprites.face(card, SMALL, ink, Ink.GOLD, ring=Ink.GOLD), (x, y - _LIFT))
+        canvas.place(sprites.face(card, SMALL, four_colour, lit=True), (x, y - _LIFT))
+    if last := table.last_card:
+        sprites.point_at(canvas, SMALL, _place_of(last, table))
     return canvas.png()
 
 
 @cache
 def _empty_lanes() -> Canvas:
-    canvas = sprites.felt(_SIZE).copy()
+    canvas = Canvas.blank((_WIDTH, _HEIGHT), Ink.WOOD)
+    sprites.lay_cloth(canvas, Ink.FELT, 0, _HEIGHT)
     for suit in Suit:
         for column in range(KING):
             canvas.place(sprites.hollow(SMALL), _centre(suit, column))

@@ -1,0 +1,118 @@
+from io import BytesIO
+from itertools import combinations, pairwise
+
+import pytest
+from PIL import Image, ImageChops, ImageColor, ImageStat
+
+from bot.games.cards import PACK, Suit
+from bot.screens.art import sprites, stencils
+from bot.screens.art.canvas import Canvas
+from bot.screens.art.chart import draw_totals
+from bot.screens.art.palette import SEAT_INKS, Ink, pure, suit_ink
+
+LABEL_COLUMN = 570
+"""Runs down the chart's labels, clear of their print."""
+
+
+def opened(png):
+    return Image.open(BytesIO(png))
+
+
+def rgb(ink):
+    return ImageColor.getrgb(f"#{ink.value}")
+
+
+def contrast(one, other):
+    """The ratio that the Web Content Accessibility Guidelines define."""
+
+    def luminance(ink):
+        linear = [((channel / 255 + 0.055) / 1.055) ** 2.4 for channel in rgb(ink)]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def rows_of(picture, ink, x):
+    inside = range(sprites.RIM, picture.height - sprites.RIM)
+    return [y for y in inside if picture.getpixel((x, y)) == pure(ink)]
+
+
+def test_a_soft_edge_blends_the_ink_into_what_is_under_it():
+    canvas = Canvas.blank((4, 1), Ink.BLACK)
+    canvas.paint(Image.frombytes("L", (4, 1), bytes([0, 85, 170, 255])), Ink.GOLD)
+    picture = opened(canvas.png()).convert("RGB")
+    for thirds in range(4):
+        pairs = zip(rgb(Ink.BLACK), rgb(Ink.GOLD), strict=True)
+        blend = [under + (over - under) * thirds / 3 for under, over in pairs]
+        assert picture.getpixel((thirds, 0)) == pytest.approx(blend, abs=1)
+
+
+def test_a_sprite_leaves_its_ground_behind():
+    canvas = Canvas.blank((100, 100), Ink.WOOD)
+    canvas.place(sprites.face(PACK[0], sprites.SMALL, four_colour=False), canvas.centre)
+    used = {value for _, value in opened(canvas.png()).getcolors()}
+    assert pure(Ink.PAPER) in used
+    assert pure(Ink.FELT) not in used
+
+
+@pytest.mark.parametrize("cut", [sprites.SMALL, sprites.LARGE])
+def test_every_card_differs_without_colour(cut):
+    assert len({sprites.waiting(card, cut).pixels.tobytes() for card in PACK}) == len(PACK)
+
+
+@pytest.mark.parametrize(("one", "other"), list(combinations(Suit, 2)))
+def test_pips_differ_in_shape_at_phone_size(one, other):
+    pips = (stencils.pip(suit, sprites.SMALL.pip).reduce(2) for suit in (one, other))
+    assert ImageStat.Stat(ImageChops.difference(*pips)).mean[0] > 255 / 10
+
+
+@pytest.mark.parametrize(("four_colour", "inks"), [(False, 2), (True, 4)])
+def test_suits_stand_out_on_white_and_on_gold(four_colour, inks):
+    used = {suit_ink(suit, four_colour) for suit in Suit}
+    assert len(used) == inks
+    assert min(contrast(ink, Ink.PAPER) for ink in used) > 4.5
+    assert min(contrast(ink, Ink.GOLD) for ink in used) > 3
+
+
+def test_each_seat_colour_carries_black_print_and_shows_on_the_chart():
+    assert len(set(SEAT_INKS)) == 10
+    assert min(contrast(ink, Ink.BLACK) for ink in SEAT_INKS) > 4.5
+    assert min(contrast(ink, Ink.SHADE) for ink in SEAT_INKS) > 3
+
+
+def test_wide_lettering_is_squeezed_but_keeps_its_height():
+    natural, squeezed = stencils.lettering("10", 30), stencils.lettering("10", 30, 25)
+    assert natural.width > squeezed.width == 25
+    assert natural.getbbox()[1::2] == squeezed.getbbox()[1::2]
+
+
+@pytest.mark.parametrize(
+    "running",
+    [
+        [[0, 0]],
+        [[0] * 10],
+        [[5] * 10],
+        [[-5] * 10],
+        [[3, 9, 0, 4, 4, 8, 1, 2, 9, 3]],
+        [[-40, -75], [-90, -80]],
+        [[45 * deal, -60 * deal, 44 * deal] for deal in range(1, 51)],
+    ],
+)
+def test_chart_labels_are_whole_apart_and_in_order_of_total(running):
+    picture, totals = opened(draw_totals(running)), running[-1]
+    ranking = sorted(range(len(totals)), key=lambda seat: -totals[seat])
+    labels = [rows_of(picture, SEAT_INKS[seat], LABEL_COLUMN) for seat in ranking]
+    assert all(len(rows) >= sprites.TAG_HEIGHT - 4 for rows in labels)
+    assert all(above[-1] < below[0] for above, below in pairwise(labels))
+
+
+def test_chart_lines_fan_out_from_zero_in_proportion():
+    picture = opened(draw_totals([[100, -50, 0]]))
+
+    def heights(x):
+        return [rows_of(picture, ink, x)[0] for ink in SEAT_INKS[:3]]
+
+    (up, down, level), (further_up, _, still_level) = heights(250), heights(500)
+    assert further_up < up < level == still_level < down
+    assert level - up == pytest.approx(2 * (down - level), abs=4)
