@@ -13,7 +13,7 @@ Size = tuple[int, int]
 Stencil = Image.Image
 """A shape in greyscale: the lighter a pixel, the more of it the shape covers."""
 
-# Encoding is most of a picture's cost. Higher levels take twice as long to save a kilobyte.
+# Encoding is most of a picture's cost. Level 6 takes over twice as long to save a fifth.
 _ZLIB_LEVEL = 3
 _PIXEL_VALUES = range(256)
 

@@ -10,6 +10,8 @@ from bot.games.cards import Suit
 from bot.screens.art.canvas import Point, Size, Stencil
 
 _ZOOM = 3
+_LINE_ZOOM = 2
+"""Coarser, because a chart's lines are large and cannot be cached."""
 _SOLID = 255
 _CURVE_STEPS = 12
 _DASH_WEIGHT = 2
@@ -77,9 +79,10 @@ def dashed_frame(size: Size, radius: int) -> Stencil:
 
 
 def line(size: Size, points: Sequence[Point], weight: int) -> Stencil:
-    sheet, pen = _sheet(size)
-    pen.line([(x * _ZOOM, y * _ZOOM) for x, y in points], _SOLID, weight * _ZOOM, joint="curve")
-    return sheet.reduce(_ZOOM)
+    sheet, pen = _sheet(size, _LINE_ZOOM)
+    zoomed = [(x * _LINE_ZOOM, y * _LINE_ZOOM) for x, y in points]
+    pen.line(zoomed, _SOLID, weight * _LINE_ZOOM, joint="curve")
+    return sheet.reduce(_LINE_ZOOM)
 
 
 @lru_cache(maxsize=256)
@@ -105,8 +108,8 @@ def _font(height: int) -> ImageFont.FreeTypeFont:
     return font
 
 
-def _sheet(size: Size) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    sheet = Image.new("L", (size[0] * _ZOOM, size[1] * _ZOOM))
+def _sheet(size: Size, zoom: int = _ZOOM) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    sheet = Image.new("L", (size[0] * zoom, size[1] * zoom))
     return sheet, ImageDraw.Draw(sheet)
 
 
