@@ -1,4 +1,4 @@
-"""What each picture costs: python benchmarks/pictures.py
+"""What each picture costs: python -m benchmarks.pictures
 
 Times are CPU times, so other work on the machine disturbs them little.
 """
