@@ -1,18 +1,14 @@
 """Satti, also called Sevens or Badam Satti."""
 
-from random import Random
-
-from bot.games.game import Advice, Game, Level
+from bot.games.game import Game, Level
+from bot.games.satti.coach import advise
 from bot.games.satti.deal import Deal
+from bot.games.satti.expert import play_expert
+from bot.games.satti.hindsight import review
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady
 from bot.games.satti.views import SeatView, forced_pass, legal
-
-
-def advise(view: SeatView, dice: Random) -> Advice[Move]:
-    return Advice(play_steady(view, dice), None)
-
 
 SATTI: Game[Rules, SeatView, Move] = Game(
     name="satti",
@@ -26,7 +22,7 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     automatic=forced_pass,
     write_move=write_move,
     read_move=read_move,
-    computers={Level.RANDOM: play_random, Level.STEADY: play_steady},
+    computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
-    review=None,
+    review=review,
 )

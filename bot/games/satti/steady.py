@@ -1,5 +1,6 @@
 """The two simple computer players. Steady is the yardstick for all others, so it never changes."""
 
+from collections.abc import Container
 from random import Random
 
 from bot.games.cards import Card
@@ -24,12 +25,16 @@ def play_steady(view: SeatView, dice: Random) -> Move:
 def _worth(view: SeatView, card: Card) -> int:
     rules = view.public.rules
     held = {rules.height(other) for other in view.hand if other.suit == card.suit}
-    height = rules.height(card)
+    return worth_at(rules.height(card), held, rules.heights)
+
+
+def worth_at(height: int, held: Container[int], heights: range) -> int:
+    """How much steady likes the card at `height`, given the heights that it holds in the suit."""
     arms = []
     if height <= SEVEN:
-        arms.append(range(height - 1, rules.heights.start - 1, -1))
+        arms.append(range(height - 1, heights.start - 1, -1))
     if height >= SEVEN:
-        arms.append(range(height + 1, rules.heights.stop))
+        arms.append(range(height + 1, heights.stop))
     worth = sum(_arm_worth([place in held for place in arm]) for arm in arms if arm)
     return worth + (7 if height == SEVEN else 0)
 
