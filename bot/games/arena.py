@@ -1,0 +1,105 @@
+"""Computer players against each other, with the luck of the cards evened out.
+
+A round is one deck, or one match's decks, played once for each way of turning the players round
+the table. Its games share their cards, so the statistics count rounds and not games.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+from bot.games.cards import shuffled
+from bot.games.game import AnyGame, Level, seats_with
+from bot.games.match import Match
+from bot.games.options import Options
+from bot.games.record import record_of
+
+_STANDARD_ERRORS_FOR_95 = NormalDist().inv_cdf(0.975)
+
+
+class Result(NamedTuple):
+    win: float
+    """A shared win counts as its share."""
+    margin: float
+    """Points better than the opponents' mean, whichever way the game counts."""
+
+
+@dataclass(frozen=True)
+class Round:
+    results: tuple[Result, ...]
+    """For each player, the mean over every seat."""
+    records: tuple[str, ...]
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float | None
+    """Half the width of the 95% interval. One round is too few to have one."""
+
+
+class Standing(NamedTuple):
+    player: Level
+    win_rate: Estimate
+    margin: Estimate
+
+
+@dataclass(frozen=True)
+class Contest:
+    game: AnyGame
+    rules: Options
+    players: tuple[Level, ...]
+    seed: int
+    whole_matches: bool = False
+    recorded: bool = False
+
+    def play_round(self, number: int) -> Round:
+        """Its luck comes from the seed and its number alone, so any process can play it."""
+        results, records = [], []
+        for shift in range(len(self.players)):
+            seated = self.players[-shift:] + self.players[:-shift]
+            match = self._play(number, seated)
+            by_seat = self._results(match)
+            results.append(by_seat[shift:] + by_seat[:shift])
+            if self.recorded:
+                records.append(record_of(match, seated).model_dump_json())
+        means = (
+            Result(fmean(game.win for game in games), fmean(game.margin for game in games))
+            for games in zip(*results, strict=True)
+        )
+        return Round(tuple(means), tuple(records))
+
+    def standings(self, results: Sequence[Sequence[Result]]) -> list[Standing]:
+        """From the results of each round."""
+        return [
+            Standing(player, estimate([r.win for r in own]), estimate([r.margin for r in own]))
+            for player, own in zip(self.players, zip(*results, strict=True), strict=True)
+        ]
+
+    def _play(self, number: int, seated: Sequence[Level]) -> Match:
+        seats = len(seated)
+        decks = Random(f"{self.seed} {number}")
+        # Dice belong to the seat, so a hand breaks its ties the same way in each game of a round.
+        dice = [Random(f"{self.seed} {number} {seat}") for seat in range(seats)]
+        match = Match(self.game, self.rules, seats)
+        while not (match.winners if self.whole_matches else match.scores):
+            match = match.dealt((number + len(match.log)) % seats, shuffled(decks))
+            while match.deal and (seat := match.turn) is not None:
+                play = self.game.computers[seated[seat]]
+                match = match.after(play(match.deal.view(seat), dice[seat]))
+        return match
+
+    def _results(self, match: Match) -> list[Result]:
+        merit = tuple(-total if self.game.lowest_wins else total for total in match.totals)
+        winners = match.winners or seats_with(max(merit), merit)
+        return [
+            Result((seat in winners) / len(winners), own - (sum(merit) - own) / (len(merit) - 1))
+            for seat, own in enumerate(merit)
+        ]
+
+
+def estimate(samples: Sequence[float]) -> Estimate:
+    if len(samples) < 2:
+        return Estimate(fmean(samples), None)
+    return Estimate(fmean(samples), _STANDARD_ERRORS_FOR_95 * stdev(samples) / len(samples) ** 0.5)
