@@ -25,6 +25,10 @@ class Refusal(Exception):
     A refusal can name cards in a hand, so it is shown privately and never logged.
     """
 
+    def __str__(self) -> str:
+        """Without its facts, in case it turns up in a traceback."""
+        return type(self).__name__
+
 
 @dataclass
 class WhichMove(Refusal):

@@ -1,0 +1,163 @@
+"""The hall holds the open tables, and is the one way in which any of them changes.
+
+The database is the truth and memory is a cache of it, so other processes may write too.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from weakref import WeakValueDictionary
+
+from bot.tables import lobby, play
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
+from bot.tables.store import Conflict, Shard, TableStore
+from bot.tables.table import Ending, Setup, Table
+
+log = logging.getLogger(__name__)
+
+Step = Callable[[Table, float], Table]
+"""From a table and the time to the next table, or to the same object if nothing changes."""
+
+_REQUESTS_KEPT = 8
+
+
+class Hall:
+    def __init__(
+        self,
+        store: TableStore,
+        *,
+        now: Callable[[], float],
+        dice: Random,
+        owns: Callable[[int], bool],
+        tables_per_server: int,
+    ) -> None:
+        self.now = now
+        self._store = store
+        self._dice = dice
+        self._owns = owns
+        self._tables_per_server = tables_per_server
+        self._tables: dict[int, Table] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._watchers: list[Callable[[Table], None]] = []
+
+    def __iter__(self) -> Iterator[Table]:
+        """The open tables of this process's servers."""
+        return iter(list(self._tables.values()))
+
+    def watch(self, watcher: Callable[[Table], None]) -> None:
+        """Tell `watcher` of each new state of this process's tables, once it is committed."""
+        self._watchers.append(watcher)
+
+    async def get(self, table_id: int) -> Table:
+        async with self._lock(table_id):
+            return await self._current(table_id)
+
+    async def at(self, channel: int) -> Table:
+        """The channel's open table or, failing that, its latest."""
+        table_id = await self._store.latest_in(channel)
+        if table_id is None:
+            raise Denied(Why.NO_TABLE)
+        return await self.get(table_id)
+
+    async def open(self, setup: Setup, host: Person, computers: int, request: int) -> Table:
+        if await self._store.count_open(setup.guild) >= self._tables_per_server:
+            raise Denied(Why.TOO_MANY_TABLES, most=self._tables_per_server)
+        table = lobby.open_table(await self._store.new_id(), setup, host, computers, self.now())
+        table = replace(table, requests=(request,))
+        try:
+            await self._store.save(None, table, self.now())
+        except Conflict:
+            table = await self.at(setup.channel)
+            if request not in table.requests:
+                raise Denied(Why.CHANNEL_TAKEN, game=table.setup.game) from None
+        else:
+            log.info("server=%d table=%d opened: %s", setup.guild, table.id, setup.game.name)
+            self._publish(table)
+        return table
+
+    async def change(self, table_id: int, step: Step, request: int | None = None) -> Table:
+        """Lock, apply, commit, and only then let anyone see the result."""
+        async with self._lock(table_id):
+            table = self._tables.get(table_id) or await self._current(table_id)
+            while request not in table.requests:
+                try:
+                    return await self._commit(table, step, request)
+                except Conflict:
+                    stale, table = table, await self._current(table_id)
+                    if table.version == stale.version:
+                        raise
+            return table
+
+    async def catch_up(self, shard: Shard) -> None:
+        """Load whatever has changed behind this process's back."""
+        stored = await self._store.open_versions(shard)
+        known = {table.id: table.version for table in self if shard.holds(table.setup.guild)}
+        for table_id in sorted(stored.keys() | known.keys()):
+            if stored.get(table_id) != known.get(table_id):
+                # A table that will not load has been parked, and must not hold up the rest.
+                with suppress(Denied):
+                    await self.get(table_id)
+
+    async def _commit(self, table: Table, step: Step, request: int | None) -> Table:
+        now = self.now()
+        after = step(table, now)
+        if after is table:
+            return table
+        requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
+        after = play.deal_if_due(after, now, self._dice)
+        after = replace(after, version=table.version + 1, requests=requests)
+        await self._store.save(table, after, now)
+        _log_change(table, after)
+        self._publish(after)
+        return after
+
+    async def _current(self, table_id: int) -> Table:
+        known = self._tables.get(table_id)
+        try:
+            table = await self._store.load(table_id, known)
+        except Denied:
+            if known:
+                self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
+            raise
+        if table is not known and (known or not table.ending):
+            self._publish(table)
+        return table
+
+    def _publish(self, table: Table) -> None:
+        if not self._owns(table.setup.guild):
+            return
+        if table.ending:
+            self._tables.pop(table.id, None)
+        else:
+            self._tables[table.id] = table
+        for watcher in self._watchers:
+            try:
+                watcher(table)
+            except Exception:
+                # The change is committed, so it must still be confirmed.
+                log.exception("server=%d table=%d: a watcher failed", table.setup.guild, table.id)
+
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+
+def _log_change(before: Table, after: Table) -> None:
+    guild = after.setup.guild
+    if before.match and after.match and after.match is not before.match:
+        deal = before.deal_number
+        moves = after.match.log[deal - 1].moves
+        log.info(
+            "server=%d table=%d deal=%d move=%d seat=%s: %s",
+            guild,
+            after.id,
+            deal,
+            len(moves),
+            before.turn,
+            after.setup.game.write_move(moves[-1]),
+        )
+    if after.ending and not before.ending:
+        log.info("server=%d table=%d closed: %s", guild, after.id, after.ending)

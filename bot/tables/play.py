@@ -1,0 +1,123 @@
+"""Steps once a match has begun: deals, moves, timeouts, pauses and endings."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bot.games.cards import shuffled
+from bot.games.game import Level
+from bot.tables import seats
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person, Status
+from bot.tables.table import Ending, Table
+from bot.tables.views import view_on_turn
+
+TIMEOUTS_BEFORE_AWAY = 2
+ANYONE_RESUMES_AFTER = 10 * 60
+
+
+def deal_if_due(table: Table, now: float, dice: Random) -> Table:
+    match = table.match
+    if match is None or match.deal is not None or table.ending:
+        return table
+    dealer = dice.randrange(match.seats) if match.next_dealer is None else match.next_dealer
+    return replace(
+        table,
+        match=match.dealt(dealer, shuffled(dice)),
+        roster=seats.seat_the_waiting(table.roster),
+        clock=table.clock.restarted(now),
+    )
+
+
+def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
+    """The person's seat, if they may move. A tapped move carries the stamp of its panel."""
+    table.require_open()
+    table.require_match()
+    seat = table.roster.seat_of(person.id)
+    if stamp not in (None, table.stamp(seat)):
+        raise Denied(Why.STALE)
+    if table.clock.paused_at is not None:
+        raise Denied(Why.PAUSED, game=table.setup.game)
+    if table.turn is not None and table.turn != seat:
+        raise Denied(Why.NOT_YOUR_TURN, roster=table.roster, turn=table.turn)
+    return seat
+
+
+def person_moves(table: Table, now: float, by: Person, move: Any, stamp: str | None) -> Table:
+    player = table.roster.at(require_turn(table, by, stamp))
+    roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
+    table = replace(table, roster=roster.hosted(), clock=replace(table.clock, active_at=now))
+    return make_move(table, now, move)
+
+
+def make_move(table: Table, now: float, move: Any) -> Table:
+    """Every move comes through here: a person's, a computer's and the clock's."""
+    before = table.require_match()
+    match = before.after(move)
+    # A turn of several moves runs on one clock.
+    clock = table.clock if match.turn == before.turn else table.clock.restarted(now)
+    won = match.deal is None and match.winners
+    return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
+
+
+def time_out(table: Table, now: float, dice: Random) -> Table:
+    """Play the rest of the turn as the steady computer would."""
+    seat = table.turn
+    if seat is None:
+        return table
+    while table.turn == seat:
+        move = table.setup.game.computers[Level.STEADY](view_on_turn(table), dice)
+        table = make_move(table, now, move)
+    player = table.roster.at(seat)
+    timeouts = player.timeouts + 1
+    status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
+    roster = table.roster.changing(player, replace(player, timeouts=timeouts, status=status))
+    return replace(table, roster=roster.hosted())
+
+
+def remind(table: Table, now: float) -> Table:
+    return replace(table, clock=replace(table.clock, reminded=True))
+
+
+def pause(table: Table, now: float, by: Person) -> Table:
+    seats.require_host_or_moderator(table, by)
+    table.require_match()
+    if table.clock.paused_at is not None:
+        raise Denied(Why.PAUSED, game=table.setup.game)
+    return replace(table, clock=replace(table.clock, paused_at=now))
+
+
+def lose_access(table: Table, now: float) -> Table:
+    if table.turn is None or table.clock.no_access:
+        return table
+    return replace(table, clock=replace(table.clock, paused_at=now, no_access=True))
+
+
+def resume(table: Table, now: float, by: Person) -> Table:
+    table.require_open()
+    clock = table.clock
+    if clock.paused_at is None:
+        raise Denied(Why.NOT_PAUSED)
+    if not (by.moderator or table.roster.is_host(by)):
+        table.roster.seat_of(by.id)
+        allowed_at = clock.paused_at + ANYONE_RESUMES_AFTER
+        if now < allowed_at and not clock.no_access:
+            raise Denied(Why.RESUME_LATER, at=allowed_at)
+    table = replace(table, clock=replace(clock.restarted(now), paused_at=None, no_access=False))
+    return seats.come_back(table, now, by)
+
+
+def end(table: Table, now: float, by: Person) -> Table:
+    seats.require_host_or_moderator(table, by)
+    # A moderator who is playing ends it as a player, or they could escape a loss.
+    if player := table.roster.find(by.id):
+        return replace(table, ending=Ending.ENDED, forfeit=player.seat)
+    return replace(table, ending=Ending.STOPPED)
+
+
+def lapse(table: Table, now: float) -> Table:
+    return replace(table, ending=Ending.LAPSED, forfeit=table.turn if table.awaited else None)
+
+
+def lose_channel(table: Table, now: float) -> Table:
+    return table if table.ending else replace(table, ending=Ending.GONE)

@@ -1,0 +1,48 @@
+"""The ways in which a table, rather than its game, can say no."""
+
+from enum import Enum, auto
+from typing import Any
+
+from bot.games.game import Refusal
+
+
+class Why(Enum):
+    NO_TABLE = auto()
+    NO_SEAT_ANYWHERE = auto()
+    CHANNEL_TAKEN = auto()
+    TOO_MANY_TABLES = auto()
+    WRONG_GAME = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    OVER = auto()
+    PARKED = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    NO_COMPUTER = auto()
+    NO_FREE_SEAT = auto()
+    NOT_SEATED = auto()
+    SEATED_NEXT_DEAL = auto()
+    KICKED = auto()
+    NOT_A_PLAYER = auto()
+    HOST_ONLY = auto()
+    HOST_OR_MODERATOR = auto()
+    MANAGERS_ONLY = auto()
+    NOT_YOUR_TURN = auto()
+    STALE = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    RESUME_LATER = auto()
+    NO_HINTS = auto()
+    NO_REVIEW = auto()
+    NO_FINISHED_DEAL = auto()
+    CANNOT_POST = auto()
+    COACH_BUSY = auto()
+    TOO_FAST = auto()
+    STORAGE = auto()
+
+
+class Denied(Refusal):
+    def __init__(self, why: Why, **facts: Any) -> None:
+        super().__init__(why)
+        self.why = why
+        self.facts = facts

@@ -1,0 +1,91 @@
+"""Steps by which people come and go. Once cards are dealt, a seat outlives its player."""
+
+from dataclasses import replace
+
+from bot.tables import lobby
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person, Player, Roster, Status
+from bot.tables.table import Ending, Table
+
+_AT_OR_DUE_AT_THE_TABLE = (Status.PRESENT, Status.AWAY, Status.WAITING)
+
+
+def join(table: Table, now: float, person: Person) -> Table:
+    table.require_open()
+    roster = table.roster
+    if roster.find(person.id, Status.KICKED):
+        raise Denied(Why.KICKED)
+    if roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
+        return come_back(table, now, person)
+    if table.match is None:
+        return lobby.seat(table, now, Player(None, person.id, person.name))
+    if not roster.open_seats:
+        raise Denied(Why.NO_FREE_SEAT)
+    # Not before the next deal: they may have seen another hand in this one.
+    heir = Player(
+        roster.open_seats[0], person.id, person.name, status=Status.WAITING, substitute=True
+    )
+    return replace(table, roster=roster.plus(heir))
+
+
+def come_back(table: Table, now: float, person: Person) -> Table:
+    """Take back a seat that a computer is holding. Otherwise nothing changes."""
+    player = table.roster.find(person.id, Status.AWAY)
+    if player is None or table.ending:
+        return table
+    roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
+    clock = table.clock.restarted(now) if table.turn == player.seat else table.clock
+    return replace(table, roster=roster.hosted(), clock=clock)
+
+
+def leave(table: Table, now: float, person: Person) -> Table:
+    table.require_open()
+    player = table.roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE)
+    if player is None:
+        raise Denied(Why.NOT_SEATED)
+    return _vacate(table, now, player, Status.LEFT)
+
+
+def kick(table: Table, now: float, by: Person, user: int) -> Table:
+    require_host_or_moderator(table, by)
+    player = table.roster.find(user, *_AT_OR_DUE_AT_THE_TABLE)
+    if player is None:
+        raise Denied(Why.NOT_A_PLAYER)
+    # A kicked player is not rated, so kicking yourself would be a way out of a loss.
+    return _vacate(table, now, player, Status.LEFT if user == by.id else Status.KICKED)
+
+
+def forget(table: Table, now: float, person: Person) -> Table:
+    """Leave, if need be, and let no trace of the person stay in the roster."""
+    if not table.ending and table.roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
+        table = leave(table, now, person)
+    players = (
+        replace(player, user=None, name="") if player.user == person.id else player
+        for player in table.roster.players
+    )
+    return replace(table, roster=Roster(tuple(players)))
+
+
+def seat_the_waiting(roster: Roster) -> Roster:
+    for player in roster.waiting:
+        roster = roster.changing(player, replace(player, status=Status.PRESENT))
+    return roster.hosted()
+
+
+def require_host_or_moderator(table: Table, by: Person) -> None:
+    table.require_open()
+    if not (by.moderator or table.roster.is_host(by)):
+        raise Denied(Why.HOST_OR_MODERATOR, host=table.roster.host)
+
+
+def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
+    roster = table.roster.minus(player)
+    had_cards = table.match is not None and player.seated
+    if had_cards or status is Status.KICKED:
+        seat = player.seat if had_cards else None
+        roster = roster.plus(replace(player, seat=seat, status=status, host=False))
+    if table.match is None:
+        table = lobby.reseated(table, now, roster)
+    else:
+        table = replace(table, roster=roster.hosted())
+    return table if table.roster.people else replace(table, ending=Ending.DESERTED)

@@ -1,0 +1,45 @@
+"""What the tables ask of storage."""
+
+from typing import NamedTuple, Protocol
+
+from bot.tables.table import Table
+
+
+class Shard(NamedTuple):
+    """One of the parts into which Discord divides a bot's servers."""
+
+    id: int
+    of: int
+
+    def holds(self, guild: int) -> bool:
+        return (guild >> 22) % self.of == self.id
+
+
+class Conflict(Exception):
+    """Another writer got there first. Nothing was written."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or out of reach. Nothing was half written."""
+
+
+class TableStore(Protocol):
+    async def new_id(self) -> int: ...
+
+    async def save(self, before: Table | None, after: Table, now: float) -> None:
+        """Write the difference, and any results, in one durable transaction."""
+
+    async def load(self, table_id: int, known: Table | None) -> Table:
+        """The stored table; `known` itself, if that is still current. Raises Denied."""
+
+    async def latest_in(self, channel: int) -> int | None: ...
+
+    async def count_open(self, guild: int) -> int: ...
+
+    async def open_versions(self, shard: Shard) -> dict[int, int]:
+        """The version of each of the shard's open tables, by id."""
+
+    async def mark_alive(self, shard: Shard, now: float) -> None: ...
+
+    async def give_back_downtime(self, shard: Shard, now: float) -> None:
+        """Move the shard's clocks on by the time since it was last marked alive."""

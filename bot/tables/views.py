@@ -1,0 +1,145 @@
+"""What may be shown of a table. Screens are given these, never the table with its hidden cards."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from bot.games.cards import Hand
+from bot.games.game import Deal, Scores, totals
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Roster
+from bot.tables.table import Clock, Ending, Setup, Table
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """What a watcher can know."""
+
+    id: int
+    setup: Setup
+    roster: Roster
+    clock: Clock
+    ending: Ending | None
+    rated: bool
+    hints: bool
+    deal_number: int
+    """0 in the lobby."""
+    turn: int | None
+    running: bool
+    deadline: float | None
+    scores: tuple[Scores, ...]
+    totals: Scores
+    winners: tuple[int, ...]
+    public: Any
+    """The game's public view of the deal in play, if there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """What one seat can know."""
+
+    table: TableView
+    seat: int
+    stamp: str
+    own: Any = field(repr=False)
+    """The game's view for this seat of the deal in play, if there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class OpenHands:
+    """Every hand in a deal that is being played. Only a practice match produces these."""
+
+    hands: tuple[Hand, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class PastPosition:
+    """A moment in a finished deal, with every hand open."""
+
+    table: TableView
+    number: int
+    step: int
+    steps: int
+    public: Any
+    hands: tuple[Hand, ...] = field(repr=False)
+
+    @property
+    def scores(self) -> Scores:
+        return self.table.scores[self.number - 1]
+
+    @property
+    def totals(self) -> Scores:
+        return totals(self.table.scores[: self.number])
+
+
+def table_view(table: Table) -> TableView:
+    match, deal = table.match, _deal(table)
+    return TableView(
+        id=table.id,
+        setup=table.setup,
+        roster=table.roster,
+        clock=table.clock,
+        ending=table.ending,
+        rated=table.rated,
+        hints=table.hints,
+        deal_number=table.deal_number,
+        turn=table.turn,
+        running=table.running,
+        deadline=table.deadline,
+        scores=match.scores if match else (),
+        totals=match.totals if match else (),
+        winners=match.winners if match else (),
+        public=deal.public() if deal else None,
+    )
+
+
+def player_view(table: Table, user: int) -> PlayerView:
+    seat, deal = table.roster.seat_of(user), _deal(table)
+    return PlayerView(table_view(table), seat, table.stamp(seat), deal.view(seat) if deal else None)
+
+
+def view_on_turn(table: Table) -> Any:
+    """The game's view for the seat on turn: all that a computer is given."""
+    deal, seat = _in_play(table)
+    return deal.view(seat)
+
+
+def view_after(table: Table, move: Any) -> Any:
+    """The mover's view just after `move`, even if it ends the deal."""
+    deal, seat = _in_play(table)
+    return deal.after(move).view(seat)
+
+
+def open_hands(table: Table) -> OpenHands | None:
+    deal = _deal(table)
+    return OpenHands(deal.hands) if deal and table.setup.practice else None
+
+
+def past_position(table: Table, number: int, step: int | None = None) -> PastPosition:
+    """Deal `number` after `step` of its moves, or after all of them."""
+    if table.match is None or not 1 <= number <= table.deals_finished:
+        raise Denied(Why.NO_FINISHED_DEAL)
+    steps = len(table.match.log[number - 1].moves)
+    step = steps if step is None else max(0, min(step, steps))
+    deal = next(islice(table.match.positions(number - 1), step, None))
+    return PastPosition(table_view(table), number, step, steps, deal.public(), deal.hands)
+
+
+def past_choices(table: Table, user: int, number: int) -> list[tuple[Any, Any]]:
+    """What a person saw and did on each of their moves in a finished deal."""
+    seat, match = table.roster.seat_of(user), table.require_match()
+    if not 1 <= number <= table.deals_finished:
+        raise Denied(Why.NO_FINISHED_DEAL)
+    turns = zip(match.positions(number - 1), match.log[number - 1].moves, strict=False)
+    return [(deal.view(seat), move) for deal, move in turns if deal.turn == seat]
+
+
+def _deal(table: Table) -> Deal[Any, Any] | None:
+    return table.match.deal if table.match and not table.ending else None
+
+
+def _in_play(table: Table) -> tuple[Deal[Any, Any], int]:
+    deal = _deal(table)
+    if deal is None or deal.turn is None:
+        raise ValueError("no deal is in play")
+    return deal, deal.turn
