@@ -1,0 +1,212 @@
+"""Tables and their logs."""
+
+import logging
+
+from bot.games.game import totals
+from bot.games.match import Match
+from bot.games.record import BadRecord
+from bot.storage import rows
+from bot.storage.database import Database, Transaction
+from bot.storage.standings import record_results
+from bot.tables.refusals import Denied, Why
+from bot.tables.store import Conflict, Shard
+from bot.tables.table import Ending, Table
+
+log = logging.getLogger(__name__)
+
+# A routine reconnection is not worth redrawing every table for.
+_LEAST_DOWNTIME = 5
+_IN_SHARD = "(guild_id >> 22) % ? = ?"
+
+
+class Matches:
+    """The TableStore that the hall and the timekeeper ask for, and the look-ups of commands."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def new_id(self) -> int:
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                "UPDATE counters SET value = value + 1 WHERE name = 'matches'"
+            )
+            ((value,),) = await transaction.fetch(
+                "SELECT value FROM counters WHERE name = 'matches'"
+            )
+        return int(value)
+
+    async def save(self, before: Table | None, after: Table, now: float) -> None:
+        async with self._database.transaction() as transaction:
+            await _write_match(transaction, before, after, now)
+            if before is None or before.roster != after.roster:
+                await transaction.execute("DELETE FROM players WHERE match_id = ?", after.id)
+                await transaction.execute_many(
+                    "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    rows.player_rows(after),
+                )
+            if before and after.match:
+                await _append_log(transaction, after.id, before.match, after.match)
+            if before and after.ending and not before.ending:
+                await record_results(transaction, after, now)
+            await transaction.announce(after.id, after.setup.guild)
+
+    async def load(self, table_id: int, known: Table | None = None) -> Table:
+        if known:
+            sql = "SELECT 1 FROM matches WHERE id = ? AND version = ?"
+            if await self._database.fetch(sql, table_id, known.version):
+                return known
+        async with self._database.snapshot() as snapshot:
+            found, players, deals, moves = [
+                await snapshot.fetch(sql, table_id)
+                for sql in (
+                    "SELECT * FROM matches WHERE id = ?",
+                    "SELECT * FROM players WHERE match_id = ? ORDER BY number",
+                    "SELECT * FROM deals WHERE match_id = ? ORDER BY deal",
+                    "SELECT deal, move FROM moves WHERE match_id = ? ORDER BY deal, number",
+                )
+            ]
+        if not found:
+            raise Denied(Why.NO_TABLE)
+        if found[0]["ending"] != Ending.PARKED:
+            try:
+                return rows.table_from(found[0], players, deals, moves)
+            except (BadRecord, ValueError, LookupError) as error:
+                await self._park(table_id, found[0]["guild_id"], error)
+        raise Denied(Why.PARKED)
+
+    async def latest_in(self, channel: int) -> int | None:
+        sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(await self._ids(sql, channel)), None)
+
+    async def latest_dealt_in(self, channel: int) -> int | None:
+        sql = """
+            SELECT id FROM matches
+            WHERE channel_id = ? AND EXISTS (SELECT 1 FROM deals WHERE match_id = id)
+            ORDER BY id DESC LIMIT 1
+        """
+        return next(iter(await self._ids(sql, channel)), None)
+
+    async def open_for(self, user: int) -> list[int]:
+        """The open tables that have this person in their roster."""
+        sql = """
+            SELECT id FROM matches
+            WHERE ending IS NULL AND id IN (SELECT match_id FROM players WHERE user_id = ?)
+            ORDER BY id
+        """
+        return await self._ids(sql, user)
+
+    async def history(self, guild: int, limit: int, offset: int) -> list[int]:
+        """Matches that are over and have a finished deal, the latest first."""
+        sql = """
+            SELECT id FROM matches
+            WHERE guild_id = ? AND ending <> 'parked' AND practice = 0
+                AND EXISTS (SELECT 1 FROM scores WHERE match_id = id)
+            ORDER BY id DESC LIMIT ? OFFSET ?
+        """
+        return await self._ids(sql, guild, limit, offset)
+
+    async def count_open(self, guild: int) -> int:
+        sql = "SELECT COUNT(*) FROM matches WHERE guild_id = ? AND ending IS NULL"
+        ((count,),) = await self._database.fetch(sql, guild)
+        return int(count)
+
+    async def open_versions(self, shard: Shard) -> dict[int, int]:
+        sql = f"SELECT id, version FROM matches WHERE ending IS NULL AND {_IN_SHARD}"
+        return dict(map(tuple, await self._database.fetch(sql, shard.of, shard.id)))
+
+    async def mark_alive(self, shard: Shard, now: float) -> None:
+        async with self._database.transaction() as transaction:
+            await _mark_alive(transaction, shard, now)
+
+    async def give_back_downtime(self, shard: Shard, now: float) -> None:
+        async with self._database.transaction() as transaction:
+            # A shard with no past of its own was split from the first.
+            sql = "SELECT alive_at FROM shards WHERE id IN (0, ?) ORDER BY id DESC LIMIT 1"
+            for (alive_at,) in await transaction.fetch(sql, shard.id):
+                if (downtime := now - alive_at) >= _LEAST_DOWNTIME:
+                    # What happened after the last heartbeat starts afresh.
+                    await transaction.execute(
+                        f"""
+                        UPDATE matches SET version = version + 1,
+                            turn_began = CASE WHEN turn_began < ? THEN turn_began + ? ELSE ? END,
+                            active_at = CASE WHEN active_at < ? THEN active_at + ? ELSE ? END
+                        WHERE ending IS NULL AND {_IN_SHARD}
+                        """,
+                        *(alive_at, downtime, now) * 2,
+                        shard.of,
+                        shard.id,
+                    )
+            await _mark_alive(transaction, shard, now)
+
+    async def _ids(self, sql: str, *parameters: object) -> list[int]:
+        return [table_id for (table_id,) in await self._database.fetch(sql, *parameters)]
+
+    async def _park(self, table_id: int, guild: int, error: Exception) -> None:
+        """Free the channel, and keep every row for whoever looks into it."""
+        # The error's own text is left out, as it can name cards in a hand.
+        where = (
+            f"deal={error.deal} move={error.move}" if isinstance(error, BadRecord) else "its rows"
+        )
+        log.error(
+            "server=%d table=%d is parked: %s at %s", guild, table_id, type(error).__name__, where
+        )
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                """
+                UPDATE matches SET ending = 'parked', version = version + 1
+                WHERE id = ? AND ending IS NULL
+                """,
+                table_id,
+            )
+
+
+async def _write_match(
+    transaction: Transaction, before: Table | None, after: Table, now: float
+) -> None:
+    columns = rows.state_columns(after)
+    if before is None or before.setup is not after.setup:
+        columns |= rows.setup_columns(after.setup)
+    if before is None:
+        sql = f"INSERT INTO matches (id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+        await transaction.execute(sql, after.id, *columns.values())
+        return
+    if after.ending and not before.ending:
+        columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
+    sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
+    if not await transaction.execute(sql, *columns.values(), before.id, before.version):
+        raise Conflict(f"table {before.id} is past version {before.version}")
+
+
+async def _append_log(
+    transaction: Transaction, table_id: int, before: Match | None, after: Match
+) -> None:
+    dealt, scored = (len(before.log), len(before.scores)) if before else (0, 0)
+    await transaction.execute_many(
+        "INSERT INTO deals VALUES (?, ?, ?, ?)",
+        [
+            (table_id, deal, entry.dealer, " ".join(card.code for card in entry.deck))
+            for deal, entry in enumerate(after.log[dealt:], dealt + 1)
+        ],
+    )
+    if before:
+        made = len(before.log[-1].moves)
+        await transaction.execute_many(
+            "INSERT INTO moves VALUES (?, ?, ?, ?)",
+            [
+                (table_id, dealt, number, after.game.write_move(move))
+                for number, move in enumerate(after.log[dealt - 1].moves[made:], made + 1)
+            ],
+        )
+    await transaction.execute_many(
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?)",
+        [
+            (table_id, deal, seat, points, totals(after.scores[:deal])[seat])
+            for deal, scores in enumerate(after.scores[scored:], scored + 1)
+            for seat, points in enumerate(scores)
+        ],
+    )
+
+
+async def _mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
+    sql = "INSERT INTO shards VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET alive_at = ?"
+    await transaction.execute(sql, shard.id, now, now)

@@ -1,0 +1,145 @@
+"""PostgreSQL, for hosts without a lasting disk and for several processes."""
+
+import asyncio
+import itertools
+import re
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import cache
+from typing import Any, Self
+
+import asyncpg
+
+from bot.storage.database import PATIENCE, Row
+from bot.tables.store import Conflict, Unavailable
+from bot.tables.timers import Timers
+
+_CHANNEL = "satti_tables"
+_SCHEMA_LOCK = 0x5A771
+# With the listener, five for each process: small hosted plans allow twenty.
+_CONNECTIONS = 4
+_RELISTEN_AFTER = 1
+_QUERY_TIMEOUT = 30
+
+
+class _Session:
+    def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]", process: str) -> None:
+        self._connection = connection
+        self._process = process
+
+    async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
+        return await self._connection.fetch(_numbered(sql), *parameters)
+
+    async def execute(self, sql: str, *parameters: object) -> int:
+        count = (await self._connection.execute(_numbered(sql), *parameters)).split()[-1]
+        return int(count) if count.isdigit() else 0
+
+    async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            await self._connection.executemany(_numbered(sql), rows)
+
+    async def announce(self, table_id: int, guild: int) -> None:
+        await self.fetch("SELECT pg_notify(?, ?)", _CHANNEL, f"{self._process} {table_id} {guild}")
+
+
+class Postgres:
+    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
+        self._url = url
+        self._pool = pool
+        self._process = secrets.token_hex(8)
+        self._listener: asyncpg.Connection[Any] | None = None
+        self._timers = Timers()
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        with _translated_errors():
+            pool = await asyncpg.create_pool(
+                url,
+                min_size=1,
+                max_size=_CONNECTIONS,
+                timeout=5 * PATIENCE,
+                command_timeout=_QUERY_TIMEOUT,
+                server_settings={"lock_timeout": f"{PATIENCE}s"},
+                reset=_leave_as_is,
+            )
+        return cls(url, pool)
+
+    async def prepare(self) -> None:
+        """The server's own settings already make commits durable."""
+
+    async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
+        with _translated_errors():
+            async with self._pool.acquire(timeout=2 * PATIENCE) as connection:
+                return await _Session(connection, self._process).fetch(sql, *parameters)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[_Session]:
+        with _translated_errors():
+            async with (
+                self._pool.acquire(timeout=2 * PATIENCE) as connection,
+                connection.transaction(),
+            ):
+                yield _Session(connection, self._process)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[_Session]:
+        async with self.transaction() as session:
+            await session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield session
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[_Session]:
+        async with self.transaction() as session:
+            await session.execute("SET LOCAL lock_timeout = 0")
+            await session.fetch("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
+            yield session
+
+    async def table_names(self) -> set[str]:
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return {name for (name,) in await self.fetch(sql)}
+
+    async def listen(self, changed: Callable[[int, int], None]) -> None:
+        def heard(_connection: object, _pid: int, _channel: str, payload: object) -> None:
+            process, table_id, guild = str(payload).split()
+            if process != self._process:
+                changed(int(table_id), int(guild))
+
+        def listen_again(_connection: object = None) -> None:
+            # What is announced meanwhile is found by the next heartbeat.
+            self._timers.set(_CHANNEL, _RELISTEN_AFTER, lambda: self.listen(changed))
+
+        try:
+            with _translated_errors():
+                self._listener = await asyncpg.connect(self._url, timeout=5 * PATIENCE)
+                await self._listener.add_listener(_CHANNEL, heard)
+                self._listener.add_termination_listener(listen_again)
+        except Unavailable:
+            listen_again()
+
+    async def close(self) -> None:
+        await self._timers.close()
+        if self._listener:
+            self._listener.terminate()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._pool.close(), PATIENCE)
+
+
+async def _leave_as_is(_connection: object) -> None:
+    """No session state is ever set, so a released connection needs no round trip to reset it."""
+
+
+@cache
+def _numbered(sql: str) -> str:
+    numbers = itertools.count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except asyncpg.IntegrityConstraintViolationError as error:
+        raise Conflict(str(error)) from error
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError) as error:
+        raise Unavailable(str(error) or type(error).__name__) from error

@@ -1,0 +1,136 @@
+"""Opening a database, and bringing it up to date through numbered migrations."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from bot.storage.database import BadDatabase, Database, Reader
+from bot.storage.sqlite import SQLite
+from bot.tables.store import Unavailable
+
+# Parents come before the tables that refer to them.
+TABLES = (
+    "counters",
+    "matches",
+    "players",
+    "deals",
+    "moves",
+    "scores",
+    "results",
+    "ratings",
+    "posts",
+    "house_rules",
+    "people",
+    "departures",
+    "shards",
+    "synced_commands",
+)
+_ROWS_AT_ONCE = 5000
+
+
+def is_postgres(location: str) -> bool:
+    return location.startswith(("postgres://", "postgresql://"))
+
+
+def describe(location: str) -> str:
+    """A name that is safe to print: a URL may hold a password."""
+    return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+async def connect(location: str, *, migrate: bool = True) -> Database:
+    """Raises BadDatabase, leaving the database untouched, if it cannot be used."""
+    try:
+        database = await _open(location)
+        try:
+            version = await _usable_version(database, location)
+            if migrate:
+                await database.prepare()
+                if version < len(migrations()):
+                    await _migrate(database)
+        except BaseException:
+            await database.close()
+            raise
+    except Unavailable as error:
+        raise BadDatabase(
+            f"Cannot use {describe(location)}: {error}. Check SATTI_DATABASE."
+        ) from None
+    return database
+
+
+async def copy(source: Database, target: Database) -> dict[str, int]:
+    """Copy everything into an unused database, all or nothing. Returns each table's row count."""
+    counts = dict.fromkeys(TABLES, 0)
+    async with source.snapshot() as old, target.exclusive() as new:
+        for table in ("matches", "house_rules", "people"):
+            if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
+                raise BadDatabase("The target already holds Satti's data. Use an empty database.")
+        for table in TABLES:
+            await new.execute(f"DELETE FROM {table}")
+            last = 0
+            page = (
+                f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
+            )
+            while rows := await old.fetch(page, last):
+                marks = ", ".join("?" * (len(rows[0]) - 1))
+                await new.execute_many(
+                    f"INSERT INTO {table} VALUES ({marks})", [r[1:] for r in rows]
+                )
+                last = rows[-1][0]
+                counts[table] += len(rows)
+    return counts
+
+
+async def _open(location: str) -> Database:
+    if not is_postgres(location):
+        if "://" in location:
+            raise BadDatabase("SATTI_DATABASE must be a file's path or a postgresql:// URL.")
+        path = Path(location)
+        if not path.parent.is_dir():
+            raise Unavailable(f"there is no folder {path.parent}")
+        return await SQLite.open(path)
+    try:
+        from bot.storage.postgres import Postgres
+    except ModuleNotFoundError:
+        raise BadDatabase('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+    try:
+        return await Postgres.open(location)
+    except ValueError:
+        raise Unavailable("its URL is malformed") from None
+
+
+async def _usable_version(database: Database, location: str) -> int:
+    names = await database.table_names()
+    if "migrations" not in names and names & set(TABLES):
+        raise BadDatabase(f"Another program's tables are in {describe(location)}. Use a new one.")
+    version = await _version(database) if "migrations" in names else 0
+    if version > len(migrations()):
+        raise BadDatabase(
+            f"A newer release of Satti wrote {describe(location)} (format {version}; this release "
+            f"reads up to {len(migrations())}). Upgrade Satti, or restore a backup. "
+            "Nothing was changed."
+        )
+    return version
+
+
+async def _version(reader: Reader) -> int:
+    ((version,),) = await reader.fetch("SELECT COALESCE(MAX(number), 0) FROM migrations")
+    return int(version)
+
+
+async def _migrate(database: Database) -> None:
+    async with database.exclusive() as transaction:
+        await transaction.execute(
+            "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
+        )
+        # Read again, since another process may have just done the work.
+        done = await _version(transaction)
+        for number, script in enumerate(migrations()[done:], done + 1):
+            for statement in re.sub(r"--.*", "", script).split(";"):
+                if statement.strip():
+                    await transaction.execute(statement)
+            await transaction.execute("INSERT INTO migrations VALUES (?)", number)

@@ -1,0 +1,63 @@
+"""What is kept about a server, and deleting it once the bot has been removed."""
+
+from typing import TypeVar
+
+from bot.games.options import Options
+from bot.storage.database import Database
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+TABLE = "table"
+"""The subject of the house rules that every game shares."""
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def house_rules(self, guild: int, subject: str, model: type[OptionsT]) -> OptionsT:
+        sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
+        for (rules,) in await self._database.fetch(sql, guild, subject):
+            return model.model_validate_json(rules)
+        return model()
+
+    async def set_house_rules(self, guild: int, subject: str, rules: Options) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                """
+                INSERT INTO house_rules VALUES (?, ?, ?)
+                ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
+                """,
+                *(guild, subject, rules.model_dump_json()),
+            )
+
+    async def reset_house_rules(self, guild: int, subjects: list[str]) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.execute_many(
+                "DELETE FROM house_rules WHERE guild_id = ? AND subject = ?",
+                [(guild, subject) for subject in subjects],
+            )
+
+    async def with_data(self) -> set[int]:
+        sql = "SELECT DISTINCT guild_id FROM matches UNION SELECT guild_id FROM house_rules"
+        return {guild for (guild,) in await self._database.fetch(sql)}
+
+    async def departures(self) -> dict[int, float]:
+        """When the bot was removed from each server that it has not rejoined."""
+        return dict(
+            map(tuple, await self._database.fetch("SELECT guild_id, left_at FROM departures"))
+        )
+
+    async def note_departure(self, guild: int, now: float) -> None:
+        async with self._database.transaction() as transaction:
+            sql = "INSERT INTO departures VALUES (?, ?) ON CONFLICT (guild_id) DO NOTHING"
+            await transaction.execute(sql, guild, now)
+
+    async def note_return(self, guild: int) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.execute("DELETE FROM departures WHERE guild_id = ?", guild)
+
+    async def delete(self, guild: int) -> None:
+        async with self._database.transaction() as transaction:
+            for table in ("matches", "ratings", "house_rules", "departures"):
+                await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild)

@@ -1,0 +1,135 @@
+"""SQLite, the default database."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.storage.database import PATIENCE, Row
+from bot.tables.store import Conflict, Unavailable
+
+
+class _Connection:
+    """Tasks that share a connection share its transaction, so they take turns."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.raw = connection
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        connection = await aiosqlite.connect(path, timeout=PATIENCE, isolation_level=None)
+        connection.row_factory = sqlite3.Row
+        return cls(connection)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[Self]:
+        waiting_since = asyncio.get_running_loop().time()
+        async with self._lock:
+            # Without this, a queue behind a locked file would wait out its timeouts one by one.
+            if asyncio.get_running_loop().time() - waiting_since > 2 * PATIENCE:
+                raise Unavailable("the database is busy")
+            with _translated_errors():
+                yield self
+
+    @asynccontextmanager
+    async def transaction(self, begin: str) -> AsyncIterator[Self]:
+        async with self.turn():
+            try:
+                await self.fetch(begin)
+                yield self
+                await self.raw.commit()
+            except BaseException:
+                await self.raw.rollback()
+                raise
+
+    async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
+        return list(await self.raw.execute_fetchall(sql, parameters))
+
+    async def execute(self, sql: str, *parameters: object) -> int:
+        return (await self.raw.execute(sql, parameters)).rowcount
+
+    async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            await self.raw.executemany(sql, rows)
+
+    async def announce(self, table_id: int, guild: int) -> None:
+        """SQLite has no way to. Other processes find out when they next look."""
+
+
+class SQLite:
+    """One connection writes and another reads, so that a read never waits for the disk."""
+
+    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Writes nothing, so that a file which is then refused stays as it was."""
+        with _translated_errors():
+            return cls(await _Connection.open(path), await _Connection.open(path))
+
+    async def prepare(self) -> None:
+        async with self._writer.turn() as writer:
+            # FULL syncs the log at each commit; secure_delete overwrites what is forgotten.
+            for pragma in (
+                "journal_mode=WAL",
+                "synchronous=FULL",
+                "foreign_keys=ON",
+                "secure_delete=ON",
+            ):
+                await writer.fetch(f"PRAGMA {pragma}")
+
+    async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
+        async with self._reader.turn() as reader:
+            return await reader.fetch(sql, *parameters)
+
+    def transaction(self) -> AbstractAsyncContextManager[_Connection]:
+        return self._writer.transaction("BEGIN IMMEDIATE")
+
+    exclusive = transaction
+
+    def snapshot(self) -> AbstractAsyncContextManager[_Connection]:
+        return self._reader.transaction("BEGIN")
+
+    async def table_names(self) -> set[str]:
+        return {
+            name
+            for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
+        }
+
+    async def listen(self, changed: Callable[[int, int], None]) -> None:
+        """There are no announcements to hear."""
+
+    async def close(self) -> None:
+        await self._reader.raw.close()
+        await self._writer.raw.close()
+
+
+def back_up(source: Path, target: Path) -> None:
+    """Copy a database, consistently, even while the bot is writing to it."""
+    with (
+        _translated_errors(),
+        closing(sqlite3.connect(source)) as live,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        live.backup(copy)
+        # One self-contained file, with no log beside it.
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise Conflict(str(error)) from error
+    except sqlite3.ProgrammingError:
+        raise
+    except sqlite3.DatabaseError as error:
+        raise Unavailable(str(error)) from error
