@@ -64,6 +64,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     title: str
     summary: str
     """How to play, in a few lines of /help."""
+    commands: tuple[str, ...]
+    """The names of the slash commands that make its moves."""
     sortable: bool
     """Whether a hand can be sorted by rank as well as by suit."""
 
@@ -87,8 +89,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     panel: Callable[[ViewT, Controls, Look], Panel]
     move_name: Callable[[MoveT], str]
     """As an order, fit for a button: "Play 6♥"."""
-    confirmation: Callable[[ViewT], str]
-    """From the mover's view just after a typed move: "You played 6♥." """
+    confirmation: Callable[[ViewT, MoveT], str]
+    """From a typed move and the mover's view just after it: "You played 6♥." """
     explain: Callable[[Refusal], Explanation]
     reason: Callable[[Advice[MoveT]], str]
     lesson: Callable[[str, Look], Private]

@@ -7,12 +7,20 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+from typing import get_args
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from bot.tables.options import Language
+
 ENGLISH = "en"
 _language = ContextVar("language", default=ENGLISH)
+
+
+def language_for(locale: str) -> str:
+    """The language to use with someone whose Discord app is set to `locale`."""
+    return next((code for code in get_args(Language) if locale.split("-")[0] == code), ENGLISH)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from bot.screens.satamataks import coach, lesson, moves, panel, refusals, rules,
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satamataks"),
     summary=rules.SUMMARY,
+    commands=("draw", "meld", "layoff", "discard"),
     sortable=True,
     option_help=rules.OPTION_HELP,
     preset_names=rules.PRESET_NAMES,

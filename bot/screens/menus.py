@@ -1,0 +1,79 @@
+"""Private questions and menus about a table."""
+
+from collections.abc import Sequence
+
+from bot.screens import board, players
+from bot.screens.game import screens_of
+from bot.screens.language import _
+from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
+from bot.screens.text import channel_link, dotted, lines, paragraphs
+from bot.tables.roster import Person
+from bot.tables.views import TableView
+
+_MOST_TABLES = 25
+
+
+def more(table: TableView, person: Person) -> Private:
+    """Everything that has a command, for those who would rather tap."""
+    roster = table.roster
+    rows: list[Row] = [
+        (
+            Button(_("Scores"), action(Verb.SCORES, table.id)),
+            Button(_("Rules"), action(Verb.RULES, table.id)),
+        )
+    ]
+    buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if roster.find(person.id) else []
+    in_charge = person.moderator or roster.is_host(person)
+    if in_charge:
+        paused = table.clock.paused_at is not None
+        pause = board.resume(table) if paused else Button(_("Pause"), action(Verb.PAUSE, table.id))
+        buttons += [pause, Button(_("End match"), action(Verb.END, table.id), Style.DANGER)]
+    rows += rows_of(*buttons)
+    others = tuple(
+        Choice(players.plain_name(roster, player.seat), str(player.user))
+        for player in roster.people
+        if player.user != person.id and player.seat is not None
+    )
+    if in_charge and others:
+        rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
+    host = _("Host: {name}").format(name=players.person_name(roster.host)) if roster.host else ""
+    leaving = _("Leaving a rated match counts as coming last.")
+    return Private(
+        lines(f"**{board.title(table)}**", host, leaving if table.rated and buttons else ""),
+        rows=tuple(rows),
+    )
+
+
+def confirm_end(table: TableView, person: Person) -> Private:
+    question = _("End the match for everyone? This deal will not be scored.")
+    if table.rated:
+        playing = table.roster.find(person.id)
+        question += " " + (_("You will be rated last.") if playing else _("Nobody will be rated."))
+    return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
+
+
+def confirm(question: str, label: str, confirmed: str) -> Private:
+    buttons = Button(label, confirmed, Style.DANGER), Button(_("Cancel"), action(Verb.CANCEL))
+    return Private(question, rows=(buttons,))
+
+
+def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
+    """Each table comes with the action that carries on there."""
+    numbered = list(enumerate(choices[:_MOST_TABLES], 1))
+    listed = (
+        dotted(f"`{number}` {channel_link(table.setup.channel)}", board.title(table))
+        for number, (table, _action) in numbered
+    )
+    buttons = (
+        Button(_("Table {number}").format(number=number), carry_on, Style.PRIMARY)
+        for number, (_table, carry_on) in numbered
+    )
+    return Private(paragraphs(_("Which table?"), lines(*listed)), rows=rows_of(*buttons))
+
+
+def which_move(table: TableView, choices: Sequence[tuple[object, str]]) -> Private:
+    move_name = screens_of(table.setup.game).move_name
+    buttons = (Button(move_name(move), make, Style.PRIMARY) for move, make in choices)
+    return Private(
+        _("That fits in more than one place. Which do you mean?"), rows=rows_of(*buttons)
+    )

@@ -1,0 +1,116 @@
+"""The private panel: one player's hand and controls, the same in the channel and in a DM."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bot.screens import board, players, results
+from bot.screens.game import Controls, Look, screens_of
+from bot.screens.language import _
+from bot.screens.screen import Button, Private, Style, Tone, Verb, action
+from bot.screens.text import channel_link, dotted, lines, paragraphs, small
+from bot.tables.roster import Status
+from bot.tables.views import OpenHands, PlayerView, TableView
+
+_MOST_MOVES = 12
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What a panel shows besides the match itself."""
+
+    look: Look
+    in_dm: bool
+    draft: tuple[str, ...] = ()
+    note: str = ""
+
+
+def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Private:
+    table = view.table
+    if table.ending:
+        return Private(results.final_standing(table), title=results.final_title(table))
+    if view.own is None:
+        return Private(_in_lobby(table, view.seat))
+
+    screens = screens_of(table.setup.game)
+    own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), framing.look)
+    away = table.roster.at(view.seat).status is Status.AWAY
+    on_turn = table.running and table.turn == view.seat and not away
+    return Private(
+        title=dotted(_("Your turn") if on_turn else "", board.title(table)),
+        text=paragraphs(
+            _("Table: {channel}").format(channel=channel_link(table.setup.channel))
+            if framing.in_dm
+            else "",
+            _news(view),
+            players.seat_list(table, hands, marked=view.seat),
+            screens.layout(table.public),
+            lines(_("**Your hand**"), own.hand or _("You are out.")),
+            framing.note,
+            _prompt(table, own.prompt) if on_turn else _wait(table, away=away),
+        ),
+        tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
+        picture=own.picture,
+        # The game disables its controls off turn, but knows nothing of pauses and absences.
+        rows=(
+            *(own.rows if table.running and not away else ()),
+            _shared_buttons(view, framing.look, on_turn=on_turn, away=away),
+        ),
+    )
+
+
+def seatless(table: TableView, user: int) -> Private:
+    """What a panel becomes for someone who has no seat, yet or any longer."""
+    if table.roster.find(user, Status.WAITING) and not table.ending:
+        return Private(_("You take over a seat at the next deal. Your hand will appear here."))
+    if table.roster.find(user, Status.KICKED):
+        return Private(_("You were removed from this table."))
+    return Private(_("You have left the table."))
+
+
+def _in_lobby(table: TableView, seat: int) -> str:
+    if table.roster.at(seat).host:
+        return _("You're the host. Tap **Start** when everyone is in.")
+    return _("You're in. Your hand will appear here when the host starts.")
+
+
+def _news(view: PlayerView) -> str:
+    """The moves since this seat's last turn, after the last deal's score if it is still fresh."""
+    table = view.table
+    moves = screens_of(table.setup.game).moves(table.public)
+    # In a turn of several moves, the news from before the turn stays up.
+    earlier = list(moves)
+    while earlier and earlier[-1][0] == view.seat and table.turn == view.seat:
+        earlier.pop()
+    since = list(takewhile(lambda move: move[0] != view.seat, reversed(earlier)))[::-1]
+    score = ""
+    if table.scores and len(since) == len(earlier):
+        score = _("You scored {points} in the last deal.").format(
+            points=table.scores[-1][view.seat]
+        )
+    return lines(score, players.move_list(table.roster, (since or moves[-1:])[-_MOST_MOVES:]))
+
+
+def _prompt(table: TableView, prompt: str) -> str:
+    return lines(f"👉 {prompt}", small(board.time_left(table)) if table.deadline else "")
+
+
+def _wait(table: TableView, *, away: bool) -> str:
+    if away:
+        return _("💤 You missed two turns, so a computer is holding your seat.")
+    return board.why_stopped(table) or small(_("Not your turn. This updates when it is."))
+
+
+def _shared_buttons(
+    view: PlayerView, look: Look, *, on_turn: bool, away: bool
+) -> tuple[Button, ...]:
+    table, buttons = view.table, []
+    if away:
+        buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
+    if table.clock.paused_at is not None:
+        buttons.append(board.resume(table))
+    if table.hints and on_turn:
+        buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
+    if screens_of(table.setup.game).sortable:
+        label, order = (_("Sort by suit"), "suit") if look.by_rank else (_("Sort by rank"), "rank")
+        buttons.append(Button(label, action(Verb.SORT, table.id, order)))
+    return (*buttons, board.more(table))

@@ -1,0 +1,107 @@
+"""Every refusal in words: the cause, then the way out."""
+
+from bot.games.game import AnyGame, Refusal
+from bot.games.reading import MAX_TYPED, Ambiguous, TooLong, Unreadable
+from bot.screens.game import Explanation, screens_of
+from bot.screens.language import N_, _, all_of, any_of
+from bot.screens.players import name, person_name
+from bot.screens.text import countdown, literal
+from bot.tables.refusals import Denied, Why
+
+_MOST_QUOTED = 40
+_MOST_OFFERED = 6
+
+_DENIALS = {
+    Why.NO_TABLE: N_("There's no table here. Open one with `/satti new`, or see `/help`."),
+    Why.NO_SEAT_ANYWHERE: N_("You aren't playing at any table. Join one in a server first."),
+    Why.CHANNEL_TAKEN: N_(
+        "This channel already has a table. Use `/{game} join`, or open yours in a thread."
+    ),
+    Why.TOO_MANY_TABLES: N_(
+        "This server has {most} tables open, which is the limit. End one first."
+    ),
+    Why.WRONG_GAME: N_("This table is playing {title}. Use {commands}."),
+    Why.NOT_STARTED: N_("The cards haven't been dealt yet. The host taps **Start**."),
+    Why.ALREADY_STARTED: N_("This match has already started. Tap **My hand** to play."),
+    Why.OVER: N_("That table has closed. Open a new one with `/{game} new`."),
+    Why.PARKED: N_(
+        "That match's saved moves are damaged, so it was set aside. You can open a new table."
+    ),
+    Why.FULL: N_("This game seats {most} at most. Open another table in a thread."),
+    Why.TOO_FEW: N_("It takes {least} to play. Wait for someone, or tap **Add computer**."),
+    Why.NO_COMPUTER: N_("There's no computer at this table."),
+    Why.NO_FREE_SEAT: N_(
+        "The match has started and every seat is taken. You can join if someone leaves."
+    ),
+    Why.NOT_SEATED: N_("You don't have a seat at this table. Tap **Join** when one is free."),
+    Why.SEATED_NEXT_DEAL: N_("Your seat and its cards are yours from the next deal."),
+    Why.KICKED: N_("You were removed from this match. You can join the next one."),
+    Why.NOT_A_PLAYER: N_("That person isn't at this table. Pick one of the players."),
+    Why.HOST_ONLY: N_("Only the host, **{host}**, can do that."),
+    Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
+    Why.MANAGERS_ONLY: N_(
+        "House rules need **Manage Server**. Anyone can read them with `/rules`."
+    ),
+    Why.NOT_YOUR_TURN: N_("It isn't your turn. We're waiting for **{player}**."),
+    Why.STALE: N_("That button was out of date, so nothing was played."),
+    Why.PAUSED: N_("The match is paused. Carry on with **Resume** or `/{game} resume`."),
+    Why.NOT_PAUSED: N_("The match isn't paused."),
+    Why.RESUME_LATER: N_("Only the host can resume just now. You can {when}."),
+    Why.NO_HINTS: N_("Hints are off in this match. A table with `practice:True` always has them."),
+    Why.NO_REVIEW: N_("The coach doesn't review this game. Ask for a `/hint` as you play."),
+    Why.NO_FINISHED_DEAL: N_("No deal has finished yet. Try again when one has."),
+    Why.CANNOT_POST: N_(
+        "I need {permissions} in this channel. Ask an admin, or use another channel."
+    ),
+    Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
+    Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
+    Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
+}
+
+
+def explain(refusal: Refusal, game: AnyGame | None) -> Explanation:
+    """`game` is the one being played, if the refusal came from its rules."""
+    match refusal:
+        case Denied():
+            return Explanation(_(_DENIALS[refusal.why]).format_map(_in_words(refusal)))
+        case Unreadable(text=text):
+            cause = _("I can't read “{text}”.").format(text=literal(text[:_MOST_QUOTED]))
+            return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
+        case Ambiguous(cards=cards) if len(cards) <= _MOST_OFFERED:
+            cause = _("Do you mean {cards}?").format(cards=any_of(cards))
+            return Explanation(cause, _("Give both rank and suit, like `6H`."))
+        case Ambiguous():
+            return Explanation(
+                _("Which card do you mean?"), _("Give both rank and suit, like `6H`.")
+            )
+        case TooLong():
+            cause = _("That's over {most} characters.").format(most=MAX_TYPED)
+            return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
+    if game is None:
+        raise TypeError(f"nothing words a {type(refusal).__name__}")
+    return screens_of(game).explain(refusal)
+
+
+def worded(refusal: Refusal, game: AnyGame | None) -> str:
+    return " ".join(filter(None, explain(refusal, game)))
+
+
+def apology() -> str:
+    return _("Sorry, something went wrong on my side. It has been logged. Please try again.")
+
+
+def _in_words(denied: Denied) -> dict[str, object]:
+    facts = dict(denied.facts)
+    if game := facts.get("game"):
+        facts |= {"game": game.name, "title": _(screens_of(game).title)}
+    if "commands" in facts:
+        facts["commands"] = any_of(f"`/{command}`" for command in facts["commands"])
+    if "host" in facts:
+        facts["host"] = person_name(facts["host"])
+    if "turn" in facts:
+        facts["player"] = name(facts["roster"], facts["turn"])
+    if "at" in facts:
+        facts["when"] = countdown(facts["at"])
+    if "permissions" in facts:
+        facts["permissions"] = all_of(f"**{_(each)}**" for each in facts["permissions"])
+    return facts

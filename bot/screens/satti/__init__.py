@@ -1,0 +1,31 @@
+"""Satti's share of the screens."""
+
+from bot.games.satti.moves import Move
+from bot.games.satti.rules import Rules
+from bot.games.satti.views import PublicView, SeatView
+from bot.screens.game import GameScreens
+from bot.screens.language import N_
+from bot.screens.satti import coach, lesson, panel, refusals, rules, table
+
+SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
+    title=N_("Satti"),
+    summary=rules.SUMMARY,
+    commands=("play", "pass"),
+    sortable=False,
+    option_help=rules.OPTION_HELP,
+    preset_names=rules.PRESET_NAMES,
+    rules_line=rules.rules_line,
+    rules_text=rules.rules_text,
+    progress=rules.progress,
+    layout=table.layout,
+    picture=table.picture,
+    card_counts=lambda public: public.counts,
+    moves=table.moves,
+    outcome=table.outcome,
+    panel=panel.panel,
+    move_name=panel.move_name,
+    confirmation=panel.confirmation,
+    explain=refusals.explain,
+    reason=coach.reason,
+    lesson=lesson.lesson,
+)

@@ -1,0 +1,77 @@
+"""What one player sees of a Satti deal, and the buttons they play with."""
+
+from functools import partial
+from itertools import groupby
+
+from bot.games.cards import Card
+from bot.games.satti.moves import PASS, Move, write_move
+from bot.games.satti.views import SeatView, legal
+from bot.screens.cards import spaced
+from bot.screens.game import Controls, Look, Panel
+from bot.screens.language import _, any_of, ngettext
+from bot.screens.satti import table
+from bot.screens.satti.drawing import draw_lanes
+from bot.screens.screen import Button, Picture, Style, rows_of
+
+# Four short buttons fit across a phone, and at most eight cards can be legal.
+_BUTTONS_ACROSS = 4
+
+
+def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
+    moves = legal(view)
+    buttons = [
+        Button(str(card), controls.move(write_move(card)), Style.SUCCESS, enabled=card in moves)
+        for card in view.playable
+    ]
+    if PASS in moves:
+        buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), Style.PRIMARY))
+    return Panel(
+        hand=hand_text(view),
+        prompt=_prompt(view),
+        picture=picture(view, look),
+        rows=rows_of(*buttons, width=_BUTTONS_ACROSS),
+    )
+
+
+def hand_text(view: SeatView) -> str:
+    def written(card: Card) -> str:
+        return f"**{card}**" if card in playable else str(card)
+
+    playable = view.playable
+    cards = table.in_lane_order(view.hand, view.public.rules)
+    suits = groupby(cards, key=lambda card: card.suit)
+    return " · ".join(spaced(map(written, suit)) for _suit, suit in suits)
+
+
+def picture(view: SeatView, look: Look) -> Picture:
+    yours = _("Your cards are in their future places. Gold ones fit now; blue ones are waiting.")
+    draw = partial(
+        draw_lanes, view.public, hand=view.hand, lit=view.playable, four_colour=look.four_colour
+    )
+    return Picture(f"{table.description(view.public)} {yours}", draw)
+
+
+def move_name(move: Move) -> str:
+    return _("Pass") if move is PASS else _("Play {card}").format(card=move)
+
+
+def confirmation(view: SeatView, move: Move) -> str:
+    return _("You passed.") if move is PASS else _("You played {card}.").format(card=move)
+
+
+def what_fits(playable: tuple[Card, ...]) -> str:
+    if not playable:
+        return _("Nothing fits, so pass.")
+    return _("You can play {cards}.").format(cards=any_of(playable))
+
+
+def _prompt(view: SeatView) -> str:
+    prompt = what_fits(view.playable)
+    if view.public.rules.chosen_passes:
+        left = ngettext(
+            "You have {count} free pass left.",
+            "You have {count} free passes left.",
+            view.passes_left,
+        )
+        prompt += " " + left.format(count=view.passes_left)
+    return prompt

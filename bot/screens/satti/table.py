@@ -1,0 +1,64 @@
+"""What everyone sees of a Satti deal."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.games.cards import Hand, Suit, card_at
+from bot.games.satti.moves import PASS
+from bot.games.satti.rules import Rules
+from bot.games.satti.views import PublicView
+from bot.screens.cards import spaced
+from bot.screens.game import Look
+from bot.screens.language import _, any_of, ngettext
+from bot.screens.satti.drawing import draw_lanes
+from bot.screens.satti.rules import rank_order
+from bot.screens.screen import Picture
+
+
+def lanes(table: PublicView) -> list[str]:
+    return [_lane(table, suit) for suit in Suit]
+
+
+def layout(table: PublicView) -> str:
+    return "\n".join([*lanes(table), f"-# {rank_order(table.rules)}"])
+
+
+def description(table: PublicView) -> str:
+    return _("The four lanes. {lanes}.").format(lanes="; ".join(lanes(table)).replace("**", ""))
+
+
+def picture(table: PublicView, look: Look) -> Picture:
+    return Picture(description(table), partial(draw_lanes, table, four_colour=look.four_colour))
+
+
+def moves(table: PublicView) -> list[tuple[int, str]]:
+    passed, played = _("passed"), _("played {card}")
+    return [(seat, passed if m is PASS else played.format(card=m)) for seat, m in table.history]
+
+
+def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:
+    return [_outcome(table, seat, hand) for seat, hand in enumerate(hands)]
+
+
+def in_lane_order(hand: Hand, rules: Rules) -> Hand:
+    return tuple(sorted(hand, key=lambda card: (card.suit, rules.height(card))))
+
+
+def _lane(table: PublicView, suit: Suit) -> str:
+    lane, ends = table.lanes[suit], table.open_ends(suit)
+    if lane is None:
+        return _("{suit} opens with {card}").format(suit=suit.symbol, card=card_at(suit, 7))
+    low, high = (card_at(suit, height) for height in lane)
+    cards = str(low) if low == high else _("{low} to {high}").format(low=low, high=high)
+    if not ends:
+        return _("**{cards}** · complete").format(cards=cards)
+    return _("**{cards}** · next {ends}").format(cards=cards, ends=any_of(ends))
+
+
+def _outcome(table: PublicView, seat: int, hand: Hand) -> str:
+    if hand:
+        left = ngettext("{count} card left: {cards}", "{count} cards left: {cards}", len(hand))
+        return left.format(count=len(hand), cards=spaced(in_lane_order(hand, table.rules)))
+    if table.rules.finish == "places":
+        return _("out in place {place}").format(place=table.out.index(seat) + 1)
+    return _("went out")

@@ -1,0 +1,59 @@
+"""A server's house rules and a person's preferences, as they are set."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.games.options import Options, options_of
+from bot.screens.language import N_, _
+from bot.screens.menus import confirm
+from bot.screens.screen import Private, Verb, action
+from bot.screens.text import lines, paragraphs, small
+
+TABLE_HELP = {
+    "clock": N_("Time for a turn"),
+    "auto_pass": N_("Pass for a player when nothing fits, unless they prefer otherwise"),
+    "hints": N_("Where hints are allowed; casual means in matches with a computer"),
+    "language": N_("The language of the public table"),
+}
+PREFERENCE_HELP = {
+    "dm": N_("Get your hand by DM at each deal"),
+    "pings": N_("Get a ping when the table is waiting for you"),
+    "auto_pass": N_("Pass for you when nothing fits; table follows the server's rule"),
+    "text_only": N_("Leave the pictures out of your private messages"),
+    "four_colour": N_("Give each suit its own colour"),
+    "sort": N_("Sort your rummy hand by suit or by rank"),
+    "language": N_("The language of your private messages; auto follows your Discord app"),
+}
+
+
+class Section(NamedTuple):
+    command: str
+    options: Options
+    help: Mapping[str, str]
+
+
+def house_rules(*sections: Section) -> Private:
+    note = small(_("These apply to new tables. An open table keeps the rules it has."))
+    return Private(paragraphs(*map(_section, sections), note), title=_("House rules"))
+
+
+def preferences(options: Options) -> Private:
+    section = Section("preferences", options, PREFERENCE_HELP)
+    return Private(_section(section), title=_("Your preferences"))
+
+
+def confirm_forget() -> Private:
+    question = _(
+        "Remove your id, name, preferences, results and ratings from every server? "
+        "You will leave any table you are at. This can't be undone."
+    )
+    return confirm(question, _("Forget me"), action(Verb.CONFIRM_FORGET))
+
+
+def _section(section: Section) -> str:
+    listed = [f"`/{section.command}`"]
+    for option in options_of(type(section.options)):
+        value = getattr(section.options, option.name)
+        changed = "" if value == option.default else " ✏️"
+        listed += [f"`{option.name}` **{value}**{changed}", small(_(section.help[option.name]))]
+    return lines(*listed)

@@ -1,0 +1,87 @@
+"""A person's record, and the leaderboards."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from bot.games.game import AnyGame
+from bot.games.registry import GAMES
+from bot.screens.game import screens_of
+from bot.screens.language import N_, _, ngettext
+from bot.screens.paging import PAGE, page_buttons
+from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.text import dotted, lines, literal, paragraphs, small
+from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats
+
+
+class Ranking(StrEnum):
+    RATING = auto()
+    TONIGHT = auto()
+    MONTH = auto()
+
+
+_TITLES = {
+    Ranking.RATING: N_("Ratings"),
+    Ranking.TONIGHT: N_("Wins tonight"),
+    Ranking.MONTH: N_("Wins this month"),
+}
+_NOTES = {
+    Ranking.RATING: N_("A match is rated when only people play and hints are off."),
+    Ranking.TONIGHT: N_("Tonight is the last twelve hours."),
+    Ranking.MONTH: N_("The month is counted in UTC."),
+}
+
+
+def stats(name: str, records: Sequence[Stats]) -> Private:
+    played = [_record(record) for record in records] or [_("No finished matches here yet.")]
+    return Private(paragraphs(f"**{literal(name)}**", *played), title=_("Record in this server"))
+
+
+def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing]) -> Private:
+    """`found` holds one more than a page if there is another page."""
+    listed = [
+        dotted(f"`{place}` {literal(standing.name)}", _score(standing.score))
+        for place, standing in enumerate(found[:PAGE], page * PAGE + 1)
+    ]
+    others = (
+        Button(_(title), action(Verb.LEADERBOARD, game.name, other, 0), Style.PRIMARY)
+        for other, title in _TITLES.items()
+        if other is not ranking
+    )
+    other_games = (
+        Button(_(screens_of(other).title), action(Verb.LEADERBOARD, other.name, ranking, 0))
+        for other in GAMES.values()
+        if other is not game
+    )
+    pages = page_buttons(action(Verb.LEADERBOARD, game.name, ranking), page, len(found))
+    return Private(
+        title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
+        text=paragraphs(lines(*listed) or _("Nobody is here yet."), small(_(_NOTES[ranking]))),
+        rows=(*pages, *rows_of(*others, *other_games)),
+    )
+
+
+def _record(record: Stats) -> str:
+    matches = ngettext("{count} match", "{count} matches", record.matches)
+    average = _("Average deal score: {points}")
+    rating = _("Rating: {rating}")
+    return lines(
+        f"**{_(screens_of(GAMES[record.game]).title)}**",
+        dotted(matches.format(count=record.matches), _score(record.wins)),
+        average.format(points=f"{record.points / record.deals:.1f}") if record.deals else "",
+        rating.format(rating=_score(record.rating)) if record.rating else _("Not rated yet"),
+        small(
+            _("A rating is provisional until {count} rated matches.").format(
+                count=PROVISIONAL_UNDER
+            )
+        )
+        if record.rating and record.rating.provisional
+        else "",
+    )
+
+
+def _score(score: Rating | int) -> str:
+    if isinstance(score, int):
+        return ngettext("{count} win", "{count} wins", score).format(count=score)
+    if score.provisional:
+        return _("**{points}** (provisional)").format(points=score.points)
+    return f"**{score.points}**"

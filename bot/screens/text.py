@@ -1,0 +1,42 @@
+"""Small pieces of Discord's markdown."""
+
+import re
+import unicodedata
+
+_MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@])")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+# Line breaks, and the controls that could turn the rest of a line around.
+_LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def literal(text: str) -> str:
+    """Text from a person, made to show as typed and to disturb nothing around it."""
+    text = _MARKUP.sub(r"\\\1", _LAYOUT_CONTROLS.sub(" ", text).strip())
+    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
+def countdown(time: float) -> str:
+    """Each reader's app shows this as "in 2 minutes", and keeps it ticking."""
+    return f"<t:{int(time)}:R>"
+
+
+def channel_link(channel: int) -> str:
+    return f"<#{channel}>"
