@@ -1,12 +1,14 @@
 """The two simple computer players. Steady is the yardstick for all others, so it never changes."""
 
-from collections.abc import Container
+from collections.abc import Sequence
 from random import Random
 
 from bot.games.cards import Card
 from bot.games.satti.moves import PASS, Move
 from bot.games.satti.rules import SEVEN
 from bot.games.satti.views import SeatView, legal
+
+SEVEN_BONUS = 7
 
 
 def play_random(view: SeatView, dice: Random) -> Move:
@@ -25,21 +27,17 @@ def play_steady(view: SeatView, dice: Random) -> Move:
 def _worth(view: SeatView, card: Card) -> int:
     rules = view.public.rules
     held = {rules.height(other) for other in view.hand if other.suit == card.suit}
-    return worth_at(rules.height(card), held, rules.heights)
-
-
-def worth_at(height: int, held: Container[int], heights: range) -> int:
-    """How much steady likes the card at `height`, given the heights that it holds in the suit."""
+    height = rules.height(card)
     arms = []
     if height <= SEVEN:
-        arms.append(range(height - 1, heights.start - 1, -1))
+        arms.append(range(height - 1, rules.heights.start - 1, -1))
     if height >= SEVEN:
-        arms.append(range(height + 1, heights.stop))
-    worth = sum(_arm_worth([place in held for place in arm]) for arm in arms if arm)
-    return worth + (7 if height == SEVEN else 0)
+        arms.append(range(height + 1, rules.heights.stop))
+    worth = sum(arm_worth([place in held for place in arm]) for arm in arms if arm)
+    return worth + (SEVEN_BONUS if height == SEVEN else 0)
 
 
-def _arm_worth(mine: list[bool]) -> int:
+def arm_worth(mine: Sequence[bool]) -> int:
     """`mine` says which of the cards beyond the one played are held, nearest first."""
     own = sum(mine)
     if not own:

@@ -1,17 +1,24 @@
-"""What one seat knows, on bitboards: its hand, the table and how each rival has behaved."""
+"""What one seat knows: the cards that it has not seen, and how each rival has behaved."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, Self
 
-from bot.games.satti.expert.board import Board, Cards, board_for
-from bot.games.satti.moves import PASS
+from bot.games.cards import PACK, Card, card_at
+from bot.games.satti.moves import PASS, Move
+from bot.games.satti.rules import SEVEN, Rules
 from bot.games.satti.views import SeatView
+
+SEVENS = frozenset(card for card in PACK if card.rank == SEVEN)
+
+Arm = tuple[Card, ...]
+"""The cards beyond a card in one direction, nearest first."""
 
 
 class Turn(NamedTuple):
-    card: Cards
-    """Nothing, for a pass."""
-    fitting: Cards
+    move: Move
+    fitting: frozenset[Card]
     """Every card that fitted then, whoever held it."""
 
 
@@ -20,43 +27,64 @@ class Rival:
     seat: int
     count: int
     turns: tuple[Turn, ...]
-    played: Cards
-    passed_on: Cards
-    """The cards that fitted when this rival passed."""
+    lacks: frozenset[Card]
+    """Cards that the rules prove are not in this hand."""
 
 
 @dataclass(frozen=True)
 class Knowledge:
-    board: Board
     view: SeatView
-    hand: Cards = field(repr=False)
-    played: Cards
-    unseen: Cards = field(repr=False)
+    fitting: frozenset[Card]
+    unseen: tuple[Card, ...] = field(repr=False)
     rivals: tuple[Rival, ...]
-    """Those who still hold cards, clockwise from this seat."""
+    """Those who still hold cards."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.public.rules
 
     @classmethod
     def of(cls, view: SeatView) -> Self:
-        table, board = view.public, board_for(view.public.rules)
-        seats = len(table.counts)
-        turns: list[list[Turn]] = [[] for _ in range(seats)]
-        played = 0
+        table, arms = view.public, arms_beyond(view.public.rules)
+        turns: list[list[Turn]] = [[] for _ in table.counts]
+        fitting = SEVENS
         for seat, move in table.history:
-            card = 0 if move is PASS else board.bit[move]
             # A named opening is no choice, so it says nothing about the hand.
-            if played or table.rules.opening_card is None:
-                turns[seat].append(Turn(card, board.fitting(played)))
-            played |= card
+            if move != table.rules.opening_card:
+                turns[seat].append(Turn(move, fitting))
+            if move is not PASS:
+                fitting = fitting - {move} | {arm[0] for arm in arms[move]}
 
-        clockwise = ((view.seat + step) % seats for step in range(1, seats))
-        rivals = tuple(_rival(s, table.counts[s], turns[s]) for s in clockwise if table.counts[s])
-        hand = board.cards(view.hand)
-        return cls(board, view, hand, played, board.pack & ~played & ~hand, rivals)
+        seen = {*view.hand, *(move for _, move in table.history)}
+        rivals = (
+            Rival(seat, count, tuple(turns[seat]), _ruled_out(table.rules, turns[seat]))
+            for seat, count in enumerate(table.counts)
+            if count and seat != view.seat
+        )
+        return cls(view, fitting, tuple(card for card in PACK if card not in seen), tuple(rivals))
 
 
-def _rival(seat: int, count: int, turns: list[Turn]) -> Rival:
-    played = passed_on = 0
-    for card, fitting in turns:
-        played |= card
-        passed_on |= 0 if card else fitting
-    return Rival(seat, count, tuple(turns), played, passed_on)
+def arms_beyond(rules: Rules) -> Mapping[Card, tuple[Arm, ...]]:
+    """The arms that each card opens: two for a seven, none for the end of a lane."""
+    return _arms_beyond(rules.heights)
+
+
+@cache
+def _arms_beyond(heights: range) -> Mapping[Card, tuple[Arm, ...]]:
+    def arms(card: Card) -> tuple[Arm, ...]:
+        height = card.rank if card.rank in heights else heights[-1]
+        down = range(height - 1, heights.start - 1, -1) if height <= SEVEN else ()
+        up = range(height + 1, heights.stop) if height >= SEVEN else ()
+        return tuple(tuple(card_at(card.suit, h) for h in way) for way in (down, up) if way)
+
+    return {card: arms(card) for card in PACK}
+
+
+def _ruled_out(rules: Rules, turns: list[Turn]) -> frozenset[Card]:
+    cards: frozenset[Card] = frozenset()
+    for move, fitting in turns:
+        if move is PASS and not rules.chosen_passes:
+            cards |= fitting
+        elif move is not PASS and move not in SEVENS and rules.sevens_first:
+            cards |= SEVENS
+    return cards

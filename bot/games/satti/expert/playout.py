@@ -1,61 +1,112 @@
-"""Playing a guessed deal to its end, quickly, to see what a move leads to."""
+"""Playing a deal to its end in every world at once, to see what a move leads to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 
-from bot.games.game import Scores
-from bot.games.satti.expert.board import Board, Cards, each
-from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.worlds import World
+from bot.games.cards import Card
+from bot.games.satti.expert.knowledge import Knowledge, arms_beyond
+from bot.games.satti.expert.liking import liking
+from bot.games.satti.expert.worlds import Holding, Sample, Worlds, union, without
+from bot.games.satti.moves import PASS, Move
+from bot.games.satti.rules import Rules
 
-_WHIM = 40
-"""The most that is added at random to a card's worth, since people do not all choose alike."""
+Preferences = list[tuple[Card, Worlds]]
+"""Best first. In each world a player plays the first card listed for it that fits."""
 
 
-def margins(known: Knowledge, world: World, moves: Sequence[Cards], dice: Random) -> list[float]:
-    """For each move, the rivals' mean penalty less this seat's, if all then play much like steady.
+def margins(
+    known: Knowledge, sample: Sample, moves: Iterable[Move], dice: Random
+) -> dict[Move, float]:
+    """For each move, the rivals' mean penalty less this seat's, if all then play like steady.
 
-    Every move meets the same hands and the same whims, so luck cancels out between them.
+    Every move meets the same worlds and the same tie-breaks, so luck cancels out between them.
     """
-    board, table, me = known.board, known.view.public, known.view.seat
-    hands = [0] * len(table.counts)
-    hands[me] = known.hand
-    for rival, hand in zip(known.rivals, world, strict=True):
-        hands[rival.seat] = hand
-    liking = {
-        card: board.worth(card, hand) + _WHIM * dice.random()
-        for hand in hands
-        for card in each(hand)
-    }
-    outcomes = (play_out(board, hands, table.out, me, move, liking) for move in moves)
-    return [(sum(scores) - scores[me]) / (len(hands) - 1) - scores[me] for scores in outcomes]
+    me, seats = known.view.seat, len(known.view.public.counts)
+    hands = _hands(known, sample)
+    wishes = [preferences(known.rules, hand, dice) for hand in hands]
+    found = {}
+    for move in moves:
+        penalties = Playout(known, sample).finish(move, wishes)
+        found[move] = (sum(penalties) - penalties[me]) / (seats - 1) - penalties[me]
+    return found
 
 
-def play_out(
-    board: Board,
-    hands: Sequence[Cards],
-    out: Sequence[int],
-    seat: int,
-    card: Cards,
-    liking: dict[Cards, float],
-) -> Scores:
-    """The scores if `seat` plays `card`, or passes, and then each plays the card they like best."""
-    hands, out, seats = list(hands), list(out), len(hands)
-    for_places = board.rules.finish == "places"
-    played = board.pack ^ sum(hands)
-    fitting = board.fitting(played)
-    while True:
-        if card:
-            played |= card
-            fitting = board.fitting(played)
-            hands[seat] ^= card
-            if not hands[seat]:
-                out.append(seat)
-                if not for_places:
-                    return tuple(map(board.penalty, hands))
-                if len(out) == seats - 1:
-                    return tuple(out.index(s) if s in out else len(out) for s in range(seats))
-        seat = (seat + 1) % seats
-        card = board.playable(hands[seat], fitting)
-        if card.bit_count() > 1:
-            card = max(each(card), key=liking.__getitem__)
+def preferences(rules: Rules, hand: Holding, dice: Random) -> Preferences:
+    options = [
+        (worth + dice.random(), card, worlds)
+        for card in hand
+        for worth, worlds in liking(rules, card, hand).items()
+    ]
+    return [(card, worlds) for _, card, worlds in sorted(options, reverse=True)]
+
+
+class Playout:
+    """The worlds take their turns together, and each drops out when its deal is over."""
+
+    def __init__(self, known: Knowledge, sample: Sample) -> None:
+        self._view, self._rules = known.view, known.rules
+        self._arms = arms_beyond(known.rules)
+        self._size = sample.worlds.bit_count()
+        self._in_play = sample.worlds
+        self._hands = _hands(known, sample)
+        self._holding = [union(hand.values()) for hand in self._hands]
+        self._fits = {
+            card: sample.worlds if card in known.fitting else 0
+            for card in (*known.unseen, *known.view.hand)
+        }
+        out = known.view.public.out
+        self._places = [
+            self._size * (out.index(seat) if seat in out else len(out))
+            for seat in range(len(self._hands))
+        ]
+
+    def finish(self, move: Move, wishes: list[Preferences]) -> list[float]:
+        """Each seat's mean score, once `move` is made and every seat follows its wishes."""
+        seat = self._view.seat
+        self._take_turn(seat, [] if move is PASS else [(move, self._in_play)])
+        while self._in_play:
+            seat = (seat + 1) % len(wishes)
+            self._take_turn(seat, wishes[seat])
+
+        if self._rules.finish == "places":
+            return [total / self._size for total in self._places]
+        penalty = self._rules.penalty
+        return [
+            sum(penalty(card) * held.bit_count() for card, held in hand.items()) / self._size
+            for hand in self._hands
+        ]
+
+    def _take_turn(self, seat: int, wishes: Preferences) -> None:
+        hand, fits = self._hands[seat], self._fits
+        on_turn = undecided = self._in_play & self._holding[seat]
+        for card, wished in wishes:
+            if playing := fits[card] & wished & undecided:
+                hand[card] ^= playing
+                fits[card] ^= playing
+                for arm in self._arms[card]:
+                    fits[arm[0]] |= playing
+                undecided ^= playing
+                if not undecided:
+                    break
+        self._holding[seat] = union(hand.values())
+        if out := without(on_turn, self._holding[seat]):
+            self._go_out(out)
+
+    def _go_out(self, worlds: Worlds) -> None:
+        if self._rules.finish == "first":
+            self._in_play ^= worlds
+            return
+        one_left = two_left = 0
+        for seat, holding in enumerate(self._holding):
+            self._places[seat] += (holding & worlds).bit_count()
+            two_left |= one_left & holding
+            one_left |= holding
+        self._in_play = two_left
+
+
+def _hands(known: Knowledge, sample: Sample) -> list[Holding]:
+    hands: list[Holding] = [{} for _ in known.view.public.counts]
+    hands[known.view.seat] = dict.fromkeys(known.view.hand, sample.worlds)
+    for seat, hand in sample.hands.items():
+        hands[seat] = {card: kept for card, held in hand.items() if (kept := held & sample.worlds)}
+    return hands

@@ -1,95 +1,121 @@
-"""Guesses at the hidden hands, drawn in proportion to how well they explain the play so far."""
+"""Many guesses at the hidden hands, side by side.
 
-from collections.abc import Iterator
+A world is one way that the unseen cards could lie. Worlds are numbered, and a set of them is an
+int with a bit for each: a bitboard turned sideways. One `&` then answers a question in thousands
+of worlds at once, which is what makes search affordable in plain Python.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from random import Random
+from typing import Self
 
-from bot.games.satti.expert.board import SEVENS, Board, Cards, each
-from bot.games.satti.expert.knowledge import Knowledge, Rival
+from bot.games.cards import Card
+from bot.games.satti.expert.knowledge import Knowledge
 
-World = tuple[Cards, ...]
-"""A hand for each rival."""
+Worlds = int
+Holding = dict[Card, Worlds]
+"""For each card, the worlds in which a player holds it."""
 
-_SWAPS_TO_SETTLE = 150
-_SWAPS_BETWEEN = 8
-_SLIP_RATE = 0.1
-_CHOSEN_PASS_RATE = 0.1
-
-
-def worlds(known: Knowledge, dice: Random) -> Iterator[World]:
-    """An endless Metropolis chain of card swaps. Neighbouring worlds are alike."""
-    board, rivals = known.board, known.rivals
-    barred = [_ruled_out(board, rival) for rival in rivals]
-    owner = _any_deal(known, barred, dice)
-    cards = list(owner)
-    hands = [sum(card for card in cards if owner[card] == index) for index in range(len(rivals))]
-    odds = [likelihood(board, rival, hand) for rival, hand in zip(rivals, hands, strict=True)]
-
-    def try_swap() -> None:
-        given, taken = dice.choice(cards), dice.choice(cards)
-        a, b = owner[given], owner[taken]
-        if a == b or taken & barred[a] or given & barred[b]:
-            return
-        hand_a, hand_b = hands[a] ^ given ^ taken, hands[b] ^ given ^ taken
-        odds_a, odds_b = likelihood(board, rivals[a], hand_a), likelihood(board, rivals[b], hand_b)
-        if dice.random() * odds[a] * odds[b] < odds_a * odds_b:
-            hands[a], odds[a], owner[taken] = hand_a, odds_a, a
-            hands[b], odds[b], owner[given] = hand_b, odds_b, b
-
-    swaps = _SWAPS_TO_SETTLE
-    while True:
-        for _ in range(swaps):
-            try_swap()
-        yield tuple(hands)
-        swaps = _SWAPS_BETWEEN
+# Odd, so that `packed` never lays a world over one of its own descendants.
+_FOUNDERS = 1023
+_SHUFFLES = 24
 
 
-def likelihood(board: Board, rival: Rival, hand: Cards) -> float:
-    """The chance of a rival's moves, if `hand` is what they have left.
-
-    At even odds they are a random player, or a steady one who sometimes slips. So no choice is
-    ever taken as proof, and a person's odd play cannot rule out the truth.
-    """
-    held = hand | rival.played
-    if_random = if_steady = 1.0
-    for card, fitting in rival.turns:
-        options = board.playable(held, fitting)
-        if not card and options:
-            if_random *= _CHOSEN_PASS_RATE
-            if_steady *= _CHOSEN_PASS_RATE
-        elif card and options != card:
-            worths = [board.worth(option, held) for option in each(options)]
-            best = max(worths)
-            by_design = (board.worth(card, held) == best) / worths.count(best)
-            if_random /= len(worths)
-            if_steady *= (1 - _SLIP_RATE) * by_design + _SLIP_RATE / len(worths)
-        held ^= card
-    return (if_random + if_steady) / 2
+def union(sets: Iterable[Worlds]) -> Worlds:
+    return reduce(or_, sets, 0)
 
 
-def _ruled_out(board: Board, rival: Rival) -> Cards:
-    """The cards that the rules prove a rival does not hold."""
-    cards = 0 if board.rules.chosen_passes else rival.passed_on
-    if board.rules.sevens_first and rival.played & ~SEVENS:
-        cards |= SEVENS
-    return cards
+def without(worlds: Worlds, others: Worlds) -> Worlds:
+    """`worlds & ~others`, but quicker, since Python has to convert a negative int."""
+    return worlds ^ (worlds & others)
 
 
-def _any_deal(known: Knowledge, barred: list[Cards], dice: Random) -> dict[Cards, int]:
-    """A rival for each unseen card, within their hand sizes and what is ruled out."""
-    places = [index for index, rival in enumerate(known.rivals) for _ in range(rival.count)]
+@dataclass(frozen=True)
+class Sample:
+    worlds: Worlds
+    hands: dict[int, Holding]
+    """By each rival's seat. Bits outside `worlds` mean nothing."""
+
+    @classmethod
+    def dealt(cls, known: Knowledge, size: int, dice: Random) -> Self:
+        """About `size` worlds, drawn evenly from those that fit the hand sizes and the rules."""
+        hands, width = _founders(known, dice), _FOUNDERS
+        alike = defaultdict(list)
+        for card in known.unseen:
+            alike[tuple(card in rival.lacks for rival in known.rivals)].append(card)
+        # Relabelling cards that the same rivals may hold turns every world into a new one.
+        while 2 * width <= size:
+            twin = {
+                card: other
+                for cards in alike.values()
+                for card, other in zip(cards, dice.sample(cards, len(cards)), strict=True)
+            }
+            hands = {
+                seat: {card: hand[card] | hand[twin[card]] << width for card in hand}
+                for seat, hand in hands.items()
+            }
+            width *= 2
+        return cls((1 << width) - 1, hands)
+
+    def packed(self, size: int) -> Self:
+        """Worlds moved into the gaps that others have left, to fit in `size` bits or drop out."""
+        worlds, hands = self.worlds, self.hands
+        while worlds.bit_length() > size:
+            half = 1 << (worlds.bit_length() - 1).bit_length() - 1
+            staying = worlds & (1 << half) - 1
+            moving = without(worlds >> half, staying)
+            worlds = staying | moving
+            hands = {
+                seat: {card: held & staying | held >> half & moving for card, held in hand.items()}
+                for seat, hand in hands.items()
+            }
+        return type(self)(worlds, hands)
+
+
+def _founders(known: Knowledge, dice: Random) -> dict[int, Holding]:
+    """Copies of one possible deal, each shuffled by its own swaps among those the rules allow."""
+    owner, cards = _any_deal(known, dice), list(known.unseen)
+    everywhere = (1 << _FOUNDERS) - 1
+    hands = {
+        rival.seat: {card: everywhere if owner[card] == rival.seat else 0 for card in cards}
+        for rival in known.rivals
+    }
+    for _ in range(_SHUFFLES):
+        dice.shuffle(cards)
+        for one, other in zip(cards[::2], cards[1::2], strict=False):
+            swapping = dice.getrandbits(_FOUNDERS)
+            for rival in known.rivals:
+                if one in rival.lacks:
+                    swapping = without(swapping, hands[rival.seat][other])
+                if other in rival.lacks:
+                    swapping = without(swapping, hands[rival.seat][one])
+            for hand in hands.values():
+                change = (hand[one] ^ hand[other]) & swapping
+                hand[one] ^= change
+                hand[other] ^= change
+    return hands
+
+
+def _any_deal(known: Knowledge, dice: Random) -> dict[Card, int]:
+    """A seat for each unseen card, within the hand sizes and what is ruled out."""
+    places = [rival for rival in known.rivals for _ in range(rival.count)]
     dice.shuffle(places)
-    filled: dict[int, Cards] = {}
+    filled: dict[int, Card] = {}
 
-    def find_place(card: Cards, tried: set[int]) -> bool:
+    def find_place(card: Card, tried: set[int]) -> bool:
         """Bipartite matching: take a free place, or else one whose card can move on."""
         for place in sorted(range(len(places)), key=filled.__contains__):
-            if place not in tried and not card & barred[places[place]]:
+            if place not in tried and card not in places[place].lacks:
                 tried.add(place)
                 if place not in filled or find_place(filled[place], tried):
                     filled[place] = card
                     return True
         return False
 
-    for card in each(known.unseen):
+    for card in known.unseen:
         find_place(card, set())
-    return {card: places[place] for place, card in filled.items()}
+    return {card: places[place].seat for place, card in filled.items()}
