@@ -1,0 +1,159 @@
+"""The wiring: the one place where the parts of the bot are made and joined."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.games.registry import GAMES
+from bot.storage import schema
+from bot.storage.commands import SyncedCommands
+from bot.storage.database import Database
+from bot.storage.matches import Matches
+from bot.storage.people import People
+from bot.storage.posts import Posts
+from bot.storage.servers import Servers
+from bot.storage.standings import Standings
+from bot.tables.hall import Hall
+from bot.tables.refusals import Denied
+from bot.tables.store import Shard, Unavailable
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
+from bot.tables.timers import Timers
+from cogs.coaching import Coaching
+from cogs.delivery.courier import Courier
+from cogs.delivery.display import Means
+from cogs.delivery.drafts import Drafts
+from cogs.delivery.messages import Composer
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.pace import throttle
+from cogs.events import Events
+from cogs.house_rules import HouseRules
+from cogs.personal import personal_commands
+from cogs.playing import Playing
+from cogs.rate import RateLimit
+from cogs.records import Records
+from cogs.services import Services
+from cogs.sync import sync_commands
+from cogs.taps import Taps
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class SattiBot(commands.AutoShardedBot):
+    services: Services
+
+    def __init__(self, settings: Settings, dice: Random | None = None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            # Messages are only counted, to notice a buried table. Their text is never asked for.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            http_trace=throttle(settings.request_share),
+            shard_count=settings.satti_shard_count,
+            shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
+        )
+        self._settings = settings
+        self._dice = dice or SystemRandom()
+        self._cleanup = AsyncExitStack()
+        self._closing = asyncio.Lock()
+
+    async def setup_hook(self) -> None:
+        database = await schema.connect(self._settings.database)
+        self._cleanup.push_async_callback(database.close)
+        self.services = self._assemble(database)
+        await self._follow_other_processes(database)
+
+        for cog in (Taps(), Playing(), Coaching(), Records(), Events(self, self._owns)):
+            await self.add_cog(cog)
+        self.tree.add_command(HouseRules())
+        for command in personal_commands():
+            self.tree.add_command(command)
+        for game in GAMES:
+            await self.load_extension(f"cogs.games.{game}")
+        await sync_commands(self.tree, SyncedCommands(database))
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        async with self._closing:
+            try:
+                await super().close()
+            finally:
+                await self._cleanup.aclose()
+
+    def _assemble(self, database: Database) -> Services:
+        settings, matches, people = self._settings, Matches(database), People(database)
+        hall = Hall(
+            matches,
+            now=lambda: discord.utils.utcnow().timestamp(),
+            dice=self._dice,
+            owns=self._owns,
+            tables_per_server=settings.satti_tables_per_server,
+        )
+        thinker = Thinker(self._dice)
+        timekeeper = Timekeeper(
+            hall,
+            matches,
+            thinker,
+            preferences=people.preferences,
+            dice=self._dice,
+            pace=settings.satti_pace,
+        )
+        outbox = Outbox(settings.request_share)
+        courier = Courier(Means(self, hall, people, Posts(database), Composer(), outbox, Drafts()))
+        self._cleanup.callback(thinker.close)
+        self._cleanup.push_async_callback(courier.close)
+        self._cleanup.push_async_callback(timekeeper.close)
+        return Services(
+            hall=hall,
+            timekeeper=timekeeper,
+            thinker=thinker,
+            courier=courier,
+            matches=matches,
+            people=people,
+            servers=Servers(database),
+            standings=Standings(database),
+            rate_limit=RateLimit(settings.satti_user_rate),
+        )
+
+    async def _follow_other_processes(self, database: Database) -> None:
+        """A move made in a DM arrives on shard 0, whichever process owns its table."""
+
+        async def reload(table_id: int) -> None:
+            # What is missed here is found by the next heartbeat.
+            with suppress(Denied, Unavailable):
+                await self.services.hall.get(table_id)
+
+        def changed(table_id: int, guild: int) -> None:
+            if self._owns(guild):
+                timers.run(partial(reload, table_id))
+
+        timers = Timers()
+        self._cleanup.push_async_callback(timers.close)
+        await database.listen(changed)
+
+    def _owns(self, guild: int) -> bool:
+        count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids
+        return not (count and ids) or any(Shard(shard, count).holds(guild) for shard in ids)

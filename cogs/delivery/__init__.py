@@ -1,0 +1,5 @@
+"""Keeps what Discord shows in step with the tables.
+
+Nothing here is told what to send. Each `Surface` compares what it last showed with the newest
+table, so a burst of moves becomes one edit, and a failed edit or a restart heals by itself.
+"""

@@ -1,0 +1,181 @@
+"""The public messages: the one live table, the results it leaves behind, and the reminder."""
+
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.screens import board, lobby, results
+from bot.screens.language import N_, speaking
+from bot.screens.screen import Public
+from bot.storage.posts import Post, PostKey
+from bot.tables import play
+from bot.tables.table import Table
+from bot.tables.views import open_hands, past_position, table_view
+from cogs.delivery.faults import Fault, fault_of
+from cogs.delivery.surface import UNKNOWN, Posted, Urgency
+
+if TYPE_CHECKING:
+    from cogs.delivery.display import Display
+
+BURIED_AFTER = 8
+"""Messages of chat."""
+
+
+def public_screen(table: Table, post: Post) -> Public:
+    with speaking(table.setup.table_rules.language):
+        if table.ending:
+            return results.final(table_view(table))
+        if table.match:
+            return board.board(table_view(table), open_hands(table))
+        permitted = {N_("Embed Links"): post.embeds, N_("Attach Files"): post.files}
+        return lobby.lobby(table_view(table), [name for name in permitted if not permitted[name]])
+
+
+class _InChannel(Posted):
+    @asynccontextmanager
+    async def minding_access(self, table: Table) -> AsyncIterator[None]:
+        """Pause the table if the channel is shut to the bot, and close it if it is gone."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            fault = fault_of(error)
+            if fault not in (Fault.CHANNEL_GONE, Fault.NO_ACCESS, Fault.NOT_EDITABLE):
+                raise
+            step = play.lose_channel if fault is Fault.CHANNEL_GONE else play.lose_access
+            self.shown = self.wanted(await self.display.means.hall.change(table.id, step))
+
+
+class Board(_InChannel):
+    """`post.deal` counts the results that have been left in the channel."""
+
+    def __init__(self, display: "Display") -> None:
+        super().__init__(display, PostKey("table"))
+        self.chat = 0
+        """Messages that people have sent beneath it."""
+        self._summons = 0
+
+    def bring_down(self) -> None:
+        self.chat = BURIED_AFTER
+        self._summons += 1
+
+    async def adopt(self, table: Table, post: Post) -> None:
+        """Take the answer to a command, which shows `table`, as the live message."""
+        self.post = post
+        if post.message:
+            self.shown = self.wanted(table)
+        await self.save(post)
+
+    async def note_permissions(self, permissions: discord.Permissions) -> None:
+        post = self.post._replace(embeds=permissions.embed_links, files=permissions.attach_files)
+        if post != self.post:
+            await self.save(post)
+
+    def wanted(self, table: Table) -> Hashable:
+        if self.display.shut_out:
+            return None
+        match, clock = table.match, table.clock
+        return (
+            table.setup.preset,
+            table.setup.level,
+            table.roster,
+            table.ending,
+            match and (len(match.log), match.moves_made),
+            (table.deadline, clock.paused_at, clock.no_access),
+            (self._summons, self.post.embeds, self.post.files),
+        )
+
+    def haste(self, table: Table) -> Urgency:
+        restarted = self.shown is UNKNOWN and self.post.message and not self.display.changed
+        return Urgency.PRECAUTION if restarted else Urgency.TABLE
+
+    async def deliver(self, table: Table) -> None:
+        if self.display.shut_out:
+            self.shown = None
+            return
+        async with self.minding_access(table):
+            if self.post.deal < table.deals_finished:
+                await self._leave_result(table)
+            else:
+                self.shown = await self._show(table, public_screen(table, self.post))
+
+    async def _leave_result(self, table: Table) -> None:
+        """The live table becomes the deal's result, and the next deal starts beneath it."""
+        if await self._moved_elsewhere():
+            return
+        with speaking(table.setup.table_rules.language):
+            result = results.deal_result(past_position(table, self.post.deal + 1))
+        if await self._show(table, result) is not UNKNOWN:
+            await self.save(self.post._replace(message=None, deal=self.post.deal + 1))
+
+    async def _show(self, table: Table, screen: Public) -> Hashable:
+        """Returns the mark of what is now shown."""
+        old, composer = self.post, self.display.means.composer
+        buried = self.chat >= BURIED_AFTER
+        mark = self.wanted(table)
+        parts = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
+        if buried:
+            # Deleted first, so that not even a crash can leave two live copies.
+            await self.delete()
+            fault: Fault | None = Fault.MESSAGE_GONE
+        else:
+            fault = await self.edit(parts)
+        if fault is None:
+            return mark
+        if await self._moved_elsewhere():
+            return UNKNOWN
+        message = await self.send(table.setup.channel, parts, old.deal)
+        self.chat = 0
+        await self.save(self.post._replace(channel=table.setup.channel, message=message))
+        if fault is Fault.NOT_EDITABLE:
+            await self.delete(old)
+        return mark
+
+    async def _moved_elsewhere(self) -> bool:
+        """Whether another process, as in an overlapping deploy, has posted further than this."""
+        stored = (await self.display.means.posts.of(self.display.table.id)).get(self.key, Post())
+        ahead = (stored.deal, stored.message or 0) > (self.post.deal, self.post.message or 0)
+        if ahead:
+            self.post, self.chat = stored, 0
+        return ahead
+
+
+class Reminder(_InChannel):
+    """A new message, because an edit notifies nobody. `post.deal` is the seat it is for."""
+
+    def __init__(self, display: "Display") -> None:
+        super().__init__(display, PostKey("reminder"))
+        if self.post.message is None:
+            self.shown = None
+
+    def wanted(self, table: Table) -> Hashable:
+        if table.turn is None or not (table.clock.reminded and table.awaited):
+            return None
+        return table.turn, table.deal_number, table.clock.turn_began
+
+    def haste(self, table: Table) -> Urgency:
+        return Urgency.ON_TURN if self.wanted(table) else Urgency.OFF_TURN
+
+    async def deliver(self, table: Table) -> None:
+        wanted = self.wanted(table)
+        sent_before_restart = self.shown is UNKNOWN and wanted and self.post.deal == table.turn
+        if not sent_before_restart:
+            async with self.minding_access(table):
+                if self.post.message:
+                    await self.delete()
+                    await self.save(Post())
+                if wanted and table.awaited and table.turn is not None:
+                    await self._ping(table, table.awaited, table.turn)
+        self.shown = wanted
+
+    async def _ping(self, table: Table, user: int, seat: int) -> None:
+        means, channel = self.display.means, table.setup.channel
+        if (await means.people.preferences(user)).pings:
+            with speaking(table.setup.table_rules.language):
+                parts = await means.composer.compose(board.reminder(table_view(table), user))
+            parts["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, users=[discord.Object(user)]
+            )
+            message = await self.send(channel, parts, (seat, table.stamp(seat)))
+            await self.save(Post(channel, message, seat))

@@ -1,0 +1,92 @@
+"""All of one table's messages."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import discord
+
+from bot.storage.people import People
+from bot.storage.posts import Post, PostKey, Posts
+from bot.tables.hall import Hall
+from bot.tables.table import Ending, Table
+from cogs.delivery.board import Board, Reminder
+from cogs.delivery.drafts import Drafts
+from cogs.delivery.hands import DirectMessage, OpenPanel
+from cogs.delivery.messages import Composer
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.surface import UNKNOWN, Surface
+
+
+@dataclass(frozen=True)
+class Means:
+    """What surfaces need in order to deliver."""
+
+    client: discord.Client
+    hall: Hall
+    people: People
+    posts: Posts
+    composer: Composer
+    outbox: Outbox
+    drafts: Drafts
+
+
+class Display:
+    def __init__(
+        self,
+        means: Means,
+        table: Table,
+        stored: dict[PostKey, Post],
+        finished: Callable[["Display"], None],
+    ) -> None:
+        self.means = means
+        self.table = table
+        self.stored = stored
+        """The posts as they were found in the database."""
+        self.changed = False
+        """Whether the table has changed since it was found there."""
+        self.board = Board(self)
+        self._reminder = Reminder(self)
+        self._dms = {key.user: DirectMessage(self, key.user) for key in stored if key.user}
+        self._panels: dict[int, OpenPanel] = {}
+        self._finished = finished
+
+    @property
+    def shut_out(self) -> bool:
+        return self.table.ending is Ending.GONE or (
+            self.table.clock.no_access and not self.table.ending
+        )
+
+    def dm(self, user: int) -> DirectMessage:
+        if user not in self._dms:
+            self._dms[user] = DirectMessage(self, user)
+        return self._dms[user]
+
+    def panel(self, user: int) -> OpenPanel:
+        if user not in self._panels:
+            self._panels[user] = OpenPanel(self, user)
+        return self._panels[user]
+
+    def update(self, table: Table) -> None:
+        if table.version > self.table.version:
+            self.table, self.changed = table, True
+            self.review()
+
+    def restyle(self, user: int) -> None:
+        self.dm(user).declined_in = 0
+        self.dm(user).shown = self.panel(user).shown = UNKNOWN
+        self.review()
+
+    def review(self) -> None:
+        if self.table.match:
+            for player in self.table.roster.people:
+                if player.user:
+                    self.dm(player.user)
+        for surface in self._surfaces():
+            self.means.outbox.review(surface)
+        if self.table.ending and not any(
+            surface.busy or surface.urgency() is not None for surface in self._surfaces()
+        ):
+            self._finished(self)
+
+    def _surfaces(self) -> Iterator[Surface]:
+        yield from (self.board, self._reminder, *self._panels.values(), *self._dms.values())

@@ -1,0 +1,48 @@
+"""What a failed request to Discord means for the one who made it."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Fault(Enum):
+    PASSING = auto()
+    """Worth another try. None of the others is."""
+    MESSAGE_GONE = auto()
+    NOT_EDITABLE = auto()
+    CHANNEL_GONE = auto()
+    NO_ACCESS = auto()
+    DMS_CLOSED = auto()
+    TOKEN_SPENT = auto()
+    OUR_BUG = auto()
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,  # the whole server
+    10008: Fault.MESSAGE_GONE,
+    10013: Fault.DMS_CLOSED,  # no such user
+    10015: Fault.TOKEN_SPENT,
+    10062: Fault.TOKEN_SPENT,  # answered too late
+    30046: Fault.NOT_EDITABLE,  # too many edits to a message over an hour old
+    40003: Fault.PASSING,  # DMs opened too fast
+    40060: Fault.TOKEN_SPENT,  # answered already, by another process
+    50007: Fault.DMS_CLOSED,
+    50027: Fault.TOKEN_SPENT,
+    50083: Fault.NOT_EDITABLE,  # archived thread, which a new message reopens
+    50278: Fault.DMS_CLOSED,  # no server in common
+    160005: Fault.NO_ACCESS,  # locked thread
+}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if not isinstance(error, discord.HTTPException):
+        return Fault.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status == 429 or error.status >= 500:
+        return Fault.PASSING
+    return Fault.NO_ACCESS if error.status == 403 else Fault.OUR_BUG

@@ -1,0 +1,44 @@
+"""Holding the bot under Discord's limit on requests a second."""
+
+import asyncio
+import re
+
+import aiohttp
+
+# Requests can bunch up on the way, so the bot keeps a little under the limit.
+_HEADROOM = 0.9
+_BURST = 2
+_EXEMPT = re.compile(r"/(interactions|webhooks)/")
+
+
+class Pace:
+    """Spreads events evenly, at `rate` a second. A rate of 0 sets no limit."""
+
+    def __init__(self, rate: float) -> None:
+        self._gap = 1 / rate if rate else 0
+        self._booked_until = 0.0
+
+    def wait(self) -> float:
+        """Seconds until the next event may happen."""
+        return max(0, self._booked_until - _BURST * self._gap - asyncio.get_running_loop().time())
+
+    def book(self) -> None:
+        self._booked_until = max(self._booked_until, asyncio.get_running_loop().time()) + self._gap
+
+
+def throttle(limit: float) -> aiohttp.TraceConfig:
+    """A gate on every request that counts, including discord.py's own retries and logging in."""
+    pace, queue = Pace(limit * _HEADROOM), asyncio.Lock()
+
+    async def hold(
+        _session: object, _context: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if not _EXEMPT.search(request.url.path):
+            async with queue:
+                if wait := pace.wait():
+                    await asyncio.sleep(wait)
+                pace.book()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(hold)
+    return trace

@@ -1,0 +1,1 @@
+"""Each game's own commands, in an extension named after the game."""

@@ -1,0 +1,96 @@
+"""/satamataks, /draw, /meld, /layoff and /discard."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.reading import read_card, read_cards
+from bot.games.satamataks import SATAMATAKS
+from bot.games.satamataks.legality import legal, resolve_lay_off
+from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.views import SeatView
+from bot.screens.cards import spaced
+from bot.screens.language import N_
+from cogs.answering import answered
+from cogs.ask import Ask
+from cogs.moves import TypedMoves, narrowed
+from cogs.table_commands import TableCommands
+
+_MOVES = TypedMoves(SATAMATAKS)
+
+Choices = list[app_commands.Choice[str]]
+
+
+async def _suggest(
+    interaction: discord.Interaction, typed: str, kind: type[LayDown | LayOff | Discard]
+) -> Choices:
+    """The cards of each legal move of one kind."""
+
+    def offer(view: SeatView) -> list[tuple[str, str]]:
+        moves = (move for move in legal(view) if isinstance(move, kind))
+        lists = (move.cards if isinstance(move, LayDown) else (move.card,) for move in moves)
+        return narrowed(((spaced(cards), spaced(c.code for c in cards)) for cards in lists), typed)
+
+    return await _MOVES.suggest(interaction, offer)
+
+
+class Satamataks(commands.Cog):
+    @app_commands.command(description=N_("Satamataks: begin your turn by drawing a card"))
+    @app_commands.describe(source=N_("The stock, or the top discard"))
+    @answered
+    async def draw(self, ask: Ask, source: Literal["stock", "discard"]) -> None:
+        await _MOVES.make(ask, lambda _view: Draw[source.upper()])
+
+    @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
+    @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
+    @answered
+    async def meld(self, ask: Ask, cards: str) -> None:
+        move = LayDown(read_cards(cards))
+        await _MOVES.make(ask, lambda _view: move)
+
+    @app_commands.command(description=N_("Satamataks: add a card to a meld on the table"))
+    @app_commands.describe(
+        card=N_("Such as 6H, 10♠ or queen of clubs"),
+        meld=N_("The meld's number, if the card fits more than one"),
+        end=N_("Which end of a run, for an ace that fits both"),
+    )
+    @answered
+    async def layoff(
+        self,
+        ask: Ask,
+        card: str,
+        meld: int | None = None,
+        end: Literal["low", "high"] | None = None,
+    ) -> None:
+        laid = read_card(card)
+        await _MOVES.make(
+            ask, lambda view: resolve_lay_off(view, laid, meld, End(end) if end else None)
+        )
+
+    @app_commands.command(description=N_("Satamataks: end your turn by discarding a card"))
+    @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
+    @answered
+    async def discard(self, ask: Ask, card: str) -> None:
+        move = Discard(read_card(card))
+        await _MOVES.make(ask, lambda _view: move)
+
+    @meld.autocomplete("cards")
+    async def possible_melds(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await _suggest(interaction, typed, LayDown)
+
+    @layoff.autocomplete("card")
+    async def possible_lay_offs(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await _suggest(interaction, typed, LayOff)
+
+    @discard.autocomplete("card")
+    async def possible_discards(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await _suggest(interaction, typed, Discard)
+
+
+async def setup(bot: commands.Bot) -> None:
+    bot.tree.add_command(
+        TableCommands(SATAMATAKS, N_("Play Satamataks (500 rummy)"), length="target")
+    )
+    await bot.add_cog(Satamataks())

@@ -1,0 +1,47 @@
+"""/satti, /play and /pass."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.reading import read_card
+from bot.games.satti import SATTI
+from bot.games.satti.moves import PASS
+from bot.games.satti.views import SeatView, legal
+from bot.screens.language import N_
+from cogs.answering import answered
+from cogs.ask import Ask
+from cogs.moves import TypedMoves, narrowed
+from cogs.table_commands import TableCommands
+
+_MOVES = TypedMoves(SATTI)
+
+
+class Satti(commands.Cog):
+    @app_commands.command(description=N_("Satti: play a card"))
+    @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
+    @answered
+    async def play(self, ask: Ask, card: str) -> None:
+        move = read_card(card)
+        await _MOVES.make(ask, lambda _view: move)
+
+    @play.autocomplete("card")
+    async def legal_cards(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        def offer(view: SeatView) -> list[tuple[str, str]]:
+            return narrowed(
+                ((str(move), move.code) for move in legal(view) if move is not PASS), typed
+            )
+
+        return await _MOVES.suggest(interaction, offer)
+
+    @app_commands.command(name="pass", description=N_("Satti: pass your turn"))
+    @answered
+    async def pass_turn(self, ask: Ask) -> None:
+        await _MOVES.make(ask, lambda _view: PASS)
+
+
+async def setup(bot: commands.Bot) -> None:
+    bot.tree.add_command(TableCommands(SATTI, N_("Play Satti (Sevens)"), length="deals"))
+    await bot.add_cog(Satti())

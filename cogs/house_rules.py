@@ -1,0 +1,88 @@
+"""/houserules: what a server's managers set for new tables."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from discord import app_commands
+
+from bot.games.options import Options
+from bot.games.registry import GAMES
+from bot.screens import settings
+from bot.screens.game import screens_of
+from bot.screens.language import N_
+from bot.storage.servers import TABLE
+from bot.tables.options import TableRules
+from bot.tables.refusals import Denied, Why
+from cogs.answering import answered
+from cogs.ask import Ask
+from cogs.options import Given, command_with, described
+
+
+class _Subject(NamedTuple):
+    name: str
+    model: type[Options]
+    description: str
+    help: Mapping[str, str]
+
+
+_SUBJECTS = [
+    *(
+        _Subject(name, game.rules, N_("Set this game's house rules"), screens_of(game).option_help)
+        for name, game in GAMES.items()
+    ),
+    _Subject(
+        TABLE, TableRules, N_("Set the clock, passing, hints and language"), settings.TABLE_HELP
+    ),
+]
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class HouseRules(app_commands.Group):
+    def __init__(self) -> None:
+        super().__init__(name="houserules", description=N_("This server's house rules"))
+        for subject in _SUBJECTS:
+            options = described(subject.model, subject.help)
+            self.add_command(
+                command_with(subject.name, subject.description, options, partial(_set, subject))
+            )
+
+    @app_commands.command(description=N_("See all of this server's house rules"))
+    @answered
+    async def show(self, ask: Ask) -> None:
+        _require_manager(ask)
+        await _show(ask, *_SUBJECTS)
+
+    @app_commands.command(description=N_("Go back to the standard rules"))
+    @app_commands.describe(only=N_("Reset these rules and leave the others"))
+    @app_commands.choices(only=[app_commands.Choice(name=s.name, value=s.name) for s in _SUBJECTS])
+    @answered
+    async def reset(self, ask: Ask, only: str | None = None) -> None:
+        _require_manager(ask)
+        subjects = [subject for subject in _SUBJECTS if only in (None, subject.name)]
+        await ask.app.servers.reset_house_rules(ask.guild, [subject.name for subject in subjects])
+        await _show(ask, *subjects)
+
+
+async def _set(subject: _Subject, ask: Ask, given: Given) -> None:
+    _require_manager(ask)
+    rules = await ask.app.servers.house_rules(ask.guild, subject.name, subject.model)
+    await ask.app.servers.set_house_rules(ask.guild, subject.name, rules.but(given))
+    await _show(ask, subject)
+
+
+async def _show(ask: Ask, *subjects: _Subject) -> None:
+    sections = [
+        settings.Section(
+            f"houserules {name}", await ask.app.servers.house_rules(ask.guild, name, model), help
+        )
+        for name, model, _description, help in subjects
+    ]
+    await ask.tell(settings.house_rules(*sections))
+
+
+def _require_manager(ask: Ask) -> None:
+    """Checked here too, because a server can override who is shown the command."""
+    if not ask.interaction.permissions.manage_guild:
+        raise Denied(Why.MANAGERS_ONLY)

@@ -1,0 +1,53 @@
+"""Slash options that follow from a declaration, so that nothing is listed twice."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.games.options import Option, Options, Value, options_of
+from bot.games.registry import GAMES
+from cogs.answering import answer
+from cogs.ask import Ask
+
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
+FIRST_GAME = next(iter(GAMES))
+
+Given = Mapping[str, Value | None]
+"""None for an option that was left out."""
+
+
+def command_with(
+    name: str,
+    description: str,
+    options: Mapping[Option, str],
+    handler: Callable[[Ask, Given], Awaitable[None]],
+) -> app_commands.Command[Any, ..., None]:
+    """A command with one typed, optional slash option for each of `options`, so described."""
+
+    async def callback(interaction: discord.Interaction, **given: Value | None) -> None:
+        await answer(interaction, lambda ask: handler(ask, given))
+
+    # discord.py reads a command's options from its callback's signature.
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    parameters = [
+        inspect.Parameter(each.name, kind, default=None, annotation=_type(each)) for each in options
+    ]
+    signature = inspect.Signature([inspect.Parameter("interaction", kind), *parameters])
+    callback.__signature__ = signature  # type: ignore[attr-defined]
+    app_commands.describe(**{option.name: text for option, text in options.items()})(callback)
+    return app_commands.Command(name=name, description=description, callback=callback)
+
+
+def described(model: type[Options], help: Mapping[str, str]) -> dict[Option, str]:
+    return {option: help[option.name] for option in options_of(model)}
+
+
+def _type(option: Option) -> object:
+    if option.choices:
+        return Literal[option.choices]
+    if option.span:
+        return app_commands.Range[int, option.span[0], option.span[-1]]
+    return bool
