@@ -6,7 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-COMMANDS = ("arena",)
+from bot.config import BadSettings
+from bot.storage.database import BadDatabase
+
+COMMANDS = ("run", "demo", "doctor", "backup", "transfer", "replay", "hint", "arena")
 EXIT_PROBLEM = 2
 EXIT_INTERRUPTED = 130
 
@@ -22,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
         status: int = args.main(args)
-    except Problem as problem:
+    except (Problem, BadSettings, BadDatabase) as problem:
         print(problem, file=sys.stderr)
         return EXIT_PROBLEM
     except KeyboardInterrupt:

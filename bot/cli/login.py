@@ -1,0 +1,43 @@
+"""What to tell someone whose bot cannot log in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.cli import Problem
+from bot.config import Settings
+
+_STEPS = """
+  1. Open https://discord.com/developers/applications and choose, or create, your application.
+  2. Under Bot, choose Reset Token and copy it.
+  3. Put it in a file named config.env, in this folder:  DISCORD_TOKEN=the-token
+To play without a token, run: satti demo"""
+
+
+def require_token(settings: Settings) -> None:
+    token = settings.token
+    if not token:
+        raise Problem(f"DISCORD_TOKEN is not set.{_STEPS}")
+    if not (token.isascii() and token.isprintable()):
+        raise Problem(f"DISCORD_TOKEN holds characters that no token has.{_STEPS}")
+
+
+@contextmanager
+def talking_to_discord() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Problem(f"Discord rejected DISCORD_TOKEN.{_STEPS}") from None
+    except discord.ConnectionClosed as error:
+        raise Problem(
+            f"Discord closed the connection for good (code {error.code}). "
+            "Check DISCORD_TOKEN and the SATTI_SHARD settings."
+        ) from None
+    except discord.HTTPException as error:
+        raise Problem(f"Discord answered with status {error.status}. Try again later.") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise Problem(
+            f"Cannot reach Discord ({type(error).__name__}). Check the network."
+        ) from None

@@ -1,0 +1,38 @@
+"""Move an SQLite database into the empty PostgreSQL database that the settings name."""
+
+import argparse
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from bot.cli import Problem
+from bot.config import load_settings
+from bot.storage import schema
+from bot.tables.store import Unavailable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the SQLite database; it is kept")
+
+
+def main(args: argparse.Namespace) -> int:
+    target = load_settings().database
+    if not schema.is_postgres(target):
+        raise Problem("Set SATTI_DATABASE to the postgresql:// URL of the new database first.")
+    if not args.file.is_file():
+        raise Problem(f"There is no database at {args.file}.")
+    try:
+        counts = asyncio.run(_transfer(str(args.file), target))
+    except Unavailable as error:
+        raise Problem(f"Nothing was copied: {error}.") from None
+    print(f"Copied {counts['matches']} matches, {sum(counts.values())} rows in all.")
+    return 0
+
+
+async def _transfer(source: str, target: str) -> dict[str, int]:
+    async with AsyncExitStack() as stack:
+        old = await schema.connect(source)
+        stack.push_async_callback(old.close)
+        new = await schema.connect(target)
+        stack.push_async_callback(new.close)
+        return await schema.copy(old, new)
