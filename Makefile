@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint catalogues requirements
+
+demo: .venv/with-demo
+	$(BIN)/satti demo
+
+run: .venv/with-postgres
+	$(BIN)/satti run
+
+test: .venv/with-dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Brings each translation up to date with the strings in the source.
+catalogues: .venv/with-dev
+	$(BIN)/pybabel -q extract --no-location --sort-by-file -o .venv/satti.pot bot cogs
+	for po in bot/locale/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/satti.pot -o $$po -l $$(basename $$po .po) \
+			--ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching --no-wrap; \
+	done
+
+# Pins the newest versions that pyproject.toml allows, for every platform. Needs uv.
+requirements:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		--extra postgres -o requirements.txt pyproject.toml
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev -c requirements.txt -o requirements-dev.txt pyproject.toml
+
+# Each extra is installed when it is first needed, at the pinned versions.
+.venv/with-%: pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Satti needs Python 3.11 or later; try PYTHON=python3.13" if sys.version_info < (3, 11) else 0)'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements-dev.txt --editable ".[$*]"
+	touch $@

@@ -1,0 +1,55 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from tests.decks import LoadedDice
+from tests.night import Night, make_bot
+from tests.postgres import running_server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+# By default the simulator idles for 50 ms whenever it has to wait for the bot.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+@pytest.fixture
+def dice():
+    return LoadedDice()
+
+
+@pytest.fixture
+async def env(tmp_path, dice, caplog):
+    """Fails the test if the bot logged an error that the test did not clear."""
+    env = simcord.Env(make_bot(tmp_path / "satti.db", dice), shard_count=1)
+    await env.start()
+    yield env
+    await env.bot.close()
+    await env.shutdown()
+    env.raise_errors()
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def night(env, tmp_path, dice):
+    night = Night(env, tmp_path / "satti.db", dice)
+    await env.settle()
+    return night
+
+
+@pytest.fixture(params=["satti", "satamataks"])
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_server() as server:
+        yield server

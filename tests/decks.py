@@ -1,0 +1,38 @@
+"""Cards and decks for tests that need to know who holds what."""
+
+from random import Random
+
+from bot.games.cards import BY_CODE, PACK
+
+
+def cards(codes):
+    return tuple(BY_CODE[code] for code in codes.split())
+
+
+def stacked(*hands, size=None, then=""):
+    """A deck that gives each seat its cards, and fills up with others, when the last seat deals.
+
+    `size` is the size of a hand if not the whole pack is dealt, and `then` is what comes next.
+    """
+    wanted = [list(cards(hand)) for hand in hands]
+    named = {card for hand in wanted for card in hand} | set(cards(then))
+    rest = [card for card in PACK if card not in named]
+    dealt = len(PACK) if size is None else size * len(hands)
+    deck = []
+    for place in range(dealt):
+        deck.append((wanted[place % len(hands)] or rest).pop(0))
+    return (*deck, *cards(then), *rest)
+
+
+class LoadedDice(Random):
+    """Seeded dice that deal the given decks first. The last seat is the first dealer."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.decks = []
+
+    def sample(self, population, k):
+        return list(self.decks.pop(0)) if self.decks else super().sample(population, k)
+
+    def randrange(self, stop):
+        return stop - 1

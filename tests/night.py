@@ -1,0 +1,243 @@
+"""A game night on simcord: the real bot and a real SQLite file, seen as players see them."""
+
+import re
+import sqlite3
+from contextlib import closing
+from unittest.mock import AsyncMock, patch
+
+import discord
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
+from simcord.enums import OverwriteType
+from simcord.results import to_discord_message
+
+from bot.client import SattiBot
+from bot.config import Settings
+from tests.decks import LoadedDice
+
+CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
+
+
+def make_bot(database, dice, **settings):
+    quick = {"satti_pace": 0, "satti_user_rate": 0, "satti_request_rate": 0}
+    return SattiBot(
+        Settings.model_construct(satti_database=str(database), **quick | settings), dice
+    )
+
+
+def message_of(shown):
+    """From an interaction's result, its answer. From a message, the message itself."""
+    if hasattr(shown, "followups"):
+        shown = (shown.followups or [shown.response])[-1]
+    return getattr(shown, "message", shown)
+
+
+def text(shown):
+    message = message_of(shown)
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def controls(shown):
+    return [control for row in message_of(shown).components for control in row.children]
+
+
+def buttons(shown, *, enabled=True):
+    found = (control for control in controls(shown) if isinstance(control, discord.Button))
+    return [button.label for button in found if button.disabled is not enabled]
+
+
+def menu(shown, placeholder):
+    menus = (control for control in controls(shown) if isinstance(control, discord.SelectMenu))
+    return next((each for each in menus if re.search(placeholder, each.placeholder)), None)
+
+
+def moves_offered(shown):
+    return [label for label in buttons(shown) if re.fullmatch(f"{CARD}|Pass", label)]
+
+
+def hand_in(shown):
+    return re.findall(CARD, text(shown).split("**Your hand**\n")[1].split("\n\n")[0])
+
+
+def refused(result):
+    """The text of an answer that must be private."""
+    assert message_of(result).flags.ephemeral
+    return text(result)
+
+
+class Night:
+    def __init__(self, env, database, dice: LoadedDice):
+        self.env = env
+        self.database = database
+        self.dice = dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = []
+        self.sara, self.ali, self.khala, self.dev = map(
+            self.person, ("Sara", "Ali", "Khala", "Dev")
+        )
+        self.watcher = self.person("Watcher")
+        self.moderator = self.person("Moderator", manage_messages=True)
+        self.admin = self.person("Admin", manage_guild=True)
+
+    def person(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        self.people.append(self.guild.add_member(self.env.create_user(name), roles=[role]))
+        return self.people[-1]
+
+    def thread(self):
+        thread = self.env.backend.create_thread(self.channel.id, "side table", self.sara.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    # What people do
+
+    async def run(self, person, command, **options):
+        return await person.slash(self.channel, command, **options)
+
+    async def tap(self, person, label, shown=None):
+        message = message_of(shown or self.table)
+        return await (person if message.guild else person.user).click(message, label=label)
+
+    async def pick(self, person, placeholder, *values, shown=None):
+        message = message_of(shown or self.table)
+        custom_id = menu(message, placeholder).custom_id
+        return await (person if message.guild else person.user).select(
+            message, values, custom_id=custom_id
+        )
+
+    async def lobby(self, host, *others, game="satti", **options):
+        await self.run(host, f"{game} new", **options)
+        for person in others:
+            await self.run(person, f"{game} join")
+
+    async def start(self, host, *others, game="satti", deck=None, **options):
+        if deck:
+            self.dice.decks.append(deck)
+        await self.lobby(host, *others, game=game, **options)
+        return await self.run(host, f"{game} start")
+
+    async def move(self):
+        """Whoever is on turn types the first thing that autocomplete offers."""
+        person = self.on_turn
+        if "Satamataks" in text(self.table):
+            await self.run(person, "draw", source="stock")
+            for command, option in (("meld", "cards"), ("layoff", "card"), ("discard", "card")):
+                for choice in (await person.autocomplete(self.channel, command, option, ""))[:1]:
+                    await self.run(person, command, **{option: choice["value"]})
+        elif offered := await person.autocomplete(self.channel, "play", "card", ""):
+            await self.run(person, "play", card=offered[0]["value"])
+        else:
+            await self.run(person, "pass")
+
+    async def play_until(self, done):
+        for _ in range(2000):
+            if done():
+                return
+            await self.move()
+        raise AssertionError("the table is stuck")
+
+    async def finish_deal(self):
+        table = self.table.id
+        await self.play_until(lambda: self.table.id != table)
+
+    async def finish_match(self):
+        await self.play_until(lambda: "Match over" in text(self.table))
+
+    async def end(self, person, game="satti"):
+        return await self.tap(person, "End match", await self.run(person, f"{game} end"))
+
+    async def at_once(self, *actions):
+        """Send several interactions before the bot has answered any."""
+        with patch.object(self.env, "_settle_internal", AsyncMock()):
+            results = [await action for action in actions]
+        await self.env.settle()
+        return results
+
+    # What happens to the bot
+
+    async def wait(self, seconds):
+        # In steps, as the simulator gives each only five real seconds.
+        for step in [3600] * (seconds // 3600) + [seconds % 3600]:
+            await self.env.advance_time(step)
+
+    async def restart(self, down_for=0, **settings):
+        await self.env.bot.close()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(make_bot(self.database, self.dice, **settings))
+
+    def close_dms(self, person):
+        path = f"/channels/{person.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def deny_bot(self, **permissions):
+        deny = discord.Permissions(**permissions).value
+        overwrite = Overwrite(self.env.bot.user.id, OverwriteType.MEMBER, allow=0, deny=deny)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    # What can be seen
+
+    @property
+    def public(self):
+        """The bot's messages that everyone in the channel can see."""
+        return list(self._public())[::-1]
+
+    def _public(self):
+        """Newest first. Converting only what is asked for keeps long matches quick."""
+        backend = self.env.backend
+        for stored in reversed(list(backend.messages.get(self.channel.id, {}).values())):
+            if stored.author_id == backend.bot_user.id and stored.visible_to(None):
+                yield to_discord_message(self.env, stored)
+
+    @property
+    def table(self):
+        """The latest lobby, table or final message."""
+        return next(message for message in self._public() if not message.content.startswith("<@"))
+
+    @property
+    def live_tables(self):
+        return [message for message in self.public if {"Start", "More"} & set(buttons(message))]
+
+    @property
+    def results(self):
+        return [
+            message for message in self.public if text(message).lstrip("*").startswith("Result")
+        ]
+
+    @property
+    def pings(self):
+        return [message for message in self.public if "it's your turn" in message.content]
+
+    @property
+    def on_turn(self):
+        name = re.search(r"👉 \*\*(.+)\*\* to play", text(self.table))[1]
+        return next(person for person in self.people if person.name == name)
+
+    @property
+    def deadline(self):
+        return int(re.search(r"<t:(\d+):R>", text(self.table))[1])
+
+    def dms(self, person):
+        return [
+            message for message in person.user.dm_channel.history() if not message.flags.ephemeral
+        ]
+
+    def requests(self):
+        """Those that count against Discord's limit."""
+        return [
+            r
+            for r in self.env.http_requests
+            if not r.path.startswith(("/interactions", "/webhooks"))
+        ]
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @property
+    def moves(self):
+        return [
+            move for (move,) in self.sql("SELECT move FROM moves ORDER BY match_id, deal, number")
+        ]

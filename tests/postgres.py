@@ -1,0 +1,83 @@
+"""A real PostgreSQL server for the tests, started from the programs on this machine."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+
+def unavailable(what):
+    """Skip on a developer's machine. In CI nothing may be skipped."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+class Server:
+    def __init__(self, programs, folder):
+        self._programs = programs
+        self._folder = folder
+        self._numbers = count(1)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self._port = probe.getsockname()[1]
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"satti_{next(self._numbers)}"
+        self.run("createdb", "-h", "127.0.0.1", "-p", str(self._port), "-U", "satti", name)
+        return f"postgresql://satti@127.0.0.1:{self._port}/{name}"
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync=off"
+        self.run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-w", "-D", "data", "-m", "fast")
+
+    def run(self, program, *arguments):
+        subprocess.run(
+            [self._programs / program, *arguments],
+            cwd=self._folder,
+            user=_owner(),
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+
+
+@contextmanager
+def running_server():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    if not initdb:
+        unavailable("PostgreSQL")
+    with tempfile.TemporaryDirectory() as folder:
+        if owner := _owner():
+            shutil.chown(folder, owner)
+        server = Server(Path(initdb).resolve().parent, folder)
+        server.run(
+            "initdb",
+            "-D",
+            "data",
+            "-U",
+            "satti",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-sync",
+            "--no-locale",
+        )
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+def _owner():
+    """PostgreSQL refuses to run as root."""
+    return "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
