@@ -1,0 +1,26 @@
+"""A loopback stand-in for Discord's gateway and REST API, for running a real bot process against.
+
+    async with StandIn() as discord:
+        guild = discord.add_guild()
+        channel, asha = guild.add_channel(), guild.add_person("Asha")
+
+        async with BotProcess(discord, "tests.standin.bare_bot") as bot:
+            table = await asha.run("ping", channel).reply()
+
+            discord.faults.fail(503, "PATCH /channels/*", times=2)
+            tap = await asha.click(table, "Again")  # TimeoutError if 3 s pass with no answer
+            print(tap.latency, tap.message.content, bot.rss())
+
+            await channel.until(lambda: channel.messages[-1].content == "Pong")
+
+        assert discord.breaches == []
+
+The limits are Discord's documented ones, but for 5 requests in 5 s per channel and route, which
+is the figure commonly reported. There are no modals, threads or files uploaded by people.
+"""
+
+from tests.standin.limits import Limits
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn
+
+__all__ = ["BotProcess", "Limits", "StandIn"]

@@ -1,0 +1,117 @@
+"""A bot in a process of its own, talking to the stand-in."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+POLL = 0.01
+
+
+class BotProcess:
+    """`async with` starts it, waits until it is ready, and kills it at the end if it still runs.
+
+    It can be started again once it has stopped. `shards` names the ones it will connect, if not
+    all. Start processes that share a shard one after the other: their logins look alike.
+    """
+
+    def __init__(self, discord, module, *args, env=None, cwd=None, shards=None):
+        self._discord = discord
+        self._command = [sys.executable, "-m", "tests.standin.launch", discord.url, module, *args]
+        self._env = env or {}
+        self._cwd = cwd
+        self._shards = shards
+        self._process = None
+        self._past_output = ""
+        self._log = None
+
+    async def __aenter__(self):
+        self.start()
+        try:
+            await self.ready()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *exception):
+        await self.kill()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def output(self):
+        """Everything written to stdout and stderr so far, over all starts."""
+        if self._log is None:
+            return self._past_output
+        return self._past_output + Path(self._log.name).read_text("utf-8", errors="replace")
+
+    def start(self):
+        # A developer's own settings must not reach the bot under test.
+        own = ("SATTI_", "DISCORD_", "DATABASE_URL")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+        env |= {"DISCORD_TOKEN": self._discord.token, "PYTHONUNBUFFERED": "1"}
+        env |= {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in self._env.items()}
+        self._earlier = set(self._discord.gateway.connected)
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115 (closed when the process ends)
+        self._process = subprocess.Popen(
+            self._command,
+            env=env,
+            cwd=self._cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            process_group=0,
+        )
+
+    async def ready(self, within=30.0):
+        """Wait until its shards are connected and commands are registered."""
+        await self._poll(lambda: self._process.poll() is not None or self._is_ready(), within)
+        if self._process.returncode is not None:
+            raise RuntimeError(f"the bot exited with {self._process.returncode}:\n{self.output}")
+
+    async def wait(self, within=30.0):
+        """Wait for it to end, and return its exit status."""
+        await self._poll(lambda: self._process.poll() is not None, within)
+        if self._log:
+            # A killed bot cannot stop its pool's workers, which are alone with it in its group.
+            with suppress(ProcessLookupError):
+                os.killpg(self.pid, signal.SIGKILL)
+            self._past_output = self.output
+            self._log.close()
+            self._log = None
+        return self._process.returncode
+
+    async def terminate(self, within=30.0):
+        self._process.terminate()
+        return await self.wait(within)
+
+    async def kill(self):
+        self._process.kill()
+        return await self.wait()
+
+    def rss(self):
+        """Resident memory in bytes, without that of its workers. Linux only."""
+        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+    def _is_ready(self):
+        sessions = set(self._discord.gateway.connected) - self._earlier
+        if not (sessions and self._discord.commands):
+            return False
+        expected = self._shards or range(max(session.shard_count for session in sessions))
+        return {session.shard_id for session in sessions}.issuperset(expected)
+
+    async def _poll(self, condition, within):
+        deadline = asyncio.get_running_loop().time() + within
+        while not condition():
+            if asyncio.get_running_loop().time() > deadline:
+                raise TimeoutError(f"gave up on the bot after {within} s:\n{self.output}")
+            await asyncio.sleep(POLL)

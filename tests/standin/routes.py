@@ -1,0 +1,195 @@
+"""The REST endpoints. Each returns the JSON of its reply, or None for 204."""
+
+import time
+from typing import NamedTuple
+
+from tests.standin.channels import LOADING
+from tests.standin.checks import check_command, sized
+from tests.standin.errors import ApiError, refusal
+from tests.standin.interactions import DEFER
+from tests.standin.snowflakes import snowflake
+
+ROUTES = {}
+
+
+class Call(NamedTuple):
+    path: dict
+    query: dict
+    body: object
+    files: dict  # the size of each upload, by its form field
+
+
+def route(method, path):
+    def register(handler):
+        ROUTES[method, path] = handler
+        return handler
+
+    return register
+
+
+def unknown_route(discord, call):
+    raise ApiError(404, "404: Not Found", breach="a route that the stand-in does not have")
+
+
+@route("GET", "/users/@me")
+def get_user(discord, call):
+    return discord.bot_user
+
+
+@route("GET", "/oauth2/applications/@me")
+def get_application(discord, call):
+    return {
+        "id": discord.bot_user["id"],
+        "name": discord.bot_user["username"],
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": discord.bot_user,
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+@route("GET", "/gateway/bot")
+def get_gateway(discord, call):
+    return {
+        "url": discord.gateway.url,
+        "shards": discord.shard_count,
+        "session_start_limit": discord.gateway.session_start_limit,
+    }
+
+
+@route("GET", "/applications/{application_id}/commands")
+def get_commands(discord, call):
+    return discord.commands
+
+
+@route("PUT", "/applications/{application_id}/commands")
+def put_commands(discord, call):
+    sized("commands", call.body, 100)
+    for command in call.body:
+        check_command(command)
+    ids = {command["name"]: command["id"] for command in discord.commands}
+    discord.commands = [
+        command | {"id": ids.get(command["name"]) or str(snowflake()), **call.path}
+        for command in call.body
+    ]
+    discord.syncs += 1
+    discord.notify()
+    return discord.commands
+
+
+@route("POST", "/users/@me/channels")
+def open_dm(discord, call):
+    person = discord.people.get(int(call.body["recipient_id"]))
+    if person is None:
+        raise refusal(10013)
+    return person.dm.payload()
+
+
+def visible_channel(discord, call):
+    channel = discord.channels.get(int(call.path["channel_id"]))
+    if channel is None:
+        raise refusal(10003)
+    if not channel.bot_permissions.view_channel:
+        raise refusal(50001)
+    return channel
+
+
+@route("GET", "/channels/{channel_id}")
+def get_channel(discord, call):
+    return visible_channel(discord, call).payload()
+
+
+@route("POST", "/channels/{channel_id}/messages")
+def create_message(discord, call):
+    channel = visible_channel(discord, call)
+    if channel.recipient and not channel.recipient.accepts_dms:
+        raise refusal(50007)
+    may = channel.bot_permissions
+    if (
+        not may.send_messages
+        or (call.files and not may.attach_files)
+        or (call.body.get("embeds") and not may.embed_links)
+    ):
+        raise refusal(50013)
+
+    nonce = str(call.body.get("nonce", ""))
+    sized("nonce", nonce, 25)
+    if call.body.get("enforce_nonce") and nonce in channel.nonces:
+        message_id, sent = channel.nonces[nonce]
+        if time.monotonic() - sent < discord.limits.nonce_life:
+            return channel.find(message_id).payload()
+    message = channel.post(call.body, call.files)
+    if nonce:
+        channel.nonces[nonce] = message.id, time.monotonic()
+    return message.payload()
+
+
+def channel_message(discord, call):
+    message = visible_channel(discord, call).find(int(call.path["message_id"]))
+    if message.owner:
+        raise refusal(10008, breach="an ephemeral message needs its interaction's token")
+    return message
+
+
+def answered_interaction(discord, call):
+    interaction = discord.interactions.get(call.path["token"])
+    if interaction is None or interaction.message is None:
+        raise refusal(10015, breach="a follow-up without a first response")
+    if interaction.age > discord.limits.token_life:
+        raise refusal(50027, breach="an expired token")
+    return interaction
+
+
+def webhook_message(discord, call):
+    interaction = answered_interaction(discord, call)
+    wanted = call.path["message_id"]
+    for message in interaction.message, *interaction.followups:
+        if wanted in ("@original", str(message.id)):
+            return interaction.channel.find(message.id)
+    raise refusal(10008)
+
+
+def message_routes(path, find):
+    @route("GET", path)
+    def get_message(discord, call):
+        return find(discord, call).payload()
+
+    @route("PATCH", path)
+    def edit_message(discord, call):
+        return find(discord, call).edit(call.body, call.files).payload()
+
+    @route("DELETE", path)
+    def delete_message(discord, call):
+        find(discord, call).delete()
+
+
+message_routes("/channels/{channel_id}/messages/{message_id}", channel_message)
+message_routes("/webhooks/{application_id}/{token}/messages/{message_id}", webhook_message)
+
+
+@route("POST", "/webhooks/{application_id}/{token}")
+def follow_up(discord, call):
+    return answered_interaction(discord, call).follow_up(call.body, call.files).payload()
+
+
+@route("POST", "/interactions/{interaction_id}/{token}/callback")
+def respond(discord, call):
+    interaction = discord.interactions.get(call.path["token"])
+    if interaction is None:
+        raise refusal(10062, breach="an unknown token")
+    response_type, data = call.body["type"], call.body.get("data") or {}
+    interaction.respond(response_type, data, call.files)
+    if call.query.get("with_response") not in ("1", "true", "True"):
+        return None
+
+    summary = {"id": str(interaction.id), "type": interaction.kind}
+    resource = {"type": response_type}
+    if (message := interaction.message) and response_type != DEFER:
+        summary["response_message_id"] = str(message.id)
+        summary["response_message_loading"] = bool(message.flags & LOADING)
+        summary["response_message_ephemeral"] = message.owner is not None
+        resource["message"] = message.payload()
+    return {"interaction": summary, "resource": resource}
