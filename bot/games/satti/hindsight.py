@@ -10,9 +10,9 @@ from statistics import fmean, stdev
 
 from bot.games.game import Improvement
 from bot.games.satti.coach import explained
-from bot.games.satti.expert import appraise
+from bot.games.satti.expert import appraise, points_per_card
 from bot.games.satti.moves import Move
-from bot.games.satti.rules import SEVEN, Rules
+from bot.games.satti.rules import Rules
 from bot.games.satti.views import SeatView, legal
 
 MOST_SHOWN = 3
@@ -47,5 +47,4 @@ def _suspects(choices: Sequence[tuple[SeatView, Move]], dice: Random) -> list[tu
 
 
 def _least_gain(rules: Rules) -> float:
-    in_pips = rules.scoring == "pips" and rules.finish == "first"
-    return _CARDS_WORTH_MENTIONING * (SEVEN if in_pips else 1)
+    return _CARDS_WORTH_MENTIONING * points_per_card(rules)

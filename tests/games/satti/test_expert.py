@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from bot.games.arena import Contest
 from bot.games.game import Level
 from bot.games.satti import SATTI
-from bot.games.satti.expert import appraise, inference, play_expert
+from bot.games.satti.expert import appraise, play_expert
 from bot.games.satti.expert.knowledge import Knowledge
 from bot.games.satti.expert.worlds import Sample
 from bot.games.satti.rules import Rules
@@ -57,9 +57,8 @@ def test_the_expert_goes_out_rather_than_pass(finish):
 @pytest.mark.parametrize(
     ("better", "worse"), [(Level.STEADY, Level.RANDOM), (Level.EXPERT, Level.STEADY)]
 )
-def test_the_levels_are_in_order(better, worse, monkeypatch):
-    # With two seats nothing is hidden, so a few decks and few worlds show the difference.
-    monkeypatch.setattr(inference, "DEALT", 1024)
+def test_the_levels_are_in_order(better, worse):
+    # With two seats nothing is hidden, so the expert is quick and its lead soon shows.
     contest = Contest(SATTI, Rules(), (better, worse), seed=0)
-    first, _ = contest.standings([contest.play_round(number).results for number in range(40)])
+    first, _ = contest.standings([contest.play_round(number).results for number in range(100)])
     assert first.margin.mean > first.margin.error

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from bot.games.cards import BY_CODE, Suit
-from bot.games.satti.expert.inference import likely_worlds, slips
+from bot.games.satti.expert.inference import infer, slips
 from bot.games.satti.expert.knowledge import Knowledge
 from bot.games.satti.expert.playout import Playout, preferences
 from bot.games.satti.expert.worlds import Sample, union
@@ -44,7 +44,7 @@ def chance(sample, seat, card):
 def test_every_world_could_have_led_to_this_table(deal):
     known = known_on_turn(deal)
     assert known.fitting == fitting(deal)
-    sample = likely_worlds(known, Random(0))
+    sample = infer(known, Random(0)).sample
     for number in Random(0).sample(members(sample.worlds), 4):
         world = world_of(deal, sample, number)
         assert sorted(sum(world.hands, ())) == sorted(sum(deal.hands, ()))
@@ -113,6 +113,15 @@ def test_in_the_real_world_only_other_players_than_steady_slip(play, slipping, r
         assert any(union(slips(rules, rival, truth)) for rival in rivals) == slipping
 
 
+def test_misfit_tells_random_rivals_from_steady_ones():
+    def misfit(play):
+        last_turns = (list(positions(Rules(), 4, seed, play))[-1] for seed in range(4))
+        return fmean(infer(known_on_turn(deal), Random(0)).misfit for deal in last_turns)
+
+    assert misfit(play_steady) < 0.1
+    assert misfit(play_random) > 0.6
+
+
 def test_a_pass_proves_something_only_where_it_is_forced():
     def chance_of_the_six(passing):
         deal = staged(["7H 7S 7C 7D", "", "6H 8H"], "7H pass 8H", passing=passing)
@@ -125,6 +134,6 @@ def test_a_pass_proves_something_only_where_it_is_forced():
 def test_a_rival_who_opens_an_arm_by_choice_probably_holds_more_of_it():
     hands = ["7H 7S 7C 7D AH 2H 3H 4H 9H 10H JH QH", "6H 8H", "6S 8S"]
     known = known_on_turn(staged(hands, "7H 8H pass 7S 6H 6S"))
-    sample = likely_worlds(known, Random(0))
+    sample = infer(known, Random(0)).sample
     # 8♥ went before 6♥, which is steady's way only with the king to free.
     assert chance(sample, 1, BY_CODE["KH"]) > 0.6

@@ -11,6 +11,8 @@ from functools import cache
 from itertools import accumulate
 from operator import or_
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 from bot.games.cards import Card
 from bot.games.satti.expert.knowledge import Knowledge, Rival
@@ -19,16 +21,36 @@ from bot.games.satti.expert.worlds import Sample, Worlds, union
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 
-DEALT = 1 << 17
-KEPT = 1 << 12
-_FEWEST = 400
-# A rival's first slip halves a world's chance this many times, and a second once more.
-# Further slips cost nothing: by then the likelier story is a rival who plays some other way.
-_HALVINGS = 4
+_WANTED = 1 << 12
+_FIRST_TRY = 1 << 15
+_LARGEST_TRY = 1 << 19
+_MOST_BITS = 40_000_000
+"""In the hands of one sample. It bounds the time and the memory that a large table takes."""
+_FEWEST = 150
+"""Evidence that would leave fewer worlds than this is let go: too few are worse than too vague."""
+_HALVINGS = 7
+"""Of a world's chance, for a rival's first slip. A second slip halves it once more, and further
+ones cost nothing: by then the likelier story is a rival who plays in some other way."""
 
 
-def likely_worlds(known: Knowledge, dice: Random) -> Sample:
-    sample = Sample.dealt(known, DEALT, dice)
+class Belief(NamedTuple):
+    sample: Sample
+    misfit: float
+    """From 0 to 1: the share of the rivals who have slipped, in the average world."""
+
+
+def infer(known: Knowledge, dice: Random) -> Belief:
+    """Worlds drawn in proportion to how well they explain the play so far."""
+    sample, misfit = _survivors(known, _FIRST_TRY, dice)
+    affordable = min(_LARGEST_TRY, _MOST_BITS // (len(known.rivals) * len(known.unseen)))
+    size = min(affordable, _FIRST_TRY * _WANTED // sample.worlds.bit_count())
+    if size >= 2 * _FIRST_TRY:
+        sample, misfit = _survivors(known, size, dice)
+    return Belief(sample.packed(_WANTED), misfit)
+
+
+def _survivors(known: Knowledge, size: int, dice: Random) -> Belief:
+    sample = Sample.dealt(known, size, dice)
     once, twice = [], []
     for rival in known.rivals:
         first = second = 0
@@ -43,10 +65,11 @@ def likely_worlds(known: Knowledge, dice: Random) -> Sample:
         doubted &= worlds
         # A doubt that falls on every world favours none.
         if doubted not in (0, worlds):
-            thinned = worlds ^ (doubted & dice.getrandbits(DEALT))
+            thinned = worlds ^ (doubted & dice.getrandbits(doubted.bit_length()))
             if thinned.bit_count() >= _FEWEST:
                 worlds = thinned
-    return replace(sample, worlds=worlds).packed(KEPT)
+    misfit = fmean((slipped & worlds).bit_count() for slipped in once) / worlds.bit_count()
+    return Belief(replace(sample, worlds=worlds), misfit)
 
 
 def slips(rules: Rules, rival: Rival, sample: Sample) -> Iterator[Worlds]:
