@@ -3,6 +3,7 @@
 from bot.games.game import Game, Level
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import PRESETS, Rules, winners
@@ -26,7 +27,7 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     automatic=never_automatic,
     write_move=write_move,
     read_move=read_move,
-    computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_steady},
+    computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
     review=None,
 )

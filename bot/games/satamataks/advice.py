@@ -6,9 +6,9 @@ from random import Random
 
 from bot.games.cards import Card
 from bot.games.game import Advice
+from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.moves import Discard, Draw, Move
 from bot.games.satamataks.plans import best_plan
-from bot.games.satamataks.steady import play_steady
 from bot.games.satamataks.views import SeatView
 
 
@@ -17,9 +17,9 @@ class Why(Enum):
     STOCK_ENDS_DEAL = auto()
     STOCK_IS_BETTER = auto()
     TAKE_TO_TABLE = auto()
-    TAKE_TO_KEEP = auto()
     SCORES = auto()
     GOES_OUT = auto()
+    MELDS_CAN_WAIT = auto()
     LEAST_USEFUL = auto()
 
 
@@ -29,10 +29,11 @@ class Reason:
     card: Card | None = None
     """The card that the reason is about: the top discard, or the one to let go."""
     points: int = 0
+    """What the move scores or, for a discard, what could have been tabled before it."""
 
 
 def advise(view: SeatView, dice: Random) -> Advice[Move]:
-    move = play_steady(view, dice)
+    move = play_expert(view, dice)
     return Advice(move, _reason(view, move))
 
 
@@ -44,9 +45,11 @@ def _reason(view: SeatView, move: Move) -> Reason:
         case Draw.STOCK:
             return Reason(Why.STOCK_IS_BETTER if table.stock else Why.STOCK_ENDS_DEAL, top)
         case Draw.DISCARD:
-            plan = best_plan(view, (*view.hand, table.discards[-1]))
-            return Reason(Why.TAKE_TO_KEEP if top in plan.kept else Why.TAKE_TO_TABLE, top)
+            return Reason(Why.TAKE_TO_TABLE, top)
+        case Discard(card) if len(view.hand) == 1:
+            return Reason(Why.GOES_OUT, card)
         case Discard(card):
-            return Reason(Why.GOES_OUT if len(view.hand) == 1 else Why.LEAST_USEFUL, card)
+            ready = best_plan(view, view.hand).points
+            return Reason(Why.MELDS_CAN_WAIT if ready else Why.LEAST_USEFUL, card, ready)
         case _:
             return Reason(Why.SCORES, points=table.points_for(move))

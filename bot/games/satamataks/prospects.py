@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from bot.games.cards import PACK, Card, Hand
-from bot.games.satamataks.melds import Meld, meld_points, melds_in
-from bot.games.satamataks.rules import held_points, points
+from bot.games.satamataks.melds import SHORTEST, Meld, meld_points, melds_in
+from bot.games.satamataks.rules import Rules, held_points, points
 
 
 class Prospect(NamedTuple):
@@ -19,8 +19,13 @@ class Prospect(NamedTuple):
     """The points scored, plus those that are no longer held."""
 
 
-def new_melds(hand: Hand) -> list[Prospect]:
-    return [prospect for pair in combinations(hand, 2) for prospect in completions(*pair)]
+def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospect]:
+    """For the next turn of a hand that is about to discard."""
+    found = _lay_offs(hand, melds)
+    # After a discard and a draw the hand is this size again, which may be too small to meld from.
+    if len(hand) - rules.cards_to_keep >= SHORTEST:
+        found += (prospect for pair in combinations(hand, 2) for prospect in completions(*pair))
+    return found
 
 
 @cache
@@ -36,7 +41,7 @@ def completions(first: Card, second: Card) -> tuple[Prospect, ...]:
     )
 
 
-def lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
+def _lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
     """Cards of the hand that are one card short of a run on the table."""
     found = []
     for meld in melds:

@@ -4,10 +4,9 @@ from random import Random
 
 from bot.games.cards import Card
 from bot.games.satamataks.legality import legal
-from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.moves import Discard, Draw, Move
 from bot.games.satamataks.plans import best_plan
-from bot.games.satamataks.prospects import lay_offs, new_melds, promise
+from bot.games.satamataks.prospects import promise, prospects_of
 from bot.games.satamataks.rules import points
 from bot.games.satamataks.views import SeatView
 
@@ -23,7 +22,7 @@ def play_random(view: SeatView, dice: Random) -> Move:
 def play_steady(view: SeatView, dice: Random) -> Move:
     """Take a discard that can be tabled, table all that scores, and shed the least promising."""
     if not view.public.has_drawn:
-        return Draw.DISCARD if _wants_discard(view) else Draw.STOCK
+        return choose_draw(view)
     if lays := best_plan(view, view.hand).lays:
         return lays[0]
     worth = _worth_without(view)
@@ -31,19 +30,19 @@ def play_steady(view: SeatView, dice: Random) -> Move:
     return Discard(dice.choice([card for card in worth if worth[card] == best]))
 
 
-def _wants_discard(view: SeatView) -> bool:
+def choose_draw(view: SeatView) -> Draw:
+    """The discard only if it can be tabled: a mere pair is not worth a draw from the stock."""
     top = view.public.discards[-1]
-    return not view.public.must_draw_stock and top not in best_plan(view, (*view.hand, top)).kept
+    if view.public.must_draw_stock or top in best_plan(view, (*view.hand, top)).kept:
+        return Draw.STOCK
+    return Draw.DISCARD
 
 
 def _worth_without(view: SeatView) -> dict[Card, float]:
     """For each card that may be discarded, how good the rest of the hand would be."""
     table = view.public
     tabled = {card for meld in table.melds for card in meld.cards}
-    prospects = lay_offs(view.hand, table.melds)
-    # After this discard and the next draw, the hand is the size it is now.
-    if view.spare >= SHORTEST:
-        prospects += new_melds(view.hand)
+    prospects = prospects_of(view.hand, table.melds, table.rules)
 
     def chance(card: Card) -> float:
         return 0 if card in tabled or card in view.hand else _CHANCE

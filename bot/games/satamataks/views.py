@@ -62,6 +62,10 @@ class SeatView:
         return self.public.turn == self.seat
 
     @property
+    def next_seat(self) -> int:
+        return (self.seat + 1) % len(self.public.counts)
+
+    @property
     def spare(self) -> int:
         """How many cards may go on the table."""
         return len(self.hand) - self.public.rules.cards_to_keep

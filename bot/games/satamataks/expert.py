@@ -1,0 +1,61 @@
+"""The strongest computer player. It remembers, guards its discards and keeps its melds hidden."""
+
+from random import Random
+
+from bot.games.cards import Card
+from bot.games.satamataks.melds import SHORTEST
+from bot.games.satamataks.memory import Memory, partners
+from bot.games.satamataks.moves import Discard, Move
+from bot.games.satamataks.plans import Plan, best_plan
+from bot.games.satamataks.prospects import completions, promise, prospects_of
+from bot.games.satamataks.rules import points
+from bot.games.satamataks.steady import choose_draw
+from bot.games.satamataks.views import SeatView
+
+# The chance that a card in the stock comes this way in time, and that a kept card is caught.
+_CHANCE = 0.15
+_RISK = 0.1
+
+
+def play_expert(view: SeatView, dice: Random) -> Move:
+    if not view.public.has_drawn:
+        return choose_draw(view)
+    plan = best_plan(view, view.hand)
+    if plan.lays and not _can_wait(view, plan):
+        return plan.lays[0]
+
+    memory = Memory.of(view)
+    prospects = prospects_of(plan.kept, plan.melds, view.public.rules)
+
+    def chance(card: Card) -> float:
+        return _CHANCE * memory.in_stock.get(card, 0)
+
+    def worth_without(card: Card) -> float:
+        kept = promise((p for p in prospects if card not in p.uses), chance)
+        return kept + _RISK * points(card) - _gift(view, plan, memory, card)
+
+    return Discard(max((c for c in plan.kept if c in view.discardable), key=worth_without))
+
+
+def _can_wait(view: SeatView, plan: Plan) -> bool:
+    """Melds kept in the hand take no lay-offs from rivals, but cost dearly if the deal ends."""
+    table = view.public
+    goes_out = len(plan.kept) <= 1
+    rival_is_close = any(n <= SHORTEST for seat, n in enumerate(table.counts) if seat != view.seat)
+    stock_lasts = table.stock >= len(table.counts)
+    return stock_lasts and not goes_out and not rival_is_close
+
+
+def _gift(view: SeatView, plan: Plan, memory: Memory, card: Card) -> float:
+    """What the next player can be expected to gain from this discard."""
+    table, held = view.public, memory.with_next
+    lay_off = points(card) if any(card in meld.takes for meld in plan.melds) else 0
+    if table.counts[view.next_seat] + 1 - table.rules.cards_to_keep < SHORTEST:
+        return lay_off
+    melds = sum(
+        held.get(partner, 0) * held.get(third, 0) * gain
+        for partner in partners(card)
+        for third, _, gain in completions(card, partner)
+    )
+    # Each meld was counted twice: once from each of its other two cards.
+    return lay_off + melds / 2

@@ -1,0 +1,71 @@
+"""Satamataks positions, written out or reached by play."""
+
+from itertools import product
+from random import Random
+
+from bot.games.cards import BY_CODE, PACK, shuffled
+from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.melds import Meld
+from bot.games.satamataks.moves import read_move
+from bot.games.satamataks.rules import Rules
+from bot.games.satamataks.views import PublicView
+
+TABLES = [
+    (Rules(layoff=layoff, go_out=go_out), seats)
+    for layoff, go_out, seats in product(("after_meld", "anytime"), ("discard", "any"), (2, 3, 4))
+]
+
+
+def cards(codes):
+    return tuple(BY_CODE[code] for code in codes.split())
+
+
+def card(code):
+    return BY_CODE[code]
+
+
+def position(hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=True, **rules):
+    """Seat 0 is on turn against seat 1. Its own melds are numbered first."""
+    melds = [Meld.laid(cards(m), seat) for seat, ms in enumerate((mine, theirs)) for m in ms]
+    placed = cards(" ".join([hand, *mine, *theirs, rival, pile, stock or ""]))
+    assert len(placed) == len(set(placed))
+    rest = [other for other in PACK if other not in placed]
+    hands = (tuple(sorted(cards(hand))), cards(rival) or (rest.pop(), rest.pop()))
+    discards = cards(pile) or (rest.pop(),)
+    stock = tuple(rest) if stock is None else cards(stock)
+    table = PublicView(
+        Rules(**rules),
+        dealer=1,
+        turn=0,
+        counts=tuple(map(len, hands)),
+        stock=len(stock),
+        discards=discards,
+        melds=tuple(melds),
+        has_drawn=drawn,
+    )
+    return Deal(table, hands, stock)
+
+
+def after(deal, *moves):
+    for text in moves:
+        deal = deal.after(read_move(text))
+    return deal
+
+
+def after_takes(turns):
+    """Each turn takes the discard and lets another card go."""
+    deal = Deal.from_deck(Rules(), 2, 1, PACK)
+    for _ in range(turns):
+        deal = after(deal, "draw discard")
+        deal = after(deal, f"discard {deal.view(deal.turn).discardable[0].code}")
+    return deal
+
+
+def played_out(player, rules, seats, seed):
+    """Every position of one deal, the finished one last."""
+    dice = Random(seed)
+    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(dice))
+    yield deal
+    while deal.turn is not None:
+        deal = deal.after(player(deal.view(deal.turn), dice))
+        yield deal

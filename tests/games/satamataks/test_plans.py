@@ -1,0 +1,56 @@
+from random import Random
+
+import pytest
+
+from bot.games.cards import PACK
+from bot.games.satamataks.legality import lays
+from bot.games.satamataks.melds import melds_in
+from bot.games.satamataks.plans import best_plan
+from tests.games.satamataks.positions import cards, position
+
+
+def best_by_search(deal):
+    """The best score that any order of legal melds and lay-offs reaches."""
+    best, waiting, seen = deal.scores()[0], [deal], set()
+    while waiting:
+        deal = waiting.pop()
+        best = max(best, deal.scores()[0])
+        if (key := frozenset(deal.table.melds)) not in seen:
+            seen.add(key)
+            waiting += map(deal.after, lays(deal.view(0)))
+    return best
+
+
+def crowded_position(seed):
+    """From a short pack around the ace, where cards compete for melds."""
+    dice = Random(seed)
+    pool = [card for card in PACK if card.rank in (1, 2, 3, 4, 11, 12, 13)]
+    theirs = []
+    for _ in range(dice.randint(0, 3)):
+        meld = dice.choice([meld for meld in melds_in(pool) if len(meld) == 3])
+        theirs.append(" ".join(card.code for card in meld))
+        pool = [card for card in pool if card not in meld]
+    return position(
+        " ".join(card.code for card in dice.sample(pool, dice.randint(2, 8))),
+        theirs=theirs,
+        layoff=dice.choice(["after_meld", "anytime"]),
+        go_out=dice.choice(["discard", "any"]),
+    )
+
+
+def test_the_best_plan_is_legal_and_as_good_as_a_full_search():
+    for seed in range(300):
+        start = deal = crowded_position(seed)
+        plan = best_plan(start.view(0), start.hands[0])
+        for lay in plan.lays:
+            deal = deal.after(lay)
+        assert deal.scores()[0] == plan.score == best_by_search(start), seed
+
+
+@pytest.mark.parametrize(
+    ("hand", "kept"),
+    [("AS 2S 3S AH AD", "2S 3S"), ("4S 5S 6S 7S 7H 7D KC", "KC"), ("9S 10S JS QS", "9S")],
+)
+def test_what_the_best_plan_keeps(hand, kept):
+    view = position(hand).view(0)
+    assert best_plan(view, view.hand).kept == cards(kept)

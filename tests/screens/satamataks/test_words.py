@@ -1,0 +1,115 @@
+import pytest
+
+from bot.games.options import options_of
+from bot.games.satamataks import SATAMATAKS, refusals
+from bot.games.satamataks.moves import End, read_move
+from bot.games.satamataks.rules import Rules
+from bot.screens.game import Look
+from bot.screens.satamataks import SCREENS
+from tests.games.satamataks.positions import after, card, cards, position
+
+SIX = card("6D")
+EXPLAINED = [
+    (refusals.DrawFirst(), "A turn starts with a draw"),
+    (refusals.AlreadyDrawn(), "already drawn"),
+    (refusals.MustDrawStock(), "Draw from the stock"),
+    (refusals.NotHeld(cards("6D 7D")), "You don't hold 6♦ or 7♦"),
+    (refusals.Repeated(SIX), "6♦ more than once"),
+    (refusals.TooFew(), "at least three cards"),
+    (refusals.Mixed(cards("6D 7S 8D")), "6♦ 7♠ 8♦ is neither"),
+    (refusals.Gap(cards("6D 7D")), "missing 6♦ and 7♦"),
+    (refusals.TurnsCorner(), "K-A-2 turns the corner"),
+    (refusals.KeepOne(), "Keep one card to discard"),
+    (refusals.MeldFirst(), "Lay a meld of your own first"),
+    (refusals.NoSuchMeld(4, 1), "no meld 4. The table has 1 meld."),
+    (refusals.DoesNotFit(SIX, 2, cards("3S 7S")), "6♦ doesn't fit meld 2. It takes 3♠ or 7♠"),
+    (refusals.DoesNotFit(SIX, 2, ()), "complete"),
+    (refusals.WrongEnd(SIX, 2, End.LOW), "only the low end of meld 2"),
+    (refusals.WrongEnd(SIX, 2, None), "a set has no ends"),
+    (refusals.FitsNowhere(SIX), "6♦ fits no meld"),
+    (refusals.JustTaken(SIX), "You just took 6♦"),
+]
+
+
+@pytest.mark.parametrize(("refusal", "words"), EXPLAINED)
+def test_a_refusal_teaches(refusal, words):
+    assert words in " ".join(SCREENS.explain(refusal))
+
+
+def test_no_refusal_is_left_out():
+    assert {type(refusal) for refusal, _ in EXPLAINED} == set(refusals.Illegal.__subclasses__())
+
+
+def test_the_layout_shows_who_scored_each_card():
+    deal = position("10D 2C 3C", theirs=["7D 8D 9D"], pile="KH", stock="5S", layoff="anytime")
+    assert SCREENS.layout(after(deal, "layoff 10D 1").table).splitlines() == [
+        "**Meld 1** · 7♦ 8♦ 9♦ ② 10♦ ①",
+        "*Tabled by each seat: ① 10 · ② 24*",
+        "Top discard: **K♥**",
+        "Stock: **1** card",
+    ]
+
+
+def test_the_history_names_a_card_taken_but_not_one_from_the_stock():
+    deal = position("4S 5S 9C 2D", rival="JD QC", pile="6S", stock="KH", drawn=False)
+    deal = after(deal, "draw discard", "meld 6S 4S 5S", "discard 9C", "draw stock", "discard JD")
+    assert SCREENS.moves(after(deal, "draw stock").table) == [
+        (0, "took 6♠"),
+        (0, "melded 4♠ 5♠ 6♠"),
+        (0, "discarded 9♣"),
+        (1, "drew from the stock"),
+        (1, "discarded J♦"),
+        (0, "found the stock empty"),
+    ]
+
+
+@pytest.mark.parametrize(("stock", "words"), [("KH", "You drew K♥."), ("", "the deal is over")])
+def test_the_drawer_is_told_what_came(stock, words):
+    deal = after(position("4S", stock=stock, drawn=False), "draw stock")
+    assert words in SCREENS.confirmation(deal.view(0), read_move("draw stock"))
+
+
+def test_the_outcome_shows_the_sum():
+    deal = position("2D", theirs=["AS AH AC", "5C 6C 7C 8C 9C 10C"], rival="7H KD")
+    deal = after(deal, "discard 2D")
+    assert SCREENS.outcome(deal.table, deal.hands) == [
+        "tabled 0, nothing held",
+        "tabled 90, less 17 held: 7♥ K♦",
+    ]
+
+
+@pytest.mark.parametrize("change", [{"target": 150}, {"layoff": "anytime"}, {"go_out": "any"}])
+def test_every_house_rule_shows_in_the_rules(change):
+    assert SCREENS.rules_line(Rules(**change)) != SCREENS.rules_line(Rules())
+    assert SCREENS.rules_text(Rules(**change)) != SCREENS.rules_text(Rules())
+
+
+def test_every_option_and_preset_is_described():
+    assert list(SCREENS.option_help) == [option.name for option in options_of(Rules)]
+    assert all(len(text) <= 100 for text in SCREENS.option_help.values())
+    assert SCREENS.preset_names.keys() == SATAMATAKS.presets.keys()
+
+
+def tap(page, label):
+    (button,) = (button for row in page.rows for button in row if button.label == label)
+    return SCREENS.lesson(button.action.removeprefix("lesson:satamataks:"), Look())
+
+
+def test_the_lesson_explains_mistakes_and_reaches_its_end():
+    page = SCREENS.lesson("", Look())
+    for label, words in [
+        ("Discard K♥", "A turn starts with a draw"),
+        ("Take the discard", "You took 6♠"),
+        ("Meld K♥ A♥ 2♥", "turns the corner"),
+        ("Lay off 10♦ on meld 1", "Lay a meld of your own first"),
+        ("Meld 4♠ 5♠ 6♠", "You melded"),
+        ("Lay off 10♦ on meld 1", "You laid off"),
+        ("Discard A♥", "/satamataks new"),
+    ]:
+        page = tap(page, label)
+        assert words in page.text
+    assert page.rows == ()
+
+
+def test_a_junk_step_starts_the_lesson_again():
+    assert SCREENS.lesson("9x", Look()) == SCREENS.lesson("", Look())
