@@ -77,14 +77,14 @@ def dms_closed() -> str:
 
 
 def time_left(table: TableView) -> str:
-    return _("time's up {when}").format(when=countdown(table.deadline)) if table.deadline else ""
+    return _("⏱️ Time's up {when}").format(when=countdown(table.deadline)) if table.deadline else ""
 
 
 def _whose_turn(table: TableView) -> str:
     if table.turn is None:
         return ""
     turn = _("👉 **{name}** to play").format(name=players.name(table.roster, table.turn))
-    return dotted(turn, time_left(table))
+    return lines(turn, time_left(table))
 
 
 def _seat_news(table: TableView) -> list[str]:

@@ -7,7 +7,7 @@ from bot.games.game import Advice, AnyGame, Improvement
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Private
-from bot.screens.text import dotted, lines, paragraphs, small
+from bot.screens.text import aside, dotted, lines, paragraphs
 
 
 def hint(game: AnyGame, advice: Advice[Any]) -> str:
@@ -26,7 +26,7 @@ def review(
         title=dotted(_("Review"), _("Deal {deal}").format(deal=deal)),
         text=paragraphs(
             *(found or [_("Nothing stood out from the noise: no other move was clearly better.")]),
-            small(_("Judged only on what you could know at the time.")),
+            aside(_("Judged only on what you could know at the time.")),
         ),
     )
 
@@ -38,5 +38,5 @@ def _improvement(game: AnyGame, view: Any, move: Any, improvement: Improvement[A
         _("**Turn {number}.** You held {hand}").format(number=improvement.choice + 1, hand=hand),
         screens.confirmation(view, move),
         hint(game, improvement.better),
-        small(_("Better by about {points} points.").format(points=f"{improvement.gain:.1f}")),
+        aside(_("Better by about {points} points.").format(points=f"{improvement.gain:.1f}")),
     )

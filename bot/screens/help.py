@@ -7,7 +7,7 @@ from bot.games.options import Options
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import dotted, lines, paragraphs, small
+from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.options import TableRules
 
 _CLOCKS = {
@@ -35,7 +35,7 @@ def how_to_play(games: Iterable[AnyGame]) -> Private:
                 _("3. On your turn, tap a card. **My hand** brings your cards back at any time."),
             ),
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
-            small(
+            aside(
                 _(
                     "Also: `/rules` `/scores` `/table` `/hint` `/review` `/stats` `/leaderboard` "
                     "`/history` `/preferences` `/forgetme`. For admins: `/houserules`."

@@ -7,7 +7,7 @@ from bot.screens import players
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of
 from bot.screens.screen import Button, Choice, Menu, Public, Row, Style, Verb, action
-from bot.screens.text import dotted, lines, paragraphs, small
+from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.views import TableView
 
 HOUSE_RULES = "house"
@@ -38,7 +38,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             if table.setup.practice
             else "",
             _warning(missing_permissions),
-            small(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
+            aside(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
         ),
         footer=dotted(
             _("{least} to {most} players").format(least=span[0], most=span[-1]), standing(table)

@@ -7,7 +7,7 @@ from bot.screens import board, players, results
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
-from bot.screens.text import channel_link, dotted, lines, paragraphs, small
+from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
 from bot.tables.roster import Status
 from bot.tables.views import OpenHands, PlayerView, TableView
 
@@ -41,9 +41,9 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
             _("Table: {channel}").format(channel=channel_link(table.setup.channel))
             if framing.in_dm
             else "",
-            _news(view),
             players.seat_list(table, hands, marked=view.seat),
             screens.layout(table.public),
+            _news(view),
             lines(_("**Your hand**"), own.hand or _("You are out.")),
             framing.note,
             _prompt(table, own.prompt) if on_turn else _wait(table, away=away),
@@ -91,13 +91,13 @@ def _news(view: PlayerView) -> str:
 
 
 def _prompt(table: TableView, prompt: str) -> str:
-    return lines(f"👉 {prompt}", small(board.time_left(table)) if table.deadline else "")
+    return lines(f"👉 {prompt}", board.time_left(table))
 
 
 def _wait(table: TableView, *, away: bool) -> str:
     if away:
         return _("💤 You missed two turns, so a computer is holding your seat.")
-    return board.why_stopped(table) or small(_("Not your turn. This updates when it is."))
+    return board.why_stopped(table) or aside(_("Not your turn. This updates when it is."))
 
 
 def _shared_buttons(

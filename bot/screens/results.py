@@ -10,7 +10,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.lobby import standing
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action
-from bot.screens.text import dotted, lines, paragraphs, small
+from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.table import Ending
 from bot.tables.views import PastPosition, TableView
 
@@ -100,7 +100,7 @@ def score_sheet(table: TableView) -> str:
     ]
     width = max(len(str(cell)) for row in rows for cell in row)
     grid = lines(*(" ".join(f"{cell:>{width}}" for cell in row) for row in rows))
-    key = small(_("A row for each deal, and a column for each seat."))
+    key = aside(_("A row for each deal, and a column for each seat."))
     return lines(_ranking(table), f"```\n{grid}\n```", key)
 
 

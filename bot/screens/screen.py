@@ -102,6 +102,7 @@ class Picture:
 
     description: str
     draw: Callable[[], bytes] = field(compare=False)
+    caption: str = ""
 
 
 class Attachment(NamedTuple):

@@ -7,7 +7,7 @@ from bot.games.options import Options, options_of
 from bot.screens.language import N_, _
 from bot.screens.menus import confirm
 from bot.screens.screen import Private, Verb, action
-from bot.screens.text import lines, paragraphs, small
+from bot.screens.text import aside, lines, paragraphs
 
 TABLE_HELP = {
     "clock": N_("Time for a turn"),
@@ -33,7 +33,7 @@ class Section(NamedTuple):
 
 
 def house_rules(*sections: Section) -> Private:
-    note = small(_("These apply to new tables. An open table keeps the rules it has."))
+    note = aside(_("These apply to new tables. An open table keeps the rules it has."))
     return Private(paragraphs(*map(_section, sections), note), title=_("House rules"))
 
 
@@ -55,5 +55,5 @@ def _section(section: Section) -> str:
     for option in options_of(type(section.options)):
         value = getattr(section.options, option.name)
         changed = "" if value == option.default else " ✏️"
-        listed += [f"`{option.name}` **{value}**{changed}", small(_(section.help[option.name]))]
+        listed += [f"`{option.name}` **{value}**{changed}", aside(_(section.help[option.name]))]
     return lines(*listed)

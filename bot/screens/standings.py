@@ -9,7 +9,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
 from bot.screens.paging import PAGE, page_buttons
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import dotted, lines, literal, paragraphs, small
+from bot.screens.text import aside, dotted, lines, literal, paragraphs
 from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats
 
 
@@ -55,7 +55,7 @@ def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Stan
     pages = page_buttons(action(Verb.LEADERBOARD, game.name, ranking), page, len(found))
     return Private(
         title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
-        text=paragraphs(lines(*listed) or _("Nobody is here yet."), small(_(_NOTES[ranking]))),
+        text=paragraphs(lines(*listed) or _("Nobody is here yet."), aside(_(_NOTES[ranking]))),
         rows=(*pages, *rows_of(*others, *other_games)),
     )
 
@@ -69,7 +69,7 @@ def _record(record: Stats) -> str:
         dotted(matches.format(count=record.matches), _score(record.wins)),
         average.format(points=f"{record.points / record.deals:.1f}") if record.deals else "",
         rating.format(rating=_score(record.rating)) if record.rating else _("Not rated yet"),
-        small(
+        aside(
             _("A rating is provisional until {count} rated matches.").format(
                 count=PROVISIONAL_UNDER
             )

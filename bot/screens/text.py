@@ -29,8 +29,8 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def small(line: str) -> str:
-    return f"-# {line}"
+def aside(line: str) -> str:
+    return f"*{line}*"
 
 
 def countdown(time: float) -> str:

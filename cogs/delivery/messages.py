@@ -40,11 +40,13 @@ class Composer:
             description=screen.text[:_MOST_DESCRIPTION],
             colour=screen.tone.value,
         )
-        if screen.footer:
-            embed.set_footer(text=screen.footer)
+        footer = screen.footer
         if screen.picture and pictures and self._backlog < _MOST_BACKLOG:
             files.append(await self._paint(screen.picture))
             embed.set_image(url=f"attachment://{_PICTURE}")
+            footer = lines(screen.picture.caption, footer)
+        if footer:
+            embed.set_footer(text=footer)
         return parts | {"content": None, "embeds": [embed]}
 
     def close(self) -> None:

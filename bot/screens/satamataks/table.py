@@ -13,6 +13,7 @@ from bot.screens.game import Look
 from bot.screens.language import _, ngettext
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture
+from bot.screens.text import aside
 
 # Circled, so that a seat's number is not taken for a meld's or a card's.
 _SEAT_MARKS = "①②③④"
@@ -26,7 +27,7 @@ def layout(table: PublicView) -> str:
     if lines:
         seats = range(len(table.counts))
         points = " · ".join(f"{_SEAT_MARKS[seat]} {table.tabled(seat)}" for seat in seats)
-        lines.append("-# " + _("Tabled by each seat: {points}").format(points=points))
+        lines.append(aside(_("Tabled by each seat: {points}").format(points=points)))
     return "\n".join([*(lines or [_("No melds yet.")]), *_piles(table)])
 
 

@@ -20,11 +20,12 @@ _BUTTONS_ACROSS = 4
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     moves = legal(view)
     buttons = [
-        Button(str(card), controls.move(write_move(card)), Style.SUCCESS, enabled=card in moves)
+        Button(str(card), controls.move(write_move(card)), Style.PRIMARY, enabled=card in moves)
         for card in view.playable
     ]
     if PASS in moves:
-        buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), Style.PRIMARY))
+        style = Style.SECONDARY if buttons else Style.PRIMARY
+        buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), style))
     return Panel(
         hand=hand_text(view),
         prompt=_prompt(view),
@@ -44,11 +45,11 @@ def hand_text(view: SeatView) -> str:
 
 
 def picture(view: SeatView, look: Look) -> Picture:
-    yours = _("Your cards are in their future places. Gold ones fit now; blue ones are waiting.")
+    yours = _("Your cards: gold fits now, blue is waiting.")
     draw = partial(
         draw_lanes, view.public, hand=view.hand, lit=view.playable, four_colour=look.four_colour
     )
-    return Picture(f"{table.description(view.public)} {yours}", draw)
+    return Picture(f"{table.description(view.public)} {yours}", draw, caption=yours)
 
 
 def move_name(move: Move) -> str:

@@ -13,6 +13,7 @@ from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti.drawing import draw_lanes
 from bot.screens.satti.rules import rank_order
 from bot.screens.screen import Picture
+from bot.screens.text import aside
 
 
 def lanes(table: PublicView) -> list[str]:
@@ -20,7 +21,7 @@ def lanes(table: PublicView) -> list[str]:
 
 
 def layout(table: PublicView) -> str:
-    return "\n".join([*lanes(table), f"-# {rank_order(table.rules)}"])
+    return "\n".join([*lanes(table), aside(rank_order(table.rules))])
 
 
 def description(table: PublicView) -> str:

@@ -1,0 +1,168 @@
+"""There is always exactly one live table in the channel, and it is current."""
+
+import pytest
+
+from tests.night import buttons, message_of, refused, text
+
+
+async def test_a_move_edits_the_table_and_posts_nothing(night, game):
+    await night.start(night.sara, night.ali, game=game)
+    table = night.table
+    await night.move()
+    assert [message.id for message in night.public] == [table.id]
+    assert text(night.table) != text(table)
+
+
+async def test_a_result_stays_and_the_next_deal_starts_beneath_it(night):
+    await night.start(night.sara, computers=3)
+    await night.finish_deal()
+    result, table = night.public
+    for seat, points in night.sql("SELECT seat, points FROM scores WHERE points > 1"):
+        assert f"**+{points}** · total {points}\n> {points} cards left" in text(result).split(f"`{seat + 1}`")[1]
+    assert "went out" in text(result)
+    assert "Deal 2 of 5" in text(table)
+
+
+async def test_after_the_table_is_deleted_the_next_move_posts_exactly_one(night, game):
+    await night.start(night.sara, night.ali, game=game)
+    person = night.on_turn
+    await night.moderator.delete(night.table)
+    dm = night.dms(person)[-1]
+    await night.tap(person, buttons(dm)[0], dm)
+    assert len(night.public) == len(night.live_tables) == 1
+
+
+async def test_a_table_that_chat_has_buried_comes_back_down(night, game):
+    await night.start(night.sara, night.ali, game=game)
+    for _ in range(8):
+        last = await night.watcher.send(night.channel, "chat")
+    await night.move()
+    [table] = night.live_tables
+    assert table.id > last.id
+    await night.move()
+    assert night.table.id == table.id
+
+
+async def test_the_table_command_brings_it_down(night):
+    await night.lobby(night.sara)
+    last = await night.watcher.send(night.channel, "chat")
+    await night.run(night.watcher, "table")
+    [table] = night.live_tables
+    assert table.id > last.id
+
+
+@pytest.mark.parametrize("code", [30046, 50083])
+async def test_a_table_that_can_no_longer_be_edited_is_posted_anew(night, code):
+    await night.start(night.sara, night.ali)
+    old = night.table.id
+    night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=400, code=code)
+    await night.move()
+    [table] = night.live_tables
+    assert table.id != old
+    assert "played 7♥" in text(table)
+    assert table.attachments[0].size > 0
+
+
+async def test_a_failed_edit_is_tried_again(night):
+    await night.start(night.sara, night.ali)
+    night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=503)
+    await night.move()
+    assert "played 7♥" in text(night.table)
+
+
+async def test_the_table_closes_when_its_channel_is_deleted_and_keeps_finished_deals(night):
+    await night.start(night.sara, computers=3)
+    await night.finish_deal()
+    night.env.backend.delete_channel(night.channel.id)
+    await night.env.settle()
+    assert night.sql("SELECT ending FROM matches") == [("gone",)]
+    assert len(night.sql("SELECT * FROM scores")) == 4
+    assert "channel is gone" in text(night.dms(night.sara)[-1])
+
+
+async def test_a_channel_deleted_while_the_bot_was_down_closes_its_table(night, game):
+    await night.start(night.sara, night.ali, game=game)
+    await night.env.bot.close()
+    night.env.backend.subscribers.clear()
+    night.env.backend.delete_channel(night.channel.id)
+    await night.restart()
+    assert night.sql("SELECT ending FROM matches") == [("gone",)]
+
+
+async def test_losing_access_pauses_that_table_alone_and_it_can_resume(night, game):
+    elsewhere = night.guild.create_text_channel("elsewhere")
+    await night.khala.slash(elsewhere, "satti new", computers=1)
+    await night.khala.slash(elsewhere, "satti start")
+    await night.start(night.sara, night.ali, game=game)
+    person = night.on_turn
+    night.deny_bot(view_channel=True)
+
+    dm = night.dms(person)[-1]
+    await night.tap(person, buttons(dm)[0], dm)
+    refused_requests = [r for r in night.requests() if str(night.channel.id) in r.path]
+    await night.wait(130)
+
+    assert "can't post in the channel" in text(night.dms(night.ali)[-1])
+    assert [r for r in night.requests() if str(night.channel.id) in r.path] == refused_requests
+    assert night.sql("SELECT COUNT(*) FROM moves WHERE match_id = 2") == [(1,)]
+    assert night.sql("SELECT * FROM moves WHERE match_id = 1")
+    assert "View Channel" in refused(await night.run(night.ali, f"{game} resume"))
+
+    night.deny_bot()
+    await night.run(night.ali, f"{game} resume")
+    assert "to play" in text(night.table)
+
+
+async def test_a_table_is_not_opened_where_the_bot_cannot_post(night):
+    night.deny_bot(send_messages=True)
+    assert "**Send Messages**" in refused(await night.run(night.sara, "satti new"))
+    assert night.sql("SELECT * FROM matches") == []
+
+
+@pytest.mark.parametrize(("lacking", "name"), [("embed_links", "Embed Links"), ("attach_files", "Attach Files")])
+async def test_without_embeds_or_files_text_works_and_the_lobby_names_the_permission(night, game, lacking, name):
+    night.deny_bot(**{lacking: True})
+    await night.lobby(night.sara, night.ali, game=game)
+    assert name in text(night.table)
+    await night.tap(night.sara, "Start")
+    await night.restart()
+    await night.move()
+    assert night.table.attachments == []
+    assert bool(night.table.embeds) == (lacking != "embed_links")
+    assert "to play" in text(night.table)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("**a_b**`c`", r"\*\*a\_b\*\*\`c\`"),
+        ("@everyone <@&1>", r"\@everyone \<\@&1\>"),
+        ("[x](https://x.y)", r"\[x\](https\://x.y)"),
+        ("🂡 सारा 🎉", "🂡 सारा 🎉"),
+        ("سارة", "\u2068سارة\u2069"),
+        ("'); DROP TABLE moves;--{0}", "'); DROP TABLE moves;--{0}"),
+    ],
+)
+async def test_a_name_shows_as_typed_and_pings_nobody(night, name, shown):
+    night.deny_bot(embed_links=True)
+    await night.start(night.person(name), computers=1)
+    await night.restart()
+    assert f"`1` **{shown}** · " in text(night.table)
+    sent = [request.json for request in night.requests() if "/messages" in request.path]
+    assert all(body["allowed_mentions"]["parse"] == [] for body in sent)
+
+
+async def test_a_match_that_ended_unseen_is_announced_after_a_restart(night):
+    await night.start(night.sara, night.ali)
+    await night.env.bot.close()
+    night.sql("UPDATE matches SET ending = 'stopped', version = version + 1")
+    await night.restart()
+    assert "Match over" in text(night.table)
+    assert night.sql("SELECT * FROM posts") == []
+
+
+async def test_every_picture_has_a_description(night, game):
+    panel = await night.start(night.sara, night.ali, game=game)
+    for shown in (night.table, panel, night.dms(night.ali)[-1]):
+        [picture] = message_of(shown).attachments
+        assert len(picture.description) > 20
