@@ -1,0 +1,169 @@
+"""People who play a match by reading their screens, in English, and taking the first legal move.
+
+    party = await Party.open(channel, "satti", people, deals=1)
+    while move := await party.move(By.DM):
+        assert move.confirmed
+
+A restarted bot no longer updates the panels in the channel, so call `open_panels` after one.
+"""
+
+import asyncio
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tests.standin.channels import Message
+from tests.standin.interactions import Interaction
+from tests.standin.people import Person
+
+CONFIRMATION = re.compile("You (played|passed|drew|took|melded|laid off|discarded)|The stock was")
+
+
+class By(Enum):
+    PANEL = auto()
+    DM = auto()
+    TYPING = auto()  # in the channel, after reading the panel
+
+
+class Turn(NamedTuple):
+    person: Person
+    screen: Message
+    stamp: str  # from the screen's controls: "deal.moves that this person has made in it"
+
+    @property
+    def deal(self):
+        return int(self.stamp.partition(".")[0])
+
+
+class Move(NamedTuple):
+    turn: Turn
+    written: str  # as in a record
+    interaction: Interaction
+    confirmed: bool
+
+
+class Party:
+    def __init__(self, channel, people):
+        self.channel = channel
+        self.people = people
+        self.panels = {}
+        self._spent = set()  # a screen can go on offering a move that has been made
+
+    @classmethod
+    async def open(cls, channel, game, people, **options):
+        """Open a table with the first person as host, seat the others, and deal."""
+        party, (host, *guests) = cls(channel, people), people
+        lobby = await host.run(f"{game} new", channel, **options).reply()
+        for guest in guests:
+            party.panels[guest] = await guest.click(lobby, "Join").reply()
+        party.panels[host] = await host.click(lobby, "Start").reply()
+        return party
+
+    async def open_panels(self):
+        for person in self.people:
+            self.panels[person] = await person.run("hand", self.channel).reply()
+
+    async def turn(self, by=By.PANEL, within=5.0):
+        """Wait until a screen offers a move. None once the match is over."""
+        places = [person.dm for person in self.people] if by is By.DM else [self.channel]
+        waits = [
+            asyncio.create_task(place.until(lambda: self._offered(by) or self._over(by), None))
+            for place in places
+        ]
+        try:
+            async with asyncio.timeout(within):
+                await next(asyncio.as_completed(waits))
+        finally:
+            for wait in waits:
+                wait.cancel()
+        return None if self._over(by) else self._offered(by) or await self.turn(by, within)
+
+    async def move(self, by=By.PANEL, within=5.0):
+        """Make the next move. None once the match is over; TimeoutError if the bot is silent."""
+        turn = await self.turn(by, within)
+        if turn is None:
+            return None
+        written = _first_move(turn.screen)
+        if by is By.TYPING:
+            interaction = _type(turn.person, self.channel, written)
+            confirmed = bool(CONFIRMATION.match((await interaction.reply(within)).content))
+        else:
+            interaction = await _tap(turn, written, within)
+            answer = await interaction.reply(within)
+            confirmed = answer is turn.screen and "⚠️" not in _embed(answer).get("description", "⚠️")
+        if confirmed:
+            self._spent.add((turn.person, turn.stamp))
+        return Move(turn, written, interaction, confirmed)
+
+    def _screens(self, by):
+        if by is By.DM:
+            return {person: person.dm.messages[-1] for person in self.people if person.dm.by_id}
+        return self.panels
+
+    def _offered(self, by):
+        for person, screen in self._screens(by).items():
+            if _title(screen).startswith("Your turn"):
+                stamp = screen.controls[0]["custom_id"].split(":")[2]
+                if (person, stamp) not in self._spent:
+                    return Turn(person, screen, stamp)
+        return None
+
+    def _over(self, by):
+        return any(_title(screen).endswith("Match over") for screen in self._screens(by).values())
+
+
+def _embed(screen):
+    return screen.embeds[0] if screen.embeds else {}
+
+
+def _title(screen):
+    return _embed(screen).get("title", "")
+
+
+def _first_move(screen):
+    """Satamataks lists melds and lay-offs before discards, so its deals do come to an end."""
+    for control in screen.controls:
+        verb, _table, *arguments = control["custom_id"].split(":")
+        if verb == "move":
+            return control["options"][0]["value"] if "options" in control else arguments[-1]
+    return f"discard {_discard_menu(screen)['options'][0]['value']}"
+
+
+def _discard_menu(screen):
+    return next(control for control in screen.controls if control["custom_id"].endswith(":discard"))
+
+
+async def _tap(turn, written, within):
+    """Returns the tap that makes the move. A discard has to be picked before it is confirmed."""
+    person, screen = turn.person, turn.screen
+    if written.startswith("discard") and not _button(screen, written):
+        # The menu for melding offers the same cards, so it is hidden from the pick.
+        menu_alone = screen.snapshot()
+        menu_alone.components = [{"type": 1, "components": [_discard_menu(screen)]}]
+        await person.select(menu_alone, written.split()[1]).reply(within)
+    button = _button(screen, written)
+    return person.click(screen, button) if button else person.select(screen, written)
+
+
+def _button(screen, written):
+    ids = (control["custom_id"] for control in screen.controls)
+    return next((custom_id for custom_id in ids if custom_id.endswith(f":{written}")), None)
+
+
+def _type(person, channel, written):
+    match written.split():
+        case ["pass"]:
+            return person.run("pass", channel)
+        case [card]:
+            return person.run("play", channel, card=card)
+        case ["draw", source]:
+            return person.run("draw", channel, source=source)
+        case ["meld", *cards]:
+            return person.run("meld", channel, cards=" ".join(cards))
+        case ["layoff", card, meld]:
+            return person.run("layoff", channel, card=card, meld=int(meld))
+        case ["layoff", card, meld, end]:
+            return person.run("layoff", channel, card=card, meld=int(meld), end=end)
+        case ["discard", card]:
+            return person.run("discard", channel, card=card)
+    raise ValueError(f"no command makes the move {written!r}")
