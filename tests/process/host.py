@@ -1,0 +1,75 @@
+"""Running `satti` against the stand-in, and looking into its database as its host could."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from bot.storage import schema
+from bot.storage.matches import Matches
+from tests.standin import BotProcess, Limits, StandIn
+
+PATIENCE = 60.0
+"""Seconds to wait for anything. Only a failure takes this long, however busy the machine is."""
+
+_UNHURRIED = {"SATTI_PACE": 0, "SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
+
+
+def patient_discord(**options):
+    """Without limits on time and rate, which the load benchmark holds the bot to."""
+    limits = Limits(first_response=PATIENCE, global_rate=None, channel_rate=None)
+    return StandIn(limits=limits, **options)
+
+
+async def eventually(check):
+    """Ask the coroutine function `check` until it stops failing its assertions."""
+    deadline = asyncio.get_running_loop().time() + PATIENCE
+    while True:
+        try:
+            return await check()
+        except AssertionError:
+            if asyncio.get_running_loop().time() > deadline:
+                raise
+        await asyncio.sleep(0.03)
+
+
+class Host:
+    def __init__(self, discord, folder):
+        self.discord = discord
+        self.folder = folder
+        self.database = str(folder / "satti.db")
+
+    def satti(self, *arguments, shards=None, **settings):
+        """A process that is not yet started. Settings are named as in the environment."""
+        env = _UNHURRIED | {"SATTI_DATABASE": self.database} | settings
+        return BotProcess(self.discord, "bot", *arguments, env=env, cwd=self.folder, shards=shards)
+
+    async def command(self, *arguments, **settings):
+        """Run a command to its end. Returns its exit status and what it printed."""
+        process = self.satti(*arguments, **settings)
+        process.start()
+        try:
+            return await process.wait(PATIENCE), process.output
+        finally:
+            await process.kill()
+
+    @asynccontextmanager
+    async def looking(self):
+        """Never held open for long, so that it is the bot that recovers the file after a kill."""
+        database = await schema.connect(self.database, migrate=False)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+    async def fetch(self, sql, *parameters):
+        async with self.looking() as database:
+            return [tuple(row) for row in await database.fetch(sql, *parameters)]
+
+    async def execute(self, *statements):
+        async with self.looking() as database, database.transaction() as transaction:
+            for sql in statements:
+                await transaction.execute(sql)
+
+    async def table_in(self, channel):
+        async with self.looking() as database:
+            matches = Matches(database)
+            return await matches.load(await matches.latest_in(channel.id))

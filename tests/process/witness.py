@@ -1,0 +1,152 @@
+"""Players who remember what they were told, and hold the database and their screens to it."""
+
+from collections import Counter
+from contextlib import suppress
+
+from bot.screens.game import Controls, Look, screens_of
+from bot.storage.posts import Post
+from bot.tables.views import player_view
+from cogs.delivery.board import public_screen
+from tests.process.host import PATIENCE, eventually
+from tests.standin.player import By, Party
+
+SHORTEST = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
+
+
+class Witnesses(Party):
+    """A move is known by its person and stamp: the deal, and how many they had made in it."""
+
+    def __init__(self, channel, people):
+        super().__init__(channel, people)
+        self.host = None
+        self.offered = {}
+        self.confirmed = {}
+
+    @classmethod
+    async def sit_down(cls, host, game, *, guild=None, people=3, **options):
+        """Deal a match, in a new channel, to people who have never played before."""
+        guild = guild or host.discord.add_guild()
+        names = ("Asha", "Bilal", "Chanda")[:people]
+        party = await cls.open(
+            guild.add_channel(), game, [guild.add_person(name) for name in names], **options
+        )
+        party.host = host
+        return party
+
+    async def turn(self, by=By.DM, within=PATIENCE):
+        if turn := await super().turn(by, within):
+            self.offered[turn.person, turn.stamp] = turn.screen.snapshot()
+        return turn
+
+    async def move(self, by=By.DM, within=PATIENCE):
+        move = await super().move(by, within)
+        if move and move.confirmed:
+            self.confirmed[move.turn.person, move.turn.stamp] = move.written
+        return move
+
+    async def play(self, moves, by=By.DM):
+        """Make this many moves, or as many as the match has left. Each must be confirmed."""
+        for _ in range(moves):
+            move = await self.move(by)
+            if move is None:
+                return
+            assert move.confirmed
+
+    async def keep_trying(self, within=PATIENCE):
+        """Play to the end as people do in a storm: what gets no answer is tried again."""
+        while True:
+            # LookupError: the screen was redrawn between picking a discard and confirming it.
+            with suppress(TimeoutError, LookupError):
+                if await self.move(within=within) is None:
+                    return
+
+    async def table(self):
+        return await self.host.table_in(self.channel)
+
+    async def check(self):
+        """Everything that must be true once the bot has been left alone. Returns the table."""
+        table = await eventually(self._check_screens)
+        self._check_moves(table)
+        await self._check_scores(table)
+        return table
+
+    async def check_old_buttons(self):
+        """The table's button still answers, and one that has made its move makes no other."""
+        before = self._moves_in(table := await self.table())
+        if not table.ending:
+            await self.people[0].click(self._embeds()[-1], "My hand").reply(PATIENCE)
+        if self.confirmed:
+            person, stamp = latest = next(reversed(self.confirmed))
+            screen, used = self.offered[latest], f"move:{table.id}:{stamp}:{self.confirmed[latest]}"
+            if any(control["custom_id"] == used for control in screen.controls):
+                await person.click(screen, used).reply(PATIENCE)
+        assert self._moves_in(await self.table()) == before, "an old button made a move"
+
+    def _check_moves(self, table):
+        stored = self._moves_in(table)
+        lost = self.confirmed.items() - stored.items()
+        assert not lost, f"confirmed, but not in the database: {lost}"
+        unasked = stored.keys() - self.offered.keys()
+        assert not unasked, f"in the database, but nobody made them: {unasked}"
+
+    async def _check_scores(self, table):
+        sql = "SELECT deal, seat, points FROM scores WHERE match_id = ? ORDER BY deal, seat"
+        assert await self.host.fetch(sql, table.id) == [
+            (deal, seat, points)
+            for deal, scores in enumerate(table.match.scores, 1)
+            for seat, points in enumerate(scores)
+        ]
+        for person in self.people:
+            total = table.match.totals[table.roster.seat_of(person.id)]
+            results = await self.host.fetch(
+                "SELECT total FROM results WHERE user_id = ?", person.id
+            )
+            rated = await self.host.fetch(
+                "SELECT matches FROM ratings WHERE user_id = ?", person.id
+            )
+            assert results == ([(total,)] if table.ending else [])
+            assert rated == ([(1,)] if table.ending and table.rated else [])
+
+    async def _check_screens(self):
+        table = await self.table()
+        assert table.awaited or table.ending, "a computer has yet to move"
+        *results, live = (message.embeds[0] for message in self._embeds())
+        titles = [result["title"] for result in results]
+        assert len(set(titles)) == len(titles) == table.deals_finished, titles
+        assert all(title.startswith("Result") for title in titles), titles
+        wanted = public_screen(table, Post())
+        assert (live["title"], live["description"]) == (wanted.title, wanted.text)
+        for person in self.people:
+            if person.accepts_dms:
+                _check_dm(table, person)
+        return table
+
+    def _embeds(self):
+        return [message for message in self.channel.messages if message.embeds]
+
+    def _moves_in(self, table):
+        """The people's moves in the stored log."""
+        people = {table.roster.seat_of(person.id): person for person in self.people}
+        moves = {}
+        for index, log in enumerate(table.match.log):
+            made = Counter()
+            for position, move in zip(table.match.positions(index), log.moves, strict=False):
+                if person := people.get(position.turn):
+                    moves[person, f"{index + 1}.{made[person]}"] = table.setup.game.write_move(move)
+                    made[person] += 1
+        return moves
+
+
+def _check_dm(table, person):
+    assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
+    dm = person.dm.messages[-1]
+    title, text = dm.embeds[0]["title"], dm.embeds[0]["description"]
+    if table.ending:
+        assert title.endswith("Match over"), title
+        return
+    view = player_view(table, person.id)
+    panel = screens_of(table.setup.game).panel(view.own, Controls(table.id, view.stamp), Look())
+    assert panel.hand in text
+    assert title.startswith("Your turn") == (table.awaited == person.id), title
+    if table.awaited == person.id:
+        assert f":{table.id}:{view.stamp}" in dm.controls[0]["custom_id"]
