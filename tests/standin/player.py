@@ -95,6 +95,12 @@ class Party:
             self._spent.add((turn.person, turn.stamp))
         return Move(turn, written, interaction, confirmed)
 
+    async def end(self, game):
+        """Have the host close the table in mid-match."""
+        host = self.people[0]
+        question = await host.run(f"{game} end", self.channel).reply()
+        await host.click(question, question.controls[0]["custom_id"]).reply()
+
     def _screens(self, by):
         if by is By.DM:
             return {person: person.dm.messages[-1] for person in self.people if person.dm.by_id}

@@ -1,0 +1,35 @@
+"""Measure the real bot process against its speed targets: python -m benchmarks.load"""
+
+import argparse
+import asyncio
+
+from benchmarks.load import answers, costs, crowd, growth
+
+PARTS = {
+    "answers": lambda args: answers.measure(args.samples),
+    "crowd": lambda args: crowd.measure(args.tables, args.rate, args.seconds),
+    "growth": lambda args: growth.measure(args.tables),
+    "costs": lambda args: costs.measure(args.players),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.load",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--only", choices=PARTS, help="run one part")
+    add("--samples", type=int, default=100, help="answers: moves of each kind")
+    add("--tables", type=int, default=1000, help="crowd; growth adds a tenth and ten times as many")
+    add("--rate", type=int, default=100, help="crowd: moves a second")
+    add("--seconds", type=int, default=60, help="crowd: how long it plays")
+    add("--players", type=int, nargs="+", default=[2, 4, 10], help="costs: sizes of table")
+    args = parser.parse_args()
+    for name in [args.only] if args.only else PARTS:
+        asyncio.run(PARTS[name](args))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""What the parts share: the bot's process, and people to play against it."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.standin import BotProcess, Limits, StandIn
+from tests.standin.player import Party
+
+MB = 1_000_000
+QUIET = 0.04
+
+
+@asynccontextmanager
+async def unlimited_bot():
+    """Discord and the bot with every rate limit off, so that nothing is held back or merged."""
+    env = {"SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
+    with TemporaryDirectory() as folder:
+        async with (
+            StandIn(limits=Limits(global_rate=None, channel_rate=None)) as discord,
+            BotProcess(discord, "bot", "run", cwd=folder, env=env) as bot,
+        ):
+            yield discord, bot
+
+
+async def new_party(discord, game, players, preferences, **options):
+    guild = discord.add_guild()
+    channel = guild.add_channel()
+    people = [guild.add_person(f"Player {number}") for number in range(players)]
+    if preferences:
+        for person in people:
+            await person.run("preferences", channel, **preferences).reply()
+    return await Party.open(channel, game, people, **options)
+
+
+async def confirmed_move(party, by):
+    move = await party.move(by)
+    if not (move and move.confirmed):
+        raise RuntimeError(f"the bot did not take a move: {move}")
+    return move
+
+
+async def settle(discord):
+    """Wait until the bot has stopped sending."""
+    seen = None
+    while seen != len(discord.requests):
+        seen = len(discord.requests)
+        await asyncio.sleep(QUIET)
+
+
+def peak_rss(bot):
+    status = Path(f"/proc/{bot.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024

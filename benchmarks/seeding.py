@@ -1,0 +1,83 @@
+"""Filling a database through the bot's own storage code, far faster than by playing."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+
+from bot.games.cards import shuffled
+from bot.games.game import Level
+from bot.games.match import Match
+from bot.storage import schema
+from bot.tables.options import TableRules
+from bot.tables.roster import Player, Roster
+from bot.tables.table import Clock, Setup, Table
+
+SEATS = 4
+
+
+class BulkWriter:
+    """Takes the place of a Database, with no thread and one commit for everything."""
+
+    def __init__(self, connection):
+        self._connection = connection
+
+    @asynccontextmanager
+    async def transaction(self):
+        yield self
+
+    async def fetch(self, sql, *parameters):
+        return self._connection.execute(sql, parameters).fetchall()
+
+    async def execute(self, sql, *parameters):
+        return self._connection.execute(sql, parameters).rowcount
+
+    async def execute_many(self, sql, rows):
+        self._connection.executemany(sql, rows)
+
+    async def announce(self, table_id, guild):
+        """Nobody is listening yet."""
+
+
+@asynccontextmanager
+async def bulk_writer(path):
+    await (await schema.connect(str(path))).close()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("PRAGMA cache_size=-200000")
+        yield BulkWriter(connection)
+
+
+def played_match(game, dice):
+    """Each state of a whole match between steady computers, from the first deal to the end."""
+    match = Match(game, game.rules(), SEATS)
+    while match.deal or not match.winners:
+        if match.deal is None:
+            match = match.dealt(match.next_dealer or 0, shuffled(dice))
+        yield match
+        match = match.after(game.computers[Level.STEADY](match.deal.view(match.turn), dice))
+    yield match
+
+
+def milestones(states):
+    """The fewest states that store the whole log, as one save can finish only one deal."""
+    return [*(state for state in states[:-1] if not state.log[-1].moves), states[-1]]
+
+
+async def store(matches, guild, channel, users, states, now, ending=None):
+    """Save a new table, and then take it through `states`."""
+    game = states[0].game
+    players = (
+        Player(seat, user, f"Player {user}", host=not seat) for seat, user in enumerate(users)
+    )
+    table = Table(
+        await matches.new_id(),
+        Setup(guild, channel, game, states[0].rules, TableRules()),
+        Roster(tuple(players)),
+        Clock(now, now),
+    )
+    await matches.save(None, table, now)
+    for state in states:
+        before, table = table, replace(table, match=state, version=table.version + 1)
+        if state is states[-1]:
+            table = replace(table, ending=ending)
+        await matches.save(before, table, now)
+    return table
