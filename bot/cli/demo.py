@@ -11,7 +11,7 @@ from bot.config import Settings
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="on 127.0.0.1; by default any that is free")
-    parser.add_argument("--pace", type=float, default=0.7, help="seconds that a computer waits")
+    parser.add_argument("--pace", type=float, default=1.0, help="seconds that a computer waits")
 
 
 def main(args: argparse.Namespace) -> int:

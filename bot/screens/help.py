@@ -7,7 +7,7 @@ from bot.games.options import Options
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import aside, dotted, lines, paragraphs
+from bot.screens.text import dotted, lines, paragraphs
 from bot.tables.options import TableRules
 
 _CLOCKS = {
@@ -35,12 +35,7 @@ def how_to_play(games: Iterable[AnyGame]) -> Private:
                 _("3. On your turn, tap a card. **My hand** brings your cards back at any time."),
             ),
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
-            aside(
-                _(
-                    "Also: `/rules` `/scores` `/table` `/hint` `/review` `/stats` `/leaderboard` "
-                    "`/history` `/preferences` `/forgetme`. For admins: `/houserules`."
-                )
-            ),
+            _("Also: `/rules` `/scores` `/stats` `/leaderboard` `/history` `/preferences`"),
         ),
         rows=rows_of(*map(_learn, games)),
     )
@@ -64,7 +59,9 @@ def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, *, own
 
 
 def _heading(game: AnyGame) -> str:
-    return dotted(f"**{_(screens_of(game).title)}**", f"`/{game.name} new`")
+    screens = screens_of(game)
+    commands = (f"`/{command}`" for command in (f"{game.name} new", *screens.commands))
+    return " ".join((f"**{_(screens.title)}**", *commands))
 
 
 def _learn(game: AnyGame) -> Button:
