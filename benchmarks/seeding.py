@@ -62,17 +62,18 @@ def milestones(states):
     return [*(state for state in states[:-1] if not state.log[-1].moves), states[-1]]
 
 
-async def store(matches, guild, channel, users, states, now, ending=None):
-    """Save a new table, and then take it through `states`."""
+async def store(matches, guild, channel, users, states, now, *, ending=None, since=None):
+    """Save a new table, and then take it through `states`. The log before `since` is left out."""
     game = states[0].game
     players = (
-        Player(seat, user, f"Player {user}", host=not seat) for seat, user in enumerate(users)
+        Player(seat, user, f"Player {seat}", host=not seat) for seat, user in enumerate(users)
     )
     table = Table(
         await matches.new_id(),
         Setup(guild, channel, game, states[0].rules, TableRules()),
         Roster(tuple(players)),
         Clock(now, now),
+        since,
     )
     await matches.save(None, table, now)
     for state in states:

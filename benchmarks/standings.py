@@ -44,7 +44,7 @@ def user_id(server, rank):
 
 async def seed(path, count, servers, people):
     dice, now = Random(7), time.time()
-    played = [milestones([*played_match(game, dice)]) for game in GAMES.values() for _ in range(5)]
+    played = [[*played_match(game, dice)] for game in GAMES.values() for _ in range(5)]
     server_weights, people_weights = long_tail(servers), long_tail(people)
     async with bulk_writer(path) as writer:
         matches = Matches(writer)
@@ -54,9 +54,14 @@ async def seed(path, count, servers, people):
             while len(ranks) < SEATS:
                 ranks.update(dice.choices(range(people), cum_weights=people_weights))
             users = [user_id(server, rank) for rank in ranks]
-            states = dice.choice(played)[0 if age < WITH_ALL_MOVES else -1 :]
+            whole = dice.choice(played)
+            since, states = (
+                (None, milestones(whole)) if age < WITH_ALL_MOVES else (whole[-2], whole[-1:])
+            )
             ended = now - HISTORY * age / count
-            await store(matches, server, server, users, states, ended, Ending.WON)
+            await store(
+                matches, server, server, users, states, ended, ending=Ending.WON, since=since
+            )
 
 
 async def history(matches):

@@ -55,6 +55,7 @@ async def measure(tables, rate, seconds):
                 _report_answers(list(discord.interactions.values())[earlier:], played)
                 figure("peak memory", peak_rss(bot) / MB, "MB", at_most=200)
                 figure("errors in the bot's log", bot.output.count(" ERROR "), at_most=0)
+                figure("warnings from the bot's cogs", bot.output.count(" WARNING cogs."))
                 _report_requests(discord)
                 _report_lags(discord, played)
 

@@ -147,6 +147,7 @@ async def _tap(turn, written, within):
         menu_alone = screen.snapshot()
         menu_alone.components = [{"type": 1, "components": [_discard_menu(screen)]}]
         await person.select(menu_alone, written.split()[1]).reply(within)
+        await screen.channel.until(lambda: _button(screen, written), within)
     button = _button(screen, written)
     return person.click(screen, button) if button else person.select(screen, written)
 
