@@ -28,7 +28,9 @@ def demo(*arguments):
 
 @contextmanager
 def page_at(address, viewport, scale=1):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or unavailable("Chromium")
+    chromium = (
+        shutil.which("chromium") or shutil.which("chromium-browser") or unavailable("Chromium")
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport=viewport, device_scale_factor=scale)

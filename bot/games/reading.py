@@ -73,7 +73,10 @@ _WORDS = {
     **dict.fromkeys(("-", "–", "—", "to", "से"), _Word("dash")),
 }
 _WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
-_FILLER = re.compile(r"""[\s,;:.+&/_'"`*()\[\]]+|\b(?:of|the|and|ka|ki|aur)\b|of|का|की|और""")
+# Hindi's fillers stand between spaces: a vowel sign is no word character, and का ends इक्का.
+_FILLER = re.compile(
+    r"""[\s,;:.+&/_'"`*()\[\]]|of|\b(?:the|and|ka|ki|aur)\b|(?<!\S)(?:का|की|और)(?!\S)"""
+)
 # "queens" is a plural, not the queen of spades.
 _PLURAL = re.compile(r"\b(ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)e?s\b")
 _LONE_ONE = re.compile(r"(?<!\d)1(?!\d)")

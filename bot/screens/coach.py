@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.games.game import Advice, AnyGame, Improvement
-from bot.screens.game import Controls, Look, screens_of
+from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Private
 from bot.screens.text import aside, dotted, lines, paragraphs
@@ -33,7 +33,7 @@ def review(
 
 def _improvement(game: AnyGame, view: Any, move: Any, improvement: Improvement[Any]) -> str:
     screens = screens_of(game)
-    hand = screens.panel(view, Controls(0, ""), Look()).hand
+    hand = screens.hand(view, Look())
     return lines(
         _("**Turn {number}.** You held {hand}").format(number=improvement.choice + 1, hand=hand),
         screens.confirmation(view, move),

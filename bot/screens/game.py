@@ -49,7 +49,6 @@ class Controls:
 class Panel:
     """The game's share of a private panel."""
 
-    hand: str
     prompt: str
     """What the player can do now. Shown on their turn."""
     picture: Picture
@@ -86,6 +85,7 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     outcome: Callable[[PublicT, Sequence[Hand]], Sequence[str]]
     """For each seat, what its score in a finished deal was made of."""
 
+    hand: Callable[[ViewT, Look], str]
     panel: Callable[[ViewT, Controls, Look], Panel]
     move_name: Callable[[MoveT], str]
     """As an order, fit for a button: "Play 6♥"."""

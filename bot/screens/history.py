@@ -9,7 +9,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.paging import PAGE, page_buttons
 from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Row, Verb, action
-from bot.screens.text import countdown, dotted, lines, paragraphs
+from bot.screens.text import countdown, dotted, lines, paragraphs, under
 from bot.tables.views import PastPosition, TableView
 
 _MENU_SIZE = 25
@@ -24,7 +24,7 @@ def recent(page: int, found: Sequence[TableView]) -> Private:
     listed = (
         lines(
             dotted(f"`{number}` {_game_title(table)}", countdown(table.clock.active_at)),
-            f"> {results.verdict(table)}",
+            under(results.verdict(table)),
         )
         for number, table in numbered
     )
@@ -56,6 +56,7 @@ def sheet(table: TableView) -> Private:
     return Private(
         title=dotted(_game_title(table), _("Scores")),
         text=paragraphs(results.verdict(table), results.score_sheet(table)),
+        footer=_("Each seat's total, and its score in each deal.") if deals else "",
         rows=tuple(rows),
     )
 
@@ -71,7 +72,7 @@ def replay(position: PastPosition, look: Look) -> Private:
     table, step = position.table, position.step
     screens = screens_of(table.setup.game)
     hands = (
-        lines(players.seat_line(table.roster, seat), f"> {spaced(hand)}" if hand else "")
+        lines(players.seat_line(table.roster, seat), under(spaced(hand)) if hand else "")
         for seat, hand in enumerate(position.hands)
     )
     steps = (

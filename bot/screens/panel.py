@@ -44,7 +44,7 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
             players.seat_list(table, hands, marked=view.seat),
             screens.layout(table.public),
             _news(view),
-            lines(_("**Your hand**"), own.hand or _("You are out.")),
+            lines(_("**Your hand**"), screens.hand(view.own, framing.look) or _("You are out.")),
             framing.note,
             _prompt(table, own.prompt) if on_turn else _wait(table, away=away),
         ),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.screens.cards import spaced
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
-from bot.screens.text import dotted, lines, literal
+from bot.screens.text import dotted, lines, literal, under
 from bot.tables.roster import Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
 
@@ -14,7 +14,7 @@ def plain_name(roster: Roster, seat: int) -> str:
     """For places that take no markdown: menus, and records."""
     player = roster.at(seat)
     if player.computer:
-        return _("Computer {number}").format(number=roster.computers.index(player) + 1)
+        return _("Computer {number}").format(number=seat + 1)
     return player.name or _("Former player")
 
 
@@ -51,7 +51,7 @@ def seat_list(table: TableView, hands: OpenHands | None, *, marked: int | None) 
             )
         )
         if hands and hands.hands[seat]:
-            listed.append(f"> {spaced(hands.hands[seat])}")
+            listed.append(under(spaced(hands.hands[seat])))
     return lines(*listed)
 
 

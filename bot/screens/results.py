@@ -1,6 +1,5 @@
 """How a deal came out, how a match ended, and the score sheet."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.games.game import totals
@@ -10,10 +9,11 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.lobby import standing
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action
-from bot.screens.text import aside, dotted, lines, paragraphs
+from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.table import Ending
 from bot.tables.views import PastPosition, TableView
 
+_MEDALS = "🥇🥈🥉"
 _ENDINGS = {
     Ending.ENDED: N_("The table was closed early."),
     Ending.STOPPED: N_("A moderator closed the table, so nobody is rated."),
@@ -37,7 +37,7 @@ def deal_result(deal: PastPosition) -> Public:
                 players.total(deal.totals[seat]),
                 bold=points == best,
             ),
-            f"> {outcome}",
+            under(outcome),
         )
         for seat, (points, outcome) in enumerate(
             zip(deal.scores, screens.outcome(deal.public, deal.hands), strict=True)
@@ -75,7 +75,8 @@ def final_title(table: TableView) -> str:
 
 
 def final_standing(table: TableView) -> str:
-    return paragraphs(verdict(table), _ranking(table) if table.scores else "")
+    seats = range(len(table.totals)) if table.scores else ()
+    return paragraphs(verdict(table), lines(*(_standing_line(table, seat) for seat in seats)))
 
 
 def verdict(table: TableView) -> str:
@@ -90,18 +91,13 @@ def verdict(table: TableView) -> str:
 
 
 def score_sheet(table: TableView) -> str:
-    """A column for each seat, headed by its number, so that no name can bend the columns."""
     if not table.scores:
         return _("No deal has finished yet.")
-    rows: list[Sequence[object]] = [
-        ["#", *range(1, len(table.totals) + 1)],
-        *([deal, *scores] for deal, scores in enumerate(table.scores, 1)),
-        ["=", *table.totals],
-    ]
-    width = max(len(str(cell)) for row in rows for cell in row)
-    grid = lines(*(" ".join(f"{cell:>{width}}" for cell in row) for row in rows))
-    key = aside(_("A row for each deal, and a column for each seat."))
-    return lines(_ranking(table), f"```\n{grid}\n```", key)
+    seats = (
+        lines(_standing_line(table, seat), under(", ".join(map(str, by_deal))))
+        for seat, by_deal in enumerate(zip(*table.scores, strict=True))
+    )
+    return lines(*seats)
 
 
 def chart(table: TableView) -> Picture | None:
@@ -112,17 +108,9 @@ def chart(table: TableView) -> Picture | None:
     return Picture(description.format(totals=all_of(table.totals)), partial(draw_totals, running))
 
 
-def _ranking(table: TableView) -> str:
-    order = sorted(
-        range(len(table.totals)),
-        key=table.totals.__getitem__,
-        reverse=not table.setup.game.lowest_wins,
-    )
-    return lines(
-        *(
-            players.seat_line(
-                table.roster, seat, players.total(table.totals[seat]), bold=seat in table.winners
-            )
-            for seat in order
-        )
-    )
+def _standing_line(table: TableView, seat: int) -> str:
+    total, sign = table.totals[seat], 1 if table.setup.game.lowest_wins else -1
+    ahead = sum(sign * other < sign * total for other in table.totals)
+    medal = _MEDALS[ahead : ahead + 1] if table.ending is Ending.WON else ""
+    line = players.seat_line(table.roster, seat, players.total(total), bold=seat in table.winners)
+    return f"{line} {medal}".rstrip()

@@ -33,6 +33,11 @@ def aside(line: str) -> str:
     return f"*{line}*"
 
 
+def under(line: str) -> str:
+    """A detail of the line above."""
+    return f"↳ {line}"
+
+
 def countdown(time: float) -> str:
     """Each reader's app shows this as "in 2 minutes", and keeps it ticking."""
     return f"<t:{int(time)}:R>"

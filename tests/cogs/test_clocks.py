@@ -145,7 +145,9 @@ async def test_a_match_lapses_after_three_days_and_whoever_stalled_it_comes_last
         (True, "on", "three", False),
     ],
 )
-async def test_automatic_passing_follows_the_person_then_the_table(night, table, own, passing, passes):
+async def test_automatic_passing_follows_the_person_then_the_table(
+    night, table, own, passing, passes
+):
     await night.run(night.admin, "houserules table", auto_pass=table)
     await night.run(night.admin, "houserules satti", passing=passing)
     await night.run(night.ali, "preferences", auto_pass=own)

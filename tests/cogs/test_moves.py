@@ -64,7 +64,9 @@ async def test_the_last_card_arriving_twice_scores_and_deals_once(night):
     assert len(night.results) == len(night.live_tables) == 1
 
 
-async def test_a_bug_during_a_move_changes_nothing_and_a_moderator_can_end_the_table(night, game, caplog):
+async def test_a_bug_during_a_move_changes_nothing_and_a_moderator_can_end_the_table(
+    night, game, caplog
+):
     await night.start(night.sara, night.ali, game=game)
     person, before = night.on_turn, text(night.table)
     panel = await night.tap(person, "My hand")
@@ -75,7 +77,9 @@ async def test_a_bug_during_a_move_changes_nothing_and_a_moderator_can_end_the_t
         await night.end(night.moderator, game)
 
     assert not night.live_tables
-    assert [r.exc_info[0] for r in caplog.records if r.levelno == logging.ERROR] == [ZeroDivisionError]
+    assert [r.exc_info[0] for r in caplog.records if r.levelno == logging.ERROR] == [
+        ZeroDivisionError
+    ]
     caplog.clear()
 
 

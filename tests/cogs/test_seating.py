@@ -8,7 +8,7 @@ from tests.night import buttons, hand_in, menu, moves_offered, refused, text
 async def test_the_lobby_shows_its_rules_and_says_that_joining_means_a_dm(night):
     await night.run(night.sara, "satti new", computers=1, deals=3)
     shown = text(night.table)
-    assert "`1` Sara · host\n`2` Computer 1 · Steady" in shown
+    assert "`1` Sara · host\n`2` Computer 2 · Steady" in shown
     assert "3 deals · 7♥ opens" in shown
     assert "Joining means a DM" in shown
     assert {"Join", "Leave", "Add computer", "Start"} <= set(buttons(night.table))
@@ -77,7 +77,10 @@ async def test_a_watcher_is_refused_everything_that_is_the_hosts(night, game):
     before = text(night.table)
     for person in (night.watcher, night.ali):
         attempts = [
-            *[await night.tap(person, label) for label in ("Start", "Add computer", "Remove computer")],
+            *[
+                await night.tap(person, label)
+                for label in ("Start", "Add computer", "Remove computer")
+            ],
             await night.pick(person, "Rules", "quick"),
             await night.pick(person, "Computers", "random"),
             await night.run(person, f"{game} end"),
@@ -102,7 +105,9 @@ async def test_a_computer_takes_the_seat_and_cards_of_someone_who_leaves(night, 
     await night.start(night.sara, night.ali, night.khala, game=game)
     await night.wait(20)
     waited_for, deadline = night.on_turn, night.deadline
-    leaver = waited_for if on_turn else next(p for p in (night.ali, night.khala) if p is not waited_for)
+    leaver = (
+        waited_for if on_turn else next(p for p in (night.ali, night.khala) if p is not waited_for)
+    )
 
     await night.run(leaver, f"{game} leave")
 
@@ -129,7 +134,9 @@ async def test_a_watcher_takes_a_vacated_seat_and_its_total_at_the_next_deal(nig
     await night.finish_deal()
 
     [(total,)] = night.sql("SELECT total FROM scores WHERE seat = 1")
-    assert f"total {total}" in next(line for line in text(night.table).splitlines() if "Watcher" in line)
+    assert f"total {total}" in next(
+        line for line in text(night.table).splitlines() if "Watcher" in line
+    )
     assert hand_in(waiting) == hand_in(night.dms(night.watcher)[-1])
     menu_for_ali = await night.tap(night.ali, "More", old_panel)
     assert "Leave" not in buttons(menu_for_ali)
@@ -230,7 +237,7 @@ async def test_rematch_opens_the_same_game_and_seats_those_who_tap_it(night, gam
     await night.tap(night.ali, "Rematch", final)
     await night.tap(night.sara, "Rematch", final)
 
-    assert "`1` Ali · host\n`2` Computer 1 · Steady\n`3` Sara" in text(night.table)
+    assert "`1` Ali · host\n`2` Computer 2 · Steady\n`3` Sara" in text(night.table)
     assert rules in text(night.table)
     assert len(night.live_tables) == 1
 

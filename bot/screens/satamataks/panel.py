@@ -14,7 +14,7 @@ from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
-from bot.screens.satamataks.hand import hand_text, in_order, picture
+from bot.screens.satamataks.hand import in_order, picture
 from bot.screens.satamataks.moves import move_name
 from bot.screens.satamataks.refusals import explain
 from bot.screens.screen import ROW_WIDTH, Button, Choice, Menu, Row, Style
@@ -32,7 +32,7 @@ class _Step(NamedTuple):
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     step = _Turn(view, controls, look).step()
-    return Panel(hand_text(view, look), step.prompt, picture(view, look, step.picked), step.rows)
+    return Panel(step.prompt, picture(view, look, step.picked), step.rows)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     card_counts=lambda public: public.counts,
     moves=table.moves,
     outcome=table.outcome,
+    hand=lambda view, _look: panel.hand_text(view),
     panel=panel.panel,
     move_name=panel.move_name,
     confirmation=panel.confirmation,

@@ -27,7 +27,6 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
         style = Style.SECONDARY if buttons else Style.PRIMARY
         buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), style))
     return Panel(
-        hand=hand_text(view),
         prompt=_prompt(view),
         picture=picture(view, look),
         rows=rows_of(*buttons, width=_BUTTONS_ACROSS),

@@ -18,7 +18,10 @@ async def test_a_result_stays_and_the_next_deal_starts_beneath_it(night):
     await night.finish_deal()
     result, table = night.public
     for seat, points in night.sql("SELECT seat, points FROM scores WHERE points > 1"):
-        assert f"**+{points}** · total {points}\n> {points} cards left" in text(result).split(f"`{seat + 1}`")[1]
+        assert (
+            f"**+{points}** · total {points}\n↳ {points} cards left"
+            in text(result).split(f"`{seat + 1}`")[1]
+        )
     assert "went out" in text(result)
     assert "Deal 2 of 5" in text(table)
 
@@ -119,8 +122,12 @@ async def test_a_table_is_not_opened_where_the_bot_cannot_post(night):
     assert night.sql("SELECT * FROM matches") == []
 
 
-@pytest.mark.parametrize(("lacking", "name"), [("embed_links", "Embed Links"), ("attach_files", "Attach Files")])
-async def test_without_embeds_or_files_text_works_and_the_lobby_names_the_permission(night, game, lacking, name):
+@pytest.mark.parametrize(
+    ("lacking", "name"), [("embed_links", "Embed Links"), ("attach_files", "Attach Files")]
+)
+async def test_without_embeds_or_files_text_works_and_the_lobby_names_the_permission(
+    night, game, lacking, name
+):
     night.deny_bot(**{lacking: True})
     await night.lobby(night.sara, night.ali, game=game)
     assert name in text(night.table)

@@ -23,7 +23,11 @@ async def test_no_hand_is_ever_sent_anywhere_but_to_its_owner(night, game):
     public = set(re.findall(CARD, text(night.table)))
     for viewer in (*people, night.watcher):
         messages = night.channel.history(viewer=viewer) + night.dms(viewer)
-        seen = set(re.findall(CARD, json.dumps([(text(m), buttons(m)) for m in messages], ensure_ascii=False)))
+        seen = set(
+            re.findall(
+                CARD, json.dumps([(text(m), buttons(m)) for m in messages], ensure_ascii=False)
+            )
+        )
         for owner in set(people) - {viewer}:
             assert not (seen & hands[owner]) - public - {"6♥", "8♥"}
     assert len(public) <= 8
@@ -64,7 +68,9 @@ async def test_when_every_dm_fails_each_player_is_told_once_and_plays_on(night):
     await night.finish_match()
 
     for person in (night.sara, night.ali):
-        told = [m for m in night.channel.history(viewer=person) if "can't send you a DM" in m.content]
+        told = [
+            m for m in night.channel.history(viewer=person) if "can't send you a DM" in m.content
+        ]
         assert len(told) == 1
         assert sum(str(person.user.dm_channel.id) in r.path for r in night.requests()) == 1
 

@@ -4,6 +4,7 @@ from bot.games.satamataks.legality import lays
 from bot.games.satamataks.moves import read_move
 from bot.games.satamataks.steady import play_random
 from bot.screens.game import Controls, Look
+from bot.screens.satamataks import SCREENS
 from bot.screens.satamataks.panel import panel
 from bot.screens.screen import Menu
 from tests.games.satamataks.positions import TABLES, after, after_takes, played_out, position
@@ -110,8 +111,8 @@ def test_the_card_just_taken_is_not_offered_as_a_discard():
 
 def test_the_hand_sorts_by_suit_or_rank_and_marks_the_new_card():
     deal = after(position("4S 9S 4D", stock="9H", drawn=False), "draw stock")
-    assert shown(deal).hand == "4♠ 9♠ · **9♥** · 4♦"
-    assert shown(deal, by_rank=True).hand == "4♠ 4♦ · 9♠ **9♥**"
+    assert SCREENS.hand(deal.view(0), Look()) == "4♠ 9♠ · **9♥** · 4♦"
+    assert SCREENS.hand(deal.view(0), Look(by_rank=True)) == "4♠ 4♦ · 9♠ **9♥**"
 
 
 def assert_fits_discord(screen):

@@ -1,0 +1,129 @@
+"""Satamataks, played through the real cogs."""
+
+import pytest
+
+from tests.decks import stacked
+from tests.night import buttons, hand_in, menu, refused, text
+
+# Sara can meld twice, and then 7♠ fits both melds. 9♥ starts the discards, and 2♦ tops the stock.
+DECK = stacked("4S 5S 6S 8S 9S 10S 7S KH AH 2H", "QH QS QD 3C", size=10, then="9H 2D")
+
+
+@pytest.fixture
+async def drawn(night):
+    """Sara's panel, just after she has drawn from the stock."""
+    panel = await night.start(night.sara, night.ali, game="satamataks", deck=DECK)
+    await night.tap(night.sara, "Draw from the stock", panel)
+    return panel
+
+
+async def test_a_whole_match_by_commands(night):
+    await night.start(night.sara, night.ali, game="satamataks", target=50)
+    await night.finish_match()
+    totals = dict(night.sql("SELECT seat, SUM(points) FROM scores GROUP BY seat"))
+    winner = max(totals, key=totals.get)
+    assert totals[winner] >= 50
+    assert f"🏆 **{('Sara', 'Ali')[winner]}** wins" in text(night.table)
+    assert "tabled" in text(night.results[0])
+
+
+async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(night):
+    sara, restarted = night.sara, False
+    panel = await night.start(sara, game="satamataks", computers=1, target=50)
+    while "Match over" not in text(night.table):
+        first = buttons(panel)[0]
+        if first in ("Draw from the stock", "End the deal") or "(+" in first:
+            await night.tap(sara, first, panel)
+            continue
+        if not restarted:
+            await night.restart()
+            restarted = True
+        await night.pick(
+            sara, "to discard", menu(panel, "to discard").options[-1].value, shown=panel
+        )
+        await night.tap(sara, buttons(panel)[0], panel)
+    assert restarted
+    assert "🏆" in text(panel)
+
+
+async def test_a_card_drawn_from_the_stock_is_never_public(night, drawn):
+    assert "You drew 2♦" in text(drawn)
+    assert "Sara drew from the stock" in text(night.table)
+    assert "2♦" not in text(night.table) + night.table.attachments[0].description + text(
+        night.dms(night.ali)[-1]
+    )
+
+
+@pytest.mark.parametrize("typed", ["4s 5s 6s", "4,5,6 of spades", "4-6S"])
+async def test_a_meld_is_read_as_typed_and_shown_with_its_scorer(night, drawn, typed):
+    await night.run(night.sara, "meld", cards=typed)
+    assert "**Meld 1** · 4♠ 5♠ 6♠ ①" in text(night.table)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "lesson"),
+    [
+        ("meld", {"cards": "K-A-2 hearts"}, "K-A-2 turns the corner"),
+        ("layoff", {"card": "7S"}, "Lay a meld of your own first"),
+        ("draw", {"source": "stock"}, "already drawn"),
+        ("discard", {"card": "QH"}, "don't hold Q♥"),
+    ],
+)
+async def test_a_refusal_teaches_and_changes_nothing(night, drawn, command, options, lesson):
+    assert lesson in refused(await night.run(night.sara, command, **options))
+    assert night.moves == ["draw stock"]
+
+
+async def test_a_lay_off_that_fits_two_melds_is_asked_about(night, drawn):
+    await night.run(night.sara, "meld", cards="4-6S")
+    await night.run(night.sara, "meld", cards="8-10S")
+    question = await night.run(night.sara, "layoff", card="7S")
+    assert "Which do you mean?" in refused(question)
+    assert len(night.moves) == 3
+    await night.tap(night.sara, buttons(question)[1], question)
+    assert night.moves[-1] == "layoff 7S 2"
+
+
+async def test_autocomplete_offers_what_is_possible_now(night, drawn):
+    async def offered(person, command, option):
+        return [c["value"] for c in await person.autocomplete(night.channel, command, option, "")]
+
+    assert "4S 5S 6S" in await offered(night.sara, "meld", "cards")
+    assert await offered(night.sara, "layoff", "card") == []
+    assert len(await offered(night.sara, "discard", "card")) == 11
+    assert await offered(night.ali, "discard", "card") == []
+
+
+async def test_a_selection_survives_a_refresh_and_cancelling_changes_nothing_public(night, drawn):
+    sent = len(night.requests())
+    await night.pick(night.sara, "to meld", "4S", "5S", "6S", shown=drawn)
+    fresh = await night.tap(night.sara, "My hand")
+    assert "Meld 4♠ 5♠ 6♠ (+15)" in buttons(fresh)
+
+    await night.tap(night.sara, "Cancel", fresh)
+
+    assert "You picked" not in text(fresh)
+    assert (night.moves, len(night.requests())) == (["draw stock"], sent)
+
+
+async def test_a_discard_takes_two_steps(night, drawn):
+    await night.pick(night.sara, "to discard", "KH", shown=drawn)
+    assert night.moves == ["draw stock"]
+    await night.tap(night.sara, "Discard K♥", drawn)
+    assert night.on_turn is night.ali
+
+
+async def test_the_hand_sorts_by_suit_or_by_rank(night, drawn):
+    assert hand_in(drawn)[:2] == ["4♠", "5♠"]
+    await night.tap(night.sara, "Sort by rank", drawn)
+    assert hand_in(await night.run(night.sara, "hand"))[:3] == ["A♥", "2♥", "2♦"]
+
+
+async def test_a_turn_runs_on_one_clock_and_a_timeout_finishes_it(night):
+    await night.start(night.sara, night.ali, game="satamataks", deck=DECK)
+    await night.wait(100)
+    await night.run(night.sara, "draw", source="discard")
+    await night.wait(21)
+    assert night.on_turn is night.ali
+    assert night.moves[-1].startswith("discard")
+    assert night.moves[-1] != "discard 9H"

@@ -1,0 +1,83 @@
+"""/help, /learn, /hint and /review."""
+
+import re
+
+import pytest
+
+from tests.night import CARD, buttons, refused, text
+
+
+async def test_help_names_the_way_in_and_leads_to_the_lessons(night):
+    shown = await night.run(night.sara, "help")
+    assert all(part in refused(shown) for part in ("/satti new", "/play", "/satamataks new"))
+    await night.tap(night.sara, "Learn Satamataks", shown)
+    assert "Learn Satamataks · 1 of" in text(shown)
+
+
+async def test_the_lesson_lets_the_learner_go_wrong_then_covers_passing_and_scoring(night):
+    lesson = await night.run(night.sara, "learn")
+    assert "7♣ to 8♣" in refused(lesson)
+    assert buttons(lesson) == ["6♣", "10♣", "7♦", "Pass"]
+    steps = [
+        ("10♣", "10♣ is waiting for 9♣. You can play 6♣ or 7♦."),
+        ("7♦", "You played 7♦."),
+        ("Pass", "You can't pass while 6♣ fits."),
+        ("6♣", "Tap Pass"),
+        ("Pass", "1 penalty point"),
+    ]
+    for label, said in steps:
+        await night.tap(night.sara, label, lesson)
+        assert said in text(lesson)
+    assert night.public == night.sql("SELECT * FROM matches") == []
+
+
+async def test_a_hint_is_private_and_plays_nothing(night, game):
+    panel = await night.start(night.sara, game=game, computers=1)
+    moves = night.moves
+    hint = refused(await night.run(night.sara, "hint"))
+    assert re.match(r"💡 \*\*(.+)\*\*\n.+", hint)
+    await night.tap(night.sara, "Hint", panel)
+    assert "💡" in text(panel)
+    assert night.moves == moves
+
+
+async def test_a_hint_is_for_the_player_on_turn_alone(night):
+    await night.start(night.sara, night.ali, practice=True)
+    other = night.ali if night.on_turn is night.sara else night.sara
+    for person in (other, night.watcher):
+        assert not re.search(CARD, refused(await night.run(person, "hint")))
+
+
+@pytest.mark.parametrize(
+    ("rule", "options", "hints", "standing"),
+    [
+        ("casual", {}, False, "Rated"),
+        ("casual", {"computers": 1}, True, "Unrated"),
+        ("always", {}, True, "Unrated"),
+        ("never", {"computers": 1}, False, "Unrated"),
+        ("never", {"practice": True}, True, "Practice"),
+    ],
+)
+async def test_the_table_rule_says_where_hints_are_allowed(night, rule, options, hints, standing):
+    await night.run(night.admin, "houserules table", hints=rule)
+    await night.start(night.sara, night.ali, **options)
+    assert night.table.embeds[0].footer.text.startswith(standing)
+    assert ("Hint" in buttons(night.dms(night.on_turn)[-1])) is hints
+    if not hints:
+        assert "Hints are off" in refused(await night.run(night.on_turn, "hint"))
+
+
+async def test_a_rated_match_gets_no_hints_when_a_computer_steps_in(night):
+    await night.start(night.sara, night.ali)
+    await night.run(night.ali, "satti leave")
+    assert "Hints are off" in refused(await night.run(night.sara, "hint"))
+
+
+async def test_review_comes_after_a_deal(night):
+    night.env.settle_timeout = 30
+    await night.start(night.sara, computers=7)
+    assert "No deal has finished" in refused(await night.run(night.sara, "review"))
+    await night.finish_deal()
+    review = refused(await night.tap(night.sara, "Review my play", night.results[0]))
+    assert "Nothing stood out" in review or "Better by about" in review
+    assert "don't have a seat" in refused(await night.run(night.watcher, "review"))

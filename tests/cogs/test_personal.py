@@ -1,0 +1,110 @@
+"""Preferences, languages, and what is deleted when."""
+
+import re
+from unittest.mock import patch
+
+import simcord.interactions
+
+from tests.night import buttons, hand_in, refused, text
+
+DAY = 24 * 3600
+HINDI = re.compile("[\u0900-\u097f]")
+
+
+def everything_stored(night):
+    tables = night.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return repr([night.sql(f"SELECT * FROM {table}") for (table,) in tables])
+
+
+def app_in_hindi():
+    build = simcord.interactions.base_payload
+
+    def in_hindi(*args, **kwargs):
+        record, payload = build(*args, **kwargs)
+        return record, payload | {"locale": "hi"}
+
+    return patch.object(simcord.interactions, "base_payload", in_hindi)
+
+
+async def test_preferences_are_kept_for_the_person(night):
+    await night.run(night.sara, "preferences", pings=False)
+    await night.restart()
+    assert "`pings` **False**" in text(await night.sara.user.slash("preferences"))
+    assert "`pings` **True**" in refused(await night.run(night.ali, "preferences"))
+
+
+async def test_private_messages_follow_the_preference_and_the_table_its_house_rule(night, game):
+    await night.run(night.admin, "houserules table", language="hi")
+    await night.run(night.ali, "preferences", language="hi")
+    panel = await night.start(night.sara, night.ali, game=game)
+    assert HINDI.search(text(night.table))
+    assert HINDI.search(text(night.dms(night.ali)[-1]))
+    assert not HINDI.search(text(panel) + text(night.dms(night.sara)[-1]))
+
+
+async def test_without_a_preference_private_messages_follow_the_app(night):
+    await night.lobby(night.sara)
+    with app_in_hindi():
+        joined = await night.tap(night.ali, "Join")
+        assert HINDI.search(refused(await night.tap(night.ali, "Start")))
+    await night.tap(night.sara, "Start")
+    assert HINDI.search(text(joined))
+    assert HINDI.search(text(night.dms(night.ali)[-1]))
+    assert not HINDI.search(text(night.table))
+
+
+async def test_command_descriptions_are_translated_and_names_are_not(night):
+    [synced] = [request.json for request in night.requests() if request.method == "PUT"]
+    while synced:
+        part = synced.pop()
+        assert HINDI.search(part["description_localizations"]["hi"])
+        assert len(part["description_localizations"]["hi"]) <= 100
+        assert "name_localizations" not in part
+        synced += part.get("options", [])
+
+
+async def test_forgetme_asks_then_removes_the_person_and_leaves_others_whole(night):
+    await night.run(night.ali, "preferences", four_colour=True)
+    await night.start(night.sara, night.ali, deals=1)
+    await night.finish_match()
+    await night.start(night.sara, night.ali)
+    saras_stats = text(await night.run(night.sara, "stats"))
+
+    question = await night.run(night.ali, "forgetme")
+    assert str(night.ali.id) in everything_stored(night)
+    await night.tap(night.ali, "Forget me", question)
+    await night.move()
+    await night.restart()
+
+    assert not re.search(
+        f"{night.ali.id}|Ali|{night.ali.user.dm_channel.id}", everything_stored(night)
+    )
+    assert text(await night.run(night.sara, "stats")) == saras_stats
+    assert "Computer for Former player" in text(night.table)
+    assert hand_in(await night.run(night.sara, "hand"))
+    assert "Download record" in buttons(
+        await night.pick(night.sara, "Open", "1", shown=await night.run(night.sara, "history"))
+    )
+
+
+async def test_a_servers_tables_close_on_removal_and_its_data_goes_after_30_days(night):
+    await night.run(night.admin, "houserules satti", ace="high")
+    await night.start(night.sara, computers=7)
+    await night.finish_deal()
+    night.env.backend.remove_guild(night.guild.id)
+    await night.env.settle()
+    assert night.sql("SELECT ending FROM matches") == [("gone",)]
+
+    await night.restart(down_for=29 * DAY)
+    assert len(night.sql("SELECT * FROM scores")) == 8
+    await night.restart(down_for=DAY)
+    assert str(night.guild.id) not in everything_stored(night)
+    assert night.moves == night.sql("SELECT * FROM players") == []
+
+
+async def test_a_server_that_has_taken_the_bot_back_keeps_its_data(night):
+    await night.run(night.admin, "houserules satti", ace="high")
+    night.sql("INSERT INTO departures VALUES (?, 0)", night.guild.id)
+    await night.restart()
+    assert night.sql("SELECT * FROM departures") == []
+    assert night.sql("SELECT * FROM house_rules")

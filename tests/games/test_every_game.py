@@ -1,0 +1,78 @@
+"""What must hold in every game, under every mix of its house rules."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.cards import PACK
+from bot.games.game import Level, Refusal
+from bot.games.record import read_record, record_of, referee
+from bot.games.registry import GAMES
+from tests.positions import empty_matches, played, with_hidden_cards_swapped
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeds = st.integers(0, 2**32).map(Random)
+
+
+def all_cards(deal):
+    public = deal.public()
+    held = [card for hand in deal.hands for card in hand]
+    if hasattr(public, "lanes"):
+        return held + [card for card in PACK if public.on_table(card)]
+    return [*held, *deal.stock, *public.discards, *(c for meld in public.melds for c in meld.cards)]
+
+
+@settings(max_examples=40)
+@given(data=st.data(), dice=seeds)
+def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, data, dice):
+    start = data.draw(empty_matches(game))
+    for match in islice(played(start, dice), 20_000):
+        if match.deal:
+            assert sorted(all_cards(match.deal)) == list(PACK)
+    assert match.winners
+    record = record_of(match, ["someone"] * match.seats).model_dump_json().encode()
+    again = referee(read_record(record))
+    assert (again.scores, again.winners, again.rules) == (match.scores, match.winners, match.rules)
+
+
+@settings(max_examples=25)
+@given(data=st.data(), dice=seeds)
+def test_the_seat_on_turn_always_has_a_move_and_only_legal_moves_are_taken(game, data, dice):
+    seen = set()
+    for match in islice(played(data.draw(empty_matches(game)), dice), 60):
+        if match.deal is None:
+            break
+        offers = [game.legal(match.deal.view(seat)) for seat in range(match.seats)]
+        assert [bool(offer) for offer in offers] == [s == match.turn for s in range(match.seats)]
+        for move in offers[match.turn]:
+            match.after(game.read_move(game.write_move(move)))
+        for move in sorted(seen - set(offers[match.turn]), key=game.write_move)[:20]:
+            with pytest.raises(Refusal):
+                match.after(move)
+        seen |= set(offers[match.turn])
+
+
+@pytest.mark.parametrize("level", Level)
+@settings(max_examples=8)
+@given(data=st.data(), dice=seeds, moves=st.integers(1, 12))
+def test_no_computer_and_no_hint_depends_on_hidden_cards(game, level, data, dice, moves):
+    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), dice), moves) if m.deal)
+    views = [
+        m.deal.view(m.turn) for m in (match, with_hidden_cards_swapped(match, match.turn, dice))
+    ]
+    choose = game.advise if level is Level.EXPERT else game.computers[level]
+    assert views[0] == views[1]
+    assert choose(views[0], Random(1)) == choose(views[1], Random(1))
+
+
+@settings(max_examples=5)
+@given(data=st.data(), dice=seeds)
+def test_no_hidden_card_is_in_a_repr(game, data, dice):
+    match = next(played(data.draw(empty_matches(game)), dice))
+    swapped = with_hidden_cards_swapped(match, None, dice)
+    assert swapped.deal != match.deal
+    for of in (repr, lambda m: repr(m.deal), lambda m: repr(m.deal.view(0))):
+        assert of(swapped) == of(match)

@@ -1,0 +1,57 @@
+"""Random positions in any game, for the suites that every game must pass."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from bot.games.cards import shuffled
+from bot.games.game import Level
+from bot.games.match import Match
+from bot.games.options import options_of
+
+
+def house_rules(game):
+    """Any mix of the game's options. Numbers stay low, so that matches are short."""
+    values = {
+        option.name: st.sampled_from(option.choices or (option.span or [False, True])[:3])
+        for option in options_of(game.rules)
+    }
+    return st.builds(game.rules, **values)
+
+
+def empty_matches(game):
+    return st.builds(Match, st.just(game), house_rules(game), st.sampled_from(game.seats))
+
+
+def played(match, dice, level=Level.RANDOM):
+    """The match after each deal is dealt, and after each move, until it is won.
+
+    Steady takes over after three deals, because random rummy players never reach the target.
+    """
+    while not match.winners:
+        level = level if len(match.log) < 3 else Level.STEADY
+        match = match.dealt(match.next_dealer or 0, shuffled(dice))
+        yield match
+        while match.deal:
+            match = match.after(match.game.computers[level](match.deal.view(match.turn), dice))
+            yield match
+
+
+def with_hidden_cards_swapped(match, viewer, dice):
+    """The same match, but for a shuffle of the cards that `viewer` cannot see."""
+    deal = match.deal
+    piles = [() if seat == viewer else hand for seat, hand in enumerate(deal.hands)]
+    piles.append(getattr(deal, "stock", ()))
+    hidden = [card for pile in piles for card in pile]
+    dice.shuffle(hidden)
+    *hands, stock = (tuple(hidden.pop() for _ in pile) for pile in piles)
+    hands = [
+        deal.hands[seat] if seat == viewer else tuple(sorted(hand))
+        for seat, hand in enumerate(hands)
+    ]
+    changes = {"hands": tuple(hands)}
+    if hasattr(deal, "stock"):
+        changes["stock"] = stock
+    if getattr(deal, "drawn", None) and deal.turn != viewer:
+        changes["drawn"] = hands[deal.turn][0]
+    return replace(match, deal=replace(deal, **changes))

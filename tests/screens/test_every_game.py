@@ -1,0 +1,90 @@
+"""In every game and language, screens leak nothing and stay within Discord's limits."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.game import Level
+from bot.games.registry import GAMES
+from bot.screens import board, history, panel, results
+from bot.screens.game import Look
+from bot.screens.language import speaking
+from bot.screens.screen import Menu
+from bot.tables.options import Language, TableRules
+from bot.tables.roster import Player, Roster
+from bot.tables.table import Clock, Ending, Setup, Table
+from bot.tables.views import open_hands, past_position, player_view, table_view
+from tests.positions import empty_matches, played, with_hidden_cards_swapped
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeds = st.integers(0, 2**32).map(Random)
+LONGEST_NAME = "_" * 32
+
+
+def table_of(match, practice=False):
+    players = tuple(Player(seat, seat + 1, LONGEST_NAME) for seat in range(match.seats))
+    setup = Setup(1, 2**63, match.game, match.rules, TableRules(), practice=practice)
+    return Table(10**9, setup, Roster(players), Clock(0, 0), match)
+
+
+def screen_for(table, seat):
+    """A seat's panel or, for None, the public table."""
+    if seat is None:
+        return board.board(table_view(table), open_hands(table))
+    framing = panel.Framing(Look(), in_dm=True)
+    return panel.panel(player_view(table, seat + 1), open_hands(table), framing)
+
+
+def assert_fits(screen):
+    assert len(screen.text) <= 4096
+    assert len(screen.title) <= 256
+    assert len(screen.rows) <= 5
+    actions = []
+    for row in screen.rows:
+        if isinstance(row, Menu):
+            assert row.most <= len(row.choices) <= 25
+            assert all(len(choice.label) <= 100 for choice in row.choices)
+            actions.append(row.action)
+        else:
+            assert 1 <= len(row) <= 5
+            assert all(len(button.label) <= 80 for button in row)
+            actions += [button.action for button in row]
+    assert len(set(actions)) == len(actions)
+    assert all(len(action) <= 100 for action in actions)
+
+
+@settings(max_examples=20)
+@given(data=st.data(), dice=seeds, moves=st.integers(1, 40))
+def test_swapping_the_cards_that_a_viewer_cannot_see_changes_nothing_they_are_shown(
+    game, data, dice, moves
+):
+    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), dice), moves) if m.deal)
+    for viewer in {None, 0, match.turn}:
+        swapped = with_hidden_cards_swapped(match, viewer, dice)
+        seen, seen_after = (screen_for(table_of(m), viewer) for m in (match, swapped))
+        assert seen == seen_after
+        assert seen.picture.draw() == seen_after.picture.draw()
+
+
+@pytest.mark.parametrize("language", get_args(Language))
+@settings(max_examples=4)
+@given(data=st.data(), dice=seeds)
+def test_every_screen_of_a_match_fits(game, language, data, dice):
+    with speaking(language):
+        for match in played(data.draw(empty_matches(game)), dice, Level.STEADY):
+            table = table_of(match, practice=True)
+            if match.deal:
+                for viewer in (None, match.turn):
+                    assert_fits(screen_for(table, viewer))
+            else:
+                position = past_position(table, len(match.scores))
+                assert_fits(results.deal_result(position))
+                assert_fits(history.replay(position, Look()))
+        over = table_view(replace(table, ending=Ending.WON))
+        assert_fits(results.final(over))
+        assert_fits(history.sheet(over))

@@ -1,0 +1,85 @@
+"""Settings are read from files as people really save them."""
+
+import os
+
+import pytest
+
+from bot.config import BadSettings, load_settings
+
+TOKEN = "secret.token-value"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("SATTI_", "DISCORD_", "DATABASE_")):
+            monkeypatch.delenv(name)
+    return tmp_path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_is_read_in_any_encoding(folder, encoding, newline):
+    lines = [
+        f'DISCORD_TOKEN = "{TOKEN}"  ',
+        "",
+        "# café",
+        "OTHER_PROGRAM=1",
+        "not a setting",
+        "SATTI_USER_RATE=",
+        "export SATTI_PACE='2' # slow",
+        r"SATTI_DATABASE=C:\new\${x}.db",
+    ]
+    (folder / "config.env").write_bytes(newline.join(lines).encode(encoding))
+    settings = load_settings()
+    assert (settings.token, settings.satti_pace, settings.satti_user_rate) == (TOKEN, 2, 30)
+    assert settings.database == r"C:\new\${x}.db"
+
+
+def test_the_environment_outranks_config_env_which_outranks_dot_env(folder, monkeypatch):
+    (folder / ".env").write_text("SATTI_PACE=1\nSATTI_USER_RATE=1\nSATTI_DATABASE=one.db")
+    (folder / "config.env").write_text("SATTI_PACE=2\nSATTI_USER_RATE=2\nSATTI_DATABASE=")
+    monkeypatch.setenv("SATTI_PACE", '"3"\r')
+    settings = load_settings()
+    assert (settings.satti_pace, settings.satti_user_rate, settings.database) == (3, 2, "one.db")
+
+
+def test_the_database_is_ours_then_the_hosts_then_a_file(monkeypatch):
+    assert load_settings().database == "satti.db"
+    monkeypatch.setenv("DATABASE_URL", "postgres://host")
+    assert load_settings().database == "postgres://host"
+    monkeypatch.setenv("SATTI_DATABASE", "mine.db")
+    assert load_settings().database == "mine.db"
+
+
+def test_processes_share_the_request_limit_by_their_shards(monkeypatch):
+    monkeypatch.setenv("SATTI_SHARD_COUNT", "4")
+    monkeypatch.setenv("SATTI_SHARD_IDS", "0, 1")
+    settings = load_settings()
+    assert (settings.satti_shard_ids, settings.request_share) == ((0, 1), 25)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"SATTI_PACE={TOKEN}", "SATTI_PACE: Input should be a valid number"),
+        ("SATTI_PACE=nan", "SATTI_PACE"),
+        ("SATTI_USER_RATE=-1", "SATTI_USER_RATE"),
+        ("SATTI_SHARD_IDS=0", "below SATTI_SHARD_COUNT"),
+        ('SATTI_DATABASE="C:\\new.db"', "drop the quotes"),
+        ('SATTI_DATABASE="cards.db', "closing any quote"),
+        ("set SATTI_PACE=2", "write SATTI_PACE=value"),
+    ],
+)
+def test_a_bad_setting_is_named_and_the_token_is_not(folder, line, cause):
+    (folder / "config.env").write_text(f"DISCORD_TOKEN={TOKEN}\n{line}\n")
+    with pytest.raises(BadSettings, match=cause) as bad:
+        load_settings()
+    assert TOKEN not in str(bad.value)
+
+
+def test_secrets_stay_out_of_repr(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setenv("DATABASE_URL", f"postgres://me:{TOKEN}@host/db")
+    assert TOKEN not in repr(load_settings())
