@@ -70,7 +70,8 @@ class Matches:
         if found[0]["ending"] != Ending.PARKED:
             try:
                 return rows.table_from(found[0], players, deals, moves)
-            except (BadRecord, ValueError, LookupError) as error:
+            except Exception as error:
+                # Whatever the damage, it must not keep the other tables from loading.
                 await self._park(table_id, found[0]["guild_id"], error)
         raise Denied(Why.PARKED)
 
@@ -120,22 +121,21 @@ class Matches:
 
     async def give_back_downtime(self, shard: Shard, now: float) -> None:
         async with self._database.transaction() as transaction:
-            # A shard with no past of its own was split from the first.
-            sql = "SELECT alive_at FROM shards WHERE id IN (0, ?) ORDER BY id DESC LIMIT 1"
-            for (alive_at,) in await transaction.fetch(sql, shard.id):
-                if (downtime := now - alive_at) >= _LEAST_DOWNTIME:
-                    # What happened after the last heartbeat starts afresh.
-                    await transaction.execute(
-                        f"""
-                        UPDATE matches SET version = version + 1,
-                            turn_began = CASE WHEN turn_began < ? THEN turn_began + ? ELSE ? END,
-                            active_at = CASE WHEN active_at < ? THEN active_at + ? ELSE ? END
-                        WHERE ending IS NULL AND {_IN_SHARD}
-                        """,
-                        *(alive_at, downtime, now) * 2,
-                        shard.of,
-                        shard.id,
-                    )
+            found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
+            alive_at = found[0]["alive_at"] if found else 0.0
+            if (downtime := now - alive_at) >= _LEAST_DOWNTIME:
+                # What happened after the last heartbeat starts afresh. For a new shard, all does.
+                await transaction.execute(
+                    f"""
+                    UPDATE matches SET version = version + 1,
+                        turn_began = CASE WHEN turn_began < ? THEN turn_began + ? ELSE ? END,
+                        active_at = CASE WHEN active_at < ? THEN active_at + ? ELSE ? END
+                    WHERE ending IS NULL AND {_IN_SHARD}
+                    """,
+                    *(alive_at, downtime, now) * 2,
+                    shard.of,
+                    shard.id,
+                )
             await _mark_alive(transaction, shard, now)
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:

@@ -21,6 +21,9 @@ _SCHEMA_LOCK = 0x5A771
 _CONNECTIONS = 4
 _RELISTEN_AFTER = 1
 _QUERY_TIMEOUT = 30
+_LOCK_TIMEOUT = f"{PATIENCE}s"
+# A machine that vanishes in a transaction would hold its locks until TCP gave up, hours later.
+_IDLE_TIMEOUT = "30s"
 
 
 class _Session:
@@ -60,7 +63,10 @@ class Postgres:
                 max_size=_CONNECTIONS,
                 timeout=5 * PATIENCE,
                 command_timeout=_QUERY_TIMEOUT,
-                server_settings={"lock_timeout": f"{PATIENCE}s"},
+                server_settings={
+                    "lock_timeout": _LOCK_TIMEOUT,
+                    "idle_in_transaction_session_timeout": _IDLE_TIMEOUT,
+                },
                 reset=_leave_as_is,
             )
         return cls(url, pool)

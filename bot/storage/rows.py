@@ -80,8 +80,8 @@ def table_from(
         setup=setup,
         roster=roster,
         clock=Clock(
-            turn_began=row["turn_began"],
-            active_at=row["active_at"],
+            turn_began=float(row["turn_began"]),
+            active_at=float(row["active_at"]),
             reminded=bool(row["reminded"]),
             paused_at=row["paused_at"],
             no_access=bool(row["no_access"]),

@@ -71,7 +71,7 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
                 raise BadDatabase("The target already holds Satti's data. Use an empty database.")
         for table in TABLES:
             await new.execute(f"DELETE FROM {table}")
-            last = 0
+            last = -1  # shard 0's rowid is 0
             page = (
                 f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
             )
@@ -105,7 +105,7 @@ async def _open(location: str) -> Database:
 
 async def _usable_version(database: Database, location: str) -> int:
     names = await database.table_names()
-    if "migrations" not in names and names & set(TABLES):
+    if names and "migrations" not in names:
         raise BadDatabase(f"Another program's tables are in {describe(location)}. Use a new one.")
     version = await _version(database) if "migrations" in names else 0
     if version > len(migrations()):

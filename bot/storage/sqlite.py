@@ -24,6 +24,8 @@ class _Connection:
     async def open(cls, path: Path) -> Self:
         connection = await aiosqlite.connect(path, timeout=PATIENCE, isolation_level=None)
         connection.row_factory = sqlite3.Row
+        # Damaged text is for its own match to trip over, rather than failing the whole query.
+        connection.text_factory = lambda data: data.decode(errors="replace")
         return cls(connection)
 
     @asynccontextmanager
@@ -72,17 +74,15 @@ class SQLite:
     async def open(cls, path: Path) -> Self:
         """Writes nothing, so that a file which is then refused stays as it was."""
         with _translated_errors():
+            # When aiosqlite cannot open a file, its thread goes on to print a traceback.
+            sqlite3.connect(path).close()
             return cls(await _Connection.open(path), await _Connection.open(path))
 
     async def prepare(self) -> None:
         async with self._writer.turn() as writer:
+            await _change_to_wal(writer)
             # FULL syncs the log at each commit; secure_delete overwrites what is forgotten.
-            for pragma in (
-                "journal_mode=WAL",
-                "synchronous=FULL",
-                "foreign_keys=ON",
-                "secure_delete=ON",
-            ):
+            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 await writer.fetch(f"PRAGMA {pragma}")
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
@@ -109,6 +109,20 @@ class SQLite:
     async def close(self) -> None:
         await self._reader.raw.close()
         await self._writer.raw.close()
+
+
+async def _change_to_wal(writer: _Connection) -> None:
+    """Unlike other writes, this fails at once if another process is writing, so it waits here."""
+    loop = asyncio.get_running_loop()
+    give_up_at = loop.time() + PATIENCE
+    while True:
+        try:
+            await writer.fetch("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or loop.time() > give_up_at:
+                raise
+        await asyncio.sleep(0.02)
 
 
 def back_up(source: Path, target: Path) -> None:

@@ -84,6 +84,8 @@ class Hall:
         async with self._lock(table_id):
             table = self._tables.get(table_id) or await self._current(table_id)
             while request not in table.requests:
+                if request and _too_old_to_tell(request, table):
+                    raise Denied(Why.STALE)
                 try:
                     return await self._commit(table, step, request)
                 except Conflict:
@@ -143,6 +145,11 @@ class Hall:
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
+
+
+def _too_old_to_tell(request: int, table: Table) -> bool:
+    """Requests' ids rise with time, so this one may have been carried out and then forgotten."""
+    return len(table.requests) == _REQUESTS_KEPT and request < min(table.requests)
 
 
 def _log_change(before: Table, after: Table) -> None:

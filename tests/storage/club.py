@@ -1,0 +1,84 @@
+"""A hall on a real database, with a clock that the test sets."""
+
+from functools import partial
+from itertools import count
+from random import Random
+
+from bot.games.game import Level
+from bot.games.registry import GAMES
+from bot.storage import schema
+from bot.storage.matches import Matches
+from bot.tables import lobby, play, seats
+from bot.tables.hall import Hall
+from bot.tables.options import TableRules
+from bot.tables.roster import Person
+from bot.tables.table import Setup
+from bot.tables.views import view_on_turn
+
+# Ids as large as Discord's, in the first and second of two shards.
+GUILD, OTHER_GUILD = 2**62, 2**62 + 2**22
+ASHA, BILAL, CHANDA = PEOPLE = [
+    Person(2**61 + number, name) for number, name in enumerate(("Asha", "Bilal", "चंदा 🃏"))
+]
+_SHORT = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
+_snowflakes = count(2**60)
+
+
+def one_move(table, now):
+    move = table.setup.game.computers[Level.STEADY](view_on_turn(table), Random(0))
+    return play.make_move(table, now, move)
+
+
+def rest_of_deal(table, now):
+    while table.match.deal:
+        table = one_move(table, now)
+    return table
+
+
+class Club:
+    def __init__(self, database):
+        self.database = database
+        self.now = 1_800_000_000.125
+        self.matches = Matches(database)
+        self.hall = Hall(
+            self.matches,
+            now=lambda: self.now,
+            dice=Random(0),
+            owns=lambda guild: True,
+            tables_per_server=100,
+        )
+
+    async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
+        asked, game = _SHORT[game] | rules, GAMES[game]
+        setup = Setup(
+            guild,
+            channel or next(_snowflakes),
+            game,
+            game.rules().but(asked),
+            TableRules(clock="10m"),
+            asked,
+            practice=practice,
+        )
+        return await self.hall.open(setup, ASHA, computers=0, request=next(_snowflakes))
+
+    async def dealt(self, game="satti", **options):
+        table = await self.lobby(game, **options)
+        for person in BILAL, CHANDA:
+            await self.hall.change(table.id, partial(seats.join, person=person))
+        return await self.hall.change(table.id, partial(lobby.start, by=ASHA))
+
+    async def finished(self, game="satti", **options):
+        table = await self.dealt(game, **options)
+        while not table.ending:
+            table = await self.hall.change(table.id, rest_of_deal)
+        return table
+
+    async def rows(self, table):
+        return {tuple(row) for row in await self.database.fetch(f"SELECT * FROM {table}")}
+
+    async def everything(self):
+        return {table: await self.rows(table) for table in schema.TABLES}
+
+    async def execute(self, sql, *parameters):
+        async with self.database.transaction() as transaction:
+            await transaction.execute(sql, *parameters)

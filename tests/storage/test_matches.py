@@ -1,0 +1,176 @@
+"""Tables go into the database and come back the same, whoever else is writing."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from bot.games.game import Level
+from bot.tables import lobby, play, seats
+from bot.tables.refusals import Denied, Why
+from bot.tables.store import Conflict, Shard
+from tests.storage.club import (
+    ASHA,
+    BILAL,
+    CHANDA,
+    GUILD,
+    OTHER_GUILD,
+    Club,
+    one_move,
+    rest_of_deal,
+)
+
+FIRST, SECOND = Shard(0, 2), Shard(1, 2)
+
+
+@pytest.fixture
+async def rival(connect, location, club):
+    """A second process on the same database."""
+    return Club(await connect(location))
+
+
+async def test_a_table_comes_back_as_it_was_after_each_kind_of_change(club, game):
+    length = {"satti": {"deals": 3}, "satamataks": {"target": 2000}}[game]
+    table = await club.lobby(game, **length)
+    assert await club.matches.load(table.id) == table
+
+    for request, step in enumerate(
+        (
+            partial(seats.join, person=BILAL),
+            partial(seats.join, person=CHANDA),
+            partial(lobby.add_computer, by=ASHA),
+            partial(lobby.choose_level, by=ASHA, level=Level.EXPERT),
+            partial(lobby.choose_preset, by=ASHA, house=table.setup.rules, preset="quick"),
+            partial(lobby.start, by=ASHA),
+            one_move,
+            play.remind,
+            partial(seats.leave, person=BILAL),
+            partial(seats.join, person=BILAL),
+            rest_of_deal,
+            partial(seats.kick, by=ASHA, user=CHANDA.id),
+            play.lose_access,
+            partial(play.end, by=ASHA),
+        ),
+        start=table.requests[0] + 1,
+    ):
+        club.now += 0.25
+        table = await club.hall.change(table.id, step, request)
+        assert await club.matches.load(table.id) == table
+
+
+async def test_each_deal_is_stored_with_its_scores_and_running_totals(club):
+    table = await club.finished(deals=2)
+    first, second = table.match.scores
+    assert await club.rows("scores") == {
+        *((table.id, 1, seat, first[seat], first[seat]) for seat in range(3)),
+        *((table.id, 2, seat, second[seat], first[seat] + second[seat]) for seat in range(3)),
+    }
+
+
+async def test_a_writer_that_is_behind_is_refused(club, rival):
+    table = await club.dealt()
+    await club.hall.change(table.id, play.remind)
+    before = await club.everything()
+    with pytest.raises(Conflict):
+        await rival.matches.save(table, one_move(table, club.now), club.now)
+    assert await club.everything() == before
+
+
+async def test_a_request_that_reaches_two_processes_is_carried_out_once(club, rival, game):
+    table = await club.dealt(game)
+    await rival.hall.get(table.id)
+    request = table.requests[-1] + 1
+    ours, theirs = await asyncio.gather(
+        *(each.hall.change(table.id, one_move, request) for each in (club, rival))
+    )
+    assert ours == theirs
+    assert len(await club.rows("moves")) == 1
+
+
+async def test_a_process_that_lags_far_behind_does_not_repeat_an_old_request(club, rival):
+    table = await club.dealt()
+    first = table.requests[-1] + 1
+    for request in range(first, first + 20):
+        await club.hall.change(table.id, one_move, request)
+    with pytest.raises(Denied) as refusal:
+        await rival.hall.change(table.id, one_move, first)
+    assert refusal.value.why is Why.STALE
+    assert len(await club.rows("moves")) == 20
+
+
+async def test_two_processes_cannot_both_open_a_table_in_one_channel(club, rival):
+    outcomes = await asyncio.gather(
+        club.lobby(channel=7), rival.lobby(channel=7), return_exceptions=True
+    )
+    assert [each.why for each in outcomes if isinstance(each, Denied)] == [Why.CHANNEL_TAKEN]
+    assert await club.matches.count_open(GUILD) == 1
+
+
+async def test_a_match_that_two_processes_end_counts_once(club, rival):
+    table = await club.dealt()
+    await rival.hall.get(table.id)
+    request = table.requests[-1] + 1
+    await asyncio.gather(
+        *(each.hall.change(table.id, rest_of_deal, request) for each in (club, rival))
+    )
+    assert len(await club.rows("results")) == 3
+    assert [matches for *_, matches in await club.rows("ratings")] == [1, 1, 1]
+
+
+async def test_matches_that_end_at_once_both_count_towards_a_rating(club, rival):
+    ours, theirs = await club.dealt(), await rival.dealt()
+    await asyncio.gather(
+        club.hall.change(ours.id, rest_of_deal), rival.hall.change(theirs.id, rest_of_deal)
+    )
+    assert [matches for *_, matches in await club.rows("ratings")] == [2, 2, 2]
+
+
+async def test_tables_are_found_by_channel_person_server_and_shard(club):
+    older, newer = await club.finished(channel=7), await club.finished(channel=7)
+    await club.finished(practice=True)
+    waiting = await club.lobby(channel=7)
+    elsewhere = await club.dealt(guild=OTHER_GUILD)
+    matches = club.matches
+
+    assert await matches.latest_in(7) == waiting.id
+    assert await matches.latest_dealt_in(7) == newer.id
+    assert await matches.latest_in(8) is None
+    assert await matches.open_for(ASHA.id) == [waiting.id, elsewhere.id]
+    assert await matches.open_for(BILAL.id) == [elsewhere.id]
+    assert await matches.history(GUILD, limit=5, offset=0) == [newer.id, older.id]
+    assert await matches.history(GUILD, limit=1, offset=1) == [older.id]
+    assert await matches.count_open(GUILD) == 1
+    assert await matches.open_versions(FIRST) == {waiting.id: waiting.version}
+    assert await matches.open_versions(SECOND) == {elsewhere.id: elsewhere.version}
+
+
+async def test_downtime_is_given_back_to_the_shards_own_tables(club):
+    began = club.now
+    early, elsewhere = await club.dealt(), await club.dealt(guild=OTHER_GUILD)
+    await club.matches.mark_alive(FIRST, began + 20)
+    club.now = began + 30
+    after_the_heartbeat = await club.dealt()
+
+    back = began + 3600
+    await club.matches.give_back_downtime(FIRST, back)
+
+    assert (await club.hall.get(early.id)).clock.turn_began == back - 20
+    assert (await club.hall.get(early.id)).clock.active_at == back - 20
+    assert (await club.hall.get(after_the_heartbeat.id)).clock.turn_began == back
+    assert await club.hall.get(elsewhere.id) == elsewhere
+
+
+async def test_a_routine_reconnection_changes_no_table(club):
+    table = await club.dealt()
+    await club.matches.mark_alive(FIRST, club.now)
+    await club.matches.give_back_downtime(FIRST, club.now + 1)
+    assert await club.hall.get(table.id) == table
+
+
+async def test_adding_a_shard_during_downtime_costs_nobody_a_turn(club):
+    table = await club.dealt(guild=OTHER_GUILD)
+    await club.matches.mark_alive(Shard(0, 1), club.now)
+    back = club.now + 3600
+    for shard in FIRST, SECOND:
+        await club.matches.give_back_downtime(shard, back)
+    assert (await club.hall.get(table.id)).deadline > back

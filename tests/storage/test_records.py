@@ -1,0 +1,127 @@
+"""What is kept beside the tables: standings, posts, people, servers and synced commands."""
+
+from functools import partial
+
+from bot.games.satti import SATTI
+from bot.storage.commands import SyncedCommands
+from bot.storage.people import People, Profile
+from bot.storage.posts import Post, PostKey, Posts
+from bot.storage.servers import TABLE, Servers
+from bot.storage.standings import Standings
+from bot.tables import play
+from bot.tables.options import Preferences, TableRules
+from bot.tables.standings import Standing
+from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE
+
+BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
+POST = Post(2**60, 2**60 + 1, deal=2, embeds=True, files=False)
+
+
+async def test_stats_add_up_a_persons_matches_in_one_server(club, database):
+    satti = [await club.finished(), await club.finished(deals=2)]
+    await club.finished("satamataks")
+    await club.finished(guild=OTHER_GUILD)
+    await club.finished(practice=True)
+
+    sevens, rummy = await Standings(database).stats(GUILD, ASHA.id)
+
+    assert (sevens.game, sevens.matches, sevens.deals) == ("satti", 2, 3)
+    assert sevens.wins == sum(0 in table.match.winners for table in satti)
+    assert sevens.points == sum(table.match.totals[0] for table in satti)
+    assert sevens.rating.matches == 2
+    assert (rummy.game, rummy.matches, rummy.rating.matches) == ("satamataks", 1, 1)
+
+
+async def test_leaderboards_go_by_rating_or_by_wins_since_a_date(club, database):
+    table, standings = await club.finished(), Standings(database)
+    winner = PEOPLE[table.match.winners[0]]
+
+    rated = await standings.by_rating(GUILD, "satti", limit=10, offset=0)
+    assert (rated[0].user, rated[0].name) == (winner.id, winner.name)
+    assert rated[0].score.points > 1000 > rated[2].score.points
+    assert await standings.by_rating(GUILD, "satti", limit=1, offset=1) == [rated[1]]
+
+    by_wins = partial(standings.by_wins, GUILD, "satti", limit=10, offset=0)
+    assert await by_wins(since=club.now) == [Standing(winner.id, winner.name, 1)]
+    assert await by_wins(since=club.now + 1) == []
+
+
+async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, database):
+    table, posts = await club.dealt(), Posts(database)
+    await posts.save(table.id, BOARD, Post())
+    await posts.save(table.id, BOARD, POST)
+    await posts.save(table.id, HAND, Post())
+    assert await posts.of(table.id) == {BOARD: POST, HAND: Post()}
+    assert await posts.left_over() == []
+
+    await club.hall.change(table.id, partial(play.end, by=ASHA))
+    assert await posts.left_over() == [table.id]
+    await posts.clear(table.id)
+    assert await posts.left_over() == []
+
+
+async def test_a_profile_is_the_default_until_one_is_saved(database):
+    people = People(database)
+    assert await people.profile(ASHA.id) == Profile()
+    for profile in Profile(Preferences(dm=False), "hi"), Profile(Preferences(sort="rank")):
+        await people.save(ASHA.id, profile)
+        assert await people.profile(ASHA.id) == profile
+
+
+async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, database):
+    table, people, posts = await club.finished(), People(database), Posts(database)
+    await people.save(ASHA.id, Profile(app_language="hi"))
+    await posts.save(table.id, HAND, POST)
+
+    await people.forget(ASHA.id)
+    await posts.save(table.id, HAND, POST)  # a DM that was on its way
+
+    everything = repr(await club.everything())
+    assert str(ASHA.id) not in everything
+    assert ASHA.name not in everything
+    assert (await club.matches.load(table.id)).match == table.match
+    assert len(await Standings(database).stats(GUILD, BILAL.id)) == 1
+
+
+async def test_house_rules_are_kept_by_server_and_subject(database):
+    servers, slow = Servers(database), TableRules(clock="1d")
+    await servers.set_house_rules(GUILD, TABLE, TableRules(clock="30s"))
+    await servers.set_house_rules(GUILD, TABLE, slow)
+    await servers.set_house_rules(GUILD, "satti", SATTI.rules(deals=7))
+    await servers.reset_house_rules(GUILD, ["satti"])
+
+    assert await servers.house_rules(GUILD, TABLE, TableRules) == slow
+    assert await servers.house_rules(GUILD, "satti", SATTI.rules) == SATTI.rules()
+    assert await servers.house_rules(OTHER_GUILD, TABLE, TableRules) == TableRules()
+
+
+async def test_a_departure_keeps_its_first_date_until_the_bot_returns(database):
+    servers = Servers(database)
+    await servers.note_departure(GUILD, 100.5)
+    await servers.note_departure(GUILD, 200.5)
+    assert await servers.departures() == {GUILD: 100.5}
+    await servers.note_return(GUILD)
+    assert await servers.departures() == {}
+
+
+async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(club, database):
+    servers = Servers(database)
+    await club.finished(guild=OTHER_GUILD)
+    before = await club.everything()
+    await Posts(database).save((await club.finished()).id, BOARD, POST)
+    await servers.set_house_rules(GUILD, TABLE, TableRules())
+    await servers.note_departure(GUILD, club.now)
+    assert await servers.with_data() == {GUILD, OTHER_GUILD}
+
+    await servers.delete(GUILD)
+
+    assert await club.everything() == before | {"counters": {("matches", 2)}}
+
+
+async def test_only_the_latest_commands_count_as_synced(database):
+    synced, application = SyncedCommands(database), 2**60
+    await synced.note(application, "old")
+    await synced.note(application, "new")
+    assert await synced.are(application, "new")
+    assert not await synced.are(application, "old")
+    assert not await synced.are(application + 1, "new")

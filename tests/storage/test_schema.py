@@ -1,0 +1,156 @@
+"""Opening a database: migrating ours, refusing any other, and moving one to PostgreSQL."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.storage import schema
+from bot.storage.commands import SyncedCommands
+from bot.storage.database import BadDatabase
+from bot.storage.people import People, Profile
+from bot.storage.posts import Post, PostKey, Posts
+from bot.storage.servers import TABLE, Servers
+from bot.tables.options import TableRules
+from bot.tables.store import Conflict, Shard
+from tests.storage.club import ASHA, GUILD, Club, one_move
+
+
+def with_a_migration(monkeypatch, script):
+    scripts = [*schema.migrations(), script]
+    monkeypatch.setattr(schema, "migrations", lambda: scripts)
+
+
+async def test_the_list_of_tables_is_complete(database):
+    assert await database.table_names() == {*schema.TABLES, "migrations"}
+
+
+async def test_an_upgrade_applies_only_the_new_migration(club, connect, location, monkeypatch):
+    table = await club.dealt()
+    with_a_migration(monkeypatch, "CREATE TABLE trophies (name TEXT); -- a note; with a semicolon")
+    upgraded = await connect(location)
+    assert "trophies" in await upgraded.table_names()
+    assert await Club(upgraded).hall.get(table.id) == table
+
+
+async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):
+    with_a_migration(monkeypatch, "CREATE TABLE trophies (name TEXT); DROP TABLE missing")
+    with pytest.raises(BadDatabase):
+        await connect(location)
+    assert "trophies" not in await database.table_names()
+
+
+async def test_processes_that_start_together_migrate_once(connect, location):
+    first, *_ = await asyncio.gather(*(connect(location) for _ in range(4)))
+    assert await Club(first).rows("counters") == {("matches", 0)}
+
+
+async def test_a_new_file_is_set_up_though_another_process_is_just_writing_it(connect, tmp_path):
+    path = tmp_path / "satti.db"
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.1, other.commit)
+        assert "matches" in await (await connect(path)).table_names()
+
+
+async def test_a_newer_database_is_refused(club, connect, location):
+    await club.execute("INSERT INTO migrations VALUES (999)")
+    with pytest.raises(BadDatabase, match="A newer release"):
+        await connect(location)
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("CREATE TABLE migrations (number); INSERT INTO migrations VALUES (999)", "newer release"),
+        ("CREATE TABLE players (name)", "Another program's"),
+        ("CREATE TABLE invoices (amount)", "Another program's"),
+        ("CREATE TABLE migrations (batch)", "Cannot use"),
+    ],
+)
+async def test_a_refused_file_is_left_byte_for_byte(connect, tmp_path, script, message):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript(script)
+    before = path.read_bytes()
+    with pytest.raises(BadDatabase, match=message):
+        await connect(path)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: before}
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"Dear diary", lambda data: data[:5000]])
+async def test_a_corrupt_file_is_refused_and_left_alone(connect, tmp_path, damage):
+    path = tmp_path / "satti.db"
+    await (await schema.connect(str(path))).close()
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with pytest.raises(BadDatabase, match="Cannot use the database"):
+        await connect(path)
+    assert path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    ("location", "message"),
+    [
+        ("missing/satti.db", "no folder missing"),
+        (".", "unable to open"),
+        ("mysql://satti:hunter2@127.0.0.1/satti", "a file's path or a postgresql:// URL"),
+        ("postgresql://satti:hunter2@127.0.0.1:port/satti", "malformed"),
+    ],
+)
+async def test_a_bad_location_is_explained_without_its_password(connect, location, message):
+    with pytest.raises(BadDatabase, match=message) as refusal:
+        await connect(location)
+    assert "hunter2" not in str(refusal.value)
+
+
+async def test_sqlite_syncs_every_commit_to_disk(connect, tmp_path):
+    async with (await connect(tmp_path / "satti.db")).transaction() as writer:
+        assert (await writer.fetch("PRAGMA journal_mode"))[0][0] == "wal"
+        assert (await writer.fetch("PRAGMA synchronous"))[0][0] == 2  # FULL
+
+
+class TestCopyingToPostgres:
+    @pytest.fixture
+    async def old(self, connect, tmp_path):
+        """With something in every table."""
+        club = Club(database := await connect(tmp_path / "satti.db"))
+        await club.finished()
+        table = await club.hall.change((await club.dealt("satamataks")).id, one_move)
+        await Posts(database).save(table.id, PostKey("table"), Post(1, 2))
+        await People(database).save(ASHA.id, Profile())
+        await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
+        await Servers(database).note_departure(GUILD, club.now)
+        await SyncedCommands(database).note(1, "digest")
+        await club.matches.mark_alive(Shard(0, 1), club.now)
+        assert all((await club.everything()).values())
+        return club
+
+    @pytest.fixture
+    async def new(self, connect, postgres):
+        return Club(await connect(postgres.new_database()))
+
+    async def test_every_row_arrives_and_play_goes_on(self, old, new, monkeypatch):
+        monkeypatch.setattr(schema, "_ROWS_AT_ONCE", 7)
+        await schema.copy(old.database, new.database)
+        assert await new.everything() == await old.everything()
+
+        (table,) = old.hall
+        assert await new.hall.change(table.id, one_move) == await old.hall.change(
+            table.id, one_move
+        )
+        assert (await new.lobby()).id == table.id + 1
+
+    async def test_a_database_in_use_is_not_overwritten(self, old, new):
+        await new.lobby()
+        before = await new.everything()
+        with pytest.raises(BadDatabase, match="already holds"):
+            await schema.copy(old.database, new.database)
+        assert await new.everything() == before
+
+    async def test_a_copy_that_fails_midway_leaves_nothing(self, old, new):
+        before = await new.everything()
+        await new.execute("ALTER TABLE people ADD CHECK (user_id = 0)")
+        with pytest.raises(Conflict):
+            await schema.copy(old.database, new.database)
+        assert await new.everything() == before
