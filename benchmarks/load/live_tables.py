@@ -9,6 +9,7 @@ from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, sto
 from bot.games.registry import GAMES
 from bot.storage.matches import Matches
 from bot.storage.posts import Post, PostKey, Posts
+from bot.tables.store import Shard
 from bot.tables.table import REMINDER_AFTER
 from tests.standin.player import Party
 
@@ -35,6 +36,8 @@ async def seed(discord, folder, count):
     dice.shuffle(choices)
     async with bulk_writer(Path(folder, "satti.db")) as writer:
         matches, posts = Matches(writer), Posts(writer)
+        # With no downtime to give back, the bot leaves the clocks as they are set here.
+        await matches.mark_alive(Shard(0, 1), now + HEAD_START)
         for number in range(count):
             if number % TABLES_PER_SERVER == 0:
                 guild = discord.add_guild()
