@@ -26,8 +26,10 @@ class Framing:
 
 def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Private:
     table = view.table
-    if table.ending:
+    if table.ending and framing.in_dm:
         return Private(results.final_standing(table), title=results.final_title(table))
+    if table.ending:
+        return Private(results.verdict(table))
     if view.own is None:
         return Private(_in_lobby(table, view.seat))
 

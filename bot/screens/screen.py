@@ -48,6 +48,8 @@ def action(verb: Verb, *arguments: object) -> str:
 
 
 class Style(Enum):
+    """A card's button is PRIMARY: red suits vanish on red or green, and black ones on grey."""
+
     PRIMARY = auto()
     SECONDARY = auto()
     SUCCESS = auto()

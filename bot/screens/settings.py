@@ -51,9 +51,9 @@ def confirm_forget() -> Private:
 
 
 def _section(section: Section) -> str:
-    listed = [f"`/{section.command}`"]
+    listed = [f"**/{section.command}**"]
     for option in options_of(type(section.options)):
         value = getattr(section.options, option.name)
         changed = "" if value == option.default else " ✏️"
-        listed += [f"`{option.name}` **{value}**{changed}", aside(_(section.help[option.name]))]
-    return lines(*listed)
+        listed.append(lines(f"`{option.name}` **{value}**{changed}", _(section.help[option.name])))
+    return paragraphs(*listed)

@@ -106,7 +106,7 @@ class _Turn:
         prompt = _("Discard {card} and end your turn?").format(card=card)
         if lays(self.view):
             prompt += "\n" + _("You could still meld or lay off first.")
-        confirm = Button(move_name(move), self.controls.move(write_move(move)), Style.DANGER)
+        confirm = Button(move_name(move), self.controls.move(write_move(move)), Style.PRIMARY)
         return _Step(prompt, (self._discard_menu((card,)), (confirm, self._cancel())), (card,))
 
     def _offers(self, offers: list[Lay]) -> Row:
@@ -130,7 +130,7 @@ class _Turn:
         return tuple(Choice(str(card), card.code, chosen=card in picked) for card in ordered)
 
     def _button(self, lay: Lay) -> Button:
-        return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.SUCCESS)
+        return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.PRIMARY)
 
     def _cancel(self) -> Button:
         return Button(_("Cancel"), self.controls.pick(_NOTHING))
