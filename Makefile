@@ -20,7 +20,7 @@ lint: .venv/with-dev
 
 # Brings each translation up to date with the strings in the source.
 catalogues: .venv/with-dev
-	$(BIN)/pybabel -q extract --no-location --sort-by-file -o .venv/satti.pot bot cogs
+	$(BIN)/pybabel -q extract --no-location --project Satti -o .venv/satti.pot bot cogs
 	for po in bot/locale/*.po; do \
 		$(BIN)/pybabel -q update -i .venv/satti.pot -o $$po -l $$(basename $$po .po) \
 			--ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching --no-wrap; \

@@ -16,7 +16,7 @@ from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
 from cogs.answering import answered
 from cogs.ask import Ask
-from cogs.options import Given, command_with, described
+from cogs.options import Given, command_with, described, servers_only
 
 
 class _Subject(NamedTuple):
@@ -37,7 +37,7 @@ _SUBJECTS = [
 ]
 
 
-@app_commands.guild_only()
+@servers_only
 @app_commands.default_permissions(manage_guild=True)
 class HouseRules(app_commands.Group):
     def __init__(self) -> None:

@@ -69,6 +69,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
         if not self._suits(table):
             playing = table.setup.game
             raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
+        table = await ask.app.hall.change(table.id, partial(seats.come_back, person=ask.person))
         play.require_turn(table, ask.person)
         view = player_view(table, ask.person.id)
         try:

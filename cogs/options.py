@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
@@ -12,11 +12,18 @@ from bot.games.registry import GAMES
 from cogs.answering import answer
 from cogs.ask import Ask
 
+T = TypeVar("T")
+
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
 FIRST_GAME = next(iter(GAMES))
 
 Given = Mapping[str, Value | None]
 """None for an option that was left out."""
+
+
+def servers_only(command: T) -> T:
+    """guild_only() would be merged with the bot's default contexts, which include its DM."""
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
 
 
 def command_with(

@@ -21,6 +21,7 @@ async def show_panel(ask: Ask, table: Table, note: str = "") -> None:
     user, surface = ask.person.id, _surface(ask, table)
     if (
         isinstance(surface, DirectMessage)
+        and ask.profile.preferences.dm
         and table.turn is not None
         and surface.post.deal < table.deal_number
     ):

@@ -19,6 +19,7 @@ from bot.tables.views import table_view
 from cogs.answering import answered
 from cogs.ask import Ask
 from cogs.finding import match_here, my_table, table_here
+from cogs.options import servers_only
 from cogs.panels import redrawing_panel, show_panel
 
 
@@ -57,7 +58,7 @@ class Playing(commands.Cog):
     @app_commands.command(
         name="table", description=N_("Bring the table down to the end of the chat")
     )
-    @app_commands.guild_only()
+    @servers_only
     @answered
     async def bring_table(self, ask: Ask) -> None:
         table = await table_here(ask)

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.games.record import record_of
 from bot.games.registry import GAMES
 from bot.screens import history, standings
-from bot.screens.language import N_
+from bot.screens.language import ENGLISH, N_, speaking
 from bot.screens.paging import PAGE
 from bot.screens.players import plain_name
 from bot.screens.standings import Ranking
@@ -20,7 +20,7 @@ from bot.tables.views import past_position, table_view
 from cogs.answering import answered
 from cogs.ask import Ask
 from cogs.delivery.hands import look_of
-from cogs.options import FIRST_GAME, GAME_CHOICES
+from cogs.options import FIRST_GAME, GAME_CHOICES, servers_only
 
 _TONIGHT = timedelta(hours=12)
 
@@ -49,7 +49,8 @@ async def export(ask: Ask, table: Table) -> None:
     match = table.require_match()
     if not match.scores:
         raise Denied(Why.NO_FINISHED_DEAL)
-    names = [plain_name(table.roster, seat) for seat in range(match.seats)]
+    with speaking(ENGLISH):
+        names = [plain_name(table.roster.as_of(1), seat) for seat in range(match.seats)]
     await ask.tell(history.download(table_view(table), record_of(match, names)))
 
 
@@ -61,7 +62,7 @@ async def replay(ask: Ask, table: Table, step: str, _control: str, deal: str) ->
 class Records(commands.Cog):
     @app_commands.command(description=N_("See a player's record in this server"))
     @app_commands.describe(player=N_("Who"))
-    @app_commands.guild_only()
+    @servers_only
     @answered
     async def stats(self, ask: Ask, player: discord.User | None = None) -> None:
         whose = player or ask.interaction.user
@@ -73,7 +74,7 @@ class Records(commands.Cog):
     @app_commands.choices(
         game=GAME_CHOICES, by=[app_commands.Choice(name=by.value, value=by.value) for by in Ranking]
     )
-    @app_commands.guild_only()
+    @servers_only
     @answered
     async def show_leaderboard(
         self, ask: Ask, game: str = FIRST_GAME, by: str = Ranking.RATING.value
@@ -81,7 +82,7 @@ class Records(commands.Cog):
         await leaderboard(ask, game, by)
 
     @app_commands.command(name="history", description=N_("Look back at this server's matches"))
-    @app_commands.guild_only()
+    @servers_only
     @answered
     async def show_history(self, ask: Ask) -> None:
         await recent(ask)

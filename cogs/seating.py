@@ -29,27 +29,30 @@ async def new(
     ask: Ask, game: AnyGame, *, computers: int, practice: bool, rules: Mapping[str, Value | None]
 ) -> None:
     asked = {name: value for name, value in rules.items() if value is not None}
-    house = await ask.app.servers.house_rules(ask.guild, game.name, game.rules)
-    table_rules = await ask.app.servers.house_rules(ask.guild, TABLE, TableRules)
     setup = Setup(
-        ask.guild, ask.channel, game, house.but(asked), table_rules, asked, practice=practice
+        ask.guild, ask.channel, game, game.rules(), TableRules(), asked, practice=practice
     )
     await _open(ask, setup, computers)
 
 
 async def rematch(ask: Ask, table: Table) -> None:
     """The same game again. Each person taps for themselves, since joining means a DM."""
-    latest = await table_here(ask)
-    if not latest.ending and latest.match is None and latest.setup.game is table.setup.game:
+    try:
+        await _open(ask, table.setup, len(table.roster.computers))
+    except Denied as refusal:
+        latest = await table_here(ask)
+        same_lobby = latest.match is None and latest.setup.game is table.setup.game
+        if refusal.why is not Why.CHANNEL_TAKEN or not same_lobby:
+            raise
         await join(ask, latest)
-        return
-    table_rules = await ask.app.servers.house_rules(ask.guild, TABLE, TableRules)
-    await _open(ask, replace(table.setup, table_rules=table_rules), len(table.roster.computers))
 
 
 async def _open(ask: Ask, setup: Setup, computers: int) -> None:
     _require_access(ask)
     await _note_language(ask)
+    house_rules = partial(ask.app.servers.house_rules, ask.guild)
+    setup = setup.under(await house_rules(setup.game.name, setup.game.rules))
+    setup = replace(setup, table_rules=await house_rules(TABLE, TableRules))
     permissions = ask.interaction.app_permissions
     post = Post(setup.channel, embeds=permissions.embed_links, files=permissions.attach_files)
     with ask.app.courier.opening(setup.channel):

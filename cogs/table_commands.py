@@ -13,10 +13,10 @@ from cogs import records, seating
 from cogs.answering import answered
 from cogs.ask import Ask
 from cogs.finding import match_here, table_here
-from cogs.options import Given, command_with, described
+from cogs.options import Given, command_with, described, servers_only
 
 
-@app_commands.guild_only()
+@servers_only
 class TableCommands(app_commands.Group):
     def __init__(self, game: AnyGame, description: str, length: str) -> None:
         """`length` names the house rule that /new offers, the one that sets a match's length."""

@@ -47,8 +47,10 @@ def more(table: TableView, person: Person) -> Private:
 def confirm_end(table: TableView, person: Person) -> Private:
     question = _("End the match for everyone? This deal will not be scored.")
     if table.rated:
-        playing = table.roster.find(person.id)
-        question += " " + (_("You will be rated last.") if playing else _("Nobody will be rated."))
+        if table.roster.find(person.id):
+            question += " " + _("You will be rated last.")
+        elif not table.roster.has_played(person.id):
+            question += " " + _("Nobody will be rated.")
     return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
 
 

@@ -108,6 +108,9 @@ def _shared_buttons(
     table, buttons = view.table, []
     if away:
         buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
+    elif not on_turn:
+        # A restart, a newer panel or fifteen minutes stop a panel from updating by itself.
+        buttons.append(Button(_("Refresh"), action(Verb.HAND, table.id)))
     if table.clock.paused_at is not None:
         buttons.append(board.resume(table))
     if table.hints and on_turn:

@@ -43,7 +43,7 @@ _DENIALS = {
         "House rules need **Manage Server**. Anyone can read them with `/rules`."
     ),
     Why.NOT_YOUR_TURN: N_("It isn't your turn. We're waiting for **{player}**."),
-    Why.STALE: N_("That button was out of date, so nothing was played."),
+    Why.STALE: N_("That button was out of date. This is how things stand now."),
     Why.PAUSED: N_("The match is paused. Carry on with **Resume** or `/{game} resume`."),
     Why.NOT_PAUSED: N_("The match isn't paused."),
     Why.RESUME_LATER: N_("Only the host can resume just now. You can {when}."),

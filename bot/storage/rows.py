@@ -50,7 +50,7 @@ def player_rows(table: Table) -> list[tuple[object, ...]]:
             int(player.computer),
             player.status.value,
             int(player.host),
-            int(player.substitute),
+            player.from_deal,
             player.timeouts,
         )
         for number, player in enumerate(table.roster.players)
@@ -120,6 +120,6 @@ def _player_from(row: Row) -> Player:
         computer=bool(row["computer"]),
         status=Status(row["status"]),
         host=bool(row["host"]),
-        substitute=bool(row["substitute"]),
+        from_deal=row["from_deal"],
         timeouts=row["timeouts"],
     )

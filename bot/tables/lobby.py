@@ -9,6 +9,8 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Player, Roster
 from bot.tables.table import Clock, Setup, Table
 
+HOST_SILENT_AFTER = 10 * 60
+
 
 def open_table(table_id: int, setup: Setup, host: Person, computers: int, now: float) -> Table:
     roster = Roster((Player(0, host.id, host.name, host=True),))
@@ -26,46 +28,48 @@ def seat(table: Table, now: float, player: Player) -> Table:
 
 
 def reseated(table: Table, now: float, roster: Roster) -> Table:
-    return replace(table, roster=roster.closed_up().hosted(), clock=Clock(now, now))
+    clock = replace(table.clock, active_at=now) if roster.host else Clock(now, now)
+    return replace(table, roster=roster.closed_up().hosted(), clock=clock)
 
 
 def add_computer(table: Table, now: float, by: Person) -> Table:
-    _require_host(table, by)
+    table = _hosted_by(table, now, by)
     return seat(table, now, Player(None, computer=True))
 
 
 def remove_computer(table: Table, now: float, by: Person) -> Table:
-    _require_host(table, by)
+    table = _hosted_by(table, now, by)
     if not table.roster.computers:
         raise Denied(Why.NO_COMPUTER)
     return reseated(table, now, table.roster.minus(table.roster.computers[-1]))
 
 
 def choose_level(table: Table, now: float, by: Person, level: Level) -> Table:
-    _require_host(table, by)
-    return replace(table, setup=replace(table.setup, level=level), clock=Clock(now, now))
+    table = _hosted_by(table, now, by)
+    return replace(table, setup=replace(table.setup, level=level))
 
 
 def choose_preset(
     table: Table, now: float, by: Person, house: Options, preset: str | None
 ) -> Table:
-    _require_host(table, by)
-    setup = table.setup
-    rules = house.but(setup.game.presets[preset] if preset else {}).but(setup.asked)
-    return replace(table, setup=replace(setup, rules=rules, preset=preset), clock=Clock(now, now))
+    table = _hosted_by(table, now, by)
+    return replace(table, setup=replace(table.setup, preset=preset).under(house))
 
 
 def start(table: Table, now: float, by: Person) -> Table:
-    _require_host(table, by)
+    table = _hosted_by(table, now, by)
     game, seats = table.setup.game, table.roster.seats
     if seats not in game.seats:
         raise Denied(Why.TOO_FEW, least=game.seats[0])
-    return replace(table, match=Match(game, table.setup.rules, seats), clock=Clock(now, now))
+    return replace(table, match=Match(game, table.setup.rules, seats))
 
 
-def _require_host(table: Table, by: Person) -> None:
+def _hosted_by(table: Table, now: float, by: Person) -> Table:
+    """In the lobby it is the host's turn, and a player may take over from one who is silent."""
     table.require_open()
     if table.match:
         raise Denied(Why.ALREADY_STARTED)
-    if not table.roster.is_host(by):
+    player = table.roster.find(by.id)
+    if player is None or not (player.host or now - table.clock.turn_began >= HOST_SILENT_AFTER):
         raise Denied(Why.HOST_ONLY, host=table.roster.host)
+    return replace(table, roster=table.roster.hosted_by(player), clock=Clock(now, now))

@@ -9,7 +9,7 @@ from bot.games.game import Level
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
-from bot.tables.table import Ending, Table
+from bot.tables.table import MATCH_LAPSE, Clock, Ending, Table
 from bot.tables.views import view_on_turn
 
 TIMEOUTS_BEFORE_AWAY = 2
@@ -103,20 +103,21 @@ def resume(table: Table, now: float, by: Person) -> Table:
         allowed_at = clock.paused_at + ANYONE_RESUMES_AFTER
         if now < allowed_at and not clock.no_access:
             raise Denied(Why.RESUME_LATER, at=allowed_at)
-    table = replace(table, clock=replace(clock.restarted(now), paused_at=None, no_access=False))
-    return seats.come_back(table, now, by)
+    return seats.come_back(replace(table, clock=Clock(now, now)), now, by)
 
 
 def end(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
-    # A moderator who is playing ends it as a player, or they could escape a loss.
-    if player := table.roster.find(by.id):
-        return replace(table, ending=Ending.ENDED, forfeit=player.seat)
-    return replace(table, ending=Ending.STOPPED)
+    # A moderator who has played in it ends it as a player, or they could escape a loss.
+    if not table.roster.has_played(by.id):
+        return replace(table, ending=Ending.STOPPED)
+    player = table.roster.find(by.id)
+    return replace(table, ending=Ending.ENDED, forfeit=player.seat if player else None)
 
 
 def lapse(table: Table, now: float) -> Table:
-    return replace(table, ending=Ending.LAPSED, forfeit=table.turn if table.awaited else None)
+    stalled = table.awaited and now - table.clock.turn_began > MATCH_LAPSE / 2
+    return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
 
 
 def lose_channel(table: Table, now: float) -> Table:

@@ -36,7 +36,8 @@ class Player:
     computer: bool = False
     status: Status = Status.PRESENT
     host: bool = False
-    substitute: bool = False
+    from_deal: int = 1
+    """Later than the first for a substitute."""
     timeouts: int = 0
     """Turns missed in a row."""
 
@@ -99,6 +100,17 @@ class Roster:
             )
         return player.seat
 
+    def has_played(self, user: int) -> bool:
+        sitters = (player for player in self.players if player.status is not Status.WAITING)
+        return any(player.user == user and player.seat is not None for player in sitters)
+
+    def as_of(self, deal: int) -> Self:
+        """Without the substitutes who came after that deal."""
+        return type(self)(tuple(player for player in self.players if player.from_deal <= deal))
+
+    def hosted_by(self, host: Player) -> Self:
+        return type(self)(tuple(replace(player, host=player is host) for player in self.players))
+
     def is_host(self, person: Person) -> bool:
         return self.host is not None and self.host.user == person.id
 
@@ -123,4 +135,4 @@ class Roster:
         candidates = [player for player in self.people if player.at_the_table] or self.people
         if not candidates or self.host in candidates:
             return self
-        return type(self)(tuple(replace(p, host=p is candidates[0]) for p in self.players))
+        return self.hosted_by(candidates[0])

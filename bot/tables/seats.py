@@ -22,9 +22,8 @@ def join(table: Table, now: float, person: Person) -> Table:
     if not roster.open_seats:
         raise Denied(Why.NO_FREE_SEAT)
     # Not before the next deal: they may have seen another hand in this one.
-    heir = Player(
-        roster.open_seats[0], person.id, person.name, status=Status.WAITING, substitute=True
-    )
+    seat, deal = roster.open_seats[0], table.deal_number + 1
+    heir = Player(seat, person.id, person.name, status=Status.WAITING, from_deal=deal)
     return replace(table, roster=roster.plus(heir))
 
 

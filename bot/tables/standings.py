@@ -63,7 +63,8 @@ class Standing:
 
 
 def is_rated(table: Table) -> bool:
-    return table.rated and table.ending in _RATED_ENDINGS and not table.clock.no_access
+    shut_out = table.ending is Ending.LAPSED and table.clock.no_access
+    return table.rated and table.ending in _RATED_ENDINGS and not shut_out
 
 
 def results(table: Table) -> list[Result]:
@@ -74,7 +75,7 @@ def results(table: Table) -> list[Result]:
     starters = {
         (player.seat, player): _finishing_order(table, match, player, player.seat)
         for player in table.roster.players
-        if player.seat is not None and not player.substitute
+        if player.seat is not None and player.from_deal == 1
     }
     return [
         Result(

@@ -46,6 +46,11 @@ class Setup:
     level: Level = Level.STEADY
     practice: bool = False
 
+    def under(self, house: Options) -> Self:
+        """With the server's rules, the preset laid over them, and what was asked over that."""
+        preset = self.game.presets[self.preset] if self.preset else {}
+        return replace(self, rules=house.but(preset).but(self.asked))
+
 
 @dataclass(frozen=True, slots=True)
 class Clock:

@@ -1,6 +1,6 @@
 """What may be shown of a table. Screens are given these, never the table with its hidden cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -122,7 +122,8 @@ def past_position(table: Table, number: int, step: int | None = None) -> PastPos
     steps = len(table.match.log[number - 1].moves)
     step = steps if step is None else max(0, min(step, steps))
     deal = next(islice(table.match.positions(number - 1), step, None))
-    return PastPosition(table_view(table), number, step, steps, deal.public(), deal.hands)
+    then = table_view(replace(table, roster=table.roster.as_of(number)))
+    return PastPosition(then, number, step, steps, deal.public(), deal.hands)
 
 
 def past_choices(table: Table, user: int, number: int) -> list[tuple[Any, Any]]:

@@ -164,3 +164,23 @@ async def test_computers_wait_so_that_people_can_follow(night):
     for made in (1, 2, 3):
         assert len(night.moves) == made
         await night.wait(10)
+
+
+async def test_a_pause_of_days_cannot_make_someone_else_lose_by_a_lapse(night):
+    await night.restart()
+    await night.start(night.sara, night.ali, deck=NOTHING_FITS)
+    await night.move()
+    await night.run(night.sara, "satti pause")
+    await night.wait(3 * DAY - 30)
+    await night.run(night.sara, "satti resume")
+    await night.wait(60)
+    assert night.on_turn is night.ali
+
+
+async def test_typing_a_move_takes_back_a_seat_that_a_computer_is_holding(night):
+    await night.start(night.sara, night.ali)
+    for _ in range(2):
+        await night.play_until(lambda: night.on_turn is night.sara)
+        await night.wait(121)
+    assert "isn't your turn" in refused(await night.run(night.sara, "pass"))
+    assert "away" not in text(night.table)

@@ -59,7 +59,7 @@ async def test_command_descriptions_are_translated_and_names_are_not(night):
         part = synced.pop()
         assert HINDI.search(part["description_localizations"]["hi"])
         assert len(part["description_localizations"]["hi"]) <= 100
-        assert "name_localizations" not in part
+        assert not part.get("name_localizations")
         synced += part.get("options", [])
 
 

@@ -122,3 +122,29 @@ async def test_the_leaderboard_is_paged(night):
     await night.tap(night.sara, "Next", board)
     assert "**1120**" in text(board)
     assert "Next" not in buttons(board)
+
+
+async def test_a_moderator_cannot_erase_their_loss_by_leaving_and_then_ending_the_match(night):
+    await night.start(night.sara, night.moderator)
+    await night.run(night.moderator, "satti leave")
+    await night.end(night.moderator)
+    assert ratings(night) == ["Sara", "Moderator"]
+
+
+async def test_shutting_the_bot_out_does_not_save_a_host_who_ends_the_match(night):
+    await night.start(night.sara, night.ali)
+    night.deny_bot(view_channel=True)
+    await night.move()
+    await night.end(night.sara)
+    assert ratings(night) == ["Ali", "Sara"]
+
+
+async def test_a_substitute_is_not_credited_with_deals_before_their_own(night):
+    await night.start(night.sara, night.ali, computers=6)
+    await night.run(night.ali, "satti leave")
+    await night.run(night.watcher, "satti join")
+    await night.finish_deal()
+    await night.run(night.sara, "preferences", language="hi")
+    record = await message_of(await night.run(night.sara, "satti export")).attachments[0].read()
+    assert "Computer for Ali" in text(night.results[0])
+    assert b'"Computer 7","Ali"]' in record

@@ -246,3 +246,35 @@ async def test_a_server_has_a_limit_of_open_tables(night):
     await night.restart(satti_tables_per_server=1)
     await night.lobby(night.sara)
     assert "the limit" in refused(await night.ali.slash(night.thread(), "satti new"))
+
+
+async def test_everyone_can_tap_rematch_at_once(night):
+    await night.start(night.sara, night.ali)
+    await night.end(night.sara)
+    final = night.table
+    await night.at_once(
+        *(night.tap(person, "Rematch", final) for person in (night.sara, night.ali))
+    )
+    [lobby] = night.live_tables
+    assert "Sara" in text(lobby)
+    assert "Ali" in text(lobby)
+
+
+async def test_a_player_can_take_over_a_lobby_whose_host_has_gone_silent(night, game):
+    await night.lobby(night.sara, game=game)
+    await night.wait(9 * 60)
+    await night.tap(night.ali, "Join")
+    assert "Only the host" in refused(await night.tap(night.ali, "Start"))
+    await night.wait(61)
+    assert "Only the host" in refused(await night.tap(night.watcher, "Start"))
+    await night.tap(night.ali, "Start")
+    assert "Host: Ali" in text(await night.tap(night.ali, "More"))
+
+
+async def test_what_needs_a_server_is_not_offered_in_a_dm(night):
+    offered = {name.split()[0] for name in night.sara.user.available_commands()}
+    assert {"play", "hand", "hint", "draw", "forgetme"} <= offered
+    [synced] = [request.json for request in night.requests() if request.method == "PUT"]
+    assert {command["name"] for command in synced if command["contexts"] == [0]} == {
+        *("satti", "satamataks", "houserules", "table", "stats", "leaderboard", "history")
+    }

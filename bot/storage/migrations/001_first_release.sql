@@ -40,7 +40,7 @@ CREATE TABLE players (
     computer   INTEGER NOT NULL,
     status     TEXT NOT NULL,
     host       INTEGER NOT NULL,
-    substitute INTEGER NOT NULL,
+    from_deal  INTEGER NOT NULL,
     timeouts   INTEGER NOT NULL,
     PRIMARY KEY (match_id, number)
 );

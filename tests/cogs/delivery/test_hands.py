@@ -117,3 +117,21 @@ async def test_a_four_colour_deck_changes_the_picture(night):
     before = await message_of(panel).attachments[0].read()
     await night.run(night.sara, "preferences", four_colour=True)
     assert await message_of(panel).attachments[0].read() != before
+
+
+async def test_a_panel_that_a_restart_left_behind_can_be_refreshed(night):
+    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
+    panel = await night.tap(night.ali, "My hand")
+    await night.restart()
+    await night.move()
+    await night.tap(night.ali, "Refresh", panel)
+    assert "6♥" in moves_offered(panel)
+
+
+async def test_an_old_dm_still_plays_after_dms_are_turned_off(night):
+    await night.start(night.sara, computers=7)
+    await night.run(night.sara, "preferences", dm=False)
+    await night.finish_deal()
+    [dm] = night.dms(night.sara)
+    await night.tap(night.sara, moves_offered(dm)[0], dm)
+    assert "Deal 2 of 5" in text(night.dms(night.sara)[0])
