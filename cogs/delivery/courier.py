@@ -83,8 +83,11 @@ class Courier:
             stored = await self.means.posts.of(table_id)
         except Unavailable:
             self._timers.set(table_id, _RETRY_AFTER, partial(self._load, table_id))
-        else:
-            self._add(self._loading.pop(table_id), stored).review()
+            return
+        table = self._loading.pop(table_id)
+        # A closed table's posts are cleared once they show how it ended.
+        if stored or not table.ending:
+            self._add(table, stored).review()
 
     def _add(self, table: Table, stored: dict[PostKey, Post]) -> Display:
         display = self._displays[table.id] = Display(self.means, table, stored, self._retire)

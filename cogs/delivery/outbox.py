@@ -66,6 +66,7 @@ class Outbox:
     async def _deliver(self, surface: Surface) -> None:
         table = surface.display.table
         try:
+            await surface.save_overdue()
             await surface.deliver(table)
         except Exception as error:
             where = f"server={table.setup.guild} table={table.id} {type(surface).__name__}"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.storage.posts import Post, PostKey
+from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from cogs.delivery.faults import Fault, fault_of
 from cogs.delivery.messages import for_sending
@@ -51,6 +52,9 @@ class Surface(ABC):
     async def deliver(self, table: Table) -> None:
         """Take a step towards showing `table`, and set `shown` on getting there."""
 
+    async def save_overdue(self) -> None:  # noqa: B027 (only some surfaces are stored)
+        """Store what the database would not take earlier."""
+
     def urgency(self) -> Urgency | None:
         table = self.display.table
         return None if self.shown == self.wanted(table) else self.haste(table)
@@ -63,11 +67,21 @@ class Posted(Surface):
         super().__init__(display)
         self.key = key
         self.post = display.stored.get(key, Post())
+        self._unsaved = False
 
     async def save(self, post: Post) -> None:
         # Memory first: if saving fails, the message must still not be posted twice.
         self.post = post
-        await self.display.means.posts.save(self.display.table.id, self.key, post)
+        try:
+            await self.display.means.posts.save(self.display.table.id, self.key, post)
+        except Unavailable:
+            self._unsaved = True
+            raise
+        self._unsaved = False
+
+    async def save_overdue(self) -> None:
+        if self._unsaved:
+            await self.save(self.post)
 
     async def send(self, channel: int, parts: dict[str, Any], occasion: Hashable) -> int:
         """Sending twice for one `occasion`, as after a crash or from two processes, posts once."""

@@ -1,0 +1,35 @@
+"""The bot finds its own messages again, so that it never posts a table or a result twice."""
+
+import asyncio
+from unittest.mock import patch
+
+from bot.storage.posts import Posts
+from bot.tables.store import Unavailable
+
+
+async def test_a_message_posted_while_the_database_was_out_is_remembered_later(night):
+    await night.start(night.sara, night.ali)
+    await night.run(night.sara, "satti pause")
+    with patch.object(Posts, "save", side_effect=Unavailable("locked")):
+        await night.run(night.sara, "table")
+    await night.wait(5)
+
+    await night.restart(down_for=600)  # by when Discord no longer recognises a repeat
+
+    assert len(night.live_tables) == 1
+
+
+async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_again(night):
+    """At a start, a match can finish showing itself just as it is picked up as left over."""
+    await night.start(night.sara, night.ali)
+    await night.end(night.sara)
+    await night.wait(600)
+    shown, app = len(night.public), night.env.bot.services
+    table, before = await app.hall.get(1), asyncio.all_tasks()
+
+    app.courier.show(table)
+    while started := asyncio.all_tasks() - before:
+        await asyncio.wait(started)
+
+    assert app.courier.display(1) is None
+    assert len(night.public) == shown
