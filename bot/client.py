@@ -52,6 +52,8 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+_GRACE = 5
+"""Seconds that answers under way are given when the bot closes."""
 
 
 class SattiBot(commands.AutoShardedBot):
@@ -91,17 +93,21 @@ class SattiBot(commands.AutoShardedBot):
             self.tree.add_command(command)
         for game in GAMES:
             await self.load_extension(f"cogs.games.{game}")
+        self._cleanup.push_async_callback(self.remove_cog, Events.__name__)
         await sync_commands(self.tree, SyncedCommands(database))
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
+        """Stop listening, finish the answers under way, and only then close what they use."""
         async with self._closing:
             try:
-                await super().close()
-            finally:
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                await _finish_handlers()
                 await self._cleanup.aclose()
+            finally:
+                await super().close()
 
     def _assemble(self, database: Database) -> Services:
         settings, matches, people = self._settings, Matches(database), People(database)
@@ -157,3 +163,14 @@ class SattiBot(commands.AutoShardedBot):
     def _owns(self, guild: int) -> bool:
         count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids
         return not (count and ids) or any(Shard(shard, count).holds(guild) for shard in ids)
+
+
+async def _finish_handlers() -> None:
+    """discord.py keeps no list of the commands and events that it is running, but names them."""
+    handlers = [
+        task
+        for task in asyncio.all_tasks() - {asyncio.current_task()}
+        if task.get_name().startswith(("discord.py: on_", "CommandTree-invoker"))
+    ]
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*handlers, return_exceptions=True), _GRACE)

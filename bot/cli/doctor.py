@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 
 from bot.cli import EXIT_PROBLEM, Problem
-from bot.cli.login import require_token, talking_to_discord
+from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.run import EPHEMERAL_DISK, on_ephemeral_disk
 from bot.client import PERMISSIONS
 from bot.config import Settings, load_settings
@@ -51,6 +51,7 @@ def _is_new(path: Path) -> bool:
 
 async def _check_token(settings: Settings) -> str:
     require_token(settings)
+    do_without_voice()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with talking_to_discord():
             await client.login(settings.token)

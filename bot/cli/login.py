@@ -24,6 +24,11 @@ def require_token(settings: Settings) -> None:
         raise Problem(f"DISCORD_TOKEN holds characters that no token has.{_STEPS}")
 
 
+def do_without_voice() -> None:
+    """Or discord.py opens every log with warnings about libraries that the bot has no use for."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 @contextmanager
 def talking_to_discord() -> Iterator[None]:
     try:

@@ -4,15 +4,21 @@ import argparse
 import asyncio
 import logging
 import os
+import re
 import signal
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import discord
 
-from bot.cli.login import require_token, talking_to_discord
+from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.client import SattiBot
 from bot.config import Settings, load_settings
 from bot.storage import schema
+from bot.tables.store import Unavailable
+
+if TYPE_CHECKING:
+    from discord.types.gateway import SessionStartLimit
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +27,18 @@ EPHEMERAL_DISK = (
     "match, rating and house rule will be lost. Add Heroku Postgres, which sets DATABASE_URL."
 )
 _SPARE_LOGINS = 20
+_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+class Discreet(logging.Formatter):
+    """Libraries' errors can quote a request, and an interaction's token opens a player's hand."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN_IN_URL.sub(r"\1***", super().format(record)).replace(self._token, "***")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +48,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     require_token(settings)
-    logging.basicConfig(
-        level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
+    do_without_voice()
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(settings.token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     if on_ephemeral_disk(settings):
         log.warning(EPHEMERAL_DISK)
-    asyncio.run(_run(settings))
+    try:
+        asyncio.run(_run(settings))
+    except Unavailable as error:
+        raise schema.unusable(settings.database, error) from None
     return 0
 
 
@@ -65,14 +87,19 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
 
 
 async def _ration_logins(bot: discord.AutoShardedClient) -> None:
-    """Discord resets the token of a bot that uses up its daily logins, as a crash loop would.
-
-    Once half are gone, the rest are spread over the time until they are renewed.
-    """
     recommended, _url, limit = await bot.http.get_bot_gateway()
-    if limit["remaining"] < limit["total"] / 2:
-        shards = len(bot.shard_ids or range(bot.shard_count or recommended))
-        starts_left = (limit["remaining"] - _SPARE_LOGINS) // shards
-        wait = limit["reset_after"] / 1000 / max(starts_left, 1)
+    if wait := wait_for_login(limit, shards=bot.shard_count or recommended):
         log.warning("Only %d logins are left today, so waiting %.0f s", limit["remaining"], wait)
         await asyncio.sleep(wait)
+
+
+def wait_for_login(limit: "SessionStartLimit", shards: int) -> float:
+    """Discord resets the token of a bot that uses up its daily logins, as a crash loop would.
+
+    Once half are gone, the rest are spread over the time until they are renewed. `shards` counts
+    those of every process, since they all draw on the same logins.
+    """
+    if limit["remaining"] >= limit["total"] / 2:
+        return 0
+    starts_left = (limit["remaining"] - _SPARE_LOGINS) // shards
+    return limit["reset_after"] / 1000 / max(starts_left, 1)

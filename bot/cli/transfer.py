@@ -8,7 +8,8 @@ from pathlib import Path
 from bot.cli import Problem
 from bot.config import load_settings
 from bot.storage import schema
-from bot.tables.store import Unavailable
+from bot.storage.sqlite import holds_matches
+from bot.tables.store import Conflict, Unavailable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +22,11 @@ def main(args: argparse.Namespace) -> int:
         raise Problem("Set SATTI_DATABASE to the postgresql:// URL of the new database first.")
     if not args.file.is_file():
         raise Problem(f"There is no database at {args.file}.")
+    if not holds_matches(args.file):
+        raise Problem(f"{args.file} is not a Satti database.")
     try:
         counts = asyncio.run(_transfer(str(args.file), target))
-    except Unavailable as error:
+    except (Conflict, Unavailable) as error:
         raise Problem(f"Nothing was copied: {error}.") from None
     print(f"Copied {counts['matches']} matches, {sum(counts.values())} rows in all.")
     return 0

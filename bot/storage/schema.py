@@ -37,6 +37,10 @@ def describe(location: str) -> str:
     return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
 
 
+def unusable(location: str, error: Unavailable) -> BadDatabase:
+    return BadDatabase(f"Cannot use {describe(location)}: {error}. Check SATTI_DATABASE.")
+
+
 def migrations() -> list[str]:
     scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
@@ -56,9 +60,7 @@ async def connect(location: str, *, migrate: bool = True) -> Database:
             await database.close()
             raise
     except Unavailable as error:
-        raise BadDatabase(
-            f"Cannot use {describe(location)}: {error}. Check SATTI_DATABASE."
-        ) from None
+        raise unusable(location, error) from None
     return database
 
 

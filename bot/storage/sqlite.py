@@ -125,6 +125,15 @@ async def _change_to_wal(writer: _Connection) -> None:
         await asyncio.sleep(0.02)
 
 
+def holds_matches(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("SELECT 1 FROM matches LIMIT 1")
+    except sqlite3.DatabaseError:
+        return False
+    return True
+
+
 def back_up(source: Path, target: Path) -> None:
     """Copy a database, consistently, even while the bot is writing to it."""
     with (

@@ -7,8 +7,8 @@ from bot.storage import schema
 from bot.storage.matches import Matches
 from tests.standin import BotProcess, Limits, StandIn
 
-PATIENCE = 60.0
-"""Seconds to wait for anything. Only a failure takes this long, however busy the machine is."""
+PATIENCE = 30.0
+"""Seconds to wait for anything. Only a failure takes this long, even on a busy machine."""
 
 _UNHURRIED = {"SATTI_PACE": 0, "SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
 

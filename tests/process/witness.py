@@ -1,24 +1,25 @@
 """Players who remember what they were told, and hold the database and their screens to it."""
 
+import math
+import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.screens.game import Controls, Look, screens_of
 from bot.storage.posts import Post
 from bot.tables.views import player_view
 from cogs.delivery.board import public_screen
 from tests.process.host import PATIENCE, eventually
 from tests.standin.player import By, Party
 
-SHORTEST = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
+CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 
 
 class Witnesses(Party):
     """A move is known by its person and stamp: the deal, and how many they had made in it."""
 
-    def __init__(self, channel, people):
+    def __init__(self, host, channel, people):
         super().__init__(channel, people)
-        self.host = None
+        self.host = host
         self.offered = {}
         self.confirmed = {}
 
@@ -27,10 +28,12 @@ class Witnesses(Party):
         """Deal a match, in a new channel, to people who have never played before."""
         guild = guild or host.discord.add_guild()
         names = ("Asha", "Bilal", "Chanda")[:people]
-        party = await cls.open(
-            guild.add_channel(), game, [guild.add_person(name) for name in names], **options
-        )
-        party.host = host
+        party = cls(host, guild.add_channel(), [guild.add_person(name) for name in names])
+        # Typed, because on a busy machine the lobby and its buttons can come after the answer.
+        first, *others = party.people
+        await first.run(f"{game} new", party.channel, **options).reply(PATIENCE)
+        for person, verb in (*((other, "join") for other in others), (first, "start")):
+            party.panels[person] = await person.run(f"{game} {verb}", party.channel).reply(PATIENCE)
         return party
 
     async def turn(self, by=By.DM, within=PATIENCE):
@@ -52,13 +55,19 @@ class Witnesses(Party):
                 return
             assert move.confirmed
 
-    async def keep_trying(self, within=PATIENCE):
-        """Play to the end as people do in a storm: what gets no answer is tried again."""
-        while True:
+    async def keep_trying(self, moves=math.inf, within=PATIENCE):
+        """Play as people do in a storm: what gets no answer is tried again."""
+        enough = len(self.confirmed) + moves
+        while len(self.confirmed) < enough:
             # LookupError: the screen was redrawn between picking a discard and confirming it.
             with suppress(TimeoutError, LookupError):
                 if await self.move(within=within) is None:
                     return
+
+    def turn_back(self, confirmed):
+        """Forget all moves but these, as a restored backup has."""
+        self.confirmed = confirmed
+        self._spent.clear()
 
     async def table(self):
         return await self.host.table_in(self.channel)
@@ -66,7 +75,7 @@ class Witnesses(Party):
     async def check(self):
         """Everything that must be true once the bot has been left alone. Returns the table."""
         table = await eventually(self._check_screens)
-        self._check_moves(table)
+        self.check_moves(table)
         await self._check_scores(table)
         return table
 
@@ -82,7 +91,7 @@ class Witnesses(Party):
                 await person.click(screen, used).reply(PATIENCE)
         assert self._moves_in(await self.table()) == before, "an old button made a move"
 
-    def _check_moves(self, table):
+    def check_moves(self, table):
         stored = self._moves_in(table)
         lost = self.confirmed.items() - stored.items()
         assert not lost, f"confirmed, but not in the database: {lost}"
@@ -145,8 +154,9 @@ def _check_dm(table, person):
         assert title.endswith("Match over"), title
         return
     view = player_view(table, person.id)
-    panel = screens_of(table.setup.game).panel(view.own, Controls(table.id, view.stamp), Look())
-    assert panel.hand in text
+    _, _, hand = text.partition("**Your hand**")
+    shown = re.findall(CARD, hand.partition("\n\n")[0])
+    assert set(shown) == set(map(str, view.own.hand)), "the DM shows its own player's hand"
     assert title.startswith("Your turn") == (table.awaited == person.id), title
     if table.awaited == person.id:
         assert f":{table.id}:{view.stamp}" in dm.controls[0]["custom_id"]

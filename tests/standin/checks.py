@@ -1,5 +1,7 @@
 """Limits on what the bot may send. discord.py itself lets most of these through."""
 
+import re
+
 from tests.standin.errors import refusal
 
 ROW, BUTTON, SELECT, TEXT = 1, 2, 3, 10
@@ -96,9 +98,13 @@ def check_choices(choices):
 
 def check_command(command):
     """Check a command, subcommand or option: all three have the same limits."""
-    sized("command name", command["name"], 32, least=1)
-    sized(f"description of {command['name']}", command["description"], 100, least=1)
-    sized(f"options of {command['name']}", command.get("options"), 25)
+    name, translations = command["name"], command.get("description_localizations") or {}
+    require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"the name {name!r}")
+    for description in command["description"], *translations.values():
+        sized(f"description of {name}", description, 100, least=1)
+    sized(f"options of {name}", command.get("options"), 25)
+    optional = [not option.get("required") for option in command.get("options", ())]
+    require(optional == sorted(optional), f"a required option of {name} follows an optional one")
     check_choices(command.get("choices", ()))
     for option in command.get("options", ()):
         check_command(option)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from aiohttp import WSMsgType, web
 from discord import Intents
@@ -79,6 +79,8 @@ class Gateway:
             "max_concurrency": 1,
         }
         self._sessions = {}
+        self._reachable = asyncio.Event()
+        self._reachable.set()
 
     @property
     def url(self):
@@ -102,6 +104,16 @@ class Gateway:
         if not resumable:
             self._sessions.clear()
 
+    @contextmanager
+    def outage(self):
+        """Cut every shard's socket, and leave new ones unanswered until the block ends."""
+        self._reachable.clear()
+        self.drop()
+        try:
+            yield
+        finally:
+            self._reachable.set()
+
     def dispatch(self, event, data, guild):
         for session in list(self._sessions.values()):
             wanted = session.hears_messages or not event.startswith("MESSAGE_")
@@ -111,6 +123,7 @@ class Gateway:
                 session.send(event, data)
 
     async def serve(self, request):
+        await self._reachable.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         connection = Connection(socket, request.transport)

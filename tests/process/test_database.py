@@ -1,0 +1,108 @@
+"""A database that is locked, full, damaged, or shared with another process."""
+
+import asyncio
+import resource
+from pathlib import Path
+
+import pytest
+
+from bot.games.registry import GAMES
+from tests.process.host import PATIENCE
+from tests.process.witness import Witnesses
+from tests.standin.player import By
+
+
+async def each_is_refused(parties):
+    for move in await asyncio.gather(*(party.move(By.TYPING) for party in parties)):
+        refusal = await move.interaction.reply()
+        assert "wasn't saved" in refusal.content
+        assert refusal.owner is move.turn.person
+
+
+async def each_carries_on(parties, tables):
+    for party, table in zip(parties, tables, strict=True):
+        assert await party.table() == table
+        await party.play(2)
+        await party.check()
+
+
+async def test_a_locked_database_refuses_a_move_privately_until_it_is_free(host, parties):
+    tables = [await party.check() for party in parties]
+    async with host.looking() as database, database.transaction():
+        await each_is_refused(parties)
+    await each_carries_on(parties, tables)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="limits a process as only Linux can")
+async def test_a_full_disk_refuses_a_move_privately_until_there_is_room(host, bot, parties):
+    tables = [await party.check() for party in parties]
+    # Room for part of a page, so that the write is torn.
+    room = Path(f"{host.database}-wal").stat().st_size + 1000  # noqa: ASYNC240
+    usual = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, usual[1]))
+    await each_is_refused(parties)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, usual)
+    await each_carries_on(parties, tables)
+
+
+async def test_an_unreadable_match_parks_that_table_only(host):
+    async with host.satti("run") as bot:
+        damaged, sound = [[await Witnesses.sit_down(host, game) for game in GAMES] for _ in "ab"]
+        for party in damaged:
+            await party.play(1)
+    await host.execute("UPDATE moves SET move = 'nonsense'")
+
+    async with bot:
+        for party in damaged:
+            answer = await party.people[0].run("hand", party.channel).reply(PATIENCE)
+            assert "set aside" in answer.content
+        for party in sound:
+            await party.play(2)
+            await party.check()
+    assert "is parked: BadRecord at deal=1 move=1" in bot.output
+
+
+async def play_through_redraws(party, moves):
+    """A second process can redraw a DM just after a discard is picked, so it is picked again."""
+    await asyncio.wait_for(party.keep_trying(moves, within=2), PATIENCE)
+
+
+async def test_two_processes_on_one_file_double_no_move(discord, host, bot, parties):
+    """As in an overlapping deploy, where both hear every command and tap."""
+    async with host.satti("run") as successor:
+        for party in parties:
+            await play_through_redraws(party, 4)
+            await party.check()
+            for _ in range(3):
+                before = await party.check()
+                await party.open_panels()
+                await party.move(By.TYPING)
+                after = await party.check()
+                assert len(after.match.log[0].moves) == len(before.match.log[0].moves) + 1
+        assert await bot.terminate() == 0
+        for party in parties:
+            await party.play(2)
+            await party.check()
+    assert {breach.why for breach in discord.breaches} == {"a second response"}
+    assert " ERROR " not in successor.output
+
+
+async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, postgres):
+    host.database, discord.shard_count = postgres.new_database(), 2
+    first, second = (
+        host.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
+        for shard in range(2)
+    )
+    async with first, second:
+        for game in GAMES:
+            guild = discord.add_guild(shard=1)
+            party = await Witnesses.sit_down(host, game, guild=guild, people=2, computers=1)
+            for _ in range(3):
+                await play_through_redraws(party, 2)
+                table = await party.check()
+            # DMs arrive on shard 0, and the table's own process plays its computer.
+            assert f"table={table.id} deal=1 move=" in first.output
+    assert "seat=1:" in second.output
+    assert "seat=1:" not in first.output
+    assert " ERROR " not in first.output + second.output
+    assert discord.breaches == []

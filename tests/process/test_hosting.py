@@ -1,0 +1,100 @@
+"""The commands for whoever hosts the bot: doctor, backup and transfer."""
+
+import asyncio
+import shutil
+import stat
+
+import pytest
+
+
+async def test_doctor_prints_an_invite_with_the_least_permissions(discord, host):
+    status, output = await host.command("doctor")
+    assert status == 0
+    assert f"client_id={discord.bot_user['id']}" in output
+    assert "permissions=274877959168" in output
+    assert discord.token not in output
+    assert (discord.gateway.identifies, discord.syncs) == (0, 0)
+    assert list(host.folder.iterdir()) == []
+
+
+async def test_doctor_reports_every_fault_at_once(host):
+    (host.folder / "satti.db").write_text("Dear diary")
+    status, output = await host.command("doctor", DISCORD_TOKEN="not.the.token")
+    assert status == 2
+    assert "Database: Cannot use the database" in output
+    assert "Token: Discord rejected DISCORD_TOKEN" in output
+    assert "not.the.token" not in output
+    assert "Traceback" not in output
+
+
+async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, offline):
+    for party in parties:
+        await party.play(2)
+    confirmed = [dict(party.confirmed) for party in parties]
+    (status, _), _ = await asyncio.gather(offline("backup", "copy.db"), parties[1].play(4))
+    assert status == 0
+    await parties[0].play(3)
+    await bot.kill()
+
+    copy = host.folder / "copy.db"
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    for log in host.folder.glob("satti.db-*"):
+        log.unlink()
+    shutil.copy(copy, host.database)
+
+    async with bot:
+        assert await host.fetch("PRAGMA integrity_check") == [("ok",)]
+        assert len((await parties[0].table()).match.log[0].moves) == 2
+        for party, before in zip(parties, confirmed, strict=True):
+            party.turn_back(before)
+            await party.check()
+            await party.play(2)
+            await party.check()
+
+
+async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties, offline, postgres):
+    for party in parties:
+        await party.play(2)
+    await bot.terminate()
+
+    host.database = postgres.new_database()
+    status, output = await offline("transfer", "satti.db")
+    assert status == 0
+    assert output.startswith("Copied 2 matches")
+    assert (await offline("transfer", "satti.db"))[0] == 2
+
+    async with host.satti("run", DYNO="worker.1") as moved:
+        for party in parties:
+            await party.play(2)
+            await party.check()
+    assert "HEROKU" not in moved.output
+    assert host.discord.syncs == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "database", "message"),
+    [
+        (("backup", "copy.db"), "missing.db", "There is no database"),
+        (("backup", "copy.db"), "notes.txt", "Cannot copy notes.txt"),
+        (("backup", "notes.txt"), "empty.db", "Choose another name"),
+        (("backup", "copy.db"), "postgres", "pg_dump"),
+        (("transfer", "empty.db"), "satti.db", "Set SATTI_DATABASE"),
+        (("transfer", "missing.db"), "postgres", "There is no database"),
+        (("transfer", "notes.txt"), "postgres", "notes.txt is not a Satti database"),
+        (("transfer", "empty.db"), "postgres", "empty.db is not a Satti database"),
+    ],
+)
+async def test_a_mistake_is_explained_and_changes_no_file(
+    host, offline, request, arguments, database, message
+):
+    files = {"notes.txt": "Dear diary", "empty.db": ""}
+    for name, text in files.items():
+        (host.folder / name).write_text(text)
+    if database == "postgres":
+        database = request.getfixturevalue("postgres").new_database()
+
+    status, output = await offline(*arguments, database=database)
+
+    assert status == 2
+    assert message in output
+    assert {file.name: file.read_text("latin-1") for file in host.folder.iterdir()} == files

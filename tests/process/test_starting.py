@@ -1,0 +1,133 @@
+"""Starting the bot: what stops it, what it asks of Discord, and what it logs."""
+
+import logging
+import re
+
+import pytest
+
+from bot.cli.run import Discreet, wait_for_login
+from bot.storage import schema
+from tests.process.host import PATIENCE, eventually
+
+GUILD_CONTEXT = 0
+
+
+async def test_a_missing_token_exits_2_with_the_steps_to_get_one(offline):
+    status, output = await offline("run")
+    assert status == 2
+    assert "DISCORD_TOKEN is not set" in output
+    assert "Reset Token" in output
+
+
+@pytest.mark.parametrize("setting", ["DISCORD_TOKEN", "SATTI_PACE"])
+async def test_a_bad_setting_exits_2_and_is_named_but_not_quoted(host, setting):
+    status, output = await host.command("run", **{setting: "hunter2…"})
+    assert status == 2
+    assert output.startswith(setting)
+    assert "hunter2" not in output
+    assert "Traceback" not in output
+
+
+async def test_a_rejected_token_exits_2_with_the_steps_to_get_one(host):
+    status, output = await host.command("run", DISCORD_TOKEN="not.the.token")
+    assert status == 2
+    assert "Discord rejected DISCORD_TOKEN" in output
+    assert "Reset Token" in output
+    assert "not.the.token" not in output
+    assert "Traceback" not in output
+
+
+async def test_a_bad_database_exits_2_before_discord_is_troubled(discord, host):
+    status, output = await host.command("run", SATTI_DATABASE=host.folder)
+    assert status == 2
+    assert output.startswith("Cannot use the database")
+    assert len(output.splitlines()) == 1
+    assert discord.requests == []
+
+
+async def test_sqlite_on_heroku_is_warned_of_first_of_all(host):
+    _status, output = await host.command("run", DYNO="worker.1", DISCORD_TOKEN="not.the.token")
+    assert "WARNING bot.cli.run: THIS HEROKU DYNO'S DISK IS WIPED" in output.splitlines()[0]
+
+
+async def test_a_database_that_fails_midway_through_starting_exits_2(host):
+    await (await schema.connect(host.database)).close()
+    await host.execute("DROP TABLE synced_commands")
+    status, output = await host.command("run")
+    assert status == 2
+    assert "Cannot use the database" in output
+    assert "Traceback" not in output
+
+
+async def test_commands_are_synced_only_when_they_have_changed(discord, host, bot):
+    await bot.terminate()
+    async with bot:
+        assert discord.syncs == 1
+    await host.execute("UPDATE synced_commands SET digest = 'of an older release'")
+    async with bot:
+        assert discord.syncs == 2
+
+
+async def test_commands_that_need_a_server_are_not_offered_in_dms(discord, bot):
+    in_dms = {each["name"] for each in discord.commands if each["contexts"] != [GUILD_CONTEXT]}
+    assert in_dms >= {"play", "pass", "draw", "meld", "layoff", "discard", "hand", "hint"}
+    assert not in_dms & {"satti", "satamataks", "houserules"}
+
+
+async def test_a_bot_that_is_low_on_logins_waits_and_can_still_be_stopped(discord, host):
+    discord.gateway.session_start_limit["remaining"] = 20
+    bot = host.satti("run")
+    bot.start()
+
+    async def is_waiting():
+        assert "Only 20 logins are left today, so waiting" in bot.output
+
+    try:
+        await eventually(is_waiting)
+        assert await bot.terminate() == 0
+    finally:
+        await bot.kill()
+    assert discord.gateway.identifies == 0
+
+
+@pytest.mark.parametrize("shards", [1, 16])
+def test_a_crash_loop_cannot_use_up_a_days_logins(shards):
+    remaining, seconds_left = 1000, 24 * 3600
+    while True:
+        limit = {"total": 1000, "remaining": remaining, "reset_after": seconds_left * 1000}
+        seconds_left -= 1 + wait_for_login(limit, shards)
+        if seconds_left <= 0:
+            break
+        remaining -= shards
+        assert remaining > 0
+
+
+async def test_the_log_names_each_move_and_no_hand_or_token(bot, parties):
+    for party in parties:
+        await party.play(3)
+        person = (await party.turn()).person
+        await person.run("meld", party.channel, cards="2C 9D KH").reply(PATIENCE)
+
+    for party in parties:
+        table = await party.check()
+        where = f"server={party.channel.guild.id} table={table.id}"
+        made = [table.setup.game.write_move(move) for move in table.match.log[0].moves]
+        assert re.findall(rf"{where} deal=1 move=(\d) seat=\d: (.*)", bot.output) == [
+            (str(number), move) for number, move in enumerate(made, 1)
+        ]
+    # Moves are public. No other line may name a card.
+    rest = re.sub(r"seat=\d: .*", "", bot.output)
+    assert not re.findall(r"\b(?:10|[2-9AJQK])(?:[♠♥♣♦]|[SHCD]\b)", rest)
+
+
+def test_a_traceback_that_quotes_a_request_is_logged_without_its_token():
+    """aiohttp words a failed upload so, and discord.py logs that if it was an autocomplete."""
+    error = OSError(
+        "Can not write request body for https://discord.com/api/v10/interactions/1/aW50-x_9/callback"
+        " or https://discord.com/api/v10/webhooks/2/aW50-x_9?wait=1, as Bot the.bot.token"
+    )
+    record = logging.makeLogRecord({"msg": "Ignoring", "exc_info": (OSError, error, None)})
+    line = Discreet("the.bot.token").format(record)
+    assert "/interactions/1/" in line
+    assert "aW50" not in line
+    assert "the.bot.token" not in line
