@@ -15,7 +15,7 @@ needs_proc = pytest.mark.skipif(not Path("/proc/self").exists(), reason="reads L
 
 
 async def test_kills_at_any_moment_lose_and_double_nothing(bot, parties):
-    for seconds in 0.1, 0.25:
+    for seconds in 0.05, 0.2:
         await trials.kill_during_play(bot, parties, seconds)
         await trials.restart_and_check(bot, parties)
     for party in parties:

@@ -9,14 +9,17 @@ import pytest
 from bot.games.registry import GAMES
 from tests.process.host import PATIENCE
 from tests.process.witness import Witnesses
+from tests.standin.interactions import THINK
 from tests.standin.player import By
 
 
 async def each_is_refused(parties):
-    for move in await asyncio.gather(*(party.move(By.TYPING) for party in parties)):
+    moves = await asyncio.gather(*(party.move(By.TYPING) for party in parties))
+    for move in moves:
         refusal = await move.interaction.reply()
         assert "wasn't saved" in refusal.content
         assert refusal.owner is move.turn.person
+    return moves
 
 
 async def each_carries_on(parties, tables):
@@ -29,7 +32,9 @@ async def each_carries_on(parties, tables):
 async def test_a_locked_database_refuses_a_move_privately_until_it_is_free(host, parties):
     tables = [await party.check() for party in parties]
     async with host.looking() as database, database.transaction():
-        await each_is_refused(parties)
+        moves = await each_is_refused(parties)
+    # Waiting for the lock would have missed Discord's deadline, so the bot said it was thinking.
+    assert {move.interaction.response_type for move in moves} == {THINK}
     await each_carries_on(parties, tables)
 
 

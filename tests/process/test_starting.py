@@ -19,11 +19,18 @@ async def test_a_missing_token_exits_2_with_the_steps_to_get_one(offline):
     assert "Reset Token" in output
 
 
-@pytest.mark.parametrize("setting", ["DISCORD_TOKEN", "SATTI_PACE"])
-async def test_a_bad_setting_exits_2_and_is_named_but_not_quoted(host, setting):
-    status, output = await host.command("run", **{setting: "hunter2…"})
+async def test_a_bad_setting_exits_2_and_is_named_but_not_quoted(offline, host):
+    (host.folder / "config.env").write_text("SATTI_PACE=hunter2")
+    status, output = await offline("run")
     assert status == 2
-    assert output.startswith(setting)
+    assert output.startswith("SATTI_PACE")
+    assert "hunter2" not in output
+
+
+async def test_a_garbled_token_exits_2_and_is_not_quoted(host):
+    status, output = await host.command("run", DISCORD_TOKEN="hunter2…")
+    assert status == 2
+    assert output.startswith("DISCORD_TOKEN holds characters")
     assert "hunter2" not in output
     assert "Traceback" not in output
 
@@ -46,7 +53,8 @@ async def test_a_bad_database_exits_2_before_discord_is_troubled(discord, host):
 
 
 async def test_sqlite_on_heroku_is_warned_of_first_of_all(host):
-    _status, output = await host.command("run", DYNO="worker.1", DISCORD_TOKEN="not.the.token")
+    # A database that cannot be opened stops the bot sooner than a signal could.
+    _status, output = await host.command("run", DYNO="worker.1", SATTI_DATABASE=host.folder)
     assert "WARNING bot.cli.run: THIS HEROKU DYNO'S DISK IS WIPED" in output.splitlines()[0]
 
 
@@ -60,7 +68,7 @@ async def test_a_database_that_fails_midway_through_starting_exits_2(host):
 
 
 async def test_commands_are_synced_only_when_they_have_changed(discord, host, bot):
-    await bot.terminate()
+    await bot.kill()
     async with bot:
         assert discord.syncs == 1
     await host.execute("UPDATE synced_commands SET digest = 'of an older release'")

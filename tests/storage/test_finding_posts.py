@@ -3,7 +3,7 @@
 import asyncio
 from unittest.mock import patch
 
-from bot.storage.posts import Posts
+from bot.storage.posts import PostKey, Posts
 from bot.tables.store import Unavailable
 
 
@@ -14,9 +14,8 @@ async def test_a_message_posted_while_the_database_was_out_is_remembered_later(n
         await night.run(night.sara, "table")
     await night.wait(5)
 
-    await night.restart(down_for=600)  # by when Discord no longer recognises a repeat
-
-    assert len(night.live_tables) == 1
+    stored = await night.env.bot.services.courier.means.posts.of(1)
+    assert stored[PostKey("table")].message == night.table.id
 
 
 async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_again(night):
