@@ -24,6 +24,13 @@ _QUERY_TIMEOUT = 30
 _LOCK_TIMEOUT = f"{PATIENCE}s"
 # A machine that vanishes in a transaction would hold its locks until TCP gave up, hours later.
 _IDLE_TIMEOUT = "30s"
+_OUTSIDE_FAULTS = (
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    # Raised when the server has said that it is hanging up, but has not yet done so.
+    asyncpg.InternalClientError,
+    OSError,
+)
 
 
 class _Session:
@@ -147,5 +154,5 @@ def _translated_errors() -> Iterator[None]:
         yield
     except asyncpg.IntegrityConstraintViolationError as error:
         raise Conflict(str(error)) from error
-    except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError) as error:
+    except _OUTSIDE_FAULTS as error:
         raise Unavailable(str(error) or type(error).__name__) from error
