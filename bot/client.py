@@ -32,13 +32,14 @@ from cogs.delivery.display import Means
 from cogs.delivery.drafts import Drafts
 from cogs.delivery.messages import Composer
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.pace import throttle
+from cogs.delivery.throttle import throttle
 from cogs.events import Events
 from cogs.house_rules import HouseRules
+from cogs.looking import Looking
 from cogs.personal import personal_commands
-from cogs.playing import Playing
 from cogs.rate import RateLimit
 from cogs.records import Records
+from cogs.removals import Removals
 from cogs.services import Services
 from cogs.sync import sync_commands
 from cogs.taps import Taps
@@ -52,6 +53,8 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+_LONGEST_WAIT = 30
+"""Seconds of a rate limit that discord.py sits out, and the least it allows. Beyond, it raises."""
 _GRACE = 5
 """Seconds that answers under way are given when the bot closes."""
 
@@ -72,6 +75,7 @@ class SattiBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             http_trace=throttle(settings.request_share),
+            max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=settings.satti_shard_count,
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
         )
@@ -86,7 +90,7 @@ class SattiBot(commands.AutoShardedBot):
         self.services = self._assemble(database)
         await self._follow_other_processes(database)
 
-        for cog in (Taps(), Playing(), Coaching(), Records(), Events(self, self._owns)):
+        for cog in (Taps(), Looking(), Coaching(), Records(), Events(self), Removals(self)):
             await self.add_cog(cog)
         self.tree.add_command(HouseRules())
         for command in personal_commands():
@@ -94,6 +98,7 @@ class SattiBot(commands.AutoShardedBot):
         for game in GAMES:
             await self.load_extension(f"cogs.games.{game}")
         self._cleanup.push_async_callback(self.remove_cog, Events.__name__)
+        self._cleanup.push_async_callback(self.remove_cog, Removals.__name__)
         await sync_commands(self.tree, SyncedCommands(database))
 
     async def on_message(self, message: discord.Message) -> None:
@@ -110,10 +115,10 @@ class SattiBot(commands.AutoShardedBot):
                 await super().close()
 
     def _assemble(self, database: Database) -> Services:
-        settings, matches, people = self._settings, Matches(database), People(database)
+        settings, matches, people = self._settings, Matches(database), People(database, _now)
         hall = Hall(
             matches,
-            now=lambda: discord.utils.utcnow().timestamp(),
+            now=_now,
             dice=self._dice,
             owns=self._owns,
             tables_per_server=settings.satti_tables_per_server,
@@ -127,8 +132,8 @@ class SattiBot(commands.AutoShardedBot):
             dice=self._dice,
             pace=settings.satti_pace,
         )
-        outbox = Outbox(settings.request_share)
-        courier = Courier(Means(self, hall, people, Posts(database), Composer(), outbox, Drafts()))
+        composer, outbox, drafts = Composer(), Outbox(settings.request_share), Drafts()
+        courier = Courier(Means(self, hall, people, Posts(database), composer, outbox, drafts))
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)
@@ -137,6 +142,8 @@ class SattiBot(commands.AutoShardedBot):
             timekeeper=timekeeper,
             thinker=thinker,
             courier=courier,
+            composer=composer,
+            drafts=drafts,
             matches=matches,
             people=people,
             servers=Servers(database),
@@ -163,6 +170,10 @@ class SattiBot(commands.AutoShardedBot):
     def _owns(self, guild: int) -> bool:
         count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids
         return not (count and ids) or any(Shard(shard, count).holds(guild) for shard in ids)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 async def _finish_handlers() -> None:

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import ExitStack, contextmanager
 
 import discord
 
@@ -17,14 +16,16 @@ from bot.tables.roster import Person
 from bot.tables.table import Table
 from cogs.delivery.answer import Answer
 from cogs.delivery.faults import REQUEST_ERRORS, Fault, fault_of
-from cogs.delivery.messages import for_sending
+from cogs.delivery.messages import Message
 from cogs.services import services_of
 
 log = logging.getLogger(__name__)
 
 # Discord allows 3 s for the first response, and that includes both journeys.
 _DEFER_AFTER = 1.5
-_NO_PICTURE_AFTER = 0.5
+_NO_PICTURE_AFTER = 0.75
+# How long the redraws that follow a change will wait for its answer to go first.
+_HEAD_START = 0.1
 
 
 class Ask:
@@ -33,13 +34,15 @@ class Ask:
         self.app = services_of(interaction.client)
         user = interaction.user
         self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
+        self.app_language = language_for(interaction.locale.value)
         self.profile = Profile()
         self.game: AnyGame | None = None
         """The game that this is about, once its table is known."""
-        loop = asyncio.get_running_loop()
-        self._late_at = loop.time() + _NO_PICTURE_AFTER
-        self._deadline = loop.call_later(_DEFER_AFTER, self._defer)
+        self._loop = asyncio.get_running_loop()
+        self._arrived = self._loop.time()
+        self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
         self._deferral: asyncio.Task[None] | None = None
+        self._holds = ExitStack()
 
     @property
     def guild(self) -> int:
@@ -56,47 +59,47 @@ class Ask:
 
     @property
     def language(self) -> str:
-        return self.current_profile.language
-
-    @property
-    def current_profile(self) -> Profile:
-        return self.profile._replace(app_language=language_for(self.interaction.locale.value))
+        return self.profile.language_in(self.app_language)
 
     async def change(self, table: Table, step: Step) -> Table:
+        if display := self.app.courier.display(table.id):
+            self._holds.enter_context(display.held())
+            self._holds.callback(self._loop.call_later(_HEAD_START, self._holds.close).cancel)
         return await self.app.hall.change(table.id, step, request=self.interaction.id)
 
-    async def tell(self, screen: Private | str) -> Answer | None:
+    async def tell(self, screen: Private) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
+        interaction, message = self.interaction, await self._compose(screen)
         with self._minding_discord():
-            parts = for_sending(await self._compose(screen))
             if not await self._responded():
-                await self.interaction.response.send_message(ephemeral=True, **parts)
-                return Answer(self.interaction, self.language)
-            sent = await self.interaction.followup.send(ephemeral=True, wait=True, **parts)
-            return Answer(self.interaction, self.language, sent.id)
+                await message.send(interaction.response.send_message, ephemeral=True)
+            elif self.tapped:
+                sent = await message.send(interaction.followup.send, ephemeral=True, wait=True)
+                return Answer(interaction, self.language, sent.id if sent else None)
+            else:
+                await message.edit(interaction.edit_original_response)
+            return Answer(interaction, self.language)
         return None
 
-    async def show(self, screen: Private | str) -> Answer | None:
+    async def show(self, screen: Private) -> Answer | None:
         """Answer in place of the tapped message if that is private, and else with a new one."""
         if not self.tapped or (self.guild and not self.tapped.flags.ephemeral):
             return await self.tell(screen)
+        interaction, message = self.interaction, await self._compose(screen)
         with self._minding_discord():
-            parts = await self._compose(screen)
             if await self._responded():
-                await self.interaction.edit_original_response(**parts)
+                await message.edit(interaction.edit_original_response)
             else:
-                await self.interaction.response.edit_message(**parts)
-            return Answer(self.interaction, self.language)
+                await message.edit(interaction.response.edit_message)
+            return Answer(interaction, self.language)
         return None
 
-    async def announce(self, screen: Public, *, embeds: bool, otherwise: str) -> int | None:
+    async def announce(self, screen: Public, *, embeds: bool, otherwise: Private) -> int | None:
         """Answer in public and return the message's id. Too late for that, say `otherwise`."""
+        message = await self.app.composer.compose(screen, embeds=embeds)
         with self._minding_discord():
-            parts = await self.app.courier.means.composer.compose(screen, embeds=embeds)
             if not await self._responded():
-                return (
-                    await self.interaction.response.send_message(**for_sending(parts))
-                ).message_id
+                return (await message.send(self.interaction.response.send_message)).message_id
             await self.tell(otherwise)
         return None
 
@@ -107,13 +110,14 @@ class Ask:
 
     def close(self) -> None:
         self._deadline.cancel()
+        self._holds.close()
 
-    async def _compose(self, screen: Private | str) -> dict[str, Any]:
-        in_time = asyncio.get_running_loop().time() < self._late_at or self._deferral is not None
-        return await self.app.courier.means.composer.compose(
-            Private(screen) if isinstance(screen, str) else screen,
-            pictures=in_time and not self.profile.preferences.text_only,
+    async def _compose(self, screen: Private) -> Message[Private]:
+        in_time = (
+            self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )
+        pictures = in_time and not self.profile.preferences.text_only
+        return await self.app.composer.compose(screen, pictures=pictures)
 
     async def _responded(self) -> bool:
         self._deadline.cancel()

@@ -7,15 +7,15 @@ from bot.games.registry import GAMES
 from bot.screens import coach, help
 from bot.screens.game import screens_of
 from bot.screens.language import N_
-from bot.screens.screen import Verb, action
+from bot.screens.screen import Private, Verb, action
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import past_choices, view_on_turn
-from cogs.answering import answered
 from cogs.ask import Ask
-from cogs.delivery.hands import look_of
-from cogs.finding import match_here, my_table
+from cogs.delivery.private import look_of
+from cogs.finding import my_match, my_table
+from cogs.handling import handled
 from cogs.options import FIRST_GAME, GAME_CHOICES
 from cogs.panels import show_panel
 
@@ -31,7 +31,7 @@ async def hint(ask: Ask, table: Table) -> None:
     if ask.tapped:
         await show_panel(ask, table, note=coach.hint(game, advice))
     else:
-        await ask.tell(coach.hint(game, advice))
+        await ask.tell(Private(coach.hint(game, advice)))
 
 
 async def review(ask: Ask, table: Table, deal: str | int) -> None:
@@ -49,31 +49,26 @@ async def lesson(ask: Ask, game: str, step: str) -> None:
 
 class Coaching(commands.Cog):
     @app_commands.command(name="help", description=N_("How to play"))
-    @answered
+    @handled
     async def show_help(self, ask: Ask) -> None:
         await ask.tell(help.how_to_play(GAMES.values()))
 
     @app_commands.command(description=N_("Take a private two-minute lesson"))
     @app_commands.describe(game=N_("Which game"))
     @app_commands.choices(game=GAME_CHOICES)
-    @answered
+    @handled
     async def learn(self, ask: Ask, game: str = FIRST_GAME) -> None:
         await lesson(ask, game, "")
 
     @app_commands.command(name="hint", description=N_("Ask the expert what to play, and why"))
-    @answered
+    @handled
     async def give_hint(self, ask: Ask) -> None:
         await hint(ask, await my_table(ask, lambda table: action(Verb.HINT, table.id)))
 
     @app_commands.command(
         name="review", description=N_("See where you could have done better in the last deal")
     )
-    @answered
+    @handled
     async def give_review(self, ask: Ask) -> None:
-        if ask.guild:
-            table = await match_here(ask)
-        else:
-            table = await my_table(
-                ask, lambda table: action(Verb.REVIEW, table.id, table.deals_finished)
-            )
+        table = await my_match(ask, lambda each: action(Verb.REVIEW, each.id, each.deals_finished))
         await review(ask, table, table.deals_finished)

@@ -7,14 +7,18 @@ from bot.screens import menus
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import table_view
-from cogs.answering import Question
 from cogs.ask import Ask
+from cogs.handling import Question
 from cogs.services import Services
 
 
-async def table_here(ask: Ask) -> Table:
-    """This channel's open table, or its latest."""
-    return await _about(ask, await ask.app.hall.at(ask.channel))
+async def table_here(ask: Ask, *, for_move: bool = False) -> Table:
+    """This channel's open table, or its latest.
+
+    A move is checked against the database as it is committed, so it need not be checked here.
+    """
+    known = ask.app.hall.open_in(ask.channel) if for_move else None
+    return await _about(ask, known or await ask.app.hall.at(ask.channel))
 
 
 async def match_here(ask: Ask) -> Table:
@@ -23,8 +27,9 @@ async def match_here(ask: Ask) -> Table:
     return await table_here(ask) if table_id is None else await table_tapped(ask, table_id)
 
 
-async def table_tapped(ask: Ask, table_id: int) -> Table:
-    table = await ask.app.hall.get(table_id)
+async def table_tapped(ask: Ask, table_id: int, *, for_move: bool = False) -> Table:
+    known = ask.app.hall.known(table_id) if for_move else None
+    table = known or await ask.app.hall.get(table_id)
     # Ids start again in a new database, so an old button could name a stranger's table.
     in_roster = any(player.user == ask.person.id for player in table.roster.players)
     if table.setup.guild != ask.guild and not (in_roster and not ask.guild):
@@ -53,6 +58,10 @@ async def my_table(
     return await _about(ask, tables[0])
 
 
+async def my_match(ask: Ask, carry_on: Callable[[Table], str]) -> Table:
+    return await match_here(ask) if ask.guild else await my_table(ask, carry_on)
+
+
 async def my_tables(app: Services, user: int) -> list[Table]:
     """The open tables at which a person has a seat."""
     tables = []
@@ -64,6 +73,7 @@ async def my_tables(app: Services, user: int) -> list[Table]:
 
 async def _about(ask: Ask, table: Table) -> Table:
     ask.game = table.setup.game
+    await ask.app.courier.load(table.id)
     display = ask.app.courier.display(table.id)
     if display and ask.channel == table.setup.channel:
         await display.board.note_permissions(ask.interaction.app_permissions)

@@ -14,8 +14,8 @@ from bot.screens.language import N_
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
-from cogs.answering import answered
 from cogs.ask import Ask
+from cogs.handling import handled
 from cogs.options import Given, command_with, described, servers_only
 
 
@@ -49,7 +49,7 @@ class HouseRules(app_commands.Group):
             )
 
     @app_commands.command(description=N_("See all of this server's house rules"))
-    @answered
+    @handled
     async def show(self, ask: Ask) -> None:
         _require_manager(ask)
         await _show(ask, *_SUBJECTS)
@@ -57,7 +57,7 @@ class HouseRules(app_commands.Group):
     @app_commands.command(description=N_("Go back to the standard rules"))
     @app_commands.describe(only=N_("Reset these rules and leave the others"))
     @app_commands.choices(only=[app_commands.Choice(name=s.name, value=s.name) for s in _SUBJECTS])
-    @answered
+    @handled
     async def reset(self, ask: Ask, only: str | None = None) -> None:
         _require_manager(ask)
         subjects = [subject for subject in _SUBJECTS if only in (None, subject.name)]

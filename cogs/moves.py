@@ -11,17 +11,17 @@ from discord import app_commands
 from bot.games.game import Game, MoveT, Refusal, ViewT, WhichMove
 from bot.screens import menus, refusals
 from bot.screens.game import Controls, screens_of
-from bot.screens.language import language_for, speaking
-from bot.screens.screen import Verb, action
+from bot.screens.screen import Private, Verb, action
 from bot.tables import play, seats
 from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import player_view, table_view, view_after
-from cogs.answering import Question
 from cogs.ask import Ask
-from cogs.finding import my_table, my_tables
-from cogs.panels import redrawing_panel, show_panel
+from cogs.finding import my_table, my_tables, table_here
+from cogs.handling import Question
+from cogs.panels import change_and_show, show_panel
 from cogs.services import services_of
 
 _MOST_CHOICES = 25
@@ -29,15 +29,12 @@ _MOST_CHOICES = 25
 
 async def tap_move(ask: Ask, table: Table, stamp: str, written: str) -> None:
     move = table.setup.game.read_move(written)
-    with redrawing_panel(ask, table):
-        try:
-            table = await ask.change(
-                table, partial(play.person_moves, by=ask.person, move=move, stamp=stamp)
-            )
-        except Refusal as refusal:
-            await _refresh(ask, table, refusal)
-        else:
-            await show_panel(ask, table)
+    try:
+        await change_and_show(
+            ask, table, partial(play.person_moves, by=ask.person, move=move, stamp=stamp)
+        )
+    except Refusal as refusal:
+        await _refresh(ask, table, refusal)
 
 
 async def tap_draft(ask: Ask, table: Table, stamp: str, *draft: str) -> None:
@@ -46,13 +43,13 @@ async def tap_draft(ask: Ask, table: Table, stamp: str, *draft: str) -> None:
     except Denied as refusal:
         await _refresh(ask, table, refusal)
     else:
-        ask.app.courier.means.drafts.keep(table.id, ask.person.id, stamp, draft)
+        ask.app.drafts.keep(table.id, ask.person.id, stamp, draft)
         await show_panel(ask, table)
 
 
 async def _refresh(ask: Ask, table: Table, refusal: Refusal) -> None:
     """A tap that cannot be played came from a panel that is behind, so bring it up to date."""
-    table = await ask.change(table, partial(seats.come_back, person=ask.person))
+    table = await ask.app.hall.change(table.id, partial(seats.come_back, person=ask.person))
     await show_panel(ask, table, note=f"⚠️ {refusals.worded(refusal, table.setup.game)}")
 
 
@@ -63,25 +60,23 @@ class TypedMoves(Generic[ViewT, MoveT]):
         self._game = game
 
     async def make(self, ask: Ask, meaning: Callable[[ViewT], MoveT]) -> None:
-        game = self._game
-        table = await my_table(ask, partial(self._carry_on, ask, meaning), self._suits)
-        table.require_open()
-        if not self._suits(table):
-            playing = table.setup.game
-            raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
+        confirmation = None
+
+        def step(table: Table, now: float) -> Table:
+            nonlocal confirmation
+            move = self._meant(table, ask.person, meaning)
+            after = play.person_moves(table, now, ask.person, move)
+            confirmation = screens_of(self._game).confirmation(view_after(table, move), move)
+            return after
+
+        if ask.guild:
+            table = await table_here(ask, for_move=True)
+        else:
+            table = await my_table(ask, partial(self._carry_on, ask, meaning), self._suits)
         table = await ask.app.hall.change(table.id, partial(seats.come_back, person=ask.person))
-        play.require_turn(table, ask.person)
-        view = player_view(table, ask.person.id)
-        try:
-            move = meaning(view.own)
-        except WhichMove as which:
-            controls = Controls(table.id, view.stamp)
-            choices = [(move, controls.move(game.write_move(move))) for move in which.moves]
-            raise Question(menus.which_move(table_view(table), choices)) from None
-        await ask.change(
-            table, partial(play.person_moves, by=ask.person, move=move, stamp=view.stamp)
-        )
-        await ask.tell(screens_of(game).confirmation(view_after(table, move), move))
+        table = await ask.change(table, step)
+        # There is no confirmation if another process has already made this very move.
+        await (ask.tell(Private(confirmation)) if confirmation else show_panel(ask, table))
 
     async def suggest(
         self, interaction: discord.Interaction, offer: Callable[[ViewT], Iterable[tuple[str, str]]]
@@ -91,19 +86,30 @@ class TypedMoves(Generic[ViewT, MoveT]):
         offered: dict[str, str] = {}
         with suppress(Denied, Unavailable):
             if interaction.guild_id:
-                tables = [await app.hall.at(interaction.channel_id or 0)]
+                here = app.hall.open_in(interaction.channel_id or 0)
+                tables = [await app.hall.get(here.id)] if here else []
             else:
                 tables = await my_tables(app, user)
-            profile = await app.people.profile(user)
-            with speaking(
-                profile._replace(app_language=language_for(interaction.locale.value)).language
-            ):
-                for table in filter(self._suits, tables):
-                    view = player_view(table, user)
-                    if view.own is not None and table.clock.paused_at is None:
-                        offered |= {value: name for name, value in offer(view.own)}
+            for table in filter(self._suits, tables):
+                view = player_view(table, user)
+                if view.own is not None and table.clock.paused_at is None:
+                    offered |= {value: name for name, value in offer(view.own)}
         choices = [app_commands.Choice(name=name, value=value) for value, name in offered.items()]
         return choices[:_MOST_CHOICES]
+
+    def _meant(self, table: Table, person: Person, meaning: Callable[[ViewT], MoveT]) -> MoveT:
+        table.require_open()
+        if not self._suits(table):
+            playing = table.setup.game
+            raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
+        play.require_turn(table, person)
+        view = player_view(table, person.id)
+        try:
+            return meaning(view.own)
+        except WhichMove as which:
+            controls = Controls(table.id, view.stamp)
+            choices = [(move, controls.move(self._game.write_move(move))) for move in which.moves]
+            raise Question(menus.which_move(table_view(table), choices)) from None
 
     def _suits(self, table: Table) -> bool:
         return table.setup.game is self._game

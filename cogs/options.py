@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.games.options import Option, Options, Value, options_of
 from bot.games.registry import GAMES
-from cogs.answering import answer
 from cogs.ask import Ask
+from cogs.handling import handle
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def command_with(
     """A command with one typed, optional slash option for each of `options`, so described."""
 
     async def callback(interaction: discord.Interaction, **given: Value | None) -> None:
-        await answer(interaction, lambda ask: handler(ask, given))
+        await handle(interaction, lambda ask: handler(ask, given))
 
     # discord.py reads a command's options from its callback's signature.
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD

@@ -1,40 +1,51 @@
 """Answering with a player's panel, which then keeps itself up to date."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
+from contextlib import AbstractContextManager, nullcontext
 
+from bot.screens.screen import Private
+from bot.tables.hall import Step
 from bot.tables.table import Table
 from cogs.ask import Ask
-from cogs.delivery.hands import DirectMessage, OpenPanel, deal_over, mark_of, private_screen
+from cogs.delivery.dm import DirectMessage
+from cogs.delivery.panel import OpenPanel
+from cogs.delivery.private import deal_over, mark_of, private_screen
 from cogs.delivery.surface import UNKNOWN
 
 
-@contextmanager
-def redrawing_panel(ask: Ask, table: Table) -> Iterator[None]:
-    """Wrap a change that `show_panel` will answer, so that the panel is not drawn twice."""
-    surface = _surface(ask, table)
-    with ask.app.courier.answering(*([surface] if surface else [])):
-        yield
+async def change_and_show(ask: Ask, table: Table, step: Step, note: str = "") -> None:
+    with _held(ask, table):
+        await show_panel(ask, await ask.change(table, step), note)
 
 
 async def show_panel(ask: Ask, table: Table, note: str = "") -> None:
-    user, surface = ask.person.id, _surface(ask, table)
+    surface = _surface(ask, table)
+    screen, mark = _screen(ask, table, surface, note)
+    with _held(ask, table):
+        answer = await ask.show(screen)
+        if surface and answer:
+            surface.answered(answer, mark)
+
+
+def _screen(ask: Ask, table: Table, surface: object, note: str) -> tuple[Private, Hashable]:
+    user, preferences = ask.person.id, ask.profile.preferences
     if (
         isinstance(surface, DirectMessage)
-        and ask.profile.preferences.dm
+        and preferences.dm
         and table.turn is not None
         and surface.post.deal < table.deal_number
     ):
         # The new deal comes in a DM of its own.
-        screen, mark = deal_over(table, surface.post.deal), UNKNOWN
-    else:
-        means, preferences = ask.app.courier.means, ask.profile.preferences
-        screen = private_screen(means, table, user, preferences, in_dm=not ask.guild, note=note)
-        mark = mark_of(table, user)
-    with redrawing_panel(ask, table):
-        answer = await ask.show(screen)
-        if surface and answer:
-            surface.answer, surface.shown = answer, mark
+        return deal_over(table, surface.post.deal), UNKNOWN
+    screen = private_screen(
+        ask.app.drafts, table, user, preferences, in_dm=not ask.guild, note=note
+    )
+    return screen, mark_of(table, user)
+
+
+def _held(ask: Ask, table: Table) -> AbstractContextManager[None]:
+    surface = _surface(ask, table)
+    return surface.held() if surface else nullcontext()
 
 
 def _surface(ask: Ask, table: Table) -> OpenPanel | DirectMessage | None:

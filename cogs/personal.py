@@ -7,7 +7,8 @@ from typing import Any
 from discord import app_commands
 
 from bot.screens import settings
-from bot.screens.language import N_, _, speaking
+from bot.screens.language import N_, speaking
+from bot.screens.notices import Notice
 from bot.tables import seats
 from bot.tables.options import Preferences
 from bot.tables.refusals import Denied
@@ -28,13 +29,10 @@ def personal_commands() -> list[app_commands.Command[Any, ..., None]]:
 
 
 async def _set_preferences(ask: Ask, given: Given) -> None:
-    preferences = ask.profile.preferences.but(given)
-    if preferences != ask.profile.preferences:
-        ask.profile = ask.current_profile._replace(preferences=preferences)
-        await ask.app.people.save(ask.person.id, ask.profile)
-        ask.app.courier.redraw_for(ask.person.id)
+    ask.profile = await ask.app.people.prefer(ask.person.id, given)
+    ask.app.courier.redraw_for(ask.person.id)
     with speaking(ask.language):
-        await ask.tell(settings.preferences(preferences))
+        await ask.tell(settings.preferences(ask.profile.preferences))
 
 
 async def _ask_to_forget(ask: Ask, _given: Given) -> None:
@@ -46,4 +44,4 @@ async def forget(ask: Ask) -> None:
         with suppress(Denied):
             await ask.app.hall.change(table_id, partial(seats.forget, person=ask.person))
     await ask.app.people.forget(ask.person.id)
-    await ask.show(_("Done. Nothing about you is stored any more."))
+    await ask.show(Notice.FORGOTTEN.screen)

@@ -17,9 +17,9 @@ from bot.screens.standings import Ranking
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import past_position, table_view
-from cogs.answering import answered
 from cogs.ask import Ask
-from cogs.delivery.hands import look_of
+from cogs.delivery.private import look_of
+from cogs.handling import handled
 from cogs.options import FIRST_GAME, GAME_CHOICES, servers_only
 
 _TONIGHT = timedelta(hours=12)
@@ -63,7 +63,7 @@ class Records(commands.Cog):
     @app_commands.command(description=N_("See a player's record in this server"))
     @app_commands.describe(player=N_("Who"))
     @servers_only
-    @answered
+    @handled
     async def stats(self, ask: Ask, player: discord.User | None = None) -> None:
         whose = player or ask.interaction.user
         records = await ask.app.standings.stats(ask.guild, whose.id)
@@ -75,7 +75,7 @@ class Records(commands.Cog):
         game=GAME_CHOICES, by=[app_commands.Choice(name=by.value, value=by.value) for by in Ranking]
     )
     @servers_only
-    @answered
+    @handled
     async def show_leaderboard(
         self, ask: Ask, game: str = FIRST_GAME, by: str = Ranking.RATING.value
     ) -> None:
@@ -83,6 +83,6 @@ class Records(commands.Cog):
 
     @app_commands.command(name="history", description=N_("Look back at this server's matches"))
     @servers_only
-    @answered
+    @handled
     async def show_history(self, ask: Ask) -> None:
         await recent(ask)

@@ -9,8 +9,9 @@ import discord
 from bot.games.game import AnyGame, Level
 from bot.games.options import Value
 from bot.screens import menus
-from bot.screens.language import N_, _
+from bot.screens.language import N_
 from bot.screens.lobby import HOUSE_RULES
+from bot.screens.notices import Notice
 from bot.storage.posts import Post
 from bot.storage.servers import TABLE
 from bot.tables import lobby, play, seats
@@ -22,7 +23,7 @@ from bot.tables.views import table_view
 from cogs.ask import Ask
 from cogs.delivery.board import public_screen
 from cogs.finding import table_here
-from cogs.panels import redrawing_panel, show_panel
+from cogs.panels import change_and_show
 
 
 async def new(
@@ -58,7 +59,7 @@ async def _open(ask: Ask, setup: Setup, computers: int) -> None:
     with ask.app.courier.opening(setup.channel):
         table = await ask.app.hall.open(setup, ask.person, computers, ask.interaction.id)
         message = await ask.announce(
-            public_screen(table, post), embeds=post.embeds, otherwise=_("Your table is open.")
+            public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
         )
         if display := ask.app.courier.display(table.id):
             await display.board.adopt(table, post._replace(message=message))
@@ -66,18 +67,17 @@ async def _open(ask: Ask, setup: Setup, computers: int) -> None:
 
 async def join(ask: Ask, table: Table) -> None:
     await _note_language(ask)
-    with redrawing_panel(ask, table):
-        await show_panel(ask, await ask.change(table, partial(seats.join, person=ask.person)))
+    await change_and_show(ask, table, partial(seats.join, person=ask.person))
 
 
 async def leave(ask: Ask, table: Table) -> None:
     await ask.change(table, partial(seats.leave, person=ask.person))
-    await ask.show(_("You have left the table."))
+    await ask.show(Notice.LEFT.screen)
 
 
 async def kick(ask: Ask, table: Table, user: str | int) -> None:
     await ask.change(table, partial(seats.kick, by=ask.person, user=int(user)))
-    await ask.show(_("They have been removed from the table."))
+    await ask.show(Notice.KICKED.screen)
 
 
 async def add_computer(ask: Ask, table: Table) -> None:
@@ -107,8 +107,7 @@ async def _arrange(ask: Ask, table: Table, step: Step) -> None:
 
 async def start(ask: Ask, table: Table) -> None:
     _require_access(ask)
-    with redrawing_panel(ask, table):
-        await show_panel(ask, await ask.change(table, partial(lobby.start, by=ask.person)))
+    await change_and_show(ask, table, partial(lobby.start, by=ask.person))
 
 
 async def more(ask: Ask, table: Table) -> None:
@@ -118,18 +117,18 @@ async def more(ask: Ask, table: Table) -> None:
 
 async def pause(ask: Ask, table: Table) -> None:
     await ask.change(table, partial(play.pause, by=ask.person))
-    await ask.show(_("The match is paused."))
+    await ask.show(Notice.PAUSED.screen)
 
 
 async def resume(ask: Ask, table: Table) -> None:
     if ask.guild:
         _require_access(ask)
-    with redrawing_panel(ask, table):
-        table = await ask.change(table, partial(play.resume, by=ask.person))
-        if table.roster.find(ask.person.id):
-            await show_panel(ask, table)
-        else:
-            await ask.show(_("The match goes on."))
+    step = partial(play.resume, by=ask.person)
+    if table.roster.find(ask.person.id):
+        await change_and_show(ask, table, step)
+    else:
+        await ask.change(table, step)
+        await ask.show(Notice.RESUMED.screen)
 
 
 async def end(ask: Ask, table: Table) -> None:
@@ -142,11 +141,7 @@ async def end(ask: Ask, table: Table) -> None:
 
 async def confirm_end(ask: Ask, table: Table) -> None:
     await ask.change(table, partial(play.end, by=ask.person))
-    await ask.show(_("The table is closed."))
-
-
-async def cancel(ask: Ask) -> None:
-    await ask.show(_("Nothing was changed."))
+    await ask.show(Notice.CLOSED.screen)
 
 
 def _require_access(ask: Ask) -> None:
@@ -163,5 +158,5 @@ def _require_access(ask: Ask) -> None:
 
 async def _note_language(ask: Ask) -> None:
     """A DM answers no interaction, so the language of the person's app has to be remembered."""
-    if ask.current_profile != ask.profile:
-        await ask.app.people.save(ask.person.id, ask.current_profile)
+    if ask.app_language != ask.profile.app_language:
+        await ask.app.people.note_app_language(ask.person.id, ask.app_language)

@@ -13,6 +13,8 @@ from bot.tables.hall import Hall
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from cogs.delivery.courier import Courier
+from cogs.delivery.drafts import Drafts
+from cogs.delivery.messages import Composer
 from cogs.rate import RateLimit
 
 
@@ -22,6 +24,8 @@ class Services:
     timekeeper: Timekeeper
     thinker: Thinker
     courier: Courier
+    composer: Composer
+    drafts: Drafts
     matches: Matches
     people: People
     servers: Servers

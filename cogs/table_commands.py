@@ -10,9 +10,9 @@ from bot.screens.language import N_
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import records, seating
-from cogs.answering import answered
 from cogs.ask import Ask
 from cogs.finding import match_here, table_here
+from cogs.handling import handled
 from cogs.options import Given, command_with, described, servers_only
 
 
@@ -43,43 +43,43 @@ class TableCommands(app_commands.Group):
         )
 
     @app_commands.command(description=N_("Take a seat at this table"))
-    @answered
+    @handled
     async def join(self, ask: Ask) -> None:
         await seating.join(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Give up your seat"))
-    @answered
+    @handled
     async def leave(self, ask: Ask) -> None:
         await seating.leave(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Deal the cards (host)"))
-    @answered
+    @handled
     async def start(self, ask: Ask) -> None:
         await seating.start(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Stop the clock and the play (host or moderator)"))
-    @answered
+    @handled
     async def pause(self, ask: Ask) -> None:
         await seating.pause(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Carry on after a pause"))
-    @answered
+    @handled
     async def resume(self, ask: Ask) -> None:
         await seating.resume(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Give a player's seat to a computer (host or moderator)"))
     @app_commands.describe(player=N_("Who"))
-    @answered
+    @handled
     async def kick(self, ask: Ask, player: discord.User) -> None:
         await seating.kick(ask, await self._table(ask), player.id)
 
     @app_commands.command(description=N_("Close this table (host or moderator)"))
-    @answered
+    @handled
     async def end(self, ask: Ask) -> None:
         await seating.end(ask, await self._table(ask))
 
     @app_commands.command(description=N_("Download the record of this or the latest match"))
-    @answered
+    @handled
     async def export(self, ask: Ask) -> None:
         await records.export(ask, await match_here(ask))
 

@@ -7,14 +7,20 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.screens.notices import Notice
 from bot.screens.screen import Verb
 from bot.tables.refusals import Denied, Why
-from cogs import coaching, moves, personal, playing, records, seating
-from cogs.answering import answer
+from cogs import coaching, looking, moves, personal, records, seating
 from cogs.ask import Ask
 from cogs.finding import table_tapped
+from cogs.handling import handle
 
 Handler = Callable[..., Awaitable[None]]
+
+
+async def _cancel(ask: Ask) -> None:
+    await ask.show(Notice.CANCELLED.screen)
+
 
 # The first argument of these is a table's id, and the handler is given that table.
 _AT_A_TABLE: dict[str, Handler] = {
@@ -32,10 +38,10 @@ _AT_A_TABLE: dict[str, Handler] = {
     Verb.END: seating.end,
     Verb.CONFIRM_END: seating.confirm_end,
     Verb.REMATCH: seating.rematch,
-    Verb.HAND: playing.hand,
-    Verb.SORT: playing.sort,
-    Verb.SCORES: playing.scores,
-    Verb.RULES: playing.rules,
+    Verb.HAND: looking.hand,
+    Verb.SORT: looking.sort,
+    Verb.SCORES: looking.scores,
+    Verb.RULES: looking.rules,
     Verb.MOVE: moves.tap_move,
     Verb.DRAFT: moves.tap_draft,
     Verb.HINT: coaching.hint,
@@ -48,7 +54,7 @@ _ELSEWHERE: dict[str, Handler] = {
     Verb.LEADERBOARD: records.leaderboard,
     Verb.HISTORY: records.recent,
     Verb.CONFIRM_FORGET: personal.forget,
-    Verb.CANCEL: seating.cancel,
+    Verb.CANCEL: _cancel,
 }
 
 
@@ -58,13 +64,13 @@ class Taps(commands.Cog):
         if interaction.type is discord.InteractionType.component:
             data: dict[str, Any] = dict(interaction.data or {})
             words = [*data["custom_id"].split(":"), *data.get("values", ())]
-            await answer(interaction, partial(_route, words))
+            await handle(interaction, partial(_route, words))
 
 
 async def _route(words: list[str], ask: Ask) -> None:
     verb, *arguments = words
     if verb in _AT_A_TABLE:
-        table = await table_tapped(ask, int(arguments[0]))
+        table = await table_tapped(ask, int(arguments[0]), for_move=verb == Verb.MOVE)
         await _AT_A_TABLE[verb](ask, table, *arguments[1:])
     elif verb in _ELSEWHERE:
         await _ELSEWHERE[verb](ask, *arguments)

@@ -40,6 +40,8 @@ def talking_to_discord() -> Iterator[None]:
             f"Discord closed the connection for good (code {error.code}). "
             "Check DISCORD_TOKEN and the SATTI_SHARD settings."
         ) from None
+    except discord.RateLimited as error:
+        raise Problem(f"Discord says to wait {error.retry_after:.0f} s. Try again then.") from None
     except discord.HTTPException as error:
         raise Problem(f"Discord answered with status {error.status}. Try again later.") from None
     except (aiohttp.ClientError, OSError) as error:

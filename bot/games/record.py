@@ -99,17 +99,23 @@ def referee(record: Record) -> Match:
         )
 
     match = Match(game, rules, seats)
-    for number, deal in enumerate(record.deals, 1):
-        if fault := _dealing_fault(match, deal):
-            raise BadRecord(fault, number)
-        match = match.dealt(deal.dealer, [BY_CODE[code] for code in deal.deck])
-        for count, text in enumerate(deal.moves, 1):
-            if match.deal is None:
-                raise BadRecord("a move comes after the deal has ended", number, count)
-            try:
-                match = match.after(game.read_move(text))
-            except Refusal as refusal:
-                raise BadRecord(refusal, number, count, game) from None
+    for deal in record.deals:
+        match = referee_deal(match, deal)
+    return match
+
+
+def referee_deal(match: Match, deal: RecordedDeal) -> Match:
+    number = len(match.log) + 1
+    if fault := _dealing_fault(match, deal):
+        raise BadRecord(fault, number)
+    match = match.dealt(deal.dealer, [BY_CODE[code] for code in deal.deck])
+    for count, text in enumerate(deal.moves, 1):
+        if match.deal is None:
+            raise BadRecord("a move comes after the deal has ended", number, count)
+        try:
+            match = match.after(match.game.read_move(text))
+        except Refusal as refusal:
+            raise BadRecord(refusal, number, count, match.game) from None
     return match
 
 

@@ -3,7 +3,7 @@
 from bot.screens import players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
-from bot.screens.lobby import standing
+from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
 from bot.screens.text import countdown, dotted, lines, paragraphs
 from bot.tables.views import OpenHands, TableView
@@ -26,7 +26,7 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
             players.move_list(table.roster, screens.moves(table.public)[-_RECENT_MOVES:]),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
-        footer=dotted(standing(table), screens.rules_line(table.setup.rules)),
+        footer=dotted(stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, Look()),
         rows=((*buttons, more(table)),),

@@ -41,13 +41,13 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             aside(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
         ),
         footer=dotted(
-            _("{least} to {most} players").format(least=span[0], most=span[-1]), standing(table)
+            _("{least} to {most} players").format(least=span[0], most=span[-1]), stakes(table)
         ),
         rows=_controls(table),
     )
 
 
-def standing(table: TableView) -> str:
+def stakes(table: TableView) -> str:
     """What the match counts for."""
     if table.setup.practice:
         return _("Practice")

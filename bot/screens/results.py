@@ -7,7 +7,7 @@ from bot.screens import players
 from bot.screens.art.chart import draw_totals
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
-from bot.screens.lobby import standing
+from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.table import Ending
@@ -15,8 +15,8 @@ from bot.tables.views import PastPosition, TableView
 
 _MEDALS = "🥇🥈🥉"
 _ENDINGS = {
-    Ending.ENDED: N_("The table was closed early."),
-    Ending.STOPPED: N_("A moderator closed the table, so nobody is rated."),
+    Ending.FORFEITED: N_("The table was closed early."),
+    Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
     Ending.DESERTED: N_("Everyone has left."),
     Ending.LAPSED: N_("Nobody played for too long, so the table was closed."),
     Ending.GONE: N_("The table's channel is gone."),
@@ -62,7 +62,7 @@ def final(table: TableView) -> Public:
     return Public(
         title=final_title(table),
         text=final_standing(table),
-        footer=standing(table) if table.ending is Ending.WON else "",
+        footer=stakes(table) if table.ending is Ending.WON else "",
         tone=Tone.YOUR_TURN if table.ending is Ending.WON else Tone.QUIET,
         picture=chart(table),
         rows=(tuple(buttons),) if buttons else (),

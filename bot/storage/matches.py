@@ -56,20 +56,21 @@ class Matches:
             if await self._database.fetch(sql, table_id, known.version):
                 return known
         async with self._database.snapshot() as snapshot:
-            found, players, deals, moves = [
+            found, *parts = [
                 await snapshot.fetch(sql, table_id)
                 for sql in (
                     "SELECT * FROM matches WHERE id = ?",
                     "SELECT * FROM players WHERE match_id = ? ORDER BY number",
                     "SELECT * FROM deals WHERE match_id = ? ORDER BY deal",
                     "SELECT deal, move FROM moves WHERE match_id = ? ORDER BY deal, number",
+                    "SELECT deal, seat, points FROM scores WHERE match_id = ?",
                 )
             ]
         if not found:
             raise Denied(Why.NO_TABLE)
         if found[0]["ending"] != Ending.PARKED:
             try:
-                return rows.table_from(found[0], players, deals, moves)
+                return rows.table_from(found[0], *parts)
             except Exception as error:
                 # Whatever the damage, it must not keep the other tables from loading.
                 await self._park(table_id, found[0]["guild_id"], error)

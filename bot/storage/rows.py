@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.games.cards import BY_CODE
 from bot.games.game import Level
-from bot.games.record import FORMAT, Record, RecordedDeal, referee
+from bot.games.match import DealLog, Match
+from bot.games.record import RecordedDeal, referee_deal
 from bot.games.registry import GAMES
 from bot.storage.database import Row
 from bot.tables.options import TableRules
@@ -58,23 +61,14 @@ def player_rows(table: Table) -> list[tuple[object, ...]]:
 
 
 def table_from(
-    row: Row, players: Sequence[Row], deals: Sequence[Row], moves: Sequence[Row]
+    row: Row,
+    players: Sequence[Row],
+    deals: Sequence[Row],
+    moves: Sequence[Row],
+    scores: Sequence[Row],
 ) -> Table:
-    """The log is played through the rules again, so a damaged one cannot pass for a match."""
     setup, roster = _setup_from(row), Roster(tuple(map(_player_from, players)))
-    recorded = {
-        deal["deal"]: RecordedDeal(dealer=deal["dealer"], deck=deal["deck"].split())
-        for deal in deals
-    }
-    for deal, move in moves:
-        recorded[deal].moves.append(move)
-    record = Record(
-        format=FORMAT,
-        game=setup.game.name,
-        rules=setup.rules.model_dump(),
-        players=[roster.at(seat).name for seat in range(roster.seats)],
-        deals=list(recorded.values()),
-    )
+    empty = Match(setup.game, setup.rules, roster.seats)
     table = Table(
         id=row["id"],
         setup=setup,
@@ -86,7 +80,7 @@ def table_from(
             paused_at=row["paused_at"],
             no_access=bool(row["no_access"]),
         ),
-        match=referee(record) if deals else None,
+        match=_match_from(empty, deals, moves, scores) if deals else None,
         ending=Ending(row["ending"]) if row["ending"] else None,
         forfeit=row["forfeit"],
         version=row["version"],
@@ -95,6 +89,35 @@ def table_from(
     if table.match and table.turn is None and not table.ending:
         raise ValueError("the match is open but no deal is in play")
     return table
+
+
+def _match_from(
+    match: Match, deals: Sequence[Row], moves: Sequence[Row], scores: Sequence[Row]
+) -> Match:
+    """The latest deal is played through the rules again. Earlier ones have their scores."""
+    if match.seats not in match.game.seats:
+        raise ValueError("players are missing")
+    recorded = {
+        deal["deal"]: RecordedDeal(dealer=deal["dealer"], deck=deal["deck"].split())
+        for deal in deals
+    }
+    for deal, move in moves:
+        recorded[deal].moves.append(move)
+    points = {(deal, seat): points for deal, seat, points in scores}
+    *earlier, latest = recorded.values()
+    log = tuple(
+        DealLog(
+            deal.dealer,
+            tuple(BY_CODE[code] for code in deal.deck),
+            tuple(map(match.game.read_move, deal.moves)),
+        )
+        for deal in earlier
+    )
+    rows = tuple(
+        tuple(int(points[deal, seat]) for seat in range(match.seats))
+        for deal in range(1, len(recorded))
+    )
+    return referee_deal(replace(match, log=log, scores=rows), latest)
 
 
 def _setup_from(row: Row) -> Setup:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
 
+from bot.games.game import Refusal
 from bot.tables import lobby, play
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -38,9 +39,11 @@ class Hall:
         self.now = now
         self._store = store
         self._dice = dice
-        self._owns = owns
+        self.owns = owns
+        """Whether a server is on one of this process's shards."""
         self._tables_per_server = tables_per_server
         self._tables: dict[int, Table] = {}
+        self._by_channel: dict[int, Table] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._watchers: list[Callable[[Table], None]] = []
 
@@ -51,6 +54,14 @@ class Hall:
     def watch(self, watcher: Callable[[Table], None]) -> None:
         """Tell `watcher` of each new state of this process's tables, once it is committed."""
         self._watchers.append(watcher)
+
+    def known(self, table_id: int) -> Table | None:
+        """From memory, so it may be behind. That is safe for `change`, which finds out."""
+        return self._tables.get(table_id)
+
+    def open_in(self, channel: int) -> Table | None:
+        """Like `known`."""
+        return self._by_channel.get(channel)
 
     async def get(self, table_id: int) -> Table:
         async with self._lock(table_id):
@@ -88,7 +99,7 @@ class Hall:
                     raise Denied(Why.STALE)
                 try:
                     return await self._commit(table, step, request)
-                except Conflict:
+                except (Conflict, Refusal):
                     stale, table = table, await self._current(table_id)
                     if table.version == stale.version:
                         raise
@@ -130,12 +141,14 @@ class Hall:
         return table
 
     def _publish(self, table: Table) -> None:
-        if not self._owns(table.setup.guild):
+        if not self.owns(table.setup.guild):
             return
         if table.ending:
-            self._tables.pop(table.id, None)
+            known = self._tables.pop(table.id, None)
+            if known and self._by_channel.get(table.setup.channel) is known:
+                del self._by_channel[table.setup.channel]
         else:
-            self._tables[table.id] = table
+            self._tables[table.id] = self._by_channel[table.setup.channel] = table
         for watcher in self._watchers:
             try:
                 watcher(table)

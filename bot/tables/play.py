@@ -43,7 +43,9 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     return seat
 
 
-def person_moves(table: Table, now: float, by: Person, move: Any, stamp: str | None) -> Table:
+def person_moves(
+    table: Table, now: float, by: Person, move: Any, stamp: str | None = None
+) -> Table:
     player = table.roster.at(require_turn(table, by, stamp))
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
     table = replace(table, roster=roster.hosted(), clock=replace(table.clock, active_at=now))
@@ -110,9 +112,9 @@ def end(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
     # A moderator who has played in it ends it as a player, or they could escape a loss.
     if not table.roster.has_played(by.id):
-        return replace(table, ending=Ending.STOPPED)
+        return replace(table, ending=Ending.CANCELLED)
     player = table.roster.find(by.id)
-    return replace(table, ending=Ending.ENDED, forfeit=player.seat if player else None)
+    return replace(table, ending=Ending.FORFEITED, forfeit=player.seat if player else None)
 
 
 def lapse(table: Table, now: float) -> Table:

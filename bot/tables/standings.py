@@ -11,7 +11,7 @@ from bot.tables.table import Ending, Table
 
 PROVISIONAL_UNDER = 5
 _MODEL = PlackettLuce()
-_RATED_ENDINGS = (Ending.WON, Ending.ENDED, Ending.DESERTED, Ending.LAPSED)
+_RATED_ENDINGS = (Ending.WON, Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ REMINDER_AFTER = 45
 
 class Ending(StrEnum):
     WON = auto()
-    ENDED = auto()
+    FORFEITED = auto()
     """Early, by someone who had a seat."""
-    STOPPED = auto()
+    CANCELLED = auto()
     """By a moderator."""
     DESERTED = auto()
     LAPSED = auto()

@@ -105,11 +105,12 @@ class Timekeeper:
         delay = min(time for time in times if time is not None) - self._hall.now()
         if automatic and table.running and (not table.awaited or _automatic_move(table)):
             delay = min(delay, self._pace)
-        self._timers.set(table.id, delay, partial(self._wake, table))
+        self._timers.set(table.id, delay, partial(self._wake, table.id))
 
-    async def _wake(self, table: Table) -> None:
-        shard = self._shard_of(table)
-        if shard is None:
+    async def _wake(self, table_id: int) -> None:
+        table = self._hall.known(table_id)
+        shard = self._shard_of(table) if table else None
+        if table is None or shard is None:
             return
         try:
             step = await self._step_due(table)
@@ -118,7 +119,7 @@ class Timekeeper:
                 await self._hall.change(
                     table.id, lambda latest, now: step(latest, now) if latest is table else latest
                 )
-            elif not self._timers.is_set(table.id):
+            elif self._hall.known(table.id) is table:
                 self._set_alarm(table, automatic=False)
         except Denied:
             log.warning("server=%d table=%d is no longer open", table.setup.guild, table.id)
@@ -129,7 +130,7 @@ class Timekeeper:
                 "server=%d table=%d: an automatic step failed", table.setup.guild, table.id
             )
             if not self._timers.is_set(table.id):
-                self._timers.set(table.id, RETRY_AFTER, partial(self._wake, table))
+                self._timers.set(table.id, RETRY_AFTER, partial(self._wake, table.id))
 
     async def _step_due(self, table: Table) -> Step | None:
         now, game = self._hall.now(), table.setup.game

@@ -1,13 +1,16 @@
 """A private answer, which can be edited for as long as its interaction's token lasts."""
 
 from datetime import timedelta
-from typing import Any
+from functools import partial
 
 import discord
 
+from bot.screens.screen import Private
 from cogs.delivery.faults import Fault, fault_of
+from cogs.delivery.messages import Message
 
-_TOKEN_LIFE = timedelta(minutes=15) - timedelta(seconds=10)
+# Fifteen minutes, less the time that the answer took.
+_TOKEN_LIFE = timedelta(minutes=14, seconds=50)
 
 
 class Answer:
@@ -15,8 +18,8 @@ class Answer:
         self, interaction: discord.Interaction, language: str, followup: int | None = None
     ) -> None:
         """`followup` is the message's id, unless it is the interaction's own response."""
-        self.interaction = interaction
         self.language = language
+        self._interaction = interaction
         self._followup = followup
         self._expires = discord.utils.utcnow() + _TOKEN_LIFE
 
@@ -26,17 +29,20 @@ class Answer:
 
     @property
     def in_dm(self) -> bool:
-        return self.interaction.guild_id is None
+        return self._interaction.guild_id is None
 
-    async def edit(self, parts: dict[str, Any]) -> bool:
-        """False if it has been dismissed, or its token is spent."""
+    async def edit(self, message: Message[Private]) -> bool:
+        """False if it is gone, or its token is spent."""
         try:
             if self._followup:
-                await self.interaction.followup.edit_message(self._followup, **parts)
+                await message.edit(partial(self._interaction.followup.edit_message, self._followup))
             else:
-                await self.interaction.edit_original_response(**parts)
+                await message.edit(self._interaction.edit_original_response)
         except discord.HTTPException as error:
             if fault_of(error) in (Fault.PASSING, Fault.OUR_BUG):
                 raise
             return False
         return True
+
+    async def follow_up(self, message: Message[Private]) -> None:
+        await message.send(self._interaction.followup.send, ephemeral=True)

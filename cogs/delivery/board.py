@@ -14,7 +14,8 @@ from bot.tables import play
 from bot.tables.table import Table
 from bot.tables.views import open_hands, past_position, table_view
 from cogs.delivery.faults import Fault, fault_of
-from cogs.delivery.surface import UNKNOWN, Posted, Urgency
+from cogs.delivery.posted import Posted
+from cogs.delivery.surface import UNKNOWN, Urgency
 
 if TYPE_CHECKING:
     from cogs.delivery.display import Display
@@ -33,7 +34,7 @@ def public_screen(table: Table, post: Post) -> Public:
         return lobby.lobby(table_view(table), [name for name in permitted if not permitted[name]])
 
 
-class _InChannel(Posted):
+class _InChannel(Posted[Public]):
     @asynccontextmanager
     async def minding_access(self, table: Table) -> AsyncIterator[None]:
         """Pause the table if the channel is shut to the bot, and close it if it is gone."""
@@ -59,6 +60,7 @@ class Board(_InChannel):
     def bring_down(self) -> None:
         self.chat = BURIED_AFTER
         self._summons += 1
+        self.display.reconcile()
 
     async def adopt(self, table: Table, post: Post) -> None:
         """Take the answer to a command, which shows `table`, as the live message."""
@@ -100,6 +102,13 @@ class Board(_InChannel):
             else:
                 self.shown = await self._show(table, public_screen(table, self.post))
 
+    def give_up(self, table: Table) -> None:
+        if self.post.deal < table.deals_finished:
+            # A result that cannot be shown must not keep the table from being shown.
+            self.post = self.post._replace(deal=self.post.deal + 1)
+        else:
+            super().give_up(table)
+
     async def _leave_result(self, table: Table) -> None:
         """The live table becomes the deal's result, and the next deal starts beneath it."""
         if await self._moved_elsewhere():
@@ -114,20 +123,20 @@ class Board(_InChannel):
         old, composer = self.post, self.display.means.composer
         buried = self.chat >= BURIED_AFTER
         mark = self.wanted(table)
-        parts = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
+        message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
         if buried:
             # Deleted first, so that not even a crash can leave two live copies.
-            await self.delete()
+            await self.delete(self.post)
             fault: Fault | None = Fault.MESSAGE_GONE
         else:
-            fault = await self.edit(parts)
+            fault = await self.edit(message)
         if fault is None:
             return mark
         if await self._moved_elsewhere():
             return UNKNOWN
-        message = await self.send(table.setup.channel, parts, old.deal)
+        sent = await self.send(table.setup.channel, message, old.deal)
         self.chat = 0
-        await self.save(self.post._replace(channel=table.setup.channel, message=message))
+        await self.save(self.post._replace(channel=table.setup.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
         return mark
@@ -142,7 +151,7 @@ class Board(_InChannel):
 
 
 class Reminder(_InChannel):
-    """A new message, because an edit notifies nobody. `post.deal` is the seat it is for."""
+    """A new message, because an edit notifies nobody."""
 
     def __init__(self, display: "Display") -> None:
         super().__init__(display, PostKey("reminder"))
@@ -159,23 +168,24 @@ class Reminder(_InChannel):
 
     async def deliver(self, table: Table) -> None:
         wanted = self.wanted(table)
-        sent_before_restart = self.shown is UNKNOWN and wanted and self.post.deal == table.turn
+        sent_before_restart = self.shown is UNKNOWN and wanted and self.post.message
         if not sent_before_restart:
             async with self.minding_access(table):
                 if self.post.message:
-                    await self.delete()
+                    await self.delete(self.post)
                     await self.save(Post())
-                if wanted and table.awaited and table.turn is not None:
-                    await self._ping(table, table.awaited, table.turn)
+                if wanted and table.awaited:
+                    await self._ping(table, table.awaited)
         self.shown = wanted
 
-    async def _ping(self, table: Table, user: int, seat: int) -> None:
+    async def _ping(self, table: Table, user: int) -> None:
         means, channel = self.display.means, table.setup.channel
         if (await means.people.preferences(user)).pings:
             with speaking(table.setup.table_rules.language):
-                parts = await means.composer.compose(board.reminder(table_view(table), user))
-            parts["allowed_mentions"] = discord.AllowedMentions(
+                message = await means.composer.compose(board.reminder(table_view(table), user))
+            mention = discord.AllowedMentions(
                 everyone=False, roles=False, users=[discord.Object(user)]
             )
-            message = await self.send(channel, parts, (seat, table.stamp(seat)))
-            await self.save(Post(channel, message, seat))
+            occasion = user, table.stamp(table.roster.seat_of(user))
+            sent = await self.send(channel, message, occasion, allowed_mentions=mention)
+            await self.save(Post(channel, sent, table.deal_number))

@@ -1,6 +1,7 @@
 """All of one table's messages."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import discord
@@ -10,10 +11,11 @@ from bot.storage.posts import Post, PostKey, Posts
 from bot.tables.hall import Hall
 from bot.tables.table import Ending, Table
 from cogs.delivery.board import Board, Reminder
+from cogs.delivery.dm import DirectMessage
 from cogs.delivery.drafts import Drafts
-from cogs.delivery.hands import DirectMessage, OpenPanel
 from cogs.delivery.messages import Composer
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.panel import OpenPanel
 from cogs.delivery.surface import UNKNOWN, Surface
 
 
@@ -49,6 +51,7 @@ class Display:
         self._dms = {key.user: DirectMessage(self, key.user) for key in stored if key.user}
         self._panels: dict[int, OpenPanel] = {}
         self._finished = finished
+        self._holds = 0
 
     @property
     def shut_out(self) -> bool:
@@ -69,20 +72,33 @@ class Display:
     def update(self, table: Table) -> None:
         if table.version > self.table.version:
             self.table, self.changed = table, True
-            self.review()
+            self.reconcile()
 
     def restyle(self, user: int) -> None:
-        self.dm(user).declined_in = 0
-        self.dm(user).shown = self.panel(user).shown = UNKNOWN
-        self.review()
+        self.dm(user).reconsider()
+        self.panel(user).shown = UNKNOWN
+        self.reconcile()
 
-    def review(self) -> None:
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Start no redraw meanwhile."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.reconcile()
+
+    def reconcile(self) -> None:
+        """Queue each message that is out of date."""
+        if self._holds:
+            return
         if self.table.match:
             for player in self.table.roster.people:
                 if player.user:
                     self.dm(player.user)
         for surface in self._surfaces():
-            self.means.outbox.review(surface)
+            self.means.outbox.consider(surface)
         if self.table.ending and not any(
             surface.busy or surface.urgency() is not None for surface in self._surfaces()
         ):

@@ -15,6 +15,7 @@ class Fault(Enum):
     NOT_EDITABLE = auto()
     CHANNEL_GONE = auto()
     NO_ACCESS = auto()
+    NO_UPLOADS = auto()
     DMS_CLOSED = auto()
     TOKEN_SPENT = auto()
     OUR_BUG = auto()
@@ -35,6 +36,7 @@ _BY_CODE = {
     50083: Fault.NOT_EDITABLE,  # archived thread, which a new message reopens
     50278: Fault.DMS_CLOSED,  # no server in common
     160005: Fault.NO_ACCESS,  # locked thread
+    400001: Fault.NO_UPLOADS,  # Discord has limited the whole server
 }
 
 

@@ -1,21 +1,81 @@
-"""From a screen to the parts of a Discord message."""
+"""From a screen to a Discord message."""
 
 import asyncio
 import io
+import logging
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 import discord
 
-from bot.screens.screen import Button, Menu, Picture, Row, Screen
+from bot.screens.screen import Button, Menu, Row, Screen
 from bot.screens.text import lines
+from cogs.delivery.faults import Fault, fault_of
+
+log = logging.getLogger(__name__)
+
+ScreenT = TypeVar("ScreenT", bound=Screen)
+T = TypeVar("T")
 
 _PICTURE = "table.png"
 _MOST_CONTENT = 2000
 _MOST_DESCRIPTION = 4096
 _MOST_ALT_TEXT = 1024
-# Pictures waiting to be drawn, beyond which a message goes without one.
+# Pictures are the first thing to go when this many are waiting, or the event loop is this late.
 _MOST_BACKLOG = 8
+_MOST_LAG = 0.02
+
+
+@dataclass(frozen=True)
+class Message(Generic[ScreenT]):
+    """A screen that is ready to go. Its type still says who may see it."""
+
+    screen: ScreenT
+    embedded: bool
+    png: bytes | None = None
+
+    async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
+        """As a new message, through any of discord.py's methods that send one."""
+
+        def attempt(parts: dict[str, Any]) -> Awaitable[T]:
+            parts["files"] = parts.pop("attachments")
+            return through(**{name: part for name, part in parts.items() if part}, **options)
+
+        return await self._deliver(attempt)
+
+    async def edit(self, through: Callable[..., Awaitable[object]]) -> None:
+        """In place of all that a message held, through any method that edits one."""
+        await self._deliver(lambda parts: through(**parts))
+
+    async def _deliver(self, attempt: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
+        try:
+            return await attempt(self._parts())
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.NO_UPLOADS or not self.png:
+                raise
+        return await attempt(replace(self, png=None)._parts())
+
+    def _parts(self) -> dict[str, Any]:
+        screen, files = self.screen, []
+        if screen.attachment:
+            files.append(discord.File(io.BytesIO(screen.attachment.data), screen.attachment.name))
+        parts: dict[str, Any] = {"attachments": files, "view": _view(screen.rows)}
+        if not self.embedded:
+            text = lines(screen.title and f"**{screen.title}**", screen.text, screen.footer)
+            return parts | {"content": text[:_MOST_CONTENT], "embeds": []}
+
+        text, footer = screen.text[:_MOST_DESCRIPTION], screen.footer
+        embed = discord.Embed(title=screen.title, description=text, colour=screen.tone.value)
+        if screen.picture and self.png:
+            description = screen.picture.description[:_MOST_ALT_TEXT]
+            files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=description))
+            embed.set_image(url=f"attachment://{_PICTURE}")
+            footer = lines(screen.picture.caption, footer)
+        if footer:
+            embed.set_footer(text=footer)
+        return parts | {"content": None, "embeds": [embed]}
 
 
 class Composer:
@@ -24,47 +84,31 @@ class Composer:
         self._backlog = 0
 
     async def compose(
-        self, screen: Screen, *, embeds: bool = True, pictures: bool = True
-    ) -> dict[str, Any]:
-        """The arguments for an edit. `for_sending` adapts them for a new message."""
-        files = []
-        if screen.attachment:
-            files.append(discord.File(io.BytesIO(screen.attachment.data), screen.attachment.name))
-        parts: dict[str, Any] = {"attachments": files, "view": _view(screen.rows)}
-        if not (screen.title and embeds):
-            text = lines(screen.title and f"**{screen.title}**", screen.text, screen.footer)
-            return parts | {"content": text[:_MOST_CONTENT], "embeds": []}
-
-        embed = discord.Embed(
-            title=screen.title,
-            description=screen.text[:_MOST_DESCRIPTION],
-            colour=screen.tone.value,
-        )
-        footer = screen.footer
-        if screen.picture and pictures and self._backlog < _MOST_BACKLOG:
-            files.append(await self._paint(screen.picture))
-            embed.set_image(url=f"attachment://{_PICTURE}")
-            footer = lines(screen.picture.caption, footer)
-        if footer:
-            embed.set_footer(text=footer)
-        return parts | {"content": None, "embeds": [embed]}
+        self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
+    ) -> Message[ScreenT]:
+        embedded = embeds and bool(screen.title)
+        if not (embedded and pictures and screen.picture) or await self._under_pressure():
+            return Message(screen, embedded)
+        self._backlog += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return Message(
+                screen, embedded, await loop.run_in_executor(self._painter, screen.picture.draw)
+            )
+        except Exception:
+            log.exception("A picture could not be drawn")
+            return Message(screen, embedded)
+        finally:
+            self._backlog -= 1
 
     def close(self) -> None:
         self._painter.shutdown(wait=False)
 
-    async def _paint(self, picture: Picture) -> discord.File:
-        self._backlog += 1
-        try:
-            png = await asyncio.get_running_loop().run_in_executor(self._painter, picture.draw)
-        finally:
-            self._backlog -= 1
-        return discord.File(
-            io.BytesIO(png), _PICTURE, description=picture.description[:_MOST_ALT_TEXT]
-        )
-
-
-def for_sending(parts: dict[str, Any]) -> dict[str, Any]:
-    return {"files" if key == "attachments" else key: part for key, part in parts.items() if part}
+    async def _under_pressure(self) -> bool:
+        loop = asyncio.get_running_loop()
+        before = loop.time()
+        await asyncio.sleep(0)
+        return loop.time() - before > _MOST_LAG or self._backlog >= _MOST_BACKLOG
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View:

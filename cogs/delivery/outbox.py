@@ -9,8 +9,8 @@ from functools import partial
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
 from cogs.delivery.faults import REQUEST_ERRORS, Fault, fault_of
-from cogs.delivery.pace import Pace
 from cogs.delivery.surface import Surface
+from cogs.delivery.throttle import Spacing
 
 log = logging.getLogger(__name__)
 
@@ -23,18 +23,18 @@ class Outbox:
     """Delivers each surface one request at a time, the most urgent first, until it is current."""
 
     def __init__(self, request_limit: float) -> None:
-        self._pace = Pace(request_limit * _SHARE)
+        self._spacing = Spacing(request_limit * _SHARE)
         self._timers = Timers()
         self._queue: list[tuple[float, int, Surface]] = []
         self._due: dict[Surface, float] = {}
         self._order = itertools.count()
 
-    def review(self, surface: Surface) -> None:
+    def consider(self, surface: Surface) -> None:
         """Queue the surface if it is out of date."""
         urgency = None if surface.busy else surface.urgency()
         if urgency is None:
             return
-        if not surface.metered:
+        if not surface.metered():
             self._start(surface)
             return
         # Urgency is a head start, not a rank, so nothing waits for ever.
@@ -43,21 +43,21 @@ class Outbox:
             self._due[surface] = due
             heapq.heappush(self._queue, (due, next(self._order), surface))
         if not self._timers.is_set(self):
-            self._timers.set(self, self._pace.wait(), self._pump)
+            self._timers.set(self, self._spacing.wait(), self._pump)
 
     async def close(self) -> None:
         await self._timers.close()
 
     async def _pump(self) -> None:
-        while self._queue and not self._pace.wait():
+        while self._queue and not self._spacing.wait():
             due, _order, surface = heapq.heappop(self._queue)
             if self._due.get(surface) == due:
                 del self._due[surface]
                 if not surface.busy and surface.urgency() is not None:
-                    self._pace.book()
+                    self._spacing.book()
                     self._start(surface)
         if self._queue:
-            self._timers.set(self, self._pace.wait(), self._pump)
+            self._timers.set(self, self._spacing.wait(), self._pump)
 
     def _start(self, surface: Surface) -> None:
         surface.busy += 1
@@ -78,10 +78,10 @@ class Outbox:
                 self._timers.set(surface, delay, partial(self._release, surface))
                 return
             log.exception("%s: not delivered", where)
-            surface.shown = surface.wanted(table)
+            surface.give_up(table)
         surface.failures = 0
         await self._release(surface)
 
     async def _release(self, surface: Surface) -> None:
         surface.busy -= 1
-        surface.display.review()
+        surface.display.reconcile()

@@ -13,8 +13,8 @@ from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import N_
-from cogs.answering import answered
 from cogs.ask import Ask
+from cogs.handling import handled
 from cogs.moves import TypedMoves, narrowed
 from cogs.table_commands import TableCommands
 
@@ -39,13 +39,13 @@ async def _suggest(
 class Satamataks(commands.Cog):
     @app_commands.command(description=N_("Satamataks: begin your turn by drawing a card"))
     @app_commands.describe(source=N_("The stock, or the top discard"))
-    @answered
+    @handled
     async def draw(self, ask: Ask, source: Literal["stock", "discard"]) -> None:
         await _MOVES.make(ask, lambda _view: Draw[source.upper()])
 
     @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
     @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
-    @answered
+    @handled
     async def meld(self, ask: Ask, cards: str) -> None:
         move = LayDown(read_cards(cards))
         await _MOVES.make(ask, lambda _view: move)
@@ -56,7 +56,7 @@ class Satamataks(commands.Cog):
         meld=N_("The meld's number, if the card fits more than one"),
         end=N_("Which end of a run, for an ace that fits both"),
     )
-    @answered
+    @handled
     async def layoff(
         self,
         ask: Ask,
@@ -71,7 +71,7 @@ class Satamataks(commands.Cog):
 
     @app_commands.command(description=N_("Satamataks: end your turn by discarding a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
-    @answered
+    @handled
     async def discard(self, ask: Ask, card: str) -> None:
         move = Discard(read_card(card))
         await _MOVES.make(ask, lambda _view: move)

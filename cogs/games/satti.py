@@ -9,8 +9,8 @@ from bot.games.satti import SATTI
 from bot.games.satti.moves import PASS
 from bot.games.satti.views import SeatView, legal
 from bot.screens.language import N_
-from cogs.answering import answered
 from cogs.ask import Ask
+from cogs.handling import handled
 from cogs.moves import TypedMoves, narrowed
 from cogs.table_commands import TableCommands
 
@@ -20,7 +20,7 @@ _MOVES = TypedMoves(SATTI)
 class Satti(commands.Cog):
     @app_commands.command(description=N_("Satti: play a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
-    @answered
+    @handled
     async def play(self, ask: Ask, card: str) -> None:
         move = read_card(card)
         await _MOVES.make(ask, lambda _view: move)
@@ -37,7 +37,7 @@ class Satti(commands.Cog):
         return await _MOVES.suggest(interaction, offer)
 
     @app_commands.command(name="pass", description=N_("Satti: pass your turn"))
-    @answered
+    @handled
     async def pass_turn(self, ask: Ask) -> None:
         await _MOVES.make(ask, lambda _view: PASS)
 

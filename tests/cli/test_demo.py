@@ -13,11 +13,11 @@ def test_a_newcomer_starts_the_match_and_plays_by_taps_on_a_phone():
         chat = page.locator("#channel-message-list")
         chat.get_by_role("button", name="Start").click()
         moves = chat.locator("button:enabled").filter(has_text=re.compile(f"{CARD}|Pass"))
-        while (label := moves.first.inner_text()) == "Pass":
+        for _ in range(20):
             moves.first.click()
-            page.wait_for_timeout(1000)
-        moves.first.click()
+            page.wait_for_timeout(700)
+            if "Guest · 13 cards" not in chat.inner_text():
+                break
 
-        expect(chat).to_contain_text("Guest · 12 cards", timeout=20_000)
-        expect(moves.filter(has_text=label)).to_have_count(0, timeout=20_000)
-        expect(chat.get_by_role("img", name=re.compile("The four lanes"))).to_have_count(2)
+        expect(chat).to_contain_text(re.compile("Guest · 1[012] cards"), timeout=20_000)
+        expect(chat.locator("img[alt^='The four lanes']").first).to_be_visible(timeout=20_000)

@@ -1,11 +1,14 @@
 """Taps that arrive twice, late, together or at the wrong table."""
 
+import asyncio
 import logging
 import sqlite3
 from contextlib import closing
 from unittest.mock import patch
 
 from bot.games.match import Match
+from bot.storage.people import People
+from cogs import ask
 from tests.decks import stacked
 from tests.night import buttons, moves_offered, refused, text
 
@@ -146,3 +149,27 @@ async def test_one_person_cannot_flood_the_bot(night):
     assert "How to play" in text(await night.run(night.ali, "help"))
     await night.wait(10)
     assert "How to play" in text(await night.run(night.sara, "help"))
+
+
+async def test_a_slow_answer_is_deferred_privately(night, monkeypatch):
+    await night.start(night.sara, night.ali)
+    profile = People.profile
+
+    async def slow_profile(*arguments):
+        await asyncio.sleep(0.02)
+        return await profile(*arguments)
+
+    monkeypatch.setattr(People, "profile", slow_profile)
+    monkeypatch.setattr(ask, "_DEFER_AFTER", 0.01)
+    for answer in (await night.run(night.sara, "hand"), await night.tap(night.sara, "My hand")):
+        assert "Your hand" in refused(answer)
+    callbacks = [r.json["type"] for r in night.env.http_requests if r.path.endswith("/callback")]
+    assert callbacks[-2:] == [5, 6]  # Discord's two kinds of deferral
+    assert "Your hand" not in "".join(map(text, night.public))
+
+
+async def test_a_button_cannot_reach_another_servers_table(night):
+    """As an old one would try to, after the database was replaced."""
+    await night.lobby(night.sara)
+    night.sql("UPDATE matches SET guild_id = 1, version = version + 1")
+    assert "no table here" in refused(await night.tap(night.ali, "Join"))

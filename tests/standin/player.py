@@ -115,7 +115,13 @@ class Party:
         return None
 
     def _over(self, by):
-        return any(_title(screen).endswith("Match over") for screen in self._screens(by).values())
+        return any(
+            not screen.controls and _says_over(screen) for screen in self._screens(by).values()
+        )
+
+
+def _says_over(screen):
+    return _title(screen).endswith("Match over") or "🏆" in screen.content
 
 
 def _embed(screen):

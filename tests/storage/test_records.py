@@ -1,5 +1,6 @@
 """What is kept beside the tables: standings, posts, people, servers and synced commands."""
 
+import time
 from functools import partial
 
 from bot.games.satti import SATTI
@@ -61,16 +62,39 @@ async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, databa
 
 
 async def test_a_profile_is_the_default_until_one_is_saved(database):
-    people = People(database)
+    people = People(database, time.time)
     assert await people.profile(ASHA.id) == Profile()
-    for profile in Profile(Preferences(dm=False), "hi"), Profile(Preferences(sort="rank")):
-        await people.save(ASHA.id, profile)
-        assert await people.profile(ASHA.id) == profile
+    await people.prefer(ASHA.id, {"dm": False})
+    await people.note_app_language(ASHA.id, "hi")
+    await people.prefer(ASHA.id, {"sort": "rank"})
+    assert await people.profile(ASHA.id) == Profile(Preferences(dm=False, sort="rank"), "hi")
+
+
+async def test_a_dm_channel_is_kept_only_for_someone_who_has_played(club, database):
+    people = People(database, time.time)
+    await people.note_dm_channel(ASHA.id, 2**60)
+    assert await people.profile(ASHA.id) == Profile()
+    await club.finished()
+    for channel in (2**60, None):
+        await people.note_dm_channel(ASHA.id, channel)
+        assert await people.profile(ASHA.id) == Profile(dm_channel=channel)
+
+
+async def test_another_process_sees_a_new_preference_within_a_minute_and_never_undoes_it(database):
+    now = 0
+    here, there = People(database, lambda: now), People(database, lambda: now)
+    await here.profile(ASHA.id)
+    await there.prefer(ASHA.id, {"dm": False})
+    assert not (await here.prefer(ASHA.id, {"pings": False})).preferences.dm
+    await here.profile(ASHA.id)
+    await there.prefer(ASHA.id, {"dm": True})
+    now = 61
+    assert (await here.preferences(ASHA.id)).dm
 
 
 async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, database):
-    table, people, posts = await club.finished(), People(database), Posts(database)
-    await people.save(ASHA.id, Profile(app_language="hi"))
+    table, people, posts = await club.finished(), People(database, time.time), Posts(database)
+    await people.note_app_language(ASHA.id, "hi")
     await posts.save(table.id, HAND, POST)
 
     await people.forget(ASHA.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from bot.storage import schema
 from bot.storage.commands import SyncedCommands
 from bot.storage.database import BadDatabase
-from bot.storage.people import People, Profile
+from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
 from bot.tables.options import TableRules
@@ -118,7 +119,7 @@ class TestCopyingToPostgres:
         await club.finished()
         table = await club.hall.change((await club.dealt("satamataks")).id, one_move)
         await Posts(database).save(table.id, PostKey("table"), Post(1, 2))
-        await People(database).save(ASHA.id, Profile())
+        await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
         await Servers(database).note_departure(GUILD, club.now)
         await SyncedCommands(database).note(1, "digest")

@@ -104,7 +104,7 @@ CREATE TABLE posts (
     user_id    BIGINT NOT NULL,  -- 0 for a public message
     channel_id BIGINT,
     message_id BIGINT,
-    deal       INTEGER NOT NULL,
+    deal       INTEGER NOT NULL, -- the one it is from, or for the table, the last with a posted result
     embeds     INTEGER NOT NULL, -- whether the bot may embed, and attach, in that channel
     files      INTEGER NOT NULL,
     PRIMARY KEY (match_id, kind, user_id)
@@ -120,7 +120,8 @@ CREATE TABLE house_rules (
 CREATE TABLE people (
     user_id      BIGINT PRIMARY KEY,
     preferences  TEXT NOT NULL,  -- JSON
-    app_language TEXT NOT NULL  -- of their Discord app, for messages that answer nothing
+    app_language TEXT NOT NULL,  -- of their Discord app, for messages that answer nothing
+    dm_channel   BIGINT
 );
 
 CREATE TABLE departures (guild_id BIGINT PRIMARY KEY, left_at DOUBLE PRECISION NOT NULL);

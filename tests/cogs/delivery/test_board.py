@@ -1,5 +1,8 @@
 """There is always exactly one live table in the channel, and it is current."""
 
+from unittest.mock import patch
+
+import discord
 import pytest
 
 from tests.night import buttons, message_of, refused, text
@@ -162,7 +165,7 @@ async def test_a_name_shows_as_typed_and_pings_nobody(night, name, shown):
 async def test_a_match_that_ended_unseen_is_announced_after_a_restart(night):
     await night.start(night.sara, night.ali)
     await night.env.bot.close()
-    night.sql("UPDATE matches SET ending = 'stopped', version = version + 1")
+    night.sql("UPDATE matches SET ending = 'cancelled', version = version + 1")
     await night.restart()
     assert "Match over" in text(night.table)
     assert night.sql("SELECT * FROM posts") == []
@@ -173,3 +176,40 @@ async def test_every_picture_has_a_description(night, game):
     for shown in (night.table, panel, night.dms(night.ali)[-1]):
         [picture] = message_of(shown).attachments
         assert len(picture.description) > 20
+
+
+async def test_where_discord_refuses_uploads_the_table_goes_on_in_text(night):
+    await night.start(night.sara, night.ali)
+    night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=403, code=400001)
+    await night.move()
+    assert "played 7♥" in text(night.table)
+    assert night.table.attachments == []
+
+
+async def test_a_picture_or_a_result_that_cannot_be_made_does_not_freeze_the_table(night, caplog):
+    await night.start(night.sara, computers=7)
+    with (
+        patch("bot.screens.satti.table.draw_lanes", side_effect=ZeroDivisionError),
+        patch("bot.screens.results.deal_result", side_effect=ZeroDivisionError),
+    ):
+        await night.play_until(lambda: "Deal 2" in text(night.table))
+    assert night.table.attachments == []
+    assert {record.exc_info[0] for record in caplog.records if record.exc_info} == {
+        ZeroDivisionError
+    }
+    caplog.clear()
+
+
+async def test_a_long_wait_to_edit_an_old_table_gets_a_new_one(night):
+    await night.start(night.sara, night.ali)
+    old, edit = night.table.id, discord.PartialMessage.edit
+
+    async def capped(message, **parts):
+        if message.id == old:
+            raise discord.RateLimited(600)
+        return await edit(message, **parts)
+
+    with patch.object(discord.PartialMessage, "edit", capped):
+        await night.move()
+    [table] = night.live_tables
+    assert "played 7♥" in text(table)

@@ -11,7 +11,7 @@ from bot.games.satti import moves
 from bot.games.satti.deal import Deal
 from bot.games.satti.moves import PASS, read_move, write_move
 from bot.games.satti.rules import Rules, winners
-from bot.games.satti.steady import play_random, play_steady
+from bot.games.satti.steady import arm_worth, play_random, play_steady
 from bot.games.satti.views import forced_pass, legal
 from tests.decks import cards, stacked
 
@@ -149,6 +149,14 @@ def test_the_lowest_total_wins_after_the_last_deal(tie, scores, won):
 def test_steady_opens_the_way_to_its_own_far_cards():
     view = holding("7H 2C", "6H 8H AH", played="7H").view(1)
     assert {play_steady(view, Random(seed)) for seed in range(9)} == {BY_CODE["6H"]}
+
+
+@pytest.mark.parametrize(
+    ("arm", "worth"),
+    [("---", -134), ("x--", 100 - 26 - 67), ("-x-x-", 200 + 58 - 13 - 15), ("xx", 200 - 67)],
+)
+def test_steady_is_the_yardstick_so_its_weights_never_change(arm, worth):
+    assert arm_worth([place == "x" for place in arm]) == worth
 
 
 def test_steady_breaks_ties_at_random():

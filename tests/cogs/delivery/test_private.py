@@ -135,3 +135,11 @@ async def test_an_old_dm_still_plays_after_dms_are_turned_off(night):
     [dm] = night.dms(night.sara)
     await night.tap(night.sara, moves_offered(dm)[0], dm)
     assert "Deal 2 of 5" in text(night.dms(night.sara)[0])
+
+
+async def test_a_dm_channel_is_opened_once_for_each_person(night):
+    for _ in range(2):
+        await night.start(night.sara, night.ali)
+        await night.end(night.sara)
+        await night.restart()
+    assert sum(request.path == "/users/@me/channels" for request in night.requests()) == 2

@@ -29,7 +29,7 @@ class Question(Exception):
     screen: Private
 
 
-async def answer(
+async def handle(
     interaction: discord.Interaction, handler: Callable[[Ask], Awaitable[object]]
 ) -> None:
     ask = Ask(interaction)
@@ -45,7 +45,7 @@ async def answer(
         ask.close()
 
 
-def answered(
+def handled(
     method: Callable[Concatenate[CogT, Ask, P], Awaitable[object]],
 ) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
     """Let a cog's slash command take an Ask in place of the interaction."""
@@ -54,19 +54,19 @@ def answered(
     async def command(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await answer(interaction, lambda ask: method(cog, ask, *args, **kwargs))
+        await handle(interaction, lambda ask: method(cog, ask, *args, **kwargs))
 
     return command
 
 
-def _message_for(error: Exception, ask: Ask) -> Private | str:
+def _message_for(error: Exception, ask: Ask) -> Private:
     match error:
         case Question():
             return error.screen
         case Refusal():
-            return refusals.worded(error, ask.game)
+            return Private(refusals.worded(error, ask.game))
         case Unavailable():
             log.warning("server=%d: the database is unavailable: %s", ask.guild, error)
-            return refusals.worded(Denied(Why.STORAGE), None)
+            return Private(refusals.worded(Denied(Why.STORAGE), None))
     log.error("server=%d channel=%d: a request failed", ask.guild, ask.channel, exc_info=error)
-    return refusals.apology()
+    return Private(refusals.apology())

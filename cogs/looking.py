@@ -7,7 +7,8 @@ from discord.ext import commands
 
 from bot.games.registry import GAMES
 from bot.screens import help, history
-from bot.screens.language import N_, _
+from bot.screens.language import N_
+from bot.screens.notices import Notice
 from bot.screens.screen import Verb, action
 from bot.storage.servers import TABLE
 from bot.tables import seats
@@ -16,26 +17,22 @@ from bot.tables.refusals import Denied
 from bot.tables.roster import Status
 from bot.tables.table import Table
 from bot.tables.views import table_view
-from cogs.answering import answered
 from cogs.ask import Ask
-from cogs.finding import match_here, my_table, table_here
+from cogs.finding import my_match, my_table, table_here
+from cogs.handling import handled
 from cogs.options import servers_only
-from cogs.panels import redrawing_panel, show_panel
+from cogs.panels import change_and_show
 
 
 async def hand(ask: Ask, table: Table) -> None:
     table.require_open()
     if not table.roster.find(ask.person.id, Status.WAITING):
         table.roster.seat_of(ask.person.id)
-    with redrawing_panel(ask, table):
-        await show_panel(ask, await ask.change(table, partial(seats.come_back, person=ask.person)))
+    await change_and_show(ask, table, partial(seats.come_back, person=ask.person))
 
 
 async def sort(ask: Ask, table: Table, order: str) -> None:
-    ask.profile = ask.current_profile._replace(
-        preferences=ask.profile.preferences.but({"sort": order})
-    )
-    await ask.app.people.save(ask.person.id, ask.profile)
+    ask.profile = await ask.app.people.prefer(ask.person.id, {"sort": order})
     await hand(ask, table)
 
 
@@ -49,9 +46,9 @@ async def rules(ask: Ask, table: Table) -> None:
     await ask.show(help.rules([(setup.game, setup.rules)], setup.table_rules, own=True))
 
 
-class Playing(commands.Cog):
+class Looking(commands.Cog):
     @app_commands.command(name="hand", description=N_("See your hand, privately"))
-    @answered
+    @handled
     async def show_hand(self, ask: Ask) -> None:
         await hand(ask, await my_table(ask, lambda table: action(Verb.HAND, table.id)))
 
@@ -59,27 +56,23 @@ class Playing(commands.Cog):
         name="table", description=N_("Bring the table down to the end of the chat")
     )
     @servers_only
-    @answered
+    @handled
     async def bring_table(self, ask: Ask) -> None:
         table = await table_here(ask)
         table.require_open()
-        await ask.tell(_("Here comes the table."))
+        await ask.tell(Notice.COMING_DOWN.screen)
         if display := ask.app.courier.display(table.id):
             display.board.bring_down()
-            display.review()
 
     @app_commands.command(
         name="scores", description=N_("See this or the latest match, deal by deal")
     )
-    @answered
+    @handled
     async def show_scores(self, ask: Ask) -> None:
-        if ask.guild:
-            await scores(ask, await match_here(ask))
-        else:
-            await scores(ask, await my_table(ask, lambda table: action(Verb.SCORES, table.id)))
+        await scores(ask, await my_match(ask, lambda table: action(Verb.SCORES, table.id)))
 
     @app_commands.command(name="rules", description=N_("Read the rules in force"))
-    @answered
+    @handled
     async def show_rules(self, ask: Ask) -> None:
         try:
             table = await my_table(ask, lambda table: action(Verb.RULES, table.id))

@@ -11,7 +11,7 @@ _BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
 
 
-class Pace:
+class Spacing:
     """Spreads events evenly, at `rate` a second. A rate of 0 sets no limit."""
 
     def __init__(self, rate: float) -> None:
@@ -28,16 +28,16 @@ class Pace:
 
 def throttle(limit: float) -> aiohttp.TraceConfig:
     """A gate on every request that counts, including discord.py's own retries and logging in."""
-    pace, queue = Pace(limit * _HEADROOM), asyncio.Lock()
+    spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
         _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if not _EXEMPT.search(request.url.path):
             async with queue:
-                if wait := pace.wait():
+                if wait := spacing.wait():
                     await asyncio.sleep(wait)
-                pace.book()
+                spacing.book()
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(hold)

@@ -3,8 +3,9 @@
 import asyncio
 from unittest.mock import patch
 
-from bot.storage.posts import PostKey, Posts
+from bot.storage.posts import Posts
 from bot.tables.store import Unavailable
+from tests.night import moves_offered
 
 
 async def test_a_message_posted_while_the_database_was_out_is_remembered_later(night):
@@ -14,8 +15,7 @@ async def test_a_message_posted_while_the_database_was_out_is_remembered_later(n
         await night.run(night.sara, "table")
     await night.wait(5)
 
-    stored = await night.env.bot.services.courier.means.posts.of(1)
-    assert stored[PostKey("table")].message == night.table.id
+    assert night.sql("SELECT message_id FROM posts WHERE kind = 'table'") == [(night.table.id,)]
 
 
 async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_again(night):
@@ -32,3 +32,13 @@ async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_aga
 
     assert app.courier.display(1) is None
     assert len(night.public) == shown
+
+
+async def test_a_panel_opened_while_its_table_is_still_being_found_updates(night):
+    await night.start(night.sara, night.ali)
+    waiting = night.ali if night.on_turn is night.sara else night.sara
+    with patch.object(Posts, "of", side_effect=Unavailable("slow")):
+        await night.restart()
+    panel = await night.tap(waiting, "My hand")
+    await night.move()
+    assert moves_offered(panel)

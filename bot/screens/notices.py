@@ -1,0 +1,22 @@
+"""One-line answers to things that went as asked."""
+
+from enum import Enum
+
+from bot.screens.language import N_, _
+from bot.screens.screen import Private
+
+
+class Notice(Enum):
+    OPENED = N_("Your table is open.")
+    LEFT = N_("You have left the table.")
+    KICKED = N_("They have been removed from the table.")
+    PAUSED = N_("The match is paused.")
+    RESUMED = N_("The match goes on.")
+    CLOSED = N_("The table is closed.")
+    CANCELLED = N_("Nothing was changed.")
+    COMING_DOWN = N_("Here comes the table.")
+    FORGOTTEN = N_("Done. Nothing about you is stored any more.")
+
+    @property
+    def screen(self) -> Private:
+        return Private(_(self.value))

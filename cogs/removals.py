@@ -1,0 +1,58 @@
+"""When the bot is removed from a server, its tables close and, in time, its data is deleted."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.tables import play
+from bot.tables.store import Unavailable
+from cogs.services import services_of
+
+log = logging.getLogger(__name__)
+
+KEEP_AFTER_REMOVAL = 30 * 24 * 60 * 60
+
+
+class Removals(commands.Cog):
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._app = services_of(client)
+
+    async def cog_unload(self) -> None:
+        self._tidy.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._tidy.is_running():
+            self._tidy.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        hall = self._app.hall
+        await self._app.servers.note_departure(guild.id, hall.now())
+        for table in hall:
+            if table.setup.guild == guild.id:
+                await hall.change(table.id, play.lose_channel)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._app.servers.note_return(guild.id)
+
+    @tasks.loop(hours=6)
+    async def _tidy(self) -> None:
+        """Delete what is due, and catch up with removals and returns while the bot was down."""
+        servers, hall = self._app.servers, self._app.hall
+        try:
+            departures = await servers.departures()
+            for guild in filter(hall.owns, await servers.with_data() | departures.keys()):
+                if self._client.get_guild(guild):
+                    if guild in departures:
+                        await servers.note_return(guild)
+                elif guild not in departures:
+                    await servers.note_departure(guild, hall.now())
+                elif hall.now() - departures[guild] >= KEEP_AFTER_REMOVAL:
+                    await servers.delete(guild)
+                    log.info("server=%d: its data was deleted", guild)
+        except Unavailable as error:
+            log.warning("Tidying will be tried again later: %s", error)
