@@ -8,6 +8,7 @@ from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.storage import schema
+from bot.storage.database import execute_all
 from bot.tables.options import TableRules
 from bot.tables.roster import Player, Roster
 from bot.tables.table import Clock, Setup, Table
@@ -34,8 +35,11 @@ class BulkWriter:
     async def execute_many(self, sql, rows):
         self._connection.executemany(sql, rows)
 
-    async def announce(self, table_id, guild):
-        """Nobody is listening yet."""
+    async def write(self, *statements):
+        await execute_all(self, statements)
+
+    def announcement(self, table_id, guild):
+        return []
 
 
 @asynccontextmanager

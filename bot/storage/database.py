@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
+
+from bot.tables.store import Conflict
 
 Row = Any
 """Its columns can be unpacked in order or looked up by name."""
@@ -15,6 +17,17 @@ class BadDatabase(Exception):
     """The database cannot be used as it is. The message says what to do."""
 
 
+class Statement(NamedTuple):
+    sql: str
+    parameters: Sequence[object]
+    guard: bool = False
+    """If it changes no row, another writer got there first."""
+
+    def check(self, changed: int) -> None:
+        if self.guard and not changed:
+            raise Conflict("the row has changed since it was read")
+
+
 class Reader(Protocol):
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]: ...
 
@@ -25,15 +38,18 @@ class Transaction(Reader, Protocol):
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
-    async def announce(self, table_id: int, guild: int) -> None:
-        """Tell other processes, on commit, that a table has changed."""
-
 
 class Database(Reader, Protocol):
     """Every method raises Conflict for a broken key, and Unavailable for a fault outside us."""
 
     async def prepare(self) -> None:
         """Make ready for writing, once the schema is known to be one of ours."""
+
+    async def write(self, *statements: Statement) -> None:
+        """A transaction that needs to read nothing, and so can be done in one go."""
+
+    def announcement(self, table_id: int, guild: int) -> list[Statement]:
+        """What a transaction must include to tell other processes that a table has changed."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Durable once it is left, and rolled back on any exception."""
@@ -50,3 +66,8 @@ class Database(Reader, Protocol):
         """Call `changed` with the id and server of each table that another process announces."""
 
     async def close(self) -> None: ...
+
+
+async def execute_all(transaction: Transaction, statements: Sequence[Statement]) -> None:
+    for statement in statements:
+        statement.check(await transaction.execute(statement.sql, *statement.parameters))

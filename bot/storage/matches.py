@@ -2,14 +2,12 @@
 
 import logging
 
-from bot.games.game import totals
-from bot.games.match import Match
 from bot.games.record import BadRecord
-from bot.storage import rows
-from bot.storage.database import Database, Transaction
+from bot.storage import changes, rows
+from bot.storage.database import Database, Transaction, execute_all
 from bot.storage.standings import record_results
 from bot.tables.refusals import Denied, Why
-from bot.tables.store import Conflict, Shard
+from bot.tables.store import Shard
 from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
@@ -36,19 +34,16 @@ class Matches:
         return int(value)
 
     async def save(self, before: Table | None, after: Table, now: float) -> None:
-        async with self._database.transaction() as transaction:
-            await _write_match(transaction, before, after, now)
-            if before is None or before.roster != after.roster:
-                await transaction.execute("DELETE FROM players WHERE match_id = ?", after.id)
-                await transaction.execute_many(
-                    "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    rows.player_rows(after),
-                )
-            if before and after.match:
-                await _append_log(transaction, after.id, before.match, after.match)
-            if before and after.ending and not before.ending:
+        statements = [
+            *changes.between(before, after, now),
+            *self._database.announcement(after.id, after.setup.guild),
+        ]
+        if before and after.ending and not before.ending:
+            async with self._database.transaction() as transaction:
+                await execute_all(transaction, statements)
                 await record_results(transaction, after, now)
-            await transaction.announce(after.id, after.setup.guild)
+        else:
+            await self._database.write(*statements)
 
     async def load(self, table_id: int, known: Table | None = None) -> Table:
         if known:
@@ -159,53 +154,6 @@ class Matches:
                 """,
                 table_id,
             )
-
-
-async def _write_match(
-    transaction: Transaction, before: Table | None, after: Table, now: float
-) -> None:
-    columns = rows.state_columns(after)
-    if before is None or before.setup is not after.setup:
-        columns |= rows.setup_columns(after.setup)
-    if before is None:
-        sql = f"INSERT INTO matches (id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
-        await transaction.execute(sql, after.id, *columns.values())
-        return
-    if after.ending and not before.ending:
-        columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
-    sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
-    if not await transaction.execute(sql, *columns.values(), before.id, before.version):
-        raise Conflict(f"table {before.id} is past version {before.version}")
-
-
-async def _append_log(
-    transaction: Transaction, table_id: int, before: Match | None, after: Match
-) -> None:
-    dealt, scored = (len(before.log), len(before.scores)) if before else (0, 0)
-    await transaction.execute_many(
-        "INSERT INTO deals VALUES (?, ?, ?, ?)",
-        [
-            (table_id, deal, entry.dealer, " ".join(card.code for card in entry.deck))
-            for deal, entry in enumerate(after.log[dealt:], dealt + 1)
-        ],
-    )
-    if before:
-        made = len(before.log[-1].moves)
-        await transaction.execute_many(
-            "INSERT INTO moves VALUES (?, ?, ?, ?)",
-            [
-                (table_id, dealt, number, after.game.write_move(move))
-                for number, move in enumerate(after.log[dealt - 1].moves[made:], made + 1)
-            ],
-        )
-    await transaction.execute_many(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?)",
-        [
-            (table_id, deal, seat, points, totals(after.scores[:deal])[seat])
-            for deal, scores in enumerate(after.scores[scored:], scored + 1)
-            for seat, points in enumerate(scores)
-        ],
-    )
 
 
 async def _mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:

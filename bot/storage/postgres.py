@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import asyncpg
 
-from bot.storage.database import PATIENCE, Row
+from bot.storage.database import PATIENCE, Row, Statement, execute_all
 from bot.tables.store import Conflict, Unavailable
 from bot.tables.timers import Timers
 
@@ -34,9 +34,8 @@ _OUTSIDE_FAULTS = (
 
 
 class _Session:
-    def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]", process: str) -> None:
+    def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]") -> None:
         self._connection = connection
-        self._process = process
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         return await self._connection.fetch(_numbered(sql), *parameters)
@@ -48,9 +47,6 @@ class _Session:
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
             await self._connection.executemany(_numbered(sql), rows)
-
-    async def announce(self, table_id: int, guild: int) -> None:
-        await self.fetch("SELECT pg_notify(?, ?)", _CHANNEL, f"{self._process} {table_id} {guild}")
 
 
 class Postgres:
@@ -84,7 +80,16 @@ class Postgres:
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         with _translated_errors():
             async with self._pool.acquire(timeout=2 * PATIENCE) as connection:
-                return await _Session(connection, self._process).fetch(sql, *parameters)
+                return await _Session(connection).fetch(sql, *parameters)
+
+    async def write(self, *statements: Statement) -> None:
+        async with self.transaction() as session:
+            await execute_all(session, statements)
+
+    def announcement(self, table_id: int, guild: int) -> list[Statement]:
+        return [
+            Statement("SELECT pg_notify(?, ?)", (_CHANNEL, f"{self._process} {table_id} {guild}"))
+        ]
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[_Session]:
@@ -93,7 +98,7 @@ class Postgres:
                 self._pool.acquire(timeout=2 * PATIENCE) as connection,
                 connection.transaction(),
             ):
-                yield _Session(connection, self._process)
+                yield _Session(connection)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Session]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 
 NOBODY = 0
 
@@ -47,21 +47,18 @@ class Posts:
         return [table_id for (table_id,) in await self._database.fetch(sql)]
 
     async def save(self, table_id: int, key: PostKey, post: Post) -> None:
-        async with self._database.transaction() as transaction:
-            # Nothing is written for someone who was forgotten while their DM was on its way.
-            await transaction.execute(
-                """
-                INSERT INTO posts SELECT id, ?, ?, ?, ?, ?, ?, ? FROM matches
-                WHERE id = ? AND CAST(? AS BIGINT) IN (
-                    SELECT user_id FROM players WHERE match_id = id UNION SELECT 0
-                )
-                ON CONFLICT (match_id, kind, user_id) DO UPDATE SET
-                    channel_id = excluded.channel_id, message_id = excluded.message_id,
-                    deal = excluded.deal, embeds = excluded.embeds, files = excluded.files
-                """,
-                *(*key, *post[:3], int(post.embeds), int(post.files), table_id, key.user),
+        # Nothing is written for someone who was forgotten while their DM was on its way.
+        sql = """
+            INSERT INTO posts SELECT id, ?, ?, ?, ?, ?, ?, ? FROM matches
+            WHERE id = ? AND CAST(? AS BIGINT) IN (
+                SELECT user_id FROM players WHERE match_id = id UNION SELECT 0
             )
+            ON CONFLICT (match_id, kind, user_id) DO UPDATE SET
+                channel_id = excluded.channel_id, message_id = excluded.message_id,
+                deal = excluded.deal, embeds = excluded.embeds, files = excluded.files
+        """
+        columns = *key, post.channel, post.message, post.deal, int(post.embeds), int(post.files)
+        await self._database.write(Statement(sql, (*columns, table_id, key.user)))
 
     async def clear(self, table_id: int) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute("DELETE FROM posts WHERE match_id = ?", table_id)
+        await self._database.write(Statement("DELETE FROM posts WHERE match_id = ?", (table_id,)))

@@ -1,4 +1,4 @@
-"""A table as rows, and back again."""
+"""A table from its rows."""
 
 import json
 from collections.abc import Sequence
@@ -15,51 +15,6 @@ from bot.tables.roster import Player, Roster, Status
 from bot.tables.table import Clock, Ending, Setup, Table
 
 
-def setup_columns(setup: Setup) -> dict[str, object]:
-    return {
-        "guild_id": setup.guild,
-        "channel_id": setup.channel,
-        "game": setup.game.name,
-        "rules": setup.rules.model_dump_json(),
-        "table_rules": setup.table_rules.model_dump_json(),
-        "asked": json.dumps(dict(setup.asked)),
-        "preset": setup.preset,
-        "level": setup.level.value,
-        "practice": int(setup.practice),
-    }
-
-
-def state_columns(table: Table) -> dict[str, object]:
-    clock = table.clock
-    return {
-        "version": table.version,
-        "requests": " ".join(map(str, table.requests)),
-        "turn_began": clock.turn_began,
-        "active_at": clock.active_at,
-        "reminded": int(clock.reminded),
-        "paused_at": clock.paused_at,
-        "no_access": int(clock.no_access),
-    }
-
-
-def player_rows(table: Table) -> list[tuple[object, ...]]:
-    return [
-        (
-            table.id,
-            number,
-            player.seat,
-            player.user,
-            player.name,
-            int(player.computer),
-            player.status.value,
-            int(player.host),
-            player.from_deal,
-            player.timeouts,
-        )
-        for number, player in enumerate(table.roster.players)
-    ]
-
-
 def table_from(
     row: Row,
     players: Sequence[Row],
@@ -68,6 +23,9 @@ def table_from(
     scores: Sequence[Row],
 ) -> Table:
     setup, roster = _setup_from(row), Roster(tuple(map(_player_from, players)))
+    seats = {player.seat for player in roster.players} - {None}
+    if seats != set(range(roster.seats)) or (deals and roster.seats not in setup.game.seats):
+        raise ValueError("players are missing")
     empty = Match(setup.game, setup.rules, roster.seats)
     table = Table(
         id=row["id"],
@@ -95,8 +53,6 @@ def _match_from(
     match: Match, deals: Sequence[Row], moves: Sequence[Row], scores: Sequence[Row]
 ) -> Match:
     """The latest deal is played through the rules again. Earlier ones have their scores."""
-    if match.seats not in match.game.seats:
-        raise ValueError("players are missing")
     recorded = {
         deal["deal"]: RecordedDeal(dealer=deal["dealer"], deck=deal["deck"].split())
         for deal in deals

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import aiosqlite
 
-from bot.storage.database import PATIENCE, Row
+from bot.storage.database import PATIENCE, Row, Statement
 from bot.tables.store import Conflict, Unavailable
 
 
@@ -59,16 +59,20 @@ class _Connection:
         if rows:
             await self.raw.executemany(sql, rows)
 
-    async def announce(self, table_id: int, guild: int) -> None:
-        """SQLite has no way to. Other processes find out when they next look."""
+
+class _Group(NamedTuple):
+    writes: list[Sequence[Statement]]
+    committing: asyncio.Task[list[Exception | None]]
 
 
 class SQLite:
-    """One connection writes and another reads, so that a read never waits for the disk."""
+    """Writes, single reads and snapshots each have a connection, so no read waits for the disk."""
 
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, writer: _Connection, reader: _Connection, snapshots: _Connection) -> None:
         self._writer = writer
         self._reader = reader
+        self._snapshots = snapshots
+        self._gathering: _Group | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -76,7 +80,7 @@ class SQLite:
         with _translated_errors():
             # When aiosqlite cannot open a file, its thread goes on to print a traceback.
             sqlite3.connect(path).close()
-            return cls(await _Connection.open(path), await _Connection.open(path))
+            return cls(*[await _Connection.open(path) for _ in range(3)])
 
     async def prepare(self) -> None:
         async with self._writer.turn() as writer:
@@ -86,8 +90,24 @@ class SQLite:
                 await writer.fetch(f"PRAGMA {pragma}")
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
-        async with self._reader.turn() as reader:
-            return await reader.fetch(sql, *parameters)
+        with _translated_errors():
+            return await self._reader.fetch(sql, *parameters)
+
+    async def write(self, *statements: Statement) -> None:
+        """Writes that arrive while the disk is busy share its next commit."""
+        if self._gathering is None:
+            writes: list[Sequence[Statement]] = []
+            self._gathering = _Group(writes, asyncio.create_task(self._write_gathered(writes)))
+        writes, committing = self._gathering
+        place = len(writes)
+        writes.append(statements)
+        if error := (await asyncio.shield(committing))[place]:
+            with _translated_errors():
+                raise error
+
+    def announcement(self, table_id: int, guild: int) -> list[Statement]:
+        """SQLite has none. Other processes find out when they next look."""
+        return []
 
     def transaction(self) -> AbstractAsyncContextManager[_Connection]:
         return self._writer.transaction("BEGIN IMMEDIATE")
@@ -95,7 +115,7 @@ class SQLite:
     exclusive = transaction
 
     def snapshot(self) -> AbstractAsyncContextManager[_Connection]:
-        return self._reader.transaction("BEGIN")
+        return self._snapshots.transaction("BEGIN")
 
     async def table_names(self) -> set[str]:
         return {
@@ -107,8 +127,45 @@ class SQLite:
         """There are no announcements to hear."""
 
     async def close(self) -> None:
-        await self._reader.raw.close()
-        await self._writer.raw.close()
+        if self._gathering:
+            await asyncio.wait([self._gathering.committing])
+        for connection in (self._reader, self._snapshots, self._writer):
+            await connection.raw.close()
+
+    async def _write_gathered(self, writes: list[Sequence[Statement]]) -> list[Exception | None]:
+        try:
+            async with self._writer.turn() as writer:
+                self._gathering = None
+                # One trip to the connection's thread. aiosqlite's public methods would make one
+                # for each statement, and under load every trip waits for the event loop.
+                run: Callable[..., Awaitable[list[Exception | None]]] = writer.raw._execute
+                return await run(_commit_together, writer.raw._conn, writes)
+        finally:
+            if self._gathering and self._gathering.writes is writes:
+                self._gathering = None
+
+
+def _commit_together(
+    connection: sqlite3.Connection, writes: list[Sequence[Statement]]
+) -> list[Exception | None]:
+    """Returns each write's own error, which undoes it alone. A fault of the disk undoes all."""
+    errors: list[Exception | None] = []
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        for statements in writes:
+            connection.execute("SAVEPOINT write")
+            try:
+                for statement in statements:
+                    statement.check(
+                        connection.execute(statement.sql, statement.parameters).rowcount
+                    )
+                errors.append(None)
+            except sqlite3.OperationalError:
+                raise
+            except Exception as error:
+                connection.execute("ROLLBACK TO write")
+                errors.append(error)
+    return errors
 
 
 async def _change_to_wal(writer: _Connection) -> None:

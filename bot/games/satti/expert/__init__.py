@@ -14,7 +14,7 @@ from bot.games.satti.views import SeatView, legal
 # Steady's own move gets a head start, in cards of margin. The search takes the rivals for steady
 # players, so the less they behave like it, the clearer its case for another move has to be.
 _HEAD_START = 0.005
-_HEAD_START_FOR_MISFIT = 0.1
+_HEAD_START_FOR_MISFIT = 0.4
 
 
 def play_expert(view: SeatView, dice: Random) -> Move:
