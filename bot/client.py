@@ -27,10 +27,10 @@ from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.timers import Timers
 from cogs.coaching import Coaching
+from cogs.delivery.composer import Composer
 from cogs.delivery.courier import Courier
 from cogs.delivery.display import Means
 from cogs.delivery.drafts import Drafts
-from cogs.delivery.messages import Composer
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.throttle import throttle
 from cogs.events import Events

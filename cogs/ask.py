@@ -32,6 +32,7 @@ class Ask:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.app = services_of(interaction.client)
+        self.tapped = interaction.message
         user = interaction.user
         self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
         self.app_language = language_for(interaction.locale.value)
@@ -52,10 +53,6 @@ class Ask:
     @property
     def channel(self) -> int:
         return self.interaction.channel_id or 0
-
-    @property
-    def tapped(self) -> discord.Message | None:
-        return self.interaction.message
 
     @property
     def language(self) -> str:

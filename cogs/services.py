@@ -12,9 +12,9 @@ from bot.storage.standings import Standings
 from bot.tables.hall import Hall
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
+from cogs.delivery.composer import Composer
 from cogs.delivery.courier import Courier
 from cogs.delivery.drafts import Drafts
-from cogs.delivery.messages import Composer
 from cogs.rate import RateLimit
 
 

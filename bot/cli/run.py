@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import re
@@ -27,6 +28,7 @@ EPHEMERAL_DISK = (
     "match, rating and house rule will be lost. Add Heroku Postgres, which sets DATABASE_URL."
 )
 _SPARE_LOGINS = 20
+_YOUNG_OBJECTS = 20_000
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
@@ -82,8 +84,18 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
     await (await schema.connect(settings.database)).close()
     with talking_to_discord():
         await bot.login(settings.token)
+        _calm_the_collector()
         await _ration_logins(bot)
         await bot.connect()
+
+
+def _calm_the_collector() -> None:
+    """By default, requests in flight outlive the young generations and set off full collections.
+
+    With a thousand tables each of those holds up every answer for a fifth of a second.
+    """
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 async def _ration_logins(bot: discord.AutoShardedClient) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Self
 
 from bot.games.game import AnyGame, Level
@@ -68,7 +69,7 @@ class Clock:
         return replace(self, turn_began=now, reminded=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: int
     setup: Setup
@@ -94,7 +95,7 @@ class Table:
     def rated(self) -> bool:
         return not (self.hints or self.roster.computers)
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return self.match.turn if self.match and not self.ending else None
 
@@ -106,13 +107,13 @@ class Table:
     def deals_finished(self) -> int:
         return len(self.match.scores) if self.match else 0
 
-    @property
+    @cached_property
     def running(self) -> bool:
         """False while paused, and while computers hold every seat."""
         attended = any(player.at_the_table for player in self.roster.players)
         return self.turn is not None and self.clock.paused_at is None and attended
 
-    @property
+    @cached_property
     def awaited(self) -> int | None:
         """The person whose move it is, if it is a person's."""
         if self.turn is None or not self.running:

@@ -20,6 +20,8 @@ class Answer:
         """`followup` is the message's id, unless it is the interaction's own response."""
         self.language = language
         self._interaction = interaction
+        # Thousands of these are kept at once, and the tapped message is most of their weight.
+        interaction.message = None
         self._followup = followup
         self._expires = discord.utils.utcnow() + _TOKEN_LIFE
 

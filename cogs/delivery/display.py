@@ -11,9 +11,9 @@ from bot.storage.posts import Post, PostKey, Posts
 from bot.tables.hall import Hall
 from bot.tables.table import Ending, Table
 from cogs.delivery.board import Board, Reminder
+from cogs.delivery.composer import Composer
 from cogs.delivery.dm import DirectMessage
 from cogs.delivery.drafts import Drafts
-from cogs.delivery.messages import Composer
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.panel import OpenPanel
 from cogs.delivery.surface import UNKNOWN, Surface

@@ -1,10 +1,7 @@
 """From a screen to a Discord message."""
 
-import asyncio
 import io
-import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -14,8 +11,6 @@ from bot.screens.screen import Button, Menu, Row, Screen
 from bot.screens.text import lines
 from cogs.delivery.faults import Fault, fault_of
 
-log = logging.getLogger(__name__)
-
 ScreenT = TypeVar("ScreenT", bound=Screen)
 T = TypeVar("T")
 
@@ -23,9 +18,6 @@ _PICTURE = "table.png"
 _MOST_CONTENT = 2000
 _MOST_DESCRIPTION = 4096
 _MOST_ALT_TEXT = 1024
-# Pictures are the first thing to go when this many are waiting, or the event loop is this late.
-_MOST_BACKLOG = 8
-_MOST_LAG = 0.02
 
 
 @dataclass(frozen=True)
@@ -76,39 +68,6 @@ class Message(Generic[ScreenT]):
         if footer:
             embed.set_footer(text=footer)
         return parts | {"content": None, "embeds": [embed]}
-
-
-class Composer:
-    def __init__(self) -> None:
-        self._painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
-        self._backlog = 0
-
-    async def compose(
-        self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
-    ) -> Message[ScreenT]:
-        embedded = embeds and bool(screen.title)
-        if not (embedded and pictures and screen.picture) or await self._under_pressure():
-            return Message(screen, embedded)
-        self._backlog += 1
-        try:
-            loop = asyncio.get_running_loop()
-            return Message(
-                screen, embedded, await loop.run_in_executor(self._painter, screen.picture.draw)
-            )
-        except Exception:
-            log.exception("A picture could not be drawn")
-            return Message(screen, embedded)
-        finally:
-            self._backlog -= 1
-
-    def close(self) -> None:
-        self._painter.shutdown(wait=False)
-
-    async def _under_pressure(self) -> bool:
-        loop = asyncio.get_running_loop()
-        before = loop.time()
-        await asyncio.sleep(0)
-        return loop.time() - before > _MOST_LAG or self._backlog >= _MOST_BACKLOG
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View:

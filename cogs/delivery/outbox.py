@@ -15,7 +15,7 @@ from cogs.delivery.throttle import Spacing
 log = logging.getLogger(__name__)
 
 # Less than the throttle lets through, so that waiting is done here, where redraws can merge.
-_SHARE = 0.85
+_SHARE = 0.82
 _MOST_BACKOFF = 60
 
 

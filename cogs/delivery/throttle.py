@@ -6,7 +6,7 @@ import re
 import aiohttp
 
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
-_HEADROOM = 0.9
+_HEADROOM = 0.86
 _BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
 

@@ -1,6 +1,7 @@
 """What can be known of a Satti deal: by everyone, and by one seat."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand, Suit, card_at
@@ -55,7 +56,7 @@ class PublicView:
         return tuple(step for step in way if not self.on_table(step))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SeatView:
     public: PublicView
     seat: int
@@ -63,7 +64,7 @@ class SeatView:
     passes_left: int = field(default=0, repr=False)
     """Chosen passes. They look like forced ones to the others, so the count is private."""
 
-    @property
+    @cached_property
     def playable(self) -> tuple[Card, ...]:
         """The cards that this seat could play if it were on turn."""
         public = self.public
