@@ -28,7 +28,7 @@ EPHEMERAL_DISK = (
     "match, rating and house rule will be lost. Add Heroku Postgres, which sets DATABASE_URL."
 )
 _SPARE_LOGINS = 20
-_YOUNG_OBJECTS = 20_000
+_COLLECT_AFTER = (5000, 10, 50)
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
@@ -95,7 +95,7 @@ def _calm_the_collector() -> None:
     With a thousand tables each of those holds up every answer for a fifth of a second.
     """
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(*_COLLECT_AFTER)
 
 
 async def _ration_logins(bot: discord.AutoShardedClient) -> None:

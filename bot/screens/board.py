@@ -23,7 +23,7 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
         text=paragraphs(
             players.seat_list(table, hands, marked=table.turn),
             screens.layout(table.public),
-            players.move_list(table.roster, screens.moves(table.public)[-_RECENT_MOVES:]),
+            players.move_list(table.roster, screens.moves(table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
         footer=dotted(stakes(table), screens.rules_line(table.setup.rules)),

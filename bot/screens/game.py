@@ -1,6 +1,6 @@
 """What a game's screens must provide. The shared screens frame these parts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -80,8 +80,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """The cards on the table, in words that are enough to play from."""
     picture: Callable[[PublicT, Look], Picture]
     card_counts: Callable[[PublicT], Sequence[int]]
-    moves: Callable[[PublicT], Sequence[tuple[int, str]]]
-    """Each move so far, as its seat and a phrase to follow a name: "played 6♥"."""
+    moves: Callable[[PublicT], Iterator[tuple[int, str]]]
+    """The moves, latest first, each as its seat and a phrase to follow a name: "played 6♥"."""
     outcome: Callable[[PublicT, Sequence[Hand]], Sequence[str]]
     """For each seat, what its score in a finished deal was made of."""
 

@@ -1,7 +1,7 @@
 """The private panel: one player's hand and controls, the same in the channel and in a DM."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, islice
 
 from bot.screens import board, players, results
 from bot.screens.game import Controls, Look, screens_of
@@ -78,18 +78,21 @@ def _in_lobby(table: TableView, seat: int) -> str:
 def _news(view: PlayerView) -> str:
     """The moves since this seat's last turn, after the last deal's score if it is still fresh."""
     table = view.table
-    moves = screens_of(table.setup.game).moves(table.public)
+    moves = screens_of(table.setup.game).moves
     # In a turn of several moves, the news from before the turn stays up.
-    earlier = list(moves)
-    while earlier and earlier[-1][0] == view.seat and table.turn == view.seat:
-        earlier.pop()
-    since = list(takewhile(lambda move: move[0] != view.seat, reversed(earlier)))[::-1]
-    score = ""
-    if table.scores and len(since) == len(earlier):
-        score = _("You scored {points} in the last deal.").format(
-            points=table.scores[-1][view.seat]
-        )
-    return lines(score, players.move_list(table.roster, (since or moves[-1:])[-_MOST_MOVES:]))
+    earlier = dropwhile(lambda move: move[0] == view.seat == table.turn, moves(table.public))
+    since, score = [], ""
+    for seat, did in earlier:
+        if seat == view.seat:
+            break
+        since.append((seat, did))
+    else:
+        if table.scores:
+            score = _("You scored {points} in the last deal.").format(
+                points=table.scores[-1][view.seat]
+            )
+    news = since or islice(moves(table.public), 1)
+    return lines(score, players.move_list(table.roster, news, _MOST_MOVES))
 
 
 def _prompt(table: TableView, prompt: str) -> str:

@@ -1,6 +1,7 @@
 """Players in words: their names, the list of seats, and what they have just done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 
 from bot.screens.cards import spaced
 from bot.screens.game import screens_of
@@ -59,6 +60,7 @@ def total(points: int) -> str:
     return _("total {points}").format(points=points)
 
 
-def move_list(roster: Roster, moves: Sequence[tuple[int, str]]) -> str:
+def move_list(roster: Roster, latest_first: Iterable[tuple[int, str]], most: int) -> str:
+    moves = reversed(list(islice(latest_first, most)))
     line = _("{name} {did}")
     return lines(*(f"> {line.format(name=name(roster, seat), did=did)}" for seat, did in moves))

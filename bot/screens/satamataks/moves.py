@@ -1,5 +1,7 @@
 """Moves in words: as an order, as news for the table, and as an answer to the mover."""
 
+from collections.abc import Iterator
+
 from bot.games.satamataks.melds import arranged
 from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
@@ -26,11 +28,10 @@ def move_name(move: Move) -> str:
             return _("Discard {card}").format(card=card)
 
 
-def history(table: PublicView) -> list[tuple[int, str]]:
-    phrases = [(played.seat, _phrase(played)) for played in table.history]
-    if table.turn is None and table.history[-1].move is Draw.STOCK:
-        phrases[-1] = (table.history[-1].seat, _("found the stock empty"))
-    return phrases
+def history(table: PublicView) -> Iterator[tuple[int, str]]:
+    for age, played in enumerate(reversed(table.history)):
+        ended_the_deal = age == 0 and table.turn is None and played.move is Draw.STOCK
+        yield played.seat, _("found the stock empty") if ended_the_deal else _phrase(played)
 
 
 def confirmation(view: SeatView, move: Move) -> str:

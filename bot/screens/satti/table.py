@@ -1,6 +1,6 @@
 """What everyone sees of a Satti deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.games.cards import Hand, Suit, card_at
@@ -32,9 +32,9 @@ def picture(table: PublicView, look: Look) -> Picture:
     return Picture(description(table), partial(draw_lanes, table, four_colour=look.four_colour))
 
 
-def moves(table: PublicView) -> list[tuple[int, str]]:
-    passed, played = _("passed"), _("played {card}")
-    return [(seat, passed if m is PASS else played.format(card=m)) for seat, m in table.history]
+def moves(table: PublicView) -> Iterator[tuple[int, str]]:
+    for seat, move in reversed(table.history):
+        yield seat, _("passed") if move is PASS else _("played {card}").format(card=move)
 
 
 def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:

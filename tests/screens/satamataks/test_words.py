@@ -53,7 +53,7 @@ def test_the_layout_shows_who_scored_each_card():
 def test_the_history_names_a_card_taken_but_not_one_from_the_stock():
     deal = position("4S 5S 9C 2D", rival="JD QC", pile="6S", stock="KH", drawn=False)
     deal = after(deal, "draw discard", "meld 6S 4S 5S", "discard 9C", "draw stock", "discard JD")
-    assert SCREENS.moves(after(deal, "draw stock").table) == [
+    assert list(SCREENS.moves(after(deal, "draw stock").table))[::-1] == [
         (0, "took 6♠"),
         (0, "melded 4♠ 5♠ 6♠"),
         (0, "discarded 9♣"),
