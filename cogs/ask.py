@@ -11,7 +11,7 @@ from bot.games.game import AnyGame
 from bot.screens.language import language_for
 from bot.screens.screen import Private, Public
 from bot.storage.people import Profile
-from bot.tables.hall import Step
+from bot.tables.hall import Step, Watcher
 from bot.tables.roster import Person
 from bot.tables.table import Table
 from cogs.delivery.answer import Answer
@@ -58,15 +58,15 @@ class Ask:
     def language(self) -> str:
         return self.profile.language_in(self.app_language)
 
-    async def change(self, table: Table, step: Step) -> Table:
+    async def change(self, table: Table, step: Step, meanwhile: Watcher | None = None) -> Table:
         if display := self.app.courier.display(table.id):
             self._holds.enter_context(display.held())
             self._holds.callback(self._loop.call_later(_HEAD_START, self._holds.close).cancel)
-        return await self.app.hall.change(table.id, step, request=self.interaction.id)
+        return await self.app.hall.change(table.id, step, self.interaction.id, meanwhile)
 
-    async def tell(self, screen: Private) -> Answer | None:
+    async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
-        interaction, message = self.interaction, await self._compose(screen)
+        interaction, message = self.interaction, await self.compose(screen)
         with self._minding_discord():
             if not await self._responded():
                 await message.send(interaction.response.send_message, ephemeral=True)
@@ -78,11 +78,11 @@ class Ask:
             return Answer(interaction, self.language)
         return None
 
-    async def show(self, screen: Private) -> Answer | None:
+    async def show(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer in place of the tapped message if that is private, and else with a new one."""
         if not self.tapped or (self.guild and not self.tapped.flags.ephemeral):
             return await self.tell(screen)
-        interaction, message = self.interaction, await self._compose(screen)
+        interaction, message = self.interaction, await self.compose(screen)
         with self._minding_discord():
             if await self._responded():
                 await message.edit(interaction.edit_original_response)
@@ -109,7 +109,9 @@ class Ask:
         self._deadline.cancel()
         self._holds.close()
 
-    async def _compose(self, screen: Private) -> Message[Private]:
+    async def compose(self, screen: Private | Message[Private]) -> Message[Private]:
+        if isinstance(screen, Message):
+            return screen
         in_time = (
             self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 Step = Callable[[Table, float], Table]
 """From a table and the time to the next table, or to the same object if nothing changes."""
+Watcher = Callable[[Table], None]
 
 _REQUESTS_KEPT = 8
 
@@ -45,13 +46,13 @@ class Hall:
         self._tables: dict[int, Table] = {}
         self._by_channel: dict[int, Table] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._watchers: list[Callable[[Table], None]] = []
+        self._watchers: list[Watcher] = []
 
     def __iter__(self) -> Iterator[Table]:
         """The open tables of this process's servers."""
         return iter(list(self._tables.values()))
 
-    def watch(self, watcher: Callable[[Table], None]) -> None:
+    def watch(self, watcher: Watcher) -> None:
         """Tell `watcher` of each new state of this process's tables, once it is committed."""
         self._watchers.append(watcher)
 
@@ -90,15 +91,24 @@ class Hall:
             self._publish(table)
         return table
 
-    async def change(self, table_id: int, step: Step, request: int | None = None) -> Table:
-        """Lock, apply, commit, and only then let anyone see the result."""
+    async def change(
+        self,
+        table_id: int,
+        step: Step,
+        request: int | None = None,
+        meanwhile: Watcher | None = None,
+    ) -> Table:
+        """Lock, apply, commit, and only then let anyone see the result.
+
+        `meanwhile` is given the result as it goes to the disk, to prepare what it will show.
+        """
         async with self._lock(table_id):
             table = self._tables.get(table_id) or await self._current(table_id)
             while request not in table.requests:
                 if request and _too_old_to_tell(request, table):
                     raise Denied(Why.STALE)
                 try:
-                    return await self._commit(table, step, request)
+                    return await self._commit(table, step, request, meanwhile)
                 except (Conflict, Refusal):
                     stale, table = table, await self._current(table_id)
                     if table.version == stale.version:
@@ -115,7 +125,9 @@ class Hall:
                 with suppress(Denied):
                     await self.get(table_id)
 
-    async def _commit(self, table: Table, step: Step, request: int | None) -> Table:
+    async def _commit(
+        self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
+    ) -> Table:
         now = self.now()
         after = step(table, now)
         if after is table:
@@ -123,6 +135,8 @@ class Hall:
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
         after = play.deal_if_due(after, now, self._dice)
         after = replace(after, version=table.version + 1, requests=requests)
+        if meanwhile:
+            meanwhile(after)
         await self._store.save(table, after, now)
         _log_change(table, after)
         self._publish(after)
