@@ -32,6 +32,7 @@ from cogs.delivery.courier import Courier
 from cogs.delivery.display import Means
 from cogs.delivery.drafts import Drafts
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.pressure import Pressure
 from cogs.delivery.throttle import throttle
 from cogs.events import Events
 from cogs.house_rules import HouseRules
@@ -132,7 +133,8 @@ class SattiBot(commands.AutoShardedBot):
             dice=self._dice,
             pace=settings.satti_pace,
         )
-        composer, outbox, drafts = Composer(), Outbox(settings.request_share), Drafts()
+        pressure, drafts = Pressure(), Drafts()
+        composer, outbox = Composer(pressure), Outbox(settings.request_share, pressure)
         courier = Courier(Means(self, hall, people, Posts(database), composer, outbox, drafts))
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(courier.close)

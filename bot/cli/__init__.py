@@ -22,7 +22,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe defaults to a code page that has no suit symbols.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    args = _parser().parse_args(argv)
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    # Importing the bot takes a second, which the commands that do not run it need not wait for.
+    wanted = [name for name in COMMANDS if arguments[:1] == [name]] or COMMANDS
+    args = _parser(wanted).parse_args(arguments)
     try:
         status: int = args.main(args)
     except (Problem, BadSettings, BadDatabase) as problem:
@@ -33,10 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="satti", description="A card table for Discord.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name in COMMANDS:
+    for name in names:
         module = import_module(f"bot.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.configure(command)

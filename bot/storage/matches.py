@@ -1,10 +1,12 @@
 """Tables and their logs."""
 
 import logging
+from collections import defaultdict
+from collections.abc import Sequence
 
 from bot.games.record import BadRecord
 from bot.storage import changes, rows
-from bot.storage.database import Database, Transaction, execute_all
+from bot.storage.database import Database, Row, Transaction, execute_all
 from bot.storage.standings import record_results
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
@@ -50,26 +52,33 @@ class Matches:
             sql = "SELECT 1 FROM matches WHERE id = ? AND version = ?"
             if await self._database.fetch(sql, table_id, known.version):
                 return known
+        if table := (await self.load_many([table_id])).get(table_id):
+            return table
+        exists = await self._database.fetch("SELECT 1 FROM matches WHERE id = ?", table_id)
+        raise Denied(Why.PARKED if exists else Why.NO_TABLE)
+
+    async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
+        among = f"IN ({', '.join('?' * len(table_ids))})"
         async with self._database.snapshot() as snapshot:
-            found, *parts = [
-                await snapshot.fetch(sql, table_id)
+            found = await snapshot.fetch(f"SELECT * FROM matches WHERE id {among}", *table_ids)
+            parts = [
+                _by_match(await snapshot.fetch(sql, *table_ids))
                 for sql in (
-                    "SELECT * FROM matches WHERE id = ?",
-                    "SELECT * FROM players WHERE match_id = ? ORDER BY number",
-                    "SELECT * FROM deals WHERE match_id = ? ORDER BY deal",
-                    "SELECT deal, move FROM moves WHERE match_id = ? ORDER BY deal, number",
-                    "SELECT deal, seat, points FROM scores WHERE match_id = ?",
+                    f"SELECT * FROM players WHERE match_id {among} ORDER BY match_id, number",
+                    f"SELECT * FROM deals WHERE match_id {among} ORDER BY match_id, deal",
+                    f"SELECT * FROM moves WHERE match_id {among} ORDER BY match_id, deal, number",
+                    f"SELECT * FROM scores WHERE match_id {among}",
                 )
             ]
-        if not found:
-            raise Denied(Why.NO_TABLE)
-        if found[0]["ending"] != Ending.PARKED:
-            try:
-                return rows.table_from(found[0], *parts)
-            except Exception as error:
-                # Whatever the damage, it must not keep the other tables from loading.
-                await self._park(table_id, found[0]["guild_id"], error)
-        raise Denied(Why.PARKED)
+        tables = {}
+        for row in found:
+            if row["ending"] != Ending.PARKED:
+                try:
+                    tables[row["id"]] = rows.table_from(row, *(part[row["id"]] for part in parts))
+                except Exception as error:
+                    # Whatever the damage, it must not keep the other tables from loading.
+                    await self._park(row["id"], row["guild_id"], error)
+        return tables
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
@@ -154,6 +163,13 @@ class Matches:
                 """,
                 table_id,
             )
+
+
+def _by_match(found: Sequence[Row]) -> dict[int, list[Row]]:
+    grouped = defaultdict(list)
+    for row in found:
+        grouped[row["match_id"]].append(row)
+    return grouped
 
 
 async def _mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:

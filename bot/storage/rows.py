@@ -57,9 +57,9 @@ def _match_from(
         deal["deal"]: RecordedDeal(dealer=deal["dealer"], deck=deal["deck"].split())
         for deal in deals
     }
-    for deal, move in moves:
-        recorded[deal].moves.append(move)
-    points = {(deal, seat): points for deal, seat, points in scores}
+    for move in moves:
+        recorded[move["deal"]].moves.append(move["move"])
+    points = {(score["deal"], score["seat"]): score["points"] for score in scores}
     *earlier, latest = recorded.values()
     log = tuple(
         DealLog(

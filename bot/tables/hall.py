@@ -6,7 +6,7 @@ The database is the truth and memory is a cache of it, so other processes may wr
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
@@ -25,6 +25,7 @@ Step = Callable[[Table, float], Table]
 Watcher = Callable[[Table], None]
 
 _REQUESTS_KEPT = 8
+_LOADED_AT_ONCE = 25
 
 
 class Hall:
@@ -119,11 +120,15 @@ class Hall:
         """Load whatever has changed behind this process's back."""
         stored = await self._store.open_versions(shard)
         known = {table.id: table.version for table in self if shard.holds(table.setup.guild)}
-        for table_id in sorted(stored.keys() | known.keys()):
-            if stored.get(table_id) != known.get(table_id):
-                # A table that will not load has been parked, and must not hold up the rest.
-                with suppress(Denied):
-                    await self.get(table_id)
+        behind = sorted({table_id for table_id, _version in stored.items() ^ known.items()})
+        for start in range(0, len(behind), _LOADED_AT_ONCE):
+            batch = behind[start : start + _LOADED_AT_ONCE]
+            async with AsyncExitStack() as locks:
+                for table_id in batch:
+                    await locks.enter_async_context(self._lock(table_id))
+                loaded = await self._store.load_many(batch)
+                for table_id in batch:
+                    self._take_in(table_id, loaded.get(table_id))
 
     async def _commit(
         self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
@@ -143,16 +148,22 @@ class Hall:
         return after
 
     async def _current(self, table_id: int) -> Table:
-        known = self._tables.get(table_id)
         try:
-            table = await self._store.load(table_id, known)
+            table = await self._store.load(table_id, self.known(table_id))
         except Denied:
+            self._take_in(table_id, None)
+            raise
+        self._take_in(table_id, table)
+        return table
+
+    def _take_in(self, table_id: int, stored: Table | None) -> None:
+        """Make memory agree with the database, where None is a table that cannot be loaded."""
+        known = self.known(table_id)
+        if stored is None:
             if known:
                 self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
-            raise
-        if table is not known and (known or not table.ending):
-            self._publish(table)
-        return table
+        elif stored is not known and (known or not stored.ending):
+            self._publish(stored)
 
     def _publish(self, table: Table) -> None:
         if not self.owns(table.setup.guild):

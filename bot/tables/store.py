@@ -1,5 +1,6 @@
 """What the tables ask of storage."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from bot.tables.table import Table
@@ -31,6 +32,9 @@ class TableStore(Protocol):
 
     async def load(self, table_id: int, known: Table | None) -> Table:
         """The stored table; `known` itself, if that is still current. Raises Denied."""
+
+    async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
+        """By id, leaving out any that is gone or parked."""
 
     async def latest_in(self, channel: int) -> int | None: ...
 

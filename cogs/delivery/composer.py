@@ -2,24 +2,21 @@
 
 import asyncio
 import logging
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from cogs.delivery.messages import Message, ScreenT
+from cogs.delivery.pressure import Pressure
 
 log = logging.getLogger(__name__)
 
 _MOST_BACKLOG = 8
-# Pressure is the event loop running this late, this often, within a second. One hiccup is not.
-_LATE = 0.008
-_TIMES_LATE = 12
 
 
 class Composer:
-    def __init__(self) -> None:
+    def __init__(self, pressure: Pressure) -> None:
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._backlog = 0
-        self._late_at: deque[float] = deque(maxlen=_TIMES_LATE)
+        self._pressure = pressure
 
     async def compose(
         self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
@@ -43,11 +40,5 @@ class Composer:
         self._painter.shutdown(wait=False)
 
     async def _under_pressure(self) -> bool:
-        loop = asyncio.get_running_loop()
-        before = loop.time()
-        await asyncio.sleep(0)
-        now = loop.time()
-        if now - before > _LATE:
-            self._late_at.append(now)
-        lagging = len(self._late_at) == _TIMES_LATE and now - self._late_at[0] < 1
-        return lagging or self._backlog >= _MOST_BACKLOG
+        await self._pressure.measure()
+        return self._pressure.high or self._backlog >= _MOST_BACKLOG

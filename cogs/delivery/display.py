@@ -89,15 +89,15 @@ class Display:
             self._holds -= 1
             self.reconcile()
 
-    def reconcile(self) -> None:
-        """Queue each message that is out of date."""
+    def reconcile(self, only: Surface | None = None) -> None:
+        """Queue each message that is out of date, or look at just the one."""
         if self._holds:
             return
         if self.table.match:
             for player in self.table.roster.people:
                 if player.user:
                     self.dm(player.user)
-        for surface in self._surfaces():
+        for surface in [only] if only else self._surfaces():
             self.means.outbox.consider(surface)
         if self.table.ending and not any(
             surface.busy or surface.urgency() is not None for surface in self._surfaces()

@@ -9,6 +9,7 @@ from functools import partial
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
 from cogs.delivery.faults import REQUEST_ERRORS, Fault, fault_of
+from cogs.delivery.pressure import Pressure
 from cogs.delivery.surface import Surface
 from cogs.delivery.throttle import Spacing
 
@@ -16,14 +17,17 @@ log = logging.getLogger(__name__)
 
 # Less than the throttle lets through, so that waiting is done here, where redraws can merge.
 _SHARE = 0.82
+# A redraw takes as much processor time as an answer, and can wait.
+_SLOWER_UNDER_PRESSURE = 3
 _MOST_BACKOFF = 60
 
 
 class Outbox:
     """Delivers each surface one request at a time, the most urgent first, until it is current."""
 
-    def __init__(self, request_limit: float) -> None:
+    def __init__(self, request_limit: float, pressure: Pressure) -> None:
         self._spacing = Spacing(request_limit * _SHARE)
+        self._pressure = pressure
         self._timers = Timers()
         self._queue: list[tuple[float, int, Surface]] = []
         self._due: dict[Surface, float] = {}
@@ -54,7 +58,7 @@ class Outbox:
             if self._due.get(surface) == due:
                 del self._due[surface]
                 if not surface.busy and surface.urgency() is not None:
-                    self._spacing.book()
+                    self._spacing.book(_SLOWER_UNDER_PRESSURE if self._pressure.high else 1)
                     self._start(surface)
         if self._queue:
             self._timers.set(self, self._spacing.wait(), self._pump)
@@ -84,4 +88,4 @@ class Outbox:
 
     async def _release(self, surface: Surface) -> None:
         surface.busy -= 1
-        surface.display.reconcile()
+        surface.display.reconcile(surface)

@@ -66,4 +66,4 @@ class Surface(ABC):
             yield
         finally:
             self.busy -= 1
-            self.display.reconcile()
+            self.display.reconcile(self)

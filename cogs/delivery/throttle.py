@@ -22,8 +22,9 @@ class Spacing:
         """Seconds until the next event may happen."""
         return max(0, self._booked_until - _BURST * self._gap - asyncio.get_running_loop().time())
 
-    def book(self) -> None:
-        self._booked_until = max(self._booked_until, asyncio.get_running_loop().time()) + self._gap
+    def book(self, gaps: int = 1) -> None:
+        now = asyncio.get_running_loop().time()
+        self._booked_until = max(self._booked_until, now) + gaps * self._gap
 
 
 def throttle(limit: float) -> aiohttp.TraceConfig:

@@ -7,13 +7,14 @@ import pytest
 
 from bot.screens.screen import Picture, Public
 from cogs.delivery.composer import Composer
+from cogs.delivery.pressure import Pressure
 
 SCREEN = Public("text", "title", picture=Picture("a picture", lambda: b"png"))
 
 
 @pytest.fixture
 def composer():
-    composer = Composer()
+    composer = Composer(Pressure())
     yield composer
     composer.close()
 
@@ -34,5 +35,5 @@ async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(compo
 
     assert await pictured(0.5)
     assert not [await pictured(0.02) for _ in range(12)][-1]
-    lost.append(2)
+    lost.append(3)
     assert await pictured(0)
