@@ -65,8 +65,7 @@ async def seed(path, count, servers, people):
 
 
 async def history(matches):
-    for table_id in await matches.history(BUSIEST_SERVER, PAGE + 1, 0):
-        await matches.load(table_id)
+    await matches.load_many(await matches.history(BUSIEST_SERVER, PAGE + 1, 0))
 
 
 def commands(database):

@@ -1,6 +1,5 @@
 """Who is winning, and what has been played: /stats, /leaderboard and /history."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -38,10 +37,9 @@ async def leaderboard(ask: Ask, game: str, by: str, page: str = "0") -> None:
 
 
 async def recent(ask: Ask, page: str = "0") -> None:
-    found = []
-    for table_id in await ask.app.matches.history(ask.guild, PAGE + 1, int(page) * PAGE):
-        with suppress(Denied):
-            found.append(table_view(await ask.app.hall.get(table_id)))
+    latest = await ask.app.matches.history(ask.guild, PAGE + 1, int(page) * PAGE)
+    loaded = await ask.app.matches.load_many(latest) if latest else {}
+    found = [table_view(loaded[table_id]) for table_id in latest if table_id in loaded]
     await ask.show(history.recent(int(page), found))
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot.games.cards import BY_CODE, PACK
 from bot.games.game import AnyGame, Refusal
 from bot.games.match import Match
+from bot.games.reading import Unreadable
 from bot.games.registry import GAMES
 
 FORMAT = 1
@@ -114,6 +115,10 @@ def referee_deal(match: Match, deal: RecordedDeal) -> Match:
             raise BadRecord("a move comes after the deal has ended", number, count)
         try:
             match = match.after(match.game.read_move(text))
+        except Unreadable:
+            raise BadRecord(
+                f"{text[:40]!r} is not a {match.game.name} move", number, count
+            ) from None
         except Refusal as refusal:
             raise BadRecord(refusal, number, count, match.game) from None
     return match

@@ -54,7 +54,7 @@ def test_without_json_it_speaks_plainly(satti, record):
         ({"deal": {"deck": ["7H"]}}, "1 cards, not 52"),
         ({"deal": {"deck": ["7H"] * 52}}, "repeats a card"),
         ({"deal": {"deck": ["7X"] * 52}}, "'7X'"),
-        ({"moves": "7H fold"}, "can't read “fold”"),
+        ({"moves": "7H fold"}, "'fold' is not a satti move"),
         ({"note": "x" * 1_000_000}, "over 1 MB"),
     ],
 )

@@ -49,6 +49,10 @@ async def test_a_rated_match_shows_in_stats_leaderboards_and_history(night):
     assert "Move 1 of 51" in text(history)
 
 
+async def test_a_server_with_no_past_has_an_empty_history(night):
+    assert "No match has finished" in refused(await night.run(night.sara, "history"))
+
+
 async def test_scores_shows_finished_deals_and_offers_no_replay_of_the_one_in_play(night):
     await night.start(night.sara, computers=7)
     assert "No deal has finished" in refused(await night.run(night.watcher, "scores"))
