@@ -5,8 +5,8 @@ from collections import deque
 
 # One hiccup is not pressure. The event loop has to run this late, this often, in so many seconds.
 _LATE = 0.008
-_TIMES = 10
-_WITHIN = 2
+_TIMES = 15
+_WITHIN = 5
 
 
 class Pressure:

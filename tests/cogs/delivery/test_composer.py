@@ -34,6 +34,6 @@ async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(compo
         return bool((await composer.compose(SCREEN)).png)
 
     assert await pictured(0.5)
-    assert not [await pictured(0.02) for _ in range(12)][-1]
-    lost.append(3)
+    assert not [await pictured(0.02) for _ in range(15)][-1]
+    lost.append(6)
     assert await pictured(0)
