@@ -10,7 +10,7 @@ run: .venv/with-postgres
 	$(BIN)/satti run
 
 test: .venv/with-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .
@@ -37,5 +37,5 @@ requirements:
 .venv/with-%: pyproject.toml requirements-dev.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Satti needs Python 3.11 or later; try PYTHON=python3.13" if sys.version_info < (3, 11) else 0)'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements-dev.txt --editable ".[$*]"
+	$(BIN)/pip install --quiet --no-compile --constraint requirements-dev.txt --editable ".[$*]"
 	touch $@
