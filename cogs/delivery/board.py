@@ -90,7 +90,7 @@ class Board(_InChannel):
 
     def haste(self, table: Table) -> Urgency:
         restarted = self.shown is UNKNOWN and self.post.message and not self.display.changed
-        return Urgency.PRECAUTION if restarted else Urgency.TABLE
+        return Urgency.EARLY_PRECAUTION if restarted else Urgency.TABLE
 
     async def deliver(self, table: Table) -> None:
         if self.display.shut_out:

@@ -56,7 +56,7 @@ class DirectMessage(Posted[Private]):
             and self.post.deal == table.deal_number
             and not self.display.changed
         ):
-            return Urgency.TABLE if table.awaited == self.user else Urgency.PRECAUTION
+            return Urgency.EARLY_PRECAUTION if table.awaited == self.user else Urgency.PRECAUTION
         if table.awaited == self.user:
             return Urgency.ON_TURN
         return Urgency.OFF_TURN if self.post.deal == table.deal_number else Urgency.TABLE

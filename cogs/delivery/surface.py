@@ -21,7 +21,9 @@ class Urgency(IntEnum):
     ON_TURN = 0
     TABLE = 3
     OFF_TURN = 15
-    PRECAUTION = 60
+    # After a restart every message is redrawn in case it is behind, with whatever time is spare.
+    EARLY_PRECAUTION = 3600
+    PRECAUTION = 7200
 
 
 class Surface(ABC):
