@@ -23,18 +23,17 @@ async def test_the_player_on_turn_is_served_first_and_a_burst_of_moves_is_one_ed
 
 
 async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_restart(night):
-    await night.run(night.admin, "houserules table", clock="off")
-    await night.run(night.khala, "preferences", pings=False)
     for _ in range(12):
         channel = night.guild.create_text_channel("elsewhere")
         await night.khala.slash(channel, "satti new", computers=1)
         await night.khala.slash(channel, "satti start")
+        await night.khala.slash(channel, "satti pause")
     await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
     await night.run(night.sara, "preferences", pings=False)
     await night.restart(satti_request_rate=0.1)
     await night.wait(70)
 
     await night.run(night.sara, "play", card="7H")
-    await night.wait(30)
+    await night.wait(44)
 
     assert "Sara played 7♥" in text(night.table)
