@@ -23,7 +23,7 @@ async def test_the_player_on_turn_is_served_first_and_a_burst_of_moves_is_one_ed
 
 
 async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_restart(night):
-    for _ in range(12):
+    for _ in range(20):
         channel = night.guild.create_text_channel("elsewhere")
         await night.khala.slash(channel, "satti new", computers=1)
         await night.khala.slash(channel, "satti start")
