@@ -31,7 +31,7 @@ async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_r
     await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
     await night.run(night.sara, "preferences", pings=False)
     await night.restart(satti_request_rate=0.1)
-    await night.wait(70)
+    await night.wait(100)
 
     await night.run(night.sara, "play", card="7H")
     await night.wait(44)
