@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.screens.language import _, language_for, speaking
+from bot.screens.language import ENGLISH, _, language_for, speaking
 from bot.storage.commands import SyncedCommands
 
 log = logging.getLogger(__name__)
@@ -30,9 +30,10 @@ class _Descriptions(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location not in _DESCRIPTIONS:
+        language = language_for(locale.value)
+        if language == ENGLISH or context.location not in _DESCRIPTIONS:
             return None
-        with speaking(language_for(locale.value)):
+        with speaking(language):
             translated = _(string.message)
         return None if translated == string.message else translated
 

@@ -18,6 +18,7 @@ ENGLISH = "en"
 _language = ContextVar("language", default=ENGLISH)
 
 
+@cache
 def language_for(locale: str) -> str:
     """The language to use with someone whose Discord app is set to `locale`."""
     return next((code for code in get_args(Language) if locale.split("-")[0] == code), ENGLISH)
