@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint catalogues requirements
+.PHONY: demo run test playthroughs lint catalogues requirements
 
 demo: .venv/with-demo
 	$(BIN)/satti demo
@@ -9,8 +9,15 @@ demo: .venv/with-demo
 run: .venv/with-postgres
 	$(BIN)/satti run
 
+# The tests start dozens of bots. With no bytecode kept, each would compile discord.py afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/with-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Records the playthroughs again, after a change of wording or rules that is meant.
+playthroughs: .venv/with-dev
+	$(BIN)/pytest -q tests/playthroughs --record
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .

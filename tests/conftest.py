@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -18,6 +19,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 # By default the simulator idles for 50 ms whenever it has to wait for the bot.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="rewrite tests/playthroughs/*.txt")
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
