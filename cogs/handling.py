@@ -66,7 +66,7 @@ def _message_for(error: Exception, ask: Ask) -> Private:
         case Refusal():
             return Private(refusals.worded(error, ask.game))
         case Unavailable():
-            log.warning("server=%d: the database is unavailable: %s", ask.guild, error)
+            log.log(error.log_level, "server=%d: the database failed: %s", ask.guild, error)
             return Private(refusals.worded(Denied(Why.STORAGE), None))
     log.error("server=%d channel=%d: a request failed", ask.guild, ask.channel, exc_info=error)
     return Private(refusals.apology())

@@ -64,3 +64,10 @@ def game(request):
 def postgres():
     with running_server() as server:
         yield server
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Ask for this before the database, so that it gives up on a lock at once."""
+    monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
+    monkeypatch.setattr("bot.storage.postgres._LOCK_TIMEOUT", "50ms")

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from unittest.mock import AsyncMock, patch
 
 import discord
@@ -167,6 +167,12 @@ class Night:
         await self.env.bot.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(make_bot(self.database, self.dice, **settings))
+
+    @contextmanager
+    def database_locked(self):
+        with closing(sqlite3.connect(self.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
     def close_dms(self, person):
         path = f"/channels/{person.user.dm_channel.id}/messages"

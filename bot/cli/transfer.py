@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.cli import Problem
 from bot.config import load_settings
 from bot.storage import schema
+from bot.storage.database import BadQuery
 from bot.storage.sqlite import holds_matches
 from bot.tables.store import Conflict, Unavailable
 
@@ -26,7 +27,7 @@ def main(args: argparse.Namespace) -> int:
         raise Problem(f"{args.file} is not a Satti database.")
     try:
         counts = asyncio.run(_transfer(str(args.file), target))
-    except (Conflict, Unavailable) as error:
+    except (Conflict, Unavailable, BadQuery) as error:
         raise Problem(f"Nothing was copied: {error}.") from None
     print(f"Copied {counts['matches']} matches, {sum(counts.values())} rows in all.")
     return 0

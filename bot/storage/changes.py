@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.games.game import totals
 from bot.games.match import Match
-from bot.storage.database import Statement
+from bot.storage.database import Statement, insert, inserting
 from bot.tables.table import Setup, Table
 
 
@@ -13,8 +13,7 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
     yield _match_row(before, after, now)
     if before is None or before.roster != after.roster:
         yield Statement("DELETE FROM players WHERE match_id = ?", (after.id,))
-        for row in _player_rows(after):
-            yield Statement("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        yield from inserting("players", _player_rows(after))
     if before and after.match:
         yield from _new_in_log(after.id, before.match, after.match)
 
@@ -24,8 +23,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     if before is None or before.setup is not after.setup:
         columns |= _setup_columns(after.setup)
     if before is None:
-        sql = f"INSERT INTO matches (id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
-        return Statement(sql, (after.id, *columns.values()))
+        return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     if after.ending and not before.ending:
         columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
     sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
@@ -36,21 +34,23 @@ def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[S
     dealt, scored = (len(before.log), len(before.scores)) if before else (0, 0)
     for deal, entry in enumerate(after.log[dealt:], dealt + 1):
         deck = " ".join(card.code for card in entry.deck)
-        yield Statement(
-            "INSERT INTO deals VALUES (?, ?, ?, ?)", (table_id, deal, entry.dealer, deck)
-        )
+        row = {"match_id": table_id, "deal": deal, "dealer": entry.dealer, "deck": deck}
+        yield from inserting("deals", [row])
     if before:
         made = len(before.log[-1].moves)
-        for number, move in enumerate(after.log[dealt - 1].moves[made:], made + 1):
-            written = after.game.write_move(move)
-            yield Statement(
-                "INSERT INTO moves VALUES (?, ?, ?, ?)", (table_id, dealt, number, written)
-            )
-    for deal, scores in enumerate(after.scores[scored:], scored + 1):
-        for seat, both in enumerate(zip(scores, totals(after.scores[:deal]), strict=True)):
-            yield Statement(
-                "INSERT INTO scores VALUES (?, ?, ?, ?, ?)", (table_id, deal, seat, *both)
-            )
+        written = map(after.game.write_move, after.log[dealt - 1].moves[made:])
+        moves = [
+            {"match_id": table_id, "deal": dealt, "number": number, "move": move}
+            for number, move in enumerate(written, made + 1)
+        ]
+        yield from inserting("moves", moves)
+    for deal, row_of_scores in enumerate(after.scores[scored:], scored + 1):
+        so_far = zip(row_of_scores, totals(after.scores[:deal]), strict=True)
+        scores = [
+            {"match_id": table_id, "deal": deal, "seat": seat, "points": points, "total": total}
+            for seat, (points, total) in enumerate(so_far)
+        ]
+        yield from inserting("scores", scores)
 
 
 def _setup_columns(setup: Setup) -> dict[str, object]:
@@ -80,19 +80,19 @@ def _state_columns(table: Table) -> dict[str, object]:
     }
 
 
-def _player_rows(table: Table) -> list[tuple[object, ...]]:
+def _player_rows(table: Table) -> list[dict[str, object]]:
     return [
-        (
-            table.id,
-            number,
-            player.seat,
-            player.user,
-            player.name,
-            int(player.computer),
-            player.status.value,
-            int(player.host),
-            player.from_deal,
-            player.timeouts,
-        )
+        {
+            "match_id": table.id,
+            "number": number,
+            "seat": player.seat,
+            "user_id": player.user,
+            "name": player.name,
+            "computer": int(player.computer),
+            "status": player.status.value,
+            "host": int(player.host),
+            "from_deal": player.from_deal,
+            "timeouts": player.timeouts,
+        }
         for number, player in enumerate(table.roster.players)
     ]

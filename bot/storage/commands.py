@@ -15,7 +15,7 @@ class SyncedCommands:
         async with self._database.transaction() as transaction:
             await transaction.execute(
                 """
-                INSERT INTO synced_commands VALUES (?, ?)
+                INSERT INTO synced_commands (application_id, digest) VALUES (?, ?)
                 ON CONFLICT (application_id) DO UPDATE SET digest = excluded.digest
                 """,
                 *(application, digest),

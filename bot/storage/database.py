@@ -1,6 +1,6 @@
 """What the queries need of a database. Parameters are marked with `?`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -15,6 +15,10 @@ PATIENCE = 2.0
 
 class BadDatabase(Exception):
     """The database cannot be used as it is. The message says what to do."""
+
+
+class BadQuery(Exception):
+    """The database is in order, and our SQL is not. This is a bug."""
 
 
 class Statement(NamedTuple):
@@ -40,7 +44,7 @@ class Transaction(Reader, Protocol):
 
 
 class Database(Reader, Protocol):
-    """Every method raises Conflict for a broken key, and Unavailable for a fault outside us."""
+    """Raises Conflict for a broken key, Unavailable for a fault outside us, and else BadQuery."""
 
     async def prepare(self) -> None:
         """Make ready for writing, once the schema is known to be one of ours."""
@@ -66,6 +70,17 @@ class Database(Reader, Protocol):
         """Call `changed` with the id and server of each table that another process announces."""
 
     async def close(self) -> None: ...
+
+
+def insert(table: str, columns: Collection[str], rows: int = 1) -> str:
+    values = ", ".join([f"({', '.join('?' * len(columns))})"] * rows)
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values}"
+
+
+def inserting(table: str, rows: Sequence[Mapping[str, object]]) -> list[Statement]:
+    """One statement for all of the rows, if there are any. Each has the same columns."""
+    values = [row[column] for row in rows for column in rows[0]]
+    return [Statement(insert(table, rows[0], len(rows)), values)] if rows else []
 
 
 async def execute_all(transaction: Transaction, statements: Sequence[Statement]) -> None:

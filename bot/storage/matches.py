@@ -173,5 +173,8 @@ def _by_match(found: Sequence[Row]) -> dict[int, list[Row]]:
 
 
 async def _mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
-    sql = "INSERT INTO shards VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET alive_at = ?"
-    await transaction.execute(sql, shard.id, now, now)
+    sql = """
+        INSERT INTO shards (id, alive_at) VALUES (?, ?)
+        ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
+    """
+    await transaction.execute(sql, shard.id, now)

@@ -62,8 +62,8 @@ class People:
             # Nothing is written for someone who was forgotten while their DM was on its way.
             await transaction.execute(
                 """
-                INSERT INTO people SELECT user_id, '{}', 'en', CAST(? AS BIGINT) FROM players
-                WHERE user_id = ? LIMIT 1
+                INSERT INTO people (user_id, preferences, app_language, dm_channel)
+                SELECT user_id, '{}', 'en', CAST(? AS BIGINT) FROM players WHERE user_id = ? LIMIT 1
                 ON CONFLICT (user_id) DO UPDATE SET dm_channel = excluded.dm_channel
                 """,
                 *(channel, user),
@@ -89,7 +89,8 @@ class People:
             if (new := change(old)) != old:
                 await transaction.execute(
                     """
-                    INSERT INTO people VALUES (?, ?, ?, NULL) ON CONFLICT (user_id) DO UPDATE SET
+                    INSERT INTO people (user_id, preferences, app_language) VALUES (?, ?, ?)
+                    ON CONFLICT (user_id) DO UPDATE SET
                         preferences = excluded.preferences, app_language = excluded.app_language
                     """,
                     *(user, new.preferences.model_dump_json(), new.app_language),

@@ -11,8 +11,8 @@ from typing import Any, Self
 
 import asyncpg
 
-from bot.storage.database import PATIENCE, Row, Statement, execute_all
-from bot.tables.store import Conflict, Unavailable
+from bot.storage.database import PATIENCE, BadQuery, Row, Statement, execute_all
+from bot.tables.store import Conflict, Damaged, Unavailable
 from bot.tables.timers import Timers
 
 _CHANNEL = "satti_tables"
@@ -24,6 +24,12 @@ _QUERY_TIMEOUT = 30
 _LOCK_TIMEOUT = f"{PATIENCE}s"
 # A machine that vanishes in a transaction would hold its locks until TCP gave up, hours later.
 _IDLE_TIMEOUT = "30s"
+_MISTAKES = (
+    asyncpg.SyntaxOrAccessError,
+    asyncpg.DataError,
+    asyncpg.NotNullViolationError,
+    asyncpg.CardinalityViolationError,
+)
 _OUTSIDE_FAULTS = (
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
@@ -38,15 +44,16 @@ class _Session:
         self._connection = connection
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
-        return await self._connection.fetch(_numbered(sql), *parameters)
+        return await self._connection.fetch(_numbered(sql, len(parameters)), *parameters)
 
     async def execute(self, sql: str, *parameters: object) -> int:
-        count = (await self._connection.execute(_numbered(sql), *parameters)).split()[-1]
+        status = await self._connection.execute(_numbered(sql, len(parameters)), *parameters)
+        count = status.split()[-1]
         return int(count) if count.isdigit() else 0
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
-            await self._connection.executemany(_numbered(sql), rows)
+            await self._connection.executemany(_numbered(sql, len(rows[0])), rows)
 
 
 class Postgres:
@@ -148,7 +155,10 @@ async def _leave_as_is(_connection: object) -> None:
 
 
 @cache
-def _numbered(sql: str) -> str:
+def _numbered(sql: str, parameters: int) -> str:
+    # asyncpg would report this as it does a lost connection.
+    if sql.count("?") != parameters:
+        raise BadQuery(f"{parameters} parameters were given for {sql}")
     numbers = itertools.count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
 
@@ -157,6 +167,12 @@ def _numbered(sql: str) -> str:
 def _translated_errors() -> Iterator[None]:
     try:
         yield
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise Unavailable(str(error)) from error
+    except _MISTAKES as error:
+        raise BadQuery(str(error)) from error
+    except (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError) as error:
+        raise Damaged(str(error)) from error
     except asyncpg.IntegrityConstraintViolationError as error:
         raise Conflict(str(error)) from error
     except _OUTSIDE_FAULTS as error:

@@ -49,7 +49,8 @@ class Posts:
     async def save(self, table_id: int, key: PostKey, post: Post) -> None:
         # Nothing is written for someone who was forgotten while their DM was on its way.
         sql = """
-            INSERT INTO posts SELECT id, ?, ?, ?, ?, ?, ?, ? FROM matches
+            INSERT INTO posts (match_id, kind, user_id, channel_id, message_id, deal, embeds, files)
+            SELECT id, ?, ?, ?, ?, ?, ?, ? FROM matches
             WHERE id = ? AND CAST(? AS BIGINT) IN (
                 SELECT user_id FROM players WHERE match_id = id UNION SELECT 0
             )

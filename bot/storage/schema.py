@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage.database import BadDatabase, Database, Reader
+from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
 from bot.storage.sqlite import SQLite
 from bot.tables.store import Unavailable
 
@@ -37,7 +37,7 @@ def describe(location: str) -> str:
     return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
 
 
-def unusable(location: str, error: Unavailable) -> BadDatabase:
+def unusable(location: str, error: Unavailable | BadQuery) -> BadDatabase:
     return BadDatabase(f"Cannot use {describe(location)}: {error}. Check SATTI_DATABASE.")
 
 
@@ -59,7 +59,8 @@ async def connect(location: str, *, migrate: bool = True) -> Database:
         except BaseException:
             await database.close()
             raise
-    except Unavailable as error:
+    except (Unavailable, BadQuery) as error:
+        # Here a query that does not fit means that the schema is not the one that we left.
         raise unusable(location, error) from None
     return database
 
@@ -74,14 +75,9 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
         for table in TABLES:
             await new.execute(f"DELETE FROM {table}")
             last = -1  # shard 0's rowid is 0
-            page = (
-                f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
-            )
-            while rows := await old.fetch(page, last):
-                marks = ", ".join("?" * (len(rows[0]) - 1))
-                await new.execute_many(
-                    f"INSERT INTO {table} VALUES ({marks})", [r[1:] for r in rows]
-                )
+            sql = f"SELECT rowid AS place, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
+            while rows := await old.fetch(sql, last, _ROWS_AT_ONCE):
+                await new.execute_many(insert(table, rows[0].keys()[1:]), [r[1:] for r in rows])
                 last = rows[-1][0]
                 counts[table] += len(rows)
     return counts
@@ -116,6 +112,8 @@ async def _usable_version(database: Database, location: str) -> int:
             f"reads up to {len(migrations())}). Upgrade Satti, or restore a backup. "
             "Nothing was changed."
         )
+    if version == len(migrations()) and (missing := set(TABLES) - await database.table_names()):
+        raise Unavailable(f"it lacks the table {min(missing)}")
     return version
 
 
@@ -135,4 +133,4 @@ async def _migrate(database: Database) -> None:
             for statement in re.sub(r"--.*", "", script).split(";"):
                 if statement.strip():
                     await transaction.execute(statement)
-            await transaction.execute("INSERT INTO migrations VALUES (?)", number)
+            await transaction.execute("INSERT INTO migrations (number) VALUES (?)", number)

@@ -25,7 +25,7 @@ class Servers:
         async with self._database.transaction() as transaction:
             await transaction.execute(
                 """
-                INSERT INTO house_rules VALUES (?, ?, ?)
+                INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
                 ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
                 """,
                 *(guild, subject, rules.model_dump_json()),
@@ -50,7 +50,7 @@ class Servers:
 
     async def note_departure(self, guild: int, now: float) -> None:
         async with self._database.transaction() as transaction:
-            sql = "INSERT INTO departures VALUES (?, ?) ON CONFLICT (guild_id) DO NOTHING"
+            sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
             await transaction.execute(sql, guild, now)
 
     async def note_return(self, guild: int) -> None:

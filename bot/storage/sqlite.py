@@ -2,15 +2,19 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import aiosqlite
 
-from bot.storage.database import PATIENCE, Row, Statement
-from bot.tables.store import Conflict, Unavailable
+from bot.storage.database import PATIENCE, BadQuery, Row, Statement
+from bot.tables.store import Conflict, Damaged, Unavailable
+
+Write = Sequence[Statement]
+
+_MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONSTRAINT_NOTNULL)
 
 
 class _Connection:
@@ -22,7 +26,9 @@ class _Connection:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        connection = await aiosqlite.connect(path, timeout=PATIENCE, isolation_level=None)
+        # Not autocommit: after a fault that ends a transaction, what is queued behind it must
+        # begin another, to be rolled back, rather than be kept.
+        connection = await aiosqlite.connect(path, timeout=PATIENCE, isolation_level="IMMEDIATE")
         connection.row_factory = sqlite3.Row
         # Damaged text is for its own match to trip over, rather than failing the whole query.
         connection.text_factory = lambda data: data.decode(errors="replace")
@@ -49,6 +55,17 @@ class _Connection:
                 await self.raw.rollback()
                 raise
 
+    async def run_together(self, statements: Sequence[Statement]) -> None:
+        """Queue them all at once: under load, each trip to the thread waits for the event loop."""
+        outcomes = await asyncio.gather(
+            *(self.execute(each.sql, *each.parameters) for each in statements),
+            return_exceptions=True,
+        )
+        for statement, outcome in zip(statements, outcomes, strict=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+            statement.check(outcome)
+
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         return list(await self.raw.execute_fetchall(sql, parameters))
 
@@ -61,7 +78,7 @@ class _Connection:
 
 
 class _Group(NamedTuple):
-    writes: list[Sequence[Statement]]
+    writes: list[Write]
     committing: asyncio.Task[list[Exception | None]]
 
 
@@ -96,14 +113,13 @@ class SQLite:
     async def write(self, *statements: Statement) -> None:
         """Writes that arrive while the disk is busy share its next commit."""
         if self._gathering is None:
-            writes: list[Sequence[Statement]] = []
+            writes: list[Write] = []
             self._gathering = _Group(writes, asyncio.create_task(self._write_gathered(writes)))
         writes, committing = self._gathering
         place = len(writes)
         writes.append(statements)
         if error := (await asyncio.shield(committing))[place]:
-            with _translated_errors():
-                raise error
+            raise error
 
     def announcement(self, table_id: int, guild: int) -> list[Statement]:
         """SQLite has none. Other processes find out when they next look."""
@@ -132,40 +148,26 @@ class SQLite:
         for connection in (self._reader, self._snapshots, self._writer):
             await connection.raw.close()
 
-    async def _write_gathered(self, writes: list[Sequence[Statement]]) -> list[Exception | None]:
+    async def _write_gathered(self, writes: list[Write]) -> list[Exception | None]:
+        """Returns each write's own error, which undoes it alone. A locked file fails them all."""
         try:
-            async with self._writer.turn() as writer:
+            async with self.transaction() as writer:
                 self._gathering = None
-                # One trip to the connection's thread. aiosqlite's public methods would make one
-                # for each statement, and under load every trip waits for the event loop.
-                run: Callable[..., Awaitable[list[Exception | None]]] = writer.raw._execute
-                return await run(_commit_together, writer.raw._conn, writes)
-        finally:
+                await writer.run_together([statement for write in writes for statement in write])
+        except Exception as error:
             if self._gathering and self._gathering.writes is writes:
                 self._gathering = None
-
-
-def _commit_together(
-    connection: sqlite3.Connection, writes: list[Sequence[Statement]]
-) -> list[Exception | None]:
-    """Returns each write's own error, which undoes it alone. A fault of the disk undoes all."""
-    errors: list[Exception | None] = []
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        for statements in writes:
-            connection.execute("SAVEPOINT write")
-            try:
-                for statement in statements:
-                    statement.check(
-                        connection.execute(statement.sql, statement.parameters).rowcount
-                    )
-                errors.append(None)
-            except sqlite3.OperationalError:
                 raise
-            except Exception as error:
-                connection.execute("ROLLBACK TO write")
-                errors.append(error)
-    return errors
+            return [error] if len(writes) == 1 else [await self._alone(each) for each in writes]
+        return [None] * len(writes)
+
+    async def _alone(self, write: Write) -> Exception | None:
+        try:
+            async with self.transaction() as writer:
+                await writer.run_together(write)
+        except Exception as error:
+            return error
+        return None
 
 
 async def _change_to_wal(writer: _Connection) -> None:
@@ -207,9 +209,13 @@ def back_up(source: Path, target: Path) -> None:
 def _translated_errors() -> Iterator[None]:
     try:
         yield
-    except sqlite3.IntegrityError as error:
-        raise Conflict(str(error)) from error
-    except sqlite3.ProgrammingError:
-        raise
+    except sqlite3.ProgrammingError as error:
+        raise BadQuery(str(error)) from error
     except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode in _MISTAKES:
+            raise BadQuery(str(error)) from error
+        if isinstance(error, sqlite3.IntegrityError):
+            raise Conflict(str(error)) from error
+        if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            raise Damaged(str(error)) from error
         raise Unavailable(str(error)) from error

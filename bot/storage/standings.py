@@ -1,6 +1,6 @@
 """Results and ratings."""
 
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Transaction, execute_all, inserting
 from bot.tables.standings import Rating, Standing, Stats, is_rated, rerated, results
 from bot.tables.table import Table
 
@@ -9,24 +9,22 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
     """Part of the transaction that ends a match, so that it counts exactly once."""
     finishers = results(table)
     guild, game = table.setup.guild, table.setup.game.name
-    await transaction.execute_many(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                table.id,
-                r.user,
-                guild,
-                game,
-                now,
-                r.place,
-                int(r.won),
-                table.deals_finished,
-                r.points,
-            )
-            for r in finishers
-            if r.counts
-        ],
-    )
+    rows = [
+        {
+            "match_id": table.id,
+            "user_id": result.user,
+            "guild_id": guild,
+            "game": game,
+            "ended_at": now,
+            "place": result.place,
+            "won": int(result.won),
+            "deals": table.deals_finished,
+            "total": result.points,
+        }
+        for result in finishers
+        if result.counts
+    ]
+    await execute_all(transaction, inserting("results", rows))
     if not (finishers and is_rated(table)):
         return
     before: dict[int | None, Rating] = {}
@@ -35,7 +33,8 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
     for user in sorted(result.user for result in finishers if result.user is not None):
         await transaction.execute(
             """
-            INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 0)
+            INSERT INTO ratings (guild_id, game, user_id, mu, sigma, matches)
+            VALUES (?, ?, ?, ?, ?, 0)
             ON CONFLICT (guild_id, game, user_id) DO UPDATE SET matches = ratings.matches
             """,
             *(guild, game, user, new.mu, new.sigma),

@@ -1,5 +1,6 @@
 """What the tables ask of storage."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -22,6 +23,14 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """The database is locked, full or out of reach. Nothing was half written."""
+
+    log_level = logging.WARNING
+
+
+class Damaged(Unavailable):
+    """A part of the database cannot be read. This will not pass, but the rest may be sound."""
+
+    log_level = logging.ERROR
 
 
 class TableStore(Protocol):

@@ -86,16 +86,26 @@ async def test_a_bug_during_a_move_changes_nothing_and_a_moderator_can_end_the_t
     caplog.clear()
 
 
-async def test_a_move_that_cannot_be_saved_is_neither_confirmed_nor_shown(night):
+async def test_a_move_that_cannot_be_saved_is_neither_confirmed_nor_shown(impatient, night):
     await night.start(night.sara, night.ali, deck=DECK)
     before = text(night.table)
-    night.sql("ALTER TABLE moves RENAME TO elsewhere")
-    assert "wasn't saved" in refused(await night.run(night.sara, "play", card="7H"))
-    night.sql("ALTER TABLE elsewhere RENAME TO moves")
+    with night.database_locked():
+        assert "wasn't saved" in refused(await night.run(night.sara, "play", card="7H"))
 
     assert text(night.table) == before
     assert moves_offered(await night.run(night.sara, "hand")) == ["7♥"]
     assert text(await night.run(night.sara, "play", card="7H")) == "You played 7♥."
+
+
+async def test_a_mistake_in_sql_is_logged_as_a_bug_and_not_called_an_outage(night, caplog):
+    await night.start(night.sara, night.ali, deck=DECK)
+    night.sql("ALTER TABLE moves RENAME TO elsewhere")
+
+    assert "Sorry" in refused(await night.run(night.sara, "play", card="7H"))
+
+    [logged] = [r for r in caplog.records if r.levelno >= logging.WARNING]
+    assert (logged.levelname, str(logged.exc_info[1])) == ("ERROR", "no such table: moves")
+    caplog.clear()
 
 
 async def test_a_move_is_on_disk_before_anything_is_sent_about_it(night):

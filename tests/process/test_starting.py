@@ -8,6 +8,7 @@ import pytest
 from bot.cli.run import Discreet, wait_for_login
 from bot.storage import schema
 from tests.process.host import PATIENCE, eventually
+from tests.storage.damage import zero_first_page
 
 GUILD_CONTEXT = 0
 
@@ -60,7 +61,7 @@ async def test_sqlite_on_heroku_is_warned_of_first_of_all(host):
 
 async def test_a_database_that_fails_midway_through_starting_exits_2(host):
     await (await schema.connect(host.database)).close()
-    await host.execute("DROP TABLE synced_commands")
+    zero_first_page(host.database, "synced_commands")
     status, output = await host.command("run")
     assert status == 2
     assert "Cannot use the database" in output

@@ -36,10 +36,3 @@ async def database(connect, location):
 @pytest.fixture
 def club(database):
     return Club(database)
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    """Ask for this before the database, so that it gives up on a lock at once."""
-    monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
-    monkeypatch.setattr("bot.storage.postgres._LOCK_TIMEOUT", "50ms")

@@ -61,6 +61,12 @@ async def test_a_newer_database_is_refused(club, connect, location):
         await connect(location)
 
 
+async def test_a_database_that_has_lost_a_table_is_refused(club, connect, location):
+    await club.execute("DROP TABLE synced_commands")
+    with pytest.raises(BadDatabase, match="lacks the table synced_commands"):
+        await connect(location)
+
+
 @pytest.mark.parametrize(
     ("script", "message"),
     [

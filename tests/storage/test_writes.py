@@ -1,8 +1,11 @@
 """Writes that arrive together stand or fall alone."""
 
 import asyncio
+from types import NoneType
 
-from bot.storage.database import Statement
+import pytest
+
+from bot.storage.database import BadQuery, Statement
 from bot.tables.store import Conflict
 
 
@@ -28,3 +31,24 @@ async def test_a_write_that_conflicts_is_undone_whole_and_takes_no_other_with_it
         1,
         4,
     ]
+
+
+async def test_so_is_a_write_with_a_mistake_in_it(database):
+    mistake = Statement("DELETE FROM shard", ())
+    outcomes = await asyncio.gather(
+        database.write(shard(1), mistake), database.write(shard(2)), return_exceptions=True
+    )
+    assert [type(outcome) for outcome in outcomes] == [BadQuery, NoneType]
+    assert [row[0] for row in await database.fetch("SELECT id FROM shards")] == [2]
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+async def test_nothing_is_kept_from_after_a_fault_that_ends_the_transaction(club, database):
+    """SQLite rolls back by itself on some faults, such as a full disk."""
+    await club.execute(
+        "CREATE TRIGGER fault BEFORE INSERT ON shards WHEN new.id = 2 "
+        "BEGIN SELECT RAISE(ROLLBACK, 'fault'); END"
+    )
+    with pytest.raises(Conflict):
+        await database.write(shard(1), shard(2), shard(3))
+    assert await club.rows("shards") == set()
