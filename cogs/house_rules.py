@@ -67,8 +67,8 @@ class HouseRules(app_commands.Group):
 
 async def _set(subject: _Subject, ask: Ask, given: Given) -> None:
     _require_manager(ask)
-    rules = await ask.app.servers.house_rules(ask.guild, subject.name, subject.model)
-    await ask.app.servers.set_house_rules(ask.guild, subject.name, rules.but(given))
+    changes = subject.model.model_validate(given)
+    await ask.app.servers.set_house_rules(ask.guild, subject.name, changes)
     await _show(ask, subject)
 
 

@@ -17,8 +17,8 @@ T = TypeVar("T")
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
 FIRST_GAME = next(iter(GAMES))
 
-Given = Mapping[str, Value | None]
-"""None for an option that was left out."""
+Given = Mapping[str, Value]
+"""The options that were filled in."""
 
 
 def servers_only(command: T) -> T:
@@ -34,7 +34,8 @@ def command_with(
 ) -> app_commands.Command[Any, ..., None]:
     """A command with one typed, optional slash option for each of `options`, so described."""
 
-    async def callback(interaction: discord.Interaction, **given: Value | None) -> None:
+    async def callback(interaction: discord.Interaction, **values: Value | None) -> None:
+        given = {name: value for name, value in values.items() if value is not None}
         await handle(interaction, lambda ask: handler(ask, given))
 
     # discord.py reads a command's options from its callback's signature.

@@ -27,9 +27,8 @@ from cogs.panels import change_and_show
 
 
 async def new(
-    ask: Ask, game: AnyGame, *, computers: int, practice: bool, rules: Mapping[str, Value | None]
+    ask: Ask, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
 ) -> None:
-    asked = {name: value for name, value in rules.items() if value is not None}
     setup = Setup(
         ask.guild, ask.channel, game, game.rules(), TableRules(), asked, practice=practice
     )

@@ -37,9 +37,9 @@ class TableCommands(app_commands.Group):
         await seating.new(
             ask,
             self._game,
-            computers=int(given["computers"] or 0),
-            practice=bool(given["practice"]),
-            rules={self._length: given[self._length]},
+            computers=int(given.get("computers", 0)),
+            practice=bool(given.get("practice")),
+            asked={name: value for name, value in given.items() if name == self._length},
         )
 
     @app_commands.command(description=N_("Take a seat at this table"))

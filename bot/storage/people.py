@@ -1,12 +1,15 @@
 """What is kept about a person, and forgetting it."""
 
-from collections import OrderedDict
+import math
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from cachetools import TTLCache
 
 from bot.games.options import Value
-from bot.storage.database import Database, Reader
-from bot.tables.options import Preferences
+from bot.storage import choices
+from bot.storage.database import Database, Reader, Statement
+from bot.tables.options import Language, Preferences
 
 # A profile is wanted several times in a turn. Another process's change shows after this long.
 _REMEMBER_FOR = 60
@@ -30,32 +33,44 @@ class Profile(NamedTuple):
 class People:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
-        self._now = now
-        self._recent: OrderedDict[int, tuple[float, Profile]] = OrderedDict()
+        self._recent = TTLCache[int, Profile](math.inf, _REMEMBER_FOR, now)
         self._writes = 0
 
     async def profile(self, user: int) -> Profile:
-        now = self._now()
-        while self._recent and next(iter(self._recent.values()))[0] < now - _REMEMBER_FOR:
-            self._recent.popitem(last=False)
-        if user in self._recent:
-            return self._recent[user][1]
+        if profile := self._recent.get(user):
+            return profile
         writes = self._writes
         profile = await _read(self._database, user)
         if writes == self._writes:
-            self._recent[user] = now, profile
+            self._recent[user] = profile
         return profile
 
     async def preferences(self, user: int) -> Preferences:
         return (await self.profile(user)).preferences
 
-    async def prefer(self, user: int, changes: Mapping[str, Value | None]) -> Profile:
-        return await self._change(
-            user, lambda old: old._replace(preferences=old.preferences.but(changes))
-        )
+    async def prefer(self, user: int, changes: Mapping[str, Value]) -> Profile:
+        # Someone who only looks at their preferences leaves no row behind.
+        if changes:
+            async with self._database.transaction() as transaction:
+                sql = "SELECT preferences FROM people WHERE user_id = ?"
+                stored = next((row[0] for row in await transaction.fetch(sql, user)), choices.NONE)
+                await transaction.execute(
+                    """
+                    INSERT INTO people (user_id, preferences, app_language) VALUES (?, ?, 'en')
+                    ON CONFLICT (user_id) DO UPDATE SET preferences = excluded.preferences
+                    """,
+                    *(user, choices.amended(stored, Preferences.model_validate(changes))),
+                )
+        self._written(user)
+        return await self.profile(user)
 
     async def note_app_language(self, user: int, language: str) -> None:
-        await self._change(user, lambda old: old._replace(app_language=language))
+        sql = """
+            INSERT INTO people (user_id, preferences, app_language) VALUES (?, '{}', ?)
+            ON CONFLICT (user_id) DO UPDATE SET app_language = excluded.app_language
+        """
+        await self._database.write(Statement(sql, (user, language)))
+        self._written(user)
 
     async def note_dm_channel(self, user: int, channel: int | None) -> None:
         async with self._database.transaction() as transaction:
@@ -83,21 +98,6 @@ class People:
                 await transaction.execute(sql, user)
         self._written(user)
 
-    async def _change(self, user: int, change: Callable[[Profile], Profile]) -> Profile:
-        async with self._database.transaction() as transaction:
-            old = await _read(transaction, user)
-            if (new := change(old)) != old:
-                await transaction.execute(
-                    """
-                    INSERT INTO people (user_id, preferences, app_language) VALUES (?, ?, ?)
-                    ON CONFLICT (user_id) DO UPDATE SET
-                        preferences = excluded.preferences, app_language = excluded.app_language
-                    """,
-                    *(user, new.preferences.model_dump_json(), new.app_language),
-                )
-        self._written(user)
-        return new
-
     def _written(self, user: int) -> None:
         self._writes += 1
         self._recent.pop(user, None)
@@ -105,6 +105,7 @@ class People:
 
 async def _read(reader: Reader, user: int) -> Profile:
     sql = "SELECT preferences, app_language, dm_channel FROM people WHERE user_id = ?"
-    for preferences, *rest in await reader.fetch(sql, user):
-        return Profile(Preferences.model_validate_json(preferences), *rest)
+    for preferences, app_language, dm_channel in await reader.fetch(sql, user):
+        spoken = app_language if app_language in get_args(Language) else Profile().app_language
+        return Profile(choices.understood(Preferences, preferences), spoken, dm_channel)
     return Profile()

@@ -1,11 +1,9 @@
 """What is kept about a server, and deleting it once the bot has been removed."""
 
-from typing import TypeVar
-
 from bot.games.options import Options
-from bot.storage.database import Database
-
-OptionsT = TypeVar("OptionsT", bound=Options)
+from bot.storage import choices
+from bot.storage.choices import OptionsT
+from bot.storage.database import Database, Reader
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
@@ -16,19 +14,18 @@ class Servers:
         self._database = database
 
     async def house_rules(self, guild: int, subject: str, model: type[OptionsT]) -> OptionsT:
-        sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
-        for (rules,) in await self._database.fetch(sql, guild, subject):
-            return model.model_validate_json(rules)
-        return model()
+        return choices.understood(model, await _stored(self._database, guild, subject))
 
-    async def set_house_rules(self, guild: int, subject: str, rules: Options) -> None:
+    async def set_house_rules(self, guild: int, subject: str, changes: Options) -> None:
+        """Those that were set on `changes`. The others stay as they are."""
         async with self._database.transaction() as transaction:
+            rules = choices.amended(await _stored(transaction, guild, subject), changes)
             await transaction.execute(
                 """
                 INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
                 ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
                 """,
-                *(guild, subject, rules.model_dump_json()),
+                *(guild, subject, rules),
             )
 
     async def reset_house_rules(self, guild: int, subjects: list[str]) -> None:
@@ -61,3 +58,8 @@ class Servers:
         async with self._database.transaction() as transaction:
             for table in ("matches", "ratings", "house_rules", "departures"):
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild)
+
+
+async def _stored(reader: Reader, guild: int, subject: str) -> str:
+    sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
+    return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), choices.NONE)
