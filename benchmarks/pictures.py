@@ -25,27 +25,27 @@ SAMPLES = 50
 Picture = Callable[[], bytes]
 
 
-def satti_turns(dice: Random) -> Iterator[SeatView]:
+def satti_turns(rng: Random) -> Iterator[SeatView]:
     """Every turn of some deals played at random."""
     for _ in range(DEALS):
-        deal = Deal.from_deck(Rules(), SEATS, 0, shuffled(dice))
+        deal = Deal.from_deck(Rules(), SEATS, 0, shuffled(rng))
         while deal.turn is not None:
             view = deal.view(deal.turn)
             yield view
-            deal = deal.after(dice.choice(legal(view)))
+            deal = deal.after(rng.choice(legal(view)))
 
 
-def satamataks(dice: Random, melds: int, held: int) -> Picture:
+def satamataks(rng: Random, melds: int, held: int) -> Picture:
     runs = [PACK[start : start + 3] for start in range(0, len(PACK), 3) if start % KING <= KING - 3]
-    laid = dice.sample(runs, melds)
-    rest = [card for card in shuffled(dice) if not any(card in run for run in laid)]
+    laid = rng.sample(runs, melds)
+    rest = [card for card in shuffled(rng) if not any(card in run for run in laid)]
     tagged = [[(card, number % SEATS) for card in run] for number, run in enumerate(laid)]
     discard, hand = rest.pop(), sorted(rest[:held])
     return partial(draw_table, tagged, discard, len(rest) - held, hand=hand, picked=hand[:2])
 
 
-def chart(dice: Random, deals: int, seats: int) -> Picture:
-    lines = [accumulate(dice.randint(0, 9) for _ in range(deals)) for _ in range(seats)]
+def chart(rng: Random, deals: int, seats: int) -> Picture:
+    lines = [accumulate(rng.randint(0, 9) for _ in range(deals)) for _ in range(seats)]
     return partial(draw_totals, list(zip(*lines, strict=True)))
 
 
@@ -57,18 +57,18 @@ def measure(picture: Picture) -> tuple[float, float]:
 
 
 def main() -> None:
-    dice = Random(7)
-    turns = list(satti_turns(dice))
+    rng = Random(7)
+    turns = list(satti_turns(rng))
     kinds: dict[str, list[Picture]] = {
         "Satti table": [partial(draw_lanes, view.public) for view in turns],
         "Satti hand": [
             partial(draw_lanes, view.public, hand=view.hand, lit=view.playable) for view in turns
         ],
-        "Satamataks table, 5 melds": [satamataks(dice, 5, 0) for _ in range(SAMPLES)],
-        "Satamataks hand, 5 melds": [satamataks(dice, 5, 8) for _ in range(SAMPLES)],
-        "Satamataks hand, 14 melds": [satamataks(dice, 14, 3) for _ in range(SAMPLES)],
-        "Totals, 5 deals, 4 seats": [chart(dice, 5, 4) for _ in range(SAMPLES)],
-        "Totals, 50 deals, 10 seats": [chart(dice, 50, 10) for _ in range(SAMPLES)],
+        "Satamataks table, 5 melds": [satamataks(rng, 5, 0) for _ in range(SAMPLES)],
+        "Satamataks hand, 5 melds": [satamataks(rng, 5, 8) for _ in range(SAMPLES)],
+        "Satamataks hand, 14 melds": [satamataks(rng, 14, 3) for _ in range(SAMPLES)],
+        "Totals, 5 deals, 4 seats": [chart(rng, 5, 4) for _ in range(SAMPLES)],
+        "Totals, 50 deals, 10 seats": [chart(rng, 50, 10) for _ in range(SAMPLES)],
     }
     print(f"{'picture':<28}{'first ms':>10}{'median ms':>11}{'median kB':>11}{'most kB':>9}")
     for name, pictures in kinds.items():

@@ -50,14 +50,14 @@ async def bulk_writer(path):
         yield BulkWriter(connection)
 
 
-def played_match(game, dice):
+def played_match(game, rng):
     """Each state of a whole match between steady computers, from the first deal to the end."""
     match = Match(game, game.rules(), SEATS)
     while match.deal or not match.winners:
         if match.deal is None:
-            match = match.dealt(match.next_dealer or 0, shuffled(dice))
+            match = match.dealt(match.next_dealer or 0, shuffled(rng))
         yield match
-        match = match.after(game.computers[Level.STEADY](match.deal.view(match.turn), dice))
+        match = match.after(game.computers[Level.STEADY](match.deal.view(match.turn), rng))
     yield match
 
 

@@ -35,11 +35,11 @@ STORM = 8.0
 
 
 class Soak:
-    def __init__(self, host: Host, bot: BotProcess, dice: Random) -> None:
+    def __init__(self, host: Host, bot: BotProcess, rng: Random) -> None:
         self.counts: Counter[str] = Counter()
         self._host = host
         self._bot = bot
-        self._dice = dice
+        self._rng = rng
         self._parties: list[Witnesses] = []
 
     async def open_tables(self) -> None:
@@ -47,10 +47,10 @@ class Soak:
 
     async def kill(self, times: int) -> None:
         while self.counts["kills"] < times:
-            seconds = self._dice.uniform(0, LONGEST_PLAY)
+            seconds = self._rng.uniform(0, LONGEST_PLAY)
             await trials.kill_during_play(self._bot, self._parties, seconds)
             self.counts["kills"] += 1
-            if self.counts["kills"] < times and self._dice.random() < 0.15:
+            if self.counts["kills"] < times and self._rng.random() < 0.15:
                 await self._kill_during_recovery()
             await self._replace_finished(await trials.restart_and_check(self._bot, self._parties))
             print(f"\r{self.counts['kills']} kills", end="", file=sys.stderr, flush=True)
@@ -75,7 +75,7 @@ class Soak:
     async def _kill_during_recovery(self) -> None:
         self._bot.start()
         await self._bot.ready()
-        await asyncio.sleep(self._dice.uniform(0, LONGEST_RECOVERY))
+        await asyncio.sleep(self._rng.uniform(0, LONGEST_RECOVERY))
         await self._bot.kill()
         self.counts.update(("kills", "kills while catching up"))
 

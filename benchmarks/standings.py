@@ -43,18 +43,18 @@ def user_id(server, rank):
 
 
 async def seed(path, count, servers, people):
-    dice, now = Random(7), time.time()
-    played = [[*played_match(game, dice)] for game in GAMES.values() for _ in range(5)]
+    rng, now = Random(7), time.time()
+    played = [[*played_match(game, rng)] for game in GAMES.values() for _ in range(5)]
     server_weights, people_weights = long_tail(servers), long_tail(people)
     async with bulk_writer(path) as writer:
         matches = Matches(writer)
         for age in reversed(range(count)):
-            (server,) = dice.choices(range(1, servers + 1), cum_weights=server_weights)
+            (server,) = rng.choices(range(1, servers + 1), cum_weights=server_weights)
             ranks = set()
             while len(ranks) < SEATS:
-                ranks.update(dice.choices(range(people), cum_weights=people_weights))
+                ranks.update(rng.choices(range(people), cum_weights=people_weights))
             users = [user_id(server, rank) for rank in ranks]
-            whole = dice.choice(played)
+            whole = rng.choice(played)
             since, states = (
                 (None, milestones(whole)) if age < WITH_ALL_MOVES else (whole[-2], whole[-1:])
             )

@@ -28,12 +28,12 @@ RULES = {
 }
 
 
-def random_deal(rules: Rules, seats: int, dice: Random) -> list[tuple[SeatView, Move]]:
+def random_deal(rules: Rules, seats: int, rng: Random) -> list[tuple[SeatView, Move]]:
     """Random play keeps more cards in reach than good play does, so the choices are harder."""
-    deal, turns = Deal.from_deck(rules, seats, 0, shuffled(dice)), []
+    deal, turns = Deal.from_deck(rules, seats, 0, shuffled(rng)), []
     while deal.turn is not None:
         view = deal.view(deal.turn)
-        move = play_random(view, dice)
+        move = play_random(view, rng)
         turns.append((view, move))
         deal = deal.after(move)
     return turns
@@ -49,14 +49,14 @@ def main() -> None:
     print("Rules    Seats  Move p50  Move p99  Longest review (ms)")
     for name, rules in RULES.items():
         for seats in SATTI.seats:
-            dice = Random(seats)
+            rng = Random(seats)
             views: list[SeatView] = []
             while len(views) < CHOICES:
-                views += (v for v, _ in random_deal(rules, seats, dice) if len(legal(v)) > 1)
-            moves = [milliseconds(partial(play_expert, view, dice)) for view in views]
-            deals = (random_deal(rules, seats, dice) for _ in range(REVIEWS))
+                views += (v for v, _ in random_deal(rules, seats, rng) if len(legal(v)) > 1)
+            moves = [milliseconds(partial(play_expert, view, rng)) for view in views]
+            deals = (random_deal(rules, seats, rng) for _ in range(REVIEWS))
             own_turns = ([turn for turn in deal if turn[0].seat == 1] for deal in deals)
-            longest = max(milliseconds(partial(review, turns, dice)) for turns in own_turns)
+            longest = max(milliseconds(partial(review, turns, rng)) for turns in own_turns)
             p99 = quantiles(moves, n=100, method="inclusive")[-1]
             print(f"{name:<9}{seats:>5}{median(moves):>10.0f}{p99:>10.0f}{longest:>21.0f}")
 

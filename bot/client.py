@@ -63,7 +63,10 @@ _GRACE = 5
 class SattiBot(commands.AutoShardedBot):
     services: Services
 
-    def __init__(self, settings: Settings, dice: Random | None = None) -> None:
+    def __init__(
+        self, settings: Settings, rng: Random | None = None, *, dice: Random | None = None
+    ) -> None:
+        """`rng` shuffles, and breaks the computers' ties. `dice` is its name in release 1.0."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -81,7 +84,7 @@ class SattiBot(commands.AutoShardedBot):
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
         )
         self._settings = settings
-        self._dice = dice or SystemRandom()
+        self._rng = rng or dice or SystemRandom()
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
 
@@ -120,17 +123,17 @@ class SattiBot(commands.AutoShardedBot):
         hall = Hall(
             matches,
             now=_now,
-            dice=self._dice,
+            rng=self._rng,
             owns=self._owns,
             tables_per_server=settings.satti_tables_per_server,
         )
-        thinker = Thinker(self._dice)
+        thinker = Thinker(self._rng)
         timekeeper = Timekeeper(
             hall,
             matches,
             thinker,
             preferences=people.preferences,
-            dice=self._dice,
+            rng=self._rng,
             pace=settings.satti_pace,
         )
         pressure, drafts = Pressure(), Drafts()

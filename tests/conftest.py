@@ -5,7 +5,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from tests.decks import LoadedDice
+from tests.decks import StackedRandom
 from tests.night import Night, make_bot
 from tests.postgres import running_server
 
@@ -32,14 +32,14 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-def dice():
-    return LoadedDice()
+def rng():
+    return StackedRandom()
 
 
 @pytest.fixture
-async def env(tmp_path, dice, caplog):
+async def env(tmp_path, rng, caplog):
     """Fails the test if the bot logged an error that the test did not clear."""
-    env = simcord.Env(make_bot(tmp_path / "satti.db", dice), shard_count=1)
+    env = simcord.Env(make_bot(tmp_path / "satti.db", rng), shard_count=1)
     await env.start()
     yield env
     await env.bot.close()
@@ -49,8 +49,8 @@ async def env(tmp_path, dice, caplog):
 
 
 @pytest.fixture
-async def night(env, tmp_path, dice):
-    night = Night(env, tmp_path / "satti.db", dice)
+async def night(env, tmp_path, rng):
+    night = Night(env, tmp_path / "satti.db", rng)
     await env.settle()
     return night
 

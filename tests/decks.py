@@ -24,8 +24,8 @@ def stacked(*hands, size=None, then=""):
     return (*deck, *cards(then), *rest)
 
 
-class LoadedDice(Random):
-    """Seeded dice that deal the given decks first. The last seat is the first dealer."""
+class StackedRandom(Random):
+    """Seeded, and deals the given decks first. The last seat is the first dealer."""
 
     def __init__(self, seed=0):
         super().__init__(seed)

@@ -13,16 +13,14 @@ from simcord.results import to_discord_message
 
 from bot.client import SattiBot
 from bot.config import Settings
-from tests.decks import LoadedDice
+from tests.decks import StackedRandom
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 
 
-def make_bot(database, dice, **settings):
+def make_bot(database, rng, **settings):
     quick = {"satti_pace": 0, "satti_user_rate": 0, "satti_request_rate": 0}
-    return SattiBot(
-        Settings.model_construct(satti_database=str(database), **quick | settings), dice
-    )
+    return SattiBot(Settings.model_construct(satti_database=str(database), **quick | settings), rng)
 
 
 def message_of(shown):
@@ -69,10 +67,10 @@ def refused(result):
 
 
 class Night:
-    def __init__(self, env, database, dice: LoadedDice):
+    def __init__(self, env, database, rng: StackedRandom):
         self.env = env
         self.database = database
-        self.dice = dice
+        self.rng = rng
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.people = []
@@ -115,7 +113,7 @@ class Night:
 
     async def start(self, host, *others, game="satti", deck=None, **options):
         if deck:
-            self.dice.decks.append(deck)
+            self.rng.decks.append(deck)
         await self.lobby(host, *others, game=game, **options)
         return await self.run(host, f"{game} start")
 
@@ -166,7 +164,7 @@ class Night:
     async def restart(self, down_for=0, **settings):
         await self.env.bot.close()
         await self.env.advance_time(down_for)
-        await self.env.restart_bot(make_bot(self.database, self.dice, **settings))
+        await self.env.restart_bot(make_bot(self.database, self.rng, **settings))
 
     @contextmanager
     def database_locked(self):

@@ -23,27 +23,27 @@ def empty_matches(game):
     return st.builds(Match, st.just(game), house_rules(game), st.sampled_from(game.seats))
 
 
-def played(match, dice, level=Level.RANDOM):
+def played(match, rng, level=Level.RANDOM):
     """The match after each deal is dealt, and after each move, until it is won.
 
     Steady takes over after three deals, because random rummy players never reach the target.
     """
     while not match.winners:
         level = level if len(match.log) < 3 else Level.STEADY
-        match = match.dealt(match.next_dealer or 0, shuffled(dice))
+        match = match.dealt(match.next_dealer or 0, shuffled(rng))
         yield match
         while match.deal:
-            match = match.after(match.game.computers[level](match.deal.view(match.turn), dice))
+            match = match.after(match.game.computers[level](match.deal.view(match.turn), rng))
             yield match
 
 
-def with_hidden_cards_swapped(match, viewer, dice):
+def with_hidden_cards_swapped(match, viewer, rng):
     """The same match, but for a shuffle of the cards that `viewer` cannot see."""
     deal = match.deal
     piles = [() if seat == viewer else hand for seat, hand in enumerate(deal.hands)]
     piles.append(getattr(deal, "stock", ()))
     hidden = [card for pile in piles for card in pile]
-    dice.shuffle(hidden)
+    rng.shuffle(hidden)
     *hands, stock = (tuple(hidden.pop() for _ in pile) for pile in piles)
     hands = [
         deal.hands[seat] if seat == viewer else tuple(sorted(hand))

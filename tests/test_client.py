@@ -7,7 +7,7 @@ from bot.config import Settings
 
 
 def test_shuffles_use_the_operating_systems_randomness():
-    assert isinstance(SattiBot(Settings.model_construct())._dice, SystemRandom)
+    assert isinstance(SattiBot(Settings.model_construct())._rng, SystemRandom)
 
 
 def test_no_privileged_intent_is_asked_for():

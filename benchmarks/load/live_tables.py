@@ -20,10 +20,10 @@ HEAD_START = 600
 PATIENCE = 300
 
 
-def positions(dice):
+def positions(rng):
     """Both games in equal parts, each stopped somewhere in its first few deals."""
     return [
-        milestones([*islice(played_match(game, dice), made + 1)])
+        milestones([*islice(played_match(game, rng), made + 1)])
         for made in range(0, MOST_MOVES_MADE + 1, 10)
         for game in GAMES.values()
     ]
@@ -31,9 +31,9 @@ def positions(dice):
 
 async def seed(discord, folder, count):
     """A party for each table. The last is overdue a reminder, for `until_loaded` to watch for."""
-    dice, now, parties = Random(7), time.time(), []
-    choices = positions(dice)
-    dice.shuffle(choices)
+    rng, now, parties = Random(7), time.time(), []
+    choices = positions(rng)
+    rng.shuffle(choices)
     async with bulk_writer(Path(folder, "satti.db")) as writer:
         matches, posts = Matches(writer), Posts(writer)
         # With no downtime to give back, the bot leaves the clocks as they are set here.

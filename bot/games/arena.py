@@ -80,14 +80,14 @@ class Contest:
     def _play(self, number: int, seated: Sequence[Level]) -> Match:
         seats = len(seated)
         decks = Random(f"{self.seed} {number}")
-        # Dice belong to the seat, so a hand breaks its ties the same way in each game of a round.
-        dice = [Random(f"{self.seed} {number} {seat}") for seat in range(seats)]
+        # Each seat has its own, so a hand breaks its ties the same way in each game of a round.
+        rng = [Random(f"{self.seed} {number} {seat}") for seat in range(seats)]
         match = Match(self.game, self.rules, seats)
         while not (match.winners if self.whole_matches else match.scores):
             match = match.dealt((number + len(match.log)) % seats, shuffled(decks))
             while match.deal and (seat := match.turn) is not None:
                 play = self.game.computers[seated[seat]]
-                match = match.after(play(match.deal.view(seat), dice[seat]))
+                match = match.after(play(match.deal.view(seat), rng[seat]))
         return match
 
     def _results(self, match: Match) -> list[Result]:

@@ -57,8 +57,8 @@ def card_at(suit: Suit, height: int) -> Card:
     return PACK[suit * KING + (height - 1) % KING]
 
 
-def shuffled(dice: Random) -> tuple[Card, ...]:
-    return tuple(dice.sample(PACK, len(PACK)))
+def shuffled(rng: Random) -> tuple[Card, ...]:
+    return tuple(rng.sample(PACK, len(PACK)))
 
 
 def deal_out(cards: Sequence[Card], seats: int, dealer: int) -> tuple[Hand, ...]:

@@ -34,13 +34,13 @@ class Hall:
         store: TableStore,
         *,
         now: Callable[[], float],
-        dice: Random,
+        rng: Random,
         owns: Callable[[int], bool],
         tables_per_server: int,
     ) -> None:
         self.now = now
         self._store = store
-        self._dice = dice
+        self._rng = rng
         self.owns = owns
         """Whether a server is on one of this process's shards."""
         self._tables_per_server = tables_per_server
@@ -138,7 +138,7 @@ class Hall:
         if after is table:
             return table
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
-        after = play.deal_if_due(after, now, self._dice)
+        after = play.deal_if_due(after, now, self._rng)
         after = replace(after, version=table.version + 1, requests=requests)
         if meanwhile:
             meanwhile(after)

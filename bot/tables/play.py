@@ -16,14 +16,14 @@ TIMEOUTS_BEFORE_AWAY = 2
 ANYONE_RESUMES_AFTER = 10 * 60
 
 
-def deal_if_due(table: Table, now: float, dice: Random) -> Table:
+def deal_if_due(table: Table, now: float, rng: Random) -> Table:
     match = table.match
     if match is None or match.deal is not None or table.ending:
         return table
-    dealer = dice.randrange(match.seats) if match.next_dealer is None else match.next_dealer
+    dealer = rng.randrange(match.seats) if match.next_dealer is None else match.next_dealer
     return replace(
         table,
-        match=match.dealt(dealer, shuffled(dice)),
+        match=match.dealt(dealer, shuffled(rng)),
         roster=seats.seat_the_waiting(table.roster),
         clock=table.clock.restarted(now),
     )
@@ -62,13 +62,13 @@ def make_move(table: Table, now: float, move: Any) -> Table:
     return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
 
 
-def time_out(table: Table, now: float, dice: Random) -> Table:
+def time_out(table: Table, now: float, rng: Random) -> Table:
     """Play the rest of the turn as the steady computer would."""
     seat = table.turn
     if seat is None:
         return table
     while table.turn == seat:
-        move = table.setup.game.computers[Level.STEADY](view_on_turn(table), dice)
+        move = table.setup.game.computers[Level.STEADY](view_on_turn(table), rng)
         table = make_move(table, now, move)
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1

@@ -27,8 +27,8 @@ COACH_PATIENCE = 30.0
 
 
 class Thinker:
-    def __init__(self, dice: Random) -> None:
-        self._dice = dice
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
@@ -39,7 +39,7 @@ class Thinker:
                 return await self.think(game.computers[level], view, MOVE_PATIENCE)
             except Denied:
                 level = Level.STEADY
-        return game.computers[level](view, self._dice)
+        return game.computers[level](view, self._rng)
 
     async def think(
         self, job: Callable[[T, Random], U], about: T, patience: float = COACH_PATIENCE
@@ -48,7 +48,7 @@ class Thinker:
             raise Denied(Why.COACH_BUSY)
         self._jobs += 1
         try:
-            future = self._workers().submit(job, about, Random(self._dice.getrandbits(64)))
+            future = self._workers().submit(job, about, Random(self._rng.getrandbits(64)))
             return await asyncio.wait_for(asyncio.wrap_future(future), patience)
         except TimeoutError:
             log.warning("Thinking took more than %g s", patience)

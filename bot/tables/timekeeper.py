@@ -33,14 +33,14 @@ class Timekeeper:
         thinker: Thinker,
         *,
         preferences: Callable[[int], Awaitable[Preferences]],
-        dice: Random,
+        rng: Random,
         pace: float,
     ) -> None:
         self._hall = hall
         self._store = store
         self._thinker = thinker
         self._preferences = preferences
-        self._dice = dice
+        self._rng = rng
         self._pace = pace
         self._timers = Timers()
         self._connected: set[Shard] = set()
@@ -148,7 +148,7 @@ class Timekeeper:
             if preferences.passes_automatically(table.setup.table_rules):
                 return partial(play.make_move, move=move)
         if table.deadline is not None and now >= table.deadline:
-            return partial(play.time_out, dice=self._dice)
+            return partial(play.time_out, rng=self._rng)
         if table.reminder_at is not None and now >= table.reminder_at:
             return play.remind
         return None

@@ -134,7 +134,7 @@ async def test_a_move_whose_answer_is_lost_is_kept_and_the_panel_catches_up(nigh
 async def test_someone_at_two_tables_is_asked_which_unless_only_one_is_waiting(night):
     other = night.thread()
     await night.start(night.sara, night.ali, deck=DECK)
-    night.dice.decks.append(DECK)
+    night.rng.decks.append(DECK)
     for person, command in ((night.sara, "new"), (night.ali, "join"), (night.sara, "start")):
         await person.slash(other, f"satti {command}")
 

@@ -91,7 +91,7 @@ async def test_a_match_ended_by_a_moderator_rates_nobody(night, game):
 
 async def test_kicking_the_winner_does_not_save_the_host_and_the_kicked_are_not_rated(night):
     await night.lobby(night.sara, night.ali, deals=1)
-    night.dice.decks.append(SARA_WINS[::-1])
+    night.rng.decks.append(SARA_WINS[::-1])
     await night.tap(night.sara, "Start")
     await night.run(night.sara, "satti kick", player=night.ali)
     await night.finish_match()

@@ -26,10 +26,10 @@ def all_cards(deal):
 
 
 @settings(max_examples=40)
-@given(data=st.data(), dice=seeds)
-def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, data, dice):
+@given(data=st.data(), rng=seeds)
+def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, data, rng):
     start = data.draw(empty_matches(game))
-    for match in islice(played(start, dice), 20_000):
+    for match in islice(played(start, rng), 20_000):
         if match.deal:
             assert sorted(all_cards(match.deal)) == list(PACK)
     assert match.winners
@@ -39,10 +39,10 @@ def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, da
 
 
 @settings(max_examples=25)
-@given(data=st.data(), dice=seeds)
-def test_the_seat_on_turn_always_has_a_move_and_only_legal_moves_are_taken(game, data, dice):
+@given(data=st.data(), rng=seeds)
+def test_the_seat_on_turn_always_has_a_move_and_only_legal_moves_are_taken(game, data, rng):
     seen = set()
-    for match in islice(played(data.draw(empty_matches(game)), dice), 60):
+    for match in islice(played(data.draw(empty_matches(game)), rng), 60):
         if match.deal is None:
             break
         offers = [game.legal(match.deal.view(seat)) for seat in range(match.seats)]
@@ -57,11 +57,11 @@ def test_the_seat_on_turn_always_has_a_move_and_only_legal_moves_are_taken(game,
 
 @pytest.mark.parametrize("level", Level)
 @settings(max_examples=8)
-@given(data=st.data(), dice=seeds, moves=st.integers(1, 12))
-def test_no_computer_and_no_hint_depends_on_hidden_cards(game, level, data, dice, moves):
-    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), dice), moves) if m.deal)
+@given(data=st.data(), rng=seeds, moves=st.integers(1, 12))
+def test_no_computer_and_no_hint_depends_on_hidden_cards(game, level, data, rng, moves):
+    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), rng), moves) if m.deal)
     views = [
-        m.deal.view(m.turn) for m in (match, with_hidden_cards_swapped(match, match.turn, dice))
+        m.deal.view(m.turn) for m in (match, with_hidden_cards_swapped(match, match.turn, rng))
     ]
     choose = game.advise if level is Level.EXPERT else game.computers[level]
     assert views[0] == views[1]
@@ -69,10 +69,10 @@ def test_no_computer_and_no_hint_depends_on_hidden_cards(game, level, data, dice
 
 
 @settings(max_examples=5)
-@given(data=st.data(), dice=seeds)
-def test_no_hidden_card_is_in_a_repr(game, data, dice):
-    match = next(played(data.draw(empty_matches(game)), dice))
-    swapped = with_hidden_cards_swapped(match, None, dice)
+@given(data=st.data(), rng=seeds)
+def test_no_hidden_card_is_in_a_repr(game, data, rng):
+    match = next(played(data.draw(empty_matches(game)), rng))
+    swapped = with_hidden_cards_swapped(match, None, rng)
     assert swapped.deal != match.deal
     for of in (repr, lambda m: repr(m.deal), lambda m: repr(m.deal.view(0))):
         assert of(swapped) == of(match)

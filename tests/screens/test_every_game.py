@@ -59,13 +59,13 @@ def assert_fits(screen):
 
 
 @settings(max_examples=20)
-@given(data=st.data(), dice=seeds, moves=st.integers(1, 40))
+@given(data=st.data(), rng=seeds, moves=st.integers(1, 40))
 def test_swapping_the_cards_that_a_viewer_cannot_see_changes_nothing_they_are_shown(
-    game, data, dice, moves
+    game, data, rng, moves
 ):
-    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), dice), moves) if m.deal)
+    *_, match = (m for m in islice(played(data.draw(empty_matches(game)), rng), moves) if m.deal)
     for viewer in {None, 0, match.turn}:
-        swapped = with_hidden_cards_swapped(match, viewer, dice)
+        swapped = with_hidden_cards_swapped(match, viewer, rng)
         seen, seen_after = (screen_for(table_of(m), viewer) for m in (match, swapped))
         assert seen == seen_after
         assert seen.picture.draw() == seen_after.picture.draw()
@@ -73,10 +73,10 @@ def test_swapping_the_cards_that_a_viewer_cannot_see_changes_nothing_they_are_sh
 
 @pytest.mark.parametrize("language", get_args(Language))
 @settings(max_examples=4)
-@given(data=st.data(), dice=seeds)
-def test_every_screen_of_a_match_fits(game, language, data, dice):
+@given(data=st.data(), rng=seeds)
+def test_every_screen_of_a_match_fits(game, language, data, rng):
     with speaking(language):
-        for match in played(data.draw(empty_matches(game)), dice, Level.STEADY):
+        for match in played(data.draw(empty_matches(game)), rng, Level.STEADY):
             table = table_of(match, practice=True)
             if match.deal:
                 for viewer in (None, match.turn):

@@ -43,7 +43,7 @@ class Club:
         self.hall = Hall(
             self.matches,
             now=lambda: self.now,
-            dice=Random(0),
+            rng=Random(0),
             owns=lambda guild: True,
             tables_per_server=100,
         )

@@ -15,15 +15,15 @@ from bot.tables.refusals import Denied
 from bot.tables.thinker import MOST_JOBS, Thinker
 
 
-def whose_process(_view, _dice):
+def whose_process(_view, _rng):
     return os.getpid()
 
 
-def crash(_view, _dice):
+def crash(_view, _rng):
     os._exit(1)
 
 
-def dawdle(_view, _dice):
+def dawdle(_view, _rng):
     time.sleep(1)
 
 

@@ -32,8 +32,8 @@ class Reason:
     """What the move scores or, for a discard, what could have been tabled before it."""
 
 
-def advise(view: SeatView, dice: Random) -> Advice[Move]:
-    move = play_expert(view, dice)
+def advise(view: SeatView, rng: Random) -> Advice[Move]:
+    move = play_expert(view, rng)
     return Advice(move, _reason(view, move))
 
 

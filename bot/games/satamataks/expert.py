@@ -17,7 +17,7 @@ _CHANCE = 0.15
 _RISK = 0.1
 
 
-def play_expert(view: SeatView, dice: Random) -> Move:
+def play_expert(view: SeatView, rng: Random) -> Move:
     if not view.public.has_drawn:
         return choose_draw(view)
     plan = best_plan(view, view.hand)

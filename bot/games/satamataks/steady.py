@@ -15,11 +15,11 @@ _CHANCE = 0.15
 _RISK = 0.3
 
 
-def play_random(view: SeatView, dice: Random) -> Move:
-    return dice.choice(legal(view))
+def play_random(view: SeatView, rng: Random) -> Move:
+    return rng.choice(legal(view))
 
 
-def play_steady(view: SeatView, dice: Random) -> Move:
+def play_steady(view: SeatView, rng: Random) -> Move:
     """Take a discard that can be tabled, table all that scores, and shed the least promising."""
     if not view.public.has_drawn:
         return choose_draw(view)
@@ -27,7 +27,7 @@ def play_steady(view: SeatView, dice: Random) -> Move:
         return lays[0]
     worth = _worth_without(view)
     best = max(worth.values())
-    return Discard(dice.choice([card for card in worth if worth[card] == best]))
+    return Discard(rng.choice([card for card in worth if worth[card] == best]))
 
 
 def choose_draw(view: SeatView) -> Draw:

@@ -38,8 +38,8 @@ class KeepsBack:
 Reason = Plain | OpensWay | KeepsBack
 
 
-def advise(view: SeatView, dice: Random) -> Advice[Move]:
-    return explained(view, play_expert(view, dice))
+def advise(view: SeatView, rng: Random) -> Advice[Move]:
+    return explained(view, play_expert(view, rng))
 
 
 def explained(view: SeatView, move: Move) -> Advice[Move]:

@@ -22,11 +22,11 @@ _STANDARD_ERRORS = 4
 _CARDS_WORTH_MENTIONING = 0.15
 
 
-def review(choices: Sequence[tuple[SeatView, Move]], dice: Random) -> list[Improvement[Move]]:
+def review(choices: Sequence[tuple[SeatView, Move]], rng: Random) -> list[Improvement[Move]]:
     found = []
-    for index, better in _suspects(choices, dice):
+    for index, better in _suspects(choices, rng):
         view, made = choices[index]
-        trials = (appraise(view, dice, (better, made)) for _ in range(_TRIALS))
+        trials = (appraise(view, rng, (better, made)) for _ in range(_TRIALS))
         gains = [margin[better] - margin[made] for margin in trials]
         noise = _STANDARD_ERRORS * stdev(gains) / _TRIALS**0.5
         if fmean(gains) >= max(noise, _least_gain(view.public.rules)):
@@ -34,12 +34,12 @@ def review(choices: Sequence[tuple[SeatView, Move]], dice: Random) -> list[Impro
     return sorted(found, key=lambda improvement: -improvement.gain)[:MOST_SHOWN]
 
 
-def _suspects(choices: Sequence[tuple[SeatView, Move]], dice: Random) -> list[tuple[int, Move]]:
+def _suspects(choices: Sequence[tuple[SeatView, Move]], rng: Random) -> list[tuple[int, Move]]:
     """The choices that seem to have cost most, each with the move that seems best."""
     costs: dict[tuple[int, Move], float] = {}
     for index, (view, made) in enumerate(choices):
         if len(legal(view)) > 1:
-            margin = appraise(view, dice, legal(view))
+            margin = appraise(view, rng, legal(view))
             best = max(margin, key=margin.__getitem__)
             if (cost := margin[best] - margin[made]) >= _least_gain(view.public.rules):
                 costs[index, best] = cost

@@ -11,17 +11,17 @@ from bot.games.satti.views import SeatView, legal
 SEVEN_BONUS = 7
 
 
-def play_random(view: SeatView, dice: Random) -> Move:
-    return dice.choice(legal(view))
+def play_random(view: SeatView, rng: Random) -> Move:
+    return rng.choice(legal(view))
 
 
-def play_steady(view: SeatView, dice: Random) -> Move:
+def play_steady(view: SeatView, rng: Random) -> Move:
     """Play the card that opens the most for this hand and the least for the others."""
     worth = {card: _worth(view, card) for card in view.playable}
     if not worth:
         return PASS
     best = max(worth.values())
-    return dice.choice([card for card in worth if worth[card] == best])
+    return rng.choice([card for card in worth if worth[card] == best])
 
 
 def _worth(view: SeatView, card: Card) -> int:

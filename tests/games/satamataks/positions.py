@@ -63,9 +63,9 @@ def after_takes(turns):
 
 def played_out(player, rules, seats, seed):
     """Every position of one deal, the finished one last."""
-    dice = Random(seed)
-    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(dice))
+    rng = Random(seed)
+    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(rng))
     yield deal
     while deal.turn is not None:
-        deal = deal.after(player(deal.view(deal.turn), dice))
+        deal = deal.after(player(deal.view(deal.turn), rng))
         yield deal

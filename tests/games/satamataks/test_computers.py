@@ -84,8 +84,8 @@ def test_each_level_outscores_the_one_below(strong, weak):
     margin = 0
     for seat in (0, 1):
 
-        def player(view, dice, seat=seat):
-            return SATAMATAKS.computers[strong if view.seat == seat else weak](view, dice)
+        def player(view, rng, seat=seat):
+            return SATAMATAKS.computers[strong if view.seat == seat else weak](view, rng)
 
         for seed in range(30):
             *_, end = played_out(player, Rules(), 2, seed)

@@ -20,9 +20,9 @@ def is_meld(group):
 
 def crowded_hands():
     """Drawn from few suits or few ranks, so that melds overlap."""
-    dice = Random(1)
+    rng = Random(1)
     corner = [c for c in PACK if c.rank in (1, 2, 3, 12, 13)]
-    return [dice.sample(pool, 10) for pool in (PACK[:13], PACK[:26], corner) for _ in range(8)]
+    return [rng.sample(pool, 10) for pool in (PACK[:13], PACK[:26], corner) for _ in range(8)]
 
 
 @pytest.mark.parametrize("hand", crowded_hands())

@@ -23,18 +23,18 @@ def best_by_search(deal):
 
 def crowded_position(seed):
     """From a short pack around the ace, where cards compete for melds."""
-    dice = Random(seed)
+    rng = Random(seed)
     pool = [card for card in PACK if card.rank in (1, 2, 3, 4, 11, 12, 13)]
     theirs = []
-    for _ in range(dice.randint(0, 3)):
-        meld = dice.choice([meld for meld in melds_in(pool) if len(meld) == 3])
+    for _ in range(rng.randint(0, 3)):
+        meld = rng.choice([meld for meld in melds_in(pool) if len(meld) == 3])
         theirs.append(" ".join(card.code for card in meld))
         pool = [card for card in pool if card not in meld]
     return position(
-        " ".join(card.code for card in dice.sample(pool, dice.randint(2, 8))),
+        " ".join(card.code for card in rng.sample(pool, rng.randint(2, 8))),
         theirs=theirs,
-        layoff=dice.choice(["after_meld", "anytime"]),
-        go_out=dice.choice(["discard", "any"]),
+        layoff=rng.choice(["after_meld", "anytime"]),
+        go_out=rng.choice(["discard", "any"]),
     )
 
 

@@ -26,11 +26,11 @@ house_rules = st.builds(
 
 def positions(rules, seats, seed, play=play_random):
     """One deal, before each of its moves."""
-    dice = Random(seed)
-    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(dice))
+    rng = Random(seed)
+    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(rng))
     while deal.turn is not None:
         yield deal
-        deal = deal.after(play(deal.view(deal.turn), dice))
+        deal = deal.after(play(deal.view(deal.turn), rng))
 
 
 @st.composite

@@ -52,8 +52,8 @@ def is_true(why, deal, move):
 def turns_of_seat_zero(rules, seats, seed, play):
     """Its views and moves in a deal where the others play at random."""
 
-    def move_for(view, dice):
-        move = (play if view.seat == 0 else play_random)(view, dice)
+    def move_for(view, rng):
+        move = (play if view.seat == 0 else play_random)(view, rng)
         if view.seat == 0:
             turns.append((view, move))
         return move

@@ -175,12 +175,12 @@ def test_steady_breaks_ties_at_random():
     ],
 )
 def test_random_play_has_the_known_statistics(seats, turns, passes, penalty, opener_wins):
-    dice, samples = Random(seats), []
+    rng, samples = Random(seats), []
     for _ in range(500):
-        deal = Deal.from_deck(Rules(), seats, 0, shuffled(dice))
+        deal = Deal.from_deck(Rules(), seats, 0, shuffled(rng))
         opener = deal.turn
         while deal.turn is not None:
-            deal = deal.after(play_random(deal.view(deal.turn), dice))
+            deal = deal.after(play_random(deal.view(deal.turn), rng))
         made = [move for _seat, move in deal.table.history]
         samples.append(
             (len(made), made.count(PASS), sum(deal.scores()), deal.table.out == (opener,))

@@ -75,12 +75,12 @@ def test_worlds_are_dealt_evenly_among_those_that_fit_the_passes():
 @settings(max_examples=60)
 @given(choices())
 def test_playouts_end_as_the_engine_says(deal):
-    known, dice = known_on_turn(deal), Random(0)
-    dealt = Sample.dealt(known, 1, dice)
+    known, rng = known_on_turn(deal), Random(0)
+    dealt = Sample.dealt(known, 1, rng)
     sample = replace(dealt, worlds=0b10110)
     holdings = {deal.turn: dict.fromkeys(known.view.hand, sample.worlds), **sample.hands}
-    wishes = [preferences(known.rules, holdings.get(s, {}), dice) for s in range(len(deal.hands))]
-    move = dice.choice(legal(known.view))
+    wishes = [preferences(known.rules, holdings.get(s, {}), rng) for s in range(len(deal.hands))]
+    move = rng.choice(legal(known.view))
 
     scores = []
     for number in members(sample.worlds):

@@ -40,12 +40,12 @@ def expected_look(view, card):
 
 
 def turns(rules):
-    dice = Random(1)
-    deal = Deal.from_deck(rules, 4, 0, shuffled(dice))
+    rng = Random(1)
+    deal = Deal.from_deck(rules, 4, 0, shuffled(rng))
     while deal.turn is not None:
         view = deal.view(deal.turn)
         yield view
-        deal = deal.after(dice.choice(legal(view)))
+        deal = deal.after(rng.choice(legal(view)))
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(ace="high", opening="any", sevens_first=True)])

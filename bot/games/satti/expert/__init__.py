@@ -17,22 +17,22 @@ _HEAD_START = 0.005
 _HEAD_START_FOR_MISFIT = 0.4
 
 
-def play_expert(view: SeatView, dice: Random) -> Move:
+def play_expert(view: SeatView, rng: Random) -> Move:
     moves = legal(view)
     if len(moves) == 1:
         return moves[0]
-    usual = play_steady(view, dice)
+    usual = play_steady(view, rng)
     known = Knowledge.of(view)
-    sample, misfit = infer(known, dice)
-    margin = margins(known, sample, moves, dice)
+    sample, misfit = infer(known, rng)
+    margin = margins(known, sample, moves, rng)
     margin[usual] += points_per_card(known.rules) * (_HEAD_START + _HEAD_START_FOR_MISFIT * misfit)
     return max(margin, key=margin.__getitem__)
 
 
-def appraise(view: SeatView, dice: Random, moves: Iterable[Move]) -> dict[Move, float]:
+def appraise(view: SeatView, rng: Random, moves: Iterable[Move]) -> dict[Move, float]:
     """Each move's expected margin: the opponents' mean penalty less this seat's."""
     known = Knowledge.of(view)
-    return margins(known, infer(known, dice).sample, moves, dice)
+    return margins(known, infer(known, rng).sample, moves, rng)
 
 
 def points_per_card(rules: Rules) -> int:

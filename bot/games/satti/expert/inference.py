@@ -39,18 +39,18 @@ class Belief(NamedTuple):
     """From 0 to 1: the share of the rivals who have slipped, in the average world."""
 
 
-def infer(known: Knowledge, dice: Random) -> Belief:
+def infer(known: Knowledge, rng: Random) -> Belief:
     """Worlds drawn in proportion to how well they explain the play so far."""
-    sample, misfit = _survivors(known, _FIRST_TRY, dice)
+    sample, misfit = _survivors(known, _FIRST_TRY, rng)
     affordable = min(_LARGEST_TRY, _MOST_BITS // (len(known.rivals) * len(known.unseen)))
     size = min(affordable, _FIRST_TRY * _WANTED // sample.worlds.bit_count())
     if size >= 2 * _FIRST_TRY:
-        sample, misfit = _survivors(known, size, dice)
+        sample, misfit = _survivors(known, size, rng)
     return Belief(sample.packed(_WANTED), misfit)
 
 
-def _survivors(known: Knowledge, size: int, dice: Random) -> Belief:
-    sample = Sample.dealt(known, size, dice)
+def _survivors(known: Knowledge, size: int, rng: Random) -> Belief:
+    sample = Sample.dealt(known, size, rng)
     once, twice = [], []
     for rival in known.rivals:
         first = second = 0
@@ -65,7 +65,7 @@ def _survivors(known: Knowledge, size: int, dice: Random) -> Belief:
         doubted &= worlds
         # A doubt that falls on every world favours none.
         if doubted not in (0, worlds):
-            thinned = worlds ^ (doubted & dice.getrandbits(doubted.bit_length()))
+            thinned = worlds ^ (doubted & rng.getrandbits(doubted.bit_length()))
             if thinned.bit_count() >= _FEWEST:
                 worlds = thinned
     misfit = fmean((slipped & worlds).bit_count() for slipped in once) / worlds.bit_count()

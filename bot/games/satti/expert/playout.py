@@ -15,7 +15,7 @@ Preferences = list[tuple[Card, Worlds]]
 
 
 def margins(
-    known: Knowledge, sample: Sample, moves: Iterable[Move], dice: Random
+    known: Knowledge, sample: Sample, moves: Iterable[Move], rng: Random
 ) -> dict[Move, float]:
     """For each move, the rivals' mean penalty less this seat's, if all then play like steady.
 
@@ -23,7 +23,7 @@ def margins(
     """
     me, seats = known.view.seat, len(known.view.public.counts)
     hands = _hands(known, sample)
-    wishes = [preferences(known.rules, hand, dice) for hand in hands]
+    wishes = [preferences(known.rules, hand, rng) for hand in hands]
     found = {}
     for move in moves:
         penalties = Playout(known, sample).finish(move, wishes)
@@ -31,9 +31,9 @@ def margins(
     return found
 
 
-def preferences(rules: Rules, hand: Holding, dice: Random) -> Preferences:
+def preferences(rules: Rules, hand: Holding, rng: Random) -> Preferences:
     options = [
-        (worth + dice.random(), card, worlds)
+        (worth + rng.random(), card, worlds)
         for card in hand
         for worth, worlds in liking(rules, card, hand).items()
     ]

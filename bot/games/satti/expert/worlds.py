@@ -41,9 +41,9 @@ class Sample:
     """By each rival's seat. Bits outside `worlds` mean nothing."""
 
     @classmethod
-    def dealt(cls, known: Knowledge, size: int, dice: Random) -> Self:
+    def dealt(cls, known: Knowledge, size: int, rng: Random) -> Self:
         """About `size` worlds, drawn evenly from those that fit the hand sizes and the rules."""
-        hands, width = _founders(known, dice), _FOUNDERS
+        hands, width = _founders(known, rng), _FOUNDERS
         alike = defaultdict(list)
         for card in known.unseen:
             alike[tuple(card in rival.lacks for rival in known.rivals)].append(card)
@@ -52,7 +52,7 @@ class Sample:
             twin = {
                 card: other
                 for cards in alike.values()
-                for card, other in zip(cards, dice.sample(cards, len(cards)), strict=True)
+                for card, other in zip(cards, rng.sample(cards, len(cards)), strict=True)
             }
             hands = {
                 seat: {card: hand[card] | hand[twin[card]] << width for card in hand}
@@ -76,18 +76,18 @@ class Sample:
         return type(self)(worlds, hands)
 
 
-def _founders(known: Knowledge, dice: Random) -> dict[int, Holding]:
+def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:
     """Copies of one possible deal, each shuffled by its own swaps among those the rules allow."""
-    owner, cards = _any_deal(known, dice), list(known.unseen)
+    owner, cards = _any_deal(known, rng), list(known.unseen)
     everywhere = (1 << _FOUNDERS) - 1
     hands = {
         rival.seat: {card: everywhere if owner[card] == rival.seat else 0 for card in cards}
         for rival in known.rivals
     }
     for _ in range(_SHUFFLES):
-        dice.shuffle(cards)
+        rng.shuffle(cards)
         for one, other in zip(cards[::2], cards[1::2], strict=False):
-            swapping = dice.getrandbits(_FOUNDERS)
+            swapping = rng.getrandbits(_FOUNDERS)
             for rival in known.rivals:
                 if one in rival.lacks:
                     swapping = without(swapping, hands[rival.seat][other])
@@ -100,10 +100,10 @@ def _founders(known: Knowledge, dice: Random) -> dict[int, Holding]:
     return hands
 
 
-def _any_deal(known: Knowledge, dice: Random) -> dict[Card, int]:
+def _any_deal(known: Knowledge, rng: Random) -> dict[Card, int]:
     """A seat for each unseen card, within the hand sizes and what is ruled out."""
     places = [rival for rival in known.rivals for _ in range(rival.count)]
-    dice.shuffle(places)
+    rng.shuffle(places)
     filled: dict[int, Card] = {}
 
     def find_place(card: Card, tried: set[int]) -> bool:
