@@ -9,9 +9,10 @@ from bot.games.game import Level
 from bot.games.match import Match
 from bot.storage import schema
 from bot.storage.database import execute_all
-from bot.tables.options import TableRules
+from bot.tables.clock import Clock
 from bot.tables.roster import Player, Roster
-from bot.tables.table import Clock, Setup, Table
+from bot.tables.setup import Place, Setup
+from bot.tables.table import Table
 
 SEATS = 4
 
@@ -74,12 +75,12 @@ async def store(matches, guild, channel, users, states, now, *, ending=None, sin
     )
     table = Table(
         await matches.new_id(),
-        Setup(guild, channel, game, states[0].rules, TableRules()),
+        Setup(Place(guild, channel), game, states[0].rules),
         Roster(tuple(players)),
         Clock(now, now),
-        since,
     )
     await matches.save(None, table, now)
+    table = replace(table, match=since)
     for state in states:
         before, table = table, replace(table, match=state, version=table.version + 1)
         if state is states[-1]:

@@ -1,7 +1,6 @@
 """Which table a command or tap is about."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.screens import menus
 from bot.tables.refusals import Denied, Why
@@ -32,7 +31,7 @@ async def table_tapped(ask: Ask, table_id: int, *, for_move: bool = False) -> Ta
     table = known or await ask.app.hall.get(table_id)
     # Ids start again in a new database, so an old button could name a stranger's table.
     in_roster = any(player.user == ask.person.id for player in table.roster.players)
-    if table.setup.guild != ask.guild and not (in_roster and not ask.guild):
+    if table.setup.place.guild != ask.guild and not (in_roster and not ask.guild):
         raise Denied(Why.NO_TABLE)
     return await _about(ask, table)
 
@@ -47,8 +46,6 @@ async def my_table(
     if ask.guild:
         return await table_here(ask)
     tables = await my_tables(ask.app, ask.person.id)
-    if not tables:
-        raise Denied(Why.NO_SEAT_ANYWHERE)
     tables = list(filter(suits, tables)) or tables[:1]
     tables = [table for table in tables if table.awaited == ask.person.id] or tables
     if len(tables) > 1:
@@ -63,18 +60,22 @@ async def my_match(ask: Ask, carry_on: Callable[[Table], str]) -> Table:
 
 
 async def my_tables(app: Services, user: int) -> list[Table]:
-    """The open tables at which a person has a seat."""
-    tables = []
+    """The open tables at which a person has a seat. Raises Denied if there is none."""
+    tables, otherwise = [], Denied(Why.NO_SEAT_ANYWHERE)
     for table_id in await app.matches.open_for(user):
-        with suppress(Denied):
+        try:
             tables.append(await app.hall.get(table_id))
-    return [table for table in tables if table.roster.find(user)]
+        except Denied as refusal:
+            otherwise = refusal
+    if seated := [table for table in tables if table.roster.find(user)]:
+        return seated
+    raise otherwise
 
 
 async def _about(ask: Ask, table: Table) -> Table:
     ask.game = table.setup.game
     await ask.app.courier.load(table.id)
     display = ask.app.courier.display(table.id)
-    if display and ask.channel == table.setup.channel:
+    if display and ask.channel == table.setup.place.channel:
         await display.board.note_permissions(ask.interaction.app_permissions)
     return table

@@ -92,7 +92,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
                 tables = await my_tables(app, user)
             for table in filter(self._suits, tables):
                 view = player_view(table, user)
-                if view.own is not None and table.clock.paused_at is None:
+                if view.own is not None and not table.clock.is_paused:
                     offered |= {value: name for name, value in offer(view.own)}
         choices = [app_commands.Choice(name=name, value=value) for value, name in offered.items()]
         return choices[:_MOST_CHOICES]

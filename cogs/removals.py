@@ -32,7 +32,7 @@ class Removals(commands.Cog):
         hall = self._app.hall
         await self._app.servers.note_departure(guild.id, hall.now())
         for table in hall:
-            if table.setup.guild == guild.id:
+            if table.setup.place.guild == guild.id:
                 await hall.change(table.id, play.lose_channel)
 
     @commands.Cog.listener()

@@ -1,7 +1,6 @@
 """A table's life, from opening it to ending it. Commands and taps both arrive here."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -18,7 +17,8 @@ from bot.tables import lobby, play, seats
 from bot.tables.hall import Step
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
-from bot.tables.table import Setup, Table
+from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.ask import Ask
 from cogs.delivery.board import public_screen
@@ -29,9 +29,8 @@ from cogs.panels import change_and_show
 async def new(
     ask: Ask, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
 ) -> None:
-    setup = Setup(
-        ask.guild, ask.channel, game, game.rules(), TableRules(), asked, practice=practice
-    )
+    place = Place(ask.guild, ask.channel)
+    setup = Setup(place, game, game.rules(), stakes=Stakes(practice=practice), asked=asked)
     await _open(ask, setup, computers)
 
 
@@ -52,11 +51,11 @@ async def _open(ask: Ask, setup: Setup, computers: int) -> None:
     await _note_language(ask)
     house_rules = partial(ask.app.servers.house_rules, ask.guild)
     setup = setup.under(await house_rules(setup.game.name, setup.game.rules))
-    setup = replace(setup, table_rules=await house_rules(TABLE, TableRules))
+    setup = setup.with_table_rules(await house_rules(TABLE, TableRules))
     permissions = ask.interaction.app_permissions
-    post = Post(setup.channel, embeds=permissions.embed_links, files=permissions.attach_files)
-    with ask.app.courier.opening(setup.channel):
-        table = await ask.app.hall.open(setup, ask.person, computers, ask.interaction.id)
+    post = Post(setup.place.channel, embeds=permissions.embed_links, files=permissions.attach_files)
+    with ask.app.courier.opening(setup.place.channel):
+        table = await ask.app.hall.open(setup, [ask.person], computers, ask.interaction.id)
         message = await ask.announce(
             public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
         )

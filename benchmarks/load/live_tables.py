@@ -9,8 +9,8 @@ from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, sto
 from bot.games.registry import GAMES
 from bot.storage.matches import Matches
 from bot.storage.posts import Post, PostKey, Posts
+from bot.tables.clock import REMINDER_AFTER
 from bot.tables.store import Shard
-from bot.tables.table import REMINDER_AFTER
 from tests.standin.player import Party
 
 TABLES_PER_SERVER = 5

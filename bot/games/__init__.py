@@ -1,1 +1,1 @@
-"""The games themselves: pure rules and computer players, with no I/O, clock or global randomness."""
+"""The games: pure rules and computer players, with no I/O, clock or global randomness."""

@@ -14,7 +14,7 @@ _RECENT_MOVES = 3
 def board(table: TableView, hands: OpenHands | None) -> Public:
     screens = screens_of(table.setup.game)
     buttons = [my_hand(table)]
-    if table.clock.paused_at is not None:
+    if table.clock.is_paused:
         buttons.append(resume(table))
     if table.roster.open_seats:
         buttons.append(Button(_("Join"), action(Verb.JOIN, table.id)))
@@ -44,7 +44,7 @@ def why_stopped(table: TableView) -> str:
             "⏸️ **Paused:** I can't post in the channel. Once an admin has given me access "
             "again, tap **Resume** there, or use `/{game} resume`."
         ).format(game=table.setup.game.name)
-    if table.clock.paused_at is not None:
+    if table.clock.is_paused:
         return _("⏸️ **Paused.** The host can resume now, and any player after ten minutes.")
     if not table.running:
         return _("💤 Everyone is away. Play goes on when someone taps **My hand**.")

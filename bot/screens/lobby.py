@@ -35,7 +35,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             lines(*seats),
             screens.rules_line(table.setup.rules),
             _("**Practice:** everyone can see every hand, and nothing counts.")
-            if table.setup.practice
+            if table.setup.stakes.practice
             else "",
             _warning(missing_permissions),
             aside(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
@@ -49,7 +49,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
 
 def stakes(table: TableView) -> str:
     """What the match counts for."""
-    if table.setup.practice:
+    if table.setup.stakes.practice:
         return _("Practice")
     return _("Rated") if table.rated else _("Unrated")
 

@@ -25,7 +25,7 @@ def more(table: TableView, person: Person) -> Private:
     buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if roster.find(person.id) else []
     in_charge = person.moderator or roster.is_host(person)
     if in_charge:
-        paused = table.clock.paused_at is not None
+        paused = table.clock.is_paused
         pause = board.resume(table) if paused else Button(_("Pause"), action(Verb.PAUSE, table.id))
         buttons += [pause, Button(_("End match"), action(Verb.END, table.id), Style.DANGER)]
     rows += rows_of(*buttons)
@@ -63,7 +63,7 @@ def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
     """Each table comes with the action that carries on there."""
     numbered = list(enumerate(choices[:_MOST_TABLES], 1))
     listed = (
-        dotted(f"`{number}` {channel_link(table.setup.channel)}", board.title(table))
+        f"`{number}` {dotted(_link(table), board.title(table))}"
         for number, (table, _action) in numbered
     )
     buttons = (
@@ -79,3 +79,8 @@ def which_move(table: TableView, choices: Sequence[tuple[object, str]]) -> Priva
     return Private(
         _("That fits in more than one place. Which do you mean?"), rows=rows_of(*buttons)
     )
+
+
+def _link(table: TableView) -> str:
+    place = table.setup.place
+    return channel_link(place.channel) if place.public else ""

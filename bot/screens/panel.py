@@ -40,8 +40,8 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
     return Private(
         title=dotted(_("Your turn") if on_turn else "", board.title(table)),
         text=paragraphs(
-            _("Table: {channel}").format(channel=channel_link(table.setup.channel))
-            if framing.in_dm
+            _("Table: {channel}").format(channel=channel_link(table.setup.place.channel))
+            if framing.in_dm and table.setup.place.public
             else "",
             players.seat_list(table, hands, marked=view.seat),
             screens.layout(table.public),
@@ -114,7 +114,7 @@ def _shared_buttons(
     elif not on_turn:
         # A restart, a newer panel or fifteen minutes stop a panel from updating by itself.
         buttons.append(Button(_("Refresh"), action(Verb.HAND, table.id)))
-    if table.clock.paused_at is not None:
+    if table.clock.is_paused:
         buttons.append(board.resume(table))
     if table.hints and on_turn:
         buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))

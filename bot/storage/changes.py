@@ -1,12 +1,12 @@
 """The difference between two states of a table, as statements."""
 
-import json
 from collections.abc import Iterator
 
 from bot.games.game import totals
 from bot.games.match import Match
 from bot.storage.database import Statement, insert, inserting
-from bot.tables.table import Setup, Table
+from bot.storage.setups import columns_of
+from bot.tables.table import Table
 
 
 def between(before: Table | None, after: Table, now: float) -> Iterator[Statement]:
@@ -14,14 +14,20 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
     if before is None or before.roster != after.roster:
         yield Statement("DELETE FROM players WHERE match_id = ?", (after.id,))
         yield from inserting("players", _player_rows(after))
-    if before and after.match:
-        yield from _new_in_log(after.id, before.match, after.match)
+    if after.match:
+        yield from _new_in_log(after.id, before.match if before else None, after.match)
+    yield Statement("DELETE FROM deadlines WHERE match_id = ?", (after.id,))
+    deadlines = [
+        {"match_id": after.id, "name": name.value, "due_at": due}
+        for name, due in after.deadlines.items()
+    ]
+    yield from inserting("deadlines", deadlines)
 
 
 def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     columns = _state_columns(after)
     if before is None or before.setup is not after.setup:
-        columns |= _setup_columns(after.setup)
+        columns |= columns_of(after.setup)
     if before is None:
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     if after.ending and not before.ending:
@@ -51,20 +57,6 @@ def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[S
             for seat, (points, total) in enumerate(so_far)
         ]
         yield from inserting("scores", scores)
-
-
-def _setup_columns(setup: Setup) -> dict[str, object]:
-    return {
-        "guild_id": setup.guild,
-        "channel_id": setup.channel,
-        "game": setup.game.name,
-        "rules": setup.rules.model_dump_json(),
-        "table_rules": setup.table_rules.model_dump_json(),
-        "asked": json.dumps(dict(setup.asked)),
-        "preset": setup.preset,
-        "level": setup.level.value,
-        "practice": int(setup.practice),
-    }
 
 
 def _state_columns(table: Table) -> dict[str, object]:

@@ -1,22 +1,14 @@
 """Tables and their logs."""
 
-import logging
-from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.games.record import BadRecord
-from bot.storage import changes, rows
-from bot.storage.database import Database, Row, Transaction, execute_all
+from bot.storage import changes, clocks
+from bot.storage.database import Database, execute_all
+from bot.storage.loading import load_tables
 from bot.storage.standings import record_results
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
-from bot.tables.table import Ending, Table
-
-log = logging.getLogger(__name__)
-
-# A routine reconnection is not worth redrawing every table for.
-_LEAST_DOWNTIME = 5
-_IN_SHARD = "(guild_id >> 22) % ? = ?"
+from bot.tables.table import Table
 
 
 class Matches:
@@ -38,7 +30,7 @@ class Matches:
     async def save(self, before: Table | None, after: Table, now: float) -> None:
         statements = [
             *changes.between(before, after, now),
-            *self._database.announcement(after.id, after.setup.guild),
+            *self._database.announcement(after.id, after.setup.place.guild),
         ]
         if before and after.ending and not before.ending:
             async with self._database.transaction() as transaction:
@@ -52,33 +44,14 @@ class Matches:
             sql = "SELECT 1 FROM matches WHERE id = ? AND version = ?"
             if await self._database.fetch(sql, table_id, known.version):
                 return known
-        if table := (await self.load_many([table_id])).get(table_id):
-            return table
-        exists = await self._database.fetch("SELECT 1 FROM matches WHERE id = ?", table_id)
-        raise Denied(Why.PARKED if exists else Why.NO_TABLE)
+        found = (await load_tables(self._database, [table_id])).get(table_id, Why.NO_TABLE)
+        if isinstance(found, Why):
+            raise Denied(found)
+        return found
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        among = f"IN ({', '.join('?' * len(table_ids))})"
-        async with self._database.snapshot() as snapshot:
-            found = await snapshot.fetch(f"SELECT * FROM matches WHERE id {among}", *table_ids)
-            parts = [
-                _by_match(await snapshot.fetch(sql, *table_ids))
-                for sql in (
-                    f"SELECT * FROM players WHERE match_id {among} ORDER BY match_id, number",
-                    f"SELECT * FROM deals WHERE match_id {among} ORDER BY match_id, deal",
-                    f"SELECT * FROM moves WHERE match_id {among} ORDER BY match_id, deal, number",
-                    f"SELECT * FROM scores WHERE match_id {among}",
-                )
-            ]
-        tables = {}
-        for row in found:
-            if row["ending"] != Ending.PARKED:
-                try:
-                    tables[row["id"]] = rows.table_from(row, *(part[row["id"]] for part in parts))
-                except Exception as error:
-                    # Whatever the damage, it must not keep the other tables from loading.
-                    await self._park(row["id"], row["guild_id"], error)
-        return tables
+        found = await load_tables(self._database, table_ids)
+        return {table_id: table for table_id, table in found.items() if isinstance(table, Table)}
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
@@ -117,64 +90,19 @@ class Matches:
         return int(count)
 
     async def open_versions(self, shard: Shard) -> dict[int, int]:
-        sql = f"SELECT id, version FROM matches WHERE ending IS NULL AND {_IN_SHARD}"
+        sql = f"SELECT id, version FROM matches WHERE {clocks.OPEN_IN_SHARD}"
         return dict(map(tuple, await self._database.fetch(sql, shard.of, shard.id)))
+
+    async def next_deadlines(self, shard: Shard) -> dict[int, float]:
+        return await clocks.next_deadlines(self._database, shard)
 
     async def mark_alive(self, shard: Shard, now: float) -> None:
         async with self._database.transaction() as transaction:
-            await _mark_alive(transaction, shard, now)
+            await clocks.mark_alive(transaction, shard, now)
 
     async def give_back_downtime(self, shard: Shard, now: float) -> None:
         async with self._database.transaction() as transaction:
-            found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
-            alive_at = found[0]["alive_at"] if found else 0.0
-            if (downtime := now - alive_at) >= _LEAST_DOWNTIME:
-                # What happened after the last heartbeat starts afresh. For a new shard, all does.
-                await transaction.execute(
-                    f"""
-                    UPDATE matches SET version = version + 1,
-                        turn_began = CASE WHEN turn_began < ? THEN turn_began + ? ELSE ? END,
-                        active_at = CASE WHEN active_at < ? THEN active_at + ? ELSE ? END
-                    WHERE ending IS NULL AND {_IN_SHARD}
-                    """,
-                    *(alive_at, downtime, now) * 2,
-                    shard.of,
-                    shard.id,
-                )
-            await _mark_alive(transaction, shard, now)
+            await clocks.give_back_downtime(transaction, shard, now)
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [table_id for (table_id,) in await self._database.fetch(sql, *parameters)]
-
-    async def _park(self, table_id: int, guild: int, error: Exception) -> None:
-        """Free the channel, and keep every row for whoever looks into it."""
-        # The error's own text is left out, as it can name cards in a hand.
-        where = (
-            f"deal={error.deal} move={error.move}" if isinstance(error, BadRecord) else "its rows"
-        )
-        log.error(
-            "server=%d table=%d is parked: %s at %s", guild, table_id, type(error).__name__, where
-        )
-        async with self._database.transaction() as transaction:
-            await transaction.execute(
-                """
-                UPDATE matches SET ending = 'parked', version = version + 1
-                WHERE id = ? AND ending IS NULL
-                """,
-                table_id,
-            )
-
-
-def _by_match(found: Sequence[Row]) -> dict[int, list[Row]]:
-    grouped = defaultdict(list)
-    for row in found:
-        grouped[row["match_id"]].append(row)
-    return grouped
-
-
-async def _mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
-    sql = """
-        INSERT INTO shards (id, alive_at) VALUES (?, ?)
-        ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
-    """
-    await transaction.execute(sql, shard.id, now)

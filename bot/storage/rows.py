@@ -1,18 +1,16 @@
 """A table from its rows."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.cards import BY_CODE
-from bot.games.game import Level
 from bot.games.match import DealLog, Match
 from bot.games.record import RecordedDeal, referee_deal
-from bot.games.registry import GAMES
 from bot.storage.database import Row
-from bot.tables.options import TableRules
+from bot.storage.setups import setup_from
+from bot.tables.clock import Clock
 from bot.tables.roster import Player, Roster, Status
-from bot.tables.table import Clock, Ending, Setup, Table
+from bot.tables.table import Ending, Table
 
 
 def table_from(
@@ -22,7 +20,7 @@ def table_from(
     moves: Sequence[Row],
     scores: Sequence[Row],
 ) -> Table:
-    setup, roster = _setup_from(row), Roster(tuple(map(_player_from, players)))
+    setup, roster = setup_from(row), Roster(tuple(map(_player_from, players)))
     seats = {player.seat for player in roster.players} - {None}
     if seats != set(range(roster.seats)) or (deals and roster.seats not in setup.game.seats):
         raise ValueError("players are missing")
@@ -31,13 +29,7 @@ def table_from(
         id=row["id"],
         setup=setup,
         roster=roster,
-        clock=Clock(
-            turn_began=float(row["turn_began"]),
-            active_at=float(row["active_at"]),
-            reminded=bool(row["reminded"]),
-            paused_at=row["paused_at"],
-            no_access=bool(row["no_access"]),
-        ),
+        clock=clock_from(row),
         match=_match_from(empty, deals, moves, scores) if deals else None,
         ending=Ending(row["ending"]) if row["ending"] else None,
         forfeit=row["forfeit"],
@@ -76,18 +68,13 @@ def _match_from(
     return referee_deal(replace(match, log=log, scores=rows), latest)
 
 
-def _setup_from(row: Row) -> Setup:
-    game = GAMES[row["game"]]
-    return Setup(
-        guild=row["guild_id"],
-        channel=row["channel_id"],
-        game=game,
-        rules=game.rules.model_validate_json(row["rules"]),
-        table_rules=TableRules.model_validate_json(row["table_rules"]),
-        asked=json.loads(row["asked"]),
-        preset=row["preset"],
-        level=Level(row["level"]),
-        practice=bool(row["practice"]),
+def clock_from(row: Row) -> Clock:
+    return Clock(
+        turn_began=float(row["turn_began"]),
+        active_at=float(row["active_at"]),
+        reminded=bool(row["reminded"]),
+        paused_at=row["paused_at"],
+        no_access=bool(row["no_access"]),
     )
 
 

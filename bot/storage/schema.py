@@ -16,6 +16,8 @@ TABLES = (
     "deals",
     "moves",
     "scores",
+    "deadlines",
+    "shelved",
     "results",
     "ratings",
     "posts",

@@ -36,7 +36,10 @@ class Servers:
             )
 
     async def with_data(self) -> set[int]:
-        sql = "SELECT DISTINCT guild_id FROM matches UNION SELECT guild_id FROM house_rules"
+        sql = """
+            SELECT DISTINCT guild_id FROM matches WHERE guild_id <> 0
+            UNION SELECT guild_id FROM house_rules
+        """
         return {guild for (guild,) in await self._database.fetch(sql)}
 
     async def departures(self) -> dict[int, float]:

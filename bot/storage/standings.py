@@ -8,7 +8,7 @@ from bot.tables.table import Table
 async def record_results(transaction: Transaction, table: Table, now: float) -> None:
     """Part of the transaction that ends a match, so that it counts exactly once."""
     finishers = results(table)
-    guild, game = table.setup.guild, table.setup.game.name
+    guild, game = table.setup.place.guild, table.setup.game.name
     rows = [
         {
             "match_id": table.id,

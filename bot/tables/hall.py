@@ -5,8 +5,8 @@ The database is the truth and memory is a cache of it, so other processes may wr
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
@@ -15,8 +15,9 @@ from bot.games.game import Refusal
 from bot.tables import lobby, play
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
+from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Shard, TableStore
-from bot.tables.table import Ending, Setup, Table
+from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
 
@@ -76,19 +77,25 @@ class Hall:
             raise Denied(Why.NO_TABLE)
         return await self.get(table_id)
 
-    async def open(self, setup: Setup, host: Person, computers: int, request: int) -> Table:
-        if await self._store.count_open(setup.guild) >= self._tables_per_server:
-            raise Denied(Why.TOO_MANY_TABLES, most=self._tables_per_server)
-        table = lobby.open_table(await self._store.new_id(), setup, host, computers, self.now())
-        table = replace(table, requests=(request,))
+    async def open(
+        self, setup: Setup, people: Sequence[Person], computers: int = 0, request: int | None = None
+    ) -> Table:
+        """The first person is its host. Asking twice with one `request` opens one table."""
+        place, most = setup.place, self._tables_per_server
+        if place.public and await self._store.count_open(place.guild) >= most:
+            raise Denied(Why.TOO_MANY_TABLES, most=most)
+        table_id, now = await self._store.new_id(), self.now()
+        table = lobby.open_table(table_id, setup, people, computers, now)
+        table = play.deal_if_due(table, now, self._rng)
+        table = replace(table, requests=(request,) if request else ())
         try:
-            await self._store.save(None, table, self.now())
+            await self._store.save(None, table, now)
         except Conflict:
-            table = await self.at(setup.channel)
+            table = await self.at(place.channel)
             if request not in table.requests:
                 raise Denied(Why.CHANNEL_TAKEN, game=table.setup.game) from None
         else:
-            log.info("server=%d table=%d opened: %s", setup.guild, table.id, setup.game.name)
+            log.info("server=%d table=%d opened: %s", place.guild, table.id, setup.game.name)
             self._publish(table)
         return table
 
@@ -116,19 +123,26 @@ class Hall:
                         raise
             return table
 
-    async def catch_up(self, shard: Shard) -> None:
-        """Load whatever has changed behind this process's back."""
+    async def catch_up(self, shard: Shard) -> int:
+        """Load whatever has changed behind this process's back, and count it."""
         stored = await self._store.open_versions(shard)
-        known = {table.id: table.version for table in self if shard.holds(table.setup.guild)}
+        known = {table.id: table.version for table in self if shard.holds(table.setup.place.guild)}
         behind = sorted({table_id for table_id, _version in stored.items() ^ known.items()})
+        count = 0
         for start in range(0, len(behind), _LOADED_AT_ONCE):
             batch = behind[start : start + _LOADED_AT_ONCE]
             async with AsyncExitStack() as locks:
                 for table_id in batch:
                     await locks.enter_async_context(self._lock(table_id))
                 loaded = await self._store.load_many(batch)
+                count += len(loaded)
                 for table_id in batch:
-                    self._take_in(table_id, loaded.get(table_id))
+                    if table_id in loaded:
+                        self._take_in(loaded[table_id])
+                    elif self.known(table_id):
+                        with suppress(Denied):
+                            await self._current(table_id)
+        return count
 
     async def _commit(
         self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
@@ -150,36 +164,43 @@ class Hall:
     async def _current(self, table_id: int) -> Table:
         try:
             table = await self._store.load(table_id, self.known(table_id))
-        except Denied:
-            self._take_in(table_id, None)
+        except Denied as refusal:
+            if known := self.known(table_id):
+                self._forget(known)
+                # A shelved table's messages stay as they are, for the release that can go on.
+                if refusal.why is not Why.SHELVED:
+                    self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
-        self._take_in(table_id, table)
+        self._take_in(table)
         return table
 
-    def _take_in(self, table_id: int, stored: Table | None) -> None:
-        """Make memory agree with the database, where None is a table that cannot be loaded."""
-        known = self.known(table_id)
-        if stored is None:
-            if known:
-                self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
-        elif stored is not known and (known or not stored.ending):
+    def _take_in(self, stored: Table) -> None:
+        """Make memory agree with the database."""
+        known = self.known(stored.id)
+        if stored is not known and (known or not stored.ending):
             self._publish(stored)
 
+    def _forget(self, table: Table) -> None:
+        known, channel = self._tables.pop(table.id, None), table.setup.place.channel
+        if known and self._by_channel.get(channel) is known:
+            del self._by_channel[channel]
+
     def _publish(self, table: Table) -> None:
-        if not self.owns(table.setup.guild):
+        place = table.setup.place
+        if not self.owns(place.guild):
             return
         if table.ending:
-            known = self._tables.pop(table.id, None)
-            if known and self._by_channel.get(table.setup.channel) is known:
-                del self._by_channel[table.setup.channel]
+            self._forget(table)
         else:
-            self._tables[table.id] = self._by_channel[table.setup.channel] = table
+            self._tables[table.id] = table
+            if place.public:
+                self._by_channel[place.channel] = table
         for watcher in self._watchers:
             try:
                 watcher(table)
             except Exception:
                 # The change is committed, so it must still be confirmed.
-                log.exception("server=%d table=%d: a watcher failed", table.setup.guild, table.id)
+                log.exception("server=%d table=%d: a watcher failed", place.guild, table.id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -191,7 +212,7 @@ def _too_old_to_tell(request: int, table: Table) -> bool:
 
 
 def _log_change(before: Table, after: Table) -> None:
-    guild = after.setup.guild
+    guild = after.setup.place.guild
     if before.match and after.match and after.match is not before.match:
         deal = before.deal_number
         moves = after.match.log[deal - 1].moves

@@ -1,23 +1,28 @@
 """Steps before the first deal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.games.options import Options
+from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Player, Roster
-from bot.tables.table import Clock, Setup, Table
+from bot.tables.setup import Setup
+from bot.tables.table import Table
 
-HOST_SILENT_AFTER = 10 * 60
 
-
-def open_table(table_id: int, setup: Setup, host: Person, computers: int, now: float) -> Table:
-    roster = Roster((Player(0, host.id, host.name, host=True),))
-    table = Table(table_id, setup, roster, Clock(now, now))
+def open_table(
+    table_id: int, setup: Setup, people: Sequence[Person], computers: int, now: float
+) -> Table:
+    """The first person is its host."""
+    table = Table(table_id, setup, Roster(()), Clock.started(now))
+    for person in people:
+        table = seat(table, now, Player(None, person.id, person.name))
     for _ in range(computers):
-        table = add_computer(table, now, host)
-    return table
+        table = seat(table, now, Player(None, computer=True))
+    return table if setup.timing.lobby else start(table, now, people[0])
 
 
 def seat(table: Table, now: float, player: Player) -> Table:
@@ -28,7 +33,7 @@ def seat(table: Table, now: float, player: Player) -> Table:
 
 
 def reseated(table: Table, now: float, roster: Roster) -> Table:
-    clock = replace(table.clock, active_at=now) if roster.host else Clock(now, now)
+    clock = table.clock.active(now) if roster.host else Clock.started(now)
     return replace(table, roster=roster.closed_up().hosted(), clock=clock)
 
 
@@ -70,6 +75,6 @@ def _hosted_by(table: Table, now: float, by: Person) -> Table:
     if table.match:
         raise Denied(Why.ALREADY_STARTED)
     player = table.roster.find(by.id)
-    if player is None or not (player.host or now - table.clock.turn_began >= HOST_SILENT_AFTER):
+    if player is None or not (player.host or table.clock.host_is_silent(now)):
         raise Denied(Why.HOST_ONLY, host=table.roster.host)
-    return replace(table, roster=table.roster.hosted_by(player), clock=Clock(now, now))
+    return replace(table, roster=table.roster.hosted_by(player), clock=Clock.started(now))

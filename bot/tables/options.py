@@ -3,21 +3,17 @@
 from typing import Literal
 
 from bot.games.options import Options
+from bot.tables.clock import TurnTime
 
 Language = Literal["en", "hi"]
-
-_CLOCK_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": 86_400}
+Hints = Literal["casual", "always", "never"]
 
 
 class TableRules(Options):
-    clock: Literal["2m", "30s", "10m", "1d", "off"] = "2m"
+    clock: TurnTime = "2m"
     auto_pass: bool = False
-    hints: Literal["casual", "always", "never"] = "casual"
+    hints: Hints = "casual"
     language: Language = "en"
-
-    @property
-    def turn_seconds(self) -> int | None:
-        return _CLOCK_SECONDS.get(self.clock)
 
 
 class Preferences(Options):
@@ -29,5 +25,5 @@ class Preferences(Options):
     sort: Literal["suit", "rank"] = "suit"
     language: Literal["auto", Language] = "auto"
 
-    def passes_automatically(self, table: TableRules) -> bool:
-        return table.auto_pass if self.auto_pass == "table" else self.auto_pass == "on"
+    def passes_automatically(self, at_this_table: bool) -> bool:
+        return at_this_table if self.auto_pass == "table" else self.auto_pass == "on"

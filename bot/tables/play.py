@@ -9,23 +9,23 @@ from bot.games.game import Level
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
-from bot.tables.table import MATCH_LAPSE, Clock, Ending, Table
+from bot.tables.table import Ending, Table
 from bot.tables.views import view_on_turn
 
 TIMEOUTS_BEFORE_AWAY = 2
-ANYONE_RESUMES_AFTER = 10 * 60
 
 
 def deal_if_due(table: Table, now: float, rng: Random) -> Table:
     match = table.match
     if match is None or match.deal is not None or table.ending:
         return table
+    rng, given = table.seeded_rng() or rng, table.setup.decks.given[table.deal_number :]
     dealer = rng.randrange(match.seats) if match.next_dealer is None else match.next_dealer
     return replace(
         table,
-        match=match.dealt(dealer, shuffled(rng)),
+        match=match.dealt(dealer, given[0] if given else shuffled(rng)),
         roster=seats.seat_the_waiting(table.roster),
-        clock=table.clock.restarted(now),
+        clock=table.clock.next_turn(now),
     )
 
 
@@ -36,7 +36,7 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     seat = table.roster.seat_of(person.id)
     if stamp not in (None, table.stamp(seat)):
         raise Denied(Why.STALE)
-    if table.clock.paused_at is not None:
+    if table.clock.is_paused:
         raise Denied(Why.PAUSED, game=table.setup.game)
     if table.turn is not None and table.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN, roster=table.roster, turn=table.turn)
@@ -48,7 +48,7 @@ def person_moves(
 ) -> Table:
     player = table.roster.at(require_turn(table, by, stamp))
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
-    table = replace(table, roster=roster.hosted(), clock=replace(table.clock, active_at=now))
+    table = replace(table, roster=roster.hosted(), clock=table.clock.active(now))
     return make_move(table, now, move)
 
 
@@ -57,18 +57,18 @@ def make_move(table: Table, now: float, move: Any) -> Table:
     before = table.require_match()
     match = before.after(move)
     # A turn of several moves runs on one clock.
-    clock = table.clock if match.turn == before.turn else table.clock.restarted(now)
+    clock = table.clock if match.turn == before.turn else table.clock.next_turn(now)
     won = match.deal is None and match.winners
     return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
 
 
 def time_out(table: Table, now: float, rng: Random) -> Table:
     """Play the rest of the turn as the steady computer would."""
-    seat = table.turn
+    seat, steady = table.turn, table.setup.game.computers[Level.STEADY]
     if seat is None:
         return table
     while table.turn == seat:
-        move = table.setup.game.computers[Level.STEADY](view_on_turn(table), rng)
+        move = steady(view_on_turn(table), table.seeded_rng() or rng)
         table = make_move(table, now, move)
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1
@@ -78,34 +78,33 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
 
 
 def remind(table: Table, now: float) -> Table:
-    return replace(table, clock=replace(table.clock, reminded=True))
+    return replace(table, clock=table.clock.after_reminder())
 
 
 def pause(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
     table.require_match()
-    if table.clock.paused_at is not None:
+    if table.clock.is_paused:
         raise Denied(Why.PAUSED, game=table.setup.game)
-    return replace(table, clock=replace(table.clock, paused_at=now))
+    return replace(table, clock=table.clock.paused(now))
 
 
 def lose_access(table: Table, now: float) -> Table:
     if table.turn is None or table.clock.no_access:
         return table
-    return replace(table, clock=replace(table.clock, paused_at=now, no_access=True))
+    return replace(table, clock=table.clock.paused(now, no_access=True))
 
 
 def resume(table: Table, now: float, by: Person) -> Table:
     table.require_open()
     clock = table.clock
-    if clock.paused_at is None:
+    if not clock.is_paused:
         raise Denied(Why.NOT_PAUSED)
     if not (by.moderator or table.roster.is_host(by)):
         table.roster.seat_of(by.id)
-        allowed_at = clock.paused_at + ANYONE_RESUMES_AFTER
-        if now < allowed_at and not clock.no_access:
-            raise Denied(Why.RESUME_LATER, at=allowed_at)
-    return seats.come_back(replace(table, clock=Clock(now, now)), now, by)
+        if now < clock.anyone_resumes_at:
+            raise Denied(Why.RESUME_LATER, at=clock.anyone_resumes_at)
+    return seats.come_back(replace(table, clock=clock.resumed(now)), now, by)
 
 
 def end(table: Table, now: float, by: Person) -> Table:
@@ -118,7 +117,7 @@ def end(table: Table, now: float, by: Person) -> Table:
 
 
 def lapse(table: Table, now: float) -> Table:
-    stalled = table.awaited and now - table.clock.turn_began > MATCH_LAPSE / 2
+    stalled = table.awaited and table.clock.is_stalled(now, table.setup.timing)
     return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
 
 

@@ -16,6 +16,7 @@ class Why(Enum):
     ALREADY_STARTED = auto()
     OVER = auto()
     PARKED = auto()
+    SHELVED = auto()
     FULL = auto()
     TOO_FEW = auto()
     NO_COMPUTER = auto()

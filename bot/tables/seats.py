@@ -17,6 +17,8 @@ def join(table: Table, now: float, person: Person) -> Table:
         raise Denied(Why.KICKED)
     if roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
         return come_back(table, now, person)
+    if not (table.setup.place.public or roster.has_played(person.id)):
+        raise Denied(Why.NO_TABLE)
     if table.match is None:
         return lobby.seat(table, now, Player(None, person.id, person.name))
     if not roster.open_seats:
@@ -33,7 +35,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
     if player is None or table.ending:
         return table
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
-    clock = table.clock.restarted(now) if table.turn == player.seat else table.clock
+    clock = table.clock.next_turn(now) if table.turn == player.seat else table.clock
     return replace(table, roster=roster.hosted(), clock=clock)
 
 

@@ -70,7 +70,7 @@ def is_rated(table: Table) -> bool:
 def results(table: Table) -> list[Result]:
     """One for each person who began the match; none if it counts for nothing."""
     match = table.match
-    if match is None or table.setup.practice or not (table.ending is Ending.WON or is_rated(table)):
+    if match is None or not table.counts or not (table.ending is Ending.WON or is_rated(table)):
         return []
     starters = {
         (player.seat, player): _finishing_order(table, match, player, player.seat)

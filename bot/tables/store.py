@@ -37,13 +37,13 @@ class TableStore(Protocol):
     async def new_id(self) -> int: ...
 
     async def save(self, before: Table | None, after: Table, now: float) -> None:
-        """Write the difference, and any results, in one durable transaction."""
+        """Write the difference, the deadlines and any results in one durable transaction."""
 
     async def load(self, table_id: int, known: Table | None) -> Table:
         """The stored table; `known` itself, if that is still current. Raises Denied."""
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        """By id, leaving out any that is gone or parked."""
+        """By id, leaving out any that is gone, parked or shelved."""
 
     async def latest_in(self, channel: int) -> int | None: ...
 
@@ -51,6 +51,9 @@ class TableStore(Protocol):
 
     async def open_versions(self, shard: Shard) -> dict[int, int]:
         """The version of each of the shard's open tables, by id."""
+
+    async def next_deadlines(self, shard: Shard) -> dict[int, float]:
+        """When each of the shard's open tables is next due, by id."""
 
     async def mark_alive(self, shard: Shard, now: float) -> None: ...
 

@@ -1,21 +1,16 @@
 """Everything that is true of one table at one moment."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Self
+from random import Random
+from typing import Any
 
-from bot.games.game import AnyGame, Level
 from bot.games.match import Match
-from bot.games.options import Options, Value
-from bot.tables.options import TableRules
+from bot.tables.clock import Clock, Deadline
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Roster
-
-LOBBY_LAPSE = 30 * 60
-MATCH_LAPSE = 3 * 24 * 60 * 60
-REMINDER_AFTER = 45
+from bot.tables.setup import Setup
 
 
 class Ending(StrEnum):
@@ -30,43 +25,6 @@ class Ending(StrEnum):
     """The channel was deleted, or the bot was removed from the server."""
     PARKED = auto()
     """Its stored log would not replay."""
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """What was chosen before the first deal."""
-
-    guild: int
-    channel: int
-    game: AnyGame = field(repr=False)
-    rules: Options
-    table_rules: TableRules
-    asked: Mapping[str, Value] = field(default_factory=dict)
-    """The rules given to /new, which outrank any preset."""
-    preset: str | None = None
-    level: Level = Level.STEADY
-    practice: bool = False
-
-    def under(self, house: Options) -> Self:
-        """With the server's rules, the preset laid over them, and what was asked over that."""
-        preset = self.game.presets[self.preset] if self.preset else {}
-        return replace(self, rules=house.but(preset).but(self.asked))
-
-
-@dataclass(frozen=True, slots=True)
-class Clock:
-    """Times are seconds since the Unix epoch."""
-
-    turn_began: float
-    active_at: float
-    """When a person last moved, or last did anything in the lobby."""
-    reminded: bool = False
-    paused_at: float | None = None
-    no_access: bool = False
-    """The pause is because the bot cannot post in the channel."""
-
-    def restarted(self, now: float) -> Self:
-        return replace(self, turn_began=now, reminded=False)
 
 
 @dataclass(frozen=True)
@@ -87,13 +45,17 @@ class Table:
 
     @property
     def hints(self) -> bool:
-        allowed = self.setup.table_rules.hints
-        casual = allowed == "casual" and bool(self.roster.computers)
-        return self.setup.practice or allowed == "always" or casual
+        stakes = self.setup.stakes
+        casual = stakes.hints == "casual" and bool(self.roster.computers)
+        return stakes.practice or stakes.hints == "always" or casual
+
+    @property
+    def counts(self) -> bool:
+        return self.setup.stakes.counts and not self.setup.stakes.practice
 
     @property
     def rated(self) -> bool:
-        return not (self.hints or self.roster.computers)
+        return self.counts and not (self.hints or self.roster.computers)
 
     @cached_property
     def turn(self) -> int | None:
@@ -111,7 +73,7 @@ class Table:
     def running(self) -> bool:
         """False while paused, and while computers hold every seat."""
         attended = any(player.at_the_table for player in self.roster.players)
-        return self.turn is not None and self.clock.paused_at is None and attended
+        return self.turn is not None and not self.clock.is_paused and attended
 
     @cached_property
     def awaited(self) -> int | None:
@@ -121,23 +83,36 @@ class Table:
         player = self.roster.at(self.turn)
         return player.user if player.at_the_table else None
 
+    @cached_property
+    def automatic_move(self) -> Any:
+        """The move that could be made for the person who is awaited, as they have no other."""
+        if self.turn is None or not (self.awaited and self.match and self.match.deal):
+            return None
+        return self.setup.game.automatic(self.match.deal.view(self.turn))
+
+    @cached_property
+    def deadlines(self) -> dict[Deadline, float]:
+        """All that must happen here unless someone acts first, the most pressing first."""
+        timing = self.setup.timing
+        applies = {
+            Deadline.LOBBY_LAPSE: not (self.ending or self.match),
+            Deadline.LAPSE: not self.ending and self.match,
+            Deadline.COMPUTER: self.running and not self.awaited,
+            Deadline.AUTOMATIC: self.automatic_move,
+            Deadline.TURN: self.awaited and timing.turn_seconds,
+            Deadline.REMINDER: self.awaited and self.setup.place.public and not self.clock.reminded,
+        }
+        return {name: self.clock.due(name, timing) for name in Deadline if applies[name]}
+
     @property
     def deadline(self) -> float | None:
-        seconds = self.setup.table_rules.turn_seconds
-        return self.clock.turn_began + seconds if seconds and self.awaited else None
+        """When the turn runs out."""
+        return self.deadlines.get(Deadline.TURN)
 
-    @property
-    def reminder_at(self) -> float | None:
-        if not self.awaited or self.clock.reminded:
-            return None
-        seconds = self.setup.table_rules.turn_seconds
-        return self.clock.turn_began + min(
-            REMINDER_AFTER, seconds / 2 if seconds else REMINDER_AFTER
-        )
-
-    @property
-    def lapses_at(self) -> float:
-        return self.clock.active_at + (MATCH_LAPSE if self.match else LOBBY_LAPSE)
+    def seeded_rng(self) -> Random | None:
+        """If the setup has a seed: the same whenever a match has come to this same point."""
+        seed, made = self.setup.decks.seed, self.match.moves_made if self.match else ()
+        return None if seed is None else Random(f"{seed} {self.deal_number} {sum(made)}")
 
     def stamp(self, seat: int) -> str:
         """Changes when this seat moves or a deal begins, and not when another seat moves."""

@@ -32,23 +32,29 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
-    async def choose(self, game: AnyGame, level: Level, view: Any) -> Any:
+    async def choose(
+        self, game: AnyGame, level: Level, view: Any, rng: Random | None = None
+    ) -> Any:
         """A computer's move. Steady stands in for an expert that is busy or broken."""
         if level is Level.EXPERT:
             try:
-                return await self.think(game.computers[level], view, MOVE_PATIENCE)
+                return await self.think(game.computers[level], view, MOVE_PATIENCE, rng)
             except Denied:
                 level = Level.STEADY
-        return game.computers[level](view, self._rng)
+        return game.computers[level](view, rng or self._rng)
 
     async def think(
-        self, job: Callable[[T, Random], U], about: T, patience: float = COACH_PATIENCE
+        self,
+        job: Callable[[T, Random], U],
+        about: T,
+        patience: float = COACH_PATIENCE,
+        rng: Random | None = None,
     ) -> U:
         if self._jobs >= MOST_JOBS:
             raise Denied(Why.COACH_BUSY)
         self._jobs += 1
         try:
-            future = self._workers().submit(job, about, Random(self._rng.getrandbits(64)))
+            future = self._workers().submit(job, about, rng or Random(self._rng.getrandbits(64)))
             return await asyncio.wait_for(asyncio.wrap_future(future), patience)
         except TimeoutError:
             log.warning("Thinking took more than %g s", patience)

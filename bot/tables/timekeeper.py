@@ -1,13 +1,15 @@
-"""Does what nobody has to ask for: computers' moves, reminders, timeouts and lapses."""
+"""Serves deadlines: computers' moves, reminders, timeouts and lapses, which nobody asks for."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random
+from typing import assert_never
 
 from bot.games.game import Level
 from bot.tables import play
+from bot.tables.clock import Deadline
 from bot.tables.hall import Hall, Step
 from bot.tables.options import Preferences
 from bot.tables.refusals import Denied
@@ -22,9 +24,11 @@ log = logging.getLogger(__name__)
 HEARTBEAT = 60
 RETRY_AFTER = 10
 
+_PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
+
 
 class Timekeeper:
-    """One timer for each table. A shard's clocks run only while it can hear its players."""
+    """Wakes each table at its next deadline. A shard's clocks run only while it can hear."""
 
     def __init__(
         self,
@@ -46,11 +50,13 @@ class Timekeeper:
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
         self._beating = asyncio.Lock()
+        self._catching_up = asyncio.Lock()
+        self._loading = asyncio.Lock()
         hall.watch(self._set_alarm)
 
     def start(self, shard: Shard) -> None:
         self._connected.add(shard)
-        self._timers.set(shard, 0, partial(self._beat, shard))
+        self._beat_in(0, shard)
 
     async def stop(self, shard: Shard) -> None:
         self._connected.discard(shard)
@@ -67,92 +73,129 @@ class Timekeeper:
         for shard in list(self._connected):
             await self.stop(shard)
 
+    async def serve(self, table: Table) -> None:
+        """Take the step for the most pressing deadline that is due, if any is."""
+        now = self._hall.now()
+        for deadline, due in table.deadlines.items():
+            if due <= now and (step := await self._step_for(deadline, table)):
+                await self._hall.change(table.id, partial(_if_still, table, step))
+                return
+        if self._hall.known(table.id) is table:
+            self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
+
+    def _beat_in(self, delay: float, shard: Shard) -> None:
+        if shard in self._connected:
+            self._timers.set(shard, delay, partial(self._beat, shard))
+
     async def _beat(self, shard: Shard) -> None:
-        """Note that the shard is alive, after making up for any time that it was not."""
-        self._timers.set(shard, HEARTBEAT, partial(self._beat, shard))
+        """Note that the shard is alive. Only failing to do that counts as an outage."""
+        self._beat_in(HEARTBEAT, shard)
         try:
             async with self._beating:
                 returning = shard not in self._running
                 if returning:
-                    await self._store.give_back_downtime(shard, self._hall.now())
+                    await self._start_clocks(shard)
                 else:
                     await self._store.mark_alive(shard, self._hall.now())
-                await self._hall.catch_up(shard)
         except Unavailable as error:
-            self._hold_clocks(shard, error)
+            # Nobody can move while the database is out, so that is downtime too.
+            log.log(error.log_level, "shard=%d: its clocks are held: %s", shard.id, error)
+            self._running.discard(shard)
+            self._beat_in(RETRY_AFTER, shard)
             return
-        if returning and shard in self._connected:
-            self._running.add(shard)
+        await self._catch_up(shard)
+        if returning:
             for table in self._hall:
-                if shard.holds(table.setup.guild):
+                if shard.holds(table.setup.place.guild):
                     self._set_alarm(table)
 
-    def _hold_clocks(self, shard: Shard, error: Unavailable) -> None:
-        """Nobody can move while the database is out, so that is downtime too."""
-        log.warning("shard=%d: clocks are held until the database is back: %s", shard.id, error)
-        self._running.discard(shard)
+    async def _start_clocks(self, shard: Shard) -> None:
+        """From the stored deadlines, so that no table waits for another to be loaded."""
+        await self._store.give_back_downtime(shard, self._hall.now())
+        deadlines = await self._store.next_deadlines(shard)
         if shard in self._connected:
-            self._timers.set(shard, RETRY_AFTER, partial(self._beat, shard))
+            self._running.add(shard)
+            for table_id, due in deadlines.items():
+                self._wake_in(max(due - self._hall.now(), self._pace), table_id, shard)
 
-    def _shard_of(self, table: Table) -> Shard | None:
-        return next((shard for shard in self._running if shard.holds(table.setup.guild)), None)
+    async def _catch_up(self, shard: Shard) -> None:
+        try:
+            async with self._catching_up:
+                loaded = await self._hall.catch_up(shard)
+        except Unavailable as error:
+            log.log(error.log_level, "shard=%d: loading will be tried again: %s", shard.id, error)
+        else:
+            if loaded:
+                log.info("shard=%d: loaded %d tables", shard.id, loaded)
 
-    def _set_alarm(self, table: Table, *, automatic: bool = True) -> None:
-        if table.ending or not self._shard_of(table):
+    def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
+        guild, now = table.setup.place.guild, self._hall.now()
+        shard = next((shard for shard in self._running if shard.holds(guild)), None)
+        if table.ending or shard is None:
             self._timers.cancel(table.id)
             return
-        times = (table.lapses_at, table.deadline, table.reminder_at)
-        delay = min(time for time in times if time is not None) - self._hall.now()
-        if automatic and table.running and (not table.awaited or _automatic_move(table)):
-            delay = min(delay, self._pace)
-        self._timers.set(table.id, delay, partial(self._wake, table.id))
+        pace = self._pace if table.setup.timing.paced else 0
+        delays = (
+            max(due - now, pace if deadline in _PACED else 0)
+            for deadline, due in table.deadlines.items()
+            if deadline is not passing_over or due > now
+        )
+        self._wake_in(min(delays), table.id, shard)
 
-    async def _wake(self, table_id: int) -> None:
-        table = self._hall.known(table_id)
-        shard = self._shard_of(table) if table else None
-        if table is None or shard is None:
+    def _wake_in(self, delay: float, table_id: int, shard: Shard) -> None:
+        self._timers.set(table_id, delay, partial(self._wake, table_id, shard))
+
+    async def _wake(self, table_id: int, shard: Shard) -> None:
+        if shard not in self._running:
             return
         try:
-            step = await self._step_due(table)
-            if step is not None:
-                # If anyone changed the table meanwhile, that change has set a new alarm.
-                await self._hall.change(
-                    table.id, lambda latest, now: step(latest, now) if latest is table else latest
-                )
-            elif self._hall.known(table.id) is table:
-                self._set_alarm(table, automatic=False)
-        except Denied:
-            log.warning("server=%d table=%d is no longer open", table.setup.guild, table.id)
+            await self.serve(self._hall.known(table_id) or await self._load(table_id))
+            return
+        except Denied as refusal:
+            log.warning("table=%d has no time to keep: %s", table_id, refusal.why.name)
+            return
         except Unavailable as error:
-            self._hold_clocks(shard, error)
-        except Exception:
-            log.exception(
-                "server=%d table=%d: an automatic step failed", table.setup.guild, table.id
+            log.log(
+                error.log_level, "table=%d: a deadline will be tried again: %s", table_id, error
             )
-            if not self._timers.is_set(table.id):
-                self._timers.set(table.id, RETRY_AFTER, partial(self._wake, table.id))
+            # The heartbeat finds out whether the trouble is more than this table's.
+            self._beat_in(0, shard)
+        except Exception:
+            log.exception("table=%d: a deadline could not be served", table_id)
+        if not self._timers.is_set(table_id):
+            self._wake_in(RETRY_AFTER, table_id, shard)
 
-    async def _step_due(self, table: Table) -> Step | None:
-        now, game = self._hall.now(), table.setup.game
-        if now >= table.lapses_at:
-            return play.lapse
-        if table.turn is None or not table.running:
-            return None
-        if table.awaited is None:
-            # A stand-in is always steady, so that nobody gains by being away.
-            level = table.setup.level if table.roster.at(table.turn).computer else Level.STEADY
-            move = await self._thinker.choose(game, level, view_on_turn(table))
-            return partial(play.make_move, move=move)
-        if move := _automatic_move(table):
-            preferences = await self._preferences(table.awaited)
-            if preferences.passes_automatically(table.setup.table_rules):
-                return partial(play.make_move, move=move)
-        if table.deadline is not None and now >= table.deadline:
-            return partial(play.time_out, rng=self._rng)
-        if table.reminder_at is not None and now >= table.reminder_at:
-            return play.remind
-        return None
+    async def _load(self, table_id: int) -> Table:
+        # One at a time: at a start, hundreds can be due before the hall has come to them.
+        async with self._loading:
+            return await self._hall.get(table_id)
+
+    async def _step_for(self, deadline: Deadline, table: Table) -> Step | None:
+        match deadline:
+            case Deadline.LOBBY_LAPSE | Deadline.LAPSE:
+                return play.lapse
+            case Deadline.COMPUTER:
+                return partial(play.make_move, move=await self._computers_move(table))
+            case Deadline.AUTOMATIC:
+                wanted = table.awaited and await self._preferences(table.awaited)
+                if wanted and wanted.passes_automatically(table.setup.auto_pass):
+                    return partial(play.make_move, move=table.automatic_move)
+                return None
+            case Deadline.TURN:
+                return partial(play.time_out, rng=self._rng)
+            case Deadline.REMINDER:
+                return play.remind
+            case _:
+                assert_never(deadline)
+
+    async def _computers_move(self, table: Table) -> object:
+        # A stand-in is always steady, so that nobody gains by being away.
+        own_seat = table.turn is not None and table.roster.at(table.turn).computer
+        level = table.setup.level if own_seat else Level.STEADY
+        view, rng = view_on_turn(table), table.seeded_rng()
+        return await self._thinker.choose(table.setup.game, level, view, rng)
 
 
-def _automatic_move(table: Table) -> object:
-    return table.setup.game.automatic(view_on_turn(table))
+def _if_still(table: Table, step: Step, latest: Table, now: float) -> Table:
+    """If anyone changed the table meanwhile, that change has set a new alarm."""
+    return step(latest, now) if latest is table else latest

@@ -6,9 +6,11 @@ from typing import Any
 
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
+from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Roster
-from bot.tables.table import Clock, Ending, Setup, Table
+from bot.tables.setup import Decks, Setup
+from bot.tables.table import Ending, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,7 @@ class TableView:
 
     id: int
     setup: Setup
+    """Without its decks."""
     roster: Roster
     clock: Clock
     ending: Ending | None
@@ -76,7 +79,7 @@ def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
         id=table.id,
-        setup=table.setup,
+        setup=replace(table.setup, decks=Decks()),
         roster=table.roster,
         clock=table.clock,
         ending=table.ending,
@@ -112,7 +115,7 @@ def view_after(table: Table, move: Any) -> Any:
 
 def open_hands(table: Table) -> OpenHands | None:
     deal = _deal(table)
-    return OpenHands(deal.hands) if deal and table.setup.practice else None
+    return OpenHands(deal.hands) if deal and table.setup.stakes.practice else None
 
 
 def past_position(table: Table, number: int, step: int | None = None) -> PastPosition:

@@ -25,7 +25,7 @@ BURIED_AFTER = 8
 
 
 def public_screen(table: Table, post: Post) -> Public:
-    with speaking(table.setup.table_rules.language):
+    with speaking(table.setup.language):
         if table.ending:
             return results.final(table_view(table))
         if table.match:
@@ -113,7 +113,7 @@ class Board(_InChannel):
         """The live table becomes the deal's result, and the next deal starts beneath it."""
         if await self._moved_elsewhere():
             return
-        with speaking(table.setup.table_rules.language):
+        with speaking(table.setup.language):
             result = results.deal_result(past_position(table, self.post.deal + 1))
         if await self._show(table, result) is not UNKNOWN:
             await self.save(self.post._replace(message=None, deal=self.post.deal + 1))
@@ -134,9 +134,9 @@ class Board(_InChannel):
             return mark
         if await self._moved_elsewhere():
             return UNKNOWN
-        sent = await self.send(table.setup.channel, message, old.deal)
+        sent = await self.send(table.setup.place.channel, message, old.deal)
         self.chat = 0
-        await self.save(self.post._replace(channel=table.setup.channel, message=sent))
+        await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
         return mark
@@ -161,7 +161,9 @@ class Reminder(_InChannel):
     def wanted(self, table: Table) -> Hashable:
         if table.turn is None or not (table.clock.reminded and table.awaited):
             return None
-        return table.turn, table.deal_number, table.clock.turn_began
+        # Names the turn without its clock, which moves when downtime is given back.
+        made = table.require_match().moves_made
+        return table.turn, table.deal_number, sum(made) - made[table.turn]
 
     def haste(self, table: Table) -> Urgency:
         return Urgency.ON_TURN if self.wanted(table) else Urgency.OFF_TURN
@@ -179,9 +181,9 @@ class Reminder(_InChannel):
         self.shown = wanted
 
     async def _ping(self, table: Table, user: int) -> None:
-        means, channel = self.display.means, table.setup.channel
+        means, channel = self.display.means, table.setup.place.channel
         if (await means.people.preferences(user)).pings:
-            with speaking(table.setup.table_rules.language):
+            with speaking(table.setup.language):
                 message = await means.composer.compose(board.reminder(table_view(table), user))
             mention = discord.AllowedMentions(
                 everyone=False, roles=False, users=[discord.Object(user)]

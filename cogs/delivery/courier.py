@@ -27,7 +27,7 @@ class Courier:
     def show(self, table: Table) -> None:
         if display := self._displays.get(table.id):
             display.update(table)
-        elif table.version == 0 and (holds := self._opening.get(table.setup.channel)):
+        elif table.version == 0 and (holds := self._opening.get(table.setup.place.channel)):
             holds.enter_context(self._add(table, {}).board.held())
         else:
             if table.id not in self._loading:
@@ -52,7 +52,7 @@ class Courier:
         for table_id in await self._means.posts.left_over():
             with suppress(Denied):
                 table = await self._means.hall.get(table_id)
-                if self._means.hall.owns(table.setup.guild):
+                if self._means.hall.owns(table.setup.place.guild):
                     self.show(table)
 
     def note_chat(self, channel: int) -> None:
@@ -87,14 +87,14 @@ class Courier:
     def _add(self, table: Table, stored: dict[PostKey, Post]) -> Display:
         display = self._displays[table.id] = Display(self._means, table, stored, self._retire)
         if not table.ending:
-            self._by_channel[table.setup.channel] = display
+            self._by_channel[table.setup.place.channel] = display
         return display
 
     def _retire(self, display: Display) -> None:
         table = display.table
         if self._displays.pop(table.id, None):
-            if self._by_channel.get(table.setup.channel) is display:
-                del self._by_channel[table.setup.channel]
+            if self._by_channel.get(table.setup.place.channel) is display:
+                del self._by_channel[table.setup.place.channel]
             self._means.drafts.drop(table.id)
             self._timers.run(partial(self._clear, table.id))
 

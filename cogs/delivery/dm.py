@@ -123,11 +123,11 @@ class DirectMessage(Posted[Private]):
                         await means.composer.compose(Private(board.dms_closed()))
                     )
                 return
-            with speaking(table.setup.table_rules.language):
+            with speaking(table.setup.language):
                 notice = await means.composer.compose(
                     board.dms_closed_publicly(table_view(table), self.user)
                 )
-            await notice.send(means.client.get_partial_messageable(table.setup.channel).send)
+            await notice.send(means.client.get_partial_messageable(table.setup.place.channel).send)
         except discord.HTTPException as error:
             # The table itself still offers My hand.
             if fault_of(error) is Fault.OUR_BUG:

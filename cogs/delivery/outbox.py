@@ -73,7 +73,7 @@ class Outbox:
             await surface.save_overdue()
             await surface.deliver(table)
         except Exception as error:
-            where = f"server={table.setup.guild} table={table.id} {type(surface).__name__}"
+            where = f"server={table.setup.place.guild} table={table.id} {type(surface).__name__}"
             outside = isinstance(error, (*REQUEST_ERRORS, Unavailable))
             if outside and fault_of(error) is Fault.PASSING:
                 delay = min(2**surface.failures, _MOST_BACKOFF)

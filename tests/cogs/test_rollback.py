@@ -4,8 +4,10 @@ import json
 
 import pytest
 
-from tests.night import text
+from bot.tables import timekeeper
+from tests.night import refused, text
 
+DAY = 24 * 3600
 NEWER_PREFERENCES = {"dm": False, "volume": 11, "language": "ta"}
 
 
@@ -49,3 +51,53 @@ async def test_an_unknown_house_rule_is_ignored_and_kept(night, subject, newer, 
 
     [(stored,)] = night.sql("SELECT rules FROM house_rules")
     assert json.loads(stored) == newer | change
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "rules = json_set(rules, '$.jokers', 2)",
+        "rules = json_set(rules, '$.passing', 'never')",
+        "table_rules = json_set(table_rules, '$.clock', '5m')",
+        "level = 'grandmaster'",
+        "game = 'rung'",
+    ],
+)
+async def test_a_match_with_unknown_rules_waits_for_a_release_that_knows_them(
+    night, newer, monkeypatch
+):
+    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+    await night.start(night.sara, night.ali)
+    await night.move()
+    [setup] = night.sql("SELECT rules, table_rules, level, game FROM matches")
+    night.sql(f"UPDATE matches SET {newer}")
+    stored, shown = night.sql("SELECT * FROM matches"), text(night.table)
+
+    await night.restart(down_for=60)
+    for command in "hand", "pass", "satti new", "satti end":
+        assert "newer version" in refused(await night.run(night.sara, command))
+    assert "newer version" in text(await night.sara.user.slash("hand"))
+    await night.wait(4 * DAY)
+    assert (night.sql("SELECT * FROM matches"), text(night.table)) == (stored, shown)
+
+    await night.env.bot.close()
+    night.sql("UPDATE matches SET rules = ?, table_rules = ?, level = ?, game = ?", *setup)
+    await night.restart()
+    assert night.deadline == int(night.env.now().timestamp()) + 120
+    await night.move()
+    assert len(night.moves) == 2
+
+
+async def test_a_table_that_a_newer_process_changes_is_not_called_damaged(night):
+    await night.lobby(night.sara)
+    night.sql("UPDATE matches SET rules = json_set(rules, '$.jokers', 2), version = version + 1")
+    await night.wait(3600)
+    assert "Who's in?" in text(night.table)
+    assert "newer version" in refused(await night.tap(night.ali, "Join"))
+
+
+async def test_a_match_stores_only_the_rules_that_differ_so_that_an_older_release_can_play_it(
+    night,
+):
+    await night.start(night.sara, night.ali, deals=2)
+    assert night.sql("SELECT rules, table_rules FROM matches") == [('{"deals":2}', "{}")]

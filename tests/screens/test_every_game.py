@@ -15,9 +15,11 @@ from bot.screens import board, history, panel, results
 from bot.screens.game import Look
 from bot.screens.language import speaking
 from bot.screens.screen import Menu
-from bot.tables.options import Language, TableRules
+from bot.tables.clock import Clock
+from bot.tables.options import Language
 from bot.tables.roster import Player, Roster
-from bot.tables.table import Clock, Ending, Setup, Table
+from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.table import Ending, Table
 from bot.tables.views import open_hands, past_position, player_view, table_view
 from tests.positions import empty_matches, played, with_hidden_cards_swapped
 
@@ -28,7 +30,7 @@ LONGEST_NAME = "_" * 32
 
 def table_of(match, practice=False):
     players = tuple(Player(seat, seat + 1, LONGEST_NAME) for seat in range(match.seats))
-    setup = Setup(1, 2**63, match.game, match.rules, TableRules(), practice=practice)
+    setup = Setup(Place(1, 2**63), match.game, match.rules, stakes=Stakes(practice=practice))
     return Table(10**9, setup, Roster(players), Clock(0, 0), match)
 
 

@@ -8,11 +8,14 @@ from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.matches import Matches
+from bot.storage.people import People
 from bot.tables import lobby, play, seats
+from bot.tables.clock import Timing
 from bot.tables.hall import Hall
-from bot.tables.options import TableRules
 from bot.tables.roster import Person
-from bot.tables.table import Setup
+from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import view_on_turn
 
 # Ids as large as Discord's, in the first and second of two shards.
@@ -36,30 +39,34 @@ def rest_of_deal(table, now):
 
 
 class Club:
-    def __init__(self, database):
+    def __init__(self, database, rng=None):
+        rng = rng or Random(0)
         self.database = database
         self.now = 1_800_000_000.125
         self.matches = Matches(database)
         self.hall = Hall(
             self.matches,
             now=lambda: self.now,
-            rng=Random(0),
+            rng=rng,
             owns=lambda guild: True,
             tables_per_server=100,
+        )
+        preferences = People(database, lambda: self.now).preferences
+        self.timekeeper = Timekeeper(
+            self.hall, self.matches, Thinker(rng), preferences=preferences, rng=rng, pace=0
         )
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]
         setup = Setup(
-            guild,
-            channel or next(_snowflakes),
+            Place(guild, channel or next(_snowflakes)),
             game,
             game.rules().but(asked),
-            TableRules(clock="10m"),
-            asked,
-            practice=practice,
+            stakes=Stakes(practice=practice),
+            timing=Timing(turn="10m"),
+            asked=asked,
         )
-        return await self.hall.open(setup, ASHA, computers=0, request=next(_snowflakes))
+        return await self.hall.open(setup, [ASHA], request=next(_snowflakes))
 
     async def dealt(self, game="satti", **options):
         table = await self.lobby(game, **options)

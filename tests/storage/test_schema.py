@@ -130,6 +130,7 @@ class TestCopyingToPostgres:
         await Servers(database).note_departure(GUILD, club.now)
         await SyncedCommands(database).note(1, "digest")
         await club.matches.mark_alive(Shard(0, 1), club.now)
+        await club.execute("INSERT INTO shelved VALUES (?)", table.id)
         assert all((await club.everything()).values())
         return club
 

@@ -6,19 +6,18 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.tables import lobby, play, views
-from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
 from bot.tables.roster import Person
-from bot.tables.table import Setup
+from bot.tables.setup import Place, Setup
 
 HOST = Person(1, "Sara")
 
 
 @pytest.mark.parametrize("deal", [-1, 0, 1, 2])
 def test_only_finished_deals_can_be_replayed_or_reviewed(game, deal):
-    setup = Setup(1, 1, GAMES[game], GAMES[game].rules(), TableRules())
+    setup = Setup(Place(1, 1), GAMES[game], GAMES[game].rules())
     table = play.deal_if_due(
-        lobby.start(lobby.open_table(1, setup, HOST, 2, 0), 0, HOST), 0, Random(0)
+        lobby.start(lobby.open_table(1, setup, [HOST], 2, 0), 0, HOST), 0, Random(0)
     )
     assert views.open_hands(table) is None
     with pytest.raises(Denied):

@@ -1,0 +1,82 @@
+"""A table's setup as columns of its row, and back.
+
+Only what differs from the default is stored, so that after a rollback an older release can still
+play the matches that use nothing new. No default may therefore ever change.
+"""
+
+import json
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.games.cards import BY_CODE
+from bot.games.game import Level
+from bot.games.registry import GAMES
+from bot.storage.database import Row
+from bot.tables.clock import Timing
+from bot.tables.options import TableRules
+from bot.tables.setup import Decks, Place, Setup, Stakes
+
+
+class UnknownRules(Exception):
+    """The setup is readable, but names something that only a newer release has."""
+
+
+class _Terms(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    decks: list[str] = []
+    seed: int | None = None
+    counts: bool = Stakes().counts
+    paced: bool = Timing().paced
+    lobby: int | None = Timing().lobby
+    lapse: int = Timing().lapse
+
+
+def columns_of(setup: Setup) -> dict[str, object]:
+    terms = _Terms(
+        decks=[" ".join(card.code for card in deck) for deck in setup.decks.given],
+        seed=setup.decks.seed,
+        counts=setup.stakes.counts,
+        paced=setup.timing.paced,
+        lobby=setup.timing.lobby,
+        lapse=setup.timing.lapse,
+    )
+    return {
+        "guild_id": setup.place.guild,
+        "channel_id": setup.place.channel,
+        "game": setup.game.name,
+        "rules": setup.rules.model_dump_json(exclude_defaults=True),
+        "table_rules": setup.table_rules.model_dump_json(exclude_defaults=True),
+        "terms": terms.model_dump_json(exclude_defaults=True),
+        "asked": json.dumps(dict(setup.asked)),
+        "preset": setup.preset,
+        "level": setup.level.value,
+        "practice": int(setup.stakes.practice),
+    }
+
+
+def setup_from(row: Row) -> Setup:
+    """Raises UnknownRules, or anything else if the row is damaged."""
+    stored = {
+        name: dict(json.loads(row[name])) for name in ("rules", "table_rules", "terms", "asked")
+    }
+    try:
+        game, level = GAMES[row["game"]], Level(row["level"])
+        rules = game.rules.model_validate(stored["rules"])
+        rules.but(stored["asked"])
+        table_rules = TableRules.model_validate(stored["table_rules"])
+        terms = _Terms.model_validate(stored["terms"])
+    except (KeyError, ValueError) as error:
+        raise UnknownRules from error
+    decks = tuple(tuple(BY_CODE[code] for code in deck.split()) for deck in terms.decks)
+    return Setup(
+        place=Place(row["guild_id"], row["channel_id"]),
+        game=game,
+        rules=rules,
+        decks=Decks(decks, terms.seed),
+        stakes=Stakes(counts=terms.counts, practice=bool(row["practice"])),
+        timing=Timing(paced=terms.paced, lobby=terms.lobby, lapse=terms.lapse),
+        asked=stored["asked"],
+        preset=row["preset"],
+        level=level,
+    ).with_table_rules(table_rules)

@@ -1,0 +1,117 @@
+"""A table's time: how much is allowed, how much has gone, and when each thing falls due.
+
+Moments are seconds since the Unix epoch. Nothing outside this module does sums on a clock.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Literal, Self
+
+TurnTime = Literal["2m", "30s", "10m", "1d", "off"]
+
+REMINDER_AFTER = 45
+_TURN_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": 86_400}
+_HOST_SILENT_AFTER = 10 * 60
+_ANYONE_RESUMES_AFTER = 10 * 60
+
+
+class Deadline(StrEnum):
+    """Something that must happen later. Of those that are due, the first here is served."""
+
+    LOBBY_LAPSE = auto()
+    LAPSE = auto()
+    COMPUTER = auto()
+    AUTOMATIC = auto()
+    """A person has no choice of move, and may have asked not to be bothered."""
+    TURN = auto()
+    REMINDER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """How much time a table allows."""
+
+    turn: TurnTime = "2m"
+    paced: bool = True
+    """Whether computers and automatic moves wait, so that people can follow them."""
+    lobby: int | None = 30 * 60
+    """Seconds that its lobby may stand idle. With None it has no lobby, and is dealt at once."""
+    lapse: int = 3 * 24 * 60 * 60
+    """Seconds that its match may go without a person's move."""
+
+    @property
+    def turn_seconds(self) -> int | None:
+        return _TURN_SECONDS.get(self.turn)
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    turn_began: float
+    """In the lobby it is the host's turn."""
+    active_at: float
+    """When a person last moved, or last did anything in the lobby."""
+    reminded: bool = False
+    paused_at: float | None = None
+    no_access: bool = False
+    """The pause is because the bot cannot post in the channel."""
+
+    @classmethod
+    def started(cls, now: float) -> Self:
+        return cls(now, now)
+
+    def next_turn(self, now: float) -> Self:
+        return replace(self, turn_began=now, reminded=False)
+
+    def active(self, now: float) -> Self:
+        return replace(self, active_at=now)
+
+    def after_reminder(self) -> Self:
+        return replace(self, reminded=True)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    def paused(self, now: float, *, no_access: bool = False) -> Self:
+        return replace(self, paused_at=now, no_access=no_access)
+
+    def resumed(self, now: float) -> Self:
+        return self.started(now)
+
+    @property
+    def anyone_resumes_at(self) -> float:
+        """From when any player may end the pause, and not only the host."""
+        if self.paused_at is None or self.no_access:
+            return 0
+        return self.paused_at + _ANYONE_RESUMES_AFTER
+
+    def given_back(self, stopped_at: float, now: float) -> Self:
+        """As if no time had passed since `stopped_at`. What began after that begins afresh."""
+
+        def moved_on(moment: float) -> float:
+            return moment + (now - stopped_at) if moment < stopped_at else now
+
+        return replace(
+            self, turn_began=moved_on(self.turn_began), active_at=moved_on(self.active_at)
+        )
+
+    def due(self, deadline: Deadline, timing: Timing) -> float:
+        match deadline:
+            case Deadline.LOBBY_LAPSE:
+                return self.active_at + (timing.lobby or 0)
+            case Deadline.LAPSE:
+                return self.active_at + timing.lapse
+            case Deadline.COMPUTER | Deadline.AUTOMATIC:
+                return self.turn_began
+            case Deadline.TURN:
+                return self.turn_began + (timing.turn_seconds or math.inf)
+            case Deadline.REMINDER:
+                return self.turn_began + min(REMINDER_AFTER, (timing.turn_seconds or math.inf) / 2)
+
+    def host_is_silent(self, now: float) -> bool:
+        return now - self.turn_began >= _HOST_SILENT_AFTER
+
+    def is_stalled(self, now: float, timing: Timing) -> bool:
+        """Whether this one turn is most of the reason for a lapse."""
+        return now - self.turn_began > timing.lapse / 2

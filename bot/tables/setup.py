@@ -1,0 +1,86 @@
+"""What is settled before the first deal. Tables of every kind differ in this, and only in this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.games.cards import Card
+from bot.games.game import AnyGame, Level
+from bot.games.options import Options, Value
+from bot.tables.clock import Timing
+from bot.tables.options import Hints, Language, TableRules
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The channel or thread that has a table's public message."""
+
+    guild: int
+    channel: int
+
+    @property
+    def public(self) -> bool:
+        return self != PRIVATE
+
+
+PRIVATE = Place(guild=0, channel=0)
+"""Known only to its players: it has no public message, and takes no channel."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decks:
+    """By default each deck is shuffled when it is needed, and computers break ties by chance."""
+
+    given: tuple[tuple[Card, ...], ...] = field(default=(), repr=False)
+    """For the first deals."""
+    seed: int | None = field(default=None, repr=False)
+    """With one, the same choices always meet the same dealer and the same replies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    counts: bool = True
+    """Whether it goes into its server's records and, if it is fit to be rated, its ratings."""
+    hints: Hints = "casual"
+    practice: bool = False
+    """Open hands and hints, and it counts for nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    place: Place
+    game: AnyGame = field(repr=False)
+    rules: Options
+    decks: Decks = field(default_factory=Decks)
+    stakes: Stakes = field(default_factory=Stakes)
+    timing: Timing = field(default_factory=Timing)
+    language: Language = "en"
+    auto_pass: bool = False
+    asked: Mapping[str, Value] = field(default_factory=dict)
+    """The rules given to /new, which outrank any preset."""
+    preset: str | None = None
+    level: Level = Level.STEADY
+
+    def under(self, house: Options) -> Self:
+        """With the server's rules, the preset laid over them, and what was asked over that."""
+        preset = self.game.presets.get(self.preset or "", {})
+        return replace(self, rules=house.but(preset).but(self.asked))
+
+    def with_table_rules(self, rules: TableRules) -> Self:
+        return replace(
+            self,
+            stakes=replace(self.stakes, hints=rules.hints),
+            timing=replace(self.timing, turn=rules.clock),
+            language=rules.language,
+            auto_pass=rules.auto_pass,
+        )
+
+    @property
+    def table_rules(self) -> TableRules:
+        """The parts that a server chooses, under the names that it knows them by."""
+        return TableRules(
+            clock=self.timing.turn,
+            auto_pass=self.auto_pass,
+            hints=self.stakes.hints,
+            language=self.language,
+        )

@@ -1,0 +1,83 @@
+"""One table's trouble with the database stays its own. An outage costs nobody a turn."""
+
+import logging
+from unittest.mock import patch
+
+from bot.storage.matches import Matches
+from bot.tables.store import Unavailable
+from tests.decks import stacked
+from tests.night import refused, text
+from tests.storage.damage import zero_page_holding
+
+
+def pings_sent(night, channel):
+    posts = (each for each in night.requests() if each.path == f"/channels/{channel.id}/messages")
+    return sum("it's your turn" in str(request.json) for request in posts)
+
+
+async def start_in(channel, person):
+    await person.slash(channel, "satti new", computers=1)
+    await person.slash(channel, "satti start")
+
+
+async def test_one_failed_write_in_a_timer_costs_that_table_one_retry(night):
+    await night.start(night.sara, night.ali)
+    deadline, elsewhere = night.deadline, night.thread()
+    await night.wait(10)
+    await start_in(elsewhere, night.khala)
+    await night.wait(40)
+    untroubled = night.sql("SELECT * FROM matches WHERE id = 1")
+
+    with patch.object(Matches, "save", side_effect=Unavailable("locked")) as save:
+        await night.wait(6)
+    await night.wait(20)
+
+    assert save.call_count == 1
+    assert night.sql("SELECT * FROM matches WHERE id = 1") == untroubled
+    assert night.deadline == deadline
+    assert [pings_sent(night, channel) for channel in (night.channel, elsewhere)] == [1, 1]
+
+
+async def test_a_short_outage_costs_nobody_a_turn_and_pings_nobody_again(impatient, night):
+    await night.start(night.sara, night.ali)
+    await night.wait(100)
+
+    with night.database_locked():
+        await night.wait(25)
+    await night.wait(20)
+
+    assert night.moves == []
+    assert night.deadline > night.env.now().timestamp() + 20
+    assert pings_sent(night, night.channel) == 1
+
+
+async def test_a_damaged_page_of_one_matchs_moves_parks_that_table_only(night, caplog):
+    elsewhere = night.thread()
+    night.rng.decks.append(stacked("", "7H"))
+    await start_in(elsewhere, night.khala)
+    # Other moves fill the rest of its page, so that the next match's are on another.
+    night.sql("""
+        WITH RECURSIVE counting(n) AS (SELECT 1 UNION SELECT n + 1 FROM counting LIMIT 400)
+        INSERT INTO moves SELECT 0, 1, n, 'filler ' || n || '.' FROM counting
+    """)
+    await night.start(night.sara, computers=1, deck=stacked("7H", "6H"))
+    await night.env.bot.close()
+    zero_page_holding(night.database, b"filler 1.")
+
+    await night.restart()
+    await night.run(night.sara, "play", card="7H")
+
+    assert "Computer 2 played" in text(night.table)
+    assert "set aside" in refused(await night.khala.slash(elsewhere, "satti end"))
+    assert "Who's in?" in text(await night.khala.slash(elsewhere, "satti new"))
+    [error] = [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR]
+    assert "table=1 is parked: Damaged" in error
+    caplog.clear()
+
+
+async def test_a_stored_deadline_is_served_even_if_the_other_tables_will_not_load(night):
+    await night.start(night.sara, night.ali)
+    with patch.object(Matches, "open_versions", side_effect=Unavailable("slow")):
+        await night.restart()
+        await night.wait(121)
+    assert night.moves == ["7H"]
