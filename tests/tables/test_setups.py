@@ -1,0 +1,79 @@
+"""What each part of a setup does to a table that nobody opened by a command."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from bot.games.cards import shuffled
+from bot.games.game import Level
+from bot.games.registry import GAMES
+from bot.storage import schema
+from bot.storage.servers import Servers
+from bot.tables import seats
+from bot.tables.clock import Deadline, Timing
+from bot.tables.refusals import Denied, Why
+from bot.tables.setup import PRIVATE, Decks, Place, Setup, Stakes
+from bot.tables.views import player_view, table_view
+from tests.storage.club import ASHA, BILAL, GUILD, Club, rest_of_deal
+
+SATTI = GAMES["satti"]
+DEALT = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=1), timing=Timing(lobby=None))
+GIVEN = Decks(tuple(shuffled(Random(number)) for number in range(2)), seed=5)
+
+
+@pytest.fixture
+async def club(tmp_path):
+    database = await schema.connect(str(tmp_path / "satti.db"))
+    yield Club(database)
+    await database.close()
+
+
+async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
+    setup = replace(DEALT, place=PRIVATE)
+    tables = [await club.hall.open(setup, [person], computers=1) for person in (ASHA, BILAL)]
+
+    assert list(club.hall) == tables
+    assert club.hall.open_in(PRIVATE.channel) is None
+    assert await Servers(club.database).with_data() == set()
+    with pytest.raises(Denied) as refusal:
+        await club.hall.change(tables[0].id, partial(seats.join, person=BILAL))
+    assert refusal.value.why is Why.NO_TABLE
+
+
+async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(club):
+    timing = Timing(turn="off", lobby=None, lapse=1000)
+    table = await club.hall.open(replace(DEALT, timing=timing), [ASHA, BILAL])
+    assert table.deal_number == 1
+    assert table.deadlines == {Deadline.LAPSE: club.now + 1000, Deadline.REMINDER: club.now + 45}
+
+
+@pytest.mark.parametrize("counts", [True, False])
+async def test_the_stakes_say_whether_a_match_is_recorded_and_rated(club, counts):
+    table = await club.hall.open(replace(DEALT, stakes=Stakes(counts=counts)), [ASHA, BILAL])
+    await club.hall.change(table.id, rest_of_deal)
+    assert [len(await club.rows(name)) for name in ("results", "ratings")] == [2 * counts] * 2
+
+
+async def test_given_decks_and_a_seed_give_the_same_match_whatever_else_is_by_chance(club):
+    setup = Setup(
+        PRIVATE, SATTI, SATTI.rules(deals=2), GIVEN, timing=Timing(lobby=None), level=Level.RANDOM
+    )
+    logs = []
+    for chance in range(2):
+        process = Club(club.database, Random(chance))
+        table = await process.hall.open(setup, [ASHA], computers=3)
+        while not table.ending:
+            process.now = table.deadline or process.now
+            await process.timekeeper.serve(table)
+            table = await process.hall.change(table.id, partial(seats.come_back, person=ASHA))
+        logs.append(table.match.log)
+    assert logs[0] == logs[1]
+    assert tuple(deal.deck for deal in logs[0]) == GIVEN.given
+
+
+async def test_no_view_holds_the_given_decks(club):
+    table = await club.hall.open(replace(DEALT, decks=GIVEN), [ASHA, BILAL])
+    for view in table_view(table), player_view(table, ASHA.id).table:
+        assert view.setup.decks == Decks()
