@@ -93,6 +93,13 @@ class Life(RuleBasedStateMachine):
     def join_leave_or_return(self, step, person):
         self.change(step, person=person)
 
+    @precondition(lambda life: life.table.match and not life.table.ending)
+    @rule(leaver=people, hopefuls=st.lists(people, min_size=2, max_size=4))
+    def one_leaves_and_several_want_the_seat(self, leaver, hopefuls):
+        self.change(seats.leave, person=leaver)
+        for person in hopefuls:
+            self.change(seats.join, person=person)
+
     @rule(by=people, whom=people)
     def kick(self, by, whom):
         self.change(seats.kick, by=by, user=whom.id)
