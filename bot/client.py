@@ -26,24 +26,19 @@ from bot.tables.store import Shard, Unavailable
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.timers import Timers
-from cogs.coaching import Coaching
-from cogs.delivery.composer import Composer
+from cogs import FEATURES
 from cogs.delivery.courier import Courier
-from cogs.delivery.display import Means
-from cogs.delivery.drafts import Drafts
-from cogs.delivery.outbox import Outbox
-from cogs.delivery.pressure import Pressure
-from cogs.delivery.throttle import throttle
-from cogs.events import Events
-from cogs.house_rules import HouseRules
-from cogs.looking import Looking
-from cogs.personal import personal_commands
-from cogs.rate import RateLimit
-from cogs.records import Records
-from cogs.removals import Removals
-from cogs.services import Services
-from cogs.sync import sync_commands
-from cogs.taps import Taps
+from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.channels import Channels
+from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.pressure import Pressure
+from cogs.delivery.transport.throttle import throttle
+from cogs.support.rate_limit import RateLimit
+from cogs.support.services import Services
+from cogs.support.sync import sync_commands
+from cogs.support.taps import TapRouter
 
 log = logging.getLogger(__name__)
 
@@ -94,15 +89,11 @@ class SattiBot(commands.AutoShardedBot):
         self.services = self._assemble(database)
         await self._follow_other_processes(database)
 
-        for cog in (Taps(), Looking(), Coaching(), Records(), Events(self), Removals(self)):
-            await self.add_cog(cog)
-        self.tree.add_command(HouseRules())
-        for command in personal_commands():
-            self.tree.add_command(command)
-        for game in GAMES:
-            await self.load_extension(f"cogs.games.{game}")
-        self._cleanup.push_async_callback(self.remove_cog, Events.__name__)
-        self._cleanup.push_async_callback(self.remove_cog, Removals.__name__)
+        await self.add_cog(TapRouter())
+        for name in (*FEATURES, *(f"games.{game}" for game in GAMES)):
+            await self.load_extension(f"cogs.{name}")
+            # discord.py would unload it only after the database has closed.
+            self._cleanup.push_async_callback(self.unload_extension, f"cogs.{name}")
         await sync_commands(self.tree, SyncedCommands(database))
 
     async def on_message(self, message: discord.Message) -> None:
@@ -136,9 +127,13 @@ class SattiBot(commands.AutoShardedBot):
             rng=self._rng,
             pace=settings.satti_pace,
         )
-        pressure, drafts = Pressure(), Drafts()
+        pressure, drafts = Pressure(), Drafts(_now)
         composer, outbox = Composer(pressure), Outbox(settings.request_share, pressure)
-        courier = Courier(Means(self, hall, people, Posts(database), composer, outbox, drafts))
+        courier = Courier(
+            DeliveryServices(
+                hall, people, Posts(database), drafts, composer, Channels(self), outbox
+            )
+        )
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)

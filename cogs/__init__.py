@@ -1,1 +1,21 @@
-"""The Discord side: commands, taps and the delivery of screens."""
+"""The Discord side. Each feature is an extension, and what they share is in `support`."""
+
+FEATURES = (
+    "lobby",
+    "seats",
+    "table",
+    "hand",
+    "moves",
+    "scores",
+    "rules",
+    "help",
+    "coach",
+    "standings",
+    "history",
+    "house_rules",
+    "preferences",
+    "privacy",
+    "connection",
+    "channels",
+    "removals",
+)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.games.options import Options
 from bot.games.registry import GAMES
@@ -14,9 +15,9 @@ from bot.screens.language import N_
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
-from cogs.ask import Ask
-from cogs.handling import handled
-from cogs.options import Given, command_with, described, servers_only
+from cogs.support.dispatch import with_request
+from cogs.support.options import Given, command_with, described, servers_only
+from cogs.support.request import Request
 
 
 class _Subject(NamedTuple):
@@ -49,40 +50,48 @@ class HouseRules(app_commands.Group):
             )
 
     @app_commands.command(description=N_("See all of this server's house rules"))
-    @handled
-    async def show(self, ask: Ask) -> None:
-        _require_manager(ask)
-        await _show(ask, *_SUBJECTS)
+    @with_request
+    async def show(self, request: Request) -> None:
+        _require_manager(request)
+        await _show(request, *_SUBJECTS)
 
     @app_commands.command(description=N_("Go back to the standard rules"))
     @app_commands.describe(only=N_("Reset these rules and leave the others"))
     @app_commands.choices(only=[app_commands.Choice(name=s.name, value=s.name) for s in _SUBJECTS])
-    @handled
-    async def reset(self, ask: Ask, only: str | None = None) -> None:
-        _require_manager(ask)
+    @with_request
+    async def reset(self, request: Request, only: str | None = None) -> None:
+        _require_manager(request)
         subjects = [subject for subject in _SUBJECTS if only in (None, subject.name)]
-        await ask.app.servers.reset_house_rules(ask.guild, [subject.name for subject in subjects])
-        await _show(ask, *subjects)
+        await request.services.servers.reset_house_rules(
+            request.guild, [subject.name for subject in subjects]
+        )
+        await _show(request, *subjects)
 
 
-async def _set(subject: _Subject, ask: Ask, given: Given) -> None:
-    _require_manager(ask)
+async def _set(subject: _Subject, request: Request, given: Given) -> None:
+    _require_manager(request)
     changes = subject.model.model_validate(given)
-    await ask.app.servers.set_house_rules(ask.guild, subject.name, changes)
-    await _show(ask, subject)
+    await request.services.servers.set_house_rules(request.guild, subject.name, changes)
+    await _show(request, subject)
 
 
-async def _show(ask: Ask, *subjects: _Subject) -> None:
+async def _show(request: Request, *subjects: _Subject) -> None:
     sections = [
         settings.Section(
-            f"houserules {name}", await ask.app.servers.house_rules(ask.guild, name, model), help
+            f"houserules {name}",
+            await request.services.servers.house_rules(request.guild, name, model),
+            help,
         )
         for name, model, _description, help in subjects
     ]
-    await ask.tell(settings.house_rules(*sections))
+    await request.tell(settings.house_rules(*sections))
 
 
-def _require_manager(ask: Ask) -> None:
+def _require_manager(request: Request) -> None:
     """Checked here too, because a server can override who is shown the command."""
-    if not ask.interaction.permissions.manage_guild:
+    if not request.interaction.permissions.manage_guild:
         raise Denied(Why.MANAGERS_ONLY)
+
+
+async def setup(bot: commands.Bot) -> None:
+    bot.tree.add_command(HouseRules())

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.games.game import Game, MoveT, Refusal, ViewT, WhichMove
 from bot.screens import menus, refusals
@@ -18,39 +19,79 @@ from bot.tables.roster import Person
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import player_view, table_view, view_after
-from cogs.ask import Ask
-from cogs.finding import my_table, my_tables, table_here
-from cogs.handling import Question
-from cogs.panels import change_and_show, show_panel
-from cogs.services import services_of
+from cogs.support.dispatch import Question
+from cogs.support.lookup import my_table, my_tables, table_by_id, table_here
+from cogs.support.panels import change_and_show, show_panel
+from cogs.support.request import Request
+from cogs.support.services import services_of
+from cogs.support.taps import route
 
 _MOST_CHOICES = 25
 
 
-async def tap_move(ask: Ask, table: Table, stamp: str, written: str) -> None:
+async def _make_move(
+    request: Request, table: Table, meaning: Callable[[Any], Any], stamp: str | None = None
+) -> None:
+    """Every person's move, from the seat's view to the answer. A tap brings its panel's stamp."""
+    person, game, confirmation = request.person, table.setup.game, None
+
+    def step(table: Table, now: float) -> Table:
+        nonlocal confirmation
+        play.require_turn(table, person, stamp)
+        move = _meant(table, person, meaning)
+        after = play.person_moves(table, now, person, move)
+        if not request.tapped:
+            confirmation = screens_of(game).confirmation(view_after(table, move), move)
+        return after
+
+    table = await _come_back(request, table)
+    if request.tapped:
+        await change_and_show(request, table, step)
+    else:
+        table = await request.change(table, step)
+        # There is no confirmation if another process has already made this very move.
+        await (request.tell(Private(confirmation)) if confirmation else show_panel(request, table))
+
+
+def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:
+    view = player_view(table, person.id)
+    try:
+        return meaning(view.own)
+    except WhichMove as which:
+        controls, write = Controls(table.id, view.stamp), table.setup.game.write_move
+        choices = [(move, controls.move(write(move))) for move in which.moves]
+        raise Question(menus.which_move(table_view(table), choices)) from None
+
+
+async def _come_back(request: Request, table: Table) -> Table:
+    """Trying to move takes back a seat that a computer is holding, even if the move is refused."""
+    step = partial(seats.come_back, person=request.person)
+    return await request.services.hall.change(table.id, step)
+
+
+async def tap_move(request: Request, table_id: int, stamp: str, written: str) -> None:
+    table = await table_by_id(request, table_id, cached=True)
     move = table.setup.game.read_move(written)
     try:
-        await change_and_show(
-            ask, table, partial(play.person_moves, by=ask.person, move=move, stamp=stamp)
-        )
+        await _make_move(request, table, lambda _view: move, stamp)
     except Refusal as refusal:
-        await _refresh(ask, table, refusal)
+        await _refresh(request, table, refusal)
 
 
-async def tap_draft(ask: Ask, table: Table, stamp: str, *draft: str) -> None:
+async def tap_draft(request: Request, table: Table, stamp: str, *draft: str) -> None:
     try:
-        play.require_turn(table, ask.person, stamp)
+        play.require_turn(table, request.person, stamp)
     except Denied as refusal:
-        await _refresh(ask, table, refusal)
+        await _refresh(request, table, refusal)
     else:
-        ask.app.drafts.keep(table.id, ask.person.id, stamp, draft)
-        await show_panel(ask, table)
+        request.services.drafts.keep(table.id, request.person.id, stamp, draft)
+        await show_panel(request, table)
 
 
-async def _refresh(ask: Ask, table: Table, refusal: Refusal) -> None:
+async def _refresh(request: Request, table: Table, refusal: Refusal) -> None:
     """A tap that cannot be played came from a panel that is behind, so bring it up to date."""
-    table = await ask.app.hall.change(table.id, partial(seats.come_back, person=ask.person))
-    await show_panel(ask, table, note=f"⚠️ {refusals.worded(refusal, table.setup.game)}")
+    note = f"⚠️ {refusals.worded(refusal, table.setup.game)}"
+    await show_panel(request, await _come_back(request, table), note)
 
 
 class TypedMoves(Generic[ViewT, MoveT]):
@@ -59,37 +100,30 @@ class TypedMoves(Generic[ViewT, MoveT]):
     def __init__(self, game: Game[Any, ViewT, MoveT]) -> None:
         self._game = game
 
-    async def make(self, ask: Ask, meaning: Callable[[ViewT], MoveT]) -> None:
-        confirmation = None
-
-        def step(table: Table, now: float) -> Table:
-            nonlocal confirmation
-            move = self._meant(table, ask.person, meaning)
-            after = play.person_moves(table, now, ask.person, move)
-            confirmation = screens_of(self._game).confirmation(view_after(table, move), move)
-            return after
-
-        if ask.guild:
-            table = await table_here(ask, for_move=True)
+    async def make(self, request: Request, meaning: Callable[[ViewT], MoveT]) -> None:
+        if request.guild:
+            table = await table_here(request, cached=True)
         else:
-            table = await my_table(ask, partial(self._carry_on, ask, meaning), self._suits)
-        table = await ask.app.hall.change(table.id, partial(seats.come_back, person=ask.person))
-        table = await ask.change(table, step)
-        # There is no confirmation if another process has already made this very move.
-        await (ask.tell(Private(confirmation)) if confirmation else show_panel(ask, table))
+            table = await my_table(request, partial(self._carry_on, request, meaning), self._suits)
+        if not self._suits(table):
+            table, playing = await _come_back(request, table), table.setup.game
+            table.require_open()
+            raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
+        await _make_move(request, table, meaning)
 
     async def suggest(
         self, interaction: discord.Interaction, offer: Callable[[ViewT], Iterable[tuple[str, str]]]
     ) -> list[app_commands.Choice[str]]:
         """Autocomplete from the names and values on `offer`. Nothing is offered out of turn."""
-        app, user = services_of(interaction.client), interaction.user.id
+        services, user = services_of(interaction.client), interaction.user.id
         offered: dict[str, str] = {}
         with suppress(Denied, Unavailable):
+            services.rate_limit.admit_autocomplete(user, services.hall.now())
             if interaction.guild_id:
-                here = app.hall.open_in(interaction.channel_id or 0)
-                tables = [await app.hall.get(here.id)] if here else []
+                here = services.hall.open_in(interaction.channel_id or 0)
+                tables = [await services.hall.get(here.id)] if here else []
             else:
-                tables = await my_tables(app, user)
+                tables = await my_tables(services, user)
             for table in filter(self._suits, tables):
                 view = player_view(table, user)
                 if view.own is not None and not table.clock.is_paused:
@@ -97,25 +131,11 @@ class TypedMoves(Generic[ViewT, MoveT]):
         choices = [app_commands.Choice(name=name, value=value) for value, name in offered.items()]
         return choices[:_MOST_CHOICES]
 
-    def _meant(self, table: Table, person: Person, meaning: Callable[[ViewT], MoveT]) -> MoveT:
-        table.require_open()
-        if not self._suits(table):
-            playing = table.setup.game
-            raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
-        play.require_turn(table, person)
-        view = player_view(table, person.id)
-        try:
-            return meaning(view.own)
-        except WhichMove as which:
-            controls = Controls(table.id, view.stamp)
-            choices = [(move, controls.move(self._game.write_move(move))) for move in which.moves]
-            raise Question(menus.which_move(table_view(table), choices)) from None
-
     def _suits(self, table: Table) -> bool:
         return table.setup.game is self._game
 
-    def _carry_on(self, ask: Ask, meaning: Callable[[ViewT], MoveT], table: Table) -> str:
-        view = player_view(table, ask.person.id)
+    def _carry_on(self, request: Request, meaning: Callable[[ViewT], MoveT], table: Table) -> str:
+        view = player_view(table, request.person.id)
         if view.own is not None:
             with suppress(Refusal):
                 return Controls(table.id, view.stamp).move(self._game.write_move(meaning(view.own)))
@@ -127,3 +147,7 @@ def narrowed(offers: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, s
     offers, wanted = list(offers), typed.upper().split()
     fitting = [offer for offer in offers if all(part in " ".join(offer).upper() for part in wanted)]
     return fitting or offers
+
+
+async def setup(bot: commands.Bot) -> None:
+    route(bot, {Verb.MOVE: tap_move, Verb.DRAFT: tap_draft})

@@ -7,7 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.tables import play
 from bot.tables.store import Unavailable
-from cogs.services import services_of
+from cogs.support.services import services_of
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ KEEP_AFTER_REMOVAL = 30 * 24 * 60 * 60
 class Removals(commands.Cog):
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._app = services_of(client)
+        self._services = services_of(client)
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
@@ -29,20 +29,20 @@ class Removals(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        hall = self._app.hall
-        await self._app.servers.note_departure(guild.id, hall.now())
+        hall = self._services.hall
+        await self._services.servers.note_departure(guild.id, hall.now())
         for table in hall:
             if table.setup.place.guild == guild.id:
                 await hall.change(table.id, play.lose_channel)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._app.servers.note_return(guild.id)
+        await self._services.servers.note_return(guild.id)
 
     @tasks.loop(hours=6)
     async def _tidy(self) -> None:
         """Delete what is due, and catch up with removals and returns while the bot was down."""
-        servers, hall = self._app.servers, self._app.hall
+        servers, hall = self._services.servers, self._services.hall
         try:
             departures = await servers.departures()
             for guild in filter(hall.owns, await servers.with_data() | departures.keys()):
@@ -55,4 +55,8 @@ class Removals(commands.Cog):
                     await servers.delete(guild)
                     log.info("server=%d: its data was deleted", guild)
         except Unavailable as error:
-            log.warning("Tidying will be tried again later: %s", error)
+            log.log(error.log_level, "Tidying will be tried again later: %s", error)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Removals(bot))

@@ -99,6 +99,16 @@ class Night:
         message = message_of(shown or self.table)
         return await (person if message.guild else person.user).click(message, label=label)
 
+    async def tap_id(self, person, custom_id, shown=None):
+        """As if the message's first button had this id, as one from another release might."""
+        read = discord.Interaction._from_data
+
+        def with_that_id(interaction, payload):
+            read(interaction, payload | {"data": payload["data"] | {"custom_id": custom_id}})
+
+        with patch.object(discord.Interaction, "_from_data", with_that_id):
+            return await self.tap(person, buttons(shown or self.table)[0], shown)
+
     async def pick(self, person, placeholder, *values, shown=None):
         message = message_of(shown or self.table)
         custom_id = menu(message, placeholder).custom_id

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from bot.games.cards import Hand
 from bot.games.game import Advice, AnyGame, MoveT, Refusal, RulesT, ViewT
 from bot.screens.screen import Picture, Private, Row, Verb, action
+from bot.tables.options import Preferences
 
 PublicT = TypeVar("PublicT")
 
@@ -25,6 +26,10 @@ class Look:
 
     four_colour: bool = False
     by_rank: bool = False
+
+    @classmethod
+    def of(cls, preferences: Preferences) -> Self:
+        return cls(four_colour=preferences.four_colour, by_rank=preferences.sort == "rank")
 
 
 @dataclass(frozen=True)

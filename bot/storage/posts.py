@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
 
-NOBODY = 0
+EVERYONE = 0
+"""In place of a person, for a public message."""
 
 
 class PostKey(NamedTuple):
     kind: str
-    user: int = NOBODY
+    user: int = EVERYONE
 
 
 class Post(NamedTuple):

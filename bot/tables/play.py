@@ -43,10 +43,8 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     return seat
 
 
-def person_moves(
-    table: Table, now: float, by: Person, move: Any, stamp: str | None = None
-) -> Table:
-    player = table.roster.at(require_turn(table, by, stamp))
+def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
+    player = table.roster.at(require_turn(table, by))
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
     table = replace(table, roster=roster.hosted(), clock=table.clock.active(now))
     return make_move(table, now, move)

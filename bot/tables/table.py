@@ -114,6 +114,13 @@ class Table:
         seed, made = self.setup.decks.seed, self.match.moves_made if self.match else ()
         return None if seed is None else Random(f"{seed} {self.deal_number} {sum(made)}")
 
+    def is_visible(self, user: int, guild: int) -> bool:
+        """To anyone in its own server and, outside other servers, to its own people."""
+        place = self.setup.place
+        if place.public and guild:
+            return guild == place.guild
+        return any(player.user == user for player in self.roster.players)
+
     def stamp(self, seat: int) -> str:
         """Changes when this seat moves or a deal begins, and not when another seat moves."""
         return f"{self.deal_number}.{self.match.moves_made[seat] if self.match else 0}"

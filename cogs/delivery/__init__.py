@@ -1,5 +1,5 @@
 """Keeps what Discord shows in step with the tables.
 
-Nothing here is told what to send. Each `Surface` compares what it last showed with the newest
-table, so a burst of moves becomes one edit, and a failed edit or a restart heals by itself.
+`live` knows what each message should show, and nothing of discord.py. `transport` gets a message
+to Discord, and knows nothing of tables. The rest of the bot speaks to the `courier`.
 """

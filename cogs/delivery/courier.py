@@ -1,104 +1,146 @@
-"""Watches the hall, and gives each of its tables a display for as long as one is needed."""
+"""Watches the hall, and keeps each table's messages alive for as long as they are needed."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import logging
+from collections.abc import Hashable
+from contextlib import AbstractContextManager, suppress
 from functools import partial
+from typing import NamedTuple
 
+from bot.screens.screen import Private
 from bot.storage.posts import Post, PostKey
+from bot.tables.options import Preferences
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.timers import Timers
-from cogs.delivery.display import Display, Means
+from cogs.delivery.live.dm import DirectMessage
+from cogs.delivery.live.holds import Holds
+from cogs.delivery.live.message import UNKNOWN
+from cogs.delivery.live.screens import deal_over, mark_of, private_screen
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.live.table_messages import TableMessages
+from cogs.delivery.transport.answer import Answer
+
+log = logging.getLogger(__name__)
 
 _RETRY_AFTER = 10
 
 
+class Viewer(NamedTuple):
+    """Someone who is to be answered with their hand."""
+
+    user: int
+    preferences: Preferences
+    in_dm: bool
+    replacing: int | None
+    """The message that the answer will take the place of."""
+
+
 class Courier:
-    def __init__(self, means: Means) -> None:
-        self._means = means
+    """What it is told of a table that is over, or that another process looks after, it ignores."""
+
+    def __init__(self, services: DeliveryServices) -> None:
+        self._services = services
         self._timers = Timers()
-        self._displays: dict[int, Display] = {}
-        self._by_channel: dict[int, Display] = {}
-        self._loading: dict[int, Table] = {}
-        self._opening: dict[int, ExitStack] = {}
-        means.hall.watch(self.show)
+        self._holds = Holds(self._review)
+        self._tables: dict[int, TableMessages] = {}
+        self._unfound: dict[int, Table] = {}
+        """Tables whose messages have yet to be read from the database."""
+        services.hall.watch(self.show)
 
     def show(self, table: Table) -> None:
-        if display := self._displays.get(table.id):
-            display.update(table)
-        elif table.version == 0 and (holds := self._opening.get(table.setup.place.channel)):
-            holds.enter_context(self._add(table, {}).board.held())
+        if messages := self._tables.get(table.id):
+            messages.update(table)
         else:
-            if table.id not in self._loading:
-                self._timers.run(partial(self._load_in_background, table.id))
-            self._loading[table.id] = table
+            if table.id not in self._unfound:
+                self._timers.run(partial(self.find_messages, table.id))
+            self._unfound[table.id] = table
 
-    def display(self, table_id: int) -> Display | None:
-        """None for a table that is over, or that another process looks after."""
-        return self._displays.get(table_id)
-
-    async def load(self, table_id: int) -> None:
-        """Find the messages of a table that was opened before this process started."""
-        if table_id in self._loading:
-            stored = await self._means.posts.of(table_id)
-            table = self._loading.pop(table_id, None)
-            # A closed table's posts are cleared once they show how it ended.
-            if table and (stored or not table.ending):
-                self._add(table, stored).reconcile()
+    async def find_messages(self, table_id: int) -> None:
+        """Now, rather than in the background. If they cannot be found, play goes on without."""
+        if table_id not in self._unfound:
+            return
+        try:
+            stored = await self._services.posts.of(table_id)
+        except Unavailable as error:
+            log.log(error.log_level, "table=%d: its messages were not found: %s", table_id, error)
+            self._timers.set(table_id, _RETRY_AFTER, partial(self.find_messages, table_id))
+        else:
+            self._found(table_id, stored)
 
     async def finish_off(self) -> None:
         """Show how the tables ended that closed just before the bot last stopped."""
-        for table_id in await self._means.posts.left_over():
+        hall = self._services.hall
+        for table_id in await self._services.posts.left_over():
             with suppress(Denied):
-                table = await self._means.hall.get(table_id)
-                if self._means.hall.owns(table.setup.place.guild):
+                table = await hall.get(table_id)
+                if hall.owns(table.setup.place.guild):
                     self.show(table)
 
-    def note_chat(self, channel: int) -> None:
-        if display := self._by_channel.get(channel):
-            display.board.chat += 1
+    def hold(self, table_id: int, reader: int) -> AbstractContextManager[None]:
+        return self._holds.hold(table_id, reader)
 
-    @contextmanager
-    def opening(self, channel: int) -> Iterator[None]:
-        """Hold back the lobby that is opened meanwhile, so that the command's answer can be it."""
-        with ExitStack() as holds:
-            if self._opening.setdefault(channel, holds) is holds:
-                holds.callback(self._opening.pop, channel)
-            yield
+    async def adopt(self, table: Table, post: Post) -> None:
+        """Take the answer that shows a table just opened, if there was one, as its live message."""
+        self._found(table.id, {})
+        if messages := self._tables.get(table.id):
+            await messages.board.adopt(table, post)
+
+    async def note_permissions(self, table_id: int, *, embeds: bool, files: bool) -> None:
+        if messages := self._tables.get(table_id):
+            await messages.board.note_permissions(embeds=embeds, files=files)
+
+    def note_chat(self, table_id: int) -> None:
+        if messages := self._tables.get(table_id):
+            messages.board.chat += 1
+
+    def bring_down(self, table_id: int) -> None:
+        if messages := self._tables.get(table_id):
+            messages.board.bring_down()
+
+    def panel_for(self, table: Table, viewer: Viewer, note: str = "") -> tuple[Private, Hashable]:
+        """The screen to answer with, and a mark of what it shows, for `keep_live`."""
+        user, preferences, in_dm, replacing = viewer
+        messages = self._tables.get(table.id)
+        target = messages and messages.answered_by(user, replacing)
+        if isinstance(target, DirectMessage) and preferences.dm and target.is_outdealt(table):
+            return deal_over(table, target.post.deal), UNKNOWN
+        drafts = self._services.drafts
+        screen = private_screen(drafts, table, user, preferences, in_dm=in_dm, note=note)
+        return screen, mark_of(table, user)
+
+    def keep_live(self, table_id: int, viewer: Viewer, answer: Answer, mark: Hashable) -> None:
+        if messages := self._tables.get(table_id):
+            messages.answered_by(viewer.user, viewer.replacing).answered(answer, mark)
 
     def redraw_for(self, user: int) -> None:
         """After a person has changed their preferences."""
-        for display in list(self._displays.values()):
-            if display.table.roster.find(user):
-                display.restyle(user)
+        for messages in list(self._tables.values()):
+            if messages.table.roster.find(user):
+                messages.restyle(user)
 
     async def close(self) -> None:
         await self._timers.close()
-        await self._means.outbox.close()
-        self._means.composer.close()
+        await self._services.outbox.close()
+        self._services.composer.close()
 
-    async def _load_in_background(self, table_id: int) -> None:
-        try:
-            await self.load(table_id)
-        except Unavailable:
-            self._timers.set(table_id, _RETRY_AFTER, partial(self._load_in_background, table_id))
+    def _found(self, table_id: int, stored: dict[PostKey, Post]) -> None:
+        table = self._unfound.pop(table_id, None)
+        # A closed table's posts are cleared once they show how it ended.
+        if table and (stored or not table.ending):
+            messages = TableMessages(table, stored, self._services, self._holds, self._retire)
+            self._tables[table_id] = messages
+            messages.review()
 
-    def _add(self, table: Table, stored: dict[PostKey, Post]) -> Display:
-        display = self._displays[table.id] = Display(self._means, table, stored, self._retire)
-        if not table.ending:
-            self._by_channel[table.setup.place.channel] = display
-        return display
+    def _review(self, table_id: int) -> None:
+        if messages := self._tables.get(table_id):
+            messages.review()
 
-    def _retire(self, display: Display) -> None:
-        table = display.table
-        if self._displays.pop(table.id, None):
-            if self._by_channel.get(table.setup.place.channel) is display:
-                del self._by_channel[table.setup.place.channel]
-            self._means.drafts.drop(table.id)
-            self._timers.run(partial(self._clear, table.id))
+    def _retire(self, table_id: int) -> None:
+        if self._tables.pop(table_id, None):
+            self._timers.run(partial(self._clear, table_id))
 
     async def _clear(self, table_id: int) -> None:
         # If this fails, the last messages are merely redrawn at the next start.
         with suppress(Unavailable):
-            await self._means.posts.clear(table_id)
+            await self._services.posts.clear(table_id)

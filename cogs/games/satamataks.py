@@ -13,10 +13,10 @@ from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import N_
-from cogs.ask import Ask
-from cogs.handling import handled
+from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
-from cogs.table_commands import TableCommands
+from cogs.support.dispatch import with_request
+from cogs.support.request import Request
 
 _MOVES = TypedMoves(SATAMATAKS)
 
@@ -39,16 +39,16 @@ async def _suggest(
 class Satamataks(commands.Cog):
     @app_commands.command(description=N_("Satamataks: begin your turn by drawing a card"))
     @app_commands.describe(source=N_("The stock, or the top discard"))
-    @handled
-    async def draw(self, ask: Ask, source: Literal["stock", "discard"]) -> None:
-        await _MOVES.make(ask, lambda _view: Draw[source.upper()])
+    @with_request
+    async def draw(self, request: Request, source: Literal["stock", "discard"]) -> None:
+        await _MOVES.make(request, lambda _view: Draw[source.upper()])
 
     @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
     @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
-    @handled
-    async def meld(self, ask: Ask, cards: str) -> None:
+    @with_request
+    async def meld(self, request: Request, cards: str) -> None:
         move = LayDown(read_cards(cards))
-        await _MOVES.make(ask, lambda _view: move)
+        await _MOVES.make(request, lambda _view: move)
 
     @app_commands.command(description=N_("Satamataks: add a card to a meld on the table"))
     @app_commands.describe(
@@ -56,25 +56,25 @@ class Satamataks(commands.Cog):
         meld=N_("The meld's number, if the card fits more than one"),
         end=N_("Which end of a run, for an ace that fits both"),
     )
-    @handled
+    @with_request
     async def layoff(
         self,
-        ask: Ask,
+        request: Request,
         card: str,
         meld: int | None = None,
         end: Literal["low", "high"] | None = None,
     ) -> None:
         laid = read_card(card)
         await _MOVES.make(
-            ask, lambda view: resolve_lay_off(view, laid, meld, End(end) if end else None)
+            request, lambda view: resolve_lay_off(view, laid, meld, End(end) if end else None)
         )
 
     @app_commands.command(description=N_("Satamataks: end your turn by discarding a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
-    @handled
-    async def discard(self, ask: Ask, card: str) -> None:
+    @with_request
+    async def discard(self, request: Request, card: str) -> None:
         move = Discard(read_card(card))
-        await _MOVES.make(ask, lambda _view: move)
+        await _MOVES.make(request, lambda _view: move)
 
     @meld.autocomplete("cards")
     async def possible_melds(self, interaction: discord.Interaction, typed: str) -> Choices:

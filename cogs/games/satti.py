@@ -9,10 +9,10 @@ from bot.games.satti import SATTI
 from bot.games.satti.moves import PASS
 from bot.games.satti.views import SeatView, legal
 from bot.screens.language import N_
-from cogs.ask import Ask
-from cogs.handling import handled
+from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
-from cogs.table_commands import TableCommands
+from cogs.support.dispatch import with_request
+from cogs.support.request import Request
 
 _MOVES = TypedMoves(SATTI)
 
@@ -20,10 +20,10 @@ _MOVES = TypedMoves(SATTI)
 class Satti(commands.Cog):
     @app_commands.command(description=N_("Satti: play a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
-    @handled
-    async def play(self, ask: Ask, card: str) -> None:
+    @with_request
+    async def play(self, request: Request, card: str) -> None:
         move = read_card(card)
-        await _MOVES.make(ask, lambda _view: move)
+        await _MOVES.make(request, lambda _view: move)
 
     @play.autocomplete("card")
     async def legal_cards(
@@ -37,9 +37,9 @@ class Satti(commands.Cog):
         return await _MOVES.suggest(interaction, offer)
 
     @app_commands.command(name="pass", description=N_("Satti: pass your turn"))
-    @handled
-    async def pass_turn(self, ask: Ask) -> None:
-        await _MOVES.make(ask, lambda _view: PASS)
+    @with_request
+    async def pass_turn(self, request: Request) -> None:
+        await _MOVES.make(request, lambda _view: PASS)
 
 
 async def setup(bot: commands.Bot) -> None:

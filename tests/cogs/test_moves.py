@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from bot.games.match import Match
 from bot.storage.people import People
-from cogs import ask
+from cogs.support import request
 from tests.decks import stacked
 from tests.night import buttons, moves_offered, refused, text
 
@@ -170,7 +170,7 @@ async def test_a_slow_answer_is_deferred_privately(night, monkeypatch):
         return await profile(*arguments)
 
     monkeypatch.setattr(People, "profile", slow_profile)
-    monkeypatch.setattr(ask, "_DEFER_AFTER", 0.01)
+    monkeypatch.setattr(request, "_DEFER_AFTER", 0.01)
     for answer in (await night.run(night.sara, "hand"), await night.tap(night.sara, "My hand")):
         assert "Your hand" in refused(answer)
     callbacks = [r.json["type"] for r in night.env.http_requests if r.path.endswith("/callback")]

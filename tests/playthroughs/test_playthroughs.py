@@ -18,8 +18,8 @@ SHORT = {"satti": {"deals": 1, "computers": 1}, "satamataks": {"target": 50}}
 @pytest.fixture
 async def night(env, tmp_path, rng, monkeypatch):
     # However busy the machine, no picture is left out and no computer outruns a redraw.
-    monkeypatch.setattr("cogs.delivery.pressure._LATE", math.inf)
-    monkeypatch.setattr("cogs.ask._NO_PICTURE_AFTER", math.inf)
+    monkeypatch.setattr("cogs.delivery.transport.pressure._LATE", math.inf)
+    monkeypatch.setattr("cogs.support.request._NO_PICTURE_AFTER", math.inf)
     night = Narrator(env, tmp_path / "satti.db", rng)
     await night.restart(satti_pace=PACE)
     return night

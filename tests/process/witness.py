@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.storage.posts import Post
 from bot.tables.views import player_view
-from cogs.delivery.board import public_screen
+from cogs.delivery.live.screens import public_screen
 from tests.process.host import PATIENCE, eventually
 from tests.standin.player import By, Party
 

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from bot.screens.screen import Picture, Public
-from cogs.delivery.composer import Composer
-from cogs.delivery.pressure import Pressure
+from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.pressure import Pressure
 
 SCREEN = Public("text", "title", picture=Picture("a picture", lambda: b"png"))
 

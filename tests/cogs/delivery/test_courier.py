@@ -30,7 +30,7 @@ async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_aga
     while started := asyncio.all_tasks() - before:
         await asyncio.wait(started)
 
-    assert app.courier.display(1) is None
+    assert app.courier._tables.get(1) is None
     assert len(night.public) == shown
 
 

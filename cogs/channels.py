@@ -1,0 +1,35 @@
+"""What happens in a table's channel: chat that buries it, and the channel's deletion."""
+
+import discord
+from discord.ext import commands
+
+from bot.tables import play
+from cogs.support.services import services_of
+
+
+class Channels(commands.Cog):
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._services = services_of(client)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        table = self._services.hall.open_in(message.channel.id)
+        if table and message.author != self._client.user:
+            self._services.courier.note_chat(table.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_table_in(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_table_in(event.thread_id)
+
+    async def _close_table_in(self, channel: int) -> None:
+        if table := self._services.hall.open_in(channel):
+            await self._services.hall.change(table.id, play.lose_channel)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Channels(bot))

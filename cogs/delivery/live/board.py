@@ -1,0 +1,187 @@
+"""The public messages: the one live table, the results it leaves behind, and the reminder."""
+
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager, suppress
+
+from bot.screens import board, results
+from bot.screens.language import speaking
+from bot.screens.screen import Public
+from bot.storage.posts import Post, PostKey
+from bot.tables import play
+from bot.tables.store import Unavailable
+from bot.tables.table import Ending, Table
+from bot.tables.views import past_position, table_view
+from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
+from cogs.delivery.live.posted import Posted
+from cogs.delivery.live.screens import public_screen
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.faults import Fault, Undelivered
+
+BURIED_AFTER = 8
+"""Messages of chat."""
+
+
+def _can_post(table: Table) -> bool:
+    shut_out = table.ending is Ending.GONE or (table.clock.no_access and not table.ending)
+    return table.setup.place.public and not shut_out
+
+
+class _InChannel(Posted[Public]):
+    @asynccontextmanager
+    async def minding_access(self, table: Table) -> AsyncIterator[None]:
+        """Pause the table if the channel is shut to the bot, and close it if it is gone."""
+        try:
+            yield
+        except Undelivered as error:
+            fault = error.fault
+            if fault not in (Fault.CHANNEL_GONE, Fault.NO_ACCESS, Fault.NOT_EDITABLE):
+                raise
+            step = play.lose_channel if fault is Fault.CHANNEL_GONE else play.lose_access
+            self.shown = self.wanted(await self.services.hall.change(table.id, step))
+
+
+class Board(_InChannel):
+    """`post.deal` counts the results that have been left in the channel."""
+
+    def __init__(self, feed: Feed, services: DeliveryServices) -> None:
+        super().__init__(feed, services, PostKey("table"))
+        self.chat = 0
+        """Messages that people have sent beneath it."""
+        self._summons = 0
+
+    def bring_down(self) -> None:
+        self.chat = BURIED_AFTER
+        self._summons += 1
+        self.feed.review(self)
+
+    async def adopt(self, table: Table, post: Post) -> None:
+        if post.message:
+            self.post = post
+            self.shown = self.wanted(table)
+            await self._save_now_or_later(post)
+        else:
+            await self.note_permissions(embeds=post.embeds, files=post.files)
+
+    async def note_permissions(self, *, embeds: bool, files: bool) -> None:
+        if (post := self.post._replace(embeds=embeds, files=files)) != self.post:
+            await self._save_now_or_later(post)
+
+    def wanted(self, table: Table) -> Hashable:
+        if not _can_post(table):
+            return None
+        match, clock = table.match, table.clock
+        return (
+            table.setup.preset,
+            table.setup.level,
+            table.roster,
+            table.ending,
+            match and (len(match.log), match.moves_made),
+            (table.deadline, clock.paused_at, clock.no_access),
+            (self._summons, self.post.embeds, self.post.files),
+        )
+
+    def haste(self, table: Table) -> Urgency:
+        restarted = self.shown is UNKNOWN and self.post.message and not self.feed.changed
+        return Urgency.EARLY_PRECAUTION if restarted else Urgency.TABLE
+
+    async def deliver(self, table: Table) -> None:
+        if not _can_post(table):
+            self.shown = None
+            return
+        async with self.minding_access(table):
+            if self.post.deal < table.deals_finished:
+                await self._leave_result(table)
+            else:
+                self.shown = await self._show(table, public_screen(table, self.post))
+
+    def give_up(self, table: Table) -> None:
+        if self.post.deal < table.deals_finished:
+            # A result that cannot be shown must not keep the table from being shown.
+            self.post = self.post._replace(deal=self.post.deal + 1)
+        else:
+            super().give_up(table)
+
+    async def _save_now_or_later(self, post: Post) -> None:
+        """Someone is waiting for an answer, which must not fail for the sake of this."""
+        with suppress(Unavailable):
+            await self.save(post)
+
+    async def _leave_result(self, table: Table) -> None:
+        """The live table becomes the deal's result, and the next deal starts beneath it."""
+        if await self._moved_elsewhere():
+            return
+        with speaking(table.setup.language):
+            result = results.deal_result(past_position(table, self.post.deal + 1))
+        if await self._show(table, result) is not UNKNOWN:
+            await self.save(self.post._replace(message=None, deal=self.post.deal + 1))
+
+    async def _show(self, table: Table, screen: Public) -> Hashable:
+        """Returns the mark of what is now shown."""
+        old, composer = self.post, self.services.composer
+        buried = self.chat >= BURIED_AFTER
+        mark = self.wanted(table)
+        message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
+        if buried:
+            # Deleted first, so that not even a crash can leave two live copies.
+            await self.delete(self.post)
+            fault: Fault | None = Fault.MESSAGE_GONE
+        else:
+            fault = await self.edit(message)
+        if fault is None:
+            return mark
+        if await self._moved_elsewhere():
+            return UNKNOWN
+        sent = await self.send(table.setup.place.channel, message, old.deal)
+        self.chat = 0
+        await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
+        if fault is Fault.NOT_EDITABLE:
+            await self.delete(old)
+        return mark
+
+    async def _moved_elsewhere(self) -> bool:
+        """Whether another process, as in an overlapping deploy, has posted further than this."""
+        stored = (await self.services.posts.of(self.feed.table.id)).get(self.key, Post())
+        ahead = (stored.deal, stored.message or 0) > (self.post.deal, self.post.message or 0)
+        if ahead:
+            self.post, self.chat = stored, 0
+        return ahead
+
+
+class Reminder(_InChannel):
+    """A new message, because an edit notifies nobody."""
+
+    def __init__(self, feed: Feed, services: DeliveryServices) -> None:
+        super().__init__(feed, services, PostKey("reminder"))
+        if self.post.message is None:
+            self.shown = None
+
+    def wanted(self, table: Table) -> Hashable:
+        if table.turn is None or not (table.clock.reminded and table.awaited):
+            return None
+        # Names the turn without its clock, which moves when downtime is given back.
+        made = table.require_match().moves_made
+        return table.turn, table.deal_number, sum(made) - made[table.turn]
+
+    def haste(self, table: Table) -> Urgency:
+        return Urgency.ON_TURN if self.wanted(table) else Urgency.OFF_TURN
+
+    async def deliver(self, table: Table) -> None:
+        wanted = self.wanted(table)
+        sent_before_restart = self.shown is UNKNOWN and wanted and self.post.message
+        if not sent_before_restart:
+            async with self.minding_access(table):
+                if self.post.message:
+                    await self.delete(self.post)
+                    await self.save(Post())
+                if wanted and table.awaited:
+                    await self._ping(table, table.awaited)
+        self.shown = wanted
+
+    async def _ping(self, table: Table, user: int) -> None:
+        services, channel = self.services, table.setup.place.channel
+        if (await services.people.preferences(user)).pings:
+            with speaking(table.setup.language):
+                message = await services.composer.compose(board.reminder(table_view(table), user))
+            occasion = user, table.stamp(table.roster.seat_of(user))
+            sent = await self.send(channel, message, occasion, ping=user)
+            await self.save(Post(channel, sent, table.deal_number))

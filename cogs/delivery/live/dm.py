@@ -1,0 +1,130 @@
+"""A player's hand by DM: a new message at each deal, edited as the deal goes on."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from bot.screens import board
+from bot.screens.language import speaking
+from bot.screens.screen import Private
+from bot.storage.people import Profile
+from bot.storage.posts import Post, PostKey
+from bot.tables.table import Table
+from bot.tables.views import table_view
+from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
+from cogs.delivery.live.panel import OpenPanel
+from cogs.delivery.live.posted import Posted
+from cogs.delivery.live.screens import Mark, deal_over, mark_of, private_screen
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.messages import Message
+
+
+class DirectMessage(Posted[Private]):
+    def __init__(self, feed: Feed, services: DeliveryServices, panel: OpenPanel) -> None:
+        """`panel` is the same player's, through which they are told if their DMs are closed."""
+        super().__init__(feed, services, PostKey("hand", panel.reader))
+        self._panel = panel
+        self._answer: Answer | None = None
+        """From the last tap on this message, which lets it be edited free of the limit."""
+        self._declined_in = 0
+        """The deal in which the player was found not to want DMs."""
+        self._notice = PostKey("closed dms notice", self.reader)
+        self._closed = self._notice in feed.stored
+
+    def answered(self, answer: Answer, mark: Hashable) -> None:
+        self._answer, self.shown = answer, mark
+
+    def is_outdealt(self, table: Table) -> bool:
+        """Whether a later deal is in play, which comes in a DM of its own."""
+        return table.turn is not None and self.post.deal < table.deal_number
+
+    def reconsider(self) -> None:
+        """The player's preferences have changed."""
+        self._declined_in, self.shown = 0, UNKNOWN
+
+    def wanted(self, table: Table) -> Hashable:
+        playing = table.turn is not None and table.roster.find(self.reader)
+        unwanted = self._closed or self._declined_in == table.deal_number
+        return (
+            self.shown
+            if unwanted or not (playing or self.post.message)
+            else mark_of(table, self.reader)
+        )
+
+    def haste(self, table: Table) -> Urgency:
+        if self.shown is UNKNOWN and self.post.deal == table.deal_number and not self.feed.changed:
+            return Urgency.EARLY_PRECAUTION if table.awaited == self.reader else Urgency.PRECAUTION
+        if table.awaited == self.reader:
+            return Urgency.ON_TURN
+        return Urgency.OFF_TURN if self.post.deal == table.deal_number else Urgency.TABLE
+
+    def metered(self) -> bool:
+        same_deal = self.post.deal == self.feed.table.deal_number
+        return not (same_deal and self._answer and self._answer.alive)
+
+    async def deliver(self, table: Table) -> None:
+        profile = await self.services.people.profile(self.reader)
+        if not profile.preferences.dm:
+            self._declined_in = table.deal_number
+            return
+        try:
+            with speaking(profile.language):
+                await self._show(table, profile)
+        except Undelivered as error:
+            if error.fault is Fault.PASSING:
+                raise
+            await self._say_closed(table)
+
+    async def _show(self, table: Table, profile: Profile) -> None:
+        services, mark, answer = self.services, mark_of(table, self.reader), self._answer
+        playing = table.turn is not None and mark.deal > 0
+        new_deal = playing and self.post.deal != mark.deal
+        if new_deal and isinstance(self.shown, Mark) and self.shown.on_turn and self.post.message:
+            await self._edit(await services.composer.compose(deal_over(table, self.post.deal)))
+            self.shown = UNKNOWN
+            return
+        screen = private_screen(
+            services.drafts, table, self.reader, profile.preferences, in_dm=True
+        )
+        message = await services.composer.compose(
+            screen, pictures=not profile.preferences.text_only
+        )
+        if (new_deal or not await self._edit(message)) and playing:
+            channel = self.post.channel or profile.dm_channel or await self._open_channel()
+            self._answer = None
+            await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
+        self.shown = mark if self._answer in (None, answer) else UNKNOWN
+
+    async def _open_channel(self) -> int:
+        """Once for each person, as Discord blocks a bot that opens DMs too fast."""
+        channel = await self.services.channels.open_dm(self.reader)
+        await self.services.people.note_dm_channel(self.reader, channel)
+        return channel
+
+    async def _edit(self, message: Message[Private]) -> bool:
+        if (answer := self._answer) and answer.alive:
+            if await answer.edit(message):
+                return True
+            self._answer = None
+        return await self.edit(message) is None
+
+    async def _say_closed(self, table: Table) -> None:
+        """Once a match: privately if they have a panel open, and otherwise in the channel."""
+        services, answer = self.services, self._panel.answer
+        self._closed = True
+        await services.posts.save(table.id, self._notice, Post())
+        await services.people.note_dm_channel(self.reader, None)
+        if not table.roster.find(self.reader) or table.ending:
+            return
+        # The table itself still offers My hand.
+        with suppress(Undelivered):
+            if answer and answer.alive:
+                with speaking(answer.language):
+                    private = await services.composer.compose(Private(board.dms_closed()))
+                await answer.follow_up(private)
+            else:
+                with speaking(table.setup.language):
+                    public = board.dms_closed_publicly(table_view(table), self.reader)
+                notice = await services.composer.compose(public)
+                await services.channels.send(table.setup.place.channel, notice)

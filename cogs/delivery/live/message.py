@@ -1,0 +1,96 @@
+"""One message that is kept up to date."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.storage.posts import Post, PostKey
+from bot.tables.store import Unavailable
+from bot.tables.table import Table
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.faults import Fault, Undelivered
+
+log = logging.getLogger(__name__)
+
+UNKNOWN = object()
+"""What a message shows after a restart, or after a request that may or may not have arrived."""
+
+
+class Urgency(IntEnum):
+    """Seconds for which a redraw lets more urgent ones go ahead of it."""
+
+    ON_TURN = 0
+    TABLE = 3
+    OFF_TURN = 15
+    # After a restart every message is redrawn in case it is behind, with whatever time is spare.
+    EARLY_PRECAUTION = 3600
+    PRECAUTION = 7200
+
+
+@dataclass
+class Feed:
+    """The newest state of a table, which all of its messages follow."""
+
+    table: Table
+    stored: Mapping[PostKey, Post]
+    """Where its messages were, when it was found in the database."""
+    review: Callable[["LiveMessage"], None]
+    """Queue one of its messages, if that is out of date."""
+    changed: bool = False
+    """Whether the table has changed since it was found."""
+
+
+class LiveMessage(ABC):
+    def __init__(self, feed: Feed, services: DeliveryServices, reader: int) -> None:
+        self.feed = feed
+        self.services = services
+        self.reader = reader
+        """The person it is for, or EVERYONE."""
+        self.shown: Hashable = UNKNOWN
+
+    def __str__(self) -> str:
+        table = self.feed.table
+        return f"server={table.setup.place.guild} table={table.id} {type(self).__name__}"
+
+    @abstractmethod
+    def wanted(self, table: Table) -> Hashable:
+        """A mark that differs whenever the message should."""
+
+    @abstractmethod
+    def haste(self, table: Table) -> Urgency: ...
+
+    @abstractmethod
+    async def deliver(self, table: Table) -> None:
+        """Take a step towards showing `table`, and set `shown` on getting there."""
+
+    def give_up(self, table: Table) -> None:
+        """After a bug, so that it is not tried again until something changes."""
+        self.shown = self.wanted(table)
+
+    def metered(self) -> bool:
+        return True
+
+    def urgency(self) -> Urgency | None:
+        table = self.feed.table
+        return None if self.shown == self.wanted(table) else self.haste(table)
+
+    async def catch_up(self, table: Table) -> None:
+        if self.shown != self.wanted(table):
+            await self.deliver(table)
+
+    async def redraw(self) -> None:
+        table = self.feed.table
+        try:
+            await self.catch_up(table)
+        except Exception as error:
+            if isinstance(error, Unavailable) or (
+                isinstance(error, Undelivered) and error.fault is Fault.PASSING
+            ):
+                raise
+            log.exception("%s: not delivered", self)
+            self.give_up(table)
+
+    def redrawn(self) -> None:
+        self.feed.review(self)

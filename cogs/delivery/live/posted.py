@@ -1,0 +1,62 @@
+"""A live message that the bot posts itself, and finds again after a restart."""
+
+from collections.abc import Hashable
+from typing import Generic
+
+from bot.storage.posts import Post, PostKey
+from bot.tables.store import Unavailable
+from bot.tables.table import Table
+from cogs.delivery.live.message import Feed, LiveMessage, Urgency
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.messages import Message, ScreenT
+
+
+class Posted(LiveMessage, Generic[ScreenT]):
+    """Takes only Public screens, or only Private ones."""
+
+    def __init__(self, feed: Feed, services: DeliveryServices, key: PostKey) -> None:
+        super().__init__(feed, services, key.user)
+        self.key = key
+        self.post = feed.stored.get(key, Post())
+        self._unsaved = False
+
+    def urgency(self) -> Urgency | None:
+        return Urgency.ON_TURN if self._unsaved else super().urgency()
+
+    async def catch_up(self, table: Table) -> None:
+        await super().catch_up(table)
+        if self._unsaved:
+            await self.save(self.post)
+
+    async def save(self, post: Post) -> None:
+        # Memory first: if saving fails, the message must still not be posted twice.
+        self.post, self._unsaved = post, False
+        try:
+            await self.services.posts.save(self.feed.table.id, self.key, post)
+        except Unavailable:
+            self._unsaved = True
+            raise
+
+    async def send(
+        self, channel: int, message: Message[ScreenT], occasion: Hashable, ping: int | None = None
+    ) -> int:
+        """It is posted once for each `occasion`, however often it is sent."""
+        unique = self.feed.table.id, channel, self.key, occasion, self.post.message
+        return await self.services.channels.send(channel, message, occasion=unique, ping=ping)
+
+    async def edit(self, message: Message[ScreenT]) -> Fault | None:
+        """Returns the fault if the message is gone or can no longer be edited."""
+        if self.post.channel is None or self.post.message is None:
+            return Fault.MESSAGE_GONE
+        try:
+            await self.services.channels.edit(self.post.channel, self.post.message, message)
+        except Undelivered as error:
+            if error.fault not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
+                raise
+            return error.fault
+        return None
+
+    async def delete(self, post: Post) -> None:
+        if post.channel and post.message:
+            await self.services.channels.delete(post.channel, post.message)

@@ -1,0 +1,86 @@
+"""All of one table's live messages."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from bot.storage.posts import Post, PostKey
+from bot.tables.table import Table
+from cogs.delivery.live.board import Board, Reminder
+from cogs.delivery.live.dm import DirectMessage
+from cogs.delivery.live.holds import Holds
+from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
+from cogs.delivery.live.panel import OpenPanel
+from cogs.delivery.live.services import DeliveryServices
+
+
+class TableMessages:
+    def __init__(
+        self,
+        table: Table,
+        stored: Mapping[PostKey, Post],
+        services: DeliveryServices,
+        holds: Holds,
+        finished: Callable[[int], None],
+    ) -> None:
+        """`finished` is given the table's id once every message shows how it ended."""
+        self._feed = Feed(table, stored, self.review)
+        self._services = services
+        self._holds = holds
+        self._finished = finished
+        self.board = Board(self._feed, services)
+        self._reminder = Reminder(self._feed, services)
+        self._panels: dict[int, OpenPanel] = {}
+        self._dms: dict[int, DirectMessage] = {}
+        for key in stored:
+            if key.user:
+                self._dm(key.user)
+
+    @property
+    def table(self) -> Table:
+        return self._feed.table
+
+    def answered_by(self, user: int, tapped: int | None) -> OpenPanel | DirectMessage:
+        """What an answer with a person's hand becomes: their DM if they tapped it, else a panel."""
+        dm = self._dms.get(user)
+        return dm if dm and tapped and tapped == dm.post.message else self._panel(user)
+
+    def update(self, table: Table) -> None:
+        if table.version > self.table.version:
+            self._feed.table, self._feed.changed = table, True
+            self.review()
+
+    def restyle(self, user: int) -> None:
+        if dm := self._dms.get(user):
+            dm.reconsider()
+        self._panel(user).shown = UNKNOWN
+        self.review()
+
+    def review(self, only: LiveMessage | None = None) -> None:
+        """Queue each message that is out of date, or look at just the one."""
+        table, outbox = self.table, self._services.outbox
+        if table.match and table.setup.place.public:
+            for player in table.roster.people:
+                if player.user:
+                    self._dm(player.user)
+        for message in [only] if only else self._all():
+            if not self._is_held(message):
+                outbox.consider(message)
+        if table.ending and all(
+            outbox.is_done_with(message) and not self._is_held(message) for message in self._all()
+        ):
+            self._finished(table.id)
+
+    def _is_held(self, message: LiveMessage) -> bool:
+        return self._holds.cover(self.table.id, message.reader)
+
+    def _dm(self, user: int) -> DirectMessage:
+        if user not in self._dms:
+            self._dms[user] = DirectMessage(self._feed, self._services, self._panel(user))
+        return self._dms[user]
+
+    def _panel(self, user: int) -> OpenPanel:
+        if user not in self._panels:
+            self._panels[user] = OpenPanel(self._feed, self._services, user)
+        return self._panels[user]
+
+    def _all(self) -> Iterator[LiveMessage]:
+        yield from (self.board, self._reminder, *self._panels.values(), *self._dms.values())

@@ -1,0 +1,1 @@
+"""Getting a message to Discord: within its limits, and through its faults."""

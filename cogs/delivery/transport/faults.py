@@ -1,0 +1,68 @@
+"""What a failed request to Discord means for the one who made it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+
+class Fault(Enum):
+    PASSING = auto()
+    """Worth another try. None of the others is."""
+    MESSAGE_GONE = auto()
+    NOT_EDITABLE = auto()
+    CHANNEL_GONE = auto()
+    NO_ACCESS = auto()
+    NO_UPLOADS = auto()
+    DMS_CLOSED = auto()
+    TOKEN_SPENT = auto()
+    OUR_BUG = auto()
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,  # the whole server
+    10008: Fault.MESSAGE_GONE,
+    10013: Fault.DMS_CLOSED,  # no such user
+    10015: Fault.TOKEN_SPENT,
+    10062: Fault.TOKEN_SPENT,  # answered too late
+    30046: Fault.NOT_EDITABLE,  # too many edits to a message over an hour old
+    40003: Fault.PASSING,  # DMs opened too fast
+    40060: Fault.TOKEN_SPENT,  # answered already, by another process
+    50007: Fault.DMS_CLOSED,
+    50027: Fault.TOKEN_SPENT,
+    50083: Fault.NOT_EDITABLE,  # archived thread, which a new message reopens
+    50278: Fault.DMS_CLOSED,  # no server in common
+    160005: Fault.NO_ACCESS,  # locked thread
+    400001: Fault.NO_UPLOADS,  # Discord has limited the whole server
+}
+
+
+class Undelivered(Exception):
+    def __init__(self, fault: Fault, cause: Exception) -> None:
+        # Only the code: a network error's text can hold an interaction's token.
+        super().__init__(getattr(cause, "code", None) or type(cause).__name__)
+        self.fault = fault
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    """Raises Undelivered for a fault on the way or at the other end. Our own bugs pass through."""
+    try:
+        yield
+    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+        if (fault := fault_of(error)) is Fault.OUR_BUG:
+            raise
+        raise Undelivered(fault, error) from error
+
+
+def fault_of(error: BaseException) -> Fault:
+    if not isinstance(error, discord.HTTPException):
+        return Fault.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status == 429 or error.status >= 500:
+        return Fault.PASSING
+    return Fault.NO_ACCESS if error.status == 403 else Fault.OUR_BUG

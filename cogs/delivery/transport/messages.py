@@ -1,0 +1,112 @@
+"""From a screen to a Discord message."""
+
+import io
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+import discord
+
+from bot.screens.screen import Button, Menu, Row, Screen
+from bot.screens.text import lines
+from cogs.delivery.transport.faults import Fault, fault_of
+
+ScreenT = TypeVar("ScreenT", bound=Screen)
+T = TypeVar("T")
+
+_PICTURE = "table.png"
+_MOST_CONTENT = 2000
+_MOST_DESCRIPTION = 4096
+_MOST_ALT_TEXT = 1024
+
+
+@dataclass(frozen=True)
+class Message(Generic[ScreenT]):
+    """A screen that is ready to go. Its type still says who may see it."""
+
+    screen: ScreenT
+    embedded: bool
+    png: bytes | None = None
+
+    async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
+        """As a new message, through any of discord.py's methods that send one."""
+
+        def attempt(parts: dict[str, Any]) -> Awaitable[T]:
+            parts["files"] = parts.pop("attachments")
+            return through(**{name: part for name, part in parts.items() if part}, **options)
+
+        return await self._deliver(attempt)
+
+    async def edit(self, through: Callable[..., Awaitable[object]]) -> None:
+        """In place of all that a message held, through any method that edits one."""
+        await self._deliver(lambda parts: through(**parts))
+
+    async def _deliver(self, attempt: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
+        try:
+            return await attempt(self._parts())
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.NO_UPLOADS or not self.png:
+                raise
+        return await attempt(replace(self, png=None)._parts())
+
+    def _parts(self) -> dict[str, Any]:
+        screen, files = self.screen, []
+        if screen.attachment:
+            files.append(discord.File(io.BytesIO(screen.attachment.data), screen.attachment.name))
+        parts: dict[str, Any] = {"attachments": files, "view": _view(screen.rows)}
+        if not self.embedded:
+            text = lines(screen.title and f"**{screen.title}**", screen.text, screen.footer)
+            return parts | {"content": text[:_MOST_CONTENT], "embeds": []}
+
+        text, footer = screen.text[:_MOST_DESCRIPTION], screen.footer
+        embed = discord.Embed(title=screen.title, description=text, colour=screen.tone.value)
+        if screen.picture and self.png:
+            description = screen.picture.description[:_MOST_ALT_TEXT]
+            files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=description))
+            embed.set_image(url=f"attachment://{_PICTURE}")
+            footer = lines(screen.picture.caption, footer)
+        if footer:
+            embed.set_footer(text=footer)
+        return parts | {"content": None, "embeds": [embed]}
+
+
+def _view(rows: tuple[Row, ...]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+        else:
+            for button in row:
+                view.add_item(_button(button, number))
+    # A stopped view is shown but not stored. Taps are routed by custom id alone.
+    view.stop()
+    return view
+
+
+def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        label=button.label,
+        custom_id=button.action,
+        style=discord.ButtonStyle[button.style.name.lower()],
+        disabled=not button.enabled,
+        row=row,
+    )
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    return discord.ui.Select(
+        placeholder=menu.placeholder,
+        custom_id=menu.action,
+        min_values=menu.least,
+        max_values=menu.most,
+        options=[
+            discord.SelectOption(
+                label=choice.label,
+                value=choice.value,
+                description=choice.description,
+                default=choice.chosen,
+            )
+            for choice in menu.choices
+        ],
+        row=row,
+    )

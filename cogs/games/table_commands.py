@@ -1,0 +1,94 @@
+"""The group of commands that each game has under its own name, such as /satti."""
+
+import discord
+from discord import app_commands
+
+from bot.games.game import AnyGame
+from bot.games.options import Option
+from bot.screens.game import screens_of
+from bot.screens.language import N_
+from bot.tables.refusals import Denied, Why
+from bot.tables.table import Table
+from cogs import lobby, scores, seats
+from cogs.support.dispatch import with_request
+from cogs.support.lookup import match_here, table_here
+from cogs.support.options import Given, command_with, described, servers_only
+from cogs.support.request import Request
+from cogs.table import end, pause, resume
+
+
+@servers_only
+class TableCommands(app_commands.Group):
+    def __init__(self, game: AnyGame, description: str, length: str) -> None:
+        """`length` names the house rule that /new offers, the one that sets a match's length."""
+        super().__init__(name=game.name, description=description)
+        self._game = game
+        self._length = length
+        rules = described(game.rules, screens_of(game).option_help)
+        options = {
+            Option("computers", 0, span=range(game.seats[-1])): N_("How many computers to seat"),
+            **{rule: text for rule, text in rules.items() if rule.name == length},
+            Option("practice", False): N_("Play with open hands and hints; it counts for nothing"),
+        }
+        self.add_command(
+            command_with("new", N_("Open a table in this channel"), options, self._new)
+        )
+
+    async def _new(self, request: Request, given: Given) -> None:
+        await lobby.new(
+            request,
+            self._game,
+            computers=int(given.get("computers", 0)),
+            practice=bool(given.get("practice")),
+            asked={name: value for name, value in given.items() if name == self._length},
+        )
+
+    @app_commands.command(description=N_("Take a seat at this table"))
+    @with_request
+    async def join(self, request: Request) -> None:
+        await seats.join(request, await self._table(request))
+
+    @app_commands.command(description=N_("Give up your seat"))
+    @with_request
+    async def leave(self, request: Request) -> None:
+        await seats.leave(request, await self._table(request))
+
+    @app_commands.command(description=N_("Deal the cards (host)"))
+    @with_request
+    async def start(self, request: Request) -> None:
+        await lobby.start(request, await self._table(request))
+
+    @app_commands.command(description=N_("Stop the clock and the play (host or moderator)"))
+    @with_request
+    async def pause(self, request: Request) -> None:
+        await pause(request, await self._table(request))
+
+    @app_commands.command(description=N_("Carry on after a pause"))
+    @with_request
+    async def resume(self, request: Request) -> None:
+        await resume(request, await self._table(request))
+
+    @app_commands.command(description=N_("Give a player's seat to a computer (host or moderator)"))
+    @app_commands.describe(player=N_("Who"))
+    @with_request
+    async def kick(self, request: Request, player: discord.User) -> None:
+        await seats.kick(request, await self._table(request), player.id)
+
+    @app_commands.command(description=N_("Close this table (host or moderator)"))
+    @with_request
+    async def end(self, request: Request) -> None:
+        await end(request, await self._table(request))
+
+    @app_commands.command(description=N_("Download the record of this or the latest match"))
+    @with_request
+    async def export(self, request: Request) -> None:
+        await scores.export(request, await match_here(request))
+
+    async def _table(self, request: Request) -> Table:
+        table = await table_here(request)
+        table.require_open()
+        playing = table.setup.game
+        if playing is not self._game and request.interaction.command:
+            right = f"{playing.name} {request.interaction.command.name}"
+            raise Denied(Why.WRONG_GAME, game=playing, commands=[right])
+        return table

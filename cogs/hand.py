@@ -1,0 +1,42 @@
+"""/hand, and the controls that show or sort it."""
+
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.screens.language import N_
+from bot.screens.screen import Verb, action
+from bot.tables import seats
+from bot.tables.roster import Status
+from bot.tables.table import Table
+from cogs.support.dispatch import with_request
+from cogs.support.lookup import my_table
+from cogs.support.panels import change_and_show
+from cogs.support.request import Request
+from cogs.support.taps import route
+
+
+async def hand(request: Request, table: Table) -> None:
+    table.require_open()
+    if not table.roster.find(request.person.id, Status.WAITING):
+        table.roster.seat_of(request.person.id)
+    await change_and_show(request, table, partial(seats.come_back, person=request.person))
+
+
+async def sort(request: Request, table: Table, order: Literal["suit", "rank"]) -> None:
+    request.profile = await request.services.people.prefer(request.person.id, {"sort": order})
+    await hand(request, table)
+
+
+class Hand(commands.Cog):
+    @app_commands.command(name="hand", description=N_("See your hand, privately"))
+    @with_request
+    async def show_hand(self, request: Request) -> None:
+        await hand(request, await my_table(request, lambda table: action(Verb.HAND, table.id)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Hand())
+    route(bot, {Verb.HAND: hand, Verb.SORT: sort})

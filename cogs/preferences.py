@@ -1,0 +1,27 @@
+"""/preferences: a person's own settings."""
+
+from discord.ext import commands
+
+from bot.screens import settings
+from bot.screens.language import N_, speaking
+from bot.tables.options import Preferences
+from cogs.support.options import (
+    Given,
+    command_with,
+    described,
+)
+from cogs.support.request import Request
+
+
+async def _set(request: Request, given: Given) -> None:
+    request.profile = await request.services.people.prefer(request.person.id, given)
+    request.services.courier.redraw_for(request.person.id)
+    with speaking(request.language):
+        await request.tell(settings.preferences(request.profile.preferences))
+
+
+async def setup(bot: commands.Bot) -> None:
+    options = described(Preferences, settings.PREFERENCE_HELP)
+    bot.tree.add_command(
+        command_with("preferences", N_("See or change your own settings"), options, _set)
+    )

@@ -1,0 +1,47 @@
+"""/rules: those of the table here or, without one, those for new tables."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.registry import GAMES
+from bot.screens import help
+from bot.screens.language import N_
+from bot.screens.screen import Verb, action
+from bot.storage.servers import TABLE
+from bot.tables.options import TableRules
+from bot.tables.refusals import Denied
+from bot.tables.table import Table
+from cogs.support.dispatch import with_request
+from cogs.support.lookup import my_table
+from cogs.support.request import Request
+from cogs.support.taps import route
+
+
+async def rules(request: Request, table: Table) -> None:
+    setup = table.setup
+    await request.show(help.rules([(setup.game, setup.rules)], setup.table_rules, own=True))
+
+
+class Rules(commands.Cog):
+    @app_commands.command(name="rules", description=N_("Read the rules in force"))
+    @with_request
+    async def show_rules(self, request: Request) -> None:
+        try:
+            table = await my_table(request, lambda table: action(Verb.RULES, table.id))
+            table.require_open()
+        except Denied:
+            house_rules = partial(request.services.servers.house_rules, request.guild)
+            games = [(game, await house_rules(game.name, game.rules)) for game in GAMES.values()]
+            table_rules = await request.services.servers.house_rules(
+                request.guild, TABLE, TableRules
+            )
+            await request.tell(help.rules(games, table_rules, own=False))
+        else:
+            await rules(request, table)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Rules())
+    route(bot, {Verb.RULES: rules})

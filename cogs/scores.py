@@ -1,0 +1,51 @@
+"""/scores, and what its sheet leads to: a replay of each deal, and the match's record."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.record import record_of
+from bot.screens import history
+from bot.screens.game import Look
+from bot.screens.language import ENGLISH, N_, speaking
+from bot.screens.players import plain_name
+from bot.screens.screen import Verb, action
+from bot.tables.refusals import Denied, Why
+from bot.tables.table import Table
+from bot.tables.views import past_position, table_view
+from cogs.support.dispatch import with_request
+from cogs.support.lookup import my_match
+from cogs.support.request import Request
+from cogs.support.taps import route
+
+
+async def scores(request: Request, table: Table) -> None:
+    table.require_match()
+    await request.show(history.sheet(table_view(table)))
+
+
+async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
+    position = past_position(table, deal, step)
+    await request.show(history.replay(position, Look.of(request.profile.preferences)))
+
+
+async def export(request: Request, table: Table) -> None:
+    match = table.require_match()
+    if not match.scores:
+        raise Denied(Why.NO_FINISHED_DEAL)
+    with speaking(ENGLISH):
+        names = [plain_name(table.roster.as_of(1), seat) for seat in range(match.seats)]
+    await request.tell(history.download(table_view(table), record_of(match, names)))
+
+
+class Scores(commands.Cog):
+    @app_commands.command(
+        name="scores", description=N_("See this or the latest match, deal by deal")
+    )
+    @with_request
+    async def show_scores(self, request: Request) -> None:
+        await scores(request, await my_match(request, lambda table: action(Verb.SCORES, table.id)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Scores())
+    route(bot, {Verb.SCORES: scores, Verb.REPLAY: replay, Verb.EXPORT: export})

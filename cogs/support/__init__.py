@@ -1,0 +1,1 @@
+"""What the features share: answering, finding a table, routing taps, and errors."""

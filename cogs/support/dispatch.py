@@ -1,0 +1,74 @@
+"""What happens around every command and tap, and the one place where failures become messages."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.games.game import Refusal
+from bot.screens import refusals
+from bot.screens.language import speaking
+from bot.screens.screen import Private
+from bot.tables.refusals import Denied, Why
+from bot.tables.store import Unavailable
+from cogs.support.request import Request
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+CogT = TypeVar("CogT")
+
+
+@dataclass
+class Question(Exception):
+    """The person has to say which table, or which move, they mean."""
+
+    screen: Private
+
+
+async def dispatch(
+    interaction: discord.Interaction, handler: Callable[[Request], Awaitable[object]]
+) -> None:
+    request = Request(interaction)
+    try:
+        request.services.rate_limit.admit(request.person.id, request.services.hall.now())
+        request.profile = await request.services.people.profile(request.person.id)
+        with speaking(request.language):
+            await handler(request)
+    except Exception as error:
+        with speaking(request.language):
+            await request.tell(_message_for(error, request))
+    finally:
+        request.close()
+
+
+def with_request(
+    method: Callable[Concatenate[CogT, Request, P], Awaitable[object]],
+) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Let a cog's slash command take a Request in place of the interaction."""
+
+    @functools.wraps(method)
+    async def command(
+        cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        await dispatch(interaction, lambda request: method(cog, request, *args, **kwargs))
+
+    return command
+
+
+def _message_for(error: Exception, request: Request) -> Private:
+    match error:
+        case Question():
+            return error.screen
+        case Refusal():
+            return Private(refusals.worded(error, request.game))
+        case Unavailable():
+            log.log(error.log_level, "server=%d: the database failed: %s", request.guild, error)
+            return Private(refusals.worded(Denied(Why.STORAGE), None))
+    log.error(
+        "server=%d channel=%d: a request failed", request.guild, request.channel, exc_info=error
+    )
+    return Private(refusals.apology())

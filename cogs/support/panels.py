@@ -1,0 +1,52 @@
+"""Answering with a player's panel, which then keeps itself up to date."""
+
+import asyncio
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from bot.screens.screen import Private
+from bot.tables.hall import Step
+from bot.tables.table import Table
+from cogs.delivery.courier import Viewer
+from cogs.delivery.transport.messages import Message
+from cogs.support.request import Request
+
+
+class _Ready(NamedTuple):
+    message: Message[Private]
+    mark: Hashable
+
+
+async def change_and_show(request: Request, table: Table, step: Step) -> None:
+    """The panel is drawn while the change is being committed, and sent once it has been."""
+    early: list[tuple[Table, asyncio.Task[_Ready]]] = []
+
+    def draw(after: Table) -> None:
+        early.append((after, asyncio.create_task(_draw(request, after))))
+
+    try:
+        table = await request.change(table, step, meanwhile=draw)
+        drawing = next((task for drawn, task in early if drawn is table), None)
+        await _send(request, table, await (drawing or _draw(request, table)))
+    finally:
+        for _drawn, task in early:
+            task.cancel()
+
+
+async def show_panel(request: Request, table: Table, note: str = "") -> None:
+    request.hold_redraws(table, request.person.id)
+    await _send(request, table, await _draw(request, table, note))
+
+
+async def _draw(request: Request, table: Table, note: str = "") -> _Ready:
+    screen, mark = request.services.courier.panel_for(table, _viewer(request), note)
+    return _Ready(await request.compose(screen), mark)
+
+
+async def _send(request: Request, table: Table, ready: _Ready) -> None:
+    if answer := await request.show(ready.message):
+        request.services.courier.keep_live(table.id, _viewer(request), answer, ready.mark)
+
+
+def _viewer(request: Request) -> Viewer:
+    return Viewer(request.person.id, request.profile.preferences, request.in_dm, request.replacing)

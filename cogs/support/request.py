@@ -1,0 +1,169 @@
+"""One command or tap: who is asking, and the ways to answer them in time."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import discord
+
+from bot.games.game import AnyGame
+from bot.screens.language import language_for
+from bot.screens.screen import Private, Public
+from bot.storage.people import Profile
+from bot.tables.hall import Step, Watcher
+from bot.tables.roster import Person
+from bot.tables.table import Table
+from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.faults import Undelivered, reaching_discord
+from cogs.delivery.transport.messages import Message
+from cogs.support.services import services_of
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s for the first response, and that includes both journeys.
+_DEFER_AFTER = 1.5
+_NO_PICTURE_AFTER = 0.75
+
+
+class Request:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.services = services_of(interaction.client)
+        self.tapped = interaction.message
+        user = interaction.user
+        self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
+        self.app_language = language_for(interaction.locale.value)
+        self.profile = Profile()
+        self.game: AnyGame | None = None
+        """The game that this is about, once its table is known."""
+        self._loop = asyncio.get_running_loop()
+        self._arrived = self._loop.time()
+        self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
+        self._deferral: asyncio.Task[None] | None = None
+        self._answered = False
+        self._holds = ExitStack()
+        self._holding = False
+
+    @property
+    def guild(self) -> int:
+        """0 outside a server."""
+        return self.interaction.guild_id or 0
+
+    @property
+    def channel(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def in_dm(self) -> bool:
+        """In the bot's own DM. Other chats outside a server have other readers."""
+        one_to_one = isinstance(self.interaction.channel, discord.DMChannel)
+        return one_to_one and not self.interaction.context.private_channel
+
+    @property
+    def language(self) -> str:
+        return self.profile.language_in(self.app_language)
+
+    async def remember_language(self) -> None:
+        """A DM answers no interaction, so the language of the person's app has to be kept."""
+        if self.app_language != self.profile.app_language:
+            await self.services.people.note_app_language(self.person.id, self.app_language)
+
+    async def change(self, table: Table, step: Step, meanwhile: Watcher | None = None) -> Table:
+        self.hold_redraws(table, self.person.id)
+        return await self.services.hall.change(table.id, step, self.interaction.id, meanwhile)
+
+    def hold_redraws(self, table: Table, reader: int) -> None:
+        """Until this is over, as its answer may become one of `reader`'s live messages."""
+        if not self._holding:
+            self._holding = True
+            self._holds.enter_context(self.services.courier.hold(table.id, reader))
+
+    async def tell(self, screen: Private | Message[Private]) -> Answer | None:
+        """Answer with a new private message. None if Discord did not take it."""
+        interaction, message, followup = self.interaction, await self.compose(screen), None
+        with self._minding_discord():
+            if not await self._responded():
+                await message.send(interaction.response.send_message, ephemeral=True)
+            elif self.tapped or self._answered:
+                sent = await message.send(interaction.followup.send, ephemeral=True, wait=True)
+                followup = sent.id if sent else None
+            else:
+                # All that there is to replace is our own private "thinking…".
+                await message.edit(interaction.edit_original_response)
+            return self._answer(followup)
+        return None
+
+    async def show(self, screen: Private | Message[Private]) -> Answer | None:
+        """Answer in place of the tapped message if that is private, and else with a new one."""
+        if not self.replacing:
+            return await self.tell(screen)
+        interaction, message = self.interaction, await self.compose(screen)
+        with self._minding_discord():
+            if await self._responded():
+                await message.edit(interaction.edit_original_response)
+            else:
+                await message.edit(interaction.response.edit_message)
+            return self._answer()
+        return None
+
+    @property
+    def replacing(self) -> int | None:
+        """The tapped message, if nobody else can read it."""
+        private = self.tapped and (self.tapped.flags.ephemeral or self.in_dm)
+        return self.tapped.id if self.tapped and private else None
+
+    async def announce(self, screen: Public, *, embeds: bool, otherwise: Private) -> int | None:
+        """Answer in public and return the message's id. Too late for that, say `otherwise`."""
+        message = await self.services.composer.compose(screen, embeds=embeds)
+        with self._minding_discord():
+            if not await self._responded():
+                self._answered = True
+                return (await message.send(self.interaction.response.send_message)).message_id
+            await self.tell(otherwise)
+        return None
+
+    async def acknowledge(self) -> None:
+        """Take a tap without a word, when the table itself will show what it did."""
+        if not await self._responded():
+            await self._say_thinking()
+
+    def close(self) -> None:
+        self._deadline.cancel()
+        self._holds.close()
+
+    async def compose(self, screen: Private | Message[Private]) -> Message[Private]:
+        if isinstance(screen, Message):
+            return screen
+        in_time = (
+            self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
+        )
+        pictures = in_time and not self.profile.preferences.text_only
+        return await self.services.composer.compose(screen, pictures=pictures)
+
+    def _answer(self, followup: int | None = None) -> Answer:
+        self._answered = True
+        return Answer(self.interaction, self.language, in_dm=self.in_dm, followup=followup)
+
+    async def _responded(self) -> bool:
+        self._deadline.cancel()
+        if self._deferral:
+            await self._deferral
+        return self.interaction.response.is_done()
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._say_thinking())
+
+    async def _say_thinking(self) -> None:
+        # Always private: a public deferral would make whatever follows it public.
+        with self._minding_discord():
+            await self.interaction.response.defer(ephemeral=True)
+
+    @contextmanager
+    def _minding_discord(self) -> Iterator[None]:
+        """An answer that is lost undoes nothing. The table catches up without it."""
+        try:
+            with reaching_discord():
+                yield
+        except Undelivered as error:
+            log.warning("server=%d: an answer was not delivered (%s)", self.guild, error)

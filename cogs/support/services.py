@@ -1,0 +1,41 @@
+"""The parts of the running bot that commands and taps use."""
+
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+import discord
+
+from bot.storage.matches import Matches
+from bot.storage.people import People
+from bot.storage.servers import Servers
+from bot.storage.standings import Standings
+from bot.tables.hall import Hall
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
+from cogs.delivery.courier import Courier
+from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.transport.composer import Composer
+from cogs.support.rate_limit import RateLimit
+
+
+@dataclass(frozen=True)
+class Services:
+    hall: Hall
+    timekeeper: Timekeeper
+    thinker: Thinker
+    courier: Courier
+    composer: Composer
+    drafts: Drafts
+    matches: Matches
+    people: People
+    servers: Servers
+    standings: Standings
+    rate_limit: RateLimit
+
+
+class _Serving(Protocol):
+    services: Services
+
+
+def services_of(client: discord.Client) -> Services:
+    return cast(_Serving, client).services

@@ -1,0 +1,90 @@
+"""Running a table: /table, the More menu, and /satti pause, resume and end."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.screens import menus
+from bot.screens.language import N_
+from bot.screens.notices import Notice
+from bot.screens.screen import Verb
+from bot.tables import play, seats
+from bot.tables.table import Table
+from bot.tables.views import table_view
+from cogs.support.access import require_access
+from cogs.support.dispatch import with_request
+from cogs.support.lookup import table_here
+from cogs.support.options import (
+    servers_only,
+)
+from cogs.support.panels import change_and_show
+from cogs.support.request import Request
+from cogs.support.taps import route
+
+
+async def more(request: Request, table: Table) -> None:
+    table.require_open()
+    await request.tell(menus.more(table_view(table), request.person))
+
+
+async def pause(request: Request, table: Table) -> None:
+    await request.change(table, partial(play.pause, by=request.person))
+    await request.show(Notice.PAUSED.screen)
+
+
+async def resume(request: Request, table: Table) -> None:
+    if request.guild:
+        require_access(request)
+    step = partial(play.resume, by=request.person)
+    if table.roster.find(request.person.id):
+        await change_and_show(request, table, step)
+    else:
+        await request.change(table, step)
+        await request.show(Notice.RESUMED.screen)
+
+
+async def end(request: Request, table: Table) -> None:
+    seats.require_host_or_moderator(table, request.person)
+    if table.match:
+        await request.show(menus.confirm_end(table_view(table), request.person))
+    else:
+        await confirm_end(request, table)
+
+
+async def confirm_end(request: Request, table: Table) -> None:
+    await request.change(table, partial(play.end, by=request.person))
+    await request.show(Notice.CLOSED.screen)
+
+
+async def cancel(request: Request) -> None:
+    """The other answer to every confirmation."""
+    await request.show(Notice.CANCELLED.screen)
+
+
+class Tables(commands.Cog):
+    @app_commands.command(
+        name="table", description=N_("Bring the table down to the end of the chat")
+    )
+    @servers_only
+    @with_request
+    async def bring_down(self, request: Request) -> None:
+        table = await table_here(request)
+        table.require_open()
+        await request.tell(Notice.COMING_DOWN.screen)
+        request.services.courier.bring_down(table.id)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Tables())
+    route(
+        bot,
+        {
+            Verb.MORE: more,
+            Verb.PAUSE: pause,
+            Verb.RESUME: resume,
+            Verb.END: end,
+            Verb.CONFIRM_END: confirm_end,
+            Verb.CANCEL: cancel,
+        },
+    )

@@ -1,0 +1,22 @@
+"""Every feature is loaded, and every control leads somewhere."""
+
+import pkgutil
+
+import cogs
+from bot.screens.screen import Verb
+from tests.night import refused
+
+
+async def test_every_module_in_the_folder_is_a_loaded_extension(night):
+    modules = {each.name for each in pkgutil.iter_modules(cogs.__path__, "cogs.") if not each.ispkg}
+    assert modules - set(night.env.bot.extensions) == {"cogs.table_commands"}  # a released name
+
+
+async def test_every_verb_has_a_handler(night):
+    assert set(night.env.bot.get_cog("TapRouter").routes) == set(Verb)
+
+
+async def test_a_tap_that_does_not_fit_its_handler_is_out_of_date_and_no_bug(night):
+    await night.lobby(night.sara)
+    for custom_id in "wave:1", "join", "join:one", "join:1:2", "level:1:genius", "lesson:rung:":
+        assert "out of date" in refused(await night.tap_id(night.sara, custom_id))
