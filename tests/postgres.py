@@ -26,10 +26,14 @@ class Server:
             self._port = probe.getsockname()[1]
 
     def new_database(self):
-        """The URL of an empty database."""
-        name = f"satti_{next(self._numbers)}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self._port), "-U", "satti", name)
-        return f"postgresql://satti@127.0.0.1:{self._port}/{name}"
+        """The URL of what looks like an empty database: a new user, with a schema of their own.
+
+        A real one is 7 MB of files, which take longer to make and delete than most tests run.
+        """
+        name, server = f"satti_{next(self._numbers)}", f"127.0.0.1:{self._port}/postgres"
+        sql = f"CREATE USER {name} SUPERUSER; CREATE SCHEMA AUTHORIZATION {name}"
+        self.run("psql", "-X", f"postgresql://satti@{server}", "-c", sql)
+        return f"postgresql://{name}@{server}"
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync=off"
