@@ -13,6 +13,9 @@ from simcord.results import to_discord_message
 
 from bot.client import SattiBot
 from bot.config import Settings
+from bot.tables import play
+from bot.tables.roster import Person
+from bot.tables.views import view_on_turn
 from tests.decks import StackedRandom
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
@@ -64,6 +67,15 @@ def refused(result):
     """The text of an answer that must be private."""
     assert message_of(result).flags.ephemeral
     return text(result)
+
+
+def _peoples_moves(table, now):
+    """Until the deal ends or a computer is on turn."""
+    assert table.awaited, "the table is stuck"
+    while table.awaited:
+        move = table.setup.game.legal(view_on_turn(table))[0]
+        table = play.person_moves(table, now, Person(table.awaited, ""), move)
+    return table
 
 
 class Night:
@@ -153,6 +165,20 @@ class Night:
 
     async def finish_match(self):
         await self.play_until(lambda: "Match over" in text(self.table))
+
+    async def skip_deal(self):
+        """For a test about what comes after: the first legal moves, not typed one by one."""
+        hall = self.env.bot.services.hall
+        table = hall.open_in(self.channel.id)
+        deal = table.deal_number
+        while (table := await hall.get(table.id)).deal_number == deal and not table.ending:
+            with self.env._bot_scope():
+                await hall.change(table.id, _peoples_moves)
+            await self.env.settle()
+
+    async def skip_match(self):
+        while self.env.bot.services.hall.open_in(self.channel.id):
+            await self.skip_deal()
 
     async def end(self, person, game="satti"):
         return await self.tap(person, "End match", await self.run(person, f"{game} end"))

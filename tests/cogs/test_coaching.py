@@ -77,7 +77,7 @@ async def test_review_comes_after_a_deal(night):
     night.env.settle_timeout = 30
     await night.start(night.sara, computers=7)
     assert "No deal has finished" in refused(await night.run(night.sara, "review"))
-    await night.finish_deal()
+    await night.skip_deal()
     review = refused(await night.tap(night.sara, "Review my play", night.results[0]))
     assert "Nothing stood out" in review or "Better by about" in review
     assert "don't have a seat" in refused(await night.run(night.watcher, "review"))

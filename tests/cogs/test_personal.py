@@ -66,7 +66,7 @@ async def test_command_descriptions_are_translated_and_names_are_not(night):
 async def test_forgetme_asks_then_removes_the_person_and_leaves_others_whole(night):
     await night.run(night.ali, "preferences", four_colour=True)
     await night.start(night.sara, night.ali, deals=1)
-    await night.finish_match()
+    await night.skip_match()
     await night.start(night.sara, night.ali)
     saras_stats = text(await night.run(night.sara, "stats"))
 
@@ -90,7 +90,7 @@ async def test_forgetme_asks_then_removes_the_person_and_leaves_others_whole(nig
 async def test_a_servers_tables_close_on_removal_and_its_data_goes_after_30_days(night):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.start(night.sara, computers=7)
-    await night.finish_deal()
+    await night.skip_deal()
     night.env.backend.remove_guild(night.guild.id)
     await night.env.settle()
     assert night.sql("SELECT ending FROM matches") == [("gone",)]

@@ -17,9 +17,10 @@ def ratings(night):
     return [next(p.name for p in night.people if p.id == user) for (user,) in rows]
 
 
-async def test_a_rated_match_shows_in_stats_leaderboards_and_history(night):
+async def test_a_rated_match_shows_in_stats_leaderboards_and_history(night, monkeypatch):
+    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", 3600)
     await night.start(night.sara, night.ali, deals=1, deck=SARA_WINS)
-    await night.finish_match()
+    await night.skip_match()
     await night.restart()
 
     stats = refused(await night.run(night.watcher, "stats", player=night.ali))
@@ -56,7 +57,7 @@ async def test_a_server_with_no_past_has_an_empty_history(night):
 async def test_scores_shows_finished_deals_and_offers_no_replay_of_the_one_in_play(night):
     await night.start(night.sara, computers=7)
     assert "No deal has finished" in refused(await night.run(night.watcher, "scores"))
-    await night.finish_deal()
+    await night.skip_deal()
     sheet = await night.run(night.watcher, "scores")
     [replay] = message_of(sheet).components[0].children
     assert [option.value for option in replay.options] == ["1"]
@@ -64,7 +65,7 @@ async def test_scores_shows_finished_deals_and_offers_no_replay_of_the_one_in_pl
 
 async def test_a_match_with_computers_counts_as_played_but_is_not_rated(night):
     await night.start(night.sara, computers=7, deals=1)
-    await night.finish_match()
+    await night.skip_match()
     stats = text(await night.run(night.sara, "stats"))
     assert "1 match" in stats
     assert "Not rated yet" in stats
@@ -94,7 +95,7 @@ async def test_kicking_the_winner_does_not_save_the_host_and_the_kicked_are_not_
     night.rng.decks.append(SARA_WINS[::-1])
     await night.tap(night.sara, "Start")
     await night.run(night.sara, "satti kick", player=night.ali)
-    await night.finish_match()
+    await night.skip_match()
     assert ratings(night) == ["Sara"]
     assert night.sql("SELECT mu < 25 FROM ratings WHERE matches > 0") == [(1,)]
 
@@ -110,7 +111,7 @@ async def test_a_substitute_is_not_rated(night):
     await night.start(night.sara, night.ali, deals=2)
     await night.run(night.ali, "satti leave")
     await night.run(night.watcher, "satti join")
-    await night.finish_deal()
+    await night.skip_deal()
     await night.end(night.sara)
     assert ratings(night) == ["Sara", "Ali"]
 
@@ -147,7 +148,7 @@ async def test_a_substitute_is_not_credited_with_deals_before_their_own(night):
     await night.start(night.sara, night.ali, computers=6)
     await night.run(night.ali, "satti leave")
     await night.run(night.watcher, "satti join")
-    await night.finish_deal()
+    await night.skip_deal()
     await night.run(night.sara, "preferences", language="hi")
     record = await message_of(await night.run(night.sara, "satti export")).attachments[0].read()
     assert "Computer for Ali" in text(night.results[0])

@@ -131,7 +131,7 @@ async def test_a_watcher_takes_a_vacated_seat_and_its_total_at_the_next_deal(nig
     waiting = await night.run(night.watcher, "hand")
     assert "Your hand**" not in refused(waiting)
     assert night.dms(night.watcher) == []
-    await night.finish_deal()
+    await night.skip_deal()
 
     [(total,)] = night.sql("SELECT total FROM scores WHERE seat = 1")
     assert f"total {total}" in next(

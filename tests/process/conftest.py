@@ -16,8 +16,8 @@ async def discord():
 
 
 @pytest.fixture
-def host(discord, tmp_path):
-    return Host(discord, tmp_path)
+def host(discord, tmp_path, request):
+    return Host(discord, tmp_path, forked=not request.node.get_closest_marker("own_interpreter"))
 
 
 @pytest.fixture

@@ -32,7 +32,8 @@ async def eventually(check):
 
 
 class Host:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, *, forked=False):
+        self._forked = forked
         self.discord = discord
         self.folder = folder
         self.database = str(folder / "satti.db")
@@ -40,7 +41,15 @@ class Host:
     def satti(self, *arguments, shards=None, **settings):
         """A process that is not yet started. Settings are named as in the environment."""
         env = _UNHURRIED | {"SATTI_DATABASE": self.database} | settings
-        return BotProcess(self.discord, "bot", *arguments, env=env, cwd=self.folder, shards=shards)
+        return BotProcess(
+            self.discord,
+            "bot",
+            *arguments,
+            env=env,
+            cwd=self.folder,
+            shards=shards,
+            forked=self._forked,
+        )
 
     async def command(self, *arguments, **settings):
         """Run a command to its end. Returns its exit status and what it printed."""

@@ -43,6 +43,7 @@ async def test_a_match_that_ended_unseen_is_shown_and_scored_once_after_a_kill(d
     assert (await party.check()).ending
 
 
+@pytest.mark.own_interpreter
 async def test_sigterm_during_play_exits_0_with_a_clean_log(bot, parties):
     async with trials.playing(parties):
         for party in parties:
@@ -71,6 +72,7 @@ async def test_sigterm_while_starting_exits_0(discord, host):
 
 @needs_proc
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
+@pytest.mark.own_interpreter
 async def test_the_experts_workers_end_with_the_bot(host, bot, stop, status):
     party = await Witnesses.sit_down(host, "satti", people=1, computers=2)
     turn = await party.turn()

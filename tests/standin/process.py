@@ -9,6 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from tests.standin.forked import Forked
+
 ROOT = Path(__file__).resolve().parents[2]
 POLL = 0.01
 
@@ -18,11 +20,13 @@ class BotProcess:
 
     It can be started again once it has stopped. `shards` names the ones it will connect, if not
     all. Start processes that share a shard one after the other: their logins look alike.
+    A `forked` one starts quicker, but does not go through the interpreter's own start and exit.
     """
 
-    def __init__(self, discord, module, *args, env=None, cwd=None, shards=None):
+    def __init__(self, discord, module, *args, env=None, cwd=None, shards=None, forked=False):
         self._discord = discord
-        self._command = [sys.executable, "-m", "tests.standin.launch", discord.url, module, *args]
+        self._arguments = [discord.url, module, *args]
+        self._forked = forked
         self._env = env or {}
         self._cwd = cwd
         self._shards = shards
@@ -61,8 +65,11 @@ class BotProcess:
         env |= {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in self._env.items()}
         self._earlier = set(self._discord.gateway.connected)
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115 (closed when the process ends)
+        if self._forked:
+            self._process = Forked(self._arguments, env, self._cwd, self._log.name)
+            return
         self._process = subprocess.Popen(
-            self._command,
+            [sys.executable, "-m", "tests.standin.launch", *self._arguments],
             env=env,
             cwd=self._cwd,
             stdin=subprocess.DEVNULL,
@@ -74,8 +81,8 @@ class BotProcess:
     async def ready(self, within=30.0):
         """Wait until its shards are connected and commands are registered."""
         await self._poll(lambda: self._process.poll() is not None or self._is_ready(), within)
-        if self._process.returncode is not None:
-            raise RuntimeError(f"the bot exited with {self._process.returncode}:\n{self.output}")
+        if (status := self._process.poll()) is not None:
+            raise RuntimeError(f"the bot exited with {status}:\n{self.output}")
 
     async def wait(self, within=30.0):
         """Wait for it to end, and return its exit status."""
@@ -87,7 +94,7 @@ class BotProcess:
             self._past_output = self.output
             self._log.close()
             self._log = None
-        return self._process.returncode
+        return self._process.poll()
 
     async def terminate(self, within=30.0):
         self._process.terminate()

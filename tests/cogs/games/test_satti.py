@@ -132,7 +132,7 @@ async def test_a_hand_of_26_cards_is_shown_whole(night):
 async def test_export_holds_finished_deals_only(night):
     await night.start(night.sara, computers=1)
     assert "No deal has finished" in refused(await night.run(night.sara, "satti export"))
-    await night.finish_deal()
+    await night.skip_deal()
     answer = message_of(await night.run(night.sara, "satti export"))
     assert answer.flags.ephemeral
     assert len(json.loads(await answer.attachments[0].read())["deals"]) == 1
@@ -144,5 +144,5 @@ async def test_practice_has_open_hands_and_counts_for_nothing(night):
     panel = await night.run(night.sara, "satti start")
     assert all(card in text(night.table) for card in hand_in(panel))
     assert "Hint" in buttons(await night.run(night.on_turn, "hand"))
-    await night.finish_match()
+    await night.skip_match()
     assert night.sql("SELECT * FROM results") == night.sql("SELECT * FROM ratings") == []
