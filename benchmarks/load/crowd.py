@@ -41,9 +41,9 @@ async def measure(tables, rate, seconds):
     )
     with TemporaryDirectory() as folder:
         async with StandIn(latency=LATENCY) as discord:
-            *parties, _overdue = seeded = await seed(discord, folder, tables + 1)
+            *parties, _overdue = await seed(discord, folder, tables + 1)
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
-                await until_loaded(seeded)
+                await until_loaded(bot)
                 await _open_panels(parties)
                 # The stand-in's own collections would otherwise count as the bot's delay.
                 gc.freeze()

@@ -5,7 +5,7 @@ import time
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.load.live_tables import MOST_MOVES_MADE, seed, until_loaded
+from benchmarks.load.live_tables import MOST_MOVES_MADE, seed, until_clocks_run, until_loaded
 from benchmarks.load.rig import MB, confirmed_move, peak_rss, settle, unlimited_bot
 from benchmarks.report import figure, heading
 from benchmarks.seeding import SEATS
@@ -18,6 +18,7 @@ AT_ONCE = 4
 
 class Start(NamedTuple):
     first_answer: float
+    clocks_run: float
     loaded: float
     memory: int
 
@@ -28,7 +29,8 @@ async def measure(tables):
     for count in tables // STEP, tables, tables * STEP:
         start = await _start(count)
         note = f"first answer after {start.first_answer:.1f} s"
-        figure(f"{count:,} tables, until clocks run", start.loaded, "s", digits=1, note=note)
+        figure(f"{count:,} tables, until clocks run", start.clocks_run, "s", digits=1, note=note)
+        figure(f"{count:,} tables, until all are loaded", start.loaded, "s", digits=1)
         figure(f"{count:,} tables, peak memory", start.memory / MB, "MB")
         if smaller:
             figure(
@@ -53,8 +55,10 @@ async def _start(count):
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
                 await last.people[0].run("hand", last.channel).reply()
                 first_answer = time.monotonic() - began
-                await until_loaded(parties)
-                return Start(first_answer, time.monotonic() - began, peak_rss(bot))
+                await until_clocks_run(parties)
+                clocks_run = time.monotonic() - began
+                await until_loaded(bot)
+                return Start(first_answer, clocks_run, time.monotonic() - began, peak_rss(bot))
 
 
 async def _kept_after_finishing(matches):

@@ -1,5 +1,6 @@
 """Tables in mid-match, with their messages, as a restarted bot would find them."""
 
+import asyncio
 import time
 from itertools import islice
 from pathlib import Path
@@ -30,7 +31,7 @@ def positions(rng):
 
 
 async def seed(discord, folder, count):
-    """A party for each table. The last is overdue a reminder, for `until_loaded` to watch for."""
+    """A party for each table. The last is overdue a reminder, for `until_clocks_run` to see."""
     rng, now, parties = Random(7), time.time(), []
     choices = positions(rng)
     rng.shuffle(choices)
@@ -55,10 +56,15 @@ async def seed(discord, folder, count):
     return parties
 
 
-async def until_loaded(parties):
-    """Clocks run only once every table is loaded, so the overdue reminder marks that moment."""
+async def until_clocks_run(parties):
     channel = parties[-1].channel
     await channel.until(lambda: len(channel.messages) > 1, PATIENCE)
+
+
+async def until_loaded(bot):
+    async with asyncio.timeout(PATIENCE):
+        while "shard=0: loaded" not in bot.output:  # noqa: ASYNC110 (the log is a file)
+            await asyncio.sleep(0.05)
 
 
 def _post(channel, deal):

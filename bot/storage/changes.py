@@ -16,12 +16,20 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         yield from inserting("players", _player_rows(after))
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
-    yield Statement("DELETE FROM deadlines WHERE match_id = ?", (after.id,))
-    deadlines = [
+    yield from _deadlines(before, after)
+
+
+def _deadlines(before: Table | None, after: Table) -> Iterator[Statement]:
+    """Most moves only move them on, which takes one statement."""
+    if before and before.deadlines.keys() - after.deadlines.keys():
+        yield Statement("DELETE FROM deadlines WHERE match_id = ?", (after.id,))
+    rows = [
         {"match_id": after.id, "name": name.value, "due_at": due}
         for name, due in after.deadlines.items()
     ]
-    yield from inserting("deadlines", deadlines)
+    for new in inserting("deadlines", rows):
+        replacing = "ON CONFLICT (match_id, name) DO UPDATE SET due_at = excluded.due_at"
+        yield new._replace(sql=f"{new.sql} {replacing}")
 
 
 def _match_row(before: Table | None, after: Table, now: float) -> Statement:
