@@ -1,6 +1,7 @@
 """Opening a database: migrating ours, refusing any other, and moving one to PostgreSQL."""
 
 import asyncio
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -9,13 +10,14 @@ import pytest
 
 from bot.storage import schema
 from bot.storage.commands import SyncedCommands
-from bot.storage.database import BadDatabase
+from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
 from bot.tables.options import TableRules
 from bot.tables.store import Conflict, Shard
 from tests.storage.club import ASHA, GUILD, Club, one_move
+from tests.test_samples import SAMPLES
 
 
 def with_a_migration(monkeypatch, script):
@@ -33,6 +35,32 @@ async def test_an_upgrade_applies_only_the_new_migration(club, connect, location
     upgraded = await connect(location)
     assert "trophies" in await upgraded.table_names()
     assert await Club(upgraded).hall.get(table.id) == table
+
+
+async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
+    connect, location, monkeypatch, tmp_path, game
+):
+    with monkeypatch.context() as older:
+        first = schema.migrations()[:1]
+        older.setattr(schema, "migrations", lambda: first)
+        club = Club(await connect(location))
+    released = [name for name in schema.TABLES if name in await club.database.table_names()]
+    with closing(sqlite3.connect(shutil.copy(SAMPLES / f"{game}.sqlite", tmp_path))) as sample:
+        sample.row_factory = sqlite3.Row
+        await club.execute("DELETE FROM counters")
+        for name in released:
+            rows = [dict(row) for row in sample.execute(f"SELECT * FROM {name}")]
+            await club.database.write(*inserting(name, rows))
+    before = {name: await club.rows(name) for name in released}
+
+    club = Club(await connect(location))
+    await club.hall.catch_up(Shard(0, 1))
+
+    before["matches"] = {(*row, "{}") for row in before["matches"]}
+    assert {name: await club.rows(name) for name in released} == before
+    (table,) = club.hall
+    assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
+    assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
 
 
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):
