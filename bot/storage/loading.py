@@ -58,14 +58,15 @@ async def _table(database: Database, row: Row, parts: list[dict[int, list[Row]]]
 
 async def _shelve(database: Database, row: Row) -> Why:
     """Leave the match as it is, and note that its time is not being kept."""
-    if not row["ending"]:
-        async with database.transaction() as transaction:
-            sql = "INSERT INTO shelved (match_id) VALUES (?) ON CONFLICT DO NOTHING"
-            if await transaction.execute(sql, row["id"]):
-                log.warning(
-                    "server=%d table=%d waits for a release that knows its rules",
-                    *(row["guild_id"], row["id"]),
-                )
+    if row["ending"]:
+        return Why.NO_TABLE
+    async with database.transaction() as transaction:
+        sql = "INSERT INTO shelved (match_id) VALUES (?) ON CONFLICT DO NOTHING"
+        if await transaction.execute(sql, row["id"]):
+            log.warning(
+                "server=%d table=%d waits for a release that knows its rules",
+                *(row["guild_id"], row["id"]),
+            )
     return Why.SHELVED
 
 

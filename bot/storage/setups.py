@@ -5,6 +5,7 @@ play the matches that use nothing new. No default may therefore ever change.
 """
 
 import json
+import re
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +16,8 @@ from bot.storage.database import Row
 from bot.tables.clock import Timing
 from bot.tables.options import TableRules
 from bot.tables.setup import Decks, Place, Setup, Stakes
+
+_JSON = ("rules", "table_rules", "terms", "asked")
 
 
 class UnknownRules(Exception):
@@ -57,9 +60,9 @@ def columns_of(setup: Setup) -> dict[str, object]:
 
 def setup_from(row: Row) -> Setup:
     """Raises UnknownRules, or anything else if the row is damaged."""
-    stored = {
-        name: dict(json.loads(row[name])) for name in ("rules", "table_rules", "terms", "asked")
-    }
+    if not re.fullmatch("[ -~]+", "".join(row[name] for name in ("game", "level", *_JSON))):
+        raise ValueError("no release writes such characters")
+    stored = {name: dict(json.loads(row[name])) for name in _JSON}
     try:
         game, level = GAMES[row["game"]], Level(row["level"])
         rules = game.rules.model_validate(stored["rules"])

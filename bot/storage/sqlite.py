@@ -14,6 +14,7 @@ from bot.tables.store import Conflict, Damaged, Unavailable
 
 Write = Sequence[Statement]
 
+_WRITING = "BEGIN IMMEDIATE"
 _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONSTRAINT_NOTNULL)
 
 
@@ -46,10 +47,16 @@ class _Connection:
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
-        async with self.turn():
+        async with self.turn(), self.begun(begin):
+            yield self
+
+    @asynccontextmanager
+    async def begun(self, begin: str) -> AsyncIterator[None]:
+        """A transaction within a turn that is already held."""
+        with _translated_errors():
             try:
                 await self.fetch(begin)
-                yield self
+                yield
                 await self.raw.commit()
             except BaseException:
                 await self.raw.rollback()
@@ -90,6 +97,7 @@ class SQLite:
         self._reader = reader
         self._snapshots = snapshots
         self._gathering: _Group | None = None
+        self._latest: _Group | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -114,7 +122,8 @@ class SQLite:
         """Writes that arrive while the disk is busy share its next commit."""
         if self._gathering is None:
             writes: list[Write] = []
-            self._gathering = _Group(writes, asyncio.create_task(self._write_gathered(writes)))
+            committing = asyncio.create_task(self._write_gathered(writes))
+            self._gathering = self._latest = _Group(writes, committing)
         writes, committing = self._gathering
         place = len(writes)
         writes.append(statements)
@@ -126,7 +135,7 @@ class SQLite:
         return []
 
     def transaction(self) -> AbstractAsyncContextManager[_Connection]:
-        return self._writer.transaction("BEGIN IMMEDIATE")
+        return self._writer.transaction(_WRITING)
 
     exclusive = transaction
 
@@ -143,31 +152,42 @@ class SQLite:
         """There are no announcements to hear."""
 
     async def close(self) -> None:
-        if self._gathering:
-            await asyncio.wait([self._gathering.committing])
+        if self._latest:
+            await asyncio.wait([self._latest.committing])
         for connection in (self._reader, self._snapshots, self._writer):
             await connection.raw.close()
 
     async def _write_gathered(self, writes: list[Write]) -> list[Exception | None]:
         """Returns each write's own error, which undoes it alone. A locked file fails them all."""
         try:
-            async with self.transaction() as writer:
+            # One turn for all of it, so that no later write overtakes one that is tried again.
+            async with self._writer.turn() as writer:
+                try:
+                    async with writer.begun(_WRITING):
+                        self._gathering = None
+                        await writer.run_together([each for write in writes for each in write])
+                except Exception as error:
+                    if self._is_gathering(writes):
+                        raise
+                    return (
+                        [error] if len(writes) == 1 else [await _alone(writer, w) for w in writes]
+                    )
+            return [None] * len(writes)
+        finally:
+            if self._is_gathering(writes):
                 self._gathering = None
-                await writer.run_together([statement for write in writes for statement in write])
-        except Exception as error:
-            if self._gathering and self._gathering.writes is writes:
-                self._gathering = None
-                raise
-            return [error] if len(writes) == 1 else [await self._alone(each) for each in writes]
-        return [None] * len(writes)
 
-    async def _alone(self, write: Write) -> Exception | None:
-        try:
-            async with self.transaction() as writer:
-                await writer.run_together(write)
-        except Exception as error:
-            return error
-        return None
+    def _is_gathering(self, writes: list[Write]) -> bool:
+        return self._gathering is not None and self._gathering.writes is writes
+
+
+async def _alone(writer: _Connection, write: Write) -> Exception | None:
+    try:
+        async with writer.begun(_WRITING):
+            await writer.run_together(write)
+    except Exception as error:
+        return error
+    return None
 
 
 async def _change_to_wal(writer: _Connection) -> None:

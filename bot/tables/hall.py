@@ -12,11 +12,11 @@ from random import Random
 from weakref import WeakValueDictionary
 
 from bot.games.game import Refusal
-from bot.tables import lobby, play
+from bot.tables import lobby, play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Setup
-from bot.tables.store import Conflict, Shard, TableStore
+from bot.tables.store import Conflict, Damaged, Shard, TableStore
 from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
@@ -121,6 +121,10 @@ class Hall:
                     stale, table = table, await self._current(table_id)
                     if table.version == stale.version:
                         raise
+                except Damaged:
+                    # If the damage is to this table's own rows, reading them afresh parks it.
+                    await self._current(table_id, afresh=True)
+                    raise
             return table
 
     async def catch_up(self, shard: Shard) -> int:
@@ -148,7 +152,7 @@ class Hall:
         self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
     ) -> Table:
         now = self.now()
-        after = step(table, now)
+        after = step(seats.without_the_forgotten(table, now), now)
         if after is table:
             return table
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
@@ -161,9 +165,9 @@ class Hall:
         self._publish(after)
         return after
 
-    async def _current(self, table_id: int) -> Table:
+    async def _current(self, table_id: int, *, afresh: bool = False) -> Table:
         try:
-            table = await self._store.load(table_id, self.known(table_id))
+            table = await self._store.load(table_id, None if afresh else self.known(table_id))
         except Denied as refusal:
             if known := self.known(table_id):
                 self._forget(known)
@@ -171,6 +175,10 @@ class Hall:
                 if refusal.why is not Why.SHELVED:
                     self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
+        known = self.known(table_id)
+        if known and known.version == table.version:
+            # The same object, by which a timer knows that nothing has changed.
+            return known
         self._take_in(table)
         return table
 

@@ -67,6 +67,15 @@ def forget(table: Table, now: float, person: Person) -> Table:
     return replace(table, roster=Roster(tuple(players)))
 
 
+def without_the_forgotten(table: Table, now: float) -> Table:
+    """Someone who was forgotten while their match was shelved could not leave it then."""
+    for player in table.roster.players:
+        nameless = player.user is None and not player.computer
+        if nameless and player.status in _AT_OR_DUE_AT_THE_TABLE and not table.ending:
+            return without_the_forgotten(_vacate(table, now, player, Status.LEFT), now)
+    return table
+
+
 def seat_the_waiting(roster: Roster) -> Roster:
     for player in roster.waiting:
         roster = roster.changing(player, replace(player, status=Status.PRESENT))

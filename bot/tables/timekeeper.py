@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 HEARTBEAT = 60
 RETRY_AFTER = 10
 
+# These wait for the pace alone, and not for a machine's clock that has been set back.
 _PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
 
 
@@ -77,7 +78,9 @@ class Timekeeper:
         """Take the step for the most pressing deadline that is due, if any is."""
         now = self._hall.now()
         for deadline, due in table.deadlines.items():
-            if due <= now and (step := await self._step_for(deadline, table)):
+            if (due <= now or deadline in _PACED) and (
+                step := await self._step_for(deadline, table)
+            ):
                 await self._hall.change(table.id, partial(_if_still, table, step))
                 return
         if self._hall.known(table.id) is table:
@@ -136,9 +139,9 @@ class Timekeeper:
             return
         pace = self._pace if table.setup.timing.paced else 0
         delays = (
-            max(due - now, pace if deadline in _PACED else 0)
+            pace if deadline in _PACED else due - now
             for deadline, due in table.deadlines.items()
-            if deadline is not passing_over or due > now
+            if deadline is not passing_over
         )
         self._wake_in(min(delays), table.id, shard)
 

@@ -11,6 +11,7 @@ from bot.tables.store import Damaged, Unavailable
 from tests.decks import stacked
 from tests.night import buttons, menu, refused, text
 
+DAY = 24 * 3600
 ELSEWHERE, BETWEEN_TWO, GROUP = 2, 1, 3  # Discord's context, and its types of channel
 
 
@@ -83,8 +84,9 @@ async def test_someone_who_is_over_the_limit_is_offered_nothing(night):
     assert await night.sara.autocomplete(night.channel, "play", "card", "") == []
 
 
-async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(night):
+async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(night, monkeypatch):
     """Every DM arrives on shard 0, whose process never hears that such a table has closed."""
+    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
     await night.start(night.sara, night.ali, game="satamataks")
     await night.run(night.sara, "draw", source="stock")
     with patch("bot.client.SattiBot._owns", lambda *_: False):
@@ -93,6 +95,6 @@ async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(ni
     await night.pick(night.sara, "to discard", menu(panel, "discard").options[0].value, shown=panel)
     assert buttons(await night.sara.user.slash("hand"))[0].startswith("Discard")
 
-    await night.wait(3600)
+    await night.wait(DAY)
 
     assert not buttons(await night.sara.user.slash("hand"))[0].startswith("Discard")

@@ -101,3 +101,22 @@ async def test_a_match_stores_only_the_rules_that_differ_so_that_an_older_releas
 ):
     await night.start(night.sara, night.ali, deals=2)
     assert night.sql("SELECT rules, table_rules FROM matches") == [('{"deals":2}', "{}")]
+
+
+async def test_a_finished_match_with_unknown_rules_does_not_claim_its_channel(night):
+    await night.lobby(night.sara)
+    await night.run(night.sara, "satti end")
+    night.sql("UPDATE matches SET level = 'grandmaster'")
+    assert "/satti new" in refused(await night.run(night.ali, "satti join"))
+
+
+async def test_someone_forgotten_while_their_match_waited_has_left_it(night):
+    await night.start(night.sara, night.ali, night.khala)
+    night.sql("UPDATE matches SET level = 'grandmaster'")
+    await night.restart()
+    await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
+    night.sql("UPDATE matches SET level = 'steady'")
+    await night.restart()
+
+    assert "paused" in refused(await night.run(night.ali, "satti pause"))
+    assert "A seat is free" in text(night.table)

@@ -7,7 +7,7 @@ from bot.storage.matches import Matches
 from bot.tables.store import Unavailable
 from tests.decks import stacked
 from tests.night import refused, text
-from tests.storage.damage import zero_page_holding
+from tests.storage.damage import zero_first_page, zero_page_holding
 
 
 def pings_sent(night, channel):
@@ -80,4 +80,34 @@ async def test_a_stored_deadline_is_served_even_if_the_other_tables_will_not_loa
     with patch.object(Matches, "open_versions", side_effect=Unavailable("slow")):
         await night.restart()
         await night.wait(121)
+    assert night.moves == ["7H"]
+
+
+async def test_damage_that_is_met_during_play_parks_the_table_too(night, caplog):
+    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
+    await night.move()
+    night.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    zero_first_page(night.database, "moves")
+    night.sql("UPDATE counters SET value = value + 1")  # so that the bot forgets the pages it read
+
+    assert "set aside" in refused(await night.run(night.ali, "play", card="6H"))
+    assert "set aside" in text(night.table)
+    assert caplog.text.count("is parked") == 1
+    caplog.clear()
+
+
+async def test_a_garbled_setup_is_damage_and_not_a_newer_releases(night, caplog):
+    await night.start(night.sara, night.ali)
+    night.sql("UPDATE matches SET level = CAST(x'7374ff616479' AS TEXT)")
+    await night.restart()
+    assert "Who's in?" in text(await night.run(night.sara, "satti new"))
+    caplog.clear()
+
+
+async def test_computers_move_though_the_machines_clock_was_set_back(night):
+    await night.restart(satti_pace=10)
+    await night.start(night.sara, computers=1, deck=stacked("", "7H"))
+    await night.env.bot.close()
+    night.sql("UPDATE matches SET turn_began = turn_began + 3600")
+    await night.restart()
     assert night.moves == ["7H"]

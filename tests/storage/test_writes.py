@@ -5,6 +5,7 @@ from types import NoneType
 
 import pytest
 
+from bot.storage import schema
 from bot.storage.database import BadQuery, Statement
 from bot.tables.store import Conflict
 
@@ -52,3 +53,30 @@ async def test_nothing_is_kept_from_after_a_fault_that_ends_the_transaction(club
     with pytest.raises(Conflict):
         await database.write(shard(1), shard(2), shard(3))
     assert await club.rows("shards") == set()
+
+
+async def until_under_way(database):
+    await asyncio.sleep(0)
+    while database._gathering:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+async def test_a_write_that_is_tried_again_alone_is_not_overtaken(club, database):
+    def count(value):
+        return database.write(Statement("UPDATE counters SET value = ?", (value,)))
+
+    earlier = asyncio.gather(database.write(shard(1), shard(1)), count(1), return_exceptions=True)
+    await until_under_way(database)
+    await asyncio.gather(earlier, count(2))
+    assert await club.rows("counters") == {("matches", 2)}
+
+
+async def test_closing_finishes_a_write_that_is_under_way(tmp_path):
+    database = await schema.connect(str(tmp_path / "satti.db"))
+    writing = asyncio.gather(
+        database.write(shard(1), shard(1)), database.write(shard(2)), return_exceptions=True
+    )
+    await until_under_way(database)
+    await database.close()
+    assert [type(outcome) for outcome in await writing] == [Conflict, NoneType]

@@ -9,6 +9,7 @@ from enum import IntEnum
 from bot.storage.posts import Post, PostKey
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
+from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 
@@ -36,6 +37,7 @@ class Feed:
     table: Table
     stored: Mapping[PostKey, Post]
     """Where its messages were, when it was found in the database."""
+    holds: Holds
     review: Callable[["LiveMessage"], None]
     """Queue one of its messages, if that is out of date."""
     changed: bool = False
@@ -68,6 +70,9 @@ class LiveMessage(ABC):
     def give_up(self, table: Table) -> None:
         """After a bug, so that it is not tried again until something changes."""
         self.shown = self.wanted(table)
+
+    def is_held(self) -> bool:
+        return self.feed.holds.cover(self.feed.table.id, self.reader)
 
     def metered(self) -> bool:
         return True

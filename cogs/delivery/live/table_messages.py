@@ -22,9 +22,8 @@ class TableMessages:
         finished: Callable[[int], None],
     ) -> None:
         """`finished` is given the table's id once every message shows how it ended."""
-        self._feed = Feed(table, stored, self.review)
+        self._feed = Feed(table, stored, holds, self.review)
         self._services = services
-        self._holds = holds
         self._finished = finished
         self.board = Board(self._feed, services)
         self._reminder = Reminder(self._feed, services)
@@ -62,15 +61,9 @@ class TableMessages:
                 if player.user:
                     self._dm(player.user)
         for message in [only] if only else self._all():
-            if not self._is_held(message):
-                outbox.consider(message)
-        if table.ending and all(
-            outbox.is_done_with(message) and not self._is_held(message) for message in self._all()
-        ):
+            outbox.consider(message)
+        if table.ending and all(map(outbox.is_done_with, self._all())):
             self._finished(table.id)
-
-    def _is_held(self, message: LiveMessage) -> bool:
-        return self._holds.cover(self.table.id, message.reader)
 
     def _dm(self, user: int) -> DirectMessage:
         if user not in self._dms:

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
+from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
 
 
@@ -51,13 +51,13 @@ class Channels:
                 raise Undelivered(Fault.NOT_EDITABLE, error) from error
 
     async def delete(self, channel: int, message_id: int) -> None:
-        """One that is gone already, or cannot be deleted for good, is let be."""
-        try:
-            with reaching_discord():
+        """One that is gone already, or that Discord will not delete, is let be."""
+        with reaching_discord():
+            try:
                 await self._find(channel, message_id).delete()
-        except Undelivered as error:
-            if error.fault is Fault.PASSING:
-                raise
+            except discord.HTTPException as error:
+                if fault_of(error) is Fault.PASSING:
+                    raise
 
     async def open_dm(self, user: int) -> int:
         with reaching_discord():

@@ -26,6 +26,9 @@ class Outgoing(Hashable, Protocol):
     def urgency(self) -> int | None:
         """Seconds for which it lets others go ahead. None if it is up to date."""
 
+    def is_held(self) -> bool:
+        """Whether it must wait. Whoever holds it has it considered again afterwards."""
+
     def metered(self) -> bool:
         """Whether its next request counts against the bot's limit."""
 
@@ -51,7 +54,7 @@ class Outbox:
 
     def consider(self, message: Outgoing) -> None:
         """Queue the message if it is out of date."""
-        urgency = None if message in self._under_way else message.urgency()
+        urgency = message.urgency() if self._is_free(message) else None
         if urgency is None:
             return
         if not message.metered():
@@ -66,7 +69,7 @@ class Outbox:
             self._timers.set(self, self._spacing.wait(), self._pump)
 
     def is_done_with(self, message: Outgoing) -> bool:
-        return message not in self._under_way and message.urgency() is None
+        return self._is_free(message) and message.urgency() is None
 
     async def close(self) -> None:
         await self._timers.close()
@@ -76,11 +79,14 @@ class Outbox:
             due, _order, message = heapq.heappop(self._queue)
             if self._due.get(message) == due:
                 del self._due[message]
-                if message not in self._under_way and message.urgency() is not None:
+                if self._is_free(message) and message.urgency() is not None:
                     self._spacing.book(_SLOWER_UNDER_PRESSURE if self._pressure.high else 1)
                     self._start(message)
         if self._queue:
             self._timers.set(self, self._spacing.wait(), self._pump)
+
+    def _is_free(self, message: Outgoing) -> bool:
+        return message not in self._under_way and not message.is_held()
 
     def _start(self, message: Outgoing) -> None:
         self._under_way.add(message)

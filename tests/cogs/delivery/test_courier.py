@@ -1,6 +1,7 @@
 """The bot finds its own messages again, so that it never posts a table or a result twice."""
 
 import asyncio
+from contextlib import ExitStack
 from unittest.mock import patch
 
 from bot.storage.posts import Posts
@@ -42,3 +43,25 @@ async def test_a_panel_opened_while_its_table_is_still_being_found_updates(night
     panel = await night.tap(waiting, "My hand")
     await night.move()
     assert moves_offered(panel)
+
+
+async def test_an_old_table_that_cannot_be_deleted_does_not_keep_back_the_new_one(night):
+    await night.start(night.sara, night.ali)
+    old = night.table.id
+    night.env.inject_error("DELETE", "/channels/*", status=400, code=0, times=None)
+    await night.run(night.sara, "table")
+    assert night.table.id != old
+
+
+async def test_a_hold_keeps_back_a_redraw_that_was_already_queued(night):
+    await night.start(night.sara, night.ali)
+    courier, before = night.env.bot.services.courier, len(night.requests())
+
+    with night.env._bot_scope(), ExitStack() as holding:
+        courier.redraw_for(night.ali.id)
+        holding.enter_context(courier.hold(1, night.ali.id))
+        await asyncio.sleep(0.15)
+        assert night.requests()[before:] == []
+    await night.env.settle()
+
+    assert [request.method for request in night.requests()[before:]] == ["PATCH"]
