@@ -50,10 +50,11 @@ async def measure(tables):
 async def _start(count):
     with TemporaryDirectory() as folder:
         async with StandIn() as discord:
-            *_, last = parties = await seed(discord, folder, count)
+            # Not the last table, as asking about it would load it and start its clock.
+            *_, asked, _last = parties = await seed(discord, folder, count)
             began = time.monotonic()
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
-                await last.people[0].run("hand", last.channel).reply()
+                await asked.people[0].run("hand", asked.channel).reply()
                 first_answer = time.monotonic() - began
                 await until_clocks_run(parties)
                 clocks_run = time.monotonic() - began
