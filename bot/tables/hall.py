@@ -169,24 +169,24 @@ class Hall:
         try:
             table = await self._store.load(table_id, None if afresh else self.known(table_id))
         except Denied as refusal:
-            if known := self.known(table_id):
+            known = self.known(table_id)
+            if known and refusal.why is Why.SHELVED:
+                # Its messages stay as they are, for the release that can go on.
                 self._forget(known)
-                # A shelved table's messages stay as they are, for the release that can go on.
-                if refusal.why is not Why.SHELVED:
-                    self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
+            elif known:
+                self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
-        known = self.known(table_id)
-        if known and known.version == table.version:
-            # The same object, by which a timer knows that nothing has changed.
-            return known
-        self._take_in(table)
-        return table
+        return self._take_in(table)
 
-    def _take_in(self, stored: Table) -> None:
+    def _take_in(self, stored: Table) -> Table:
         """Make memory agree with the database."""
         known = self.known(stored.id)
-        if stored is not known and (known or not stored.ending):
+        if known and known.version == stored.version:
+            # The same object, by which a timer knows that nothing has changed.
+            return known
+        if known or not stored.ending:
             self._publish(stored)
+        return stored
 
     def _forget(self, table: Table) -> None:
         known, channel = self._tables.pop(table.id, None), table.setup.place.channel
