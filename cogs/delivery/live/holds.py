@@ -1,18 +1,24 @@
 """Keeping redraws out of the way of an answer."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 _HEAD_START = 0.1
+
+
+@dataclass(eq=False)
+class _Hold:
+    reader: int
+    on_everyone: bool = True
 
 
 class Holds:
     def __init__(self, released: Callable[[int], None]) -> None:
         """`released` is given the id of a table whose messages may now be redrawn."""
         self._released = released
-        self._counts: Counter[tuple[int, int | None]] = Counter()
+        self._by_table: dict[int, list[_Hold]] = {}
 
     @contextmanager
     def hold(self, table_id: int, reader: int) -> Iterator[None]:
@@ -20,21 +26,24 @@ class Holds:
 
         Everyone else's wait only a moment, so that the answer goes first but cannot stall them.
         """
-        with self._on(table_id, reader), ExitStack() as others:
-            others.enter_context(self._on(table_id, None))
-            others.callback(asyncio.get_running_loop().call_later(_HEAD_START, others.close).cancel)
-            yield
-
-    def cover(self, table_id: int, reader: int) -> bool:
-        return (table_id, None) in self._counts or (table_id, reader) in self._counts
-
-    @contextmanager
-    def _on(self, table_id: int, reader: int | None) -> Iterator[None]:
-        self._counts[table_id, reader] += 1
+        hold, holds = _Hold(reader), self._by_table.setdefault(table_id, [])
+        holds.append(hold)
+        head_start = asyncio.get_running_loop().call_later(
+            _HEAD_START, self._narrow, table_id, hold
+        )
         try:
             yield
         finally:
-            self._counts[table_id, reader] -= 1
-            if not self._counts[table_id, reader]:
-                del self._counts[table_id, reader]
-                self._released(table_id)
+            head_start.cancel()
+            holds.remove(hold)
+            if not holds:
+                del self._by_table[table_id]
+            self._released(table_id)
+
+    def cover(self, table_id: int, reader: int) -> bool:
+        holds = self._by_table.get(table_id, ())
+        return any(hold.on_everyone or hold.reader == reader for hold in holds)
+
+    def _narrow(self, table_id: int, hold: _Hold) -> None:
+        hold.on_everyone = False
+        self._released(table_id)
