@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.game import Game, MoveT, Refusal, ViewT, WhichMove
-from bot.screens import menus, refusals
+from bot.screens import reading, refusals
 from bot.screens.game import Controls, screens_of
 from bot.screens.screen import Private, Verb, action
 from bot.tables import play, seats
@@ -60,7 +60,7 @@ def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:
     except WhichMove as which:
         controls, write = Controls(table.id, view.stamp), table.setup.game.write_move
         choices = [(move, controls.move(write(move))) for move in which.moves]
-        raise Question(menus.which_move(table_view(table), choices)) from None
+        raise Question(reading.which_move(table_view(table), choices)) from None
 
 
 async def _come_back(request: Request, table: Table) -> Table:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.screens import board, players
-from bot.screens.game import screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import channel_link, dotted, lines, paragraphs
@@ -71,14 +70,6 @@ def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
         for number, (_table, carry_on) in numbered
     )
     return Private(paragraphs(_("Which table?"), lines(*listed)), rows=rows_of(*buttons))
-
-
-def which_move(table: TableView, choices: Sequence[tuple[object, str]]) -> Private:
-    move_name = screens_of(table.setup.game).move_name
-    buttons = (Button(move_name(move), make, Style.PRIMARY) for move, make in choices)
-    return Private(
-        _("That fits in more than one place. Which do you mean?"), rows=rows_of(*buttons)
-    )
 
 
 def _link(table: TableView) -> str:

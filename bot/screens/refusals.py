@@ -1,15 +1,12 @@
 """Every refusal in words: the cause, then the way out."""
 
 from bot.games.game import AnyGame, Refusal
-from bot.games.reading import MAX_TYPED, Ambiguous, TooLong, Unreadable
+from bot.screens import reading
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
-from bot.screens.text import countdown, literal
+from bot.screens.text import countdown
 from bot.tables.refusals import Denied, Why
-
-_MOST_QUOTED = 40
-_MOST_OFFERED = 6
 
 _DENIALS = {
     Why.NO_TABLE: N_("There's no table here. Open one with `/satti new`, or see `/help`."),
@@ -65,22 +62,10 @@ _DENIALS = {
 
 def explain(refusal: Refusal, game: AnyGame | None) -> Explanation:
     """`game` is the one being played, if the refusal came from its rules."""
-    match refusal:
-        case Denied():
-            return Explanation(_(_DENIALS[refusal.why]).format_map(_in_words(refusal)))
-        case Unreadable(text=text):
-            cause = _("I can't read “{text}”.").format(text=literal(text[:_MOST_QUOTED]))
-            return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
-        case Ambiguous(cards=cards) if len(cards) <= _MOST_OFFERED:
-            cause = _("Do you mean {cards}?").format(cards=any_of(cards))
-            return Explanation(cause, _("Give both rank and suit, like `6H`."))
-        case Ambiguous():
-            return Explanation(
-                _("Which card do you mean?"), _("Give both rank and suit, like `6H`.")
-            )
-        case TooLong():
-            cause = _("That's over {most} characters.").format(most=MAX_TYPED)
-            return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
+    if isinstance(refusal, Denied):
+        return Explanation(_(_DENIALS[refusal.why]).format_map(_in_words(refusal)))
+    if explanation := reading.explain(refusal):
+        return explanation
     if game is None:
         raise TypeError(f"nothing words a {type(refusal).__name__}")
     return screens_of(game).explain(refusal)
