@@ -25,7 +25,8 @@ from cogs.support.taps import route
 
 async def more(request: Request, table: Table) -> None:
     table.require_open()
-    await request.tell(menus.more(table_view(table), request.person))
+    may_pause = table.may_pause_again(request.person.id)
+    await request.tell(menus.more(table_view(table), request.person, may_pause=may_pause))
 
 
 async def pause(request: Request, table: Table) -> None:

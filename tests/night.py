@@ -257,7 +257,11 @@ class Night:
 
     @property
     def deadline(self):
-        return int(re.search(r"<t:(\d+):R>", text(self.table))[1])
+        return int(re.search(r"<t:(\d+):\w>", text(self.table))[1])
+
+    @property
+    def now(self):
+        return int(self.env.now().timestamp())
 
     def dms(self, person):
         return [
@@ -281,3 +285,8 @@ class Night:
         return [
             move for (move,) in self.sql("SELECT move FROM moves ORDER BY match_id, deal, number")
         ]
+
+    @property
+    def everything_stored(self):
+        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return repr([self.sql(f"SELECT * FROM {table}") for (table,) in tables])

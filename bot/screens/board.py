@@ -5,7 +5,8 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.text import countdown, dotted, lines, paragraphs
+from bot.screens.text import date_and_time, dotted, lines, paragraphs, time_of_day
+from bot.tables.clock import Clock
 from bot.tables.views import OpenHands, TableView
 
 _RECENT_MOVES = 3
@@ -38,16 +39,22 @@ def title(table: TableView) -> str:
     return dotted(_(screens.title), screens.progress(table.setup.rules, table.deal_number))
 
 
-def why_stopped(table: TableView) -> str:
-    if table.clock.no_access:
+def why_paused(clock: Clock) -> str:
+    if clock.no_access:
         return _(
-            "⏸️ **Paused:** I can't post in the channel. Once an admin has given me access "
-            "again, tap **Resume** there, or use `/{game} resume`."
-        ).format(game=table.setup.game.name)
+            "⏸️ **Paused:** I can't post in the channel. Once I have access again, any "
+            "player can tap **Resume**."
+        )
+    return _("⏸️ **Paused.** The host can tap **Resume** now, and any player from {time}.").format(
+        time=time_of_day(clock.anyone_resumes_at)
+    )
+
+
+def why_stopped(table: TableView) -> str:
     if table.clock.is_paused:
-        return _("⏸️ **Paused.** The host can resume now, and any player after ten minutes.")
+        return why_paused(table.clock)
     if not table.running:
-        return _("💤 Everyone is away. Play goes on when someone taps **My hand**.")
+        return _("💤 Everyone is away. Play goes on when a player taps **My hand**.")
     return ""
 
 
@@ -77,7 +84,11 @@ def dms_closed() -> str:
 
 
 def time_left(table: TableView) -> str:
-    return _("⏱️ Time's up {when}").format(when=countdown(table.deadline)) if table.deadline else ""
+    if table.deadline is None:
+        return ""
+    if table.setup.timing.turn == "1d":
+        return _("⏱️ Time's up on {date}").format(date=date_and_time(table.deadline))
+    return _("⏱️ Time's up at {time}").format(time=time_of_day(table.deadline))
 
 
 def _whose_turn(table: TableView) -> str:

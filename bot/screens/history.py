@@ -9,7 +9,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.paging import PAGE, page_buttons
 from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Row, Verb, action
-from bot.screens.text import countdown, dotted, lines, paragraphs, under
+from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
 from bot.tables.views import PastPosition, TableView
 
 _MENU_SIZE = 25
@@ -23,7 +23,7 @@ def recent(page: int, found: Sequence[TableView]) -> Private:
         return Private(_("No match has finished in this server yet."))
     listed = (
         lines(
-            dotted(f"`{number}` {_game_title(table)}", countdown(table.clock.active_at)),
+            dotted(f"`{number}` {_game_title(table)}", date_and_time(table.clock.active_at)),
             under(results.verdict(table)),
         )
         for number, table in numbered

@@ -12,7 +12,7 @@ from bot.tables.views import TableView
 _MOST_TABLES = 25
 
 
-def more(table: TableView, person: Person) -> Private:
+def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     """Everything that has a command, for those who would rather tap."""
     roster = table.roster
     rows: list[Row] = [
@@ -24,9 +24,11 @@ def more(table: TableView, person: Person) -> Private:
     buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if roster.find(person.id) else []
     in_charge = person.moderator or roster.is_host(person)
     if in_charge:
-        paused = table.clock.is_paused
-        pause = board.resume(table) if paused else Button(_("Pause"), action(Verb.PAUSE, table.id))
-        buttons += [pause, Button(_("End match"), action(Verb.END, table.id), Style.DANGER)]
+        if table.clock.is_paused:
+            buttons.append(board.resume(table))
+        elif may_pause:
+            buttons.append(Button(_("Pause"), action(Verb.PAUSE, table.id)))
+        buttons.append(Button(_("End match"), action(Verb.END, table.id), Style.DANGER))
     rows += rows_of(*buttons)
     others = tuple(
         Choice(players.plain_name(roster, player.seat), str(player.user))

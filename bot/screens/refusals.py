@@ -1,11 +1,11 @@
 """Every refusal in words: the cause, then the way out."""
 
 from bot.games.game import AnyGame, Refusal
-from bot.screens import reading
+from bot.screens import board, reading
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
-from bot.screens.text import countdown
+from bot.screens.text import time_of_day
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
@@ -45,9 +45,12 @@ _DENIALS = {
     ),
     Why.NOT_YOUR_TURN: N_("It isn't your turn. We're waiting for **{player}**."),
     Why.STALE: N_("That button was out of date. This is how things stand now."),
-    Why.PAUSED: N_("The match is paused. Carry on with **Resume** or `/{game} resume`."),
+    Why.PAUSED: "{paused}",
+    Why.OVERRULED: N_(
+        "Another player has ended a pause in this deal, so you can't pause until the next deal."
+    ),
     Why.NOT_PAUSED: N_("The match isn't paused."),
-    Why.RESUME_LATER: N_("Only the host can resume just now. You can {when}."),
+    Why.RESUME_LATER: N_("Only the host can resume just now. You can from {time}."),
     Why.NO_HINTS: N_("Hints are off in this match. A table with `practice:True` always has them."),
     Why.NO_REVIEW: N_("The coach doesn't review this game. Ask for a `/hint` as you play."),
     Why.NO_FINISHED_DEAL: N_("No deal has finished yet. Try again when one has."),
@@ -90,7 +93,9 @@ def _in_words(denied: Denied) -> dict[str, object]:
     if "turn" in facts:
         facts["player"] = name(facts["roster"], facts["turn"])
     if "at" in facts:
-        facts["when"] = countdown(facts["at"])
+        facts["time"] = time_of_day(facts["at"])
+    if "clock" in facts:
+        facts["paused"] = board.why_paused(facts["clock"])
     if "permissions" in facts:
         facts["permissions"] = all_of(f"**{_(each)}**" for each in facts["permissions"])
     return facts

@@ -82,6 +82,8 @@ def final_standing(table: TableView) -> str:
 def verdict(table: TableView) -> str:
     if table.ending is None:
         return ""
+    if table.ending is Ending.LAPSED and table.clock.is_paused:
+        return _("The match stayed paused for too long, so it was closed and nobody is rated.")
     if table.ending is not Ending.WON:
         return _(_ENDINGS[table.ending])
     names = all_of(f"**{players.name(table.roster, seat)}**" for seat in table.winners)

@@ -38,9 +38,13 @@ def under(line: str) -> str:
     return f"↳ {line}"
 
 
-def countdown(time: float) -> str:
-    """Each reader's app shows this as "in 2 minutes", and keeps it ticking."""
-    return f"<t:{int(time)}:R>"
+def time_of_day(moment: float) -> str:
+    """In each reader's own time zone. Never "in 2 minutes": phones do not keep that ticking."""
+    return f"<t:{int(moment)}:T>"
+
+
+def date_and_time(moment: float) -> str:
+    return f"<t:{int(moment)}:f>"
 
 
 def channel_link(channel: int) -> str:

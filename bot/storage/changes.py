@@ -77,6 +77,7 @@ def _state_columns(table: Table) -> dict[str, object]:
         "reminded": int(clock.reminded),
         "paused_at": clock.paused_at,
         "no_access": int(clock.no_access),
+        "overruled_in": table.overruled_in,
     }
 
 

@@ -48,11 +48,14 @@ async def give_back_downtime(transaction: Transaction, shard: Shard, now: float)
         with suppress(Exception):
             timing = setup_from(row).timing
             clock = rows.clock_from(row).given_back(0 if row["is_shelved"] else alive_at, now)
-            clocks.append((clock.turn_began, clock.active_at, row["id"]))
+            clocks.append((clock.turn_began, clock.active_at, clock.paused_at, row["id"]))
             deadlines += [(clock.due(name, timing), row["id"], name.value) for name in Deadline]
             unshelved += [(row["id"],)] if row["is_shelved"] else []
     await transaction.execute_many(
-        "UPDATE matches SET turn_began = ?, active_at = ?, version = version + 1 WHERE id = ?",
+        """
+        UPDATE matches SET turn_began = ?, active_at = ?, paused_at = ?, version = version + 1
+        WHERE id = ?
+        """,
         clocks,
     )
     await transaction.execute_many(

@@ -33,6 +33,7 @@ def table_from(
         match=_match_from(empty, deals, moves, scores) if deals else None,
         ending=Ending(row["ending"]) if row["ending"] else None,
         forfeit=row["forfeit"],
+        overruled_in=row["overruled_in"],
         version=row["version"],
         requests=tuple(map(int, row["requests"].split())),
     )

@@ -14,6 +14,9 @@ REMINDER_AFTER = 45
 _TURN_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": 86_400}
 _HOST_SILENT_AFTER = 10 * 60
 _ANYONE_RESUMES_AFTER = 10 * 60
+_LEAST_AFTER_A_PAUSE = 15
+# Or a host who has stalled could pause a moment before the lapse, and nobody be rated.
+_A_PAUSE_LASTS = 24 * 60 * 60
 
 
 class Deadline(StrEnum):
@@ -74,10 +77,19 @@ class Clock:
         return self.paused_at is not None
 
     def paused(self, now: float, *, no_access: bool = False) -> Self:
-        return replace(self, paused_at=now, no_access=no_access)
+        return replace(self, paused_at=self.paused_at or now, no_access=no_access)
 
-    def resumed(self, now: float) -> Self:
-        return self.started(now)
+    def resumed(self, now: float, timing: Timing) -> Self:
+        """With the time that was left, and enough of it to find the cards again."""
+        clock = self.given_back(self.paused_at or now, now)
+        soonest = now + _LEAST_AFTER_A_PAUSE
+        return replace(
+            clock,
+            turn_began=max(clock.turn_began, soonest - (timing.turn_seconds or math.inf)),
+            active_at=max(clock.active_at, soonest - timing.lapse),
+            paused_at=None,
+            no_access=False,
+        )
 
     @property
     def anyone_resumes_at(self) -> float:
@@ -93,13 +105,18 @@ class Clock:
             return moment + (now - stopped_at) if moment < stopped_at else now
 
         return replace(
-            self, turn_began=moved_on(self.turn_began), active_at=moved_on(self.active_at)
+            self,
+            turn_began=moved_on(self.turn_began),
+            active_at=moved_on(self.active_at),
+            paused_at=self.paused_at and moved_on(self.paused_at),
         )
 
     def due(self, deadline: Deadline, timing: Timing) -> float:
         match deadline:
             case Deadline.LOBBY_LAPSE:
                 return self.active_at + (timing.lobby or 0)
+            case Deadline.LAPSE if self.paused_at:
+                return max(self.active_at + timing.lapse, self.paused_at + _A_PAUSE_LASTS)
             case Deadline.LAPSE:
                 return self.active_at + timing.lapse
             case Deadline.COMPUTER | Deadline.AUTOMATIC:

@@ -37,7 +37,7 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     if stamp not in (None, table.stamp(seat)):
         raise Denied(Why.STALE)
     if table.clock.is_paused:
-        raise Denied(Why.PAUSED, game=table.setup.game)
+        raise Denied(Why.PAUSED, clock=table.clock)
     if table.turn is not None and table.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN, roster=table.roster, turn=table.turn)
     return seat
@@ -83,7 +83,10 @@ def pause(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
     table.require_match()
     if table.clock.is_paused:
-        raise Denied(Why.PAUSED, game=table.setup.game)
+        raise Denied(Why.PAUSED, clock=table.clock)
+    if not table.may_pause_again(by.id):
+        raise Denied(Why.OVERRULED)
+    table = seats.come_back(table, now, by)
     return replace(table, clock=table.clock.paused(now))
 
 
@@ -102,7 +105,9 @@ def resume(table: Table, now: float, by: Person) -> Table:
         table.roster.seat_of(by.id)
         if now < clock.anyone_resumes_at:
             raise Denied(Why.RESUME_LATER, at=clock.anyone_resumes_at)
-    return seats.come_back(replace(table, clock=clock.resumed(now)), now, by)
+    if table.roster.find(by.id) and not (table.roster.is_host(by) or clock.no_access):
+        table = replace(table, overruled_in=table.deal_number)
+    return seats.come_back(replace(table, clock=clock.resumed(now, table.setup.timing)), now, by)
 
 
 def end(table: Table, now: float, by: Person) -> Table:

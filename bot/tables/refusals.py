@@ -31,6 +31,7 @@ class Why(Enum):
     NOT_YOUR_TURN = auto()
     STALE = auto()
     PAUSED = auto()
+    OVERRULED = auto()
     NOT_PAUSED = auto()
     RESUME_LATER = auto()
     NO_HINTS = auto()

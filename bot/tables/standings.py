@@ -63,8 +63,8 @@ class Standing:
 
 
 def is_rated(table: Table) -> bool:
-    shut_out = table.ending is Ending.LAPSED and table.clock.no_access
-    return table.rated and table.ending in _RATED_ENDINGS and not shut_out
+    lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
+    return table.rated and table.ending in _RATED_ENDINGS and not lapsed_while_paused
 
 
 def results(table: Table) -> list[Result]:

@@ -38,6 +38,8 @@ class Table:
     ending: Ending | None = None
     forfeit: int | None = None
     """The seat that ended the match early, or stalled it until it lapsed."""
+    overruled_in: int = 0
+    """The latest deal in which a player other than the host ended a pause."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
     requests: tuple[int, ...] = ()
@@ -120,6 +122,10 @@ class Table:
         if place.public and guild:
             return guild == place.guild
         return any(player.user == user for player in self.roster.players)
+
+    def may_pause_again(self, user: int) -> bool:
+        """A moderator who has played in it pauses as a player."""
+        return self.overruled_in != self.deal_number or not self.roster.has_played(user)
 
     def stamp(self, seat: int) -> str:
         """Changes when this seat moves or a deal begins, and not when another seat moves."""

@@ -5,15 +5,10 @@ from unittest.mock import patch
 
 import simcord.interactions
 
-from tests.night import buttons, hand_in, refused, text
+from tests.night import refused, text
 
 DAY = 24 * 3600
 HINDI = re.compile("[\u0900-\u097f]")
-
-
-def everything_stored(night):
-    tables = night.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return repr([night.sql(f"SELECT * FROM {table}") for (table,) in tables])
 
 
 def app_in_hindi():
@@ -63,30 +58,6 @@ async def test_command_descriptions_are_translated_and_names_are_not(night):
         synced += part.get("options", [])
 
 
-async def test_forgetme_asks_then_removes_the_person_and_leaves_others_whole(night):
-    await night.run(night.ali, "preferences", four_colour=True)
-    await night.start(night.sara, night.ali, deals=1)
-    await night.skip_match()
-    await night.start(night.sara, night.ali)
-    saras_stats = text(await night.run(night.sara, "stats"))
-
-    question = await night.run(night.ali, "forgetme")
-    assert str(night.ali.id) in everything_stored(night)
-    await night.tap(night.ali, "Forget me", question)
-    await night.move()
-    await night.restart()
-
-    assert not re.search(
-        f"{night.ali.id}|Ali|{night.ali.user.dm_channel.id}", everything_stored(night)
-    )
-    assert text(await night.run(night.sara, "stats")) == saras_stats
-    assert "Computer for Former player" in text(night.table)
-    assert hand_in(await night.run(night.sara, "hand"))
-    assert "Download record" in buttons(
-        await night.pick(night.sara, "Open", "1", shown=await night.run(night.sara, "history"))
-    )
-
-
 async def test_a_servers_tables_close_on_removal_and_its_data_goes_after_30_days(night):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.start(night.sara, computers=7)
@@ -98,7 +69,7 @@ async def test_a_servers_tables_close_on_removal_and_its_data_goes_after_30_days
     await night.restart(down_for=29 * DAY)
     assert len(night.sql("SELECT * FROM scores")) == 8
     await night.restart(down_for=DAY)
-    assert str(night.guild.id) not in everything_stored(night)
+    assert str(night.guild.id) not in night.everything_stored
     assert night.moves == night.sql("SELECT * FROM players") == []
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.night import buttons, hand_in, menu, moves_offered, refused, text
+from tests.night import buttons, hand_in, menu, refused, text
 
 
 async def test_the_lobby_shows_its_rules_and_says_that_joining_means_a_dm(night):
@@ -209,55 +209,10 @@ async def test_a_confirmation_is_no_use_to_a_host_who_has_since_left(night):
     assert "Only the host" in refused(await night.tap(night.sara, "End match", question))
 
 
-async def test_a_pause_stops_the_clock_and_any_player_can_resume_after_ten_minutes(night):
-    await night.start(night.sara, night.ali)
-    person = night.on_turn
-    await night.run(night.sara, "satti pause")
-    assert not moves_offered(night.dms(person)[-1])
-    assert "paused" in refused(await night.run(person, "play", card="7H"))
-    assert "Only the host" in refused(await night.tap(night.ali, "Resume"))
-
-    await night.wait(601)
-
-    assert "don't have a seat" in refused(await night.tap(night.watcher, "Resume"))
-    await night.tap(night.ali, "Resume")
-    assert night.moves == []
-    assert night.deadline == int(night.env.now().timestamp()) + 120
-    assert moves_offered(night.dms(person)[-1]) == ["7♥"]
-
-
-async def test_rematch_opens_the_same_game_and_seats_those_who_tap_it(night, game):
-    length = {"satti": {"deals": 2}, "satamataks": {"target": 250}}[game]
-    await night.lobby(night.sara, night.ali, game=game, computers=1, **length)
-    rules = text(night.table).split("\n\n")[1]
-    await night.tap(night.sara, "Start")
-    await night.end(night.sara, game)
-    final = night.table
-
-    await night.tap(night.ali, "Rematch", final)
-    await night.tap(night.sara, "Rematch", final)
-
-    assert "`1` Ali · host\n`2` Computer 2 · Steady\n`3` Sara" in text(night.table)
-    assert rules in text(night.table)
-    assert len(night.live_tables) == 1
-
-
 async def test_a_server_has_a_limit_of_open_tables(night):
     await night.restart(satti_tables_per_server=1)
     await night.lobby(night.sara)
     assert "the limit" in refused(await night.ali.slash(night.thread(), "satti new"))
-
-
-async def test_everyone_can_tap_rematch_at_once(night):
-    await night.start(night.sara, night.ali)
-    await night.end(night.sara)
-    final = night.table
-    await night.at_once(
-        *(night.tap(person, "Rematch", final) for person in (night.sara, night.ali))
-    )
-    [lobby] = night.live_tables
-    assert "Sara" in text(lobby)
-    assert "Ali" in text(lobby)
 
 
 async def test_a_player_can_take_over_a_lobby_whose_host_has_gone_silent(night, game):

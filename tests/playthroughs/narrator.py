@@ -71,7 +71,7 @@ class Narrator(Night):
         written = "\n".join(line.rstrip() for line in (text(message), *files, *rows))
         for thing in self.channel, self.sara, self.ali:
             written = written.replace(str(thing.id), thing.name)
-        return re.sub(r"<t:\d+:R>", "<time>", written)
+        return re.sub(r"<t:\d+:\w>", "<time>", written)
 
 
 def _control(control):

@@ -1,0 +1,83 @@
+"""A pause stops the clock, and gains nobody anything."""
+
+import pytest
+
+from bot.tables import timekeeper
+from tests.decks import stacked
+from tests.night import buttons, moves_offered, refused, text
+
+DAY = 24 * 3600
+SARA_OPENS = stacked("7H", "", "")
+
+
+@pytest.fixture(autouse=True)
+def few_heartbeats(monkeypatch):
+    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+
+
+async def test_a_pause_stops_the_clock_and_any_player_can_resume_after_ten_minutes(night):
+    await night.start(night.sara, night.ali)
+    person = night.on_turn
+    await night.run(night.sara, "satti pause")
+    from_when = f"<t:{night.now + 600}:"
+    assert from_when in text(night.table)
+    assert not moves_offered(night.dms(person)[-1])
+    assert from_when in refused(await night.run(person, "play", card="7H"))
+    assert "Only the host" in refused(await night.tap(night.ali, "Resume"))
+
+    await night.wait(601)
+
+    assert "don't have a seat" in refused(await night.tap(night.watcher, "Resume"))
+    await night.tap(night.ali, "Resume")
+    assert night.moves == []
+    assert moves_offered(night.dms(person)[-1]) == ["7♥"]
+
+
+@pytest.mark.parametrize(("used", "left"), [(50, 70), (115, 15)])
+@pytest.mark.parametrize("down_for", [0, 3600])
+async def test_the_turn_then_has_the_time_that_it_had_left(night, used, left, down_for):
+    await night.start(night.sara, night.ali)
+    await night.wait(used)
+    await night.run(night.sara, "satti pause")
+    await night.wait(100)
+    await night.restart(down_for=down_for)
+    await night.tap(night.sara, "Resume")
+    assert night.deadline == night.now + left
+
+
+@pytest.mark.parametrize("host", ["sara", "moderator"])
+async def test_once_another_player_has_resumed_the_host_cannot_pause_in_that_deal(night, host):
+    host = getattr(night, host)
+    await night.start(host, night.ali, computers=6)
+    await night.run(host, "satti pause")
+    await night.tap(host, "Resume")
+    await night.run(host, "satti pause")
+    await night.wait(600)
+    await night.tap(night.ali, "Resume")
+    await night.restart()
+
+    assert "until the next deal" in refused(await night.run(host, "satti pause"))
+    assert "Pause" not in buttons(await night.tap(host, "More"))
+    await night.skip_deal()
+    assert "is paused" in refused(await night.run(host, "satti pause"))
+
+
+async def test_a_match_that_lapses_while_paused_rates_nobody(night):
+    await night.start(night.sara, night.ali, night.khala, deck=SARA_OPENS)
+    await night.skip_deal()
+    await night.run(night.sara, "satti pause")
+    await night.wait(3 * DAY + 1)
+    assert "nobody is rated" in text(night.table)
+    assert "🏆" not in text(night.table)
+    assert night.sql("SELECT * FROM ratings") == night.sql("SELECT * FROM results") == []
+
+
+async def test_a_host_who_has_stalled_cannot_escape_by_a_pause_at_the_last_minute(night):
+    await night.run(night.admin, "houserules table", clock="off")
+    await night.start(night.sara, night.ali, night.khala, deck=SARA_OPENS)
+    await night.wait(3 * DAY - 60)
+    await night.run(night.sara, "satti pause")
+    await night.wait(3600)
+    await night.tap(night.ali, "Resume")
+    await night.wait(61)
+    assert night.sql("SELECT user_id FROM results WHERE place = 3") == [(night.sara.id,)]
