@@ -36,7 +36,8 @@ async def review(request: Request, table: Table, deal: int) -> None:
     if game.review is None:
         raise Denied(Why.NO_REVIEW)
     choices = past_choices(table, request.person.id, deal)
-    improvements = await request.services.thinker.think(game.review, choices)
+    own = [(choice.view, choice.move) for choice in choices if choice.own]
+    improvements = await request.services.thinker.think(game.review, own)
     await request.tell(coach.review(game, deal, choices, improvements))
 
 

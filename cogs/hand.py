@@ -21,7 +21,7 @@ from cogs.support.taps import route
 async def hand(request: Request, table: Table) -> None:
     table.require_open()
     if not table.roster.find(request.person.id, Status.WAITING):
-        table.roster.seat_of(request.person.id)
+        table.seat_of(request.person.id)
     await change_and_show(request, table, partial(seats.come_back, person=request.person))
 
 

@@ -9,7 +9,7 @@ from bot.screens.game import Look
 from bot.screens.language import ENGLISH, N_, speaking
 from bot.screens.players import plain_name
 from bot.screens.screen import Verb, action
-from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Moment
 from bot.tables.table import Table
 from bot.tables.views import past_position, table_view
 from cogs.support.dispatch import with_request
@@ -29,11 +29,9 @@ async def replay(request: Request, table: Table, step: int, _control: str, deal:
 
 
 async def export(request: Request, table: Table) -> None:
-    match = table.require_match()
-    if not match.scores:
-        raise Denied(Why.NO_FINISHED_DEAL)
+    match = table.require_finished()
     with speaking(ENGLISH):
-        names = [plain_name(table.roster.as_of(1), seat) for seat in range(match.seats)]
+        names = [plain_name(table.roster.as_of(Moment(1, 0)), seat) for seat in range(match.seats)]
     await request.tell(history.download(table_view(table), record_of(match, names)))
 
 

@@ -6,8 +6,10 @@ from discord.ext import commands
 
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
+from bot.screens.seats import confirm_kick, confirm_leave, seatless
 from bot.tables import seats
 from bot.tables.table import Table
+from bot.tables.views import table_view
 from cogs.support.panels import change_and_show
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -18,9 +20,22 @@ async def join(request: Request, table: Table) -> None:
     await change_and_show(request, table, partial(seats.join, person=request.person))
 
 
+async def ask_to_leave(request: Request, table: Table) -> None:
+    """A control can be touched by accident, so it asks first where leaving has a cost."""
+    player = table.roster.find(request.person.id)
+    if player and table.turn is not None:
+        await request.show(confirm_leave(table_view(table), player))
+    else:
+        await leave(request, table)
+
+
 async def leave(request: Request, table: Table) -> None:
-    await request.change(table, partial(seats.leave, person=request.person))
-    await request.show(Notice.LEFT.screen)
+    table = await request.change(table, partial(seats.leave, person=request.person))
+    await request.show(seatless(table_view(table), request.person.id))
+
+
+async def ask_to_kick(request: Request, table: Table, user: int) -> None:
+    await request.show(confirm_kick(table_view(table), seats.kickable(table, request.person, user)))
 
 
 async def kick(request: Request, table: Table, user: int) -> None:
@@ -29,4 +44,13 @@ async def kick(request: Request, table: Table, user: int) -> None:
 
 
 async def setup(bot: commands.Bot) -> None:
-    route(bot, {Verb.JOIN: join, Verb.LEAVE: leave, Verb.KICK: kick})
+    route(
+        bot,
+        {
+            Verb.JOIN: join,
+            Verb.LEAVE: ask_to_leave,
+            Verb.CONFIRM_LEAVE: leave,
+            Verb.KICK: ask_to_kick,
+            Verb.CONFIRM_KICK: kick,
+        },
+    )

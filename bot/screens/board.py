@@ -2,11 +2,12 @@
 
 from bot.screens import players
 from bot.screens.game import Look, screens_of
-from bot.screens.language import _
+from bot.screens.language import _, all_of
 from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, time_of_day
 from bot.tables.clock import Clock
+from bot.tables.roster import Player
 from bot.tables.views import OpenHands, TableView
 
 _RECENT_MOVES = 3
@@ -17,14 +18,14 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
     buttons = [my_hand(table)]
     if table.clock.is_paused:
         buttons.append(resume(table))
-    if table.roster.open_seats:
-        buttons.append(Button(_("Join"), action(Verb.JOIN, table.id)))
+    if table.seat_to_come or _returning(table):
+        buttons.append(join(table))
     return Public(
         title=title(table),
         text=paragraphs(
-            players.seat_list(table, hands, marked=table.turn),
+            players.seat_list(table, hands, marked=table.turn, host=True),
             screens.layout(table.public),
-            players.move_list(table.roster, screens.moves(table.public), _RECENT_MOVES),
+            players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
         footer=dotted(stakes(table), screens.rules_line(table.setup.rules)),
@@ -60,6 +61,10 @@ def why_stopped(table: TableView) -> str:
 
 def my_hand(table: TableView) -> Button:
     return Button(_("My hand"), action(Verb.HAND, table.id), Style.PRIMARY)
+
+
+def join(table: TableView) -> Button:
+    return Button(_("Join"), action(Verb.JOIN, table.id))
 
 
 def resume(table: TableView) -> Button:
@@ -99,10 +104,23 @@ def _whose_turn(table: TableView) -> str:
 
 
 def _seat_news(table: TableView) -> list[str]:
+    roster, named = table.roster, players.person_name
     news = [
-        _("{name} takes a seat at the next deal.").format(name=players.person_name(player))
-        for player in table.roster.waiting
+        _("{name} takes a seat at the next deal.").format(name=named(player))
+        for player in roster.waiting
     ]
-    if table.roster.open_seats:
+    if table.seat_to_come:
         news.append(_("A seat is free from the next deal. Tap **Join** to take it."))
+    elif returning := _returning(table):
+        line = _("{names} can tap **Join** to come back.")
+        news.append(line.format(names=all_of(map(named, returning))))
+    if roster.host and roster.own_host and roster.host is not roster.own_host:
+        line = _("{name} is host while {host} is away.")
+        news.append(line.format(name=named(roster.host), host=named(roster.own_host)))
     return news
+
+
+def _returning(table: TableView) -> list[Player]:
+    roster = table.roster
+    left = (roster.at(seat) for seat in roster.open_seats)
+    return [player for player in left if player.user and roster.returning(player.user)]

@@ -93,7 +93,7 @@ def replay(position: PastPosition, look: Look) -> Private:
         text=paragraphs(
             lines(*hands),
             screens.layout(position.public),
-            players.move_list(table.roster, screens.moves(position.public), 1),
+            players.move_list(table.roster, players.moves_in(table, position.public), 1),
         ),
         footer=_("Move {step} of {steps}").format(step=step, steps=position.steps),
         picture=screens.picture(position.public, look),

@@ -6,7 +6,7 @@ from bot.screens import board, players
 from bot.screens.language import _
 from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import channel_link, dotted, lines, paragraphs
-from bot.tables.roster import Person
+from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
 
 _MOST_TABLES = 25
@@ -21,7 +21,8 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
             Button(_("Rules"), action(Verb.RULES, table.id)),
         )
     ]
-    buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if roster.find(person.id) else []
+    can_leave = roster.find(person.id, Status.PRESENT, Status.AWAY, Status.WAITING)
+    buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if can_leave else []
     in_charge = person.moderator or roster.is_host(person)
     if in_charge:
         if table.clock.is_paused:
@@ -38,11 +39,7 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     if in_charge and others:
         rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
     host = _("Host: {name}").format(name=players.person_name(roster.host)) if roster.host else ""
-    leaving = _("Leaving a rated match counts as coming last.")
-    return Private(
-        lines(f"**{board.title(table)}**", host, leaving if table.rated and buttons else ""),
-        rows=tuple(rows),
-    )
+    return Private(lines(f"**{board.title(table)}**", host), rows=tuple(rows))
 
 
 def confirm_end(table: TableView, person: Person) -> Private:

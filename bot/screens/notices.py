@@ -8,7 +8,6 @@ from bot.screens.screen import Private
 
 class Notice(Enum):
     OPENED = N_("Your table is open.")
-    LEFT = N_("You have left the table.")
     KICKED = N_("They have been removed from the table.")
     PAUSED = N_("The match is paused.")
     RESUMED = N_("The match goes on.")

@@ -1,6 +1,7 @@
 """The private panel: one player's hand and controls, the same in the channel and in a DM."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import dropwhile, islice
 
 from bot.screens import board, players, results
@@ -60,15 +61,6 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
     )
 
 
-def seatless(table: TableView, user: int) -> Private:
-    """What a panel becomes for someone who has no seat, yet or any longer."""
-    if table.roster.find(user, Status.WAITING) and not table.ending:
-        return Private(_("You take over a seat at the next deal. Your hand will appear here."))
-    if table.roster.find(user, Status.KICKED):
-        return Private(_("You were removed from this table."))
-    return Private(_("You have left the table."))
-
-
 def _in_lobby(table: TableView, seat: int) -> str:
     if table.roster.at(seat).host:
         return _("You're the host. Tap **Start** when everyone is in.")
@@ -78,20 +70,21 @@ def _in_lobby(table: TableView, seat: int) -> str:
 def _news(view: PlayerView) -> str:
     """The moves since this seat's last turn, after the last deal's score if it is still fresh."""
     table = view.table
-    moves = screens_of(table.setup.game).moves
+    moves = partial(players.moves_in, table, table.public)
     # In a turn of several moves, the news from before the turn stays up.
-    earlier = dropwhile(lambda move: move[0] == view.seat == table.turn, moves(table.public))
+    earlier = dropwhile(lambda move: move.seat == view.seat == table.turn, moves())
     since, score = [], ""
-    for seat, did in earlier:
-        if seat == view.seat:
+    for move in earlier:
+        if move.seat == view.seat:
             break
-        since.append((seat, did))
+        since.append(move)
     else:
-        if table.scores:
+        # A substitute's seat has a score from the deal before theirs.
+        if table.deal_number > table.roster.at(view.seat).from_deal:
             score = _("You scored {points} in the last deal.").format(
                 points=table.scores[-1][view.seat]
             )
-    news = since or islice(moves(table.public), 1)
+    news = since or islice(moves(), 1)
     return lines(score, players.move_list(table.roster, news, _MOST_MOVES))
 
 

@@ -1,21 +1,30 @@
 """Players in words: their names, the list of seats, and what they have just done."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from bot.screens.cards import spaced
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
 from bot.screens.text import dotted, lines, literal, under
-from bot.tables.roster import Player, Roster, Status
+from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
+
+
+class Made(NamedTuple):
+    """A move, as a phrase to follow a name."""
+
+    seat: int
+    did: str
+    moment: Moment
 
 
 def plain_name(roster: Roster, seat: int) -> str:
     """For places that take no markdown: menus, and records."""
     player = roster.at(seat)
     if player.computer:
-        return _("Computer {number}").format(number=seat + 1)
+        return _computer(seat)
     return player.name or _("Former player")
 
 
@@ -27,6 +36,8 @@ def name(roster: Roster, seat: int) -> str:
     player, shown = roster.at(seat), literal(plain_name(roster, seat))
     if player.computer or player.seated:
         return shown
+    if player.user is None:
+        return _computer(seat)
     return _("Computer for {name}").format(name=shown)
 
 
@@ -36,16 +47,19 @@ def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> s
     return dotted(f"`{seat + 1}` {shown}", *details)
 
 
-def seat_list(table: TableView, hands: OpenHands | None, *, marked: int | None) -> str:
+def seat_list(
+    table: TableView, hands: OpenHands | None, *, marked: int | None, host: bool = False
+) -> str:
     """Each seat's cards and total, in the deal in play."""
     listed = []
     for seat, count in enumerate(screens_of(table.setup.game).card_counts(table.public)):
-        away = table.roster.at(seat).status is Status.AWAY
+        player = table.roster.at(seat)
         listed.append(
             seat_line(
                 table.roster,
                 seat,
-                _("away") if away else "",
+                _("host") if host and player is table.roster.host else "",
+                _("away") if player.status is Status.AWAY else "",
                 ngettext("{count} card", "{count} cards", count).format(count=count),
                 total(table.totals[seat]),
                 bold=seat == marked,
@@ -60,7 +74,22 @@ def total(points: int) -> str:
     return _("total {points}").format(points=points)
 
 
-def move_list(roster: Roster, latest_first: Iterable[tuple[int, str]], most: int) -> str:
-    moves = reversed(list(islice(latest_first, most)))
-    line = _("{name} {did}")
-    return lines(*(f"> {line.format(name=name(roster, seat), did=did)}" for seat, did in moves))
+def moves_in(table: TableView, public: object) -> Iterator[Made]:
+    """The latest first."""
+    deal, made = table.moment
+    for age, (seat, did) in enumerate(screens_of(table.setup.game).moves(public)):
+        yield Made(seat, did, Moment(deal, made - age))
+
+
+def move_list(roster: Roster, latest_first: Iterable[Made], most: int) -> str:
+    """Each under the name of whoever had the seat at the time."""
+    line, anyone_left = _("{name} {did}"), any(player.left_at for player in roster.players)
+    moves = (
+        line.format(name=name(roster.as_of(moment) if anyone_left else roster, seat), did=did)
+        for seat, did, moment in reversed(list(islice(latest_first, most)))
+    )
+    return lines(*(f"> {move}" for move in moves))
+
+
+def _computer(seat: int) -> str:
+    return _("Computer {number}").format(number=seat + 1)

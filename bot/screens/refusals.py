@@ -9,10 +9,15 @@ from bot.screens.text import time_of_day
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
-    Why.NO_TABLE: N_("There's no table here. Open one with `/satti new`, or see `/help`."),
+    Why.NO_TABLE: N_(
+        "There's no table here. Open one in a server's channel with `/satti new`, or see `/help`."
+    ),
     Why.NO_SEAT_ANYWHERE: N_("You aren't playing at any table. Join one in a server first."),
     Why.CHANNEL_TAKEN: N_(
-        "This channel already has a table. Use `/{game} join`, or open yours in a thread."
+        "This channel already has a table, so open yours in a thread or another channel. {way_in}"
+    ),
+    Why.ALREADY_SEATED: N_(
+        "This channel already has a table, and you are at it. `/table` brings it into view."
     ),
     Why.TOO_MANY_TABLES: N_(
         "This server has {most} tables open, which is the limit. End one first."
@@ -20,7 +25,7 @@ _DENIALS = {
     Why.WRONG_GAME: N_("This table is playing {title}. Use {commands}."),
     Why.NOT_STARTED: N_("The cards haven't been dealt yet. The host taps **Start**."),
     Why.ALREADY_STARTED: N_("This match has already started. Tap **My hand** to play."),
-    Why.OVER: N_("That table has closed. Open a new one with `/{game} new`."),
+    Why.OVER: N_("That table has closed. Open a new one in a server's channel with `/{game} new`."),
     Why.PARKED: N_(
         "That match's saved moves are damaged, so it was set aside. You can open a new table."
     ),
@@ -32,14 +37,17 @@ _DENIALS = {
     Why.TOO_FEW: N_("It takes {least} to play. Wait for someone, or tap **Add computer**."),
     Why.NO_COMPUTER: N_("There's no computer at this table."),
     Why.NO_FREE_SEAT: N_(
-        "The match has started and every seat is taken. You can join if someone leaves."
+        "The match has started and every seat is taken. You can watch, and join the next one."
     ),
-    Why.NOT_SEATED: N_("You don't have a seat at this table. Tap **Join** when one is free."),
-    Why.SEATED_NEXT_DEAL: N_("Your seat and its cards are yours from the next deal."),
+    Why.NOT_SEATED: N_("You don't have a seat at this table. {way_in}"),
+    Why.NOTHING_TO_LEAVE: N_("You don't have a seat at this table, so there is nothing to leave."),
+    Why.LAST_DEAL: N_("This is the last deal, so no seat will open. You can join the next match."),
+    Why.SEATED_NEXT_DEAL: N_("You take over a seat at the next deal, if there is one."),
     Why.KICKED: N_("You were removed from this match. You can join the next one."),
     Why.NOT_A_PLAYER: N_("That person isn't at this table. Pick one of the players."),
     Why.HOST_ONLY: N_("Only the host, **{host}**, can do that."),
     Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
+    Why.MODERATORS_ONLY: N_("There's no host until the next deal. Ask a moderator."),
     Why.MANAGERS_ONLY: N_(
         "House rules need **Manage Server**. Anyone can read them with `/rules`."
     ),
@@ -52,8 +60,14 @@ _DENIALS = {
     Why.NOT_PAUSED: N_("The match isn't paused."),
     Why.RESUME_LATER: N_("Only the host can resume just now. You can from {time}."),
     Why.NO_HINTS: N_("Hints are off in this match. A table with `practice:True` always has them."),
-    Why.NO_REVIEW: N_("The coach doesn't review this game. Ask for a `/hint` as you play."),
+    Why.NO_REVIEW: N_(
+        "The coach doesn't review this game. `/scores` can replay any finished deal."
+    ),
     Why.NO_FINISHED_DEAL: N_("No deal has finished yet. Try again when one has."),
+    Why.NEVER_FINISHED: N_(
+        "That match ended in its first deal, so there is nothing to look back on."
+    ),
+    Why.NOT_MY_DEAL: N_("You made no move in that deal. `/scores` can replay it."),
     Why.CANNOT_POST: N_(
         "I need {permissions} in this channel. Ask an admin, or use another channel."
     ),
@@ -86,6 +100,10 @@ def _in_words(denied: Denied) -> dict[str, object]:
     facts = dict(denied.facts)
     if game := facts.get("game"):
         facts |= {"game": game.name, "title": _(screens_of(game).title)}
+    if obstacle := facts.get("obstacle"):
+        facts["way_in"] = worded(obstacle, None)
+    elif "obstacle" in facts:
+        facts["way_in"] = _("You can ask for a seat there with `/{game} join`.").format_map(facts)
     if "commands" in facts:
         facts["commands"] = any_of(f"`/{command}`" for command in facts["commands"])
     if "host" in facts:

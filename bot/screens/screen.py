@@ -13,6 +13,7 @@ class Verb(StrEnum):
 
     JOIN = auto()
     LEAVE = auto()
+    CONFIRM_LEAVE = auto()
     ADD_COMPUTER = auto()
     REMOVE_COMPUTER = auto()
     PRESET = auto()
@@ -22,6 +23,7 @@ class Verb(StrEnum):
     PAUSE = auto()
     RESUME = auto()
     KICK = auto()
+    CONFIRM_KICK = auto()
     END = auto()
     CONFIRM_END = auto()
     REMATCH = auto()

@@ -12,11 +12,25 @@ from bot.tables.table import Table
 def between(before: Table | None, after: Table, now: float) -> Iterator[Statement]:
     yield _match_row(before, after, now)
     if before is None or before.roster != after.roster:
-        yield Statement("DELETE FROM players WHERE match_id = ?", (after.id,))
-        yield from inserting("players", _player_rows(after))
+        yield from _roster(after)
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
+    if before and before.made_for is not after.made_for:
+        made = after.made_for - before.made_for
+        rows = [{"match_id": after.id, "deal": deal, "number": number} for deal, number in made]
+        yield from inserting("made_for", rows)
     yield from _deadlines(before, after)
+
+
+def _roster(table: Table) -> Iterator[Statement]:
+    leavings = [
+        {"match_id": table.id, "number": number, **player.left_at._asdict()}
+        for number, player in enumerate(table.roster.players)
+        if player.left_at
+    ]
+    for name, rows in (("players", _player_rows(table)), ("leavings", leavings)):
+        yield Statement(f"DELETE FROM {name} WHERE match_id = ?", (table.id,))
+        yield from inserting(name, rows)
 
 
 def _deadlines(before: Table | None, after: Table) -> Iterator[Statement]:

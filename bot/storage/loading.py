@@ -15,10 +15,11 @@ from bot.tables.table import Ending, Table
 log = logging.getLogger(__name__)
 
 _PARTS = {
-    "players": "number",
+    "players LEFT JOIN leavings USING (match_id, number)": "number",
     "deals": "deal",
     "moves": "deal, number",
     "scores": "deal, seat",
+    "made_for": "deal, number",
 }
 
 

@@ -9,7 +9,7 @@ from bot.games.record import RecordedDeal, referee_deal
 from bot.storage.database import Row
 from bot.storage.setups import setup_from
 from bot.tables.clock import Clock
-from bot.tables.roster import Player, Roster, Status
+from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.table import Ending, Table
 
 
@@ -19,6 +19,7 @@ def table_from(
     deals: Sequence[Row],
     moves: Sequence[Row],
     scores: Sequence[Row],
+    made_for: Sequence[Row],
 ) -> Table:
     setup, roster = setup_from(row), Roster(tuple(map(_player_from, players)))
     seats = {player.seat for player in roster.players} - {None}
@@ -33,6 +34,7 @@ def table_from(
         match=_match_from(empty, deals, moves, scores) if deals else None,
         ending=Ending(row["ending"]) if row["ending"] else None,
         forfeit=row["forfeit"],
+        made_for=frozenset(Moment(move["deal"], move["number"]) for move in made_for),
         overruled_in=row["overruled_in"],
         version=row["version"],
         requests=tuple(map(int, row["requests"].split())),
@@ -89,4 +91,5 @@ def _player_from(row: Row) -> Player:
         host=bool(row["host"]),
         from_deal=row["from_deal"],
         timeouts=row["timeouts"],
+        left_at=Moment(row["deal"], row["moves"]) if row["deal"] else None,
     )

@@ -16,6 +16,8 @@ TABLES = (
     "deals",
     "moves",
     "scores",
+    "leavings",
+    "made_for",
     "deadlines",
     "shelved",
     "results",

@@ -93,7 +93,9 @@ class Hall:
         except Conflict:
             table = await self.at(place.channel)
             if request not in table.requests:
-                raise Denied(Why.CHANNEL_TAKEN, game=table.setup.game) from None
+                if table.roster.find(people[0].id):
+                    raise Denied(Why.ALREADY_SEATED) from None
+                raise table.outsider(Why.CHANNEL_TAKEN, people[0].id) from None
         else:
             log.info("server=%d table=%d opened: %s", place.guild, table.id, setup.game.name)
             self._publish(table)

@@ -73,6 +73,7 @@ def _hosted_by(table: Table, now: float, by: Person) -> Table:
     """In the lobby it is the host's turn, and a player may take over from one who is silent."""
     table.require_open()
     if table.match:
+        table.seat_of(by.id)
         raise Denied(Why.ALREADY_STARTED)
     player = table.roster.find(by.id)
     if player is None or not (player.host or table.clock.host_is_silent(now)):

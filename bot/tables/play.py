@@ -33,7 +33,7 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     """The person's seat, if they may move. A tapped move carries the stamp of its panel."""
     table.require_open()
     table.require_match()
-    seat = table.roster.seat_of(person.id)
+    seat = table.seat_of(person.id)
     if stamp not in (None, table.stamp(seat)):
         raise Denied(Why.STALE)
     if table.clock.is_paused:
@@ -46,12 +46,18 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
 def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
     player = table.roster.at(require_turn(table, by))
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
-    table = replace(table, roster=roster.hosted(), clock=table.clock.active(now))
-    return make_move(table, now, move)
+    return _after(replace(table, roster=roster, clock=table.clock.active(now)), now, move)
 
 
 def make_move(table: Table, now: float, move: Any) -> Table:
-    """Every move comes through here: a person's, a computer's and the clock's."""
+    """A move that no person chose: a computer's, a stand-in's or the clock's."""
+    after = _after(table, now, move)
+    if table.turn is None or table.roster.at(table.turn).computer:
+        return after
+    return replace(after, made_for=table.made_for | {after.moment})
+
+
+def _after(table: Table, now: float, move: Any) -> Table:
     before = table.require_match()
     match = before.after(move)
     # A turn of several moves runs on one clock.
@@ -72,7 +78,7 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
     roster = table.roster.changing(player, replace(player, timeouts=timeouts, status=status))
-    return replace(table, roster=roster.hosted())
+    return replace(table, roster=roster)
 
 
 def remind(table: Table, now: float) -> Table:
@@ -102,7 +108,8 @@ def resume(table: Table, now: float, by: Person) -> Table:
     if not clock.is_paused:
         raise Denied(Why.NOT_PAUSED)
     if not (by.moderator or table.roster.is_host(by)):
-        table.roster.seat_of(by.id)
+        if not table.roster.find(by.id, Status.WAITING):
+            table.seat_of(by.id)
         if now < clock.anyone_resumes_at:
             raise Denied(Why.RESUME_LATER, at=clock.anyone_resumes_at)
     if table.roster.find(by.id) and not (table.roster.is_host(by) or clock.no_access):

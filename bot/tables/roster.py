@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Self
-
-from bot.tables.refusals import Denied, Why
+from typing import NamedTuple, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +24,13 @@ class Status(StrEnum):
     KICKED = auto()
 
 
+class Moment(NamedTuple):
+    """A point in a match: in this deal, after so many of its moves."""
+
+    deal: int
+    moves: int
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     seat: int | None
@@ -36,10 +41,13 @@ class Player:
     computer: bool = False
     status: Status = Status.PRESENT
     host: bool = False
+    """It stays with them while they are away, though someone else acts for them."""
     from_deal: int = 1
     """Later than the first for a substitute."""
     timeouts: int = 0
     """Turns missed in a row."""
+    left_at: Moment | None = None
+    """When they left or were kicked. The first release did not note it."""
 
     @property
     def seated(self) -> bool:
@@ -70,8 +78,21 @@ class Roster:
         return tuple(player for player in self.players if player.computer)
 
     @property
-    def host(self) -> Player | None:
+    def sitters(self) -> tuple[Player, ...]:
+        """Everyone who has or has had a seat."""
+        return tuple(
+            p for p in self.players if p.seat is not None and p.status is not Status.WAITING
+        )
+
+    @property
+    def own_host(self) -> Player | None:
         return next((player for player in self.people if player.host), None)
+
+    @property
+    def host(self) -> Player | None:
+        """Who acts as host: the table's own or, while they are away, someone who is not."""
+        present = [player for player in self.people if player.at_the_table]
+        return self.own_host if self.own_host in present or not present else present[0]
 
     @property
     def waiting(self) -> tuple[Player, ...]:
@@ -92,27 +113,36 @@ class Roster:
         wanted = statuses or (Status.PRESENT, Status.AWAY)
         return next((p for p in self.players if p.user == user and p.status in wanted), None)
 
-    def seat_of(self, user: int) -> int:
-        player = self.find(user)
-        if player is None or player.seat is None:
-            raise Denied(
-                Why.SEATED_NEXT_DEAL if self.find(user, Status.WAITING) else Why.NOT_SEATED
-            )
-        return player.seat
-
     def has_played(self, user: int) -> bool:
-        sitters = (player for player in self.players if player.status is not Status.WAITING)
-        return any(player.user == user and player.seat is not None for player in sitters)
+        return any(player.user == user for player in self.sitters)
 
-    def as_of(self, deal: int) -> Self:
-        """Without the substitutes who came after that deal."""
-        return type(self)(tuple(player for player in self.players if player.from_deal <= deal))
+    def returning(self, user: int) -> Player | None:
+        """A person who left, if their seat is still theirs to take back.
+
+        It is not once another person has sat in it, or is due in it with nowhere else to go.
+        """
+        last = next((p for p in reversed(self.sitters) if p.user == user), None)
+        if last is None or last.seat is None or last.status is not Status.LEFT:
+            return None
+        barred = self.find(user, Status.PRESENT, Status.AWAY, Status.KICKED)
+        room = self.open_seats or self.find(user, Status.WAITING)
+        return last if room and self.at(last.seat) is last and not barred else None
+
+    def as_of(self, moment: Moment) -> Self:
+        """Without the substitutes who came later, and with those who had yet to leave."""
+        return type(self)(
+            tuple(
+                replace(p, status=Status.PRESENT) if p.left_at and moment <= p.left_at else p
+                for p in self.players
+                if p.from_deal <= moment.deal
+            )
+        )
 
     def hosted_by(self, host: Player) -> Self:
         return type(self)(tuple(replace(player, host=player is host) for player in self.players))
 
     def is_host(self, person: Person) -> bool:
-        return self.host is not None and self.host.user == person.id
+        return any(host and host.user == person.id for host in (self.host, self.own_host))
 
     def plus(self, player: Player) -> Self:
         return type(self)((*self.players, player))
@@ -131,8 +161,7 @@ class Roster:
         )
 
     def hosted(self) -> Self:
-        """With a host who is present, if anyone is."""
-        candidates = [player for player in self.people if player.at_the_table] or self.people
-        if not candidates or self.host in candidates:
+        """With a new host, if its own has gone."""
+        if self.own_host or not self.people:
             return self
-        return self.hosted_by(candidates[0])
+        return self.hosted_by(self.host or self.people[0])

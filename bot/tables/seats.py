@@ -11,18 +11,15 @@ _AT_OR_DUE_AT_THE_TABLE = (Status.PRESENT, Status.AWAY, Status.WAITING)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
-    table.require_open()
+    if obstacle := table.obstacle(person.id):
+        raise obstacle
     roster = table.roster
-    if roster.find(person.id, Status.KICKED):
-        raise Denied(Why.KICKED)
+    if leaver := roster.returning(person.id):
+        return come_back(replace(table, roster=_restored(roster, leaver)), now, person)
     if roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
         return come_back(table, now, person)
-    if not (table.setup.place.public or roster.has_played(person.id)):
-        raise Denied(Why.NO_TABLE)
     if table.match is None:
         return lobby.seat(table, now, Player(None, person.id, person.name))
-    if not roster.open_seats:
-        raise Denied(Why.NO_FREE_SEAT)
     # Not before the next deal: they may have seen another hand in this one.
     seat, deal = roster.open_seats[0], table.deal_number + 1
     heir = Player(seat, person.id, person.name, status=Status.WAITING, from_deal=deal)
@@ -43,15 +40,20 @@ def leave(table: Table, now: float, person: Person) -> Table:
     table.require_open()
     player = table.roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE)
     if player is None:
-        raise Denied(Why.NOT_SEATED)
+        raise Denied(Why.NOTHING_TO_LEAVE)
     return _vacate(table, now, player, Status.LEFT)
 
 
-def kick(table: Table, now: float, by: Person, user: int) -> Table:
+def kickable(table: Table, by: Person, user: int) -> Player:
     require_host_or_moderator(table, by)
     player = table.roster.find(user, *_AT_OR_DUE_AT_THE_TABLE)
     if player is None:
         raise Denied(Why.NOT_A_PLAYER)
+    return player
+
+
+def kick(table: Table, now: float, by: Person, user: int) -> Table:
+    player = kickable(table, by, user)
     # A kicked player is not rated, so kicking yourself would be a way out of a loss.
     return _vacate(table, now, player, Status.LEFT if user == by.id else Status.KICKED)
 
@@ -85,17 +87,28 @@ def seat_the_waiting(roster: Roster) -> Roster:
 def require_host_or_moderator(table: Table, by: Person) -> None:
     table.require_open()
     if not (by.moderator or table.roster.is_host(by)):
-        raise Denied(Why.HOST_OR_MODERATOR, host=table.roster.host)
+        host = table.roster.host
+        raise Denied(Why.HOST_OR_MODERATOR, host=host) if host else Denied(Why.MODERATORS_ONLY)
+
+
+def _restored(roster: Roster, leaver: Player) -> Roster:
+    """As if they had only been away. Whoever was due in their seat is due in another."""
+    if own_claim := next((p for p in roster.waiting if p.user == leaver.user), None):
+        roster = roster.minus(own_claim)
+    if heir := next((p for p in roster.waiting if p.seat == leaver.seat), None):
+        roster = roster.changing(heir, replace(heir, seat=roster.open_seats[0]))
+    return roster.changing(leaver, replace(leaver, status=Status.AWAY, left_at=None))
 
 
 def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
     roster = table.roster.minus(player)
     had_cards = table.match is not None and player.seated
     if had_cards or status is Status.KICKED:
-        seat = player.seat if had_cards else None
-        roster = roster.plus(replace(player, seat=seat, status=status, host=False))
+        seat, left_at = (player.seat, table.moment) if had_cards else (None, None)
+        roster = roster.plus(replace(player, seat=seat, status=status, host=False, left_at=left_at))
     if table.match is None:
         table = lobby.reseated(table, now, roster)
     else:
         table = replace(table, roster=roster.hosted())
-    return table if table.roster.people else replace(table, ending=Ending.DESERTED)
+    deserted = not (table.roster.people or table.roster.waiting)
+    return replace(table, ending=Ending.DESERTED) if deserted else table

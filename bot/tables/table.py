@@ -9,8 +9,10 @@ from typing import Any
 from bot.games.match import Match
 from bot.tables.clock import Clock, Deadline
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Roster
+from bot.tables.roster import Moment, Roster, Status
 from bot.tables.setup import Setup
+
+_HOPELESS = -(10**6)
 
 
 class Ending(StrEnum):
@@ -38,6 +40,8 @@ class Table:
     ending: Ending | None = None
     forfeit: int | None = None
     """The seat that ended the match early, or stalled it until it lapsed."""
+    made_for: frozenset[Moment] = field(default=frozenset(), repr=False)
+    """The moves that the clock or a stand-in made in a person's seat, each as it ended."""
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
     version: int = 0
@@ -71,10 +75,22 @@ class Table:
     def deals_finished(self) -> int:
         return len(self.match.scores) if self.match else 0
 
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.deal_number, sum(self.match.moves_made) if self.match else 0)
+
+    @property
+    def in_last_deal(self) -> bool:
+        """Whether this deal would end the match even if it left no tie and reached no target."""
+        if self.match is None:
+            return False
+        scores = tuple(_HOPELESS * seat for seat in range(1, self.match.seats + 1))
+        return bool(self.setup.game.winners(self.setup.rules, (*self.match.scores, scores)))
+
     @cached_property
     def running(self) -> bool:
-        """False while paused, and while computers hold every seat."""
-        attended = any(player.at_the_table for player in self.roster.players)
+        """False while paused, and while computers hold every seat and nobody is due in one."""
+        attended = any(p.at_the_table or p.status is Status.WAITING for p in self.roster.players)
         return self.turn is not None and not self.clock.is_paused and attended
 
     @cached_property
@@ -123,6 +139,35 @@ class Table:
             return guild == place.guild
         return any(player.user == user for player in self.roster.players)
 
+    def obstacle(self, user: int) -> Denied | None:
+        """What stands between a person and a seat. All advice to join follows from this."""
+        roster, most = self.roster, self.setup.game.seats[-1]
+        if self.ending:
+            return Denied(Why.OVER, game=self.setup.game)
+        if roster.find(user, Status.KICKED):
+            return Denied(Why.KICKED)
+        if roster.find(user) or roster.find(user, Status.WAITING) or roster.returning(user):
+            return None
+        if not (self.setup.place.public or roster.has_played(user)):
+            return Denied(Why.NO_TABLE)
+        if self.match is None:
+            return Denied(Why.FULL, most=most) if roster.seats == most else None
+        if not roster.open_seats:
+            return Denied(Why.NO_FREE_SEAT)
+        return Denied(Why.LAST_DEAL) if self.in_last_deal else None
+
+    def outsider(self, why: Why, user: int) -> Denied:
+        """A refusal for someone without a seat, which says whether they can have one."""
+        if self.roster.find(user, Status.WAITING) and not self.ending:
+            return Denied(Why.SEATED_NEXT_DEAL)
+        return Denied(why, game=self.setup.game, obstacle=self.obstacle(user))
+
+    def seat_of(self, user: int) -> int:
+        player = self.roster.find(user)
+        if player is None or player.seat is None:
+            raise self.outsider(Why.NOT_SEATED, user)
+        return player.seat
+
     def may_pause_again(self, user: int) -> bool:
         """A moderator who has played in it pauses as a player."""
         return self.overruled_in != self.deal_number or not self.roster.has_played(user)
@@ -141,3 +186,10 @@ class Table:
             self.require_open()
             raise Denied(Why.NOT_STARTED)
         return self.match
+
+    def require_finished(self, deal: int = 1) -> Match:
+        """The match, if it has got to the end of that deal."""
+        match = self.require_match()
+        if not 1 <= deal <= self.deals_finished:
+            raise Denied(Why.NEVER_FINISHED if self.ending else Why.NO_FINISHED_DEAL)
+        return match

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Roster
+from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Decks, Setup
 from bot.tables.table import Ending, Table
 
@@ -27,6 +27,9 @@ class TableView:
     hints: bool
     deal_number: int
     """0 in the lobby."""
+    moment: Moment
+    seat_to_come: bool
+    """Whether a watcher who joined now could have a seat at the next deal."""
     turn: int | None
     running: bool
     deadline: float | None
@@ -75,6 +78,15 @@ class PastPosition:
         return totals(self.table.scores[: self.number])
 
 
+class Choice(NamedTuple):
+    """A move in a person's seat, and what they could see before it."""
+
+    view: Any
+    move: Any
+    own: bool
+    """False if it was made for them."""
+
+
 def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
@@ -86,6 +98,8 @@ def table_view(table: Table) -> TableView:
         rated=table.rated,
         hints=table.hints,
         deal_number=table.deal_number,
+        moment=table.moment,
+        seat_to_come=bool(table.roster.open_seats) and not table.in_last_deal,
         turn=table.turn,
         running=table.running,
         deadline=table.deadline,
@@ -97,7 +111,7 @@ def table_view(table: Table) -> TableView:
 
 
 def player_view(table: Table, user: int) -> PlayerView:
-    seat, deal = table.roster.seat_of(user), _deal(table)
+    seat, deal = table.seat_of(user), _deal(table)
     return PlayerView(table_view(table), seat, table.stamp(seat), deal.view(seat) if deal else None)
 
 
@@ -120,22 +134,27 @@ def open_hands(table: Table) -> OpenHands | None:
 
 def past_position(table: Table, number: int, step: int | None = None) -> PastPosition:
     """Deal `number` after `step` of its moves, or after all of them."""
-    if table.match is None or not 1 <= number <= table.deals_finished:
-        raise Denied(Why.NO_FINISHED_DEAL)
-    steps = len(table.match.log[number - 1].moves)
-    step = steps if step is None else max(0, min(step, steps))
-    deal = next(islice(table.match.positions(number - 1), step, None))
-    then = table_view(replace(table, roster=table.roster.as_of(number)))
-    return PastPosition(then, number, step, steps, deal.public(), deal.hands)
+    match = table.require_finished(number)
+    steps = len(match.log[number - 1].moves)
+    moment = Moment(number, steps if step is None else max(0, min(step, steps)))
+    deal = next(islice(match.positions(number - 1), moment.moves, None))
+    then = replace(table_view(table), roster=table.roster.as_of(moment), moment=moment)
+    return PastPosition(then, number, moment.moves, steps, deal.public(), deal.hands)
 
 
-def past_choices(table: Table, user: int, number: int) -> list[tuple[Any, Any]]:
-    """What a person saw and did on each of their moves in a finished deal."""
-    seat, match = table.roster.seat_of(user), table.require_match()
-    if not 1 <= number <= table.deals_finished:
-        raise Denied(Why.NO_FINISHED_DEAL)
+def past_choices(table: Table, user: int, number: int) -> list[Choice]:
+    """Each turn of the seat that a person was dealt in a finished deal."""
+    match = table.require_finished(number)
+    player = table.roster.as_of(Moment(number, 0)).find(user)
     turns = zip(match.positions(number - 1), match.log[number - 1].moves, strict=False)
-    return [(deal.view(seat), move) for deal, move in turns if deal.turn == seat]
+    choices = [
+        Choice(deal.view(deal.turn), move, own=(number, made) not in table.made_for)
+        for made, (deal, move) in enumerate(turns, 1)
+        if player and deal.turn is not None and deal.turn == player.seat
+    ]
+    if not any(choice.own for choice in choices):
+        raise Denied(Why.NOT_MY_DEAL)
+    return choices
 
 
 def _deal(table: Table) -> Deal[Any, Any] | None:

@@ -80,4 +80,4 @@ async def test_review_comes_after_a_deal(night):
     await night.skip_deal()
     review = refused(await night.tap(night.sara, "Review my play", night.results[0]))
     assert "Nothing stood out" in review or "Better by about" in review
-    assert "don't have a seat" in refused(await night.run(night.watcher, "review"))
+    assert "no move in that deal" in refused(await night.run(night.watcher, "review"))

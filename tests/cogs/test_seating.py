@@ -158,6 +158,7 @@ async def test_a_kicked_player_is_replaced_and_cannot_return(night, game):
     await night.start(night.sara, night.ali, night.khala, game=game)
     more = await night.tap(night.sara, "More")
     await night.pick(night.sara, "Kick", str(night.ali.id), shown=more)
+    await night.tap(night.sara, "Kick", more)
     await night.run(night.moderator, f"{game} kick", player=night.khala)
     assert "Computer for Ali" in text(night.table)
     assert "Computer for Khala" in text(night.table)

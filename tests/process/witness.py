@@ -106,7 +106,7 @@ class Witnesses(Party):
             for seat, points in enumerate(scores)
         ]
         for person in self.people:
-            total = table.match.totals[table.roster.seat_of(person.id)]
+            total = table.match.totals[table.seat_of(person.id)]
             results = await self.host.fetch(
                 "SELECT total FROM results WHERE user_id = ?", person.id
             )
@@ -135,7 +135,7 @@ class Witnesses(Party):
 
     def _moves_in(self, table):
         """The people's moves in the stored log."""
-        people = {table.roster.seat_of(person.id): person for person in self.people}
+        people = {table.seat_of(person.id): person for person in self.people}
         moves = {}
         for index, log in enumerate(table.match.log):
             made = Counter()

@@ -102,7 +102,7 @@ async def test_two_processes_cannot_both_open_a_table_in_one_channel(club, rival
     outcomes = await asyncio.gather(
         club.lobby(channel=7), rival.lobby(channel=7), return_exceptions=True
     )
-    assert [each.why for each in outcomes if isinstance(each, Denied)] == [Why.CHANNEL_TAKEN]
+    assert [each.why for each in outcomes if isinstance(each, Denied)] == [Why.ALREADY_SEATED]
     assert await club.matches.count_open(GUILD) == 1
 
 

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -14,9 +15,10 @@ from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
+from bot.tables import seats
 from bot.tables.options import TableRules
 from bot.tables.store import Conflict, Shard
-from tests.storage.club import ASHA, GUILD, Club, one_move
+from tests.storage.club import ASHA, BILAL, GUILD, Club, one_move
 from tests.test_samples import SAMPLES
 
 
@@ -152,6 +154,7 @@ class TestCopyingToPostgres:
         club = Club(database := await connect(tmp_path / "satti.db"))
         await club.finished()
         table = await club.hall.change((await club.dealt("satamataks")).id, one_move)
+        table = await club.hall.change(table.id, partial(seats.leave, person=BILAL))
         await Posts(database).save(table.id, PostKey("table"), Post(1, 2))
         await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())

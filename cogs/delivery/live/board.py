@@ -182,6 +182,6 @@ class Reminder(_InChannel):
         if (await services.people.preferences(user)).pings:
             with speaking(table.setup.language):
                 message = await services.composer.compose(board.reminder(table_view(table), user))
-            occasion = user, table.stamp(table.roster.seat_of(user))
+            occasion = user, table.stamp(table.seat_of(user))
             sent = await self.send(channel, message, occasion, ping=user)
             await self.save(Post(channel, sent, table.deal_number))

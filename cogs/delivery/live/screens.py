@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from bot.screens import board, lobby, panel, results
+from bot.screens import board, lobby, panel, results, seats
 from bot.screens.game import Look
 from bot.screens.language import N_, speaking
 from bot.screens.screen import Private, Public
@@ -27,8 +27,8 @@ class Mark(NamedTuple):
 def mark_of(table: Table, user: int) -> Mark:
     player = table.roster.find(user)
     if player is None or player.seat is None:
-        waiting = table.roster.find(user, Status.WAITING)
-        return Mark(0, "", on_turn=False, rest=waiting and (waiting, table.ending))
+        waiting, returning = table.roster.find(user, Status.WAITING), table.roster.returning(user)
+        return Mark(0, "", on_turn=False, rest=(bool(waiting), bool(returning), table.ending))
     on_turn = table.awaited == user
     rest = (
         player.status,
@@ -61,7 +61,7 @@ def private_screen(
     note: str = "",
 ) -> Private:
     if not table.roster.find(user):
-        return panel.seatless(table_view(table), user)
+        return seats.seatless(table_view(table), user)
     view = player_view(table, user)
     draft = drafts.of(table.id, user, view.stamp)
     return panel.panel(
