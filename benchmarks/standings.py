@@ -21,6 +21,7 @@ from bot.screens.paging import PAGE
 from bot.storage import schema
 from bot.storage.matches import Matches
 from bot.storage.standings import Standings
+from bot.tables.standings import ranked
 from bot.tables.table import Ending
 
 HOUR, DAY = 3600, 24 * 3600
@@ -65,20 +66,24 @@ async def seed(path, count, servers, people):
 
 
 async def history(matches):
-    await matches.load_many(await matches.history(BUSIEST_SERVER, PAGE + 1, 0))
+    await matches.load_many(list(await matches.history(BUSIEST_SERVER, PAGE + 1, 0))[:PAGE])
+
+
+async def board(query, *since):
+    """Every page costs the same, as the whole board is ranked."""
+    ranked(await query(BUSIEST_SERVER, "satti", *since))
 
 
 def commands(database):
     standings, matches, now = Standings(database), Matches(database), time.time()
-    by_rating = partial(standings.by_rating, BUSIEST_SERVER, "satti", PAGE + 1)
-    by_wins = partial(standings.by_wins, BUSIEST_SERVER, "satti")
+    by_rating = partial(board, standings.by_rating)
+    by_wins = partial(board, standings.by_wins)
     keenest = user_id(BUSIEST_SERVER, 0)
     return {
         "/stats, the keenest player": partial(standings.stats, BUSIEST_SERVER, keenest),
-        "/leaderboard by rating": partial(by_rating, 0),
-        "/leaderboard by rating, page 3": partial(by_rating, 2 * PAGE),
-        "/leaderboard tonight": partial(by_wins, now - 12 * HOUR, PAGE + 1, 0),
-        "/leaderboard at a month's end": partial(by_wins, now - 31 * DAY, PAGE + 1, 0),
+        "/leaderboard by rating": by_rating,
+        "/leaderboard tonight": partial(by_wins, now - 12 * HOUR),
+        "/leaderboard at a month's end": partial(by_wins, now - 31 * DAY),
         "/history": partial(history, matches),
         "/history, finding page 100": partial(matches.history, BUSIEST_SERVER, PAGE + 1, 99 * PAGE),
     }

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.screens import history
 from bot.screens.language import N_
-from bot.screens.paging import PAGE
+from bot.screens.paging import window
 from bot.screens.screen import Verb
 from bot.tables.views import table_view
 from cogs.support.dispatch import with_request
@@ -17,11 +17,12 @@ from cogs.support.taps import route
 
 
 async def recent(request: Request, page: int = 0) -> None:
-    matches = request.services.matches
-    latest = await matches.history(request.guild, PAGE + 1, page * PAGE)
+    matches, shown = request.services.matches, window(page)
+    ended = await matches.history(request.guild, len(shown) + 1, shown.start)
+    latest = list(ended)[: len(shown)]
     loaded = await matches.load_many(latest) if latest else {}
-    found = [table_view(loaded[table_id]) for table_id in latest if table_id in loaded]
-    await request.show(history.recent(page, found))
+    found = [(table_view(loaded[each]), ended[each]) for each in latest if each in loaded]
+    await request.show(history.recent(page, found, more=len(ended) > len(shown)))
 
 
 class History(commands.Cog):

@@ -20,7 +20,10 @@ from cogs.support.taps import route
 
 async def scores(request: Request, table: Table) -> None:
     table.require_match()
-    await request.show(history.sheet(table_view(table)))
+    place = None
+    if request.guild and table.ending:
+        place = await request.services.matches.place_in_history(request.guild, table.id)
+    await request.show(history.sheet(table_view(table), place))
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:

@@ -10,7 +10,6 @@ from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens import standings
 from bot.screens.language import N_
-from bot.screens.paging import PAGE
 from bot.screens.screen import Verb
 from bot.screens.standings import Ranking
 from cogs.support.dispatch import with_request
@@ -27,13 +26,12 @@ _TONIGHT = timedelta(hours=12)
 
 async def leaderboard(request: Request, game: AnyGame, by: Ranking, page: int = 0) -> None:
     stored, now = request.services.standings, discord.utils.utcnow()
-    window = PAGE + 1, page * PAGE
     if by is Ranking.RATING:
-        found = await stored.by_rating(request.guild, game.name, *window)
+        found = await stored.by_rating(request.guild, game.name)
     else:
         month = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
         since = now - _TONIGHT if by is Ranking.TONIGHT else month
-        found = await stored.by_wins(request.guild, game.name, since.timestamp(), *window)
+        found = await stored.by_wins(request.guild, game.name, since.timestamp())
     await request.show(standings.leaderboard(game, by, page, found))
 
 

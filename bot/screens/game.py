@@ -101,6 +101,11 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     lesson: Callable[[str, Look], Private]
     """The page of /learn that a step names. The first step is the empty string."""
 
+    in_order: Callable[[PublicT, Hand], Hand] = lambda _public, hand: hand
+    """A hand as it is shown when it is open."""
+    recap: Callable[[PublicT, str], str] = lambda _public, _name: ""
+    """What a deal's result adds after its closing moves. It is given their player's name."""
+
 
 AnyScreens = GameScreens[Any, Any, Any, Any]
 

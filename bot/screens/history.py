@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.games.record import Record
-from bot.screens import players, results
+from bot.screens import ending, players
 from bot.screens.cards import spaced
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
-from bot.screens.paging import PAGE, page_buttons
-from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Row, Verb, action
+from bot.screens.paging import page_buttons, page_of, window
+from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Row, Verb, action, rows_of
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
+from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView
 
 _MENU_SIZE = 25
@@ -17,27 +18,29 @@ _LEAP = 10
 _MOST_LABEL = 100
 
 
-def recent(page: int, found: Sequence[TableView]) -> Private:
-    numbered = list(enumerate(found[:PAGE], page * PAGE + 1))
+def recent(page: int, found: Sequence[tuple[TableView, float]], *, more: bool) -> Private:
+    """Each match comes with the time at which it ended."""
+    numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
         return Private(_("No match has finished in this server yet."))
     listed = (
         lines(
-            dotted(f"`{number}` {_game_title(table)}", date_and_time(table.clock.active_at)),
-            under(results.verdict(table)),
+            dotted(f"`{number}` {_game_title(table)}", date_and_time(ended_at)),
+            under(ending.headline(table)),
         )
-        for number, table in numbered
+        for number, (table, ended_at) in numbered
     )
     choices = tuple(
         Choice(f"{number} · {_game_title(table)}", str(table.id), _names(table)[:_MOST_LABEL])
-        for number, table in numbered
+        for number, (table, _ended_at) in numbered
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
-    pages = page_buttons(action(Verb.HISTORY), page, len(found))
+    pages = page_buttons(action(Verb.HISTORY), page, more=more)
     return Private(lines(*listed), title=_("Recent matches"), rows=(menu, *pages))
 
 
-def sheet(table: TableView) -> Private:
+def sheet(table: TableView, listed_at: int | None = None) -> Private:
+    """`listed_at` is the match's place in its server's history, from 0."""
     deals = [
         Choice(_("Deal {deal}").format(deal=deal), str(deal))
         for deal in range(1, len(table.scores) + 1)
@@ -51,13 +54,14 @@ def sheet(table: TableView) -> Private:
         )
         for start in range(0, len(deals), _MENU_SIZE)
     ]
-    if deals:
-        rows.append((Button(_("Download record"), action(Verb.EXPORT, table.id)),))
+    buttons = [Button(_("Download record"), action(Verb.EXPORT, table.id))] if deals else []
+    if listed_at is not None:
+        buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))
     return Private(
         title=dotted(_game_title(table), _("Scores")),
-        text=paragraphs(results.verdict(table), results.score_sheet(table)),
+        text=paragraphs(ending.verdict(table), ending.score_sheet(table)),
         footer=_("Each seat's total, and its score in each deal.") if deals else "",
-        rows=tuple(rows),
+        rows=(*rows, *rows_of(*buttons)),
     )
 
 
@@ -72,7 +76,10 @@ def replay(position: PastPosition, look: Look) -> Private:
     table, step = position.table, position.step
     screens = screens_of(table.setup.game)
     hands = (
-        lines(players.seat_line(table.roster, seat), under(spaced(hand)) if hand else "")
+        lines(
+            players.seat_line(table.roster, seat),
+            under(spaced(screens.in_order(position.public, hand))) if hand else "",
+        )
         for seat, hand in enumerate(position.hands)
     )
     steps = (
@@ -106,4 +113,5 @@ def _game_title(table: TableView) -> str:
 
 
 def _names(table: TableView) -> str:
-    return ", ".join(players.plain_name(table.roster, seat) for seat in range(table.roster.seats))
+    roster = table.roster.as_of(Moment(1, 0))
+    return ", ".join(players.plain_name(roster, seat) for seat in range(roster.seats))

@@ -6,9 +6,17 @@ from bot.screens.screen import Button, Row
 PAGE = 10
 
 
-def page_buttons(turn_to: str, page: int, found: int) -> tuple[Row, ...]:
-    """`turn_to` is an action that lacks only the page. Look-ups fetch one more than a page."""
-    more = found > PAGE
+def window(page: int) -> range:
+    """The places on a page, from 0."""
+    return range(page * PAGE, (page + 1) * PAGE)
+
+
+def page_of(place: int) -> int:
+    return place // PAGE
+
+
+def page_buttons(turn_to: str, page: int, *, more: bool) -> tuple[Row, ...]:
+    """`turn_to` is an action that lacks only the page."""
     if not page and not more:
         return ()
     return (

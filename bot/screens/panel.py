@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import dropwhile, islice
 
-from bot.screens import board, players, results
+from bot.screens import board, ending, players
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
@@ -27,10 +27,8 @@ class Framing:
 
 def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Private:
     table = view.table
-    if table.ending and framing.in_dm:
-        return Private(results.final_standing(table), title=results.final_title(table))
     if table.ending:
-        return Private(results.verdict(table))
+        return ending.farewell(table, in_dm=framing.in_dm)
     if view.own is None:
         return Private(_in_lobby(table, view.seat))
 

@@ -33,12 +33,19 @@ def person_name(player: Player) -> str:
 
 
 def name(roster: Roster, seat: int) -> str:
-    player, shown = roster.at(seat), literal(plain_name(roster, seat))
-    if player.computer or player.seated:
-        return shown
+    player = roster.at(seat)
+    return own_name(player) if player.seated else stand_in_name(player)
+
+
+def own_name(player: Player) -> str:
+    return _computer(player.seat or 0) if player.computer else person_name(player)
+
+
+def stand_in_name(player: Player) -> str:
+    """Of the computer that has taken over from someone who has gone."""
     if player.user is None:
-        return _computer(seat)
-    return _("Computer for {name}").format(name=shown)
+        return _computer(player.seat or 0)
+    return _("Computer for {name}").format(name=person_name(player))
 
 
 def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> str:
@@ -51,8 +58,8 @@ def seat_list(
     table: TableView, hands: OpenHands | None, *, marked: int | None, host: bool = False
 ) -> str:
     """Each seat's cards and total, in the deal in play."""
-    listed = []
-    for seat, count in enumerate(screens_of(table.setup.game).card_counts(table.public)):
+    listed, screens = [], screens_of(table.setup.game)
+    for seat, count in enumerate(screens.card_counts(table.public)):
         player = table.roster.at(seat)
         listed.append(
             seat_line(
@@ -66,7 +73,7 @@ def seat_list(
             )
         )
         if hands and hands.hands[seat]:
-            listed.append(under(spaced(hands.hands[seat])))
+            listed.append(under(spaced(screens.in_order(table.public, hands.hands[seat]))))
     return lines(*listed)
 
 

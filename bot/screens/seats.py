@@ -1,6 +1,6 @@
 """Giving up a seat, losing one, and being without one."""
 
-from bot.screens import board, players, results
+from bot.screens import board, ending, players
 from bot.screens.language import _
 from bot.screens.menus import confirm
 from bot.screens.screen import Private, Verb, action
@@ -39,7 +39,7 @@ def seatless(table: TableView, user: int) -> Private:
         return Private(_("You were removed from this table."))
     left = _("You have left the table.")
     if table.ending and roster.has_played(user):
-        return Private(lines(left, results.verdict(table)))
+        return Private(lines(left, ending.verdict(table)))
     if leaver := roster.returning(user):
         return Private(lines(left, _way_back(table, leaver)), rows=((board.join(table),),))
     taken = _("Someone else has taken your seat.") if roster.has_played(user) else ""

@@ -7,10 +7,10 @@ from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
-from bot.screens.paging import PAGE, page_buttons
+from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
-from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats
+from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats, ranked
 
 
 class Ranking(StrEnum):
@@ -26,8 +26,8 @@ _TITLES = {
 }
 _NOTES = {
     Ranking.RATING: N_("A match is rated when only people play and hints are off."),
-    Ranking.TONIGHT: N_("Tonight is the last twelve hours."),
-    Ranking.MONTH: N_("The month is counted in UTC."),
+    Ranking.TONIGHT: N_("In matches between people, over the last twelve hours."),
+    Ranking.MONTH: N_("In matches between people. The month is counted in UTC."),
 }
 
 
@@ -37,10 +37,10 @@ def stats(name: str, records: Sequence[Stats]) -> Private:
 
 
 def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing]) -> Private:
-    """`found` holds one more than a page if there is another page."""
+    shown = window(page)
     listed = [
-        dotted(f"`{place}` {literal(standing.name)}", _score(standing.score))
-        for place, standing in enumerate(found[:PAGE], page * PAGE + 1)
+        dotted(f"`{rank}` {literal(standing.name)}", _score(standing.score))
+        for rank, standing in ranked(found)[shown.start : shown.stop]
     ]
     others = (
         Button(_(title), action(Verb.LEADERBOARD, game.name, other, 0), Style.PRIMARY)
@@ -52,7 +52,9 @@ def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Stan
         for other in GAMES.values()
         if other is not game
     )
-    pages = page_buttons(action(Verb.LEADERBOARD, game.name, ranking), page, len(found))
+    pages = page_buttons(
+        action(Verb.LEADERBOARD, game.name, ranking), page, more=len(found) > shown.stop
+    )
     return Private(
         title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
         text=paragraphs(lines(*listed) or _("Nobody is here yet."), aside(_(_NOTES[ranking]))),

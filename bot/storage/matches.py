@@ -10,6 +10,14 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
 from bot.tables.table import Table
 
+# Over, and with a finished deal or a result.
+_IN_HISTORY = """
+    guild_id = ? AND ended_at IS NOT NULL AND ending <> 'parked' AND practice = 0 AND (
+        EXISTS (SELECT 1 FROM scores WHERE match_id = id)
+        OR EXISTS (SELECT 1 FROM results WHERE match_id = id)
+    )
+"""
+
 
 class Matches:
     """The TableStore that the hall and the timekeeper ask for, and the look-ups of commands."""
@@ -74,15 +82,22 @@ class Matches:
         """
         return await self._ids(sql, user)
 
-    async def history(self, guild: int, limit: int, offset: int) -> list[int]:
-        """Matches that are over and have a finished deal, the latest first."""
-        sql = """
-            SELECT id FROM matches
-            WHERE guild_id = ? AND ending <> 'parked' AND practice = 0
-                AND EXISTS (SELECT 1 FROM scores WHERE match_id = id)
-            ORDER BY id DESC LIMIT ? OFFSET ?
+    async def history(self, guild: int, limit: int, offset: int) -> dict[int, float]:
+        """When each match ended, by id, the latest first."""
+        sql = f"""
+            SELECT id, ended_at FROM matches WHERE {_IN_HISTORY}
+            ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
         """
-        return await self._ids(sql, guild, limit, offset)
+        return dict(map(tuple, await self._database.fetch(sql, guild, limit, offset)))
+
+    async def place_in_history(self, guild: int, table_id: int) -> int | None:
+        """How many are listed before this match, if it is listed."""
+        sql = f"SELECT ended_at FROM matches WHERE {_IN_HISTORY} AND id = ?"
+        for (ended_at,) in await self._database.fetch(sql, guild, table_id):
+            sql = f"SELECT COUNT(*) FROM matches WHERE {_IN_HISTORY} AND (ended_at, id) > (?, ?)"
+            ((later,),) = await self._database.fetch(sql, guild, ended_at, table_id)
+            return int(later)
+        return None
 
     async def count_open(self, guild: int) -> int:
         sql = "SELECT COUNT(*) FROM matches WHERE guild_id = ? AND ending IS NULL"

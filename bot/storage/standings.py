@@ -1,36 +1,40 @@
 """Results and ratings."""
 
-from bot.storage.database import Database, Transaction, execute_all, inserting
-from bot.tables.standings import Rating, Standing, Stats, is_rated, rerated, results
+from collections.abc import Sequence
+
+from bot.storage.database import Database, Row, Transaction, execute_all, inserting
+from bot.tables.result import result_of
+from bot.tables.standings import Rating, Standing, Stats, entries, rerated
 from bot.tables.table import Table
 
 
 async def record_results(transaction: Transaction, table: Table, now: float) -> None:
     """Part of the transaction that ends a match, so that it counts exactly once."""
-    finishers = results(table)
+    result = result_of(table)
+    if not (result and table.counts):
+        return
     guild, game = table.setup.place.guild, table.setup.game.name
     rows = [
         {
             "match_id": table.id,
-            "user_id": result.user,
+            "user_id": entry.user,
             "guild_id": guild,
             "game": game,
             "ended_at": now,
-            "place": result.place,
-            "won": int(result.won),
-            "deals": table.deals_finished,
-            "total": result.points,
+            "place": entry.place,
+            "won": int(entry.won),
+            "deals": entry.deals,
+            "total": entry.points,
         }
-        for result in finishers
-        if result.counts
+        for entry in entries(table, result)
     ]
     await execute_all(transaction, inserting("results", rows))
-    if not (finishers and is_rated(table)):
+    if not table.rated:
         return
     before: dict[int | None, Rating] = {}
     new = Rating()
     # Writing first locks each row against a match ending elsewhere; one order avoids deadlock.
-    for user in sorted(result.user for result in finishers if result.user is not None):
+    for user in sorted(p.user for p in table.roster.sitters if p.user and p.from_deal == 1):
         await transaction.execute(
             """
             INSERT INTO ratings (guild_id, game, user_id, mu, sigma, matches)
@@ -51,7 +55,7 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
         """,
         [
             (rating.mu, rating.sigma, rating.matches, guild, game, user)
-            for user, rating in rerated(finishers, before).items()
+            for user, rating in rerated(table, result, before).items()
         ],
     )
 
@@ -77,41 +81,37 @@ class Standings:
             for game, matches, wins, deals, points, mu, sigma, rated in found
         ]
 
-    async def by_rating(self, guild: int, game: str, limit: int, offset: int) -> list[Standing]:
-        found = await self._database.fetch(
-            """
+    async def by_rating(self, guild: int, game: str) -> list[Standing]:
+        sql = """
             SELECT user_id, mu, sigma, matches FROM ratings
             WHERE guild_id = ? AND game = ? AND matches > 0
-            ORDER BY mu DESC, user_id LIMIT ? OFFSET ?
-            """,
-            *(guild, game, limit, offset),
-        )
-        return [
-            Standing(user, await self._name(guild, user), Rating(*rating))
-            for user, *rating in found
-        ]
+        """
+        found = await self._named(guild, sql, guild, game)
+        return [Standing(user, name, Rating(*rating)) for name, user, *rating in found]
 
-    async def by_wins(
-        self, guild: int, game: str, since: float, limit: int, offset: int
-    ) -> list[Standing]:
-        found = await self._database.fetch(
-            """
+    async def by_wins(self, guild: int, game: str, since: float) -> list[Standing]:
+        """In matches that another person played too."""
+        sql = """
             SELECT user_id, COUNT(*) AS wins FROM results
-            WHERE guild_id = ? AND game = ? AND won = 1 AND ended_at >= ?
-            GROUP BY user_id ORDER BY wins DESC, user_id LIMIT ? OFFSET ?
-            """,
-            *(guild, game, since, limit, offset),
-        )
-        return [Standing(user, await self._name(guild, user), wins) for user, wins in found]
+            WHERE guild_id = ? AND game = ? AND won = 1 AND ended_at >= ? AND EXISTS (
+                SELECT 1 FROM players
+                WHERE match_id = results.match_id AND computer = 0 AND seat IS NOT NULL
+                    AND status <> 'waiting' AND COALESCE(user_id, 0) <> results.user_id
+            )
+            GROUP BY user_id
+        """
+        found = await self._named(guild, sql, guild, game, since)
+        return [Standing(user, name, wins) for name, user, wins in found]
 
-    async def _name(self, guild: int, user: int) -> str:
-        """The name they last played under in this server. Another server's may be private."""
+    async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
+        """Each row after its person's name in this server. Another server's may be private."""
         # CROSS JOIN makes SQLite start from the person's few matches, not the server's many.
-        found = await self._database.fetch(
-            """
-            SELECT name FROM players CROSS JOIN matches
-            WHERE user_id = ? AND id = match_id AND guild_id = ? ORDER BY match_id DESC LIMIT 1
-            """,
-            *(user, guild),
-        )
-        return str(found[0]["name"]) if found else ""
+        sql = f"""
+            SELECT COALESCE((
+                SELECT name FROM players CROSS JOIN matches
+                WHERE user_id = board.user_id AND id = match_id AND guild_id = ?
+                ORDER BY match_id DESC LIMIT 1
+            ), ''), board.*
+            FROM ({board}) AS board ORDER BY user_id
+        """
+        return await self._database.fetch(sql, guild, *parameters)

@@ -1,17 +1,17 @@
-"""What a match that is over counts for: results, places and ratings."""
+"""What a match that is over counts for: records, ratings and leaderboards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 from openskill.models import PlackettLuce
 
-from bot.games.match import Match
-from bot.tables.roster import Player, Status
-from bot.tables.table import Ending, Table
+from bot.tables.result import Result
+from bot.tables.roster import Status
+from bot.tables.table import Table
 
 PROVISIONAL_UNDER = 5
 _MODEL = PlackettLuce()
-_RATED_ENDINGS = (Ending.WON, Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class Rating:
 
 
 @dataclass(frozen=True)
-class Result:
-    user: int | None
+class Entry:
+    """What one match adds to one person's record."""
+
+    user: int
     place: int
-    """From 1. Those who tie share a place."""
     won: bool
+    deals: int
     points: int
-    counts: bool
-    """False for someone kicked or forgotten, who stays only as an opponent for the others."""
 
 
 @dataclass(frozen=True)
@@ -62,49 +62,47 @@ class Standing:
     score: Rating | int
 
 
-def is_rated(table: Table) -> bool:
-    lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
-    return table.rated and table.ending in _RATED_ENDINGS and not lapsed_while_paused
+def entries(table: Table, result: Result) -> list[Entry]:
+    """None for someone who was kicked or forgotten. A substitute's has only their own deals."""
+    scores = table.require_match().scores
+    found = []
+    for finisher in result:
+        player = finisher.player
+        if player.user and player.seat is not None and player.status is not Status.KICKED:
+            points = [deal[player.seat] for deal in scores[player.from_deal - 1 :]]
+            found.append(Entry(player.user, finisher.place, finisher.won, len(points), sum(points)))
+    return found
 
 
-def results(table: Table) -> list[Result]:
-    """One for each person who began the match; none if it counts for nothing."""
-    match = table.match
-    if match is None or not table.counts or not (table.ending is Ending.WON or is_rated(table)):
-        return []
-    starters = {
-        (player.seat, player): _finishing_order(table, match, player, player.seat)
-        for player in table.roster.players
-        if player.seat is not None and player.from_deal == 1
-    }
-    return [
-        Result(
-            user=player.user,
-            place=1 + sum(other < order for other in starters.values()),
-            won=player.seated and seat in match.winners,
-            points=match.totals[seat],
-            counts=player.user is not None and player.status is not Status.KICKED,
-        )
-        for (seat, player), order in starters.items()
-    ]
+def rerated(table: Table, result: Result, before: Mapping[int | None, Rating]) -> dict[int, Rating]:
+    """The new rating of each person who began the match and was not kicked.
 
-
-def rerated(finishers: Sequence[Result], before: Mapping[int | None, Rating]) -> dict[int, Rating]:
-    """The new rating of each finisher who counts."""
-    old = [before.get(result.user, Rating()) for result in finishers]
-    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in old]
-    new = _MODEL.rate(teams, ranks=[result.place for result in finishers])
+    A kicked player is still an opponent, in the place where their seat finished.
+    """
+    starters = [player for player in table.roster.sitters if player.from_deal == 1]
+    own = {finisher.player: finisher.place for finisher in result}
+    by_seat = {each.player.seat: each.place for each in result if not each.walked_out}
+    old = [before.get(player.user, Rating()) for player in starters]
+    new = _MODEL.rate(
+        [[_MODEL.rating(rating.mu, rating.sigma)] for rating in old],
+        ranks=[own.get(player) or by_seat[player.seat] for player in starters],
+    )
     return {
-        result.user: Rating(team[0].mu, team[0].sigma, rating.matches + 1)
-        for result, rating, team in zip(finishers, old, new, strict=True)
-        if result.counts and result.user is not None
+        player.user: Rating(team[0].mu, team[0].sigma, rating.matches + 1)
+        for player, rating, team in zip(starters, old, new, strict=True)
+        if player.user is not None and player.status is not Status.KICKED
     }
 
 
-def _finishing_order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, int]:
-    """Lower is better. Those who gave up come last, and the first to go comes last of all."""
-    if player.status is Status.LEFT:
-        return 2, -table.roster.players.index(player)
-    if seat == table.forfeit and player.seated:
-        return 1, 0
-    return 0, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]
+def ranked(board: Iterable[Standing]) -> list[tuple[int, Standing]]:
+    """Best first. Equal figures share a rank, and provisional ratings follow the settled ones."""
+    found: list[tuple[int, Standing]] = []
+    for _figure, level in groupby(sorted(board, key=_figure_of), key=_figure_of):
+        rank = len(found) + 1
+        found += ((rank, standing) for standing in level)
+    return found
+
+
+def _figure_of(standing: Standing) -> tuple[bool, int]:
+    score = standing.score
+    return (False, -score) if isinstance(score, int) else (score.provisional, -score.points)

@@ -8,6 +8,7 @@ from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
+from bot.tables.result import Result, result_of
 from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Decks, Setup
 from bot.tables.table import Ending, Table
@@ -35,7 +36,7 @@ class TableView:
     deadline: float | None
     scores: tuple[Scores, ...]
     totals: Scores
-    winners: tuple[int, ...]
+    result: Result
     public: Any
     """The game's public view of the deal in play, if there is one."""
 
@@ -105,7 +106,7 @@ def table_view(table: Table) -> TableView:
         deadline=table.deadline,
         scores=match.scores if match else (),
         totals=match.totals if match else (),
-        winners=match.winners if match else (),
+        result=result_of(table),
         public=deal.public() if deal else None,
     )
 

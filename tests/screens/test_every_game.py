@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.games.game import Level
 from bot.games.registry import GAMES
-from bot.screens import board, history, panel, results
+from bot.screens import board, ending, history, panel, results
 from bot.screens.game import Look
 from bot.screens.language import speaking
 from bot.screens.screen import Menu
@@ -88,5 +88,5 @@ def test_every_screen_of_a_match_fits(game, language, data, rng):
                 assert_fits(results.deal_result(position))
                 assert_fits(history.replay(position, Look()))
         over = table_view(replace(table, ending=Ending.WON))
-        assert_fits(results.final(over))
+        assert_fits(ending.final(over))
         assert_fits(history.sheet(over))

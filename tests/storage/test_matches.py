@@ -137,8 +137,9 @@ async def test_tables_are_found_by_channel_person_server_and_shard(club):
     assert await matches.latest_in(8) is None
     assert await matches.open_for(ASHA.id) == [waiting.id, elsewhere.id]
     assert await matches.open_for(BILAL.id) == [elsewhere.id]
-    assert await matches.history(GUILD, limit=5, offset=0) == [newer.id, older.id]
-    assert await matches.history(GUILD, limit=1, offset=1) == [older.id]
+    assert list(await matches.history(GUILD, limit=5, offset=0)) == [newer.id, older.id]
+    assert await matches.history(GUILD, limit=1, offset=1) == {older.id: club.now}
+    assert await matches.place_in_history(GUILD, older.id) == 1
     assert await matches.count_open(GUILD) == 1
     assert await matches.open_versions(FIRST) == {waiting.id: waiting.version}
     assert await matches.open_versions(SECOND) == {elsewhere.id: elsewhere.version}

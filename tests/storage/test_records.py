@@ -11,7 +11,7 @@ from bot.storage.servers import TABLE, Servers
 from bot.storage.standings import Standings
 from bot.tables import play
 from bot.tables.options import Preferences, TableRules
-from bot.tables.standings import Standing
+from bot.tables.standings import Standing, ranked
 from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE
 
 BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
@@ -37,12 +37,11 @@ async def test_leaderboards_go_by_rating_or_by_wins_since_a_date(club, database)
     table, standings = await club.finished(), Standings(database)
     winner = PEOPLE[table.match.winners[0]]
 
-    rated = await standings.by_rating(GUILD, "satti", limit=10, offset=0)
-    assert (rated[0].user, rated[0].name) == (winner.id, winner.name)
-    assert rated[0].score.points > 1000 > rated[2].score.points
-    assert await standings.by_rating(GUILD, "satti", limit=1, offset=1) == [rated[1]]
+    (_, first), _, (_, last) = ranked(await standings.by_rating(GUILD, "satti"))
+    assert (first.user, first.name) == (winner.id, winner.name)
+    assert first.score.points > 1000 > last.score.points
 
-    by_wins = partial(standings.by_wins, GUILD, "satti", limit=10, offset=0)
+    by_wins = partial(standings.by_wins, GUILD, "satti")
     assert await by_wins(since=club.now) == [Standing(winner.id, winner.name, 1)]
     assert await by_wins(since=club.now + 1) == []
 

@@ -15,10 +15,10 @@ from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
-from bot.tables import seats
+from bot.tables import play, seats
 from bot.tables.options import TableRules
 from bot.tables.store import Conflict, Shard
-from tests.storage.club import ASHA, BILAL, GUILD, Club, one_move
+from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, Club, one_move
 from tests.test_samples import SAMPLES
 
 
@@ -63,6 +63,21 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     (table,) = club.hall
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
     assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
+
+
+async def test_an_upgrade_gives_the_win_to_whoever_a_forfeit_placed_first(club):
+    for step in partial(play.end, by=ASHA), partial(seats.leave, person=ASHA):
+        table = await club.hall.change((await club.dealt()).id, partial(seats.leave, person=CHANDA))
+        await club.hall.change(table.id, step)
+    await club.hall.change(table.id, partial(seats.leave, person=BILAL))
+    await club.execute("UPDATE results SET won = 0")
+
+    await club.execute(
+        next(each for each in schema.migrations()[2].split(";") if "UPDATE results" in each)
+    )
+
+    won = await club.database.fetch("SELECT match_id, user_id FROM results WHERE won = 1")
+    assert list(map(tuple, won)) == [(1, BILAL.id)]
 
 
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):

@@ -29,4 +29,5 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     explain=refusals.explain,
     reason=coach.reason,
     lesson=lesson.lesson,
+    recap=table.recap,
 )

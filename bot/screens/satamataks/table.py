@@ -13,22 +13,27 @@ from bot.screens.game import Look
 from bot.screens.language import _, ngettext
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture
-from bot.screens.text import aside
+from bot.screens.text import aside, lines, paragraphs
 
 # Circled, so that a seat's number is not taken for a meld's or a card's.
 _SEAT_MARKS = "①②③④"
 
 
 def layout(table: PublicView) -> str:
-    lines = [
-        _("**Meld {number}** · {cards}").format(number=number, cards=_marked(meld))
-        for number, meld in enumerate(table.melds, 1)
-    ]
-    if lines:
+    melds = _melds(table)
+    if melds:
         seats = range(len(table.counts))
         points = " · ".join(f"{_SEAT_MARKS[seat]} {table.tabled(seat)}" for seat in seats)
-        lines.append(aside(_("Tabled by each seat: {points}").format(points=points)))
-    return "\n".join([*(lines or [_("No melds yet.")]), *_piles(table)])
+        melds.append(aside(_("Tabled by each seat: {points}").format(points=points)))
+    return lines(*(melds or [_("No melds yet.")]), *_piles(table))
+
+
+def recap(table: PublicView, name: str) -> str:
+    if all(table.counts):
+        why = _("The stock ran out, which ended the deal.")
+    else:
+        why = _("{name} went out, which ended the deal.").format(name=name)
+    return paragraphs(why, lines(*_melds(table)))
 
 
 def description(table: PublicView) -> str:
@@ -57,6 +62,13 @@ def scored_melds(table: PublicView) -> list[list[tuple[Card, int]]]:
 
 def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:
     return [_outcome(table.tabled(seat), hand) for seat, hand in enumerate(hands)]
+
+
+def _melds(table: PublicView) -> list[str]:
+    return [
+        _("**Meld {number}** · {cards}").format(number=number, cards=_marked(meld))
+        for number, meld in enumerate(table.melds, 1)
+    ]
 
 
 def _marked(meld: Meld) -> str:

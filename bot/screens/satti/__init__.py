@@ -29,4 +29,5 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     explain=refusals.explain,
     reason=coach.reason,
     lesson=lesson.lesson,
+    in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
 )

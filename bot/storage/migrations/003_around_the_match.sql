@@ -20,3 +20,19 @@ CREATE TABLE made_for (
     number   INTEGER NOT NULL,  -- as in moves
     PRIMARY KEY (match_id, deal, number)
 );
+
+CREATE INDEX matches_by_ending ON matches (guild_id, ended_at, id) WHERE ended_at IS NOT NULL;
+
+-- Whoever was placed first has won, unless they walked out. It used to take the best total too.
+UPDATE results SET won = 1
+WHERE won = 0 AND place = 1
+    AND EXISTS (
+        SELECT 1 FROM matches WHERE id = results.match_id AND (ending <> 'lapsed' OR paused_at IS NULL)
+    )
+    AND EXISTS (SELECT 1 FROM results AS other WHERE other.match_id = results.match_id AND other.place > 1)
+    AND NOT EXISTS (
+        SELECT 1 FROM players WHERE match_id = results.match_id AND (
+            (user_id = results.user_id AND status = 'left')
+            OR (from_deal > 1 AND status IN ('present', 'away'))
+        )
+    );

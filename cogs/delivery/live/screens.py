@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from bot.screens import board, lobby, panel, results, seats
+from bot.screens import board, ending, lobby, panel, results, seats
 from bot.screens.game import Look
 from bot.screens.language import N_, speaking
 from bot.screens.screen import Private, Public
@@ -44,7 +44,7 @@ def mark_of(table: Table, user: int) -> Mark:
 def public_screen(table: Table, post: Post) -> Public:
     with speaking(table.setup.language):
         if table.ending:
-            return results.final(table_view(table))
+            return ending.final(table_view(table))
         if table.match:
             return board.board(table_view(table), open_hands(table))
         permitted = {N_("Embed Links"): post.embeds, N_("Attach Files"): post.files}

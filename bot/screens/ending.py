@@ -1,0 +1,148 @@
+"""How a match ended, and its score sheet."""
+
+from functools import partial
+
+from bot.games.game import totals
+from bot.screens import players, results
+from bot.screens.art.chart import draw_totals
+from bot.screens.game import screens_of
+from bot.screens.language import N_, _, all_of, ngettext
+from bot.screens.lobby import stakes
+from bot.screens.screen import Button, Picture, Private, Public, Style, Tone, Verb, action, rows_of
+from bot.screens.text import dotted, lines, paragraphs, under
+from bot.tables.result import Finisher
+from bot.tables.roster import Player, Status
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+_MEDALS = "🥇🥈🥉"
+_ENDINGS = {
+    Ending.FORFEITED: N_("The table was closed early."),
+    Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
+    Ending.DESERTED: N_("Everyone has left."),
+    Ending.LAPSED: N_("Nobody played for too long, so the table was closed."),
+    Ending.GONE: N_("The table's channel is gone."),
+    Ending.PARKED: N_("This match's saved moves are damaged, so it was set aside."),
+}
+
+
+def final(table: TableView) -> Public:
+    """The table's last message, however it ended."""
+    won = any(finisher.won for finisher in table.result)
+    standing = _standing(table, by_deal=False) if table.scores or table.result else ""
+    return Public(
+        title=_title(table),
+        text=paragraphs(verdict(table), standing),
+        footer=stakes(table) if table.result else "",
+        tone=Tone.YOUR_TURN if won else Tone.QUIET,
+        picture=_chart(table),
+        rows=rows_of(*_buttons(table)),
+    )
+
+
+def farewell(table: TableView, *, in_dm: bool) -> Private:
+    """What a player's panel becomes. In the channel, the final message is beside it."""
+    buttons = _buttons(table)
+    if table.scores and table.setup.game.review:
+        buttons.append(results.review(table, len(table.scores)))
+    if not in_dm:
+        return Private(verdict(table), rows=rows_of(*buttons))
+    standing = _standing(table, by_deal=True) if table.scores or table.result else ""
+    return Private(paragraphs(verdict(table), standing), _title(table), rows=rows_of(*buttons))
+
+
+def verdict(table: TableView) -> str:
+    return lines(_winners(table), _why_early(table))
+
+
+def headline(table: TableView) -> str:
+    return _winners(table) or _why_early(table)
+
+
+def score_sheet(table: TableView) -> str:
+    if table.scores or table.result:
+        return _standing(table, by_deal=True)
+    return _("No deal was finished.") if table.ending else _("No deal has finished yet.")
+
+
+def _title(table: TableView) -> str:
+    state = _("Match over") if table.deal_number else _("Lobby closed")
+    return dotted(_(screens_of(table.setup.game).title), state)
+
+
+def _buttons(table: TableView) -> list[Button]:
+    buttons = []
+    if table.deal_number and table.ending not in (Ending.GONE, Ending.PARKED):
+        buttons.append(Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS))
+    if table.scores:
+        buttons.append(Button(_("Score sheet"), action(Verb.SCORES, table.id)))
+    return buttons
+
+
+def _winners(table: TableView) -> str:
+    names = [f"**{_name(each.player, each)}**" for each in table.result if each.won]
+    if not names:
+        return ""
+    line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
+    return line.format(names=all_of(names))
+
+
+def _why_early(table: TableView) -> str:
+    if table.ending is None or table.ending is Ending.WON:
+        return ""
+    if table.ending is Ending.LAPSED and table.clock.is_paused:
+        return _("The match stayed paused for too long, so it was closed and nobody is rated.")
+    return _(_ENDINGS[table.ending])
+
+
+def _standing(table: TableView, *, by_deal: bool) -> str:
+    """Everyone who has had a seat: in order of place, and then those without one by seat."""
+    placed = {finisher.player: finisher for finisher in table.result}
+    others = (player for player in table.roster.sitters if player not in placed)
+    listed = [*placed, *sorted(others, key=lambda player: (player.seat, player.from_deal))]
+    return lines(*(_line(table, player, placed.get(player), by_deal) for player in listed))
+
+
+def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
+    seat, name = player.seat or 0, _name(player, finisher)
+    # A seat's points are shown once, beside whoever had it last.
+    scored = table.scores and table.roster.at(seat) == player
+    line = dotted(
+        f"`{seat + 1}` **{name}**" if finisher and finisher.won else f"`{seat + 1}` {name}",
+        *_story(table, player, finisher),
+        players.total(table.totals[seat]) if scored else "",
+    )
+    if finisher and finisher.place <= len(_MEDALS) and not finisher.walked_out:
+        line = f"{line} {_MEDALS[finisher.place - 1]}"
+    elif finisher:
+        line = dotted(line, _("place {place}").format(place=finisher.place))
+    points = ", ".join(str(deal[seat]) for deal in table.scores)
+    return lines(line, under(points) if scored and by_deal else "")
+
+
+def _name(player: Player, finisher: Finisher | None) -> str:
+    stand_in = finisher and player.status is Status.KICKED
+    return players.stand_in_name(player) if stand_in else players.own_name(player)
+
+
+def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
+    """Why their place, or their points, may not be all of their own making."""
+    story, deal = [], player.left_at and player.left_at.deal
+    if player.from_deal > 1:
+        story.append(_("from deal {deal}").format(deal=player.from_deal))
+    if player.status is Status.LEFT:
+        story.append(_("left in deal {deal}").format(deal=deal) if deal else _("left"))
+    elif player.status is Status.KICKED:
+        story.append(_("kicked in deal {deal}").format(deal=deal) if deal else _("kicked"))
+    elif finisher and finisher.forfeited:
+        lapsed = table.ending is Ending.LAPSED
+        story.append(_("stopped playing") if lapsed else _("ended the match"))
+    return story
+
+
+def _chart(table: TableView) -> Picture | None:
+    if not table.scores:
+        return None
+    running = [totals(table.scores[:deal]) for deal in range(1, len(table.scores) + 1)]
+    description = _("A chart of each seat's running total. In seat order they end at {totals}.")
+    return Picture(description.format(totals=all_of(table.totals)), partial(draw_totals, running))

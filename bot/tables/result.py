@@ -1,0 +1,79 @@
+"""Who finished where. Every message, record, board and rating takes its places from here."""
+
+from dataclasses import dataclass
+
+from bot.games.match import Match
+from bot.tables.roster import Player, Status
+from bot.tables.table import Ending, Table
+
+_PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
+_BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    player: Player
+    """If they were kicked, the place is that of the computer that finished for them."""
+    place: int
+    """From 1. Those who tie share a place."""
+    forfeited: bool
+    walked_out: bool
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1 and not self.walked_out
+
+
+Result = tuple[Finisher, ...]
+"""Best first. Empty while a match goes on, and if it ended in a way that places nobody."""
+
+
+def result_of(table: Table) -> Result:
+    match = table.match
+    if match is None or not (table.ending is Ending.WON or _is_decided_early(table)):
+        return ()
+    walkers = _walkers(table)
+    orders = [(player, (_WALKED_OUT, -turn)) for turn, player in enumerate(walkers)]
+    gone = {player.user for player in walkers} - {None}
+    for seat in range(match.seats):
+        sitters = [p for p in table.roster.sitters if p.seat == seat]
+        # Someone who walked out cannot win from another seat either.
+        stayed = [p for p in sitters if p.seated and p.user not in gone]
+        if finished := stayed or [p for p in sitters if p.status is Status.KICKED]:
+            orders.append((finished[-1], _order(table, match, finished[-1], seat)))
+    finishers = (
+        Finisher(
+            player,
+            place=1 + sum(other < order for _, other in orders),
+            forfeited=order[0] == _FORFEITED,
+            walked_out=order[0] == _WALKED_OUT,
+        )
+        for player, order in orders
+    )
+    result = tuple(sorted(finishers, key=lambda finisher: finisher.place))
+    # A match that stops early with everyone level has decided nothing.
+    return result if table.ending is Ending.WON or result[-1].place > 1 else ()
+
+
+def _is_decided_early(table: Table) -> bool:
+    """Only between people: nobody is kept waiting when a match against computers is dropped."""
+    lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
+    people = sum(not player.computer for player in table.roster.sitters)
+    return table.ending in _PLACED_EARLY and people > 1 and not lapsed_while_paused
+
+
+def _walkers(table: Table) -> list[Player]:
+    """Each of them once, in the order in which they first went."""
+    walkers: list[Player] = []
+    for player in table.roster.sitters:
+        again = player.user is not None and any(each.user == player.user for each in walkers)
+        if player.status is Status.LEFT and not again:
+            walkers.append(player)
+    return walkers
+
+
+def _order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, int]:
+    """Lower is better."""
+    if seat == table.forfeit and player.seated:
+        return _FORFEITED, 0
+    return _BY_TOTAL, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]
