@@ -102,14 +102,8 @@ def load_settings() -> Settings:
 
 
 def _read_config(path: Path) -> dict[str, str]:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
-    # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
-    text = data.decode(json.detect_encoding(data), errors="replace")
     values = {}
-    for line in parse_stream(io.StringIO(text, newline=None)):
+    for line in parse_stream(io.StringIO(_text_of(path), newline=None)):
         key = (line.key or "").lower()
         if key in Settings.model_fields and line.value:
             values[key] = line.value
@@ -118,3 +112,26 @@ def _read_config(path: Path) -> dict[str, str]:
                 if field in line.original.string.lower():
                     raise BadSettings(f"{path}: write {field.upper()}=value, closing any quote.")
     return values
+
+
+def _text_of(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+        # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
+        text = data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadSettings(
+            f"{path}, line {line}, is not Unicode text. Save the file as UTF-8: "
+            "in Notepad, choose Save As, and then that Encoding."
+        ) from None
+    if "\0" in text:
+        # PowerShell's >> adds UTF-16 to a file in UTF-8, and such a line would go unread.
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadSettings(
+            f"{path}, line {line}, is in another encoding than the rest. "
+            "Type it again in an editor, and save the file as UTF-8."
+        )
+    return text

@@ -18,9 +18,9 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_a_file_is_read_in_any_encoding(folder, encoding, newline):
+def test_a_file_is_read_in_any_form_of_unicode(folder, encoding, newline):
     lines = [
         f'DISCORD_TOKEN = "{TOKEN}"  ',
         "",
@@ -29,12 +29,27 @@ def test_a_file_is_read_in_any_encoding(folder, encoding, newline):
         "not a setting",
         "SATTI_USER_RATE=",
         "export SATTI_PACE='2' # slow",
-        r"SATTI_DATABASE=C:\new\${x}.db",
+        r"SATTI_DATABASE=C:\new\${x}\José.db",
     ]
     (folder / "config.env").write_bytes(newline.join(lines).encode(encoding))
     settings = load_settings()
     assert (settings.token, settings.satti_pace, settings.satti_user_rate) == (TOKEN, 2, 30)
-    assert settings.database == r"C:\new\${x}.db"
+    assert settings.database == r"C:\new\${x}\José.db"
+
+
+@pytest.mark.parametrize("name", ["config.env", ".env"])
+@pytest.mark.parametrize(
+    "second_line",
+    [
+        "SATTI_DATABASE=José.db".encode("cp1252"),
+        "SATTI_DATABASE=club.db\r\n".encode("utf-16-le"),  # as PowerShell's >> adds it
+    ],
+)
+def test_a_file_that_is_not_unicode_is_refused_with_how_to_save_it(folder, name, second_line):
+    (folder / name).write_bytes(f"DISCORD_TOKEN={TOKEN}\n".encode() + second_line)
+    with pytest.raises(BadSettings, match=f"^{name}, line 2, .* UTF-8") as bad:
+        load_settings()
+    assert TOKEN not in str(bad.value)
 
 
 def test_the_environment_outranks_config_env_which_outranks_dot_env(folder, monkeypatch):
