@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -34,7 +35,7 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> str:
-        return self.satti_database or self.database_url or "satti.db"
+        return with_home(self.satti_database or self.database_url or "satti.db")
 
     @property
     def token(self) -> str:
@@ -85,6 +86,11 @@ class Settings(BaseSettings):
                 "SATTI_SHARD_IDS must be different numbers, from 0 and below SATTI_SHARD_COUNT"
             )
         return self
+
+
+def with_home(path: str) -> str:
+    """No shell expands the ~ in a file or in quotes. Path.expanduser would raise for `~a.db`."""
+    return os.path.expanduser(path)  # noqa: PTH111
 
 
 def load_settings() -> Settings:

@@ -68,6 +68,13 @@ def test_the_database_is_ours_then_the_hosts_then_a_file(monkeypatch):
     assert load_settings().database == "mine.db"
 
 
+@pytest.mark.parametrize(("given", "meant"), [("~/a.db", "/home/sara/a.db"), ("~a.db", "~a.db")])
+def test_a_tilde_is_the_home_folder_if_it_can_be(monkeypatch, given, meant):
+    monkeypatch.setenv("HOME", "/home/sara")
+    monkeypatch.setenv("SATTI_DATABASE", given)
+    assert load_settings().database == meant
+
+
 def test_processes_share_the_request_limit_by_their_shards(monkeypatch):
     monkeypatch.setenv("SATTI_SHARD_COUNT", "4")
     monkeypatch.setenv("SATTI_SHARD_IDS", "0, 1")

@@ -5,8 +5,9 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
-from bot.config import BadSettings
+from bot.config import BadSettings, with_home
 from bot.storage.database import BadDatabase
 
 COMMANDS = ("run", "demo", "doctor", "backup", "transfer", "replay", "hint", "arena")
@@ -16,6 +17,11 @@ EXIT_INTERRUPTED = 130
 
 class Problem(Exception):
     """Something that whoever runs the command can put right. Shown without a traceback."""
+
+
+def file_path(argument: str) -> Path:
+    """The type of every argument that names a file."""
+    return Path(with_home(argument))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bot.cli import Problem
+from bot.cli import Problem, file_path
 from bot.games.arena import Contest, Estimate, Result, Round, Standing
 from bot.games.game import AnyGame, Level
 from bot.games.options import Options
@@ -49,7 +49,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
     parser.add_argument("--jobs", type=_count, metavar="N", help="processes (default: one a core)")
-    parser.add_argument("--records", type=Path, metavar="FILE", help="write each game on a line")
+    parser.add_argument(
+        "--records", type=file_path, metavar="FILE", help="write each game on a line"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bot.cli import Problem
+from bot.cli import Problem, file_path
 from bot.config import load_settings
 from bot.storage import schema
 from bot.storage.sqlite import back_up
@@ -11,7 +11,9 @@ from bot.tables.store import Unavailable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the copy; it must not exist yet")
+    parser.add_argument(
+        "file", type=file_path, metavar="FILE", help="the copy; it must not exist yet"
+    )
 
 
 def main(args: argparse.Namespace) -> int:

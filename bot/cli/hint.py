@@ -2,16 +2,15 @@
 
 import argparse
 import json
-from pathlib import Path
 from random import Random
 
-from bot.cli import EXIT_PROBLEM, Problem, records
+from bot.cli import EXIT_PROBLEM, Problem, file_path, records
 from bot.games.record import BadRecord
 from bot.screens.game import screens_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=file_path, metavar="FILE")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same move")
     parser.add_argument("--json", action="store_true")
 

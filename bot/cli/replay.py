@@ -5,13 +5,13 @@ import json
 import sys
 from pathlib import Path
 
-from bot.cli import EXIT_PROBLEM, records
+from bot.cli import EXIT_PROBLEM, file_path, records
 from bot.games.match import Match
 from bot.games.record import BadRecord
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="+", type=file_path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
 
 

@@ -3,9 +3,8 @@
 import argparse
 import asyncio
 from contextlib import AsyncExitStack
-from pathlib import Path
 
-from bot.cli import Problem
+from bot.cli import Problem, file_path
 from bot.config import load_settings
 from bot.storage import schema
 from bot.storage.database import BadQuery
@@ -14,7 +13,9 @@ from bot.tables.store import Conflict, Unavailable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the SQLite database; it is kept")
+    parser.add_argument(
+        "file", type=file_path, metavar="FILE", help="the SQLite database; it is kept"
+    )
 
 
 def main(args: argparse.Namespace) -> int:
