@@ -149,6 +149,7 @@ class SattiBot(commands.AutoShardedBot):
             servers=Servers(database),
             standings=Standings(database),
             rate_limit=RateLimit(settings.satti_user_rate),
+            privacy_url=settings.satti_privacy_url,
         )
 
     async def _follow_other_processes(self, database: Database) -> None:

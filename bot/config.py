@@ -3,15 +3,19 @@
 import io
 import json
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Self
 
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 CONFIG_FILES = ("config.env", ".env")
 """Where both set something, the first wins."""
+_LONGEST_LINK = 512
+"""What Discord allows on a button."""
 
 
 class BadSettings(Exception):
@@ -32,6 +36,7 @@ class Settings(BaseSettings):
     satti_request_rate: int = Field(50, ge=0)
     satti_shard_count: int | None = Field(None, ge=1)
     satti_shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    satti_privacy_url: str | None = None
 
     @property
     def database(self) -> str:
@@ -77,6 +82,21 @@ class Settings(BaseSettings):
         if not value.isprintable():
             raise ValueError("a backslash in double quotes is an escape; drop the quotes")
         return value
+
+    @field_validator("satti_privacy_url")
+    @classmethod
+    def _web_address(cls, value: str | None) -> str | None:
+        if not value:
+            return None
+        # HttpUrl alone would pass what a browser can mend, and Discord cannot.
+        if re.fullmatch(r"https?://[^\s/]\S*", value) and len(value) <= _LONGEST_LINK:
+            with suppress(ValidationError):
+                HttpUrl(value)
+                return value
+        raise ValueError(
+            "give a web address that begins with https:// or http://, "
+            f"with no spaces and at most {_LONGEST_LINK} characters"
+        )
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

@@ -75,6 +75,12 @@ def test_a_tilde_is_the_home_folder_if_it_can_be(monkeypatch, given, meant):
     assert load_settings().database == meant
 
 
+@pytest.mark.parametrize("url", ["https://example.org", "http://example.org/a?b=c#d", None])
+def test_the_privacy_policy_is_optional_and_kept_as_it_was_typed(monkeypatch, url):
+    monkeypatch.setenv("SATTI_PRIVACY_URL", f'"{url or ""}"')
+    assert load_settings().satti_privacy_url == url
+
+
 def test_processes_share_the_request_limit_by_their_shards(monkeypatch):
     monkeypatch.setenv("SATTI_SHARD_COUNT", "4")
     monkeypatch.setenv("SATTI_SHARD_IDS", "0, 1")
@@ -92,6 +98,11 @@ def test_processes_share_the_request_limit_by_their_shards(monkeypatch):
         ('SATTI_DATABASE="C:\\new.db"', "drop the quotes"),
         ('SATTI_DATABASE="cards.db', "closing any quote"),
         ("set SATTI_PACE=2", "write SATTI_PACE=value"),
+        ("SATTI_PRIVACY_URL=example.org/privacy", "SATTI_PRIVACY_URL: .* https://"),
+        ("SATTI_PRIVACY_URL=ftp://example.org", "SATTI_PRIVACY_URL: .* https://"),
+        ("SATTI_PRIVACY_URL=https://example.org/our policy", "SATTI_PRIVACY_URL: .* spaces"),
+        (f"SATTI_PRIVACY_URL=https://example.org:{TOKEN}", "SATTI_PRIVACY_URL: .* https://"),
+        pytest.param(f"SATTI_PRIVACY_URL=https://example.org/{'a' * 500}", "512", id="long"),
     ],
 )
 def test_a_bad_setting_is_named_and_the_token_is_not(folder, line, cause):

@@ -31,6 +31,7 @@ class Services:
     servers: Servers
     standings: Standings
     rate_limit: RateLimit
+    privacy_url: str | None
 
 
 class _Serving(Protocol):
