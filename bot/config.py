@@ -1,25 +1,26 @@
 """Settings, from the environment and then from a config file in the working directory."""
 
-import io
-import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 
-from dotenv.parser import parse_stream
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
-CONFIG_FILES = ("config.env", ".env")
-"""Where both set something, the first wins."""
+from bot.config_files import BadSettings, config_files, lines_of, written_name
+
+__all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_home"]
+
 _LONGEST_LINK = 512
 """What Discord allows on a button."""
-
-
-class BadSettings(Exception):
-    """Its message names the setting, and never quotes a value: that could be the token."""
+_INJECTED = re.compile(
+    r"SATTI_(\w+_)?(SERVICE_(HOST|PORT)|PORT=\w+://|PORT_\d+_(TCP|UDP|SCTP)|NAME=/|ENV_)"
+)
+"""What Kubernetes and Docker's links set for a service called satti, or satti-something."""
 
 
 class Settings(BaseSettings):
@@ -115,9 +116,8 @@ def with_home(path: str) -> str:
 
 def load_settings() -> Settings:
     values: dict[str, str] = {}
-    for name in reversed(CONFIG_FILES):
-        if Path(name).is_file():
-            values |= _read_config(Path(name))
+    for path in reversed(config_files()):
+        values |= _read_config(path)
     try:
         return Settings(**values)  # type: ignore[arg-type]
     except ValidationError as error:
@@ -127,9 +127,40 @@ def load_settings() -> Settings:
         raise BadSettings(f"{setting}{message}. See config.example.env.") from None
 
 
+def unread_settings() -> list[str]:
+    """A sentence on each key that looks meant for Satti and has no effect.
+
+    They stop nothing, since an older release must start among a newer one's settings.
+    """
+    known = [field.upper() for field in Settings.model_fields]
+    ours = [name for name in known if name.startswith("SATTI_")]
+    by_stem = {name.removeprefix("SATTI_"): name for name in known}
+    notes = []
+    for name, place in _unread_names():
+        if name in known:
+            notes.append(f"{name}, in {place}, is ignored. Write {name}=value.")
+        elif name.startswith("SATTI_") or get_close_matches(name, ours, cutoff=0.9):
+            [stem] = get_close_matches(name.removeprefix("SATTI_"), by_stem, n=1, cutoff=0)
+            notes.append(
+                f"{name}, in {place}, is not a setting and is ignored. "
+                f"The nearest is {by_stem[stem]}."
+            )
+    return notes
+
+
+def _unread_names() -> Iterator[tuple[str, str]]:
+    for name, value in sorted(os.environ.items()):
+        if name.lower() not in Settings.model_fields and not _INJECTED.match(f"{name}={value}"):
+            yield written_name(name), "the environment"
+    for path in config_files():
+        for line in lines_of(path):
+            if (line.key or "").lower() not in Settings.model_fields:
+                yield written_name(line.original.string), str(path)
+
+
 def _read_config(path: Path) -> dict[str, str]:
     values = {}
-    for line in parse_stream(io.StringIO(_text_of(path), newline=None)):
+    for line in lines_of(path):
         key = (line.key or "").lower()
         if key in Settings.model_fields and line.value:
             values[key] = line.value
@@ -138,26 +169,3 @@ def _read_config(path: Path) -> dict[str, str]:
                 if field in line.original.string.lower():
                     raise BadSettings(f"{path}: write {field.upper()}=value, closing any quote.")
     return values
-
-
-def _text_of(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-        # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
-        text = data.decode(json.detect_encoding(data))
-    except OSError as error:
-        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadSettings(
-            f"{path}, line {line}, is not Unicode text. Save the file as UTF-8: "
-            "in Notepad, choose Save As, and then that Encoding."
-        ) from None
-    if "\0" in text:
-        # PowerShell's >> adds UTF-16 to a file in UTF-8, and such a line would go unread.
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise BadSettings(
-            f"{path}, line {line}, is in another encoding than the rest. "
-            "Type it again in an editor, and save the file as UTF-8."
-        )
-    return text

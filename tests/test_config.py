@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.config import BadSettings, load_settings
+from bot.config import BadSettings, load_settings, unread_settings
 
 TOKEN = "secret.token-value"
 
@@ -116,3 +116,46 @@ def test_secrets_stay_out_of_repr(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("DATABASE_URL", f"postgres://me:{TOKEN}@host/db")
     assert TOKEN not in repr(load_settings())
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "nearest"),
+    [
+        (f"SATTI_DATABSE={TOKEN}", "SATTI_DATABSE", "SATTI_DATABASE"),
+        (f"export satti_db = {TOKEN}", "SATTI_DB", "SATTI_DATABASE"),
+        (f"SATTI_TOKEN={TOKEN}", "SATTI_TOKEN", "DISCORD_TOKEN"),
+        (f"SATI_PACE={TOKEN}", "SATI_PACE", "SATTI_PACE"),
+        (f"SATTI-PACE={TOKEN}", "SATTI-PACE", "SATTI_PACE"),
+        (f"set SATTI_SHARDS {TOKEN}", "SATTI_SHARDS", "SATTI_SHARD_IDS"),
+    ],
+)
+def test_an_unknown_key_is_named_with_the_nearest_and_stops_nothing(folder, line, name, nearest):
+    (folder / ".env").write_text(f"# A comment\n\n{line}\nSATTI_USER_RATE=7\n")
+    assert unread_settings() == [
+        f"{name}, in .env, is not a setting and is ignored. The nearest is {nearest}."
+    ]
+    assert load_settings().satti_user_rate == 7
+
+
+def test_a_setting_without_its_equals_sign_is_named_but_not_quoted(folder):
+    (folder / "config.env").write_text(f"SATTI_DATABASE:{TOKEN}\n")
+    assert unread_settings() == [
+        "SATTI_DATABASE, in config.env, is ignored. Write SATTI_DATABASE=value."
+    ]
+
+
+def test_what_belongs_to_other_programs_is_not_taken_for_a_mistake(folder, monkeypatch):
+    (folder / ".env").write_text("#SATTI_OLD=1\nSATTI_PACE=\nDATABASE_URL2=x\nAPP=satti_bot\n")
+    injected = {
+        "SATTI_SERVICE_HOST": "10.0.0.11",
+        "SATTI_SERVICE_PORT_HTTP": "80",
+        "SATTI_PORT": "tcp://10.0.0.11:80",
+        "SATTI_DB_PORT_5432_TCP_ADDR": "10.0.0.12",
+        "SATTI_DB_NAME": "/worker/satti_db",
+        "SATTI_DB_ENV_LANG": "C",
+    }
+    for name, value in injected.items():
+        monkeypatch.setenv(name, value)
+    assert unread_settings() == []
+    monkeypatch.setenv("SATTI_PORT", "8080")
+    assert unread_settings()[0].startswith("SATTI_PORT, in the environment, is not a setting")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from bot.config import BadSettings, with_home
+from bot.config import BadSettings, Settings, load_settings, unread_settings, with_home
 from bot.storage.database import BadDatabase
 
 COMMANDS = ("run", "demo", "doctor", "backup", "transfer", "replay", "hint", "arena")
@@ -22,6 +22,12 @@ class Problem(Exception):
 def file_path(argument: str) -> Path:
     """The type of every argument that names a file."""
     return Path(with_home(argument))
+
+
+def settings_with_warnings() -> Settings:
+    for note in unread_settings():
+        print(f"WARNING: {note}", file=sys.stderr)
+    return load_settings()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

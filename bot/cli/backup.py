@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bot.cli import Problem, file_path
-from bot.config import load_settings
+from bot.cli import Problem, file_path, settings_with_warnings
 from bot.storage import schema
 from bot.storage.sqlite import back_up
 from bot.tables.store import Unavailable
@@ -17,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    location, target = load_settings().database, args.file
+    location, target = settings_with_warnings().database, args.file
     if schema.is_postgres(location):
         raise Problem("This command copies SQLite. Back up PostgreSQL with pg_dump.")
     if not Path(location).is_file():

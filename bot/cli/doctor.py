@@ -11,7 +11,7 @@ from bot.cli import EXIT_PROBLEM, Problem
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.run import EPHEMERAL_DISK, on_ephemeral_disk
 from bot.client import PERMISSIONS
-from bot.config import Settings, load_settings
+from bot.config import Settings, load_settings, unread_settings
 from bot.storage import schema
 from bot.storage.database import BadDatabase
 
@@ -21,9 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    settings = load_settings()
-    print("Settings: fine.")
     status = 0
+    for note in unread_settings():
+        print(f"Settings: {note}")
+        status = EXIT_PROBLEM
+    settings = load_settings()
+    if not status:
+        print("Settings: fine.")
     for subject, check in (("Database", _check_database), ("Token", _check_token)):
         try:
             print(f"{subject}: {asyncio.run(check(settings))}")

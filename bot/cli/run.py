@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.cli import settings_with_warnings
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.client import SattiBot
-from bot.config import Settings, load_settings
+from bot.config import Settings
 from bot.storage import schema
 from bot.tables.store import Unavailable
 
@@ -48,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    settings = load_settings()
+    settings = settings_with_warnings()
     require_token(settings)
     do_without_voice()
     handler = logging.StreamHandler()

@@ -4,8 +4,7 @@ import argparse
 import asyncio
 from contextlib import AsyncExitStack
 
-from bot.cli import Problem, file_path
-from bot.config import load_settings
+from bot.cli import Problem, file_path, settings_with_warnings
 from bot.storage import schema
 from bot.storage.database import BadQuery
 from bot.storage.sqlite import holds_matches
@@ -19,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    target = load_settings().database
+    target = settings_with_warnings().database
     if not schema.is_postgres(target):
         raise Problem("Set SATTI_DATABASE to the postgresql:// URL of the new database first.")
     if not args.file.is_file():

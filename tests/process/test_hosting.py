@@ -27,6 +27,14 @@ async def test_doctor_reports_every_fault_at_once(host):
     assert "Traceback" not in output
 
 
+@pytest.mark.parametrize("command", [["doctor"], ["run"], ["backup", "a"], ["transfer", "a"]])
+async def test_every_command_that_reads_the_settings_names_a_misspelt_one(host, offline, command):
+    (host.folder / "config.env").write_text("SATTI_DATABSE=club.db")
+    _status, output = await offline(*command)
+    assert "SATTI_DATABSE, in config.env, is not a setting" in output
+    assert "Settings: fine" not in output
+
+
 async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, offline):
     for party in parties:
         await party.play(2)
