@@ -8,8 +8,8 @@ from pathlib import Path
 import discord
 
 from bot.cli import EXIT_PROBLEM, Problem
+from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
-from bot.cli.run import EPHEMERAL_DISK, on_ephemeral_disk
 from bot.client import PERMISSIONS
 from bot.config import Settings, load_settings, unread_settings
 from bot.storage import schema
@@ -40,7 +40,7 @@ def main(args: argparse.Namespace) -> int:
 async def _check_database(settings: Settings) -> str:
     """Changes nothing: a running bot of an older release may be using it."""
     location = settings.database
-    warning = f" {EPHEMERAL_DISK}" if on_ephemeral_disk(settings) else ""
+    warning = f" {caution}" if (caution := database_caution(location)) else ""
     if "://" not in location and _is_new(Path(location)):
         return f"{location} will be created.{warning}"
     await (await schema.connect(location, migrate=False)).close()

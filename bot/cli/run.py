@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import logging
-import os
 import re
 import signal
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.cli import settings_with_warnings
+from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.client import SattiBot
 from bot.config import Settings
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-EPHEMERAL_DISK = (
-    "THIS HEROKU DYNO'S DISK IS WIPED AT LEAST DAILY, and the SQLite database with it: every "
-    "match, rating and house rule will be lost. Add Heroku Postgres, which sets DATABASE_URL."
-)
 _SPARE_LOGINS = 20
 _COLLECT_AFTER = (5000, 10, 50)
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
@@ -55,17 +51,13 @@ def main(args: argparse.Namespace) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet(settings.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    if on_ephemeral_disk(settings):
-        log.warning(EPHEMERAL_DISK)
+    if caution := database_caution(settings.database):
+        log.warning(caution)
     try:
         asyncio.run(_run(settings))
     except Unavailable as error:
         raise schema.unusable(settings.database, error) from None
     return 0
-
-
-def on_ephemeral_disk(settings: Settings) -> bool:
-    return "DYNO" in os.environ and not schema.is_postgres(settings.database)
 
 
 async def _run(settings: Settings) -> None:

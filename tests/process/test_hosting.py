@@ -75,7 +75,7 @@ async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties,
         for party in parties:
             await party.play(2)
             await party.check()
-    assert "HEROKU" not in moved.output
+    assert "WIPES" not in moved.output
     assert host.discord.syncs == 1
 
 
