@@ -84,6 +84,11 @@ class SattiBot(commands.AutoShardedBot):
         self._closing = asyncio.Lock()
 
     async def setup_hook(self) -> None:
+        database = await self.load_features()
+        await sync_commands(self.tree, SyncedCommands(database))
+
+    async def load_features(self) -> Database:
+        """All of starting that does without Discord. Returns the database that it opened."""
         database = await schema.connect(self._settings.database)
         self._cleanup.push_async_callback(database.close)
         self.services = self._assemble(database)
@@ -94,7 +99,7 @@ class SattiBot(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{name}")
             # discord.py would unload it only after the database has closed.
             self._cleanup.push_async_callback(self.unload_extension, f"cogs.{name}")
-        await sync_commands(self.tree, SyncedCommands(database))
+        return database
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""

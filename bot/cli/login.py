@@ -8,6 +8,7 @@ import discord
 
 from bot.cli import Problem
 from bot.config import Settings
+from cogs.support.sync import CommandsRefused
 
 _STEPS = """
   1. Open https://discord.com/developers/applications and choose, or create, your application.
@@ -42,7 +43,12 @@ def talking_to_discord() -> Iterator[None]:
         ) from None
     except discord.RateLimited as error:
         raise Problem(f"Discord says to wait {error.retry_after:.0f} s. Try again then.") from None
+    except CommandsRefused as reason:
+        raise Problem(f"Discord refused the slash commands: {reason}") from None
     except discord.HTTPException as error:
+        # Without a code, the text may be a proxy's whole page.
+        if error.code:
+            raise Problem(f"Discord refused a request: {error}") from None
         raise Problem(f"Discord answered with status {error.status}. Try again later.") from None
     except (aiohttp.ClientError, OSError) as error:
         raise Problem(

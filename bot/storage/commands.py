@@ -1,22 +1,12 @@
-"""Which slash commands Discord was last given."""
+"""Release 1.0's note of the slash commands that it last gave Discord."""
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 
 
 class SyncedCommands:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def are(self, application: int, digest: str) -> bool:
-        sql = "SELECT 1 FROM synced_commands WHERE application_id = ? AND digest = ?"
-        return bool(await self._database.fetch(sql, application, digest))
-
-    async def note(self, application: int, digest: str) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute(
-                """
-                INSERT INTO synced_commands (application_id, digest) VALUES (?, ?)
-                ON CONFLICT (application_id) DO UPDATE SET digest = excluded.digest
-                """,
-                *(application, digest),
-            )
+    async def forget(self) -> None:
+        """Or after a rollback it would trust the note, and leave this release's commands up."""
+        await self._database.write(Statement("DELETE FROM synced_commands", ()))

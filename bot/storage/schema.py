@@ -69,6 +69,17 @@ async def connect(location: str, *, migrate: bool = True) -> Database:
     return database
 
 
+async def is_in_use(location: str) -> bool:
+    """Whether it has Satti's tables yet. Changes nothing, and raises BadDatabase."""
+    database = await connect(location, migrate=False)
+    try:
+        return bool(await database.table_names())
+    except Unavailable as error:
+        raise unusable(location, error) from None
+    finally:
+        await database.close()
+
+
 async def copy(source: Database, target: Database) -> dict[str, int]:
     """Copy everything into an unused database, all or nothing. Returns each table's row count."""
     counts = dict.fromkeys(TABLES, 0)

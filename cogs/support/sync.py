@@ -1,16 +1,16 @@
-"""Giving Discord the slash commands, translated, and only when they have changed."""
+"""Giving Discord the slash commands, translated, and only when it has others."""
 
-import hashlib
-import json
 import logging
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
+from discord.http import Route
 
 from bot.screens.language import ENGLISH, _, language_for, speaking
 from bot.storage.commands import SyncedCommands
+from cogs.support.command_list import Difference, Payload, compare
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +19,10 @@ _DESCRIPTIONS = (
     Location.group_description,
     Location.parameter_description,
 )
+
+
+class CommandsRefused(Exception):
+    """Its message is Discord's reason."""
 
 
 class _Descriptions(app_commands.Translator):
@@ -39,12 +43,33 @@ class _Descriptions(app_commands.Translator):
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], synced: SyncedCommands) -> None:
+    """Discord is asked, since any program with the token can overwrite them."""
+    if difference := await difference_from(tree, await registered_commands(tree.client)):
+        await synced.forget()
+        try:
+            sent = await tree.sync()
+        except discord.HTTPException as error:
+            if not error.code:
+                raise
+            raise CommandsRefused(error) from error
+        log.info("Synced %d commands. %s", len(sent), difference)
+
+
+async def registered_commands(client: discord.Client) -> list[Payload]:
+    # CommandTree.fetch_commands cannot ask for the translations.
+    route = Route(
+        "GET", "/applications/{application_id}/commands", application_id=client.application_id
+    )
+    commands: list[Payload] = await client.http.request(
+        route, params={"with_localizations": "true"}
+    )
+    return commands
+
+
+async def difference_from(
+    tree: app_commands.CommandTree[Any], registered: list[Payload]
+) -> Difference:
     translator = _Descriptions()
     await tree.set_translator(translator)
-    payload = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-    application = tree.client.application_id
-    if not await synced.are(application, digest):
-        await tree.sync()
-        await synced.note(application, digest)
-        log.info("Synced %d commands", len(payload))
+    wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    return compare(wanted, registered)

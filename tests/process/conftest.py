@@ -7,6 +7,7 @@ from bot.cli import main
 from bot.games.registry import GAMES
 from tests.process.host import Host, patient_discord
 from tests.process.witness import Witnesses
+from tests.standin.launch import redirections
 
 
 @pytest.fixture
@@ -47,4 +48,18 @@ def offline(host, monkeypatch, capsys):
         monkeypatch.setenv("SATTI_DATABASE", database or host.database)
         return await asyncio.to_thread(main, arguments), "".join(capsys.readouterr())
 
+    return offline
+
+
+@pytest.fixture
+def redirected(discord, monkeypatch):
+    """discord.py, in this process, talks to the stand-in."""
+    for redirection in redirections(discord.url):
+        monkeypatch.setattr(*redirection)
+
+
+@pytest.fixture
+def online(discord, redirected, offline, monkeypatch):
+    """As `offline`, but with the stand-in's token."""
+    monkeypatch.setenv("DISCORD_TOKEN", discord.token)
     return offline

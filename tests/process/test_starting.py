@@ -83,15 +83,6 @@ async def test_a_database_that_fails_midway_through_starting_exits_2(host):
     assert "Traceback" not in output
 
 
-async def test_commands_are_synced_only_when_they_have_changed(discord, host, bot):
-    await bot.kill()
-    async with bot:
-        assert discord.syncs == 1
-    await host.execute("UPDATE synced_commands SET digest = 'of an older release'")
-    async with bot:
-        assert discord.syncs == 2
-
-
 async def test_commands_that_need_a_server_are_not_offered_in_dms(discord, bot):
     in_dms = {each["name"] for each in discord.commands if each["contexts"] != [GUILD_CONTEXT]}
     assert in_dms >= {"play", "pass", "draw", "meld", "layoff", "discard", "hand", "hint"}

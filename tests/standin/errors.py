@@ -9,6 +9,9 @@ ERRORS = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    30032: (400, "Maximum number of application commands reached"),
+    30034: (429, "Maximum number of daily application command creates has been reached (200)"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40003: (400, "You are opening direct messages too fast"),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
@@ -44,12 +47,17 @@ class ApiError(Exception):
         self.headers = {}
 
 
-def refusal(code, breach=None):
-    return ApiError(*ERRORS[code], code=code, breach=breach)
+def refusal(code, breach=None, *, errors=None):
+    """`errors` says what is wrong with each field of the request."""
+    error = ApiError(*ERRORS[code], code=code, breach=breach)
+    if errors:
+        error.body["errors"] = errors
+    return error
 
 
 def too_fast(retry_after, scope, *, code=0, breach=None):
-    error = ApiError(429, "You are being rate limited.", code=code, breach=breach)
+    _status, message = ERRORS.get(code, (429, "You are being rate limited."))
+    error = ApiError(429, message, code=code, breach=breach)
     error.body |= {"retry_after": retry_after, "global": scope == "global"}
     error.headers = {"Retry-After": str(int(retry_after) + 1), "X-RateLimit-Scope": scope}
     if scope == "global":

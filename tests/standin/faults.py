@@ -41,8 +41,8 @@ class Faults:
     def throttle(self, retry_after, pattern="*", *, scope="shared", code=0, **when):
         return self._add(lambda: too_fast(retry_after, scope, code=code), pattern, **when)
 
-    def refuse(self, code, pattern="*", **when):
-        return self._add(lambda: refusal(code), pattern, **when)
+    def refuse(self, code, pattern="*", *, errors=None, **when):
+        return self._add(lambda: refusal(code, errors=errors), pattern, **when)
 
     def slow(self, seconds, pattern="*", **when):
         return self._add(None, pattern, delay=seconds, **when)

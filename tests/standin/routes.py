@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from tests.standin.channels import LOADING
 from tests.standin.checks import check_command, sized
+from tests.standin.commands import as_listed
 from tests.standin.errors import ApiError, refusal
 from tests.standin.interactions import DEFER
 from tests.standin.snowflakes import snowflake
 
 ROUTES = {}
+TRUE = ("1", "true", "True")
 
 
 class Call(NamedTuple):
@@ -62,7 +64,9 @@ def get_gateway(discord, call):
 
 @route("GET", "/applications/{application_id}/commands")
 def get_commands(discord, call):
-    return discord.commands
+    localized = call.query.get("with_localizations") in TRUE
+    # No order is promised.
+    return [as_listed(command, localized=localized) for command in reversed(discord.commands)]
 
 
 @route("PUT", "/applications/{application_id}/commands")
@@ -77,7 +81,7 @@ def put_commands(discord, call):
     ]
     discord.syncs += 1
     discord.notify()
-    return discord.commands
+    return [as_listed(command, localized=True) for command in discord.commands]
 
 
 @route("POST", "/users/@me/channels")
@@ -182,7 +186,7 @@ def respond(discord, call):
         raise refusal(10062, breach="an unknown token")
     response_type, data = call.body["type"], call.body.get("data") or {}
     interaction.respond(response_type, data, call.files)
-    if call.query.get("with_response") not in ("1", "true", "True"):
+    if call.query.get("with_response") not in TRUE:
         return None
 
     summary = {"id": str(interaction.id), "type": interaction.kind}
