@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -79,7 +80,14 @@ class Settings(BaseSettings):
 
     @field_validator("satti_database")
     @classmethod
-    def _printable(cls, value: str) -> str:
+    def _writable(cls, value: str) -> str:
+        try:
+            value.encode("utf-8" if "://" in value else sys.getfilesystemencoding())
+        except UnicodeEncodeError:
+            raise ValueError(
+                "its letters are not in this system's encoding; "
+                "write it in UTF-8, and set LANG=C.UTF-8"
+            ) from None
         if not value.isprintable():
             raise ValueError("a backslash in double quotes is an escape; drop the quotes")
         return value

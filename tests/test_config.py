@@ -52,6 +52,14 @@ def test_a_file_that_is_not_unicode_is_refused_with_how_to_save_it(folder, name,
     assert TOKEN not in str(bad.value)
 
 
+@pytest.mark.parametrize(("name", "system"), [("Jos\udce9.db", "utf-8"), ("José.db", "ascii")])
+def test_a_name_that_the_system_cannot_write_is_refused(monkeypatch, name, system):
+    monkeypatch.setenv("SATTI_DATABASE", name)
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: system)
+    with pytest.raises(BadSettings, match=r"^SATTI_DATABASE: .*LANG=C\.UTF-8"):
+        load_settings()
+
+
 def test_the_environment_outranks_config_env_which_outranks_dot_env(folder, monkeypatch):
     (folder / ".env").write_text("SATTI_PACE=1\nSATTI_USER_RATE=1\nSATTI_DATABASE=one.db")
     (folder / "config.env").write_text("SATTI_PACE=2\nSATTI_USER_RATE=2\nSATTI_DATABASE=")
