@@ -88,6 +88,12 @@ async def test_a_refused_sync_gives_discords_reason(discord, start):
         await start()
 
 
+async def test_so_does_the_daily_cap_which_comes_as_a_429(discord, start):
+    discord.faults.throttle(3600, "PUT *", code=30034)
+    with pytest.raises(Problem, match=r"slash commands.*daily application command creates"):
+        await start()
+
+
 async def test_an_invalid_command_is_named(discord, start):
     fault = {"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be between 1 and 100 in length."}
     discord.faults.refuse(50035, "PUT *", errors={"0": {"description": {"_errors": [fault]}}})

@@ -1,18 +1,24 @@
 """The messages that the bot posts itself, in channels and DMs. Each raises Undelivered."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from hashlib import blake2s
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
+
+# The outbox waits 1, 2 and 4 s between them.
+_DM_TRIES = 4
 
 
 class Channels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._too_fast: LRUCache[int, int] = LRUCache(10_000)
 
     async def send(
         self,
@@ -28,7 +34,7 @@ class Channels:
         mentions.users = [discord.Object(ping)] if ping else False
         nonce = blake2s(repr(occasion).encode(), digest_size=12).hexdigest() if occasion else None
         try:
-            with reaching_discord():
+            with self._few_tries(channel), reaching_discord():
                 sent = await message.send(target.send, nonce=nonce, allowed_mentions=mentions)
         except Undelivered as error:
             if error.fault is not Fault.MESSAGE_GONE or not occasion:
@@ -47,7 +53,7 @@ class Channels:
             try:
                 await message.edit(self._find(channel, message_id).edit)
             except discord.RateLimited as error:
-                # A wait this long is the cap on editing old messages, which a new one is free of.
+                # A new message will be there sooner than an edit that must wait this long.
                 raise Undelivered(Fault.NOT_EDITABLE, error) from error
 
     async def delete(self, channel: int, message_id: int) -> None:
@@ -60,8 +66,20 @@ class Channels:
                     raise
 
     async def open_dm(self, user: int) -> int:
-        with reaching_discord():
+        with self._few_tries(user), reaching_discord():
             return (await self._client.create_dm(discord.Object(user))).id
+
+    @contextmanager
+    def _few_tries(self, recipient: int) -> Iterator[None]:
+        """A burst of DMs may pass, but Discord can block a bot that keeps on at them."""
+        tries = self._too_fast.pop(recipient, 0) + 1
+        try:
+            yield
+        except Undelivered as error:
+            if error.fault is Fault.DMS_TOO_FAST and tries < _DM_TRIES:
+                self._too_fast[recipient] = tries
+                error.fault = Fault.PASSING
+            raise
 
     def _find(self, channel: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message_id)

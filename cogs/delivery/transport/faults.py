@@ -17,6 +17,7 @@ class Fault(Enum):
     NO_ACCESS = auto()
     NO_UPLOADS = auto()
     DMS_CLOSED = auto()
+    DMS_TOO_FAST = auto()
     TOKEN_SPENT = auto()
     OUR_BUG = auto()
 
@@ -29,7 +30,7 @@ _BY_CODE = {
     10015: Fault.TOKEN_SPENT,
     10062: Fault.TOKEN_SPENT,  # answered too late
     30046: Fault.NOT_EDITABLE,  # too many edits to a message over an hour old
-    40003: Fault.PASSING,  # DMs opened too fast
+    40003: Fault.DMS_TOO_FAST,
     40060: Fault.TOKEN_SPENT,  # answered already, by another process
     50007: Fault.DMS_CLOSED,
     50027: Fault.TOKEN_SPENT,

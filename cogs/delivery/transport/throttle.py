@@ -4,11 +4,17 @@ import asyncio
 import re
 
 import aiohttp
+import discord
 
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.86
 _BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
+_NOT_WORTH_WAITING = (
+    30034,  # the day's new commands
+    30046,  # edits to old messages, where a new message will do
+    40003,  # opening DMs
+)
 
 
 class Spacing:
@@ -42,4 +48,16 @@ def throttle(limit: float) -> aiohttp.TraceConfig:
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(hold)
+    trace.on_request_end.append(_raise_lasting_limit)
     return trace
+
+
+async def _raise_lasting_limit(
+    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+) -> None:
+    """discord.py would sleep on any 429 and try again, without looking at its code."""
+    response = request.response
+    if response.status == 429 and response.content_type == "application/json":
+        body = await response.json()
+        if body.get("code") in _NOT_WORTH_WAITING:
+            raise discord.HTTPException(response, body)

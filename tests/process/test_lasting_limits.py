@@ -1,0 +1,45 @@
+"""A 429 that a wait will not cure, on the real HTTP client, which simcord goes around."""
+
+import pytest
+
+from bot.client import SattiBot
+from bot.config import Settings
+from bot.screens.screen import Public
+from cogs.delivery.transport.channels import Channels
+from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.messages import Message
+
+MESSAGE = Message(Public("A table"), embedded=False)
+
+
+@pytest.fixture
+async def channels(discord, redirected):
+    async with SattiBot(Settings.model_construct(satti_request_rate=0)) as bot:
+        await bot.http.static_login(discord.token)
+        yield Channels(bot)
+
+
+async def test_the_cap_on_editing_old_messages_is_not_waited_out_as_other_limits_are(
+    discord, channels
+):
+    channel = discord.add_guild().add_channel()
+    sent = await channels.send(channel.id, MESSAGE)
+    discord.faults.throttle(0.01, "PATCH *", times=1)
+    await channels.edit(channel.id, sent, MESSAGE)
+
+    discord.faults.throttle(0.01, "PATCH *", times=1, code=30046)
+    with pytest.raises(Undelivered) as undelivered:
+        await channels.edit(channel.id, sent, MESSAGE)
+    assert undelivered.value.fault is Fault.NOT_EDITABLE
+    await channels.edit(channel.id, sent, MESSAGE)
+
+
+async def test_opening_dms_too_fast_is_given_up_on_when_it_comes_as_a_429(discord, channels):
+    person = discord.add_guild().add_person("Asha")
+    discord.faults.throttle(600, "POST /users/*", code=40003)
+    faults = []
+    for _ in range(4):
+        with pytest.raises(Undelivered) as undelivered:
+            await channels.open_dm(person.id)
+        faults.append(undelivered.value.fault)
+    assert [fault is Fault.PASSING for fault in faults] == [True, True, True, False]
