@@ -5,9 +5,11 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -22,8 +24,7 @@ class Server:
         self._programs = programs
         self._folder = folder
         self._numbers = count(1)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port = probe.getsockname()[1]
+        self._port = _free_port()
 
     def new_database(self):
         """The URL of what looks like an empty database: a new user, with a schema of their own.
@@ -82,6 +83,45 @@ def running_server():
             server.stop()
 
 
+@contextmanager
+def pgbouncer(url, mode):
+    """The URL of the same database through a PgBouncer that pools by `mode`."""
+    program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+    if not program:
+        unavailable("PgBouncer")
+    server, port = urlsplit(url), _free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        if owner := _owner():
+            shutil.chown(folder, owner)
+        Path(folder, "pgbouncer.ini").write_text(
+            "[databases]\n"
+            f"postgres = host=127.0.0.1 port={server.port} user={server.username}\n"
+            "[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\n"
+            # Or a lone client would get the same connection each time, and notice nothing.
+            "server_round_robin = 1\n"
+        )
+        with subprocess.Popen([program, "-q", "pgbouncer.ini"], cwd=folder, user=owner) as process:
+            try:
+                while not _is_listening(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.005)
+                yield f"postgresql://{server.username}@127.0.0.1:{port}/postgres"
+            finally:
+                process.kill()
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def _owner():
-    """PostgreSQL refuses to run as root."""
+    """PostgreSQL and PgBouncer refuse to run as root."""
     return "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bot.storage import schema
+from bot.storage.postgres_url import is_less_safe_than_asked
 
 _WIPED = (
     "THIS HOST WIPES ITS DISK at each deploy, if not sooner, and the SQLite database with it: "
@@ -12,11 +13,15 @@ _WIPED = (
 )
 _ON_HEROKU = "On Heroku, add Heroku Postgres, which sets DATABASE_URL."
 _ON_DOKKU = "On Dokku, add a volume with dokku storage:mount, and point SATTI_DATABASE into it."
+_NO_CHANNEL_BINDING = (
+    "The database's URL asks for channel_binding, which Satti's driver cannot do. To keep out a "
+    "server that poses as yours, put sslmode=verify-full&sslrootcert=system in the URL."
+)
 
 
 def database_caution(location: str) -> str | None:
     if schema.is_postgres(location):
-        return None
+        return _NO_CHANNEL_BINDING if is_less_safe_than_asked(location) else None
     if "DYNO" not in os.environ or _is_on_a_volume(Path(location)):
         return None
     # Both hosts set DYNO, and since its release 0.38 Dokku may set nothing of its own.

@@ -12,13 +12,16 @@ from typing import Any, Self
 import asyncpg
 
 from bot.storage.database import PATIENCE, BadQuery, Row, Statement, execute_all
+from bot.storage.postgres_url import Address, for_asyncpg
 from bot.tables.store import Conflict, Damaged, Unavailable
 from bot.tables.timers import Timers
 
 _CHANNEL = "satti_tables"
-_SCHEMA_LOCK = 0x5A771
+# Alone it is the schema's lock. PostgreSQL keeps locks on a pair of numbers apart from that.
+_OUR_LOCK = 0x5A771
 # With the listener, five for each process: small hosted plans allow twenty.
 _CONNECTIONS = 4
+_STATEMENTS_KEPT = 100
 _RELISTEN_AFTER = 1
 _QUERY_TIMEOUT = 30
 _LOCK_TIMEOUT = f"{PATIENCE}s"
@@ -57,34 +60,44 @@ class _Session:
 
 
 class Postgres:
-    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
-        self._url = url
+    """Behind a pooler, each transaction may be on another of the server's connections.
+
+    So there it keeps no settings or prepared statements in the session. It still listens, which
+    works if the pooling is by session, and otherwise leaves changes for the heartbeat to find.
+    """
+
+    def __init__(self, address: Address, pool: "asyncpg.Pool[Any]", *, pooled: bool) -> None:
+        self._address = address
         self._pool = pool
+        self._pooled = pooled
         self._process = secrets.token_hex(8)
         self._listener: asyncpg.Connection[Any] | None = None
         self._timers = Timers()
 
     @classmethod
     async def open(cls, url: str) -> Self:
+        address = for_asyncpg(url)
         with _translated_errors():
+            pooled = await _is_pooled(address)
             pool = await asyncpg.create_pool(
-                url,
+                address.url,
                 min_size=1,
                 max_size=_CONNECTIONS,
-                timeout=5 * PATIENCE,
+                timeout=address.timeout,
                 command_timeout=_QUERY_TIMEOUT,
-                server_settings={
-                    "lock_timeout": _LOCK_TIMEOUT,
-                    "idle_in_transaction_session_timeout": _IDLE_TIMEOUT,
-                },
+                server_settings=None if pooled else _timeouts(),
+                statement_cache_size=0 if pooled else _STATEMENTS_KEPT,
                 reset=_leave_as_is,
             )
-        return cls(url, pool)
+        return cls(address, pool, pooled=pooled)
 
     async def prepare(self) -> None:
         """The server's own settings already make commits durable."""
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
+        if self._pooled:
+            async with self.transaction() as session:
+                return await session.fetch(sql, *parameters)
         with _translated_errors():
             async with self._pool.acquire(timeout=2 * PATIENCE) as connection:
                 return await _Session(connection).fetch(sql, *parameters)
@@ -105,6 +118,10 @@ class Postgres:
                 self._pool.acquire(timeout=2 * PATIENCE) as connection,
                 connection.transaction(),
             ):
+                if self._pooled:
+                    await connection.execute(
+                        "".join(f"SET LOCAL {name} = '{to}';" for name, to in _timeouts().items())
+                    )
                 yield _Session(connection)
 
     @asynccontextmanager
@@ -117,7 +134,7 @@ class Postgres:
     async def exclusive(self) -> AsyncIterator[_Session]:
         async with self.transaction() as session:
             await session.execute("SET LOCAL lock_timeout = 0")
-            await session.fetch("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
+            await session.fetch("SELECT pg_advisory_xact_lock(?)", _OUR_LOCK)
             yield session
 
     async def table_names(self) -> set[str]:
@@ -136,7 +153,7 @@ class Postgres:
 
         try:
             with _translated_errors():
-                self._listener = await asyncpg.connect(self._url, timeout=5 * PATIENCE)
+                self._listener = await _connect(self._address)
                 await self._listener.add_listener(_CHANNEL, heard)
                 self._listener.add_termination_listener(listen_again)
         except Unavailable:
@@ -148,6 +165,41 @@ class Postgres:
             self._listener.terminate()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._pool.close(), PATIENCE)
+
+
+@asynccontextmanager
+async def advisory_lock(url: str, number: int) -> AsyncIterator[None]:
+    """Held by a transaction, as a pooler needs, on a connection that no move is waiting for."""
+    with _translated_errors():
+        connection = await _connect(for_asyncpg(url))
+        try:
+            await connection.execute(
+                f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{_IDLE_TIMEOUT}';"
+                f"SELECT pg_advisory_xact_lock({_OUR_LOCK}, {number})"
+            )
+            yield
+        finally:
+            connection.terminate()
+
+
+async def _connect(address: Address) -> "asyncpg.Connection[Any]":
+    """A connection outside the pool, which a pooler will take too."""
+    return await asyncpg.connect(address.url, timeout=address.timeout, statement_cache_size=0)
+
+
+async def _is_pooled(address: Address) -> bool:
+    """A pooler makes up the process id that it greets a client with."""
+    connection = await _connect(address)
+    try:
+        async with asyncio.timeout(_QUERY_TIMEOUT), connection.transaction():
+            pid: int = await connection.fetchval("SELECT pg_backend_pid()")
+        return pid != connection.get_server_pid()
+    finally:
+        connection.terminate()
+
+
+def _timeouts() -> dict[str, str]:
+    return {"lock_timeout": _LOCK_TIMEOUT, "idle_in_transaction_session_timeout": _IDLE_TIMEOUT}
 
 
 async def _leave_as_is(_connection: object) -> None:
