@@ -35,6 +35,7 @@ from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.pressure import Pressure
 from cogs.delivery.transport.throttle import throttle
+from cogs.support.identify import IdentifyTurns
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
 from cogs.support.sync import sync_commands
@@ -57,6 +58,8 @@ _GRACE = 5
 
 class SattiBot(commands.AutoShardedBot):
     services: Services
+    max_concurrency = 1
+    """Shards that may identify at once. Discord tells whoever starts the bot."""
 
     def __init__(
         self, settings: Settings, rng: Random | None = None, *, dice: Random | None = None
@@ -82,6 +85,8 @@ class SattiBot(commands.AutoShardedBot):
         self._rng = rng or dice or SystemRandom()
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
+        self._turns = IdentifyTurns(settings.database)
+        self._cleanup.push_async_callback(self._turns.close)
 
     async def setup_hook(self) -> None:
         database = await self.load_features()
@@ -100,6 +105,12 @@ class SattiBot(commands.AutoShardedBot):
             # discord.py would unload it only after the database has closed.
             self._cleanup.push_async_callback(self.unload_extension, f"cogs.{name}")
         return database
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py spaces out this process's own shards, and knows of no others."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        if 0 < len(self._settings.satti_shard_ids) < (self.shard_count or 0):
+            await self._turns.take(shard_id or 0, self.max_concurrency)
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""

@@ -9,8 +9,6 @@ import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot.cli import settings_with_warnings
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
@@ -91,8 +89,9 @@ def _calm_the_collector() -> None:
     gc.set_threshold(*_COLLECT_AFTER)
 
 
-async def _ration_logins(bot: discord.AutoShardedClient) -> None:
+async def _ration_logins(bot: SattiBot) -> None:
     recommended, _url, limit = await bot.http.get_bot_gateway()
+    bot.max_concurrency = limit["max_concurrency"]
     if wait := wait_for_login(limit, shards=bot.shard_count or recommended):
         log.warning("Only %d logins are left today, so waiting %.0f s", limit["remaining"], wait)
         await asyncio.sleep(wait)

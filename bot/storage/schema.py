@@ -1,11 +1,12 @@
 """Opening a database, and bringing it up to date through numbered migrations."""
 
 import re
+from contextlib import AbstractAsyncContextManager
 from importlib.resources import files
 from pathlib import Path
 
 from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
-from bot.storage.sqlite import SQLite
+from bot.storage.sqlite import SQLite, file_lock
 from bot.tables.store import Unavailable
 
 # Parents come before the tables that refer to them.
@@ -78,6 +79,15 @@ async def is_in_use(location: str) -> bool:
         raise unusable(location, error) from None
     finally:
         await database.close()
+
+
+def lock(location: str, number: int) -> AbstractAsyncContextManager[None]:
+    """One process at a time holds each number, until it lets go or dies. It blocks no query."""
+    if not is_postgres(location):
+        return file_lock(Path(f"{location}-lock{number}"))
+    from bot.storage.postgres import advisory_lock
+
+    return advisory_lock(location, number)
 
 
 async def copy(source: Database, target: Database) -> dict[str, int]:

@@ -204,6 +204,25 @@ async def _change_to_wal(writer: _Connection) -> None:
         await asyncio.sleep(0.02)
 
 
+@asynccontextmanager
+async def file_lock(path: Path) -> AsyncIterator[None]:
+    """The write lock of an empty database, since SQLite can lock a file on any system."""
+    with _translated_errors(), closing(sqlite3.connect(path, timeout=0)) as connection:
+        await _when_free(connection)
+        yield
+
+
+async def _when_free(connection: sqlite3.Connection) -> None:
+    while True:
+        try:
+            connection.execute(_WRITING)
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+        await asyncio.sleep(0.02)
+
+
 def holds_matches(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path)) as connection:

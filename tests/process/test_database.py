@@ -94,6 +94,7 @@ async def test_two_processes_on_one_file_double_no_move(discord, host, bot, part
 
 async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, postgres):
     host.database, discord.shard_count = postgres.new_database(), 2
+    discord.gateway.session_start_limit["max_concurrency"] = 2  # or one would wait 5 s
     first, second = (
         host.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
         for shard in range(2)
