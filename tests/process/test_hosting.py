@@ -35,6 +35,12 @@ async def test_every_command_that_reads_the_settings_names_a_misspelt_one(host, 
     assert "Settings: fine" not in output
 
 
+async def test_a_misspelt_setting_alone_fails_doctor(online, monkeypatch):
+    monkeypatch.setenv("SATTI_DATABSE", "club.db")
+    status, output = await online("doctor")
+    assert (status, "Token: accepted" in output, "club.db" in output) == (2, True, False)
+
+
 async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, offline):
     for party in parties:
         await party.play(2)
