@@ -1,10 +1,9 @@
-"""What is kept beside the tables: standings, posts, people, servers and synced commands."""
+"""What is kept beside the tables: standings, posts, people and servers."""
 
 import time
 from functools import partial
 
 from bot.games.satti import SATTI
-from bot.storage.commands import SyncedCommands
 from bot.storage.people import People, Profile
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
@@ -139,12 +138,3 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(club, datab
     await servers.delete(GUILD)
 
     assert await club.everything() == before | {"counters": {("matches", 2)}}
-
-
-async def test_only_the_latest_commands_count_as_synced(database):
-    synced, application = SyncedCommands(database), 2**60
-    await synced.note(application, "old")
-    await synced.note(application, "new")
-    assert await synced.are(application, "new")
-    assert not await synced.are(application, "old")
-    assert not await synced.are(application + 1, "new")

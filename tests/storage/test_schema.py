@@ -10,7 +10,6 @@ from functools import partial
 import pytest
 
 from bot.storage import schema
-from bot.storage.commands import SyncedCommands
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
@@ -174,7 +173,7 @@ class TestCopyingToPostgres:
         await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
         await Servers(database).note_departure(GUILD, club.now)
-        await SyncedCommands(database).note(1, "digest")
+        await club.execute("INSERT INTO synced_commands VALUES (1, 'digest')")
         await club.matches.mark_alive(Shard(0, 1), club.now)
         await club.execute("INSERT INTO shelved VALUES (?)", table.id)
         assert all((await club.everything()).values())
