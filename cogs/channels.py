@@ -1,4 +1,4 @@
-"""What happens in a table's channel: chat that buries it, and the channel's deletion."""
+"""What happens in a table's channel: chat, a removed embed, and the channel's deletion."""
 
 import discord
 from discord.ext import commands
@@ -17,6 +17,13 @@ class Channels(commands.Cog):
         table = self._services.hall.open_in(message.channel.id)
         if table and message.author != self._client.user:
             self._services.courier.note_chat(table.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        """A removed embed stays hidden through every edit, and each of ours is reported here."""
+        table = self._services.hall.open_in(event.channel_id)
+        if table and event.message.flags.suppress_embeds:
+            self._services.courier.note_blanked(table.id, event.message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

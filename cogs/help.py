@@ -26,7 +26,7 @@ class Help(commands.Cog):
     @app_commands.command(name="help", description=N_("How to play"))
     @with_request
     async def show_help(self, request: Request) -> None:
-        await request.tell(help.how_to_play(GAMES.values()))
+        await request.tell(help.how_to_play(GAMES.values(), request.services.privacy_url))
 
     @app_commands.command(description=N_("Take a private two-minute lesson"))
     @app_commands.describe(game=N_("Which game"))

@@ -1,8 +1,9 @@
 """/houserules: what a server's managers set for new tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
+from zlib import crc32
 
 from discord import app_commands
 from discord.ext import commands
@@ -12,12 +13,14 @@ from bot.games.registry import GAMES
 from bot.screens import settings
 from bot.screens.game import screens_of
 from bot.screens.language import N_
+from bot.screens.screen import Verb, action
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
 from cogs.support.dispatch import with_request
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
+from cogs.support.taps import route
 
 
 class _Subject(NamedTuple):
@@ -60,12 +63,22 @@ class HouseRules(app_commands.Group):
     @app_commands.choices(only=[app_commands.Choice(name=s.name, value=s.name) for s in _SUBJECTS])
     @with_request
     async def reset(self, request: Request, only: str | None = None) -> None:
-        _require_manager(request)
-        subjects = [subject for subject in _SUBJECTS if only in (None, subject.name)]
-        await request.services.servers.reset_house_rules(
-            request.guild, [subject.name for subject in subjects]
-        )
-        await _show(request, *subjects)
+        await _reset(request, only or "")
+
+
+async def _reset(request: Request, only: str, agreed: int | None = None) -> None:
+    """`agreed` stands for the rules that were asked about, so an old answer wipes no newer ones."""
+    _require_manager(request)
+    subjects = [subject for subject in _SUBJECTS if only in ("", subject.name)]
+    changed = settings.changes(await _sections(request, subjects))
+    at_stake = crc32(repr(changed).encode())
+    if agreed != at_stake:
+        confirmed = action(Verb.CONFIRM_RESET, only, at_stake)
+        await request.show(settings.confirm_reset(changed, confirmed))
+        return
+    names = [subject.name for subject in subjects]
+    await request.services.servers.reset_house_rules(request.guild, names)
+    await _show(request, *subjects)
 
 
 async def _set(subject: _Subject, request: Request, given: Given) -> None:
@@ -76,7 +89,11 @@ async def _set(subject: _Subject, request: Request, given: Given) -> None:
 
 
 async def _show(request: Request, *subjects: _Subject) -> None:
-    sections = [
+    await request.show(settings.house_rules(*await _sections(request, subjects)))
+
+
+async def _sections(request: Request, subjects: Sequence[_Subject]) -> list[settings.Section]:
+    return [
         settings.Section(
             f"houserules {name}",
             await request.services.servers.house_rules(request.guild, name, model),
@@ -84,7 +101,6 @@ async def _show(request: Request, *subjects: _Subject) -> None:
         )
         for name, model, _description, help in subjects
     ]
-    await request.tell(settings.house_rules(*sections))
 
 
 def _require_manager(request: Request) -> None:
@@ -95,3 +111,4 @@ def _require_manager(request: Request) -> None:
 
 async def setup(bot: commands.Bot) -> None:
     bot.tree.add_command(HouseRules())
+    route(bot, {Verb.CONFIRM_RESET: _reset})

@@ -1,13 +1,14 @@
 """Opening a table, arranging it, and dealing: /satti new and start, and the lobby's controls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord.ext import commands
 
 from bot.games.game import AnyGame, Level
 from bot.games.options import Value
-from bot.screens.lobby import HOUSE_RULES
+from bot.screens.lobby import HOUSE_RULES, confirm_start
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
 from bot.storage.posts import EVERYONE, Post
@@ -16,13 +17,15 @@ from bot.tables import lobby
 from bot.tables.hall import Step
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
-from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.roster import EXPECTED, Person
+from bot.tables.setup import Decks, Place, Setup, Stakes
 from bot.tables.table import Table
+from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
 from cogs.seats import join
 from cogs.support.access import require_access
-from cogs.support.lookup import table_here
-from cogs.support.panels import change_and_show
+from cogs.support.lookup import table_by_id
+from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
 
@@ -30,37 +33,63 @@ from cogs.support.taps import route
 async def new(
     request: Request, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
 ) -> None:
-    place = Place(request.guild, request.channel)
-    setup = Setup(place, game, game.rules(), stakes=Stakes(practice=practice), asked=asked)
-    await _open(request, setup, computers)
-
-
-async def rematch(request: Request, table: Table) -> None:
-    """The same game again. Each person taps for themselves, since joining means a DM."""
-    try:
-        await _open(request, table.setup, len(table.roster.computers))
-    except Denied as refusal:
-        latest = await table_here(request)
-        same_lobby = latest.match is None and latest.setup.game is table.setup.game
-        if refusal.why is not Why.CHANNEL_TAKEN or not same_lobby:
-            raise
-        await join(request, latest)
-
-
-async def _open(request: Request, setup: Setup, computers: int) -> None:
     require_access(request)
     await request.remember_language()
-    services, permissions = request.services, request.interaction.app_permissions
-    house_rules = partial(services.servers.house_rules, request.guild)
-    setup = setup.under(await house_rules(setup.game.name, setup.game.rules))
-    setup = setup.with_table_rules(await house_rules(TABLE, TableRules))
+    setup = await _setup_here(request, game, practice=practice, asked=asked)
+    services, post = request.services, _post_here(request)
     table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
     request.hold_redraws(table, EVERYONE)
-    post = Post(setup.place.channel, embeds=permissions.embed_links, files=permissions.attach_files)
     message = await request.announce(
         public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
     )
     await services.courier.adopt(table, post._replace(message=message))
+
+
+async def rematch(request: Request, finished: Table) -> None:
+    """Each person taps for themselves, since joining means a DM. The first one is host."""
+    request.keep_dm()
+    others = finished.roster.company()
+    host = others.pop(request.person.id, None)
+    if host is None:
+        raise Denied(Why.NOT_MY_MATCH, game=finished.setup.game)
+    setup, computers = replace(finished.setup, decks=Decks()), len(finished.roster.computers)
+    try:
+        await _open_for(request, setup, host, computers, [*others.values()])
+    except Denied:
+        # Someone else got there first, or this is a second tap.
+        latest = await request.services.hall.at(setup.place.channel)
+        if latest.ending or not latest.roster.find(host.id, *EXPECTED):
+            raise
+        await join(request, await table_by_id(request, latest.id))
+
+
+async def _open_for(
+    request: Request, setup: Setup, host: Person, computers: int, invited: Sequence[Person]
+) -> None:
+    """A table that starts by itself. The answer is the host's panel, ready for the deal."""
+    services, here = request.services, request.channel == setup.place.channel
+    if here:
+        require_access(request)
+    await request.remember_language()
+    table = await services.hall.open(setup, [host], computers, request.interaction.id, invited)
+    request.hold_redraws(table, EVERYONE)
+    await services.courier.adopt(table, _post_here(request) if here else Post())
+    await show_panel(request, table)
+
+
+async def _setup_here(
+    request: Request, game: AnyGame, *, practice: bool, asked: Mapping[str, Value]
+) -> Setup:
+    house_rules = partial(request.services.servers.house_rules, request.guild)
+    rules = (await house_rules(game.name, game.rules)).but(asked)
+    place = Place(request.guild, request.channel)
+    setup = Setup(place, game, rules, stakes=Stakes(practice=practice), asked=asked)
+    return setup.with_table_rules(await house_rules(TABLE, TableRules))
+
+
+def _post_here(request: Request) -> Post:
+    permissions = request.interaction.app_permissions
+    return Post(request.channel, embeds=permissions.embed_links, files=permissions.attach_files)
 
 
 async def add_computer(request: Request, table: Table) -> None:
@@ -76,11 +105,8 @@ async def choose_level(request: Request, table: Table, level: Level) -> None:
 
 
 async def choose_preset(request: Request, table: Table, choice: str) -> None:
-    game, preset = table.setup.game, None if choice == HOUSE_RULES else choice
-    house = await request.services.servers.house_rules(request.guild, game.name, game.rules)
-    await _arrange(
-        request, table, partial(lobby.choose_preset, by=request.person, house=house, preset=preset)
-    )
+    preset = None if choice == HOUSE_RULES else choice
+    await _arrange(request, table, partial(lobby.choose_preset, by=request.person, preset=preset))
 
 
 async def _arrange(request: Request, table: Table, step: Step) -> None:
@@ -89,7 +115,17 @@ async def _arrange(request: Request, table: Table, step: Step) -> None:
 
 
 async def start(request: Request, table: Table) -> None:
-    require_access(request)
+    if table.roster.invited:
+        # Tried and thrown away, so that nobody is asked who would then be refused.
+        lobby.start(table, request.services.hall.now(), request.person)
+        await request.tell(confirm_start(table_view(table)))
+    else:
+        await start_anyway(request, table)
+
+
+async def start_anyway(request: Request, table: Table) -> None:
+    if request.guild:
+        require_access(request)
     await change_and_show(request, table, partial(lobby.start, by=request.person))
 
 
@@ -103,5 +139,6 @@ async def setup(bot: commands.Bot) -> None:
             Verb.LEVEL: choose_level,
             Verb.PRESET: choose_preset,
             Verb.START: start,
+            Verb.CONFIRM_START: start_anyway,
         },
     )

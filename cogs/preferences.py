@@ -14,6 +14,8 @@ from cogs.support.request import Request
 
 
 async def _set(request: Request, given: Given) -> None:
+    if given:
+        await request.remember_language()
     request.profile = await request.services.people.prefer(request.person.id, given)
     request.services.courier.redraw_for(request.person.id)
     with speaking(request.language):

@@ -21,7 +21,7 @@ from cogs.support.taps import route
 
 async def rules(request: Request, table: Table) -> None:
     setup = table.setup
-    await request.show(help.rules([(setup.game, setup.rules)], setup.table_rules, own=True))
+    await request.show(help.rules([(setup.game, setup.rules)], setup.table_rules, help.Whose.TABLE))
 
 
 class Rules(commands.Cog):
@@ -37,7 +37,8 @@ class Rules(commands.Cog):
             table_rules = await request.services.servers.house_rules(
                 request.guild, TABLE, TableRules
             )
-            await request.tell(help.rules(games, table_rules, own=False))
+            whose = help.Whose.SERVER if request.guild else help.Whose.STANDARD
+            await request.tell(help.rules(games, table_rules, whose))
         else:
             await rules(request, table)
 

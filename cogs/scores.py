@@ -20,6 +20,7 @@ from cogs.support.taps import route
 
 async def scores(request: Request, table: Table) -> None:
     table.require_match()
+    request.keep_dm()
     place = None
     if request.guild and table.ending:
         place = await request.services.matches.place_in_history(request.guild, table.id)

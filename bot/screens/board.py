@@ -5,7 +5,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
 from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.text import date_and_time, dotted, lines, paragraphs, time_of_day
+from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs, time_of_day
 from bot.tables.clock import Clock
 from bot.tables.roster import Player
 from bot.tables.views import OpenHands, TableView
@@ -76,12 +76,12 @@ def more(table: TableView) -> Button:
 
 
 def reminder(table: TableView, user: int) -> Public:
-    text = _("{player}, it's your turn.").format(player=f"<@{user}>")
+    text = _("{player}, it's your turn.").format(player=mention(user))
     return Public(text, rows=((my_hand(table),),))
 
 
 def dms_closed_publicly(table: TableView, user: int) -> Public:
-    return Public(f"<@{user}> {dms_closed()}", rows=((my_hand(table),),))
+    return Public(f"{mention(user)} {dms_closed()}", rows=((my_hand(table),),))
 
 
 def dms_closed() -> str:

@@ -1,13 +1,14 @@
 """How to play, and the rules in force."""
 
 from collections.abc import Iterable
+from enum import Enum
 
 from bot.games.game import AnyGame
 from bot.games.options import Options
 from bot.screens.game import screens_of
-from bot.screens.language import N_, _
+from bot.screens.language import N_, _, any_of
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import dotted, lines, paragraphs
+from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.options import TableRules
 
 _CLOCKS = {
@@ -24,32 +25,56 @@ _HINTS = {
 }
 
 
-def how_to_play(games: Iterable[AnyGame]) -> Private:
+class Whose(Enum):
+    """Which rules are being shown."""
+
+    TABLE = N_("Rules at this table")
+    SERVER = N_("Rules for new tables")
+    STANDARD = N_("Standard rules")
+
+
+def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
+    """With no embed, as it tells people whose app hides those what to do."""
     games = list(games)
+    opening = any_of(f"`/{game.name} new`" for game in games)
+    privacy = _("Privacy policy: {link}").format(link=f"<{privacy_url}>") if privacy_url else ""
     return Private(
-        title=_("How to play"),
-        text=paragraphs(
+        paragraphs(
             lines(
-                _("1. `/satti new` opens a table. Friends tap **Join**, or you **Add computer**."),
-                _("2. Tap **Start**. Your hand appears here, for your eyes only, and in a DM."),
-                _("3. On your turn, tap a card. **My hand** brings your cards back at any time."),
+                _("**How to play**"),
+                _(
+                    "1. In a server, {commands} opens a table. Friends tap **Join**, or you "
+                    "**Add computer**."
+                ).format(commands=opening),
+                _("2. Tap **Start**. Your hand appears for your eyes only, there and in a DM."),
+                _("3. On your turn, tap a move. **My hand** or `/hand` brings your cards back."),
             ),
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
-            _("Also: `/rules` `/scores` `/stats` `/leaderboard` `/history` `/preferences`"),
+            lines(
+                _("**Get better** `/learn` `/hint` `/review`"),
+                _("**This match** `/table` `/rules` `/scores`"),
+                _("**This server** `/stats` `/leaderboard` `/history`"),
+                _("**You** `/preferences` `/forgetme`"),
+            ),
+            lines(cards_hidden(), privacy),
         ),
         rows=rows_of(*map(_learn, games)),
     )
 
 
-def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, *, own: bool) -> Private:
-    """`own` says that these are one table's rules, rather than the server's."""
+def cards_hidden() -> str:
+    return aside(_("Can't see your cards? Use `/preferences text_only:True`."))
+
+
+def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, whose: Whose) -> Private:
     sections = (
         lines(f"**{_(screens_of(game).title)}**", screens_of(game).rules_text(options))
         for game, options in in_force
     )
+    elsewhere = _("A server may have its own. Use `/rules` there to read them.")
     return Private(
-        title=_("Rules at this table") if own else _("Rules for new tables"),
-        text=paragraphs(*sections),
+        title=_(whose.value),
+        text=paragraphs(elsewhere if whose is Whose.STANDARD else "", *sections),
         footer=dotted(
             _(_CLOCKS[table.clock]),
             _(_HINTS[table.hints]),
@@ -60,7 +85,7 @@ def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, *, own
 
 def _heading(game: AnyGame) -> str:
     screens = screens_of(game)
-    commands = (f"`/{command}`" for command in (f"{game.name} new", *screens.commands))
+    commands = (f"`/{command}`" for command in screens.commands)
     return " ".join((f"**{_(screens.title)}**", *commands))
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.games.game import Level
 from bot.screens import players
+from bot.screens.confirmation import confirm
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of
-from bot.screens.screen import Button, Choice, Menu, Public, Row, Style, Verb, action
-from bot.screens.text import aside, dotted, lines, paragraphs
+from bot.screens.screen import Button, Call, Choice, Menu, Private, Public, Row, Style, Verb, action
+from bot.screens.text import aside, dotted, lines, mention, paragraphs
 from bot.tables.views import TableView
 
 HOUSE_RULES = "house"
@@ -33,6 +34,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
         title=dotted(_(screens.title), _("Who's in?")),
         text=paragraphs(
             lines(*seats),
+            _rematch(table),
             screens.rules_line(table.setup.rules),
             _("**Practice:** everyone can see every hand, and nothing counts.")
             if table.setup.stakes.practice
@@ -44,7 +46,26 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             _("{least} to {most} players").format(least=span[0], most=span[-1]), stakes(table)
         ),
         rows=_controls(table),
+        call=_call(table),
     )
+
+
+def seated(table: TableView, seat: int) -> Private:
+    """The panel of someone who is waiting for the first deal."""
+    host = table.roster.at(seat).host
+    if table.roster.invited:
+        text = _("You're in. Your hand will appear here once the others have accepted.")
+    elif host:
+        text = _("You're the host. Tap **Start** when everyone is in.")
+    else:
+        text = _("You're in. Your hand will appear here when the host starts.")
+    return Private(text, rows=((_start(table),),) if host else ())
+
+
+def confirm_start(table: TableView) -> Private:
+    question = _("The rematch is still waiting for {names}. Start without them?")
+    confirmed = action(Verb.CONFIRM_START, table.id)
+    return confirm(question.format(names=_invited(table)), _("Start"), confirmed)
 
 
 def stakes(table: TableView) -> str:
@@ -52,6 +73,27 @@ def stakes(table: TableView) -> str:
     if table.setup.stakes.practice:
         return _("Practice")
     return _("Rated") if table.rated else _("Unrated")
+
+
+def _rematch(table: TableView) -> str:
+    if not table.roster.invited:
+        return ""
+    line = _("Waiting for {names}. It starts when they have all tapped **Join**.")
+    return line.format(names=_invited(table))
+
+
+def _call(table: TableView) -> Call | None:
+    users = tuple(player.user for player in table.roster.invited if player.user)
+    text = _("Rematch? {names}").format(names=" ".join(map(mention, users)))
+    return Call(text, users) if users else None
+
+
+def _invited(table: TableView) -> str:
+    return all_of(map(players.person_name, table.roster.invited))
+
+
+def _start(table: TableView) -> Button:
+    return Button(_("Start"), action(Verb.START, table.id), Style.SUCCESS)
 
 
 def _warning(missing_permissions: Sequence[str]) -> str:
@@ -64,7 +106,7 @@ def _warning(missing_permissions: Sequence[str]) -> str:
 def _controls(table: TableView) -> tuple[Row, ...]:
     setup, computers = table.setup, table.roster.computers
     preset_names = screens_of(setup.game).preset_names
-    presets = {HOUSE_RULES: N_("This server's rules"), **preset_names}
+    presets = {HOUSE_RULES: N_("House rules"), **preset_names}
     computer_buttons = [Button(_("Add computer"), action(Verb.ADD_COMPUTER, table.id))]
     if computers:
         computer_buttons.append(
@@ -74,7 +116,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
         (
             Button(_("Join"), action(Verb.JOIN, table.id), Style.PRIMARY),
             Button(_("Leave"), action(Verb.LEAVE, table.id)),
-            Button(_("Start"), action(Verb.START, table.id), Style.SUCCESS),
+            _start(table),
         ),
         tuple(computer_buttons),
         Menu(

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.screens import board, players
+from bot.screens import board, help, players
+from bot.screens.confirmation import confirm
 from bot.screens.language import _
 from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import channel_link, dotted, lines, paragraphs
@@ -39,7 +40,8 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     if in_charge and others:
         rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
     host = _("Host: {name}").format(name=players.person_name(roster.host)) if roster.host else ""
-    return Private(lines(f"**{board.title(table)}**", host), rows=tuple(rows))
+    hidden = help.cards_hidden() if can_leave else ""
+    return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
 
 
 def confirm_end(table: TableView, person: Person) -> Private:
@@ -50,11 +52,6 @@ def confirm_end(table: TableView, person: Person) -> Private:
         elif not table.roster.has_played(person.id):
             question += " " + _("Nobody will be rated.")
     return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
-
-
-def confirm(question: str, label: str, confirmed: str) -> Private:
-    buttons = Button(label, confirmed, Style.DANGER), Button(_("Cancel"), action(Verb.CANCEL))
-    return Private(question, rows=(buttons,))
 
 
 def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import dropwhile, islice
 
-from bot.screens import board, ending, players
+from bot.screens import board, ending, lobby, players
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
@@ -30,7 +30,7 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
     if table.ending:
         return ending.farewell(table, in_dm=framing.in_dm)
     if view.own is None:
-        return Private(_in_lobby(table, view.seat))
+        return lobby.seated(table, view.seat)
 
     screens = screens_of(table.setup.game)
     own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), framing.look)
@@ -59,10 +59,16 @@ def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Privat
     )
 
 
-def _in_lobby(table: TableView, seat: int) -> str:
-    if table.roster.at(seat).host:
-        return _("You're the host. Tap **Start** when everyone is in.")
-    return _("You're in. Your hand will appear here when the host starts.")
+def dms_off(table: TableView) -> Private:
+    """What the DM with a hand becomes when it will no longer be kept up to date."""
+    text = _(
+        "Your DMs are off, so this no longer follows the table in {channel}. "
+        "`/preferences dm:True` turns them on again."
+    )
+    return Private(
+        text.format(channel=channel_link(table.setup.place.channel)),
+        rows=((board.my_hand(table),),),
+    )
 
 
 def _news(view: PlayerView) -> str:

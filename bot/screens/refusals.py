@@ -13,6 +13,7 @@ _DENIALS = {
         "There's no table here. Open one in a server's channel with `/satti new`, or see `/help`."
     ),
     Why.NO_SEAT_ANYWHERE: N_("You aren't playing at any table. Join one in a server first."),
+    Why.NO_MATCH_ANYWHERE: N_("You haven't played a match yet. Join a table in a server first."),
     Why.CHANNEL_TAKEN: N_(
         "This channel already has a table, so open yours in a thread or another channel. {way_in}"
     ),
@@ -45,6 +46,9 @@ _DENIALS = {
     Why.SEATED_NEXT_DEAL: N_("You take over a seat at the next deal, if there is one."),
     Why.KICKED: N_("You were removed from this match. You can join the next one."),
     Why.NOT_A_PLAYER: N_("That person isn't at this table. Pick one of the players."),
+    Why.NOT_MY_MATCH: N_(
+        "A rematch is for those who finished that match. Open a table with `/{game} new`."
+    ),
     Why.HOST_ONLY: N_("Only the host, **{host}**, can do that."),
     Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
     Why.MODERATORS_ONLY: N_("There's no host until the next deal. Ask a moderator."),

@@ -19,6 +19,7 @@ class Verb(StrEnum):
     PRESET = auto()
     LEVEL = auto()
     START = auto()
+    CONFIRM_START = auto()
     MORE = auto()
     PAUSE = auto()
     RESUME = auto()
@@ -41,6 +42,7 @@ class Verb(StrEnum):
     EXPORT = auto()
     REPLAY = auto()
     CONFIRM_FORGET = auto()
+    CONFIRM_RESET = auto()
     CANCEL = auto()
 
 
@@ -114,6 +116,13 @@ class Attachment(NamedTuple):
     data: bytes
 
 
+class Call(NamedTuple):
+    """A line above a screen that mentions these people. Inside an embed it could not notify."""
+
+    text: str
+    users: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Screen:
     """With a title it is shown as an embed; without one, as a plain message."""
@@ -125,6 +134,7 @@ class Screen:
     picture: Picture | None = field(default=None, repr=False)
     rows: tuple[Row, ...] = field(default=(), repr=False)
     attachment: Attachment | None = field(default=None, repr=False)
+    call: Call | None = None
 
 
 class Public(Screen):

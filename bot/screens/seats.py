@@ -1,8 +1,8 @@
 """Giving up a seat, losing one, and being without one."""
 
 from bot.screens import board, ending, players
+from bot.screens.confirmation import confirm
 from bot.screens.language import _
-from bot.screens.menus import confirm
 from bot.screens.screen import Private, Verb, action
 from bot.screens.text import lines
 from bot.tables.roster import Player, Status

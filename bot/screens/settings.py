@@ -1,11 +1,11 @@
 """A server's house rules and a person's preferences, as they are set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.games.options import Options, options_of
+from bot.screens.confirmation import confirm
 from bot.screens.language import N_, _
-from bot.screens.menus import confirm
 from bot.screens.screen import Private, Verb, action
 from bot.screens.text import aside, lines, paragraphs
 
@@ -19,7 +19,7 @@ PREFERENCE_HELP = {
     "dm": N_("Get your hand by DM at each deal"),
     "pings": N_("Get a ping when the table is waiting for you"),
     "auto_pass": N_("Pass for you when nothing fits; table follows the server's rule"),
-    "text_only": N_("Leave the pictures out of your private messages"),
+    "text_only": N_("Plain text in your private messages, with no pictures or embeds"),
     "four_colour": N_("Give each suit its own colour"),
     "sort": N_("Sort your rummy hand by suit or by rank"),
     "language": N_("The language of your private messages; auto follows your Discord app"),
@@ -35,6 +35,22 @@ class Section(NamedTuple):
 def house_rules(*sections: Section) -> Private:
     note = aside(_("These apply to new tables. An open table keeps the rules it has."))
     return Private(paragraphs(*map(_section, sections), note), title=_("House rules"))
+
+
+def changes(sections: Iterable[Section]) -> list[str]:
+    """Each option that is not at its default."""
+    return [
+        f"`{name}` **{value}**"
+        for section in sections
+        for name, value in section.options.model_dump(exclude_defaults=True).items()
+    ]
+
+
+def confirm_reset(changed: Sequence[str], confirmed: str) -> Private:
+    if not changed:
+        return Private(_("These are the standard rules already. `/houserules show` lists them."))
+    question = lines(_("Go back to the standard rules? These would be lost:"), *changed)
+    return confirm(question, _("Reset"), confirmed)
 
 
 def preferences(options: Options) -> Private:

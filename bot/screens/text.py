@@ -49,3 +49,7 @@ def date_and_time(moment: float) -> str:
 
 def channel_link(channel: int) -> str:
     return f"<#{channel}>"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"

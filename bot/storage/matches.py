@@ -73,6 +73,17 @@ class Matches:
         """
         return next(iter(await self._ids(sql, channel)), None)
 
+    async def latest_played_by(self, user: int) -> int | None:
+        """One that is still open, or else the last to end."""
+        sql = """
+            SELECT id FROM players CROSS JOIN matches
+            WHERE user_id = ? AND id = match_id AND seat IS NOT NULL AND status <> 'waiting'
+                AND COALESCE(ending, '') <> 'parked'
+                AND EXISTS (SELECT 1 FROM deals WHERE match_id = id)
+            ORDER BY ended_at IS NULL DESC, ended_at DESC, id DESC LIMIT 1
+        """
+        return next(iter(await self._ids(sql, user)), None)
+
     async def open_for(self, user: int) -> list[int]:
         """The open tables that have this person in their roster."""
         sql = """

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.games.cards import BY_CODE
 from bot.games.game import Level
+from bot.games.options import Value
 from bot.games.registry import GAMES
 from bot.storage.database import Row
 from bot.tables.clock import Timing
@@ -33,6 +34,7 @@ class _Terms(BaseModel):
     paced: bool = Timing().paced
     lobby: int | None = Timing().lobby
     lapse: int = Timing().lapse
+    displaced: dict[str, Value] = {}
 
 
 def columns_of(setup: Setup) -> dict[str, object]:
@@ -43,6 +45,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         paced=setup.timing.paced,
         lobby=setup.timing.lobby,
         lapse=setup.timing.lapse,
+        displaced=dict(setup.displaced),
     )
     return {
         "guild_id": setup.place.guild,
@@ -69,6 +72,7 @@ def setup_from(row: Row) -> Setup:
         rules.but(stored["asked"])
         table_rules = TableRules.model_validate(stored["table_rules"])
         terms = _Terms.model_validate(stored["terms"])
+        rules.but(terms.displaced)
     except (KeyError, ValueError) as error:
         raise UnknownRules from error
     decks = tuple(tuple(BY_CODE[code] for code in deck.split()) for deck in terms.decks)
@@ -81,5 +85,6 @@ def setup_from(row: Row) -> Setup:
         timing=Timing(paced=terms.paced, lobby=terms.lobby, lapse=terms.lapse),
         asked=stored["asked"],
         preset=row["preset"],
+        displaced=terms.displaced,
         level=level,
     ).with_table_rules(table_rules)

@@ -78,14 +78,19 @@ class Hall:
         return await self.get(table_id)
 
     async def open(
-        self, setup: Setup, people: Sequence[Person], computers: int = 0, request: int | None = None
+        self,
+        setup: Setup,
+        people: Sequence[Person],
+        computers: int = 0,
+        request: int | None = None,
+        invited: Sequence[Person] | None = None,
     ) -> Table:
-        """The first person is its host. Asking twice with one `request` opens one table."""
+        """As in `lobby.open_table`. Asking twice with one `request` opens one table."""
         place, most = setup.place, self._tables_per_server
         if place.public and await self._store.count_open(place.guild) >= most:
             raise Denied(Why.TOO_MANY_TABLES, most=most)
         table_id, now = await self._store.new_id(), self.now()
-        table = lobby.open_table(table_id, setup, people, computers, now)
+        table = lobby.open_table(table_id, setup, people, computers, now, invited)
         table = play.deal_if_due(table, now, self._rng)
         table = replace(table, requests=(request,) if request else ())
         try:

@@ -5,30 +5,47 @@ from dataclasses import replace
 
 from bot.games.game import Level
 from bot.games.match import Match
-from bot.games.options import Options
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person, Player, Roster
+from bot.tables.roster import Person, Player, Roster, Status
 from bot.tables.setup import Setup
 from bot.tables.table import Table
 
 
 def open_table(
-    table_id: int, setup: Setup, people: Sequence[Person], computers: int, now: float
+    table_id: int,
+    setup: Setup,
+    people: Sequence[Person],
+    computers: int,
+    now: float,
+    invited: Sequence[Person] | None = None,
 ) -> Table:
-    """The first person is its host."""
+    """The first person is its host. With a list of `invited`, it starts once they are all in."""
     table = Table(table_id, setup, Roster(()), Clock.started(now))
     for person in people:
-        table = seat(table, now, Player(None, person.id, person.name))
+        table = _seat(table, now, person.as_player())
     for _ in range(computers):
-        table = seat(table, now, Player(None, computer=True))
-    return table if setup.timing.lobby else start(table, now, people[0])
+        table = _seat(table, now, Player(None, computer=True))
+    if not setup.timing.lobby:
+        return start(table, now, people[0])
+    if invited is None:
+        return table
+    guests = (replace(person.as_player(), status=Status.INVITED) for person in invited)
+    return _started_if_ready(replace(table, roster=Roster((*table.roster.players, *guests))), now)
 
 
-def seat(table: Table, now: float, player: Player) -> Table:
-    game = table.setup.game
-    if table.roster.seats == game.seats[-1]:
-        raise Denied(Why.FULL, most=game.seats[-1])
+def join(table: Table, now: float, person: Person) -> Table:
+    guest = table.roster.find(person.id, Status.INVITED)
+    if guest is None:
+        return _seat(table, now, person.as_player())
+    # Under their name in the server, which a tap in a DM does not carry.
+    table = replace(table, roster=table.roster.minus(guest))
+    return _started_if_ready(_seat(table, now, replace(guest, status=Status.PRESENT)), now)
+
+
+def _seat(table: Table, now: float, player: Player) -> Table:
+    if table.no_room:
+        raise table.no_room
     return reseated(table, now, table.roster.plus(player))
 
 
@@ -39,7 +56,7 @@ def reseated(table: Table, now: float, roster: Roster) -> Table:
 
 def add_computer(table: Table, now: float, by: Person) -> Table:
     table = _hosted_by(table, now, by)
-    return seat(table, now, Player(None, computer=True))
+    return _seat(table, now, Player(None, computer=True))
 
 
 def remove_computer(table: Table, now: float, by: Person) -> Table:
@@ -54,19 +71,30 @@ def choose_level(table: Table, now: float, by: Person, level: Level) -> Table:
     return replace(table, setup=replace(table.setup, level=level))
 
 
-def choose_preset(
-    table: Table, now: float, by: Person, house: Options, preset: str | None
-) -> Table:
+def choose_preset(table: Table, now: float, by: Person, preset: str | None) -> Table:
     table = _hosted_by(table, now, by)
-    return replace(table, setup=replace(table.setup, preset=preset).under(house))
+    return replace(table, setup=table.setup.with_preset(preset))
 
 
 def start(table: Table, now: float, by: Person) -> Table:
+    """Without anyone who is still invited."""
     table = _hosted_by(table, now, by)
-    game, seats = table.setup.game, table.roster.seats
-    if seats not in game.seats:
-        raise Denied(Why.TOO_FEW, least=game.seats[0])
-    return replace(table, match=Match(game, table.setup.rules, seats))
+    if table.roster.seats not in table.setup.game.seats:
+        raise Denied(Why.TOO_FEW, least=table.setup.game.seats[0])
+    return _started(table, now)
+
+
+def _started_if_ready(table: Table, now: float) -> Table:
+    ready = not table.roster.invited and table.roster.seats in table.setup.game.seats
+    return _started(table, now) if ready else table
+
+
+def _started(table: Table, now: float) -> Table:
+    setup, roster = table.setup, table.roster
+    for player in roster.invited:
+        roster = roster.minus(player)
+    match = Match(setup.game, setup.rules, roster.seats)
+    return replace(table, roster=roster, match=match, clock=Clock.started(now))
 
 
 def _hosted_by(table: Table, now: float, by: Person) -> Table:

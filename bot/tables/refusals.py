@@ -9,6 +9,7 @@ from bot.games.game import Refusal
 class Why(Enum):
     NO_TABLE = auto()
     NO_SEAT_ANYWHERE = auto()
+    NO_MATCH_ANYWHERE = auto()
     CHANNEL_TAKEN = auto()
     ALREADY_SEATED = auto()
     TOO_MANY_TABLES = auto()
@@ -28,6 +29,7 @@ class Why(Enum):
     SEATED_NEXT_DEAL = auto()
     KICKED = auto()
     NOT_A_PLAYER = auto()
+    NOT_MY_MATCH = auto()
     HOST_ONLY = auto()
     HOST_OR_MODERATOR = auto()
     MODERATORS_ONLY = auto()

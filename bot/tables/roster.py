@@ -13,6 +13,9 @@ class Person:
     name: str
     moderator: bool = False
 
+    def as_player(self) -> "Player":
+        return Player(None, self.id, self.name)
+
 
 class Status(StrEnum):
     PRESENT = auto()
@@ -20,8 +23,14 @@ class Status(StrEnum):
     """The seat is still theirs, but a computer is holding it."""
     WAITING = auto()
     """They take the seat at the next deal."""
+    INVITED = auto()
+    """To a rematch, which waits for them."""
     LEFT = auto()
     KICKED = auto()
+
+
+EXPECTED = (Status.PRESENT, Status.AWAY, Status.WAITING, Status.INVITED)
+"""Those who are at the table, or due at it."""
 
 
 class Moment(NamedTuple):
@@ -34,7 +43,7 @@ class Moment(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Player:
     seat: int | None
-    """None for someone who was kicked before they had one."""
+    """None for someone who is invited, or was kicked before they had one."""
     user: int | None = None
     """None for a computer, and for someone who asked to be forgotten."""
     name: str = ""
@@ -99,6 +108,10 @@ class Roster:
         return tuple(player for player in self.players if player.status is Status.WAITING)
 
     @property
+    def invited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.status is Status.INVITED)
+
+    @property
     def open_seats(self) -> tuple[int, ...]:
         taken = {player.seat for player in self.players if player.seated or player in self.waiting}
         return tuple(seat for seat in range(self.seats) if seat not in taken)
@@ -127,6 +140,15 @@ class Roster:
         barred = self.find(user, Status.PRESENT, Status.AWAY, Status.KICKED)
         room = self.open_seats or self.find(user, Status.WAITING)
         return last if room and self.at(last.seat) is last and not barred else None
+
+    def company(self) -> dict[int, Person]:
+        """Who a rematch is for, by id: the last person in each seat, unless they were kicked."""
+        last = (self.at(seat) for seat in range(self.seats))
+        return {
+            player.user: Person(player.user, player.name)
+            for player in last
+            if player.user and not self.find(player.user, Status.KICKED)
+        }
 
     def as_of(self, moment: Moment) -> Self:
         """Without the substitutes who came later, and with those who had yet to leave."""

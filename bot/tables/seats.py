@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from bot.tables import lobby
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person, Player, Roster, Status
+from bot.tables.roster import EXPECTED, Person, Player, Roster, Status
 from bot.tables.table import Ending, Table
-
-_AT_OR_DUE_AT_THE_TABLE = (Status.PRESENT, Status.AWAY, Status.WAITING)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
@@ -16,13 +14,13 @@ def join(table: Table, now: float, person: Person) -> Table:
     roster = table.roster
     if leaver := roster.returning(person.id):
         return come_back(replace(table, roster=_restored(roster, leaver)), now, person)
-    if roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
+    if roster.find(person.id) or roster.find(person.id, Status.WAITING):
         return come_back(table, now, person)
     if table.match is None:
-        return lobby.seat(table, now, Player(None, person.id, person.name))
+        return lobby.join(table, now, person)
     # Not before the next deal: they may have seen another hand in this one.
     seat, deal = roster.open_seats[0], table.deal_number + 1
-    heir = Player(seat, person.id, person.name, status=Status.WAITING, from_deal=deal)
+    heir = replace(person.as_player(), seat=seat, status=Status.WAITING, from_deal=deal)
     return replace(table, roster=roster.plus(heir))
 
 
@@ -38,7 +36,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
 
 def leave(table: Table, now: float, person: Person) -> Table:
     table.require_open()
-    player = table.roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE)
+    player = table.roster.find(person.id, *EXPECTED)
     if player is None:
         raise Denied(Why.NOTHING_TO_LEAVE)
     return _vacate(table, now, player, Status.LEFT)
@@ -46,7 +44,7 @@ def leave(table: Table, now: float, person: Person) -> Table:
 
 def kickable(table: Table, by: Person, user: int) -> Player:
     require_host_or_moderator(table, by)
-    player = table.roster.find(user, *_AT_OR_DUE_AT_THE_TABLE)
+    player = table.roster.find(user, *EXPECTED)
     if player is None:
         raise Denied(Why.NOT_A_PLAYER)
     return player
@@ -60,7 +58,7 @@ def kick(table: Table, now: float, by: Person, user: int) -> Table:
 
 def forget(table: Table, now: float, person: Person) -> Table:
     """Leave, if need be, and let no trace of the person stay in the roster."""
-    if not table.ending and table.roster.find(person.id, *_AT_OR_DUE_AT_THE_TABLE):
+    if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
     players = (
         replace(player, user=None, name="") if player.user == person.id else player
@@ -73,7 +71,7 @@ def without_the_forgotten(table: Table, now: float) -> Table:
     """Someone who was forgotten while their match was shelved could not leave it then."""
     for player in table.roster.players:
         nameless = player.user is None and not player.computer
-        if nameless and player.status in _AT_OR_DUE_AT_THE_TABLE and not table.ending:
+        if nameless and player.status in EXPECTED and not table.ending:
             return without_the_forgotten(_vacate(table, now, player, Status.LEFT), now)
     return table
 

@@ -59,12 +59,22 @@ class Setup:
     asked: Mapping[str, Value] = field(default_factory=dict)
     """The rules given to /new, which outrank any preset."""
     preset: str | None = None
+    displaced: Mapping[str, Value] = field(default_factory=dict)
+    """The house rules that the preset covers, which come back if it is taken off."""
     level: Level = Level.STEADY
 
-    def under(self, house: Options) -> Self:
-        """With the server's rules, the preset laid over them, and what was asked over that."""
-        preset = self.game.presets.get(self.preset or "", {})
-        return replace(self, rules=house.but(preset).but(self.asked))
+    def with_preset(self, preset: str | None) -> Self:
+        """Laid over the house rules that the table opened with, and under what was asked."""
+        old, new = (self.game.presets.get(name or "", {}) for name in (self.preset, preset))
+        house = self.game.rules.model_validate(
+            self.rules.model_dump(exclude=set(old)) | dict(self.displaced)
+        )
+        return replace(
+            self,
+            rules=house.but(new).but(self.asked),
+            preset=preset,
+            displaced=house.model_dump(include=set(new), exclude_defaults=True),
+        )
 
     def with_table_rules(self, rules: TableRules) -> Self:
         return replace(

@@ -9,7 +9,7 @@ from typing import Any
 from bot.games.match import Match
 from bot.tables.clock import Clock, Deadline
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Moment, Roster, Status
+from bot.tables.roster import EXPECTED, Moment, Roster, Status
 from bot.tables.setup import Setup
 
 _HOPELESS = -(10**6)
@@ -141,20 +141,27 @@ class Table:
 
     def obstacle(self, user: int) -> Denied | None:
         """What stands between a person and a seat. All advice to join follows from this."""
-        roster, most = self.roster, self.setup.game.seats[-1]
+        roster = self.roster
         if self.ending:
             return Denied(Why.OVER, game=self.setup.game)
         if roster.find(user, Status.KICKED):
             return Denied(Why.KICKED)
-        if roster.find(user) or roster.find(user, Status.WAITING) or roster.returning(user):
+        if roster.find(user, *EXPECTED) or roster.returning(user):
             return None
         if not (self.setup.place.public or roster.has_played(user)):
             return Denied(Why.NO_TABLE)
         if self.match is None:
-            return Denied(Why.FULL, most=most) if roster.seats == most else None
+            return self.no_room
         if not roster.open_seats:
             return Denied(Why.NO_FREE_SEAT)
         return Denied(Why.LAST_DEAL) if self.in_last_deal else None
+
+    @property
+    def no_room(self) -> Denied | None:
+        """If the lobby is full. A seat is kept for each person who is invited."""
+        most = self.setup.game.seats[-1]
+        full = self.roster.seats + len(self.roster.invited) >= most
+        return Denied(Why.FULL, most=most) if full else None
 
     def outsider(self, why: Why, user: int) -> Denied:
         """A refusal for someone without a seat, which says whether they can have one."""

@@ -15,8 +15,7 @@ from bot.tables.table import Table
 from bot.tables.timers import Timers
 from cogs.delivery.live.dm import DirectMessage
 from cogs.delivery.live.holds import Holds
-from cogs.delivery.live.message import UNKNOWN
-from cogs.delivery.live.screens import deal_over, mark_of, private_screen
+from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.table_messages import TableMessages
 from cogs.delivery.transport.answer import Answer
@@ -94,6 +93,11 @@ class Courier:
         if messages := self._tables.get(table_id):
             messages.board.chat += 1
 
+    def note_blanked(self, table_id: int, message: int) -> None:
+        messages = self._tables.get(table_id)
+        if messages and messages.board.post.message == message:
+            messages.board.bring_down()
+
     def bring_down(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):
             messages.board.bring_down()
@@ -103,8 +107,8 @@ class Courier:
         user, preferences, in_dm, replacing = viewer
         messages = self._tables.get(table.id)
         target = messages and messages.answered_by(user, replacing)
-        if isinstance(target, DirectMessage) and preferences.dm and target.is_outdealt(table):
-            return deal_over(table, target.post.deal), UNKNOWN
+        if isinstance(target, DirectMessage) and target.is_outdealt(table):
+            return deal_over(table, target.post.deal), Settled(target.post.deal)
         drafts = self._services.drafts
         screen = private_screen(drafts, table, user, preferences, in_dm=in_dm, note=note)
         return screen, mark_of(table, user)
@@ -116,7 +120,7 @@ class Courier:
     def redraw_for(self, user: int) -> None:
         """After a person has changed their preferences."""
         for messages in list(self._tables.values()):
-            if messages.table.roster.find(user):
+            if messages.table.roster.has_played(user):
                 messages.restyle(user)
 
     async def close(self) -> None:

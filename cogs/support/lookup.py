@@ -1,6 +1,7 @@
 """Which table a command or tap is about."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.screens import menus
 from bot.tables.refusals import Denied, Why
@@ -46,16 +47,24 @@ async def my_table(
         return await table_here(request)
     tables = await my_tables(request.services, request.person.id)
     tables = list(filter(suits, tables)) or tables[:1]
-    tables = [table for table in tables if table.awaited == request.person.id] or tables
-    if len(tables) > 1:
-        raise Question(
-            menus.which_table([(table_view(table), carry_on(table)) for table in tables])
-        )
-    return await _about(request, tables[0])
+    return await _one_of(request, tables, carry_on)
 
 
 async def my_match(request: Request, carry_on: Callable[[Table], str]) -> Table:
-    return await match_here(request) if request.guild else await my_table(request, carry_on)
+    """Like `my_table`, but it passes over lobbies, and goes back to a match that is over."""
+    if request.guild:
+        return await match_here(request)
+    tables = []
+    with suppress(Denied):
+        tables = [
+            each for each in await my_tables(request.services, request.person.id) if each.match
+        ]
+    if tables:
+        return await _one_of(request, tables, carry_on)
+    latest = await request.services.matches.latest_played_by(request.person.id)
+    if latest is None:
+        raise Denied(Why.NO_MATCH_ANYWHERE)
+    return await table_by_id(request, latest)
 
 
 async def my_tables(services: Services, user: int) -> list[Table]:
@@ -69,6 +78,15 @@ async def my_tables(services: Services, user: int) -> list[Table]:
     if seated := [table for table in tables if table.roster.find(user)]:
         return seated
     raise otherwise
+
+
+async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Table], str]) -> Table:
+    tables = [table for table in tables if table.awaited == request.person.id] or tables
+    if len(tables) > 1:
+        raise Question(
+            menus.which_table([(table_view(table), carry_on(table)) for table in tables])
+        )
+    return await _about(request, tables[0])
 
 
 async def _about(request: Request, table: Table) -> Table:

@@ -44,6 +44,7 @@ class Request:
         self._answered = False
         self._holds = ExitStack()
         self._holding = False
+        self._keeping_dm = False
 
     @property
     def guild(self) -> int:
@@ -110,8 +111,13 @@ class Request:
     @property
     def replacing(self) -> int | None:
         """The tapped message, if nobody else can read it."""
-        private = self.tapped and (self.tapped.flags.ephemeral or self.in_dm)
-        return self.tapped.id if self.tapped and private else None
+        # With DMs off, nothing would keep a hand up to date that was put into one.
+        own_dm = self.in_dm and self.profile.preferences.dm and not self._keeping_dm
+        return self.tapped.id if self.tapped and (self.tapped.flags.ephemeral or own_dm) else None
+
+    def keep_dm(self) -> None:
+        """If a DM was tapped, answer beneath it and leave it as it is."""
+        self._keeping_dm = True
 
     async def announce(self, screen: Public, *, embeds: bool, otherwise: Private) -> int | None:
         """Answer in public and return the message's id. Too late for that, say `otherwise`."""
@@ -138,12 +144,12 @@ class Request:
         in_time = (
             self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )
-        pictures = in_time and not self.profile.preferences.text_only
-        return await self.services.composer.compose(screen, pictures=pictures)
+        embeds = not self.profile.preferences.text_only
+        return await self.services.composer.compose(screen, embeds=embeds, pictures=in_time)
 
     def _answer(self, followup: int | None = None) -> Answer:
         self._answered = True
-        return Answer(self.interaction, self.language, in_dm=self.in_dm, followup=followup)
+        return Answer(self.interaction, self.app_language, in_dm=self.in_dm, followup=followup)
 
     async def _responded(self) -> bool:
         self._deadline.cancel()

@@ -24,14 +24,30 @@ async def test_house_rules_are_kept_for_their_server_and_start_its_lobbies(night
     assert "7♥ opens · ace low" in text(lobby)
 
 
-async def test_reset_goes_back_to_the_standard_rules(night):
+async def test_reset_asks_and_then_goes_back_to_the_standard_rules(night):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.run(night.admin, "houserules table", clock="off")
-    await night.run(night.admin, "houserules reset", only="satti")
+    question = await night.run(night.admin, "houserules reset", only="satti")
+    assert "`ace` **high**" in refused(question)
+    assert "clock" not in text(question)
+    assert len(night.sql("SELECT * FROM house_rules")) == 2
+
+    await night.tap(night.admin, "Reset", question)
     shown = text(await night.run(night.admin, "houserules show"))
     assert "`ace` **low**" in shown
     assert "`clock` **off**" in shown
-    assert "`clock` **2m**" in text(await night.run(night.admin, "houserules reset"))
+    question = await night.run(night.admin, "houserules reset")
+    assert "`clock` **2m**" in text(await night.tap(night.admin, "Reset", question))
+    assert "already" in text(await night.run(night.admin, "houserules reset"))
+
+
+async def test_an_old_question_does_not_reset_rules_that_were_set_since(night):
+    await night.run(night.admin, "houserules satti", ace="high")
+    question = await night.run(night.admin, "houserules reset")
+    await night.run(night.admin, "houserules table", clock="off")
+    await night.tap(night.admin, "Reset", question)
+    assert "`clock` **off**" in text(question)
+    assert len(night.sql("SELECT * FROM house_rules")) == 2
 
 
 @pytest.mark.parametrize("command", ["satti", "satamataks", "table", "show", "reset"])

@@ -1,6 +1,6 @@
 """The public messages: the one live table, the results it leaves behind, and the reminder."""
 
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.screens import board, results
@@ -131,12 +131,19 @@ class Board(_InChannel):
             return mark
         if await self._moved_elsewhere():
             return UNKNOWN
-        sent = await self.send(table.setup.place.channel, message, old.deal)
+        # Only the first copy notifies.
+        called = (
+            await self._wanting_pings(screen.call.users) if screen.call and not old.message else []
+        )
+        sent = await self.send(table.setup.place.channel, message, old.deal, called)
         self.chat = 0
         await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
         return mark
+
+    async def _wanting_pings(self, users: Sequence[int]) -> list[int]:
+        return [user for user in users if (await self.services.people.preferences(user)).pings]
 
     async def _moved_elsewhere(self) -> bool:
         """Whether another process, as in an overlapping deploy, has posted further than this."""
@@ -183,5 +190,5 @@ class Reminder(_InChannel):
             with speaking(table.setup.language):
                 message = await services.composer.compose(board.reminder(table_view(table), user))
             occasion = user, table.stamp(table.seat_of(user))
-            sent = await self.send(channel, message, occasion, ping=user)
+            sent = await self.send(channel, message, occasion, ping=[user])
             await self.save(Post(channel, sent, table.deal_number))

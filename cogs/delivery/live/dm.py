@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 
-from bot.screens import board
+from bot.screens import board, panel
 from bot.screens.language import speaking
 from bot.screens.screen import Private
 from bot.storage.people import Profile
@@ -13,18 +13,21 @@ from bot.tables.views import table_view
 from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
 from cogs.delivery.live.panel import OpenPanel
 from cogs.delivery.live.posted import Posted
-from cogs.delivery.live.screens import Mark, deal_over, mark_of, private_screen
+from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
 
+_OFF = object()
+"""The mark of a DM that says that DMs are off."""
+
 
 class DirectMessage(Posted[Private]):
-    def __init__(self, feed: Feed, services: DeliveryServices, panel: OpenPanel) -> None:
-        """`panel` is the same player's, through which they are told if their DMs are closed."""
-        super().__init__(feed, services, PostKey("hand", panel.reader))
-        self._panel = panel
+    def __init__(self, feed: Feed, services: DeliveryServices, opened: OpenPanel) -> None:
+        """`opened` is the player's panel, through which they are told if their DMs are closed."""
+        super().__init__(feed, services, PostKey("hand", opened.reader))
+        self._panel = opened
         self._answer: Answer | None = None
         """From the last tap on this message, which lets it be edited free of the limit."""
         self._declined_in = 0
@@ -60,41 +63,45 @@ class DirectMessage(Posted[Private]):
         return Urgency.OFF_TURN if self.post.deal == table.deal_number else Urgency.TABLE
 
     def metered(self) -> bool:
-        same_deal = self.post.deal == self.feed.table.deal_number
-        return not (same_deal and self._answer and self._answer.alive)
+        editing = self.shown != Settled(self.post.deal)
+        return not (editing and self._answer and self._answer.alive)
 
     async def deliver(self, table: Table) -> None:
         profile = await self.services.people.profile(self.reader)
-        if not profile.preferences.dm:
-            self._declined_in = table.deal_number
-            return
         try:
             with speaking(profile.language):
-                await self._show(table, profile)
+                await (self._show if profile.preferences.dm else self._stop)(table, profile)
         except Undelivered as error:
             if error.fault is Fault.PASSING:
                 raise
-            await self._say_closed(table)
+            await self._say_closed(table, profile)
+
+    async def _stop(self, table: Table, profile: Profile) -> None:
+        if self.post.message and self.shown not in (_OFF, Settled(self.post.deal)):
+            await self._edit(await self._compose(panel.dms_off(table_view(table)), profile))
+            self.shown = _OFF
+        self._declined_in = table.deal_number
 
     async def _show(self, table: Table, profile: Profile) -> None:
-        services, mark, answer = self.services, mark_of(table, self.reader), self._answer
+        mark, answer = mark_of(table, self.reader), self._answer
         playing = table.turn is not None and mark.deal > 0
         new_deal = playing and self.post.deal != mark.deal
-        if new_deal and isinstance(self.shown, Mark) and self.shown.on_turn and self.post.message:
-            await self._edit(await services.composer.compose(deal_over(table, self.post.deal)))
-            self.shown = UNKNOWN
+        if new_deal and self.post.message and self.shown != Settled(self.post.deal):
+            await self._edit(await self._compose(deal_over(table, self.post.deal), profile))
+            self.shown = Settled(self.post.deal)
             return
-        screen = private_screen(
-            services.drafts, table, self.reader, profile.preferences, in_dm=True
-        )
-        message = await services.composer.compose(
-            screen, pictures=not profile.preferences.text_only
-        )
+        drafts, preferences = self.services.drafts, profile.preferences
+        screen = private_screen(drafts, table, self.reader, preferences, in_dm=True)
+        message = await self._compose(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
             channel = self.post.channel or profile.dm_channel or await self._open_channel()
             self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
         self.shown = mark if self._answer in (None, answer) else UNKNOWN
+
+    async def _compose(self, screen: Private, profile: Profile) -> Message[Private]:
+        embeds = not profile.preferences.text_only
+        return await self.services.composer.compose(screen, embeds=embeds)
 
     async def _open_channel(self) -> int:
         """Once for each person, as Discord blocks a bot that opens DMs too fast."""
@@ -109,18 +116,18 @@ class DirectMessage(Posted[Private]):
             self._answer = None
         return await self.edit(message) is None
 
-    async def _say_closed(self, table: Table) -> None:
+    async def _say_closed(self, table: Table, profile: Profile) -> None:
         """Once a match: privately if they have a panel open, and otherwise in the channel."""
         services, answer = self.services, self._panel.answer
         self._closed = True
         await services.posts.save(table.id, self._notice, Post())
         await services.people.note_dm_channel(self.reader, None)
-        if not table.roster.find(self.reader) or table.ending:
+        if table.ending or not (profile.preferences.dm and table.roster.find(self.reader)):
             return
         # The table itself still offers My hand.
         with suppress(Undelivered):
             if answer and answer.alive:
-                with speaking(answer.language):
+                with speaking(profile.language_in(answer.app_language)):
                     private = await services.composer.compose(Private(board.dms_closed()))
                 await answer.follow_up(private)
             else:

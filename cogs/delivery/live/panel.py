@@ -31,13 +31,14 @@ class OpenPanel(LiveMessage):
         answer, services = self.answer, self.services
         if answer is None:
             return
-        preferences = await services.people.preferences(self.reader)
-        with speaking(answer.language):
+        profile = await services.people.profile(self.reader)
+        preferences = profile.preferences
+        with speaking(profile.language_in(answer.app_language)):
             screen = private_screen(
                 services.drafts, table, self.reader, preferences, in_dm=answer.in_dm
             )
         edited = await answer.edit(
-            await services.composer.compose(screen, pictures=not preferences.text_only)
+            await services.composer.compose(screen, embeds=not preferences.text_only)
         )
         if answer is not self.answer:
             # A tap was answered meanwhile, and there is no telling which arrived last.

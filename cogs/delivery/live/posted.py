@@ -1,6 +1,6 @@
 """A live message that the bot posts itself, and finds again after a restart."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Generic
 
 from bot.storage.posts import Post, PostKey
@@ -39,7 +39,7 @@ class Posted(LiveMessage, Generic[ScreenT]):
             raise
 
     async def send(
-        self, channel: int, message: Message[ScreenT], occasion: Hashable, ping: int | None = None
+        self, channel: int, message: Message[ScreenT], occasion: Hashable, ping: Sequence[int] = ()
     ) -> int:
         """It is posted once for each `occasion`, however often it is sent."""
         unique = self.feed.table.id, channel, self.key, occasion, self.post.message

@@ -24,6 +24,12 @@ class Mark(NamedTuple):
     rest: Hashable
 
 
+class Settled(NamedTuple):
+    """The mark of a DM that has become its deal's result."""
+
+    deal: int
+
+
 def mark_of(table: Table, user: int) -> Mark:
     player = table.roster.find(user)
     if player is None or player.seat is None:
@@ -32,7 +38,7 @@ def mark_of(table: Table, user: int) -> Mark:
     on_turn = table.awaited == user
     rest = (
         player.status,
-        player.host and not table.match,
+        not table.match and (player.host, bool(table.roster.invited)),
         table.running,
         table.clock.paused_at,
         table.ending,
@@ -70,6 +76,6 @@ def private_screen(
 
 
 def deal_over(table: Table, number: int) -> Private:
-    """What the DM of a finished deal becomes, so that it offers no more moves."""
+    """What the DM of a finished deal becomes."""
     result = results.deal_result(past_position(table, number))
     return Private(result.text, result.title, tone=result.tone, rows=result.rows)

@@ -17,13 +17,13 @@ class Answer:
     def __init__(
         self,
         interaction: discord.Interaction,
-        language: str,
+        app_language: str,
         *,
         in_dm: bool,
         followup: int | None = None,
     ) -> None:
         """`followup` is the message's id, unless it is the interaction's own response."""
-        self.language = language
+        self.app_language = app_language
         self.in_dm = in_dm
         self._interaction = interaction
         # Thousands of these are kept at once, and the tapped message is most of their weight.

@@ -1,6 +1,6 @@
 """The messages that the bot posts itself, in channels and DMs. Each raises Undelivered."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2s
 from typing import Any
@@ -26,12 +26,12 @@ class Channels:
         message: Message[Any],
         *,
         occasion: Hashable = None,
-        ping: int | None = None,
+        ping: Sequence[int] = (),
     ) -> int:
         """Sending twice for one `occasion`, as after a crash or from two processes, posts once."""
         target = self._client.get_partial_messageable(channel)
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(ping)] if ping else False
+        mentions.users = [discord.Object(user) for user in ping] or False
         nonce = blake2s(repr(occasion).encode(), digest_size=12).hexdigest() if occasion else None
         try:
             with self._few_tries(channel), reaching_discord():
@@ -41,8 +41,7 @@ class Channels:
                 raise
             # The nonce is that of a message that has just been deleted.
             return await self.send(channel, message, ping=ping)
-        words = message.screen.text.split()
-        if any((embed.description or "").split() != words for embed in sent.embeds):
+        if not message.is_shown_by(sent):
             # Discord gave back the earlier copy, which is behind.
             with reaching_discord():
                 await message.edit(self._find(channel, sent.id).edit)

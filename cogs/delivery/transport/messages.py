@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar
 import discord
 
 from bot.screens.screen import Button, Menu, Row, Screen
-from bot.screens.text import lines
+from bot.screens.text import lines, paragraphs
 from cogs.delivery.transport.faults import Fault, fault_of
 
 ScreenT = TypeVar("ScreenT", bound=Screen)
 T = TypeVar("T")
 
 _PICTURE = "table.png"
+_MORE = " …"
 _MOST_CONTENT = 2000
 _MOST_DESCRIPTION = 4096
 _MOST_ALT_TEXT = 1024
@@ -41,6 +42,12 @@ class Message(Generic[ScreenT]):
         """In place of all that a message held, through any method that edits one."""
         await self._deliver(lambda parts: through(**parts))
 
+    def is_shown_by(self, sent: discord.Message) -> bool:
+        if self.embedded:
+            words = self.screen.text.split()
+            return all((embed.description or "").split() == words for embed in sent.embeds)
+        return sent.content.split() == self._content().split()
+
     async def _deliver(self, attempt: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
         try:
             return await attempt(self._parts())
@@ -54,20 +61,47 @@ class Message(Generic[ScreenT]):
         if screen.attachment:
             files.append(discord.File(io.BytesIO(screen.attachment.data), screen.attachment.name))
         parts: dict[str, Any] = {"attachments": files, "view": _view(screen.rows)}
-        if not self.embedded:
-            text = lines(screen.title and f"**{screen.title}**", screen.text, screen.footer)
-            return parts | {"content": text[:_MOST_CONTENT], "embeds": []}
+        return parts | {
+            "content": self._content() or None,
+            "embeds": [self._embed(files)] if self.embedded else [],
+        }
 
-        text, footer = screen.text[:_MOST_DESCRIPTION], screen.footer
-        embed = discord.Embed(title=screen.title, description=text, colour=screen.tone.value)
+    def _content(self) -> str:
+        screen, above = self.screen, self.screen.call.text if self.screen.call else ""
+        if self.embedded:
+            return above
+        text = lines(above, screen.title and f"**{screen.title}**", screen.text, screen.footer)
+        return _shortened(text, _MOST_CONTENT)
+
+    def _embed(self, files: list[discord.File]) -> discord.Embed:
+        """Adds its picture to `files`."""
+        screen, footer = self.screen, self.screen.footer
+        embed: dict[str, Any] = {
+            "type": "rich",
+            "title": screen.title,
+            "description": _shortened(screen.text, _MOST_DESCRIPTION),
+            "color": screen.tone.value,
+        }
         if screen.picture and self.png:
             description = screen.picture.description[:_MOST_ALT_TEXT]
             files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=description))
-            embed.set_image(url=f"attachment://{_PICTURE}")
+            # An embed's alt text is its image's own, for which discord.py has no setter.
+            embed["image"] = {"url": f"attachment://{_PICTURE}", "description": description}
             footer = lines(screen.picture.caption, footer)
         if footer:
-            embed.set_footer(text=footer)
-        return parts | {"content": None, "embeds": [embed]}
+            embed["footer"] = {"text": footer}
+        return discord.Embed.from_dict(embed)
+
+
+def _shortened(text: str, most: int) -> str:
+    """Lines go from the end of the longest paragraph, which is never the hand or the prompt."""
+    while len(text) > most:
+        parts = text.split("\n\n")
+        longest = max(range(len(parts)), key=lambda index: len(parts[index]))
+        kept = parts[longest].removesuffix(_MORE).rpartition("\n")[0]
+        parts[longest] = kept and kept + _MORE
+        text = paragraphs(*parts)
+    return text
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View:

@@ -104,7 +104,7 @@ async def test_my_hand_never_changes_the_public_table(night, game):
 async def test_text_only_leaves_out_pictures_and_carries_everything(night, game):
     await night.run(night.sara, "preferences", text_only=True)
     plain = await night.start(night.sara, night.ali, game=game)
-    words = message_of(plain).embeds[0].description
+    words = message_of(plain).content.split("\n", 1)[1]
     assert message_of(plain).attachments == night.dms(night.sara)[-1].attachments == []
 
     await night.run(night.sara, "preferences", text_only=False)
@@ -126,15 +126,6 @@ async def test_a_panel_that_a_restart_left_behind_can_be_refreshed(night):
     await night.move()
     await night.tap(night.ali, "Refresh", panel)
     assert "6♥" in moves_offered(panel)
-
-
-async def test_an_old_dm_still_plays_after_dms_are_turned_off(night):
-    await night.start(night.sara, computers=7)
-    await night.run(night.sara, "preferences", dm=False)
-    await night.finish_deal()
-    [dm] = night.dms(night.sara)
-    await night.tap(night.sara, moves_offered(dm)[0], dm)
-    assert "Deal 2 of 5" in text(night.dms(night.sara)[0])
 
 
 async def test_a_dm_channel_is_opened_once_for_each_person(night):

@@ -1,0 +1,122 @@
+"""A rematch is the same people, computers and rules, at one tap each."""
+
+import pytest
+
+from tests.night import buttons, hand_in, refused, text
+
+
+@pytest.fixture
+async def final(night):
+    """The last message of a match between three people and an easy computer."""
+    await night.lobby(night.sara, night.ali, night.khala, computers=1, deals=2)
+    await night.pick(night.sara, "Computers", "random")
+    await night.pick(night.sara, "Rules", "badam-satti")
+    await night.tap(night.sara, "Start")
+    await night.end(night.sara)
+    return night.table
+
+
+def pinged(night):
+    """Whoever a new message has notified."""
+    sent = (r.json for r in night.requests() if r.method == "POST" and r.json)
+    return sorted(
+        int(u) for each in sent for u in each.get("allowed_mentions", {}).get("users", ())
+    )
+
+
+async def test_it_starts_by_itself_when_everyone_has_tapped_once(night, final):
+    await night.run(night.admin, "houserules satti", ace="high")
+    await night.run(night.admin, "houserules table", clock="off")
+
+    panel = await night.tap(night.ali, "Rematch", final)
+    assert "`1` Ali · host\n`2` Computer 2 · Easy" in text(night.table)
+    assert "Waiting for Sara and Khala" in text(night.table)
+    assert {user.id for user in night.table.mentions} == {night.sara.id, night.khala.id}
+    await night.tap(night.sara, "Rematch", final)
+    await night.run(night.sara, "table")
+    await night.tap(night.khala, "Join")
+
+    assert "Deal 1 of 2" in text(night.table)
+    assert "ace low · pips count" in text(night.table)
+    assert night.deadline == night.now + 120
+    assert night.table.content == ""
+    assert hand_in(panel)
+    assert pinged(night) == [night.sara.id, night.khala.id]
+
+
+async def test_it_works_from_the_dm_under_the_names_of_the_server(night, final):
+    dms = {person: night.dms(person)[-1] for person in (night.sara, night.ali, night.khala)}
+    for person, dm in dms.items():
+        await night.tap(person, "Rematch", dm)
+        await night.restart()
+    assert "Deal 1 of 2" in text(night.table)
+    for person in dms:
+        old, new = night.dms(person)
+        assert "Match over" in text(old)
+        assert hand_in(new)
+
+
+async def test_the_hosts_start_first_names_who_is_missing(night, final):
+    await night.tap(night.sara, "Rematch", final)
+    await night.tap(night.ali, "Join")
+    assert "Only the host" in refused(await night.tap(night.ali, "Start"))
+    question = await night.tap(night.sara, "Start")
+    assert "Khala" in refused(question)
+    assert "Waiting for Khala" in text(night.table)
+
+    await night.tap(night.sara, "Start", question)
+
+    assert "Khala" not in text(night.table)
+    assert "every seat is taken" in refused(await night.tap(night.khala, "Rematch", final))
+    assert hand_in(await night.tap(night.ali, "Rematch", final))
+
+
+async def test_a_watcher_cannot_open_it_nor_take_a_seat_that_is_being_kept(night):
+    await night.start(night.sara, night.ali, game="satamataks", computers=2)
+    await night.end(night.sara, "satamataks")
+    final = night.table
+    assert "/satamataks new" in refused(await night.tap(night.watcher, "Rematch"))
+    assert not night.live_tables
+
+    await night.tap(night.sara, "Rematch")
+    assert "seats 4 at most" in refused(await night.tap(night.watcher, "Join"))
+    await night.tap(night.ali, "Rematch", final)
+    assert "Deal 1" in text(night.table)
+
+
+async def test_it_does_not_wait_for_someone_who_declines_or_was_kicked(night):
+    await night.start(night.sara, night.ali, night.khala, night.dev)
+    await night.run(night.sara, "satti kick", player=night.dev)
+    await night.end(night.sara)
+    assert "/satti new" in refused(await night.tap(night.dev, "Rematch"))
+    await night.tap(night.sara, "Rematch")
+    await night.tap(night.khala, "Leave")
+    assert "Waiting for Ali." in text(night.table)
+    await night.tap(night.ali, "Join")
+    assert "Deal 1" in text(night.table)
+
+
+async def test_against_computers_it_takes_one_tap(night, game):
+    await night.start(night.sara, game=game, computers=1)
+    await night.end(night.sara, game)
+    assert hand_in(await night.tap(night.sara, "Rematch"))
+
+
+async def test_everyone_can_tap_it_at_once(night, final):
+    people = night.sara, night.ali, night.khala, night.sara
+    await night.at_once(*(night.tap(person, "Rematch", final) for person in people))
+    [table] = night.live_tables
+    assert "My hand" in buttons(table)
+    assert all(person.name in text(table) for person in people)
+
+
+async def test_someone_who_opted_out_of_pings_is_named_and_not_notified(night, final):
+    await night.run(night.khala, "preferences", pings=False)
+    await night.tap(night.sara, "Rematch", final)
+    assert pinged(night) == [night.ali.id]
+
+
+async def test_it_does_not_seat_anyone_at_some_other_lobby(night, final):
+    await night.lobby(night.watcher)
+    assert "/satti join" in refused(await night.tap(night.sara, "Rematch", final))
+    assert "Sara" not in text(night.table)
