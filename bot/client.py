@@ -16,6 +16,7 @@ from bot.storage import schema
 from bot.storage.commands import SyncedCommands
 from bot.storage.database import Database
 from bot.storage.matches import Matches
+from bot.storage.names import Names
 from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.storage.servers import Servers
@@ -43,13 +44,6 @@ from cogs.support.taps import TapRouter
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 _LONGEST_WAIT = 30
 """Seconds of a rate limit that discord.py sits out, and the least it allows. Beyond, it raises."""
 _GRACE = 5
@@ -162,6 +156,7 @@ class SattiBot(commands.AutoShardedBot):
             drafts=drafts,
             matches=matches,
             people=people,
+            names=Names(database),
             servers=Servers(database),
             standings=Standings(database),
             rate_limit=RateLimit(settings.satti_user_rate),

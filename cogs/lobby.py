@@ -33,7 +33,7 @@ from cogs.support.taps import route
 async def new(
     request: Request, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
 ) -> None:
-    require_access(request)
+    await require_access(request)
     await request.remember_language()
     setup = await _setup_here(request, game, practice=practice, asked=asked)
     services, post = request.services, _post_here(request)
@@ -69,7 +69,7 @@ async def _open_for(
     """A table that starts by itself. The answer is the host's panel, ready for the deal."""
     services, here = request.services, request.channel == setup.place.channel
     if here:
-        require_access(request)
+        await require_access(request)
     await request.remember_language()
     table = await services.hall.open(setup, [host], computers, request.interaction.id, invited)
     request.hold_redraws(table, EVERYONE)
@@ -125,7 +125,7 @@ async def start(request: Request, table: Table) -> None:
 
 async def start_anyway(request: Request, table: Table) -> None:
     if request.guild:
-        require_access(request)
+        await require_access(request)
     await change_and_show(request, table, partial(lobby.start, by=request.person))
 
 

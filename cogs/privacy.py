@@ -6,9 +6,8 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screens import settings
+from bot.screens import privacy
 from bot.screens.language import N_
-from bot.screens.notices import Notice
 from bot.screens.screen import Verb
 from bot.tables import seats
 from bot.tables.refusals import Denied
@@ -17,20 +16,30 @@ from cogs.support.request import Request
 from cogs.support.taps import route
 
 
-async def forget(request: Request) -> None:
-    services, person = request.services, request.person
+async def ask(request: Request, *, again: bool = False) -> None:
+    mark = await request.services.people.mark_of_matches(request.person.id)
+    await request.show(privacy.confirm_forget(mark, again=again))
+
+
+async def forget(request: Request, agreed: int = 0) -> None:
+    """`agreed` stands for the matches that were asked about. Release 1.0's button has none."""
+    services, person, barred = request.services, request.person, False
+    if agreed != await services.people.mark_of_matches(person.id):
+        await ask(request, again=True)
+        return
     for table_id in await services.matches.open_for(person.id):
         with suppress(Denied):
-            await services.hall.change(table_id, partial(seats.forget, person=person))
+            table = await services.hall.change(table_id, partial(seats.forget, person=person))
+            barred |= table.bar_code(person.id) in table.barred
     await services.people.forget(person.id)
-    await request.show(Notice.FORGOTTEN.screen)
+    await request.show(privacy.forgotten(barred=barred))
 
 
 class Privacy(commands.Cog):
-    @app_commands.command(description=N_("Remove everything that is stored about you"))
+    @app_commands.command(description=N_("Delete what I have stored about you"))
     @with_request
     async def forgetme(self, request: Request) -> None:
-        await request.tell(settings.confirm_forget())
+        await ask(request)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -12,7 +12,9 @@ from bot.screens import standings
 from bot.screens.language import N_
 from bot.screens.screen import Verb
 from bot.screens.standings import Ranking
+from bot.tables.roster import Person
 from cogs.support.dispatch import with_request
+from cogs.support.names import note_name
 from cogs.support.options import (
     FIRST_GAME,
     GAME_CHOICES,
@@ -42,8 +44,11 @@ class Standings(commands.Cog):
     @with_request
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         whose = player or request.interaction.user
+        named = Person(whose.id, whose.display_name, handle=whose.name)
+        if isinstance(whose, discord.Member):
+            await note_name(request.services, request.guild, named)
         records = await request.services.standings.stats(request.guild, whose.id)
-        await request.tell(standings.stats(whose.display_name, records))
+        await request.tell(standings.stats(named, records))
 
     @app_commands.command(name="leaderboard", description=N_("See who is winning in this server"))
     @app_commands.describe(game=N_("Which game"), by=N_("Rating, or wins tonight or this month"))

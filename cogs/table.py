@@ -36,7 +36,7 @@ async def pause(request: Request, table: Table) -> None:
 
 async def resume(request: Request, table: Table) -> None:
     if request.guild:
-        require_access(request)
+        await require_access(request)
     step = partial(play.resume, by=request.person)
     if table.roster.find(request.person.id):
         await change_and_show(request, table, step)

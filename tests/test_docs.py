@@ -7,11 +7,11 @@ import pytest
 from discord import app_commands
 
 from bot.cli import COMMANDS
-from bot.client import PERMISSIONS
 from bot.config import Settings
 from bot.games.options import options_of
 from bot.games.registry import GAMES
 from bot.tables.options import Preferences, TableRules
+from cogs.support.access import PERMISSIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -13,10 +13,11 @@ import discord
 from bot.cli import EXIT_PROBLEM, Problem
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
-from bot.client import PERMISSIONS, SattiBot
+from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
 from bot.storage import schema
 from bot.storage.database import BadDatabase
+from cogs.support.access import invite_link
 from cogs.support.command_list import Difference, Payload
 from cogs.support.sync import difference_from, registered_commands
 
@@ -92,7 +93,7 @@ async def _check_token(client: discord.Client, settings: Settings) -> None:
         raise Problem(
             "Clear the application's Interactions Endpoint URL, or no command will arrive."
         )
-    invite = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
+    invite = invite_link(application.id)
     print(f"Token: accepted, for {client.user}.\nInvite the bot with: {invite}")
 
 

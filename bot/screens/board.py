@@ -1,5 +1,7 @@
 """The public table during a deal, and the notices that go beside it."""
 
+from functools import partial
+
 from bot.screens import players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
@@ -104,7 +106,7 @@ def _whose_turn(table: TableView) -> str:
 
 
 def _seat_news(table: TableView) -> list[str]:
-    roster, named = table.roster, players.person_name
+    roster, named = table.roster, partial(players.person_name, table.roster)
     news = [
         _("{name} takes a seat at the next deal.").format(name=named(player))
         for player in roster.waiting

@@ -80,7 +80,7 @@ def _buttons(table: TableView) -> list[Button]:
 
 
 def _winners(table: TableView) -> str:
-    names = [f"**{_name(each.player, each)}**" for each in table.result if each.won]
+    names = [f"**{_name(table, each.player, each)}**" for each in table.result if each.won]
     if not names:
         return ""
     line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
@@ -104,7 +104,7 @@ def _standing(table: TableView, *, by_deal: bool) -> str:
 
 
 def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
-    seat, name = player.seat or 0, _name(player, finisher)
+    seat, name = player.seat or 0, _name(table, player, finisher)
     # A seat's points are shown once, beside whoever had it last.
     scored = table.scores and table.roster.at(seat) == player
     line = dotted(
@@ -120,9 +120,9 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
     return lines(line, under(points) if scored and by_deal else "")
 
 
-def _name(player: Player, finisher: Finisher | None) -> str:
+def _name(table: TableView, player: Player, finisher: Finisher | None) -> str:
     stand_in = finisher and player.status is Status.KICKED
-    return players.stand_in_name(player) if stand_in else players.own_name(player)
+    return (players.stand_in_name if stand_in else players.own_name)(table.roster, player)
 
 
 def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:

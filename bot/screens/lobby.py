@@ -89,7 +89,7 @@ def _call(table: TableView) -> Call | None:
 
 
 def _invited(table: TableView) -> str:
-    return all_of(map(players.person_name, table.roster.invited))
+    return all_of(players.person_name(table.roster, each) for each in table.roster.invited)
 
 
 def _start(table: TableView) -> Button:

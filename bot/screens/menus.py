@@ -39,7 +39,11 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     )
     if in_charge and others:
         rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
-    host = _("Host: {name}").format(name=players.person_name(roster.host)) if roster.host else ""
+    host = (
+        _("Host: {name}").format(name=players.person_name(roster, roster.host))
+        if roster.host
+        else ""
+    )
     hidden = help.cards_hidden() if can_leave else ""
     return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
 

@@ -14,7 +14,6 @@ class Notice(Enum):
     CLOSED = N_("The table is closed.")
     CANCELLED = N_("Nothing was changed.")
     COMING_DOWN = N_("Here comes the table.")
-    FORGOTTEN = N_("Done. Nothing about you is stored any more.")
 
     @property
     def screen(self) -> Private:

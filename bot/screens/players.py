@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.screens.cards import spaced
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
+from bot.screens.names import told_apart
 from bot.screens.text import dotted, lines, literal, under
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
@@ -25,27 +26,27 @@ def plain_name(roster: Roster, seat: int) -> str:
     player = roster.at(seat)
     if player.computer:
         return _computer(seat)
-    return player.name or _("Former player")
+    return told_apart(player, roster.players)
 
 
-def person_name(player: Player) -> str:
-    return literal(player.name) or _("Former player")
+def person_name(roster: Roster, player: Player) -> str:
+    return literal(told_apart(player, roster.players))
 
 
 def name(roster: Roster, seat: int) -> str:
     player = roster.at(seat)
-    return own_name(player) if player.seated else stand_in_name(player)
+    return own_name(roster, player) if player.seated else stand_in_name(roster, player)
 
 
-def own_name(player: Player) -> str:
-    return _computer(player.seat or 0) if player.computer else person_name(player)
+def own_name(roster: Roster, player: Player) -> str:
+    return _computer(player.seat or 0) if player.computer else person_name(roster, player)
 
 
-def stand_in_name(player: Player) -> str:
+def stand_in_name(roster: Roster, player: Player) -> str:
     """Of the computer that has taken over from someone who has gone."""
     if player.user is None:
         return _computer(player.seat or 0)
-    return _("Computer for {name}").format(name=person_name(player))
+    return _("Computer for {name}").format(name=person_name(roster, player))
 
 
 def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> str:

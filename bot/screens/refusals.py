@@ -75,6 +75,14 @@ _DENIALS = {
     Why.CANNOT_POST: N_(
         "I need {permissions} in this channel. Ask an admin, or use another channel."
     ),
+    Why.NOT_IN_THREAD: N_(
+        "I'm not in this private thread, so I can't keep a table here. Add me by sending a "
+        "message that mentions {bot}, and try again."
+    ),
+    Why.NO_BOT_USER: N_(
+        "Only my commands were added to this server, so I can't keep a table here. Ask an admin "
+        "to add the bot too: <{link}>"
+    ),
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
@@ -110,8 +118,8 @@ def _in_words(denied: Denied) -> dict[str, object]:
         facts["way_in"] = _("You can ask for a seat there with `/{game} join`.").format_map(facts)
     if "commands" in facts:
         facts["commands"] = any_of(f"`/{command}`" for command in facts["commands"])
-    if "host" in facts:
-        facts["host"] = person_name(facts["host"])
+    if facts.get("host"):
+        facts["host"] = person_name(facts["roster"], facts["host"])
     if "turn" in facts:
         facts["player"] = name(facts["roster"], facts["turn"])
     if "at" in facts:

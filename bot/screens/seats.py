@@ -23,7 +23,9 @@ def confirm_kick(table: TableView, player: Player) -> Private:
         "Kick **{name}**? A computer takes their seat, and they can't return to this match."
     )
     confirmed = action(Verb.CONFIRM_KICK, table.id, player.user)
-    return confirm(question.format(name=players.person_name(player)), _("Kick"), confirmed)
+    return confirm(
+        question.format(name=players.person_name(table.roster, player)), _("Kick"), confirmed
+    )
 
 
 def seatless(table: TableView, user: int) -> Private:

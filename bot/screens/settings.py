@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.games.options import Options, options_of
 from bot.screens.confirmation import confirm
 from bot.screens.language import N_, _
-from bot.screens.screen import Private, Verb, action
+from bot.screens.screen import Private
 from bot.screens.text import aside, lines, paragraphs
 
 TABLE_HELP = {
@@ -56,14 +56,6 @@ def confirm_reset(changed: Sequence[str], confirmed: str) -> Private:
 def preferences(options: Options) -> Private:
     section = Section("preferences", options, PREFERENCE_HELP)
     return Private(_section(section), title=_("Your preferences"))
-
-
-def confirm_forget() -> Private:
-    question = _(
-        "Remove your id, name, preferences, results and ratings from every server? "
-        "You will leave any table you are at. This can't be undone."
-    )
-    return confirm(question, _("Forget me"), action(Verb.CONFIRM_FORGET))
 
 
 def _section(section: Section) -> str:

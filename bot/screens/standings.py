@@ -7,9 +7,11 @@ from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
+from bot.screens.names import likeness, told_apart
 from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
+from bot.tables.roster import Person
 from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats, ranked
 
 
@@ -31,16 +33,21 @@ _NOTES = {
 }
 
 
-def stats(name: str, records: Sequence[Stats]) -> Private:
+def stats(person: Person, records: Sequence[Stats]) -> Private:
+    handle = "" if person.handle == person.name else literal(f"@{person.handle}")
+    whose = dotted(f"**{literal(person.name)}**", handle)
     played = [_record(record) for record in records] or [_("No finished matches here yet.")]
-    return Private(paragraphs(f"**{literal(name)}**", *played), title=_("Record in this server"))
+    return Private(paragraphs(whose, *played), title=_("Record in this server"))
 
 
 def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing]) -> Private:
     shown = window(page)
+    on_page = ranked(found)[shown.start : shown.stop]
+    looks = {likeness(standing.name) for _rank, standing in on_page}
+    alike = [standing for standing in found if likeness(standing.name) in looks]
     listed = [
-        dotted(f"`{rank}` {literal(standing.name)}", _score(standing.score))
-        for rank, standing in ranked(found)[shown.start : shown.stop]
+        dotted(f"`{rank}` {literal(told_apart(standing, alike))}", _score(standing.score))
+        for rank, standing in on_page
     ]
     others = (
         Button(_(title), action(Verb.LEADERBOARD, game.name, other, 0), Style.PRIMARY)

@@ -1,10 +1,12 @@
 """The difference between two states of a table, as statements."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from bot.games.game import totals
 from bot.games.match import Match
 from bot.storage.database import Statement, insert, inserting
+from bot.storage.names import noting_handle
 from bot.storage.setups import columns_of
 from bot.tables.table import Table
 
@@ -13,6 +15,8 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
     yield _match_row(before, after, now)
     if before is None or before.roster != after.roster:
         yield from _roster(after)
+        # In one order, so that two tables cannot deadlock.
+        yield from starmap(noting_handle, sorted(_handles(after) - _handles(before)))
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
     if before and before.made_for is not after.made_for:
@@ -31,6 +35,11 @@ def _roster(table: Table) -> Iterator[Statement]:
     for name, rows in (("players", _player_rows(table)), ("leavings", leavings)):
         yield Statement(f"DELETE FROM {name} WHERE match_id = ?", (table.id,))
         yield from inserting(name, rows)
+
+
+def _handles(table: Table | None) -> set[tuple[int, str]]:
+    players = table.roster.players if table else ()
+    return {(player.user, player.handle) for player in players if player.user and player.handle}
 
 
 def _deadlines(before: Table | None, after: Table) -> Iterator[Statement]:
@@ -92,6 +101,7 @@ def _state_columns(table: Table) -> dict[str, object]:
         "paused_at": clock.paused_at,
         "no_access": int(clock.no_access),
         "overruled_in": table.overruled_in,
+        "barred": " ".join(map(str, table.barred)),
     }
 
 

@@ -14,8 +14,9 @@ from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
 
+_PLAYERS = "players LEFT JOIN leavings USING (match_id, number) LEFT JOIN handles USING (user_id)"
 _PARTS = {
-    "players LEFT JOIN leavings USING (match_id, number)": "number",
+    _PLAYERS: "number",
     "deals": "deal",
     "moves": "deal, number",
     "scores": "deal, seat",

@@ -85,6 +85,12 @@ class People:
             )
         self._written(user)
 
+    async def mark_of_matches(self, user: int) -> int:
+        """A number that changes whenever they come to another table."""
+        sql = "SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?"
+        ((mark,),) = await self._database.fetch(sql, user)
+        return int(mark)
+
     async def forget(self, user: int) -> None:
         """Their seat in each match stays, nameless, so that the others' results are whole."""
         async with self._database.transaction() as transaction:
@@ -93,6 +99,7 @@ class People:
                 "DELETE FROM results WHERE user_id = ?",
                 "DELETE FROM ratings WHERE user_id = ?",
                 "DELETE FROM posts WHERE user_id = ?",
+                "DELETE FROM handles WHERE user_id = ?",
                 "DELETE FROM people WHERE user_id = ?",
             ):
                 await transaction.execute(sql, user)

@@ -36,6 +36,7 @@ def table_from(
         forfeit=row["forfeit"],
         made_for=frozenset(Moment(move["deal"], move["number"]) for move in made_for),
         overruled_in=row["overruled_in"],
+        barred=tuple(map(int, row["barred"].split())),
         version=row["version"],
         requests=tuple(map(int, row["requests"].split())),
     )
@@ -92,4 +93,5 @@ def _player_from(row: Row) -> Player:
         from_deal=row["from_deal"],
         timeouts=row["timeouts"],
         left_at=Moment(row["deal"], row["moves"]) if row["deal"] else None,
+        handle=row["handle"] or "",
     )

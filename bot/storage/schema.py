@@ -26,6 +26,7 @@ TABLES = (
     "posts",
     "house_rules",
     "people",
+    "handles",
     "departures",
     "shards",
     "synced_commands",

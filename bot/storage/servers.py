@@ -61,6 +61,12 @@ class Servers:
         async with self._database.transaction() as transaction:
             for table in ("matches", "ratings", "house_rules", "departures"):
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild)
+            await transaction.execute(
+                """
+                DELETE FROM handles
+                WHERE NOT EXISTS (SELECT 1 FROM players WHERE players.user_id = handles.user_id)
+                """
+            )
 
 
 async def _stored(reader: Reader, guild: int, subject: str) -> str:

@@ -87,7 +87,9 @@ class Standings:
             WHERE guild_id = ? AND game = ? AND matches > 0
         """
         found = await self._named(guild, sql, guild, game)
-        return [Standing(user, name, Rating(*rating)) for name, user, *rating in found]
+        return [
+            Standing(user, name, handle, Rating(*rating)) for name, handle, user, *rating in found
+        ]
 
     async def by_wins(self, guild: int, game: str, since: float) -> list[Standing]:
         """In matches that another person played too."""
@@ -101,17 +103,17 @@ class Standings:
             GROUP BY user_id
         """
         found = await self._named(guild, sql, guild, game, since)
-        return [Standing(user, name, wins) for name, user, wins in found]
+        return [Standing(user, name, handle, wins) for name, handle, user, wins in found]
 
     async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
-        """Each row after its person's name in this server. Another server's may be private."""
+        """Each row after its person's name and handle. Their name elsewhere may be private."""
         # CROSS JOIN makes SQLite start from the person's few matches, not the server's many.
         sql = f"""
             SELECT COALESCE((
                 SELECT name FROM players CROSS JOIN matches
                 WHERE user_id = board.user_id AND id = match_id AND guild_id = ?
                 ORDER BY match_id DESC LIMIT 1
-            ), ''), board.*
-            FROM ({board}) AS board ORDER BY user_id
+            ), ''), COALESCE(handle, ''), board.*
+            FROM ({board}) AS board LEFT JOIN handles USING (user_id) ORDER BY board.user_id
         """
         return await self._database.fetch(sql, guild, *parameters)

@@ -164,7 +164,8 @@ class Hall:
             return table
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
         after = play.deal_if_due(after, now, self._rng)
-        after = replace(after, version=table.version + 1, requests=requests)
+        barred = () if after.ending else after.barred
+        after = replace(after, version=table.version + 1, requests=requests, barred=barred)
         if meanwhile:
             meanwhile(after)
         await self._store.save(table, after, now)

@@ -105,5 +105,5 @@ def _hosted_by(table: Table, now: float, by: Person) -> Table:
         raise Denied(Why.ALREADY_STARTED)
     player = table.roster.find(by.id)
     if player is None or not (player.host or table.clock.host_is_silent(now)):
-        raise Denied(Why.HOST_ONLY, host=table.roster.host)
+        raise Denied(Why.HOST_ONLY, roster=table.roster, host=table.roster.host)
     return replace(table, roster=table.roster.hosted_by(player), clock=Clock.started(now))

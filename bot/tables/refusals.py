@@ -46,6 +46,8 @@ class Why(Enum):
     NEVER_FINISHED = auto()
     NOT_MY_DEAL = auto()
     CANNOT_POST = auto()
+    NOT_IN_THREAD = auto()
+    NO_BOT_USER = auto()
     COACH_BUSY = auto()
     TOO_FAST = auto()
     STORAGE = auto()

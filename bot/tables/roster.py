@@ -12,9 +12,11 @@ class Person:
     id: int
     name: str
     moderator: bool = False
+    handle: str = ""
+    """Their Discord username, which nobody else has."""
 
     def as_player(self) -> "Player":
-        return Player(None, self.id, self.name)
+        return Player(None, self.id, self.name, handle=self.handle)
 
 
 class Status(StrEnum):
@@ -57,6 +59,7 @@ class Player:
     """Turns missed in a row."""
     left_at: Moment | None = None
     """When they left or were kicked. The first release did not note it."""
+    handle: str = ""
 
     @property
     def seated(self) -> bool:
@@ -145,7 +148,7 @@ class Roster:
         """Who a rematch is for, by id: the last person in each seat, unless they were kicked."""
         last = (self.at(seat) for seat in range(self.seats))
         return {
-            player.user: Person(player.user, player.name)
+            player.user: Person(player.user, player.name, handle=player.handle)
             for player in last
             if player.user and not self.find(player.user, Status.KICKED)
         }

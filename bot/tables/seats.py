@@ -56,15 +56,18 @@ def kick(table: Table, now: float, by: Person, user: int) -> Table:
     return _vacate(table, now, player, Status.LEFT if user == by.id else Status.KICKED)
 
 
+def rename(table: Table, now: float, person: Person) -> Table:
+    roster = _changing_all(table.roster, person.id, person.id, person.name, person.handle)
+    return table if roster == table.roster else replace(table, roster=roster)
+
+
 def forget(table: Table, now: float, person: Person) -> Table:
     """Leave, if need be, and let no trace of the person stay in the roster."""
     if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
-    players = (
-        replace(player, user=None, name="") if player.user == person.id else player
-        for player in table.roster.players
-    )
-    return replace(table, roster=Roster(tuple(players)))
+    if table.roster.find(person.id, Status.KICKED):
+        table = replace(table, barred=(*table.barred, table.bar_code(person.id)))
+    return replace(table, roster=_changing_all(table.roster, person.id, None, "", ""))
 
 
 def without_the_forgotten(table: Table, now: float) -> Table:
@@ -85,8 +88,18 @@ def seat_the_waiting(roster: Roster) -> Roster:
 def require_host_or_moderator(table: Table, by: Person) -> None:
     table.require_open()
     if not (by.moderator or table.roster.is_host(by)):
-        host = table.roster.host
-        raise Denied(Why.HOST_OR_MODERATOR, host=host) if host else Denied(Why.MODERATORS_ONLY)
+        why = Why.HOST_OR_MODERATOR if table.roster.host else Why.MODERATORS_ONLY
+        raise Denied(why, roster=table.roster, host=table.roster.host)
+
+
+def _changing_all(roster: Roster, old: int, user: int | None, name: str, handle: str) -> Roster:
+    """A person can be in a roster more than once, having left one seat and taken another."""
+    return Roster(
+        tuple(
+            replace(player, user=user, name=name, handle=handle) if player.user == old else player
+            for player in roster.players
+        )
+    )
 
 
 def _restored(roster: Roster, leaver: Player) -> Roster:

@@ -59,6 +59,7 @@ class Standing:
 
     user: int
     name: str
+    handle: str
     score: Rating | int
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from random import Random
 from typing import Any
+from zlib import crc32
 
 from bot.games.match import Match
 from bot.tables.clock import Clock, Deadline
@@ -44,6 +45,8 @@ class Table:
     """The moves that the clock or a stand-in made in a person's seat, each as it ended."""
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
+    barred: tuple[int, ...] = ()
+    """While it is open, the `bar_code` of each person who was kicked and has been forgotten."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
     requests: tuple[int, ...] = ()
@@ -139,15 +142,19 @@ class Table:
             return guild == place.guild
         return any(player.user == user for player in self.roster.players)
 
+    def bar_code(self, user: int) -> int:
+        """Enough to know someone again at this table, and too short to name them."""
+        return crc32(f"{self.id} {user}".encode()) % 10_000
+
     def obstacle(self, user: int) -> Denied | None:
         """What stands between a person and a seat. All advice to join follows from this."""
         roster = self.roster
         if self.ending:
             return Denied(Why.OVER, game=self.setup.game)
-        if roster.find(user, Status.KICKED):
-            return Denied(Why.KICKED)
         if roster.find(user, *EXPECTED) or roster.returning(user):
             return None
+        if roster.find(user, Status.KICKED) or self.bar_code(user) in self.barred:
+            return Denied(Why.KICKED)
         if not (self.setup.place.public or roster.has_played(user)):
             return Denied(Why.NO_TABLE)
         if self.match is None:

@@ -4,16 +4,51 @@ import discord
 
 from bot.screens.language import N_
 from bot.tables.refusals import Denied, Why
+from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 from cogs.support.request import Request
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 
-def require_access(request: Request) -> None:
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+async def require_access(request: Request) -> None:
     """Commands can be answered where the bot may not post, but a table has to post."""
-    permissions = request.interaction.app_permissions
+    interaction = request.interaction
+    client, channel = interaction.client, interaction.channel
+    guild = client.get_guild(request.guild)
+    if guild is None:
+        raise Denied(Why.NO_BOT_USER, link=invite_link(interaction.application_id))
+    # Discord tells the bot of a private thread only once it can see it.
+    private = channel and channel.type is discord.ChannelType.private_thread
+    if private and not guild.get_thread(request.channel) and not await _can_see(request):
+        raise Denied(Why.NOT_IN_THREAD, bot=client.user and client.user.mention)
+
+    permissions = interaction.app_permissions
     needed = {N_("View Channel"): permissions.view_channel}
-    if isinstance(request.interaction.channel, discord.Thread):
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed[N_("Connect")] = permissions.connect
+    if isinstance(channel, discord.Thread):
         needed[N_("Send Messages in Threads")] = permissions.send_messages_in_threads
     else:
         needed[N_("Send Messages")] = permissions.send_messages
     if missing := [name for name, granted in needed.items() if not granted]:
         raise Denied(Why.CANNOT_POST, permissions=missing)
+
+
+async def _can_see(request: Request) -> bool:
+    """Asked, since a thread that was archived is not in the cache either."""
+    try:
+        with reaching_discord():
+            await request.interaction.client.fetch_channel(request.channel)
+    except Undelivered as error:
+        return error.fault is Fault.PASSING
+    return True

@@ -14,6 +14,7 @@ from bot.screens.language import speaking
 from bot.screens.screen import Private
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable
+from cogs.support.names import note_name
 from cogs.support.request import Request
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ async def dispatch(
     try:
         request.services.rate_limit.admit(request.person.id, request.services.hall.now())
         request.profile = await request.services.people.profile(request.person.id)
+        if request.guild:
+            await note_name(request.services, request.guild, request.person)
         with speaking(request.language):
             await handler(request)
     except Exception as error:

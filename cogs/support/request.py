@@ -32,7 +32,9 @@ class Request:
         self.services = services_of(interaction.client)
         self.tapped = interaction.message
         user = interaction.user
-        self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
+        self.person = Person(
+            user.id, user.display_name, interaction.permissions.manage_messages, user.name
+        )
         self.app_language = language_for(interaction.locale.value)
         self.profile = Profile()
         self.game: AnyGame | None = None

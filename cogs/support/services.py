@@ -6,6 +6,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.storage.matches import Matches
+from bot.storage.names import Names
 from bot.storage.people import People
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
@@ -28,6 +29,7 @@ class Services:
     drafts: Drafts
     matches: Matches
     people: People
+    names: Names
     servers: Servers
     standings: Standings
     rate_limit: RateLimit

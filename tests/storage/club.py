@@ -21,7 +21,8 @@ from bot.tables.views import view_on_turn
 # Ids as large as Discord's, in the first and second of two shards.
 GUILD, OTHER_GUILD = 2**62, 2**62 + 2**22
 ASHA, BILAL, CHANDA = PEOPLE = [
-    Person(2**61 + number, name) for number, name in enumerate(("Asha", "Bilal", "चंदा 🃏"))
+    Person(2**61 + number, name, handle=f"player{number}")
+    for number, name in enumerate(("Asha", "Bilal", "चंदा 🃏"))
 ]
 _SHORT = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
 _snowflakes = count(2**60)

@@ -41,7 +41,7 @@ async def test_leaderboards_go_by_rating_or_by_wins_since_a_date(club, database)
     assert first.score.points > 1000 > last.score.points
 
     by_wins = partial(standings.by_wins, GUILD, "satti")
-    assert await by_wins(since=club.now) == [Standing(winner.id, winner.name, 1)]
+    assert await by_wins(since=club.now) == [Standing(winner.id, winner.name, winner.handle, 1)]
     assert await by_wins(since=club.now + 1) == []
 
 
@@ -101,6 +101,7 @@ async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, 
     everything = repr(await club.everything())
     assert str(ASHA.id) not in everything
     assert ASHA.name not in everything
+    assert ASHA.handle not in everything
     assert (await club.matches.load(table.id)).match == table.match
     assert len(await Standings(database).stats(GUILD, BILAL.id)) == 1
 

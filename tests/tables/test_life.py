@@ -18,6 +18,7 @@ from bot.storage import schema
 from bot.tables import lobby, play, seats
 from bot.tables.clock import Deadline, Timing
 from bot.tables.refusals import Denied
+from bot.tables.result import result_of
 from bot.tables.roster import Person, Status
 from bot.tables.setup import PRIVATE, Decks, Place, Setup, Stakes
 from bot.tables.store import Shard
@@ -56,7 +57,7 @@ class Life(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
-        self.run = self.runner.run
+        self.run, self.seen = self.runner.run, {}
         self.club = Club(self.run(schema.connect(str(Path(self.folder.name, "satti.db")))))
 
     def teardown(self):
@@ -88,6 +89,17 @@ class Life(RuleBasedStateMachine):
     @rule()
     def open_again(self):
         self.open(self.table.setup, count=3, computers=0)
+
+    @precondition(
+        lambda life: life.table.ending and life.table.match and life.table.roster.company()
+    )
+    @rule()
+    def rematch(self):
+        setup, roster = self.table.setup, self.table.roster
+        if setup.timing.lobby:
+            host, *invited = roster.company().values()
+            opening = self.club.hall.open(setup, [host], len(roster.computers), invited=invited)
+            self.table = self.run(opening)
 
     @rule(step=st.sampled_from([seats.join, seats.leave, seats.come_back]), person=people)
     def join_leave_or_return(self, step, person):
@@ -162,8 +174,28 @@ class Life(RuleBasedStateMachine):
         assert len(set(users)) == len(users)
 
     @invariant()
-    def an_open_table_has_one_host(self):
-        assert self.table.ending or sum(player.host for player in self.table.roster.people) == 1
+    def an_open_table_has_one_host_unless_it_is_being_played_out_for_a_substitute(self):
+        roster = self.table.roster
+        hosts = sum(player.host for player in roster.people)
+        assert self.table.ending or hosts == 1 or (roster.waiting and not roster.people)
+
+    @invariant()
+    def nobody_has_seen_two_hands_in_one_deal(self):
+        if self.table.turn is not None:
+            for player in self.table.roster.people:
+                key = self.table.id, self.table.deal_number, player.user
+                assert self.seen.setdefault(key, player.seat) == player.seat
+
+    @invariant()
+    def the_records_have_the_places_of_the_result(self):
+        result = result_of(self.table)
+        sql = "SELECT user_id, place, won FROM results WHERE match_id = ?"
+        stored = self.run(self.club.database.fetch(sql, self.table.id))
+        on_record = [f for f in result if f.player.user and f.player.status is not Status.KICKED]
+        expected = [(f.player.user, f.place, f.won) for f in on_record if self.table.counts]
+        assert sorted(map(tuple, stored)) == sorted(expected)
+        walkers = {p.user for p in self.table.roster.players if p.status is Status.LEFT}
+        assert not any(finisher.won for finisher in result if finisher.player.user in walkers)
 
     @invariant()
     def a_reload_gives_the_same_table(self):

@@ -3,6 +3,11 @@
 
 -- The latest deal in which a player other than the host ended a pause.
 ALTER TABLE matches ADD COLUMN overruled_in INTEGER NOT NULL DEFAULT 0;
+-- While a table is open, a short code for each person who was kicked and has been forgotten.
+ALTER TABLE matches ADD COLUMN barred TEXT NOT NULL DEFAULT '';
+
+-- Players' usernames, which tell apart two people who go by the same name.
+CREATE TABLE handles (user_id BIGINT PRIMARY KEY, handle TEXT NOT NULL);
 
 -- When each player left or was kicked: in which deal, and after how many of its moves.
 CREATE TABLE leavings (

@@ -1,0 +1,38 @@
+"""What /forgetme does, and what it cannot do."""
+
+from bot.screens.confirmation import confirm
+from bot.screens.language import _
+from bot.screens.screen import Private, Verb, action
+from bot.screens.text import lines, paragraphs
+
+
+def confirm_forget(mark: int, *, again: bool) -> Private:
+    """`mark` stands for the matches that are being asked about."""
+    question = paragraphs(
+        _("Your records may have changed since I asked, so I am asking again.") if again else "",
+        _(
+            "Delete your id, name, preferences, results and ratings from my database, for every "
+            "server? You will leave any table you are at. This can't be undone."
+        ),
+        _out_of_reach(),
+    )
+    return confirm(question, _("Forget me"), action(Verb.CONFIRM_FORGET, mark))
+
+
+def forgotten(*, barred: bool) -> Private:
+    code = _(
+        "A table that you were kicked from has a four-digit code that keeps you out, until it "
+        "closes."
+    )
+    done = _("Done. Your id, name, preferences, results and ratings are deleted.")
+    return Private(paragraphs(lines(done, code if barred else ""), _out_of_reach()))
+
+
+def _out_of_reach() -> str:
+    return lines(
+        _("Your name stays in what I can't reach:"),
+        _("- messages already posted, in channels and in DMs; a moderator can delete a channel's"),
+        _("- match records that someone has downloaded"),
+        _("- backups kept by whoever hosts me"),
+        _("The moves and scores of your seat stay too, with no name, so that others keep theirs."),
+    )
