@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens import help
-from bot.screens.game import Look, screens_of
+from bot.screens.game import Look
 from bot.screens.language import N_
 from bot.screens.screen import Verb
 from cogs.support.dispatch import with_request
@@ -19,7 +19,8 @@ from cogs.support.taps import route
 
 
 async def lesson(request: Request, game: AnyGame, step: str) -> None:
-    await request.show(screens_of(game).lesson(step, Look.of(request.profile.preferences)))
+    look = Look.of(request.profile.preferences)
+    await request.show(help.lesson(game, step, look, in_server=bool(request.guild)))
 
 
 class Help(commands.Cog):

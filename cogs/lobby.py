@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.games.game import AnyGame, Level
 from bot.games.options import Value
+from bot.screens.game import screens_of
 from bot.screens.lobby import HOUSE_RULES, confirm_start
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
@@ -43,6 +44,12 @@ async def new(
         public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
     )
     await services.courier.adopt(table, post._replace(message=message))
+
+
+async def first_match(request: Request, game: AnyGame) -> None:
+    """Against computers, dealt at once."""
+    setup = await _setup_here(request, game, practice=False, asked={})
+    await _open_for(request, setup, request.person, screens_of(game).first_rivals, invited=())
 
 
 async def rematch(request: Request, finished: Table) -> None:
@@ -133,6 +140,7 @@ async def setup(bot: commands.Bot) -> None:
     route(
         bot,
         {
+            Verb.FIRST_MATCH: first_match,
             Verb.REMATCH: rematch,
             Verb.ADD_COMPUTER: add_computer,
             Verb.REMOVE_COMPUTER: remove_computer,

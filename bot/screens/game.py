@@ -105,6 +105,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """A hand as it is shown when it is open."""
     recap: Callable[[PublicT, str], str] = lambda _public, _name: ""
     """What a deal's result adds after its closing moves. It is given their player's name."""
+    first_rivals: int = 1
+    """How many computers a learner meets after the lesson."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

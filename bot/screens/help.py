@@ -1,11 +1,13 @@
 """How to play, and the rules in force."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum
 
 from bot.games.game import AnyGame
 from bot.games.options import Options
-from bot.screens.game import screens_of
+from bot.games.registry import GAMES
+from bot.screens.game import Look, screens_of
 from bot.screens.language import N_, _, any_of
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, paragraphs
@@ -60,6 +62,26 @@ def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
         ),
         rows=rows_of(*map(_learn, games)),
     )
+
+
+def lesson(game: AnyGame, step: str, look: Look, *, in_server: bool) -> Private:
+    """A game's last page has no controls of its own, and gains the way to a match."""
+    page = screens_of(game).lesson(step, look)
+    if page.rows:
+        return page
+    if in_server:
+        ready = _(
+            "Ready? This opens a table in this channel, with hints if the server allows them."
+        )
+        button = Button(
+            _("Play against computers"), action(Verb.FIRST_MATCH, game.name), Style.SUCCESS
+        )
+        return replace(page, text=paragraphs(page.text, ready), rows=((button,),))
+    ready = _("Ready? Open a table in a server's channel with `/{game} new`.").format(
+        game=game.name
+    )
+    others = (_learn(other) for other in GAMES.values() if other is not game)
+    return replace(page, text=paragraphs(page.text, ready), rows=rows_of(*others))
 
 
 def cards_hidden() -> str:

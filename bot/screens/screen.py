@@ -37,6 +37,7 @@ class Verb(StrEnum):
     SCORES = auto()
     RULES = auto()
     LESSON = auto()
+    FIRST_MATCH = auto()
     LEADERBOARD = auto()
     HISTORY = auto()
     EXPORT = auto()

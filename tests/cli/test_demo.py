@@ -20,4 +20,4 @@ def test_a_newcomer_starts_the_match_and_plays_by_taps_on_a_phone():
                 break
 
         expect(chat).to_contain_text(re.compile("Guest · 1[012] cards"), timeout=20_000)
-        expect(chat.get_by_role("img", name="Embed 1 image").last).to_be_visible(timeout=20_000)
+        expect(chat.get_by_role("img", name="The four lanes.").last).to_be_visible(timeout=20_000)

@@ -40,7 +40,7 @@ async def test_a_table_comes_back_as_it_was_after_each_kind_of_change(club, game
             partial(seats.join, person=CHANDA),
             partial(lobby.add_computer, by=ASHA),
             partial(lobby.choose_level, by=ASHA, level=Level.EXPERT),
-            partial(lobby.choose_preset, by=ASHA, house=table.setup.rules, preset="quick"),
+            partial(lobby.choose_preset, by=ASHA, preset="quick"),
             partial(lobby.start, by=ASHA),
             one_move,
             play.remind,

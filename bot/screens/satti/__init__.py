@@ -29,5 +29,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     explain=refusals.explain,
     reason=coach.reason,
     lesson=lesson.lesson,
+    first_rivals=3,
     in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
 )

@@ -1,0 +1,138 @@
+"""No message goes on saying what is no longer true, and each leads somewhere."""
+
+import re
+
+from tests.cogs.test_personal import HINDI
+from tests.decks import stacked
+from tests.night import CARD, buttons, hand_in, menu, message_of, moves_offered, refused, text
+
+
+async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(night):
+    people = night.sara, night.ali, night.khala
+    await night.start(*people, computers=5, deals=2)
+    await night.finish_deal()
+    await night.restart()
+    await night.skip_match()
+
+    [(_, first), (_, second)] = night.sql("SELECT deal, points FROM scores WHERE seat = 0")
+    for person in people:
+        result, final = night.dms(person)
+        assert text(result) == text(night.results[0])
+        assert f"↳ {first}, {second}" in text(final)
+        assert buttons(final) == ["Rematch", "Score sheet", "Review my play"]
+    assert menu(await night.tap(night.khala, "Score sheet", final), "Replay")
+    assert "Rematch" in buttons(night.dms(night.khala)[-1])
+
+
+async def test_scores_and_review_in_the_dm_reach_my_latest_match(night):
+    night.env.settle_timeout = 30
+    await night.start(night.sara, night.ali, computers=7, deals=1)
+    await night.skip_match()
+    await night.lobby(night.khala, night.ali)
+    assert "🏆" in text(await night.ali.user.slash("scores"))
+    assert "Review · Deal 1" in text(await night.ali.user.slash("review"))
+    assert "haven't played" in text(await night.khala.user.slash("scores"))
+
+
+async def test_review_leaves_out_the_moves_that_were_made_for_me(night, monkeypatch):
+    reviewed = []
+
+    async def think(_thinker, _review, choices):
+        reviewed.append([move for _view, move in choices])
+        return []
+
+    monkeypatch.setattr("bot.tables.thinker.Thinker.think", think)
+    await night.start(night.sara, night.ali, night.khala, deck=stacked("7H 7S", "6H", "8H"))
+    await night.wait(121)
+    await night.run(night.ali, "play", card="6H")
+    await night.run(night.ali, "satti leave")
+    await night.run(night.watcher, "satti join")
+    await night.restart()
+    await night.skip_deal()
+
+    for person in (night.sara, night.ali):
+        assert "made for you" in refused(await night.run(person, "review"))
+    saras, alis = ([getattr(move, "code", "pass") for move in moves] for moves in reviewed)
+    assert saras == night.moves[3::3][: len(saras)]
+    assert alis == ["6H"]
+    assert "no move in that deal" in refused(await night.run(night.watcher, "review"))
+
+
+async def test_turning_dms_off_leaves_none_saying_that_it_is_my_turn(night):
+    await night.start(night.sara, night.ali, deck=stacked("7H", ""))
+    await night.run(night.sara, "preferences", dm=False)
+    [dm] = night.dms(night.sara)
+    assert "DMs are off" in text(dm)
+
+    assert moves_offered(await night.tap(night.sara, "My hand", dm)) == ["7♥"]
+    assert "DMs are off" in text(night.dms(night.sara)[-1])
+    await night.run(night.sara, "preferences", dm=True)
+    [dm] = night.dms(night.sara)
+    assert moves_offered(dm) == ["7♥"]
+
+
+async def test_a_change_of_language_shows_at_once(night):
+    panel = await night.start(night.sara, night.ali)
+    await night.run(night.sara, "preferences", language="hi")
+    assert HINDI.search(text(panel))
+    assert HINDI.search(text(night.dms(night.sara)[-1]))
+
+
+async def test_an_open_lobby_keeps_the_house_rules_that_it_opened_with(night):
+    await night.run(night.admin, "houserules satti", deals=9)
+    await night.lobby(night.sara)
+    opened_with = text(night.table)
+    await night.run(night.admin, "houserules satti", ace="high", deals=2)
+    await night.pick(night.sara, "Rules", "badam-satti")
+    assert "7 deals · 7♥ opens · ace low" in text(night.table)
+    await night.restart()
+    await night.pick(night.sara, "Rules", "house")
+    assert text(night.table) == opened_with
+
+
+async def test_open_hands_sort_a_high_ace_last(night):
+    await night.run(night.admin, "houserules satti", ace="high")
+    deck = stacked("AS 2S KS", *[""] * 7)
+    await night.start(night.sara, computers=7, practice=True, deck=deck)
+    shown = [text(night.table)]
+    await night.skip_deal()
+    sheet = await night.run(night.sara, "scores")
+    shown.append(text(await night.pick(night.sara, "Replay", "1", shown=sheet)))
+    for hands in shown:
+        assert re.search("↳ 2♠ .*K♠ A♠", hands)
+
+
+async def test_rules_in_a_dm_does_not_pass_the_defaults_off_as_my_servers(night):
+    await night.run(night.admin, "houserules satti", ace="high")
+    shown = text(await night.sara.user.slash("rules"))
+    assert "Standard rules" in shown
+    assert "may have its own" in shown
+
+
+async def test_help_covers_both_games_and_every_command_for_players(night):
+    shown = refused(await night.run(night.sara, "help"))
+    commands = {name.split()[0] for name in night.sara.available_commands(night.channel)}
+    assert {name for name in commands if f"`/{name}" not in shown} == {"help"}
+    assert "http" not in shown
+
+
+async def test_help_links_the_hosts_privacy_policy(night):
+    await night.restart(satti_privacy_url="https://example.org/privacy")
+    assert "<https://example.org/privacy>" in text(await night.run(night.sara, "help"))
+
+
+async def test_a_lesson_ends_with_a_button_to_play(night, game):
+    async def finished(lesson):
+        while not (labels := buttons(lesson))[0].startswith(("Play against", "Learn")):
+            page = message_of(lesson).embeds[0].title
+            for label in labels:
+                if message_of(lesson).embeds[0].title == page:
+                    await night.tap(night.sara, label, lesson)
+        return lesson
+
+    in_dm = await finished(await night.sara.user.slash("learn", game=game))
+    assert f"`/{game} new`" in text(in_dm)
+    lesson = await finished(await night.run(night.sara, "learn", game=game))
+    await night.tap(night.sara, "Play against computers", lesson)
+    assert re.search(CARD, " ".join(hand_in(lesson)))
+    assert "Computer 2" in text(night.table)
