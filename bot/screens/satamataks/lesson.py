@@ -2,21 +2,21 @@
 
 from bot.games.cards import BY_CODE, PACK, Hand
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.melds import Meld
 from bot.games.satamataks.moves import Move, read_move
 from bot.games.satamataks.refusals import Illegal
-from bot.games.satamataks.rules import Rules
-from bot.games.satamataks.views import PublicView
+from bot.games.satamataks.rules import Rules, held_points
 from bot.screens.game import Look
 from bot.screens.language import N_, _
 from bot.screens.satamataks import hand, table
 from bot.screens.satamataks.moves import confirmation, move_name
 from bot.screens.satamataks.refusals import explain
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.text import aside, lines, paragraphs
 
-_LEARNER, _RIVAL = 0, 1
+_LEARNER = 0
 
 # What each page says, and the moves it offers. Those that the rules refuse teach why.
+# Buttons already posted name a move by its place here, so the order is fixed.
 _PAGES = (
     (
         N_(
@@ -28,29 +28,32 @@ _PAGES = (
     (
         N_(
             "A meld is a **set** of three or four of one rank, or a **run** of three or more in "
-            "one suit. **Try these.**"
+            "one suit in sequence. An ace is low (A-2-3) or high (Q-K-A). **Try these.**"
         ),
         ("meld KH AH 2H", "layoff 10D 1", "meld 4S 5S 6S"),
     ),
     (
         N_(
             "Now that you have a meld, you can **lay off**: add a card to anyone's meld and "
-            "score it yourself. **Which card fits?**"
+            "score it yourself. Whatever you table, keep one card to discard. **Which card fits?**"
         ),
         ("layoff 2H 2", "layoff 10D 1"),
     ),
     (
         N_(
-            "A discard ends your turn. Cards left in your hand count against you: an ace 15, "
-            "J, Q and K 10, the rest their number. **Let one go.**"
+            "A discard ends your turn. Cards that you tabled count for you, and those left in "
+            "your hand against you: 2 to 10 their number, J, Q and K 10, and an ace 15, or 1 at "
+            "the low end of a run. **Let one go.**"
         ),
         ("discard AH", "discard 2H", "discard KH"),
     ),
     (
         N_(
-            "The deal ends when someone's hand is empty. You score what you **tabled**, less "
-            "what you **hold**, and the first to 500 wins.\n\n"
-            "Ready? Try `/satamataks new computers:1`."
+            "The deal ends when someone's hand is empty, or someone draws from an empty stock. "
+            "You score what you **tabled**, less what you **hold**: for now, "
+            "{tabled} less {held}, which is {score}.\n\n"
+            "Whoever leads alone with 500 or more at the end of a deal wins. "
+            "House rules can differ, and `/rules` shows them."
         ),
         (),
     ),
@@ -73,7 +76,10 @@ def lesson(step: str, look: Look) -> Private:
         note = "✅ " + confirmation(deal.view(_LEARNER), move)
 
     page, view = len(made), deal.view(_LEARNER)
+    tabled, held = view.public.tabled(_LEARNER), held_points(view.hand)
     teaching, _moves = _PAGES[page]
+    teaching = _(teaching).format(tabled=tabled, held=held, score=tabled - held)
+    marks = aside(_("① marks the cards that you score, and ② those that your rival scores."))
     cards = _("**Your hand:** {cards}").format(cards=hand.hand_text(view, look))
     buttons = (
         Button(move_name(move), action(Verb.LESSON, "satamataks", made + digit), Style.PRIMARY)
@@ -81,7 +87,7 @@ def lesson(step: str, look: Look) -> Private:
     )
     return Private(
         title=_("Learn Satamataks · {page} of {pages}").format(page=page + 1, pages=len(_PAGES)),
-        text="\n\n".join(filter(None, (note, _(teaching), table.layout(view.public), cards))),
+        text=paragraphs(note, teaching, lines(marks, table.layout(view.public)), cards),
         picture=hand.picture(view, look),
         rows=rows_of(*buttons),
     )
@@ -93,19 +99,14 @@ def _offered(page: int) -> dict[str, Move]:
 
 
 def _first_position() -> Deal:
-    hands = (_cards("4S 5S AH 2H KH 10D"), _cards("9S JH 3C 8C"))
-    run, discards = _cards("7D 8D 9D"), _cards("6S")
-    stock = tuple(card for card in PACK if card not in (*hands[0], *hands[1], *run, *discards))
-    public = PublicView(
-        Rules(),
-        dealer=_LEARNER,
-        turn=_LEARNER,
-        counts=tuple(map(len, hands)),
-        stock=len(stock),
-        discards=discards,
-        melds=(Meld.laid(run, _RIVAL),),
-    )
-    return Deal(public, hands, stock)
+    """A deal for two, after the rival's first turn."""
+    mine, theirs = _cards("4S 5S AH 2H KH 3C 5C 2D 4D 10D"), _cards("6S 9S JS 5H JH 8C QC 7D 8D KD")
+    deck = [card for pair in zip(theirs, mine, strict=True) for card in pair] + [BY_CODE["9D"]]
+    deck += [card for card in PACK if card not in deck]
+    deal = Deal.from_deck(Rules(), seats=2, dealer=_LEARNER, deck=deck)
+    for text in ("draw discard", "meld 7D 8D 9D", "discard 6S"):
+        deal = deal.after(read_move(text))
+    return deal
 
 
 def _cards(codes: str) -> Hand:

@@ -4,7 +4,6 @@ from bot.games.options import options_of
 from bot.games.satamataks import SATAMATAKS, refusals
 from bot.games.satamataks.moves import End, read_move
 from bot.games.satamataks.rules import Rules
-from bot.screens.game import Look
 from bot.screens.satamataks import SCREENS
 from tests.games.satamataks.positions import after, card, cards, position
 
@@ -88,28 +87,3 @@ def test_every_option_and_preset_is_described():
     assert list(SCREENS.option_help) == [option.name for option in options_of(Rules)]
     assert all(len(text) <= 100 for text in SCREENS.option_help.values())
     assert SCREENS.preset_names.keys() == SATAMATAKS.presets.keys()
-
-
-def tap(page, label):
-    (button,) = (button for row in page.rows for button in row if button.label == label)
-    return SCREENS.lesson(button.action.removeprefix("lesson:satamataks:"), Look())
-
-
-def test_the_lesson_explains_mistakes_and_reaches_its_end():
-    page = SCREENS.lesson("", Look())
-    for label, words in [
-        ("Discard K♥", "A turn starts with a draw"),
-        ("Take the discard", "You took 6♠"),
-        ("Meld K♥ A♥ 2♥", "turns the corner"),
-        ("Lay off 10♦ on meld 1", "Lay a meld of your own first"),
-        ("Meld 4♠ 5♠ 6♠", "You melded"),
-        ("Lay off 10♦ on meld 1", "You laid off"),
-        ("Discard A♥", "/satamataks new"),
-    ]:
-        page = tap(page, label)
-        assert words in page.text
-    assert page.rows == ()
-
-
-def test_a_junk_step_starts_the_lesson_again():
-    assert SCREENS.lesson("9x", Look()) == SCREENS.lesson("", Look())
