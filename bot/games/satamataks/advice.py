@@ -6,30 +6,40 @@ from random import Random
 
 from bot.games.cards import Card
 from bot.games.game import Advice
+from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.expert import play_expert
+from bot.games.satamataks.holding import Hurry, hurry, lay_now, opened
 from bot.games.satamataks.moves import Discard, Draw, Move
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.plans import best_plan, plans
 from bot.games.satamataks.views import SeatView
 
 
 class Why(Enum):
     STOCK_IS_FORCED = auto()
     STOCK_ENDS_DEAL = auto()
-    STOCK_IS_BETTER = auto()
+    TOP_FITS_NOTHING = auto()
+    TOP_ADDS_NOTHING = auto()
+    TAKE_TO_GO_OUT = auto()
     TAKE_TO_TABLE = auto()
-    SCORES = auto()
+    TAKE_TO_HOLD = auto()
+    TAKE_TO_PLAY_ON = auto()
+    OPENS_NOTHING = auto()
     GOES_OUT = auto()
-    MELDS_CAN_WAIT = auto()
+    WAIT_TO_BLOCK = auto()
+    WAIT_TO_REUSE = auto()
+    ONLY_DISCARD = auto()
     LEAST_USEFUL = auto()
 
 
 @dataclass(frozen=True)
 class Reason:
-    why: Why
+    why: Why | Hurry
     card: Card | None = None
     """The card that the reason is about: the top discard, or the one to let go."""
     points: int = 0
     """What the move scores or, for a discard, what could have been tabled before it."""
+    opens: tuple[Card, ...] = ()
+    """What a rival could then have laid off."""
 
 
 def advise(view: SeatView, rng: Random) -> Advice[Move]:
@@ -38,18 +48,45 @@ def advise(view: SeatView, rng: Random) -> Advice[Move]:
 
 
 def _reason(view: SeatView, move: Move) -> Reason:
-    table, top = view.public, view.public.top_discard
     match move:
-        case Draw.STOCK if table.must_draw_stock:
-            return Reason(Why.STOCK_IS_FORCED)
         case Draw.STOCK:
-            return Reason(Why.STOCK_IS_BETTER if table.stock else Why.STOCK_ENDS_DEAL, top)
+            return Reason(_why_stock(view), view.public.top_discard)
         case Draw.DISCARD:
-            return Reason(Why.TAKE_TO_TABLE, top)
-        case Discard(card) if len(view.hand) == 1:
-            return Reason(Why.GOES_OUT, card)
+            return Reason(_why_take(view), view.public.top_discard)
         case Discard(card):
-            ready = best_plan(view, view.hand).points
-            return Reason(Why.MELDS_CAN_WAIT if ready else Why.LEAST_USEFUL, card, ready)
+            return _for_discard(view, card)
         case _:
-            return Reason(Why.SCORES, points=table.points_for(move))
+            why = hurry(view, best_plan(view, view.hand)) or Why.OPENS_NOTHING
+            return Reason(why, points=view.public.points_for(move))
+
+
+def _why_stock(view: SeatView) -> Why:
+    table, top = view.public, view.public.discards[-1]
+    if table.must_draw_stock:
+        return Why.STOCK_IS_FORCED
+    if not table.stock:
+        return Why.STOCK_ENDS_DEAL
+    stuck = all(top in plan.kept for plan in plans(view, (*view.hand, top)))
+    return Why.TOP_FITS_NOTHING if stuck else Why.TOP_ADDS_NOTHING
+
+
+def _why_take(view: SeatView) -> Why:
+    """The expert's turn is played on, so that this promises only what the next hints will say."""
+    later = foreseen(view, Draw.DISCARD)
+    while lay := lay_now(later, best_plan(later, later.hand)):
+        later = foreseen(later, lay)
+    if len(later.hand) <= 1:
+        return Why.TAKE_TO_GO_OUT
+    if later.drawn not in later.hand:
+        return Why.TAKE_TO_TABLE
+    return Why.TAKE_TO_HOLD if view.public.stock else Why.TAKE_TO_PLAY_ON
+
+
+def _for_discard(view: SeatView, card: Card) -> Reason:
+    if len(view.hand) == 1:
+        return Reason(Why.GOES_OUT, card)
+    plan = best_plan(view, view.hand)
+    if plan.lays:
+        places = opened(view, plan.melds)
+        return Reason(Why.WAIT_TO_BLOCK if places else Why.WAIT_TO_REUSE, card, plan.points, places)
+    return Reason(Why.ONLY_DISCARD if len(view.discardable) == 1 else Why.LEAST_USEFUL, card)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 from bot.games.cards import Card, Hand, deal_out
 from bot.games.game import Scores
 from bot.games.satamataks.legality import check
 from bot.games.satamataks.melds import Meld
-from bot.games.satamataks.moves import Discard, Draw, LayDown, LayOff, Move, Played
+from bot.games.satamataks.moves import Discard, Draw, Lay, LayDown, LayOff, Move, Played
 from bot.games.satamataks.rules import HAND_SIZES, Rules, held_points
 from bot.games.satamataks.views import PublicView, SeatView
 
@@ -86,6 +86,19 @@ class Deal:
         return tuple(
             self.table.tabled(seat) - held_points(hand) for seat, hand in enumerate(self.hands)
         )
+
+
+def foreseen(view: SeatView, move: Lay | Literal[Draw.DISCARD]) -> SeatView:
+    """A seat's view after a legal move of its own that turns up no hidden card."""
+    table, hand, drawn = view.public, set(view.hand), view.drawn
+    if isinstance(move, Lay):
+        hand.difference_update(move.cards if isinstance(move, LayDown) else [move.card])
+    else:
+        drawn = table.discards[-1]
+        hand.add(drawn)
+    counts = tuple(len(hand) if seat == view.seat else n for seat, n in enumerate(table.counts))
+    table = replace(_table_after(table, view.seat, move), counts=counts)
+    return SeatView(table, view.seat, tuple(sorted(hand)), drawn)
 
 
 def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:

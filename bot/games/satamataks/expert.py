@@ -3,9 +3,10 @@
 from random import Random
 
 from bot.games.cards import Card
+from bot.games.satamataks.holding import lay_now
 from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.memory import Memory, partners
-from bot.games.satamataks.moves import Discard, Move
+from bot.games.satamataks.moves import Discard, Draw, Move
 from bot.games.satamataks.plans import Plan, best_plan
 from bot.games.satamataks.prospects import completions, promise, prospects_of
 from bot.games.satamataks.rules import points
@@ -19,10 +20,10 @@ _RISK = 0.1
 
 def play_expert(view: SeatView, rng: Random) -> Move:
     if not view.public.has_drawn:
-        return choose_draw(view)
+        return _choose_draw(view)
     plan = best_plan(view, view.hand)
-    if plan.lays and not _can_wait(view, plan):
-        return plan.lays[0]
+    if lay := lay_now(view, plan):
+        return lay
 
     memory = Memory.of(view)
     prospects = prospects_of(plan.kept, plan.melds, view.public.rules)
@@ -37,13 +38,12 @@ def play_expert(view: SeatView, rng: Random) -> Move:
     return Discard(max((c for c in plan.kept if c in view.discardable), key=worth_without))
 
 
-def _can_wait(view: SeatView, plan: Plan) -> bool:
-    """Melds kept in the hand take no lay-offs from rivals, but cost dearly if the deal ends."""
+def _choose_draw(view: SeatView) -> Draw:
     table = view.public
-    goes_out = len(plan.kept) <= 1
-    rival_is_close = any(n <= SHORTEST for seat, n in enumerate(table.counts) if seat != view.seat)
-    stock_lasts = table.stock >= len(table.counts)
-    return stock_lasts and not goes_out and not rival_is_close
+    # Drawing from an empty stock would end the deal with cards in hand that could have scored.
+    if table.stock or table.must_draw_stock:
+        return choose_draw(view)
+    return Draw.DISCARD if best_plan(view, (*view.hand, table.discards[-1])).lays else Draw.STOCK
 
 
 def _gift(view: SeatView, plan: Plan, memory: Memory, card: Card) -> float:

@@ -2,25 +2,57 @@
 
 from bot.games.game import Advice
 from bot.games.satamataks.advice import Reason, Why
+from bot.games.satamataks.holding import Hurry
 from bot.games.satamataks.moves import Move
-from bot.screens.language import N_, _
+from bot.screens.language import N_, _, all_of
 
-_SENTENCES = {
+_SENTENCES: dict[Why | Hurry, str] = {
     Why.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
-    Why.STOCK_ENDS_DEAL: N_("The stock is empty and {card} won't score, so end the deal here."),
-    Why.STOCK_IS_BETTER: N_("An unseen card is likely to do more for your hand than {card}."),
-    Why.TAKE_TO_TABLE: N_(
-        "With {card} you have a meld or a lay-off, and an unseen card is a gamble."
+    Why.STOCK_ENDS_DEAL: N_(
+        "The stock is empty, and even with {card} you would have nothing to table, so end the "
+        "deal here."
     ),
-    Why.SCORES: N_("It adds {points} to your score, and a card on the table can't cost you."),
+    Why.TOP_FITS_NOTHING: N_("You couldn't table {card} this turn, so try an unseen card."),
+    Why.TOP_ADDS_NOTHING: N_(
+        "{card} would be left over from the best that you can table, so try an unseen card."
+    ),
+    Why.TAKE_TO_GO_OUT: N_("With {card} you can go out this turn."),
+    Why.TAKE_TO_TABLE: N_(
+        "With {card} you have a meld or a lay-off, so take it and table it this turn."
+    ),
+    Why.TAKE_TO_HOLD: N_(
+        "With {card} you have a meld or a lay-off to hold back for a later turn, and an unseen "
+        "card is a gamble."
+    ),
+    Why.TAKE_TO_PLAY_ON: N_(
+        "The stock is empty, so drawing from it ends the deal. Take {card} to table your other "
+        "cards first."
+    ),
+    Hurry.GOING_OUT: N_("It adds {points} to your score, and you can go out this turn."),
+    Hurry.RIVAL_IS_CLOSE: N_(
+        "It adds {points} to your score. A rival is down to three cards or fewer, so don't wait."
+    ),
+    Hurry.STOCK_IS_LOW: N_(
+        "It adds {points} to your score. The stock may be empty by your next turn, so don't wait."
+    ),
+    Why.OPENS_NOTHING: N_(
+        "It adds {points} to your score, and opens no new place for a rival's card."
+    ),
     Why.GOES_OUT: N_("{card} is your last card, so you go out."),
-    Why.MELDS_CAN_WAIT: N_(
-        "You could table {points} now, but others could lay off on it. Nobody is down to three "
-        "cards, so wait, and let {card} go."
+    Why.WAIT_TO_BLOCK: N_(
+        "You could table {points} now, but that would open a place for {cards}, which a rival "
+        "may hold or draw. No rival is down to three cards, so wait, and let {card} go."
+    ),
+    Why.WAIT_TO_REUSE: N_(
+        "You could table {points} now, but a tabled card can never move, and you hold enough "
+        "cards for a new meld. No rival is down to three cards, so wait, and let {card} go."
+    ),
+    Why.ONLY_DISCARD: N_(
+        "Nothing can go on the table, and {card} is the only card that you may discard."
     ),
     Why.LEAST_USEFUL: N_(
-        "{card} is the best card to lose, weighing what it could become, what it costs to hold "
-        "and who might want it."
+        "Nothing can go on the table. {card} looks the best card to lose, weighing what it could "
+        "become, what it costs to hold and who might want it."
     ),
 }
 
@@ -29,4 +61,5 @@ def reason(advice: Advice[Move]) -> str:
     facts = advice.reason
     if not isinstance(facts, Reason):
         raise TypeError(f"{type(facts).__name__} is not a Satamataks reason")
-    return _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points)
+    cards = all_of(facts.opens) if facts.opens else ""
+    return _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points, cards=cards)

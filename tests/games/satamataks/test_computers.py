@@ -1,15 +1,14 @@
+from functools import partial
 from random import Random
 
 import pytest
 
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.advice import Why, advise
 from bot.games.satamataks.memory import Memory
 from bot.games.satamataks.moves import write_move
 from bot.games.satamataks.rules import Rules
-from bot.screens.satamataks import SCREENS
-from tests.games.satamataks.positions import TABLES, after, after_takes, card, played_out, position
+from tests.games.satamataks.positions import TABLES, after, card, played_out, position
 
 THINKERS = [Level.STEADY, Level.EXPERT]
 FULL_HAND = "2C 4D 6C 8D 10C QD"
@@ -45,11 +44,11 @@ def test_plain_choices(level, deal, move):
 
 
 def test_only_the_expert_keeps_melds_back_and_only_while_it_is_safe():
-    hand = "KS KH KC 2H 9S"
-    assert choice(Level.STEADY, position(hand, rival=FULL_HAND)) == "meld KS KH KC"
-    assert choice(Level.EXPERT, position(hand, rival=FULL_HAND)) in ("discard 2H", "discard 9S")
-    assert choice(Level.EXPERT, position(hand, rival="2C 4D 6C")) == "meld KS KH KC"
-    assert choice(Level.EXPERT, position(hand, rival=FULL_HAND, stock="3H")) == "meld KS KH KC"
+    kings = partial(position, "KS KH KC 2H 9S", pile="5H")
+    assert choice(Level.STEADY, kings(rival=FULL_HAND)) == "meld KS KH KC"
+    assert choice(Level.EXPERT, kings(rival=FULL_HAND)) in ("discard 2H", "discard 9S")
+    assert choice(Level.EXPERT, kings(rival="2C 4D 6C")) == "meld KS KH KC"
+    assert choice(Level.EXPERT, kings(rival=FULL_HAND, stock="3H")) == "meld KS KH KC"
 
 
 def test_only_the_expert_gives_up_a_pair_whose_cards_are_buried():
@@ -91,22 +90,3 @@ def test_each_level_outscores_the_one_below(strong, weak):
             *_, end = played_out(player, Rules(), 2, seed)
             margin += end.scores()[seat] - end.scores()[1 - seat]
     assert margin > 0
-
-
-@pytest.mark.parametrize(
-    ("deal", "why", "words"),
-    [
-        (after_takes(20), Why.STOCK_IS_FORCED, "no choice"),
-        (position("4S 5S 9C", pile="QH", stock="", drawn=False), Why.STOCK_ENDS_DEAL, "Q♥"),
-        (position("4S 5S 9C", pile="QH", drawn=False), Why.STOCK_IS_BETTER, "Q♥"),
-        (position("4S 5S 9C", pile="6S", drawn=False), Why.TAKE_TO_TABLE, "6♠"),
-        (position("4S 5S 6S 9C"), Why.SCORES, "15"),
-        (position("9C"), Why.GOES_OUT, "9♣"),
-        (position("KS KH KC 2H 9S", rival=FULL_HAND), Why.MELDS_CAN_WAIT, "30"),
-        (position("KS KH 7D 8D QC"), Why.LEAST_USEFUL, "Q♣"),
-    ],
-)
-def test_a_hint_gives_its_reason(deal, why, words):
-    advice = advise(deal.view(0), Random(0))
-    assert advice.reason.why is why
-    assert words in SCREENS.reason(advice)

@@ -22,7 +22,14 @@ def cards(codes):
 
 
 def waiting_for(deal, card, hands):
-    return {other for hand in hands for other in hand if card in deal.table.needed_before(other)}
+    """Those of its suit that are farther out from the seven, counted without the engine."""
+
+    def steps(each):
+        return (14 if each.rank == 1 and deal.table.rules.ace == "high" else each.rank) - 7
+
+    suit = (other for hand in hands for other in hand if other.suit == card.suit)
+    same_side = (other for other in suit if steps(other) * steps(card) >= 0)
+    return {other for other in same_side if abs(steps(other)) > abs(steps(card))}
 
 
 def is_true(why, deal, move):

@@ -1,0 +1,55 @@
+"""When the expert holds melds back.
+
+A rival cannot lay off on cards that are still in the hand, and they may yet go into other melds.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.games.cards import Card
+from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.legality import lays
+from bot.games.satamataks.melds import SHORTEST, Meld
+from bot.games.satamataks.moves import Lay
+from bot.games.satamataks.plans import Plan
+from bot.games.satamataks.views import SeatView
+
+
+class Hurry(Enum):
+    """Why the deal may end before the next turn, when cards held back would cost dearly."""
+
+    GOING_OUT = auto()
+    RIVAL_IS_CLOSE = auto()
+    STOCK_IS_LOW = auto()
+
+
+def hurry(view: SeatView, plan: Plan) -> Hurry | None:
+    table = view.public
+    if len(plan.kept) <= 1:
+        return Hurry.GOING_OUT
+    if any(n <= SHORTEST for seat, n in enumerate(table.counts) if seat != view.seat):
+        return Hurry.RIVAL_IS_CLOSE
+    return Hurry.STOCK_IS_LOW if table.stock < len(table.counts) else None
+
+
+def lay_now(view: SeatView, plan: Plan) -> Lay | None:
+    """The next part of a plan that is not worth holding back."""
+    if not plan.lays:
+        return None
+    if hurry(view, plan):
+        return plan.lays[0]
+    # While another meld can be laid, waiting measures better even when it blocks nobody.
+    if view.spare >= SHORTEST:
+        return None
+    possible = (lay for lay in lays(view) if lay in plan.lays)
+    harmless = (lay for lay in possible if not opened(view, foreseen(view, lay).public.melds))
+    return next(harmless, None)
+
+
+def opened(view: SeatView, melds: Sequence[Meld]) -> tuple[Card, ...]:
+    """The cards that `melds` would make a new place for, and that a rival may hold or draw."""
+    table = view.public
+    # This turn's discard will bury the whole pile.
+    harmless = {*view.hand, *table.discards}
+    harmless.update(card for meld in table.melds for card in (*meld.cards, *meld.takes))
+    return tuple(sorted({card for meld in melds for card in meld.takes} - harmless))

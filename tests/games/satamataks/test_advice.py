@@ -1,0 +1,177 @@
+"""What a hint says is true, judged by trying moves on the referee and never by the coach's sums."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.games.satamataks.advice import advise
+from bot.games.satamataks.legality import lays, legal
+from bot.games.satamataks.moves import Discard, Draw, Lay, LayDown, write_move
+from bot.games.satamataks.steady import play_random
+from bot.screens.satamataks import SCREENS
+from tests.games.satamataks.positions import TABLES, after_takes, played_out, position
+from tests.night import CARD
+
+FULL_HAND = "2C 4D 6C 8D 10C JH"
+
+
+def hint(deal):
+    advice = advise(deal.view(deal.turn), Random(0))
+    return advice.move, SCREENS.reason(advice)
+
+
+def tablings(deal):
+    """Every position that melds and lay-offs can lead to, this one included."""
+    seat, seen, waiting = deal.turn, set(), [deal]
+    while waiting:
+        each = waiting.pop()
+        if (melds := frozenset(meld.cards for meld in each.table.melds)) not in seen:
+            seen.add(melds)
+            yield each
+            waiting += map(each.after, lays(each.view(seat)))
+
+
+def places(deal):
+    """The cards that fit the table and are in the stock or a rival's hand."""
+    rivals = [hand for seat, hand in enumerate(deal.hands) if seat != deal.turn]
+    hidden = {card for pile in (*rivals, deal.stock) for card in pile}
+    return lambda later: {c for c in hidden if any(m.ends_for(c) for m in later.table.melds)}
+
+
+class Claims:
+    """A check for each thing that a hint can say, with every card in sight."""
+
+    def __init__(self, deal):
+        self.deal, self.seat, self.table = deal, deal.turn, deal.table
+        self.move, self.said = hint(deal)
+        self.top, self.places = deal.table.top_discard, places(deal)
+
+    def checks(self):
+        deal, move = self.deal, self.move
+        rivals = [len(hand) for seat, hand in enumerate(deal.hands) if seat != self.seat]
+        return {
+            "you have no choice": lambda: legal(deal.view(self.seat)) == (move,),
+            "The stock is empty": lambda: not deal.stock,
+            "end the deal": lambda: deal.after(move).turn is None,
+            "would have nothing to table": lambda: len(self.with_top()) == 1,
+            "couldn't table": lambda: all(map(self.holds_top, self.with_top())),
+            "would be left over": self.top_is_best_kept,
+            "you can go out": lambda: not self.followed().hands[self.seat],
+            "table it this turn": lambda: not self.holds_top(self.followed()),
+            "you have a meld or a lay-off": lambda: not all(map(self.holds_top, self.with_top())),
+            "for a later turn": lambda: self.holds_top(self.followed()),
+            "to table your other cards": lambda: self.gain(self.followed()) > 0,
+            "It adds": lambda: self.gain(deal.after(move)) == self.points(),
+            "opens no new place": lambda: self.places(deal.after(move)) == self.places(deal),
+            "A rival is down to three": lambda: min(rivals) <= 3,
+            "No rival is down to three": lambda: min(rivals) > 3,
+            "stock may be empty by": lambda: len(deal.stock) <= len(rivals),
+            "You could table": lambda: self.points() in map(self.gain, tablings(deal)),
+            "would open a place for": self.tabling_opens_what_is_named,
+            "enough cards for a new meld": self.can_meld_after_next_draw,
+            "your last card": lambda: deal.hands[self.seat] == (move.card,),
+            "only card that you may": lambda: legal(deal.view(self.seat)) == (move,),
+            "Nothing can go on the table": lambda: not lays(deal.view(self.seat)),
+        }
+
+    def with_top(self):
+        return list(tablings(self.deal.after(Draw.DISCARD)))
+
+    def holds_top(self, later):
+        return not any(self.top in meld.cards for meld in later.table.melds)
+
+    def top_is_best_kept(self):
+        scores = [(later.scores()[self.seat], self.holds_top(later)) for later in self.with_top()]
+        return max(scores)[1]
+
+    def followed(self):
+        """At the end of this turn, when every hint is taken."""
+        later = self.deal
+        while later.turn == self.seat:
+            later = later.after(hint(later)[0])
+        return later
+
+    def gain(self, later):
+        return later.table.tabled(self.seat) - self.table.tabled(self.seat)
+
+    def points(self):
+        return int(re.search(r"(?:adds|table) (\d+) ", self.said)[1])
+
+    def can_meld_after_next_draw(self):
+        cards = len(self.deal.after(self.move).hands[self.seat]) + 1
+        return cards >= (4 if self.table.rules.go_out == "discard" else 3)
+
+    def tabling_opens_what_is_named(self):
+        named = set(re.findall(CARD, self.said)) - {str(self.move.card)}
+        return named and any(
+            self.gain(later) == self.points()
+            and set(map(str, self.places(later) - self.places(self.deal))) == named
+            for later in tablings(self.deal)
+        )
+
+    def check(self):
+        made = {words: check for words, check in self.checks().items() if words in self.said}
+        assert made, self.said
+        assert [words for words, check in made.items() if not check()] == [], self.said
+        if isinstance(self.move, Discard):
+            assert str(self.move.card) in self.said
+        elif not isinstance(self.move, Lay) and "no choice" not in self.said:
+            assert str(self.top) in self.said
+
+
+def follows_hints(view, rng):
+    return advise(view, rng).move
+
+
+def hoards(view, rng):
+    """Melds seldom, and so reaches the end of the stock with cards to table."""
+    if not view.public.has_drawn:
+        return Draw.STOCK
+    moves = legal(view)
+    return rng.choice([m for m in moves if not isinstance(m, LayDown) or rng.random() < 0.3])
+
+
+@pytest.mark.parametrize("table", range(len(TABLES)))
+def test_every_reason_is_true_and_the_hints_that_follow_bear_it_out(table):
+    for player, every in ((follows_hints, 1), (play_random, 7), (hoards, 5)):
+        *deals, _over = played_out(player, *TABLES[table], seed=table)
+        for deal in deals[::-every]:
+            Claims(deal).check()
+
+
+def undrawn(hand, pile, **rest):
+    return position(hand, pile=pile, drawn=False, **rest)
+
+
+SEVENS = {"mine": ["7S 7C 7D"], "rival": FULL_HAND, "pile": "5H"}
+
+
+@pytest.mark.parametrize(
+    ("deal", "move", "words"),
+    [
+        (after_takes(20), "draw stock", "no choice"),
+        (undrawn("4S 5S 9C", "QH", stock=""), "draw stock", "end the deal"),
+        (undrawn("4S 5S 6S 9C", "QH", stock=""), "draw discard", "table your other cards"),
+        (undrawn("4S 5S 9C", "QH"), "draw stock", "couldn't table Q♥"),
+        (undrawn("AS 2S AH AD 9C", "3S"), "draw stock", "would be left over"),
+        (undrawn("4S 5S 9C", "6S"), "draw discard", "go out"),
+        (undrawn("4S 5S 9C KD", "6S"), "draw discard", "table it this turn"),
+        (undrawn("4S 5S 9C KD", "6S", rival=FULL_HAND), "draw discard", "for a later turn"),
+        (position("4S 5S 6S 9C"), "meld 4S 5S 6S", "go out"),
+        (position("4S 5S 6S 9C KD"), "meld 4S 5S 6S", "A rival is down to three"),
+        (position("4S 5S 6S 9C KD", rival=FULL_HAND, stock="3H"), "meld 4S 5S 6S", "may be empty"),
+        (position("7H 9C QD", **SEVENS), "layoff 7H 1", "opens no new place"),
+        (position("7H 2S 9C QD", **SEVENS), "discard 2S", "enough cards for a new meld"),
+        (position("KS KH KC 2H 9S", rival=FULL_HAND, pile="5H"), "discard 2H", "a place for K♦"),
+        (position("8H 9C QD", mine=["5H 6H 7H"], rival=FULL_HAND), "discard QD", "No rival is"),
+        (position("9C"), "discard 9C", "last card"),
+        (undrawn("9C", "2H").after(Draw.DISCARD), "discard 9C", "only card"),
+        (position("KS KH 7D 8D QC"), "discard QC", "best card to lose"),
+    ],
+)
+def test_a_hint_gives_its_reason(deal, move, words):
+    hinted, said = hint(deal)
+    assert write_move(hinted) == move
+    assert words in said
+    Claims(deal).check()
