@@ -1,6 +1,6 @@
 """Making a move, in any game: by a tap, or by one of the game's own commands."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic
@@ -9,16 +9,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.game import Game, MoveT, Refusal, ViewT, WhichMove
+from bot.games.cards import BY_CODE
+from bot.games.game import AnyGame, Game, MoveT, Refusal, Several, ViewT, WhichMove, moves_in
+from bot.games.reading import read
+from bot.games.typed import Typed
 from bot.screens import reading, refusals
 from bot.screens.game import Controls, screens_of
 from bot.screens.screen import Private, Verb, action
+from bot.screens.text import lines
 from bot.tables import play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
-from bot.tables.views import player_view, table_view, view_after
+from bot.tables.views import PlayerView, player_view, view_after
 from cogs.support.dispatch import Question
 from cogs.support.lookup import my_table, my_tables, table_by_id, table_here
 from cogs.support.panels import change_and_show, show_panel
@@ -27,22 +31,25 @@ from cogs.support.services import services_of
 from cogs.support.taps import route
 
 _MOST_CHOICES = 25
+_LONGEST_ACTION = 100
 
 
 async def _make_move(
     request: Request, table: Table, meaning: Callable[[Any], Any], stamp: str | None = None
 ) -> None:
     """Every person's move, from the seat's view to the answer. A tap brings its panel's stamp."""
-    person, game, confirmation = request.person, table.setup.game, None
+    person, game, confirmation = request.person, table.setup.game, ""
 
     def step(table: Table, now: float) -> Table:
         nonlocal confirmation
         play.require_turn(table, person, stamp)
-        move = _meant(table, person, meaning)
-        after = play.person_moves(table, now, person, move)
-        if not request.tapped:
-            confirmation = screens_of(game).confirmation(view_after(table, move), move)
-        return after
+        said = []
+        for move in moves_in(_meant(table, person, meaning)):
+            before, table = table, play.person_moves(table, now, person, move)
+            if not request.tapped:
+                said.append(screens_of(game).confirmation(view_after(before, move), move))
+        confirmation = lines(*said)
+        return table
 
     table = await _come_back(request, table)
     if request.tapped:
@@ -58,9 +65,15 @@ def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:
     try:
         return meaning(view.own)
     except WhichMove as which:
-        controls, write = Controls(table.id, view.stamp), table.setup.game.write_move
-        choices = [(move, controls.move(write(move))) for move in which.moves]
-        raise Question(reading.which_move(table_view(table), choices)) from None
+        game = table.setup.game
+        choices = [(moves, _action_for(game, view, moves)) for moves in map(moves_in, which.moves)]
+        raise Question(reading.which_move(view.table, choices)) from None
+
+
+def _action_for(game: AnyGame, view: PlayerView, moves: Sequence[Any]) -> str | None:
+    """For a button that makes these moves. None if they are too many for a custom id."""
+    make = Controls(view.table.id, view.stamp).move(*map(game.write_move, moves))
+    return make if len(make) <= _LONGEST_ACTION else None
 
 
 async def _come_back(request: Request, table: Table) -> Table:
@@ -69,11 +82,11 @@ async def _come_back(request: Request, table: Table) -> Table:
     return await request.services.hall.change(table.id, step)
 
 
-async def tap_move(request: Request, table_id: int, stamp: str, written: str) -> None:
+async def tap_move(request: Request, table_id: int, stamp: str, first: str, *more: str) -> None:
     table = await table_by_id(request, table_id, cached=True)
-    move = table.setup.game.read_move(written)
+    moves = Several(tuple(map(table.setup.game.read_move, (first, *more))))
     try:
-        await _make_move(request, table, lambda _view: move, stamp)
+        await _make_move(request, table, lambda _view: moves, stamp)
     except Refusal as refusal:
         await _refresh(request, table, refusal)
 
@@ -100,7 +113,9 @@ class TypedMoves(Generic[ViewT, MoveT]):
     def __init__(self, game: Game[Any, ViewT, MoveT]) -> None:
         self._game = game
 
-    async def make(self, request: Request, meaning: Callable[[ViewT], MoveT]) -> None:
+    async def make(
+        self, request: Request, meaning: Callable[[ViewT], MoveT | Several[MoveT]]
+    ) -> None:
         if request.guild:
             table = await table_here(request, cached=True)
         else:
@@ -134,19 +149,30 @@ class TypedMoves(Generic[ViewT, MoveT]):
     def _suits(self, table: Table) -> bool:
         return table.setup.game is self._game
 
-    def _carry_on(self, request: Request, meaning: Callable[[ViewT], MoveT], table: Table) -> str:
+    def _carry_on(self, request: Request, meaning: Callable[[ViewT], Any], table: Table) -> str:
         view = player_view(table, request.person.id)
         if view.own is not None:
             with suppress(Refusal):
-                return Controls(table.id, view.stamp).move(self._game.write_move(meaning(view.own)))
+                if make := _action_for(self._game, view, moves_in(meaning(view.own))):
+                    return make
         return action(Verb.HAND, table.id)
 
 
 def narrowed(offers: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, str]]:
-    """The offers that fit what has been typed so far or, if none does, all of them."""
-    offers, wanted = list(offers), typed.upper().split()
-    fitting = [offer for offer in offers if all(part in " ".join(offer).upper() for part in wanted)]
-    return fitting or offers
+    """The offers with the cards that have been typed so far or, if none has, all of them."""
+    offers = list(offers)
+    # The last word may not be finished.
+    for text in (typed, " ".join(typed.split()[:-1])):
+        with suppress(Refusal):
+            wanted = read(text)
+            fitting = (offer for offer in offers if _has(offer[1], wanted))
+            # Enter takes the first, which should hold no card that was not typed.
+            return sorted(fitting, key=lambda offer: len(offer[1].split())) or offers
+    return offers
+
+
+def _has(value: str, wanted: Typed) -> bool:
+    return bool(wanted.held_in([BY_CODE[code] for code in value.split() if code in BY_CODE]))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -13,6 +13,7 @@ RulesT = TypeVar("RulesT", bound=Options)
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
 _View_co = TypeVar("_View_co", covariant=True)
+_Move_co = TypeVar("_Move_co", covariant=True)
 _Move_contra = TypeVar("_Move_contra", contravariant=True)
 
 Scores = tuple[int, ...]
@@ -30,9 +31,20 @@ class Refusal(Exception):
         return type(self).__name__
 
 
+@dataclass(frozen=True)
+class Several(Generic[_Move_co]):
+    """Moves of one turn that were typed together. They are made in this order, or not at all."""
+
+    moves: tuple[_Move_co, ...]
+
+
+def moves_in(meant: MoveT | Several[MoveT]) -> tuple[MoveT, ...]:
+    return meant.moves if isinstance(meant, Several) else (meant,)
+
+
 @dataclass
 class WhichMove(Refusal):
-    """What was typed could mean any of these moves, so the player is asked."""
+    """What was typed could mean any of these, each a move or Several, so the player is asked."""
 
     moves: tuple[Any, ...]
 

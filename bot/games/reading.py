@@ -1,13 +1,14 @@
 """Cards as people type them: any case, either order, symbols, emoji, English or Hindi."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, product
 from typing import Literal
 
-from bot.games.cards import ACE, HIGH_ACE, KING, PACK, Card, Suit, card_at
+from bot.games.cards import ACE, HIGH_ACE, Suit
 from bot.games.game import Refusal
+from bot.games.keyboard import plain
+from bot.games.typed import Named, Typed
 
 MAX_TYPED = 200
 
@@ -17,23 +18,15 @@ class Unreadable(Refusal):
     text: str
 
 
-@dataclass
-class Ambiguous(Refusal):
-    """The text could mean any of these cards."""
-
-    text: str
-    cards: tuple[Card, ...]
-
-
 class TooLong(Refusal):
     pass
 
 
 _SUIT_WORDS = {
     Suit.SPADES: "s ♠ ♤ spade spades hukum hukam हुकुम हुकम हुक्म",
-    Suit.HEARTS: "h ♥ ♡ ❤ heart hearts paan pan badam badaam पान बादाम बदाम",
+    Suit.HEARTS: "h ♥ ♡ ❤ ❣ heart hearts paan pan badam badaam पान बादाम बदाम",
     Suit.CLUBS: "c ♣ ♧ club clubs chidi chiri chidiya चिड़ी चिडी चिड़िया",
-    Suit.DIAMONDS: "d ♦ ♢ diamond diamonds eent eet ईंट ईट इंट",
+    Suit.DIAMONDS: "d ♦ ♢ 💎 diamond diamonds eent eet ईंट ईट इंट",
 }
 _RANK_WORDS = {
     1: "a ace ikka ekka इक्का",
@@ -58,82 +51,99 @@ class _Word:
     value: int = 0
 
 
-def _plain(text: str) -> str:
-    """Lower case, with ASCII digits and none of the invisible marks that keyboards add."""
-    return "".join(
-        str(unicodedata.decimal(letter, letter))
-        for letter in unicodedata.normalize("NFKC", text.replace("🔟", "10")).casefold()
-        if unicodedata.category(letter) != "Cf" and letter not in "\ufe0e\ufe0f\u20e3"
-    )
-
-
 _WORDS = {
-    **{_plain(w): _Word("suit", suit) for suit, ws in _SUIT_WORDS.items() for w in ws.split()},
-    **{_plain(w): _Word("rank", rank) for rank, ws in _RANK_WORDS.items() for w in ws.split()},
-    **dict.fromkeys(("-", "–", "—", "to", "से"), _Word("dash")),
+    **{plain(w): _Word("suit", suit) for suit, ws in _SUIT_WORDS.items() for w in ws.split()},
+    **{plain(w): _Word("rank", rank) for rank, ws in _RANK_WORDS.items() for w in ws.split()},
+    **dict.fromkeys(("-", "to", "से"), _Word("dash")),
 }
 _WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
 # Hindi's fillers stand between spaces: a vowel sign is no word character, and का ends इक्का.
-_FILLER = re.compile(
-    r"""[\s,;:.+&/_'"`*()\[\]]|of|\b(?:the|and|ka|ki|aur)\b|(?<!\S)(?:का|की|और)(?!\S)"""
-)
+_FILLER = re.compile(r"of|\b(?:the|and|ka|ki|aur)\b|(?<!\S)(?:का|की|और)(?!\S)")
+_RANK_NAME = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king"
 # "queens" is a plural, not the queen of spades.
-_PLURAL = re.compile(r"\b(ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)e?s\b")
-_LONE_ONE = re.compile(r"(?<!\d)1(?!\d)")
+_PLURAL = re.compile(rf"\b({_RANK_NAME})e?s\b")
+_COUNTED = re.compile(rf"\s*(?:3|three|(4|four))\s+({_RANK_NAME})e?s[\s-]*")
+_ORDINAL = re.compile(r"\b(1(?=st)|2(?=nd)|3(?=rd)|(?:[4-9]|10)(?=th))(..)\b")
+_SUIT_BEFORE_CORRECTION = {"st": "s", "nd": "d", "rd": "d", "th": "h"}
+# By the initials of suit, rank and dash: 4-6S, 4S-6S, S4-S6, 4S-S6 and their shorter forms.
+_RANGE = re.compile("(rs?|sr)d+(rs?|sr)")
+_ONE = re.compile(r"\bone\b|(?<!\d)1(?:(?!\d)|(?=23))")
 
 
-def read_card(text: str) -> Card:
-    """The one card that `text` names. Raises Unreadable, Ambiguous or TooLong."""
-    cards = read_cards(text)
-    if len(cards) > 1:
-        raise Ambiguous(text, cards)
-    return cards[0]
+def read(text: str) -> Typed:
+    """A card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
 
-
-def read_cards(text: str) -> tuple[Card, ...]:
-    """A list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S` or `Q H S D`, in the order typed."""
+    Raises Unreadable or TooLong.
+    """
     if len(text) > MAX_TYPED:
         raise TooLong
-    plain = _PLURAL.sub(r"\1", _plain(text))
-    if _LONE_ONE.search(plain):
-        # An ace, or a ten that lost its nought?
-        readings = (_read(text, _LONE_ONE.sub(rank, plain)) for rank in ("a", "10"))
-        raise Ambiguous(text, tuple(dict.fromkeys(card for cards in readings for card in cards)))
-    return _read(text, plain)
+    words = _without_ordinals(_without_plurals(plain(text)))
+    # A 1 is an ace, or a ten that lost its nought. An ace that ends a range is low or high.
+    readings = (
+        _reading(text, _ONE.sub(one, words), ace)
+        for one, ace in product(("a", "10"), (ACE, HIGH_ACE))
+    )
+    return Typed(tuple(dict.fromkeys(readings)))
 
 
-def _read(text: str, plain: str) -> tuple[Card, ...]:
-    chunks = _FILLER.sub(" ", plain).split()
+def _without_plurals(words: str) -> str:
+    if counted := _COUNTED.fullmatch(words):
+        return f"{counted[2]} " * (4 if counted[1] else 3)
+    return _PLURAL.sub(r"\1", words)
+
+
+def _without_ordinals(words: str) -> str:
+    """`6th` is what a phone makes of `6h`, unless a suit is given apart, as in `6th of spades`."""
+    if any(word in _WORDS and _WORDS[word].kind == "suit" for word in words.split()):
+        return _ORDINAL.sub(r"\1", words)
+    return _ORDINAL.sub(lambda found: found[1] + _SUIT_BEFORE_CORRECTION[found[2]], words)
+
+
+def _reading(text: str, words: str, ace: int) -> tuple[Named, ...]:
+    chunks = _FILLER.sub(" ", words).split()
     if not chunks or any(_WORD.sub("", chunk) for chunk in chunks):
         raise Unreadable(text)
     phrases = [[_WORDS[word] for word in _WORD.findall(chunk)] for chunk in chunks]
-    if not all({word.kind for word in phrase} == {"rank", "suit"} for phrase in phrases):
-        # Not every chunk stands alone, so ranks and suits are shared between them.
+    if not all(map(_stands_alone, phrases)):
+        # Ranks and suits are shared between the chunks.
         phrases = [[word for phrase in phrases for word in phrase]]
-    return tuple(card for phrase in phrases for card in _cards(text, phrase))
+    return tuple(named for phrase in phrases for named in _phrase(text, phrase, ace))
 
 
-def _cards(text: str, words: list[_Word]) -> list[Card]:
-    meant = [word for word in words if word.kind != "dash"]
-    groups = [list(group) for _, group in groupby(meant, key=lambda word: word.kind)]
-    if len(groups) == 1 and len(meant) == 1:
-        half = meant[0]
-        raise Ambiguous(text, tuple(c for c in PACK if getattr(c, half.kind) == half.value))
-    if not groups or len(groups) % 2:
+def _stands_alone(phrase: list[_Word]) -> bool:
+    whole = {"rank", "suit"} <= {word.kind for word in phrase}
+    return whole and "dash" not in (phrase[0].kind, phrase[-1].kind)
+
+
+def _phrase(text: str, words: list[_Word], ace: int) -> list[Named]:
+    named = _named(text, [word for word in words if word.kind != "dash"])
+    if not _is_range(words):
+        return named
+    first, last = named[0], named[-1]
+    if len(named) > 2 or first.rank == last.rank or last.suit not in (None, first.suit):
+        return named
+    low, high = sorted(ace if w.value == ACE else w.value for w in words if w.kind == "rank")
+    return [Named(ACE if h == HIGH_ACE else h, first.suit) for h in range(low, high + 1)]
+
+
+def _is_range(words: list[_Word]) -> bool:
+    """Two ranks on either side of a dash, as against `6-H 8-H`, where dashes join rank to suit."""
+    return _RANGE.fullmatch("".join(word.kind[0] for word in words).strip("d")) is not None
+
+
+def _named(text: str, words: list[_Word]) -> list[Named]:
+    groups = [list(group) for _, group in groupby(words, key=lambda word: word.kind)]
+    if len(words) == 1 and words[0].kind == "suit":
+        return [Named(None, Suit(words[0].value))]
+    # Ranks that are left over at the end have no suit.
+    bare = groups.pop() if len(groups) % 2 else []
+    if not words or any(word.kind == "suit" for word in bare):
         raise Unreadable(text)
 
-    cards: list[Card] = []
+    named: list[Named] = []
     for first, second in zip(groups[::2], groups[1::2], strict=True):
         suits, ranks = (first, second) if first[0].kind == "suit" else (second, first)
         if len(suits) > 1 and len(ranks) > 1:
             raise Unreadable(text)
-        cards += (card_at(Suit(suit.value), rank.value) for suit, rank in product(suits, ranks))
-    is_range = len(words) - len(meant) == 1 and len(cards) == 2 and cards[0].suit == cards[1].suit
-    return _between(*cards) if is_range else cards
-
-
-def _between(first: Card, last: Card) -> list[Card]:
-    low, high = sorted((first.rank, last.rank))
-    if low == ACE and high > (KING + 1) // 2:
-        low, high = high, HIGH_ACE
-    return [card_at(first.suit, height) for height in range(low, high + 1)]
+        named += (Named(rank.value, Suit(suit.value)) for suit, rank in product(suits, ranks))
+    return named + [Named(rank.value, None) for rank in bare]

@@ -1,17 +1,21 @@
 """What is said when typed cards cannot be read, or can be read in more than one way."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.games.game import Refusal
-from bot.games.reading import MAX_TYPED, Ambiguous, TooLong, Unreadable
+from bot.games.reading import MAX_TYPED, TooLong, Unreadable
+from bot.games.typed import NoneHeld, OneCardOnly
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import _, any_of
 from bot.screens.screen import Button, Private, Style, rows_of
-from bot.screens.text import literal
+from bot.screens.text import dotted, lines, literal
 from bot.tables.views import TableView
 
 _MOST_QUOTED = 40
-_MOST_OFFERED = 6
+_MOST_LISTED = 4
+# Discord's limits.
+_MOST_BUTTONS, _LONGEST_LABEL = 25, 80
 
 
 def explain(refusal: Refusal) -> Explanation | None:
@@ -20,22 +24,48 @@ def explain(refusal: Refusal) -> Explanation | None:
         case Unreadable(text=text):
             cause = _("I can't read “{text}”.").format(text=literal(text[:_MOST_QUOTED]))
             return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
-        case Ambiguous(cards=cards) if len(cards) <= _MOST_OFFERED:
-            cause = _("Do you mean {cards}?").format(cards=any_of(cards))
-            return Explanation(cause, _("Give both rank and suit, like `6H`."))
-        case Ambiguous():
-            return Explanation(
-                _("Which card do you mean?"), _("Give both rank and suit, like `6H`.")
-            )
         case TooLong():
             cause = _("That's over {most} characters.").format(most=MAX_TYPED)
             return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
+        case OneCardOnly():
+            return Explanation(_("That's more than one card."), _("Choose just one for this move."))
+        case NoneHeld(cards=cards):
+            cause = (
+                _("You don't hold {cards}.").format(cards=any_of(cards))
+                if len(cards) <= _MOST_LISTED
+                else _("You hold no card like that.")
+            )
+            return Explanation(cause, _("See your cards and moves with `/hand`."))
     return None
 
 
-def which_move(table: TableView, choices: Sequence[tuple[object, str]]) -> Private:
-    move_name = screens_of(table.setup.game).move_name
-    buttons = (Button(move_name(move), make, Style.PRIMARY) for move, make in choices)
-    return Private(
-        _("That fits in more than one place. Which do you mean?"), rows=rows_of(*buttons)
+def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | None]]) -> Private:
+    """Each choice is its moves and the action that makes them, if a button can hold that."""
+    name = screens_of(table.setup.game).move_name
+    # Labels are kept short by naming only what sets a choice apart.
+    shared = [move for move in choices[0][0] if all(move in moves for moves, _make in choices)]
+    if any(len(moves) == len(shared) for moves, _make in choices):
+        shared = []
+    buttons = []
+    for moves, make in choices:
+        label = dotted(*(name(move) for move in moves if move not in shared))
+        if make and len(label) <= _LONGEST_LABEL:
+            buttons.append(Button(label, make, Style.PRIMARY))
+    if not len(choices) == len(buttons) <= _MOST_BUTTONS:
+        return Private(
+            _(
+                "That is too much to ask about with buttons. "
+                "Name each card with its suit, or fewer cards at a time."
+            )
+        )
+    question = (
+        _("That could be more than one move. Which do you mean?")
+        if len(choices) > 1
+        else _("That can be read in more than one way. Do you mean this?")
     )
+    also = (
+        _("Whichever you tap, also: {moves}").format(moves=dotted(*map(name, shared)))
+        if shared
+        else ""
+    )
+    return Private(lines(question, also), rows=rows_of(*buttons))

@@ -1,15 +1,20 @@
 """/satamataks, /draw, /meld, /layoff and /discard."""
 
+from contextlib import suppress
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.reading import read_card, read_cards
+from bot.games.cards import Hand
+from bot.games.game import Refusal
+from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.legality import legal, resolve_lay_off
+from bot.games.satamataks.lay_offs import ways_to_lay_off
+from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.typed import discard_meant, lay_offs_meant, meld_meant
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import N_
@@ -30,10 +35,22 @@ async def _suggest(
 
     def offer(view: SeatView) -> list[tuple[str, str]]:
         moves = (move for move in legal(view) if isinstance(move, kind))
-        lists = (move.cards if isinstance(move, LayDown) else (move.card,) for move in moves)
+        lists = [move.cards if isinstance(move, LayDown) else (move.card,) for move in moves]
+        if kind is LayOff and lists:
+            lists += _laid_off_together(view, typed)
         return narrowed(((spaced(cards), spaced(c.code for c in cards)) for cards in lists), typed)
 
     return await _MOVES.suggest(interaction, offer)
+
+
+def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
+    """The cards as typed, if they can all go. Otherwise Enter would pick just one of them."""
+    with suppress(Refusal):
+        for cards in read(typed).whole:
+            with suppress(Refusal):
+                ways_to_lay_off(view, cards)
+                return [cards]
+    return []
 
 
 class Satamataks(commands.Cog):
@@ -47,12 +64,12 @@ class Satamataks(commands.Cog):
     @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
     @with_request
     async def meld(self, request: Request, cards: str) -> None:
-        move = LayDown(read_cards(cards))
-        await _MOVES.make(request, lambda _view: move)
+        typed = read(cards)
+        await _MOVES.make(request, lambda view: meld_meant(view, typed))
 
     @app_commands.command(description=N_("Satamataks: add a card to a meld on the table"))
     @app_commands.describe(
-        card=N_("Such as 6H, 10♠ or queen of clubs"),
+        card=N_("One card or several, such as 6H or 7S 8S"),
         meld=N_("The meld's number, if the card fits more than one"),
         end=N_("Which end of a run, for an ace that fits both"),
     )
@@ -64,17 +81,17 @@ class Satamataks(commands.Cog):
         meld: int | None = None,
         end: Literal["low", "high"] | None = None,
     ) -> None:
-        laid = read_card(card)
+        typed = read(card)
         await _MOVES.make(
-            request, lambda view: resolve_lay_off(view, laid, meld, End(end) if end else None)
+            request, lambda view: lay_offs_meant(view, typed, meld, End(end) if end else None)
         )
 
     @app_commands.command(description=N_("Satamataks: end your turn by discarding a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
     @with_request
     async def discard(self, request: Request, card: str) -> None:
-        move = Discard(read_card(card))
-        await _MOVES.make(request, lambda _view: move)
+        typed = read(card)
+        await _MOVES.make(request, lambda view: discard_meant(view, typed))
 
     @meld.autocomplete("cards")
     async def possible_melds(self, interaction: discord.Interaction, typed: str) -> Choices:

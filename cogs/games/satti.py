@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.reading import read_card
+from bot.games.reading import read
 from bot.games.satti import SATTI
 from bot.games.satti.moves import PASS
+from bot.games.satti.typed import card_meant
 from bot.games.satti.views import SeatView, legal
 from bot.screens.language import N_
 from cogs.games.table_commands import TableCommands
@@ -22,8 +23,8 @@ class Satti(commands.Cog):
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
     @with_request
     async def play(self, request: Request, card: str) -> None:
-        move = read_card(card)
-        await _MOVES.make(request, lambda _view: move)
+        typed = read(card)
+        await _MOVES.make(request, lambda view: card_meant(view, typed))
 
     @play.autocomplete("card")
     async def legal_cards(

@@ -6,8 +6,18 @@ from hypothesis import strategies as st
 
 from bot.games.cards import PACK
 from bot.games.game import Refusal
-from bot.games.reading import Ambiguous, Unreadable, read_card, read_cards
+from bot.games.reading import Unreadable, read
 from tests.decks import cards
+
+
+def read_cards(text):
+    """Of the readings, the shortest."""
+    return min(read(text).whole, key=len)
+
+
+def read_card(text):
+    [(card,)] = read(text).held_in(PACK)
+    return card
 
 
 def test_every_card_is_read_as_it_is_written_either_way_round():
@@ -39,7 +49,27 @@ def test_every_card_is_read_as_it_is_written_either_way_round():
             ],
         ),
         ("6H", ["paan 6", "६ पान", "badam ka 6", "बादाम का छक्का", "\u200b6h\u00a0"]),
-        ("10S", ["ts", "ST", "ten spades", "१० हुकुम", "🔟♠", "hukum 10"]),
+        ("6S", ["6’s", "6's", "6´s", "“6s”", "‘6S’", "6s!", "6s?", "6s…", "6s...", "«6s»", "6ś"]),
+        (
+            "6S",
+            ["हुकुम का छक्का।", "6s॥", "6\u202fs", "6\u2060s", "6—s", "6−s", "６ｓ！", "6s。", "🂦"],
+        ),
+        ("6S", ["6th of spades", ":six::spades:", "6 :spade_suit:", "<:6S:123>", "6 spade’s"]),
+        ("6H", ["6th", "6Th.", "6 <:hearts:1234>", "6️⃣🇭", ":six: :regional_indicator_h:"]),
+        ("2D", ["2nd", "2 💎", "deuces of diamonds"]),
+        (
+            "10S",
+            [
+                ":keycap_ten: :spades:",
+                "10’s",
+                "ts",
+                "ST",
+                "ten spades",
+                "१० हुकुम",
+                "🔟♠",
+                "hukum 10",
+            ],
+        ),
         ("AS", ["as", "SA", "ace of spades", "the Ace of Spades."]),
         ("QC", ["queen clubs", "chidi ki begum", "चिड़ी Q"]),
         ("KD", ["king diamond", "eent K", "ईंट का बादशाह"]),
@@ -77,6 +107,20 @@ def test_every_rank_is_read_by_name(names):
         ("Q-A hearts", "QH KH AH"),
         ("A-3h", "AH 2H 3H"),
         ("K-A-2 s", "KS AS 2S"),
+        ("4’s, 5’s & 6’s.", "4S 5S 6S"),
+        ("s4 5’s s6", "4S 5S 6S"),
+        ("4s − 6s", "4S 5S 6S"),
+        ("4s -6s", "4S 5S 6S"),
+        ("4s--6s…", "4S 5S 6S"),
+        ("4…6s", "4S 5S 6S"),
+        ("4s-6", "4S 5S 6S"),
+        ("4s… 5s… 6s…", "4S 5S 6S"),
+        ("6-h 8h", "6H 8H"),
+        ("6h 8h…", "6H 8H"),
+        ("4th 5th 6th", "4H 5H 6H"),
+        ("4th, 5th and 6th of clubs", "4C 5C 6C"),
+        ("89th", "8H 9H 10H"),
+        ("3-5s 8-9h", "3S 4S 5S 8H 9H"),
         ("8910d", "8D 9D 10D"),
     ],
 )
@@ -85,16 +129,25 @@ def test_a_list_is_read_in_any_form(text, codes):
 
 
 @pytest.mark.parametrize(
-    ("text", "codes"),
-    [("6", "6S 6H 6C 6D"), ("kings", "KS KH KC KD"), ("1h", "AH 10H"), ("6h 7h", "6H 7H")],
+    ("text", "hand", "meanings"),
+    [
+        ("6", "6S 6H 7H", ["6S", "6H"]),
+        ("kings", "KH QS", ["KH"]),
+        ("hearts", "KH QS", ["KH"]),
+        ("1h", "AH 10H AS", ["AH", "10H"]),
+        ("1st", "AS AH", ["AS"]),
+        ("123s", "AS 2S 3S", ["AS 2S 3S"]),
+        ("QQQ", "QS QH QD", ["QS QH QD"]),
+        ("three queens", "3S QS QH QD", ["QS QH QD"]),
+        ("4-6", "4S 5S 6S 6H", ["4S 5S 6S", "4S 5S 6H"]),
+        ("Q QS Q", "QS QH", []),
+    ],
 )
-def test_what_is_ambiguous_is_asked_about(text, codes):
-    with pytest.raises(Ambiguous) as asked:
-        read_card(text)
-    assert asked.value.cards == cards(codes)
+def test_a_hand_fills_in_what_was_left_out(text, hand, meanings):
+    assert read(text).held_in(cards(hand)) == list(map(cards, meanings))
 
 
-@pytest.mark.parametrize("text", ["", "  ", "-", "joker", "11h", "0s", "6x", "6 7", "6h7"])
+@pytest.mark.parametrize("text", ["", "  ", "-", "?!", "joker", "11h", "0s", "6x", "h s", "h6s"])
 def test_nonsense_is_refused(text):
     with pytest.raises(Unreadable):
         read_card(text)
@@ -102,12 +155,12 @@ def test_nonsense_is_refused(text):
 
 @given(
     st.text()
-    | st.lists(st.sampled_from([*"0123456789AJQKTSHCD♠♥-, ६", "of", "ace", "पान"])).map("".join)
+    | st.lists(st.sampled_from([*"0123456789AJQKTSHCD♠♥-, ६’…", "of", "ace", "पान"])).map("".join)
 )
 def test_any_text_gives_real_cards_or_a_refusal(text):
     try:
-        read = read_cards(text)
+        readings = read(text).readings
     except Refusal:
         return
-    assert read
-    assert set(read) <= set(PACK)
+    assert all(readings)
+    assert all(any(map(named.matches, PACK)) for reading in readings for named in reading)

@@ -44,16 +44,16 @@ def check(view: SeatView, move: Move) -> None:
             if move is Draw.DISCARD and view.public.must_draw_stock:
                 raise refusals.MustDrawStock
         case LayDown(cards):
-            _check_playable(view, cards)
+            check_held(view, cards)
             if len(arranged(cards)) > view.spare:
                 raise refusals.KeepOne
         case LayOff(card):
-            _check_may_lay_off(view, card)
+            check_may_lay_off(view, card)
             _check_fit(view.public, move)
             if not view.spare:
                 raise refusals.KeepOne
         case Discard(card):
-            _check_playable(view, [card])
+            check_held(view, [card])
             if card not in view.discardable:
                 raise refusals.JustTaken(card)
 
@@ -65,7 +65,7 @@ def resolve_lay_off(
 
     Raises WhichMove if the card fits several, and otherwise a refusal that says what is wrong.
     """
-    _check_may_lay_off(view, card)
+    check_may_lay_off(view, card)
     if meld is not None:
         numbers = [meld]
     else:
@@ -84,15 +84,19 @@ def resolve_lay_off(
     return moves[0]
 
 
-def _check_playable(view: SeatView, cards: Sequence[Card]) -> None:
+def check_drawn(view: SeatView) -> None:
     if not view.public.has_drawn:
         raise refusals.DrawFirst
+
+
+def check_held(view: SeatView, cards: Sequence[Card]) -> None:
+    check_drawn(view)
     if absent := tuple(dict.fromkeys(card for card in cards if card not in view.hand)):
         raise refusals.NotHeld(absent)
 
 
-def _check_may_lay_off(view: SeatView, card: Card) -> None:
-    _check_playable(view, [card])
+def check_may_lay_off(view: SeatView, *cards: Card) -> None:
+    check_held(view, cards)
     if not view.public.may_lay_off(view.seat):
         raise refusals.MeldFirst
 

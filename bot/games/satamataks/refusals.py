@@ -90,5 +90,20 @@ class FitsNowhere(Illegal):
 
 
 @dataclass
+class NotAll(Illegal):
+    """One of several cards cannot be laid off, so none is."""
+
+    why: Illegal
+
+
+class NoMeldLike(Illegal):
+    """However the suits or ranks that were left out are filled in from the hand."""
+
+
+class NoLayOffLike(Illegal):
+    """However the suits or ranks that were left out are filled in from the hand."""
+
+
+@dataclass
 class JustTaken(Illegal):
     card: Card

@@ -53,6 +53,12 @@ class Waiting(Illegal):
     """The cards that must come first, in the order they can be played."""
 
 
+@dataclass
+class NoneFits(Illegal):
+    cards: tuple[Card, ...]
+    """Those in the hand that a typed rank or suit could mean."""
+
+
 class MustOpen(Illegal):
     """The deal begins with the named seven."""
 

@@ -30,7 +30,8 @@ def _about_turn(refusal: Refusal) -> Explanation | None:
             cause = _("The last {count} turns all took the discard.").format(count=MAX_TAKES)
             return Explanation(cause, _("Draw from the stock this time."))
         case refusals.NotHeld(cards):
-            return Explanation(_("You don't hold {cards}.").format(cards=any_of(cards)))
+            cause = _("You don't hold {cards}.").format(cards=any_of(cards))
+            return Explanation(cause, _("See your cards and moves with `/hand`."))
         case refusals.KeepOne():
             return Explanation(
                 _("Keep one card to discard."), _("At this table you go out with a discard.")
@@ -59,6 +60,10 @@ def _about_meld(refusal: Refusal) -> Explanation | None:
         case refusals.Gap(missing):
             cause = _("That run is missing {cards}.").format(cards=all_of(missing))
             return Explanation(cause, _("A run has no gaps."))
+        case refusals.NoMeldLike():
+            return Explanation(
+                _("Your hand has no meld like that."), _("See your cards and moves with `/hand`.")
+            )
         case refusals.TurnsCorner():
             return Explanation(
                 _("K-A-2 turns the corner."),
@@ -91,6 +96,13 @@ def _about_lay_off(refusal: Refusal) -> Explanation | None:
                 None: _("{card} fits meld {number}, but a set has no ends."),
             }[fits]
             return Explanation(cause.format(card=card, number=number), _("Leave out the end."))
+        case refusals.NoLayOffLike():
+            return Explanation(
+                _("You have no lay-off like that."), _("See your cards and moves with `/hand`.")
+            )
+        case refusals.NotAll(why):
+            cause, way_out = explain(why)
+            return Explanation(cause + " " + _("So nothing was laid off."), way_out)
         case refusals.FitsNowhere(card):
             return Explanation(
                 _("{card} fits no meld on the table.").format(card=card),

@@ -4,7 +4,7 @@ from bot.games.cards import Card
 from bot.games.game import Refusal
 from bot.games.satti import moves
 from bot.screens.game import Explanation
-from bot.screens.language import _, all_of, ngettext
+from bot.screens.language import _, all_of, any_of, ngettext
 from bot.screens.satti.panel import what_fits
 
 
@@ -22,6 +22,8 @@ def _cause(refusal: moves.Illegal) -> str:
             return _("You don't hold {card}.").format(card=card)
         case moves.Waiting(card=card, needs=needs):
             return _("{card} is waiting for {needs}.").format(card=card, needs=_run(needs))
+        case moves.NoneFits(cards=cards):
+            return _("You can't play {cards} now.").format(cards=any_of(cards))
         case moves.MustOpen(playable=playable):
             return _("The deal must open with {card}.").format(card=playable[0])
         case moves.MustPlay(playable=playable):

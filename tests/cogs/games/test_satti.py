@@ -87,7 +87,7 @@ async def test_the_table_shows_lanes_turn_counts_moves_and_progress(clubs):
         ("10C", "10♣ is waiting for 9♣. You can play 6♥, 6♣ or 7♦."),
         ("9C", "You don't hold 9♣."),
         ("7H", "7♥ is already on the table."),
-        ("6", "Do you mean 6♠, 6♥, 6♣ or 6♦?"),
+        ("6", "Which do you mean?"),
         ("**@everyone**", r"I can't read “\*\*\@everyone\*\*”"),
         ("6" * 500, "over 200 characters"),
     ],

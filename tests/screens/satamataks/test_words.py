@@ -26,6 +26,9 @@ EXPLAINED = [
     (refusals.WrongEnd(SIX, 2, End.LOW), "only the low end of meld 2"),
     (refusals.WrongEnd(SIX, 2, None), "a set has no ends"),
     (refusals.FitsNowhere(SIX), "6♦ fits no meld"),
+    (refusals.NotAll(refusals.FitsNowhere(SIX)), "on the table. So nothing was laid off. A set"),
+    (refusals.NoMeldLike(), "no meld like that"),
+    (refusals.NoLayOffLike(), "no lay-off like that"),
     (refusals.JustTaken(SIX), "You just took 6♦"),
 ]
 

@@ -1,0 +1,96 @@
+"""The move that a player means by the cards they typed.
+
+The hand settles what the text leaves open. If it does not, these raise WhichMove with the legal
+readings, even when there is only one.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.games.cards import Hand, Suit
+from bot.games.game import Several, WhichMove
+from bot.games.satamataks import refusals
+from bot.games.satamataks.lay_offs import ways_to_lay_off
+from bot.games.satamataks.legality import check, check_drawn, check_may_lay_off
+from bot.games.satamataks.melds import SHORTEST, arranged, melds_in
+from bot.games.satamataks.moves import Discard, End, LayDown, LayOff
+from bot.games.satamataks.views import SeatView
+from bot.games.typed import Typed
+
+
+def discard_meant(view: SeatView, typed: Typed) -> Discard:
+    check_drawn(view)
+    cards = typed.candidates(view.hand)
+    if len(cards) > 1:
+        raise WhichMove(tuple(Discard(card) for card in cards if card in view.discardable))
+    return Discard(cards[0])
+
+
+def meld_meant(view: SeatView, typed: Typed) -> LayDown:
+    check_drawn(view)
+    if typed.is_one_card:
+        melds = _melds_described(view.hand, typed)
+    else:
+        melds = list(filter(_is_meld, typed.held_in(view.hand)))
+    if not melds:
+        if not typed.whole:
+            too_few = all(1 < len(reading) < SHORTEST for reading in typed.readings)
+            raise refusals.TooFew if too_few else refusals.NoMeldLike
+        # The rules will say what is wrong with it.
+        return LayDown(_nearest(list(filter(_is_meld, typed.whole)) or typed.whole, view.hand))
+
+    moves = sorted(map(LayDown, melds), key=lambda move: len(move.cards))
+    check(view, moves[0])
+    if len(moves) > 1 or (typed.is_one_card and typed.whole):
+        raise WhichMove(tuple(move for move in moves if len(move.cards) <= view.spare))
+    return moves[0]
+
+
+def lay_offs_meant(
+    view: SeatView, typed: Typed, meld: int | None = None, end: End | None = None
+) -> Several[LayOff]:
+    check_may_lay_off(view)
+    if typed.is_one_card:
+        readings: list[Hand] = [(card,) for card in typed.candidates(view.hand)]
+    else:
+        readings = typed.held_in(view.hand)
+    if not readings and typed.whole:
+        readings = [_nearest(typed.whole, view.hand)]
+
+    if len(readings) == 1:
+        ways = ways_to_lay_off(view, readings[0], meld, end)
+        if len(ways) == 1 and not _may_end_in_a_meld_number(typed):
+            return ways[0]
+        raise WhichMove(tuple(ways))
+
+    ways = []
+    for cards in readings:
+        with suppress(refusals.Illegal):
+            ways += ways_to_lay_off(view, cards, meld, end)
+    raise WhichMove(tuple(ways)) if ways else refusals.NoLayOffLike
+
+
+def _melds_described(hand: Hand, typed: Typed) -> list[Hand]:
+    """By one word, such as `queens` or `hearts`. `6s` is a spade, but may be a plural too."""
+    names = [
+        named._replace(suit=None) if named.rank and named.suit is Suit.SPADES else named
+        for (named,) in typed.readings
+    ]
+    return [meld for meld in melds_in(hand) if any(all(map(n.matches, meld)) for n in names)]
+
+
+def _may_end_in_a_meld_number(typed: Typed) -> bool:
+    """As `7S 2` does."""
+    return any(reading[0].suit is not None and not reading[-1].card for reading in typed.readings)
+
+
+def _nearest(readings: Sequence[Hand], hand: Hand) -> Hand:
+    return min(readings, key=lambda cards: sum(card not in hand for card in cards))
+
+
+def _is_meld(cards: Hand) -> bool:
+    try:
+        arranged(cards)
+    except refusals.Illegal:
+        return False
+    return True

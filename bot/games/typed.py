@@ -1,0 +1,84 @@
+"""What typed text may mean, and which of those meanings a hand allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.games.cards import PACK, Card, Hand, Suit, card_at
+from bot.games.game import Refusal
+
+
+class OneCardOnly(Refusal):
+    """Several cards were typed for a move that takes one."""
+
+
+@dataclass
+class NoneHeld(Refusal):
+    cards: tuple[Card, ...]
+    """All that the text could mean."""
+
+
+class Named(NamedTuple):
+    """One card, of which only the rank or only the suit may have been given."""
+
+    rank: int | None
+    suit: Suit | None
+
+    def matches(self, card: Card) -> bool:
+        return self.rank in (None, card.rank) and self.suit in (None, card.suit)
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.rank is None or self.suit is None else card_at(self.suit, self.rank)
+
+
+@dataclass(frozen=True)
+class Typed:
+    readings: tuple[tuple[Named, ...], ...]
+    """More than one for `1S`, an ace or a ten, and for `A-8S`, whose ace is low or high."""
+
+    @property
+    def is_one_card(self) -> bool:
+        return all(len(reading) == 1 for reading in self.readings)
+
+    @property
+    def whole(self) -> list[Hand]:
+        """The readings that give each card's rank and suit."""
+        return [
+            tuple(card for named in reading if (card := named.card))
+            for reading in self.readings
+            if all(named.card for named in reading)
+        ]
+
+    def held_in(self, hand: Sequence[Card]) -> list[Hand]:
+        """Each choice of cards from a hand that this could mean, in the order typed."""
+        found: dict[frozenset[Card], Hand] = {}
+        for reading in self.readings:
+            found = _choices(reading, hand) | found
+        return sorted(found.values())
+
+    def candidates(self, hand: Hand) -> Hand:
+        """For a move of one card, those held that this could mean. Raises a Refusal if none.
+
+        A card that is named in full is given in any case, for the game to say where it is.
+        """
+        if not self.is_one_card:
+            raise OneCardOnly
+        possible = tuple(card for (card,) in self.held_in(PACK))
+        if len(possible) == 1:
+            return possible
+        if held := tuple(card for card in possible if card in hand):
+            return held
+        raise NoneHeld(possible)
+
+
+def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[Card], Hand]:
+    chosen: dict[frozenset[Card], Hand] = {frozenset(): ()}
+    for named in reading:
+        longer: dict[frozenset[Card], Hand] = {}
+        for cards in chosen.values():
+            for card in hand:
+                if named.matches(card) and card not in cards:
+                    longer.setdefault(frozenset((*cards, card)), (*cards, card))
+        chosen = longer
+    return chosen
