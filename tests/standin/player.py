@@ -90,7 +90,7 @@ class Party:
         else:
             interaction = await _tap(turn, written, within)
             answer = await interaction.reply(within)
-            confirmed = answer is turn.screen and "⚠️" not in _embed(answer).get("description", "⚠️")
+            confirmed = answer is turn.screen and "⚠️" not in _text(answer)
         if confirmed:
             self._spent.add((turn.person, turn.stamp))
         return Move(turn, written, interaction, confirmed)
@@ -115,21 +115,20 @@ class Party:
         return None
 
     def _over(self, by):
-        return any(
-            not screen.controls and _says_over(screen) for screen in self._screens(by).values()
-        )
+        return any(map(_says_over, self._screens(by).values()))
 
 
 def _says_over(screen):
     return _title(screen).endswith("Match over") or "🏆" in screen.content
 
 
-def _embed(screen):
-    return screen.embeds[0] if screen.embeds else {}
+def _text(screen):
+    embeds = (f"{embed['title']}\n{embed['description']}" for embed in screen.embeds)
+    return next(embeds, screen.content)
 
 
 def _title(screen):
-    return _embed(screen).get("title", "")
+    return _text(screen).partition("\n")[0].strip("*")
 
 
 def _first_move(screen):

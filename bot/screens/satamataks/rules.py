@@ -16,7 +16,7 @@ OPTION_HELP = {
 }
 
 PRESET_NAMES = {
-    "quick": N_("Quick: first to 150"),
+    "quick": N_("Quick: play to 150"),
     "relaxed": N_("Relaxed: lay off at once, no last discard"),
 }
 
@@ -27,7 +27,7 @@ def progress(rules: Rules, deal: int) -> str:
 
 def rules_line(rules: Rules) -> str:
     parts = (
-        _("first to {target}").format(target=rules.target),
+        _("playing to {target}").format(target=rules.target),
         _("lay off any time") if rules.layoff == "anytime" else _("meld before laying off"),
         _("discard to go out") if rules.go_out == "discard" else _("no last discard needed"),
     )
