@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
-from bot.tables import seats
+from bot.tables import admission, seats
 from bot.tables.roster import Status
 from bot.tables.table import Table
 from cogs.support.dispatch import with_request
@@ -21,7 +21,7 @@ from cogs.support.taps import route
 async def hand(request: Request, table: Table) -> None:
     table.require_open()
     if not table.roster.find(request.person.id, Status.WAITING):
-        table.seat_of(request.person.id)
+        admission.seat_of(table, request.person.id)
     await change_and_show(request, table, partial(seats.come_back, person=request.person))
 
 

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.screens import privacy
 from bot.screens.language import N_
 from bot.screens.screen import Verb
-from bot.tables import seats
+from bot.tables import admission, seats
 from bot.tables.refusals import Denied
 from cogs.support.dispatch import with_request
 from cogs.support.request import Request
@@ -30,7 +30,7 @@ async def forget(request: Request, agreed: int = 0) -> None:
     for table_id in await services.matches.open_for(person.id):
         with suppress(Denied):
             table = await services.hall.change(table_id, partial(seats.forget, person=person))
-            barred |= table.bar_code(person.id) in table.barred
+            barred |= admission.bar_code(table, person.id) in table.barred
     await services.people.forget(person.id)
     await request.show(privacy.forgotten(barred=barred))
 

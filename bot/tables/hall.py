@@ -12,7 +12,7 @@ from random import Random
 from weakref import WeakValueDictionary
 
 from bot.games.game import Refusal
-from bot.tables import lobby, play, seats
+from bot.tables import admission, lobby, play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Setup
@@ -100,7 +100,7 @@ class Hall:
             if request not in table.requests:
                 if table.roster.find(people[0].id):
                     raise Denied(Why.ALREADY_SEATED) from None
-                raise table.outsider(Why.CHANNEL_TAKEN, people[0].id) from None
+                raise admission.outsider(table, Why.CHANNEL_TAKEN, people[0].id) from None
         else:
             log.info("server=%d table=%d opened: %s", place.guild, table.id, setup.game.name)
             self._publish(table)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.games.game import Level
 from bot.games.match import Match
+from bot.tables import admission
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Player, Roster, Status
@@ -44,8 +45,8 @@ def join(table: Table, now: float, person: Person) -> Table:
 
 
 def _seat(table: Table, now: float, player: Player) -> Table:
-    if table.no_room:
-        raise table.no_room
+    if full := admission.no_room(table):
+        raise full
     return reseated(table, now, table.roster.plus(player))
 
 
@@ -101,7 +102,7 @@ def _hosted_by(table: Table, now: float, by: Person) -> Table:
     """In the lobby it is the host's turn, and a player may take over from one who is silent."""
     table.require_open()
     if table.match:
-        table.seat_of(by.id)
+        admission.seat_of(table, by.id)
         raise Denied(Why.ALREADY_STARTED)
     player = table.roster.find(by.id)
     if player is None or not (player.host or table.clock.host_is_silent(now)):

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.games.cards import shuffled
 from bot.games.game import Level
-from bot.tables import seats
+from bot.tables import admission, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
 from bot.tables.table import Ending, Table
@@ -33,7 +33,7 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     """The person's seat, if they may move. A tapped move carries the stamp of its panel."""
     table.require_open()
     table.require_match()
-    seat = table.seat_of(person.id)
+    seat = admission.seat_of(table, person.id)
     if stamp not in (None, table.stamp(seat)):
         raise Denied(Why.STALE)
     if table.clock.is_paused:
@@ -109,7 +109,7 @@ def resume(table: Table, now: float, by: Person) -> Table:
         raise Denied(Why.NOT_PAUSED)
     if not (by.moderator or table.roster.is_host(by)):
         if not table.roster.find(by.id, Status.WAITING):
-            table.seat_of(by.id)
+            admission.seat_of(table, by.id)
         if now < clock.anyone_resumes_at:
             raise Denied(Why.RESUME_LATER, at=clock.anyone_resumes_at)
     if table.roster.find(by.id) and not (table.roster.is_host(by) or clock.no_access):

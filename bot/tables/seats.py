@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.tables import lobby
+from bot.tables import admission, lobby
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Person, Player, Roster, Status
 from bot.tables.table import Ending, Table
 
 
 def join(table: Table, now: float, person: Person) -> Table:
-    if obstacle := table.obstacle(person.id):
+    if obstacle := admission.obstacle(table, person.id):
         raise obstacle
     roster = table.roster
     if leaver := roster.returning(person.id):
@@ -66,7 +66,7 @@ def forget(table: Table, now: float, person: Person) -> Table:
     if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
     if table.roster.find(person.id, Status.KICKED):
-        table = replace(table, barred=(*table.barred, table.bar_code(person.id)))
+        table = replace(table, barred=(*table.barred, admission.bar_code(table, person.id)))
     return replace(table, roster=_changing_all(table.roster, person.id, None, "", ""))
 
 

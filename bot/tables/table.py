@@ -5,15 +5,12 @@ from enum import StrEnum, auto
 from functools import cached_property
 from random import Random
 from typing import Any
-from zlib import crc32
 
 from bot.games.match import Match
 from bot.tables.clock import Clock, Deadline
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import EXPECTED, Moment, Roster, Status
+from bot.tables.roster import Moment, Roster, Status
 from bot.tables.setup import Setup
-
-_HOPELESS = -(10**6)
 
 
 class Ending(StrEnum):
@@ -46,7 +43,7 @@ class Table:
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
     barred: tuple[int, ...] = ()
-    """While it is open, the `bar_code` of each person who was kicked and has been forgotten."""
+    """While it is open, a code for each person who was kicked and has been forgotten."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
     requests: tuple[int, ...] = ()
@@ -81,14 +78,6 @@ class Table:
     @property
     def moment(self) -> Moment:
         return Moment(self.deal_number, sum(self.match.moves_made) if self.match else 0)
-
-    @property
-    def in_last_deal(self) -> bool:
-        """Whether this deal would end the match even if it left no tie and reached no target."""
-        if self.match is None:
-            return False
-        scores = tuple(_HOPELESS * seat for seat in range(1, self.match.seats + 1))
-        return bool(self.setup.game.winners(self.setup.rules, (*self.match.scores, scores)))
 
     @cached_property
     def running(self) -> bool:
@@ -141,46 +130,6 @@ class Table:
         if place.public and guild:
             return guild == place.guild
         return any(player.user == user for player in self.roster.players)
-
-    def bar_code(self, user: int) -> int:
-        """Enough to know someone again at this table, and too short to name them."""
-        return crc32(f"{self.id} {user}".encode()) % 10_000
-
-    def obstacle(self, user: int) -> Denied | None:
-        """What stands between a person and a seat. All advice to join follows from this."""
-        roster = self.roster
-        if self.ending:
-            return Denied(Why.OVER, game=self.setup.game)
-        if roster.find(user, *EXPECTED) or roster.returning(user):
-            return None
-        if roster.find(user, Status.KICKED) or self.bar_code(user) in self.barred:
-            return Denied(Why.KICKED)
-        if not (self.setup.place.public or roster.has_played(user)):
-            return Denied(Why.NO_TABLE)
-        if self.match is None:
-            return self.no_room
-        if not roster.open_seats:
-            return Denied(Why.NO_FREE_SEAT)
-        return Denied(Why.LAST_DEAL) if self.in_last_deal else None
-
-    @property
-    def no_room(self) -> Denied | None:
-        """If the lobby is full. A seat is kept for each person who is invited."""
-        most = self.setup.game.seats[-1]
-        full = self.roster.seats + len(self.roster.invited) >= most
-        return Denied(Why.FULL, most=most) if full else None
-
-    def outsider(self, why: Why, user: int) -> Denied:
-        """A refusal for someone without a seat, which says whether they can have one."""
-        if self.roster.find(user, Status.WAITING) and not self.ending:
-            return Denied(Why.SEATED_NEXT_DEAL)
-        return Denied(why, game=self.setup.game, obstacle=self.obstacle(user))
-
-    def seat_of(self, user: int) -> int:
-        player = self.roster.find(user)
-        if player is None or player.seat is None:
-            raise self.outsider(Why.NOT_SEATED, user)
-        return player.seat
 
     def may_pause_again(self, user: int) -> bool:
         """A moderator who has played in it pauses as a player."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
+from bot.tables import admission
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import Result, result_of
@@ -100,7 +101,7 @@ def table_view(table: Table) -> TableView:
         hints=table.hints,
         deal_number=table.deal_number,
         moment=table.moment,
-        seat_to_come=bool(table.roster.open_seats) and not table.in_last_deal,
+        seat_to_come=bool(table.roster.open_seats) and not admission.in_last_deal(table),
         turn=table.turn,
         running=table.running,
         deadline=table.deadline,
@@ -112,7 +113,7 @@ def table_view(table: Table) -> TableView:
 
 
 def player_view(table: Table, user: int) -> PlayerView:
-    seat, deal = table.seat_of(user), _deal(table)
+    seat, deal = admission.seat_of(table, user), _deal(table)
     return PlayerView(table_view(table), seat, table.stamp(seat), deal.view(seat) if deal else None)
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.storage.posts import Post
+from bot.tables import admission
 from bot.tables.views import player_view
 from cogs.delivery.live.screens import public_screen
 from tests.process.host import PATIENCE, eventually
@@ -106,7 +107,7 @@ class Witnesses(Party):
             for seat, points in enumerate(scores)
         ]
         for person in self.people:
-            total = table.match.totals[table.seat_of(person.id)]
+            total = table.match.totals[admission.seat_of(table, person.id)]
             results = await self.host.fetch(
                 "SELECT total FROM results WHERE user_id = ?", person.id
             )
@@ -135,7 +136,7 @@ class Witnesses(Party):
 
     def _moves_in(self, table):
         """The people's moves in the stored log."""
-        people = {table.seat_of(person.id): person for person in self.people}
+        people = {admission.seat_of(table, person.id): person for person in self.people}
         moves = {}
         for index, log in enumerate(table.match.log):
             made = Counter()

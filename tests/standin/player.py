@@ -90,7 +90,8 @@ class Party:
         else:
             interaction = await _tap(turn, written, within)
             answer = await interaction.reply(within)
-            confirmed = answer is turn.screen and "⚠️" not in _text(answer)
+            panel = answer is turn.screen and (answer.embeds or "Your hand" in answer.content)
+            confirmed = bool(panel) and "⚠️" not in _text(answer)
         if confirmed:
             self._spent.add((turn.person, turn.stamp))
         return Move(turn, written, interaction, confirmed)

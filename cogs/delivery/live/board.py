@@ -7,7 +7,7 @@ from bot.screens import board, results
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.storage.posts import Post, PostKey
-from bot.tables import play
+from bot.tables import admission, play
 from bot.tables.store import Unavailable
 from bot.tables.table import Ending, Table
 from bot.tables.views import past_position, table_view
@@ -189,6 +189,6 @@ class Reminder(_InChannel):
         if (await services.people.preferences(user)).pings:
             with speaking(table.setup.language):
                 message = await services.composer.compose(board.reminder(table_view(table), user))
-            occasion = user, table.stamp(table.seat_of(user))
+            occasion = user, table.stamp(admission.seat_of(table, user))
             sent = await self.send(channel, message, occasion, ping=[user])
             await self.save(Post(channel, sent, table.deal_number))

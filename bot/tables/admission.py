@@ -1,0 +1,62 @@
+"""Who has a seat, and whether someone without one can have one."""
+
+from zlib import crc32
+
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import EXPECTED, Status
+from bot.tables.table import Table
+
+_HOPELESS = -(10**6)
+"""A score that reaches no game's target or limit."""
+
+
+def bar_code(table: Table, user: int) -> int:
+    """Enough to know someone again at this table, and too short to name them."""
+    return crc32(f"{table.id} {user}".encode()) % 10_000
+
+
+def obstacle(table: Table, user: int) -> Denied | None:
+    """What stands between a person and a seat. All advice to join follows from this."""
+    roster = table.roster
+    if table.ending:
+        return Denied(Why.OVER, game=table.setup.game)
+    if roster.find(user, *EXPECTED) or roster.returning(user):
+        return None
+    if roster.find(user, Status.KICKED) or bar_code(table, user) in table.barred:
+        return Denied(Why.KICKED)
+    if not (table.setup.place.public or roster.has_played(user)):
+        return Denied(Why.NO_TABLE)
+    if table.match is None:
+        return no_room(table)
+    if not roster.open_seats:
+        return Denied(Why.NO_FREE_SEAT)
+    return Denied(Why.LAST_DEAL) if in_last_deal(table) else None
+
+
+def no_room(table: Table) -> Denied | None:
+    """If the lobby is full. A seat is kept for each person who is invited."""
+    most = table.setup.game.seats[-1]
+    full = table.roster.seats + len(table.roster.invited) >= most
+    return Denied(Why.FULL, most=most) if full else None
+
+
+def outsider(table: Table, why: Why, user: int) -> Denied:
+    """A refusal for someone without a seat, which says whether they can have one."""
+    if table.roster.find(user, Status.WAITING) and not table.ending:
+        return Denied(Why.SEATED_NEXT_DEAL)
+    return Denied(why, game=table.setup.game, obstacle=obstacle(table, user))
+
+
+def seat_of(table: Table, user: int) -> int:
+    player = table.roster.find(user)
+    if player is None or player.seat is None:
+        raise outsider(table, Why.NOT_SEATED, user)
+    return player.seat
+
+
+def in_last_deal(table: Table) -> bool:
+    """Whether this deal would end the match even if it left no tie and reached no target."""
+    if table.match is None:
+        return False
+    scores = tuple(_HOPELESS * seat for seat in range(1, table.match.seats + 1))
+    return bool(table.setup.game.winners(table.setup.rules, (*table.match.scores, scores)))
