@@ -10,6 +10,7 @@ from bot.games.match import Match
 from bot.storage import schema
 from bot.storage.database import execute_all
 from bot.tables.clock import Clock
+from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
@@ -84,6 +85,6 @@ async def store(matches, guild, channel, users, states, now, *, ending=None, sin
     for state in states:
         before, table = table, replace(table, match=state, version=table.version + 1)
         if state is states[-1]:
-            table = replace(table, ending=ending)
+            table = placed(replace(table, ending=ending))
         await matches.save(before, table, now)
     return table

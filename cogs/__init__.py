@@ -3,6 +3,7 @@
 FEATURES = (
     "lobby",
     "seats",
+    "rematch",
     "table",
     "hand",
     "moves",

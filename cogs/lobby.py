@@ -1,7 +1,6 @@
 """Opening a table, arranging it, and dealing: /satti new and start, and the lobby's controls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from discord.ext import commands
@@ -17,15 +16,12 @@ from bot.storage.servers import TABLE
 from bot.tables import lobby
 from bot.tables.hall import Step
 from bot.tables.options import TableRules
-from bot.tables.refusals import Denied, Why
-from bot.tables.roster import EXPECTED, Person
-from bot.tables.setup import Decks, Place, Setup, Stakes
+from bot.tables.roster import Person
+from bot.tables.setup import Place, Setup, Stakes
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
-from cogs.seats import join
 from cogs.support.access import require_access
-from cogs.support.lookup import table_by_id
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -34,10 +30,8 @@ from cogs.support.taps import route
 async def new(
     request: Request, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
 ) -> None:
-    await require_access(request)
-    await request.remember_language()
     setup = await _setup_here(request, game, practice=practice, asked=asked)
-    services, post = request.services, _post_here(request)
+    services, post = request.services, await _prepare(request, setup.place)
     table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
     request.hold_redraws(table, EVERYONE)
     message = await request.announce(
@@ -49,38 +43,17 @@ async def new(
 async def first_match(request: Request, game: AnyGame) -> None:
     """Against computers, dealt at once."""
     setup = await _setup_here(request, game, practice=False, asked={})
-    await _open_for(request, setup, request.person, screens_of(game).first_rivals, invited=())
+    await open_for(request, setup, request.person, screens_of(game).first_rivals, invited=())
 
 
-async def rematch(request: Request, finished: Table) -> None:
-    """Each person taps for themselves, since joining means a DM. The first one is host."""
-    request.keep_dm()
-    others = finished.roster.company()
-    host = others.pop(request.person.id, None)
-    if host is None:
-        raise Denied(Why.NOT_MY_MATCH, game=finished.setup.game)
-    setup, computers = replace(finished.setup, decks=Decks()), len(finished.roster.computers)
-    try:
-        await _open_for(request, setup, host, computers, [*others.values()])
-    except Denied:
-        # Someone else got there first, or this is a second tap.
-        latest = await request.services.hall.at(setup.place.channel)
-        if latest.ending or not latest.roster.find(host.id, *EXPECTED):
-            raise
-        await join(request, await table_by_id(request, latest.id))
-
-
-async def _open_for(
+async def open_for(
     request: Request, setup: Setup, host: Person, computers: int, invited: Sequence[Person]
 ) -> None:
     """A table that starts by itself. The answer is the host's panel, ready for the deal."""
-    services, here = request.services, request.channel == setup.place.channel
-    if here:
-        await require_access(request)
-    await request.remember_language()
+    services, post = request.services, await _prepare(request, setup.place)
     table = await services.hall.open(setup, [host], computers, request.interaction.id, invited)
     request.hold_redraws(table, EVERYONE)
-    await services.courier.adopt(table, _post_here(request) if here else Post())
+    await services.courier.adopt(table, post)
     await show_panel(request, table)
 
 
@@ -94,9 +67,11 @@ async def _setup_here(
     return setup.with_table_rules(await house_rules(TABLE, TableRules))
 
 
-def _post_here(request: Request) -> Post:
-    permissions = request.interaction.app_permissions
-    return Post(request.channel, embeds=permissions.embed_links, files=permissions.attach_files)
+async def _prepare(request: Request, place: Place) -> Post:
+    """Where a new table's message will go, and how much the bot may show there."""
+    permissions = await require_access(request, place)
+    await request.remember_language()
+    return Post(place.channel, embeds=permissions.embed_links, files=permissions.attach_files)
 
 
 async def add_computer(request: Request, table: Table) -> None:
@@ -131,8 +106,7 @@ async def start(request: Request, table: Table) -> None:
 
 
 async def start_anyway(request: Request, table: Table) -> None:
-    if request.guild:
-        await require_access(request)
+    await require_access(request, table.setup.place)
     await change_and_show(request, table, partial(lobby.start, by=request.person))
 
 
@@ -141,7 +115,6 @@ async def setup(bot: commands.Bot) -> None:
         bot,
         {
             Verb.FIRST_MATCH: first_match,
-            Verb.REMATCH: rematch,
             Verb.ADD_COMPUTER: add_computer,
             Verb.REMOVE_COMPUTER: remove_computer,
             Verb.LEVEL: choose_level,

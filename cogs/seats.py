@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
 from bot.screens.seats import confirm_kick, confirm_leave, seatless
-from bot.tables import seats
+from bot.tables import play, seats
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.support.panels import change_and_show
@@ -24,14 +24,15 @@ async def ask_to_leave(request: Request, table: Table) -> None:
     """A control can be touched by accident, so it asks first where leaving has a cost."""
     player = table.roster.find(request.person.id)
     if player and table.turn is not None:
-        await request.show(confirm_leave(table_view(table), player))
+        if_ended = play.result_if_ended(table, request.person.id)
+        await request.show(confirm_leave(table_view(table), player, if_ended))
     else:
         await leave(request, table)
 
 
 async def leave(request: Request, table: Table) -> None:
     table = await request.change(table, partial(seats.leave, person=request.person))
-    await request.show(seatless(table_view(table), request.person.id))
+    await request.show(seatless(table_view(table), request.person.id, in_dm=False))
 
 
 async def ask_to_kick(request: Request, table: Table, user: int) -> None:

@@ -35,8 +35,7 @@ async def pause(request: Request, table: Table) -> None:
 
 
 async def resume(request: Request, table: Table) -> None:
-    if request.guild:
-        await require_access(request)
+    await require_access(request, table.setup.place)
     step = partial(play.resume, by=request.person)
     if table.roster.find(request.person.id):
         await change_and_show(request, table, step)
@@ -48,7 +47,8 @@ async def resume(request: Request, table: Table) -> None:
 async def end(request: Request, table: Table) -> None:
     seats.require_host_or_moderator(table, request.person)
     if table.match:
-        await request.show(menus.confirm_end(table_view(table), request.person))
+        result = play.result_if_ended(table, request.person.id)
+        await request.show(menus.confirm_end(table_view(table), request.person, result))
     else:
         await confirm_end(request, table)
 

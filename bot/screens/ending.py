@@ -82,7 +82,7 @@ def _buttons(table: TableView) -> list[Button]:
 def _winners(table: TableView) -> str:
     names = [f"**{_name(table, each.player, each)}**" for each in table.result if each.won]
     if not names:
-        return ""
+        return _("Nobody wins, as everyone walked out.") if table.result else ""
     line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
     return line.format(names=all_of(names))
 
@@ -90,7 +90,7 @@ def _winners(table: TableView) -> str:
 def _why_early(table: TableView) -> str:
     if table.ending is None or table.ending is Ending.WON:
         return ""
-    if table.ending is Ending.LAPSED and table.clock.is_paused:
+    if table.ending is Ending.LAPSED and table.clock.is_paused and not table.result:
         return _("The match stayed paused for too long, so it was closed and nobody is rated.")
     return _(_ENDINGS[table.ending])
 

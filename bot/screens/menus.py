@@ -7,6 +7,7 @@ from bot.screens.confirmation import confirm
 from bot.screens.language import _
 from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import channel_link, dotted, lines, paragraphs
+from bot.tables.result import Result
 from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
 
@@ -48,13 +49,21 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
 
 
-def confirm_end(table: TableView, person: Person) -> Private:
-    question = _("End the match for everyone? This deal will not be scored.")
-    if table.rated:
-        if table.roster.find(person.id):
-            question += " " + _("You will be rated last.")
-        elif not table.roster.has_played(person.id):
-            question += " " + _("Nobody will be rated.")
+def confirm_end(table: TableView, person: Person, result: Result) -> Private:
+    """`result` is what ending it would lead to."""
+    own = next((each for each in result if each.player.user == person.id), None)
+    if own is None:
+        cost = _("Nobody will be rated.") if table.rated and not result else ""
+    elif own.won:
+        cost = _("Everyone else has walked out, so you will win.")
+    elif own.place < len(result):
+        cost = _("You will take place {place} of {places}.")
+    else:
+        cost = _("You will be rated last.") if table.rated else _("You will come last.")
+    question = lines(
+        _("End the match for everyone? This deal will not be scored."),
+        cost.format(place=own and own.place, places=len(result)),
+    )
     return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
 
 

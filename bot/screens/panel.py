@@ -65,10 +65,7 @@ def dms_off(table: TableView) -> Private:
         "Your DMs are off, so this no longer follows the table in {channel}. "
         "`/preferences dm:True` turns them on again."
     )
-    return Private(
-        text.format(channel=channel_link(table.setup.place.channel)),
-        rows=((board.my_hand(table),),),
-    )
+    return Private(text.format(channel=channel_link(table.setup.place.channel)))
 
 
 def _news(view: PlayerView) -> str:

@@ -5,7 +5,7 @@ from bot.screens import board, reading
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
-from bot.screens.text import time_of_day
+from bot.screens.text import channel_link, time_of_day
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
@@ -49,6 +49,10 @@ _DENIALS = {
     Why.NOT_MY_MATCH: N_(
         "A rematch is for those who finished that match. Open a table with `/{game} new`."
     ),
+    Why.NOT_THE_SAME: N_(
+        "You are invited to a table with other rules or computers than that match had. "
+        "Have a look in {channel}, and tap **Join** there to accept."
+    ),
     Why.HOST_ONLY: N_("Only the host, **{host}**, can do that."),
     Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
     Why.MODERATORS_ONLY: N_("There's no host until the next deal. Ask a moderator."),
@@ -72,9 +76,7 @@ _DENIALS = {
         "That match ended in its first deal, so there is nothing to look back on."
     ),
     Why.NOT_MY_DEAL: N_("You made no move in that deal. `/scores` can replay it."),
-    Why.CANNOT_POST: N_(
-        "I need {permissions} in this channel. Ask an admin, or use another channel."
-    ),
+    Why.CANNOT_POST: N_("I need {permissions} in {channel}. Ask an admin, or use another channel."),
     Why.NOT_IN_THREAD: N_(
         "I'm not in this private thread, so I can't keep a table here. Add me by sending a "
         "message that mentions {bot}, and try again."
@@ -124,6 +126,8 @@ def _in_words(denied: Denied) -> dict[str, object]:
         facts["player"] = name(facts["roster"], facts["turn"])
     if "at" in facts:
         facts["time"] = time_of_day(facts["at"])
+    if "channel" in facts:
+        facts["channel"] = channel_link(facts["channel"])
     if "clock" in facts:
         facts["paused"] = board.why_paused(facts["clock"])
     if "permissions" in facts:

@@ -2,18 +2,29 @@
 
 from bot.screens import board, ending, players
 from bot.screens.confirmation import confirm
-from bot.screens.language import _
+from bot.screens.language import N_, _
 from bot.screens.screen import Private, Verb, action
 from bot.screens.text import lines
+from bot.tables.result import Result
 from bot.tables.roster import Player, Status
 from bot.tables.views import TableView
 
+_WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it.")
 
-def confirm_leave(table: TableView, player: Player) -> Private:
+
+def confirm_leave(table: TableView, player: Player, if_ended: Result) -> Private:
+    """`if_ended` is the result if they were to end the match instead."""
     if table.roster.people == (player,) and not table.roster.waiting:
-        cost = _("You are the last person at the table, so leaving closes the match.")
+        winning = any(each.won and each.player.user == player.user for each in if_ended)
+        cost = lines(
+            _("You are the last person at the table, so leaving closes the match."),
+            _("Someone who leaves can't win. To take the win, use **End match** under **More**.")
+            if winning
+            else "",
+        )
     else:
-        cost = lines(_("A computer will play your cards."), _way_back(table, player))
+        hosting = _("Someone else will be host from then on.") if player.host else ""
+        cost = lines(_("A computer will play your cards."), hosting, _way_back(table, player))
     question = lines(_("**Leave the match?**"), cost)
     return confirm(question, _("Leave"), action(Verb.CONFIRM_LEAVE, table.id))
 
@@ -28,18 +39,22 @@ def confirm_kick(table: TableView, player: Player) -> Private:
     )
 
 
-def seatless(table: TableView, user: int) -> Private:
+def seatless(table: TableView, user: int, *, in_dm: bool) -> Private:
     """What a panel becomes for someone who has no seat, yet or any longer."""
     roster = table.roster
     if roster.find(user, Status.WAITING):
         if table.ending:
             return Private(_("The match ended before your seat came up."))
-        return Private(
-            _("You take over a seat at the next deal, if there is one. Your hand will appear here.")
+        due = _(
+            "You take over a seat at the next deal, if there is one. Your hand will appear here."
         )
+        left_before = roster.find(user, Status.LEFT)
+        return Private(lines(due, _(_WALKED_OUT) if left_before else ""))
     if roster.find(user, Status.KICKED):
         return Private(_("You were removed from this table."))
     left = _("You have left the table.")
+    if table.ending and table.deal_number and user in roster.company():
+        return ending.farewell(table, in_dm=in_dm)
     if table.ending and roster.has_played(user):
         return Private(lines(left, ending.verdict(table)))
     if leaver := roster.returning(user):
@@ -49,8 +64,15 @@ def seatless(table: TableView, user: int) -> Private:
 
 
 def _way_back(table: TableView, player: Player) -> str:
-    if table.rated and player.from_deal == 1:
-        cost = _("Unless you come back, you are rated last.")
-    else:
+    others = [
+        each for each in table.roster.sitters if each.status is Status.LEFT and each != player
+    ]
+    if any(each.user == player.user for each in others):
+        cost = _(_WALKED_OUT)
+    elif not (table.rated and player.from_deal == 1):
         cost = _("Unless you come back, you can't win.")
+    elif others:
+        cost = _("Unless you come back, you are rated below everyone who stays.")
+    else:
+        cost = _("Unless you come back, you are rated last.")
     return lines(cost, _("**Join** gives you your seat again, until someone else takes it."))

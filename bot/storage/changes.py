@@ -32,7 +32,13 @@ def _roster(table: Table) -> Iterator[Statement]:
         for number, player in enumerate(table.roster.players)
         if player.left_at
     ]
-    for name, rows in (("players", _player_rows(table)), ("leavings", leavings)):
+    places = [
+        {"match_id": table.id, "number": number, "place": player.place}
+        for number, player in enumerate(table.roster.players)
+        if player.place
+    ]
+    parts = {"players": _player_rows(table), "leavings": leavings, "places": places}
+    for name, rows in parts.items():
         yield Statement(f"DELETE FROM {name} WHERE match_id = ?", (table.id,))
         yield from inserting(name, rows)
 
@@ -99,6 +105,7 @@ def _state_columns(table: Table) -> dict[str, object]:
         "active_at": clock.active_at,
         "reminded": int(clock.reminded),
         "paused_at": clock.paused_at,
+        "first_paused_at": clock.first_paused_at,
         "no_access": int(clock.no_access),
         "overruled_in": table.overruled_in,
         "barred": " ".join(map(str, table.barred)),

@@ -14,7 +14,10 @@ from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
 
-_PLAYERS = "players LEFT JOIN leavings USING (match_id, number) LEFT JOIN handles USING (user_id)"
+_PLAYERS = """
+    players LEFT JOIN leavings USING (match_id, number) LEFT JOIN places USING (match_id, number)
+    LEFT JOIN handles USING (user_id)
+"""
 _PARTS = {
     _PLAYERS: "number",
     "deals": "deal",

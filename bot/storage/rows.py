@@ -9,6 +9,7 @@ from bot.games.record import RecordedDeal, referee_deal
 from bot.storage.database import Row
 from bot.storage.setups import setup_from
 from bot.tables.clock import Clock
+from bot.tables.result import placed, result_of
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.table import Ending, Table
 
@@ -42,7 +43,8 @@ def table_from(
     )
     if table.match and table.turn is None and not table.ending:
         raise ValueError("the match is open but no deal is in play")
-    return table
+    # An earlier release stored no places, and those of a match played out follow from its totals.
+    return placed(table) if table.ending is Ending.WON and not result_of(table) else table
 
 
 def _match_from(
@@ -78,6 +80,7 @@ def clock_from(row: Row) -> Clock:
         active_at=float(row["active_at"]),
         reminded=bool(row["reminded"]),
         paused_at=row["paused_at"],
+        first_paused_at=row["first_paused_at"],
         no_access=bool(row["no_access"]),
     )
 
@@ -93,5 +96,6 @@ def _player_from(row: Row) -> Player:
         from_deal=row["from_deal"],
         timeouts=row["timeouts"],
         left_at=Moment(row["deal"], row["moves"]) if row["deal"] else None,
+        place=row["place"],
         handle=row["handle"] or "",
     )

@@ -18,6 +18,7 @@ TABLES = (
     "moves",
     "scores",
     "leavings",
+    "places",
     "made_for",
     "deadlines",
     "shelved",

@@ -58,13 +58,15 @@ class Clock:
     paused_at: float | None = None
     no_access: bool = False
     """The pause is because the bot cannot post in the channel."""
+    first_paused_at: float | None = None
+    """In this turn. A host cannot keep the others waiting by resuming and pausing again."""
 
     @classmethod
     def started(cls, now: float) -> Self:
         return cls(now, now)
 
     def next_turn(self, now: float) -> Self:
-        return replace(self, turn_began=now, reminded=False)
+        return replace(self, turn_began=now, reminded=False, first_paused_at=None)
 
     def active(self, now: float) -> Self:
         return replace(self, active_at=now)
@@ -77,7 +79,10 @@ class Clock:
         return self.paused_at is not None
 
     def paused(self, now: float, *, no_access: bool = False) -> Self:
-        return replace(self, paused_at=self.paused_at or now, no_access=no_access)
+        first = self.first_paused_at or (None if no_access else now)
+        return replace(
+            self, paused_at=self.paused_at or now, no_access=no_access, first_paused_at=first
+        )
 
     def resumed(self, now: float, timing: Timing) -> Self:
         """With the time that was left, and enough of it to find the cards again."""
@@ -96,7 +101,7 @@ class Clock:
         """From when any player may end the pause, and not only the host."""
         if self.paused_at is None or self.no_access:
             return 0
-        return self.paused_at + _ANYONE_RESUMES_AFTER
+        return (self.first_paused_at or self.paused_at) + _ANYONE_RESUMES_AFTER
 
     def given_back(self, stopped_at: float, now: float) -> Self:
         """As if no time had passed since `stopped_at`. What began after that begins afresh."""
@@ -114,7 +119,8 @@ class Clock:
     def due(self, deadline: Deadline, timing: Timing) -> float:
         match deadline:
             case Deadline.LOBBY_LAPSE:
-                return self.active_at + (timing.lobby or 0)
+                # People who take a day over a turn may take as long to join.
+                return self.active_at + max(timing.lobby or 0, timing.turn_seconds or 0)
             case Deadline.LAPSE if self.paused_at:
                 return max(self.active_at + timing.lapse, self.paused_at + _A_PAUSE_LASTS)
             case Deadline.LAPSE:

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from bot.games.game import Refusal
 from bot.tables import admission, lobby, play, seats
 from bot.tables.refusals import Denied, Why
+from bot.tables.result import placed
 from bot.tables.roster import Person
 from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Damaged, Shard, TableStore
@@ -164,8 +165,9 @@ class Hall:
             return table
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
         after = play.deal_if_due(after, now, self._rng)
-        barred = () if after.ending else after.barred
-        after = replace(after, version=table.version + 1, requests=requests, barred=barred)
+        if after.ending and not table.ending:
+            after = placed(replace(after, barred=()))
+        after = replace(after, version=table.version + 1, requests=requests)
         if meanwhile:
             meanwhile(after)
         await self._store.save(table, after, now)

@@ -8,6 +8,7 @@ from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.tables import admission, seats
 from bot.tables.refusals import Denied, Why
+from bot.tables.result import Result, placed, result_of
 from bot.tables.roster import Person, Status
 from bot.tables.table import Ending, Table
 from bot.tables.views import view_on_turn
@@ -119,10 +120,18 @@ def resume(table: Table, now: float, by: Person) -> Table:
 
 def end(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
+    return _ended_by(table, by.id)
+
+
+def result_if_ended(table: Table, user: int) -> Result:
+    return result_of(placed(_ended_by(table, user)))
+
+
+def _ended_by(table: Table, user: int) -> Table:
     # A moderator who has played in it ends it as a player, or they could escape a loss.
-    if not table.roster.has_played(by.id):
+    if not table.roster.has_played(user):
         return replace(table, ending=Ending.CANCELLED)
-    player = table.roster.find(by.id)
+    player = table.roster.find(user)
     return replace(table, ending=Ending.FORFEITED, forfeit=player.seat if player else None)
 
 

@@ -30,6 +30,7 @@ class Why(Enum):
     KICKED = auto()
     NOT_A_PLAYER = auto()
     NOT_MY_MATCH = auto()
+    NOT_THE_SAME = auto()
     HOST_ONLY = auto()
     HOST_OR_MODERATOR = auto()
     MODERATORS_ONLY = auto()

@@ -1,6 +1,6 @@
 """Who finished where. Every message, record, board and rating takes its places from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.match import Match
 from bot.tables.roster import Player, Status
@@ -17,7 +17,10 @@ class Finisher:
     place: int
     """From 1. Those who tie share a place."""
     forfeited: bool
-    walked_out: bool
+
+    @property
+    def walked_out(self) -> bool:
+        return self.player.status is Status.LEFT
 
     @property
     def won(self) -> bool:
@@ -29,9 +32,19 @@ Result = tuple[Finisher, ...]
 
 
 def result_of(table: Table) -> Result:
+    finishers = (
+        Finisher(player, player.place, forfeited=_has_forfeited(table, player))
+        for player in table.roster.players
+        if player.place
+    )
+    return tuple(sorted(finishers, key=lambda each: (each.place, each.player.seat)))
+
+
+def placed(table: Table) -> Table:
+    """With everyone's place noted, if it has ended in a way that places them."""
     match = table.match
     if match is None or not (table.ending is Ending.WON or _is_decided_early(table)):
-        return ()
+        return table
     walkers = _walkers(table)
     orders = [(player, (_WALKED_OUT, -turn)) for turn, player in enumerate(walkers)]
     gone = {player.user for player in walkers} - {None}
@@ -41,18 +54,18 @@ def result_of(table: Table) -> Result:
         stayed = [p for p in sitters if p.seated and p.user not in gone]
         if finished := stayed or [p for p in sitters if p.status is Status.KICKED]:
             orders.append((finished[-1], _order(table, match, finished[-1], seat)))
-    finishers = (
-        Finisher(
-            player,
-            place=1 + sum(other < order for _, other in orders),
-            forfeited=order[0] == _FORFEITED,
-            walked_out=order[0] == _WALKED_OUT,
-        )
-        for player, order in orders
-    )
-    result = tuple(sorted(finishers, key=lambda finisher: finisher.place))
     # A match that stops early with everyone level has decided nothing.
-    return result if table.ending is Ending.WON or result[-1].place > 1 else ()
+    if table.ending is not Ending.WON and len({order for _, order in orders}) == 1:
+        return table
+    roster = table.roster
+    for player, order in orders:
+        place = 1 + sum(other < order for _, other in orders)
+        roster = roster.changing(player, replace(player, place=place))
+    return replace(table, roster=roster)
+
+
+def _has_forfeited(table: Table, player: Player) -> bool:
+    return player.seated and player.seat == table.forfeit
 
 
 def _is_decided_early(table: Table) -> bool:
@@ -74,6 +87,6 @@ def _walkers(table: Table) -> list[Player]:
 
 def _order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, int]:
     """Lower is better."""
-    if seat == table.forfeit and player.seated:
+    if _has_forfeited(table, player):
         return _FORFEITED, 0
     return _BY_TOTAL, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]

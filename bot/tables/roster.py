@@ -59,6 +59,8 @@ class Player:
     """Turns missed in a row."""
     left_at: Moment | None = None
     """When they left or were kicked. The first release did not note it."""
+    place: int | None = None
+    """Where they finished, from 1. It is settled as the match ends, and never again."""
     handle: str = ""
 
     @property

@@ -13,7 +13,9 @@ def join(table: Table, now: float, person: Person) -> Table:
         raise obstacle
     roster = table.roster
     if leaver := roster.returning(person.id):
-        return come_back(replace(table, roster=_restored(roster, leaver)), now, person)
+        back = come_back(replace(table, roster=_restored(roster, leaver)), now, person)
+        # Or stepping out for a moment would be a way to a fresh clock.
+        return replace(back, clock=table.clock) if table.running else back
     if roster.find(person.id) or roster.find(person.id, Status.WAITING):
         return come_back(table, now, person)
     if table.match is None:
@@ -30,7 +32,8 @@ def come_back(table: Table, now: float, person: Person) -> Table:
     if player is None or table.ending:
         return table
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
-    clock = table.clock.next_turn(now) if table.turn == player.seat else table.clock
+    afresh = table.turn == player.seat and not table.clock.is_paused
+    clock = table.clock.next_turn(now) if afresh else table.clock
     return replace(table, roster=roster.hosted(), clock=clock)
 
 
@@ -121,5 +124,10 @@ def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
         table = lobby.reseated(table, now, roster)
     else:
         table = replace(table, roster=roster.hosted())
-    deserted = not (table.roster.people or table.roster.waiting)
-    return replace(table, ending=Ending.DESERTED) if deserted else table
+    if table.roster.people:
+        return table
+    if not table.roster.waiting:
+        return replace(table, ending=Ending.DESERTED)
+    # Computers finish the deal for whoever is waiting, and no host is left to end a pause.
+    paused = table.clock.is_paused and not table.clock.no_access
+    return replace(table, clock=table.clock.resumed(now, table.setup.timing)) if paused else table

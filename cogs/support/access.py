@@ -4,6 +4,7 @@ import discord
 
 from bot.screens.language import N_
 from bot.tables.refusals import Denied, Why
+from bot.tables.setup import Place
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 from cogs.support.request import Request
 
@@ -20,8 +21,35 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
-async def require_access(request: Request) -> None:
-    """Commands can be answered where the bot may not post, but a table has to post."""
+async def require_access(request: Request, place: Place) -> discord.Permissions:
+    """Commands can be answered where the bot may not post, but a table has to post.
+
+    Returns what the bot may do there.
+    """
+    interaction = request.interaction
+    channel: object = interaction.client.get_channel(place.channel)
+    if place.channel == request.channel:
+        await _require_presence(request)
+        channel, permissions = interaction.channel, interaction.app_permissions
+    elif isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        permissions = channel.permissions_for(channel.guild.me)
+    else:
+        # Another process has that server. The next tap in the channel will tell.
+        return PERMISSIONS
+
+    needed = {N_("View Channel"): permissions.view_channel}
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed[N_("Connect")] = permissions.connect
+    if isinstance(channel, discord.Thread):
+        needed[N_("Send Messages in Threads")] = permissions.send_messages_in_threads
+    else:
+        needed[N_("Send Messages")] = permissions.send_messages
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Denied(Why.CANNOT_POST, permissions=missing, channel=place.channel)
+    return permissions
+
+
+async def _require_presence(request: Request) -> None:
     interaction = request.interaction
     client, channel = interaction.client, interaction.channel
     guild = client.get_guild(request.guild)
@@ -31,17 +59,6 @@ async def require_access(request: Request) -> None:
     private = channel and channel.type is discord.ChannelType.private_thread
     if private and not guild.get_thread(request.channel) and not await _can_see(request):
         raise Denied(Why.NOT_IN_THREAD, bot=client.user and client.user.mention)
-
-    permissions = interaction.app_permissions
-    needed = {N_("View Channel"): permissions.view_channel}
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed[N_("Connect")] = permissions.connect
-    if isinstance(channel, discord.Thread):
-        needed[N_("Send Messages in Threads")] = permissions.send_messages_in_threads
-    else:
-        needed[N_("Send Messages")] = permissions.send_messages
-    if missing := [name for name, granted in needed.items() if not granted]:
-        raise Denied(Why.CANNOT_POST, permissions=missing)
 
 
 async def _can_see(request: Request) -> bool:

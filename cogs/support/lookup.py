@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.screens import menus
 from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Status
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.support.dispatch import Question
@@ -77,6 +78,8 @@ async def my_tables(services: Services, user: int) -> list[Table]:
             otherwise = refusal
     if seated := [table for table in tables if table.roster.find(user)]:
         return seated
+    if any(table.roster.find(user, Status.WAITING) for table in tables):
+        raise Denied(Why.SEATED_NEXT_DEAL)
     raise otherwise
 
 

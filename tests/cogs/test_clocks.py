@@ -122,6 +122,16 @@ async def test_an_idle_lobby_lapses_and_frees_the_channel(night, game):
     assert "Khala · host" in text(night.table)
 
 
+async def test_a_lobby_with_a_clock_of_days_waits_a_day(night):
+    await night.run(night.admin, "houserules table", clock="1d")
+    await night.lobby(night.sara)
+    await night.restart()
+    await night.wait(DAY - 60)
+    assert night.live_tables
+    await night.wait(61)
+    assert "Lobby closed" in text(night.table)
+
+
 async def test_a_match_lapses_after_three_days_and_whoever_stalled_it_comes_last(night, game):
     await night.run(night.admin, "houserules table", clock="off")
     await night.start(night.sara, night.ali, game=game)

@@ -45,6 +45,7 @@ async def test_a_substitute_is_told_when_there_turns_out_to_be_no_next_deal(nigh
     await night.run(night.ali, "satamataks leave")
     waiting = await night.tap(night.watcher, "Join")
     assert "if there is one" in text(waiting)
+    assert "if there is one" in text(await night.watcher.user.slash("hand"))
     await night.end(night.sara, "satamataks")
     assert "ended before" in text(waiting)
 
@@ -114,7 +115,7 @@ async def test_the_last_person_is_warned_that_leaving_closes_the_match(night):
     await night.tap(night.sara, "Leave", more)
     assert "closes the match" in text(more)
     await night.tap(night.sara, "Leave", more)
-    assert buttons(more) == []
+    assert buttons(more) == ["Rematch"]
 
 
 async def test_nobody_is_told_to_join_who_cannot(night):

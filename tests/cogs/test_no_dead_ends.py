@@ -64,11 +64,19 @@ async def test_turning_dms_off_leaves_none_saying_that_it_is_my_turn(night):
     [dm] = night.dms(night.sara)
     assert "DMs are off" in text(dm)
 
-    assert moves_offered(await night.tap(night.sara, "My hand", dm)) == ["7♥"]
-    assert "DMs are off" in text(night.dms(night.sara)[-1])
+    assert buttons(dm) == []
     await night.run(night.sara, "preferences", dm=True)
     [dm] = night.dms(night.sara)
     assert moves_offered(dm) == ["7♥"]
+
+
+async def test_with_dms_off_a_tap_on_one_that_was_not_edited_puts_no_hand_in_it(night):
+    await night.start(night.sara, night.ali, deck=stacked("7H", ""))
+    [dm] = night.dms(night.ali)
+    night.env.inject_error("PATCH", f"/channels/{dm.channel.id}/*", status=403, code=50007)
+    await night.run(night.ali, "preferences", dm=False)
+    assert hand_in(panel := await night.tap(night.ali, "Refresh", dm))
+    assert message_of(panel).flags.ephemeral
 
 
 async def test_a_change_of_language_shows_at_once(night):

@@ -96,7 +96,7 @@ async def test_nobody_wins_a_match_that_everyone_walked_out_of(night):
     for person in (night.ali, night.sara):
         await night.run(person, "satti leave")
     assert await winners_everywhere(night) == []
-    assert "Everyone has left" in text(await night.run(night.sara, "history"))
+    assert "Nobody wins" in text(await night.run(night.sara, "history"))
 
 
 async def test_wins_over_computers_count_in_stats_but_on_no_board(night):
@@ -164,3 +164,32 @@ async def test_a_rummy_result_shows_the_closing_moves_the_melds_and_why_it_ended
         if drawn := re.search("drew (.+).", text(await night.run(person, "draw", source="stock"))):
             await night.run(person, "discard", card=drawn[1])
     assert "The stock ran out" in text(night.results[1])
+
+
+async def test_ending_and_leaving_say_what_they_would_really_lead_to(night):
+    await night.start(night.sara, night.ali, night.khala)
+    await night.run(night.ali, "satti leave")
+    assert "place 2 of 3" in text(await night.run(night.sara, "satti end"))
+    assert "below everyone who stays" in text(await night.run(night.khala, "satti leave"))
+
+    assert "you will win" in text(await night.run(night.sara, "satti end"))
+    more = await night.tap(night.sara, "More")
+    assert "**End match**" in text(await night.tap(night.sara, "Leave", more))
+    await night.tap(night.sara, "Leave", more)
+    assert "Nobody wins" in text(night.table)
+
+
+async def test_a_result_stands_when_someone_who_had_two_seats_is_forgotten(night):
+    await night.start(night.sara, night.ali, night.khala, computers=5)
+    await night.run(night.ali, "satti leave")
+    await night.run(night.watcher, "satti join")
+    await night.run(night.khala, "satti leave")
+    await night.skip_deal()
+    assert "can't win" in text(await night.run(night.ali, "satti join"))
+    await night.skip_deal()
+    await night.end(night.sara)
+    sheet = text(await night.run(night.sara, "scores"))
+
+    await night.tap(night.ali, "Forget me", await night.run(night.ali, "forgetme"))
+
+    assert text(await night.run(night.sara, "scores")) == sheet.replace("Ali", "Former player")

@@ -81,3 +81,42 @@ async def test_a_host_who_has_stalled_cannot_escape_by_a_pause_at_the_last_minut
     await night.tap(night.ali, "Resume")
     await night.wait(61)
     assert night.sql("SELECT user_id FROM results WHERE place = 3") == [(night.sara.id,)]
+
+
+async def test_pausing_again_in_one_turn_does_not_put_off_the_others_right_to_resume(night):
+    await night.start(night.sara, night.ali)
+    await night.run(night.sara, "satti pause")
+    await night.wait(590)
+    await night.tap(night.sara, "Resume")
+    await night.run(night.sara, "satti pause")
+    await night.restart()
+    await night.wait(11)
+    await night.tap(night.ali, "Resume")
+    assert "to play" in text(night.table)
+
+    await night.skip_deal()
+    await night.run(night.sara, "satti pause")
+    assert "Only the host" in refused(await night.tap(night.ali, "Resume"))
+
+
+@pytest.mark.parametrize("paused", [True, False])
+async def test_leaving_and_coming_back_gives_no_fresh_clock(night, paused):
+    await night.restart(satti_pace=10)
+    await night.start(night.sara, night.ali, deck=stacked("", "7H"))
+    await night.wait(100)
+    if paused:
+        await night.run(night.sara, "satti pause")
+    for command in "leave", "join":
+        await night.run(night.ali, f"satti {command}")
+    await night.run(night.sara, "satti resume")
+    assert night.deadline == night.now + 20
+
+
+async def test_a_pause_ends_when_everyone_has_left_a_substitute_waiting(night):
+    await night.restart(satti_pace=10)
+    await night.start(night.sara, night.ali)
+    await night.run(night.ali, "satti leave")
+    await night.run(night.watcher, "satti join")
+    await night.run(night.sara, "satti pause")
+    await night.run(night.sara, "satti leave")
+    assert "Paused" not in text(night.table)

@@ -120,3 +120,37 @@ async def test_it_does_not_seat_anyone_at_some_other_lobby(night, final):
     await night.lobby(night.watcher)
     assert "/satti join" in refused(await night.tap(night.sara, "Rematch", final))
     assert "Sara" not in text(night.table)
+
+
+async def test_a_tap_accepts_only_the_match_that_it_is_a_rematch_of(night, final):
+    await night.tap(night.sara, "Rematch", final)
+    await night.tap(night.ali, "Join")
+    await night.pick(night.sara, "Rules", "house")
+
+    refusal = refused(await night.tap(night.khala, "Rematch", night.dms(night.khala)[-1]))
+
+    assert f"<#{night.channel.id}>" in refusal
+    assert "Waiting for Khala" in text(night.table)
+    await night.tap(night.khala, "Join")
+    assert "Deal 1" in text(night.table)
+
+
+async def test_from_a_dm_it_minds_what_the_bot_may_do_in_the_channel(night, final):
+    dm = night.dms(night.ali)[-1]
+    night.deny_bot(send_messages=True)
+    await night.env.settle()
+    assert "**Send Messages**" in refused(await night.tap(night.ali, "Rematch", dm))
+    night.deny_bot(embed_links=True)
+    await night.env.settle()
+    await night.tap(night.ali, "Rematch", dm)
+    assert "Who's in?" in night.table.content
+    assert night.table.embeds == []
+
+
+async def test_someone_who_left_can_accept_from_their_dm(night):
+    await night.start(night.sara, night.ali)
+    await night.run(night.ali, "satti leave")
+    await night.end(night.sara)
+    await night.tap(night.sara, "Rematch")
+    await night.tap(night.ali, "Rematch", night.dms(night.ali)[-1])
+    assert "Deal 1" in text(night.table)

@@ -17,6 +17,7 @@ from bot.screens.language import speaking
 from bot.screens.screen import Menu
 from bot.tables.clock import Clock
 from bot.tables.options import Language
+from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
 from bot.tables.setup import Place, Setup, Stakes
 from bot.tables.table import Ending, Table
@@ -87,6 +88,6 @@ def test_every_screen_of_a_match_fits(game, language, data, rng):
                 position = past_position(table, len(match.scores))
                 assert_fits(results.deal_result(position))
                 assert_fits(history.replay(position, Look()))
-        over = table_view(replace(table, ending=Ending.WON))
+        over = table_view(placed(replace(table, ending=Ending.WON)))
         assert_fits(ending.final(over))
         assert_fits(history.sheet(over))

@@ -1,14 +1,17 @@
 """Opening a database: migrating ours, refusing any other, and moving one to PostgreSQL."""
 
 import asyncio
+import re
 import shutil
 import sqlite3
 import time
 from contextlib import closing
 from functools import partial
+from itertools import product
 
 import pytest
 
+from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
@@ -17,7 +20,7 @@ from bot.storage.servers import TABLE, Servers
 from bot.tables import play, seats
 from bot.tables.options import TableRules
 from bot.tables.store import Conflict, Shard
-from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, Club, one_move
+from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, Club, one_move, rest_of_deal
 from tests.test_samples import SAMPLES
 
 
@@ -57,26 +60,42 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     club = Club(await connect(location))
     await club.hall.catch_up(Shard(0, 1))
 
-    before["matches"] = {(*row, "{}", 0, "") for row in before["matches"]}
+    before["matches"] = {(*row, "{}", 0, None, "") for row in before["matches"]}
     assert {name: await club.rows(name) for name in released} == before
     (table,) = club.hall
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
     assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
 
 
-async def test_an_upgrade_gives_the_win_to_whoever_a_forfeit_placed_first(club):
-    for step in partial(play.end, by=ASHA), partial(seats.leave, person=ASHA):
-        table = await club.hall.change((await club.dealt()).id, partial(seats.leave, person=CHANDA))
-        await club.hall.change(table.id, step)
-    await club.hall.change(table.id, partial(seats.leave, person=BILAL))
-    await club.execute("UPDATE results SET won = 0")
+async def test_an_upgrade_keeps_the_places_that_were_counted_and_gives_the_first_the_win(club):
+    def leaving(*people):
+        return [partial(seats.leave, person=person) for person in people]
 
-    await club.execute(
-        next(each for each in schema.migrations()[2].split(";") if "UPDATE results" in each)
-    )
+    lives = [
+        [*leaving(CHANDA), partial(play.end, by=ASHA)],
+        leaving(CHANDA, ASHA, BILAL),
+        [*leaving(ASHA), rest_of_deal],
+        [partial(seats.kick, by=ASHA, user=BILAL.id), rest_of_deal],
+        [rest_of_deal],
+    ]
+    for game, steps in product(GAMES, lives):
+        table = await club.dealt(game)
+        for step in steps:
+            table = await club.hall.change(table.id, step)
+        while not table.ending:
+            table = await club.hall.change(table.id, rest_of_deal)
+    await People(club.database, time.time).forget(CHANDA.id)
+    ids = range(1, table.id + 1)
+    tables, results = await club.matches.load_many(ids), await club.rows("results")
+    await club.execute("DELETE FROM places")
+    await club.execute("UPDATE results SET won = 0 WHERE match_id IN (1, 3, 6, 8)")
 
-    won = await club.database.fetch("SELECT match_id, user_id FROM results WHERE won = 1")
-    assert list(map(tuple, won)) == [(1, BILAL.id)]
+    for statement in re.sub("--.*", "", schema.migrations()[2]).split(";"):
+        if statement.strip().startswith(("INSERT", "DELETE", "UPDATE")):
+            await club.execute(statement)
+
+    assert await club.matches.load_many(ids) == tables
+    assert await club.rows("results") == results
 
 
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):

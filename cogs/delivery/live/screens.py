@@ -67,7 +67,7 @@ def private_screen(
     note: str = "",
 ) -> Private:
     if not table.roster.find(user):
-        return seats.seatless(table_view(table), user)
+        return seats.seatless(table_view(table), user, in_dm=in_dm)
     view = player_view(table, user)
     draft = drafts.of(table.id, user, view.stamp)
     return panel.panel(
