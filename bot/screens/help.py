@@ -71,7 +71,7 @@ def lesson(game: AnyGame, step: str, look: Look, *, in_server: bool) -> Private:
         return page
     if in_server:
         ready = _(
-            "Ready? This opens a table in this channel, with hints if the server allows them."
+            "Ready? The button opens a table in this channel, with hints if the server allows them."
         )
         button = Button(
             _("Play against computers"), action(Verb.FIRST_MATCH, game.name), Style.SUCCESS

@@ -29,10 +29,13 @@ def forgotten(*, barred: bool) -> Private:
 
 
 def _out_of_reach() -> str:
-    return lines(
+    kept = lines(
         _("Your name stays in what I can't reach:"),
         _("- messages already posted, in channels and in DMs; a moderator can delete a channel's"),
         _("- match records that someone has downloaded"),
         _("- backups kept by whoever hosts me"),
-        _("The moves and scores of your seat stay too, with no name, so that others keep theirs."),
     )
+    seat = _(
+        "The moves and scores of your seat stay too, with no name, so that others keep theirs."
+    )
+    return paragraphs(kept, seat)

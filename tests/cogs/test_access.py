@@ -3,6 +3,7 @@
 import re
 from unittest.mock import patch
 
+import pytest
 from simcord.builders import ChannelHandle
 
 from tests.night import buttons, hand_in, message_of, refused, text
@@ -56,6 +57,14 @@ async def test_text_only_needs_no_embed(night, game):
     for shown in panel, night.dms(night.sara)[-1], await night.run(night.sara, "rules"):
         assert message_of(shown).embeds == []
     assert hand_in(panel) == hand_in(night.dms(night.sara)[-1])
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+async def test_the_longest_pages_are_whole_in_plain_text(night, language):
+    await night.restart(satti_privacy_url="https://example.org/" + "a" * 490)
+    await night.run(night.admin, "preferences", text_only=True, language=language)
+    for command in "help", "rules", "houserules show", "preferences":
+        assert " …" not in text(await night.run(night.admin, command)), command
 
 
 async def test_someone_who_sees_no_embeds_can_find_that_out(night):
