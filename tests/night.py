@@ -17,6 +17,7 @@ from bot.tables import play
 from bot.tables.roster import Person
 from bot.tables.views import view_on_turn
 from tests.decks import StackedRandom
+from tests.plain import plain
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 
@@ -38,7 +39,7 @@ def text(shown):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
-    return "\n".join(filter(None, parts))
+    return plain("\n".join(filter(None, parts)))
 
 
 def controls(shown):
