@@ -2,13 +2,14 @@ from io import BytesIO
 from itertools import combinations, pairwise
 
 import pytest
-from PIL import Image, ImageChops, ImageColor, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from bot.games.cards import PACK, Suit
 from bot.screens.art import sprites, stencils
 from bot.screens.art.canvas import Canvas
 from bot.screens.art.chart import draw_totals
 from bot.screens.art.palette import SEAT_INKS, Ink, pure, suit_ink
+from tests.contrast import contrast, rgb
 
 LABEL_COLUMN = 570
 """Runs down the chart's labels, clear of their print."""
@@ -16,21 +17,6 @@ LABEL_COLUMN = 570
 
 def opened(png):
     return Image.open(BytesIO(png))
-
-
-def rgb(ink):
-    return ImageColor.getrgb(f"#{ink.value}")
-
-
-def contrast(one, other):
-    """The ratio that the Web Content Accessibility Guidelines define."""
-
-    def luminance(ink):
-        linear = [((channel / 255 + 0.055) / 1.055) ** 2.4 for channel in rgb(ink)]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-    darker, lighter = sorted(map(luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def rows_of(picture, ink, x):
@@ -58,7 +44,7 @@ def test_a_sprite_leaves_its_ground_behind():
 
 @pytest.mark.parametrize("cut", [sprites.SMALL, sprites.LARGE])
 def test_every_card_differs_without_colour(cut):
-    assert len({sprites.waiting(card, cut).pixels.tobytes() for card in PACK}) == len(PACK)
+    assert len({sprites.waiting(card, cut, False).pixels.tobytes() for card in PACK}) == len(PACK)
 
 
 @pytest.mark.parametrize(("one", "other"), list(combinations(Suit, 2)))

@@ -13,6 +13,7 @@ TAG_HEIGHT = 24
 _TAG_TEXT = 17
 _TABLE_RADIUS = 9
 _HALO = 4
+_PATCH_MARGIN = 3
 _POINTER, _POINTER_INSIDE = (32, 20), (24, 15)
 
 
@@ -24,6 +25,11 @@ class Cut(NamedTuple):
     radius: int
     rank: int
     pip: int
+
+    @property
+    def gap(self) -> int:
+        """Between the rank and the pip."""
+        return self.height // 16
 
     def outline(self, grown: int = 0) -> Stencil:
         size = (self.width + 2 * grown, self.height + 2 * grown)
@@ -64,10 +70,16 @@ def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool = False) -> Sprit
 
 
 @cache
-def waiting(card: Card, cut: Cut) -> Sprite:
+def waiting(card: Card, cut: Cut, four_colour: bool) -> Sprite:
     """A blue card, printed light on dark."""
-    canvas = _blank(cut, _WAITING).copy()
-    _print(canvas, card, cut.with_smaller_print(), Ink.PAPER)
+    canvas, cut = _blank(cut, _WAITING).copy(), cut.with_smaller_print()
+    _print(canvas, card, cut, Ink.PAPER)
+    if four_colour:
+        # No suit's own ink shows on blue, least of all the diamond's, so the pip gets a patch.
+        x, y = _pip_centre(canvas, cut)
+        at, height = (x, y + 1), cut.pip + _PATCH_MARGIN
+        canvas.paint(stencils.slab((height + _PATCH_MARGIN, height), cut.radius), Ink.PAPER, at)
+        canvas.paint(stencils.pip(card.suit, cut.pip - 2), suit_ink(card.suit, four_colour), at)
     return canvas.cut_out()
 
 
@@ -129,7 +141,11 @@ def _blank(cut: Cut, layers: _Layers) -> Canvas:
 
 def _print(canvas: Canvas, card: Card, cut: Cut, ink: Ink) -> None:
     x, y = canvas.centre
-    gap = cut.height // 16
     rank = stencils.lettering(rank_name(card.rank), cut.rank, cut.rank * 7 // 5)
-    canvas.paint(rank, ink, (x, y - (cut.pip + gap) // 2))
-    canvas.paint(stencils.pip(card.suit, cut.pip), ink, (x, y + (cut.rank + gap + 1) // 2))
+    canvas.paint(rank, ink, (x, y - (cut.pip + cut.gap) // 2))
+    canvas.paint(stencils.pip(card.suit, cut.pip), ink, _pip_centre(canvas, cut))
+
+
+def _pip_centre(canvas: Canvas, cut: Cut) -> Point:
+    x, y = canvas.centre
+    return x, y + (cut.rank + cut.gap + 1) // 2

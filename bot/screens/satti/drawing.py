@@ -39,7 +39,7 @@ def draw_lanes(
             if table.on_table(card):
                 sprite = sprites.face(card, SMALL, four_colour)
             elif card in hand:
-                sprite = sprites.waiting(card, SMALL)
+                sprite = sprites.waiting(card, SMALL, four_colour)
             elif card in open_ends or height == SEVEN:
                 # A seven is named even before it may be played, to show whose lane this is.
                 sprite = sprites.hollow(SMALL, card, dashed=card in open_ends)

@@ -9,8 +9,9 @@ from bot.games.satti.deal import Deal
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView, legal
-from bot.screens.art.palette import Ink, pure
+from bot.screens.art.palette import Ink, pure, suit_ink
 from bot.screens.satti.drawing import draw_lanes
+from tests.contrast import contrast
 
 BORDER = 12
 
@@ -93,3 +94,15 @@ def test_clubs_are_green_in_four_colours(four_colour, ink):
     table, hand = PublicView(Rules(opening="7C"), 0, 0, (26, 26)), [BY_CODE["7C"]]
     png = draw_lanes(table, hand=hand, lit=hand, four_colour=four_colour)
     assert cell(png, Suit.CLUBS, 6).tobytes().count(pure(ink)) > 200
+
+
+@pytest.mark.parametrize("suit", Suit)
+def test_in_four_colours_a_waiting_card_has_its_suits_own_ink_on_a_ground_that_shows_it(suit):
+    table = PublicView(Rules(), 0, 0, (26, 26))
+    png = draw_lanes(table, hand=[card_at(suit, 2)], four_colour=True)
+    card, inks = cell(png, suit, 1), {pure(ink): ink for ink in Ink}
+    across_the_pip = [card.getpixel((x, card.height * 4 // 5)) for x in range(card.width)]
+    outwards = [inks[value] for value in across_the_pip[card.width // 2 :] if value in inks]
+    pip, ground = outwards[0], next(ink for ink in outwards if ink is not outwards[0])
+    assert pip is suit_ink(suit, four_colour=True)
+    assert contrast(pip, ground) > 4.5
