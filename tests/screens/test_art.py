@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.games.cards import PACK, Suit
-from bot.screens.art import sprites, stencils
+from bot.screens.art import emojis, sprites, stencils
 from bot.screens.art.canvas import Canvas
 from bot.screens.art.chart import draw_totals
 from bot.screens.art.palette import SEAT_INKS, Ink, pure, suit_ink
@@ -102,3 +102,14 @@ def test_chart_lines_fan_out_from_zero_in_proportion():
     (up, down, level), (further_up, _, still_level) = heights(250), heights(500)
     assert further_up < up < level == still_level < down
     assert level - up == pytest.approx(2 * (down - level), abs=4)
+
+
+def test_emojis_are_what_discord_takes_and_differ_at_the_size_they_are_shown():
+    pictures = [opened(emojis.draw_emoji(name)) for name in emojis.WRITTEN]
+    assert {picture.size for picture in pictures} == {(128, 128)}
+    assert len({picture.resize((22, 22)).tobytes() for picture in pictures}) == 52 + 4
+
+
+def test_an_emojis_suit_stands_out_on_its_tile_in_a_colour_of_its_own():
+    assert len(set(emojis.INKS.values())) == 4
+    assert min(contrast(ink, Ink.PAPER) for ink in emojis.INKS.values()) > 4.5
