@@ -109,7 +109,7 @@ async def test_text_only_leaves_out_pictures_and_carries_everything(night, game)
 
     await night.run(night.sara, "preferences", text_only=False)
     assert message_of(plain).attachments
-    assert message_of(plain).embeds[0].description == words
+    assert words in text(plain)
 
 
 async def test_a_four_colour_deck_changes_the_picture(night):
