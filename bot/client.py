@@ -36,6 +36,8 @@ from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.pressure import Pressure
 from cogs.delivery.transport.throttle import throttle
+from cogs.support.command_list import runnable
+from cogs.support.emojis import EmojiUpload
 from cogs.support.identify import IdentifyTurns
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
@@ -84,7 +86,11 @@ class SattiBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         database = await self.load_features()
-        await sync_commands(self.tree, SyncedCommands(database))
+        dresser = self.services.composer.dresser
+        dresser.use_commands(runnable(await sync_commands(self.tree, SyncedCommands(database))))
+        upload = EmojiUpload(self, dresser)
+        self._cleanup.push_async_callback(upload.close)
+        upload.start()
 
     async def load_features(self) -> Database:
         """All of starting that does without Discord. Returns the database that it opened."""

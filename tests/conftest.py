@@ -5,6 +5,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from bot.screens.art.emojis import WRITTEN
 from tests.decks import StackedRandom
 from tests.night import Night, make_bot
 from tests.postgres import running_server
@@ -40,6 +41,9 @@ def rng():
 async def env(tmp_path, rng, caplog):
     """Fails the test if the bot logged an error that the test did not clear."""
     env = simcord.Env(make_bot(tmp_path / "satti.db", rng), shard_count=1)
+    # As at every start but an application's first.
+    for name in WRITTEN:
+        env.backend.create_application_emoji(name)
     await env.start()
     yield env
     await env.bot.close()

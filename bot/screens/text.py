@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@])")
+# Suits count too, as they would become emojis on the way to Discord.
+_MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@♠♥♣♦])")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 # Line breaks, and the controls that could turn the rest of a line around.
 _LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -1,12 +1,13 @@
-"""How one list of slash commands differs from another, in Discord's JSON."""
+"""Lists of slash commands in Discord's JSON: how two differ, and what can be run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 Payload = Mapping[str, Any]
 
 _CHAT_INPUT = 1
+_SUBCOMMAND, _GROUP = 1, 2
 # Discord adds ids and versions, and may add more. dm_permission has given way to contexts.
 _PLAIN = (
     *("type", "name", "name_localizations", "description", "description_localizations", "nsfw"),
@@ -40,6 +41,19 @@ def compare(wanted: Iterable[Payload], found: Iterable[Payload]) -> Difference:
         changed=sorted(name for name, _type in changed),
         extra=sorted(name for name, _type in theirs.keys() - ours.keys()),
     )
+
+
+def runnable(commands: Iterable[Payload]) -> dict[str, int]:
+    """Each full name, such as "satti new", with its command's id. A group cannot be run."""
+    return {name: int(command["id"]) for command in commands for name in _full_names(command)}
+
+
+def _full_names(part: Payload) -> Iterator[str]:
+    within = [each for each in part.get("options") or () if each["type"] in (_SUBCOMMAND, _GROUP)]
+    if not within:
+        yield part["name"]
+    for each in within:
+        yield from (f"{part['name']} {name}" for name in _full_names(each))
 
 
 def _by_name(commands: Iterable[Payload]) -> dict[tuple[str, int], Payload]:

@@ -42,9 +42,12 @@ class _Descriptions(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-async def sync_commands(tree: app_commands.CommandTree[Any], synced: SyncedCommands) -> None:
-    """Discord is asked, since any program with the token can overwrite them."""
-    if difference := await difference_from(tree, await registered_commands(tree.client)):
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], synced: SyncedCommands
+) -> list[Payload]:
+    """Returns what Discord then has. It is asked, as any program with the token can change that."""
+    registered = await registered_commands(tree.client)
+    if difference := await difference_from(tree, registered):
         await synced.forget()
         try:
             sent = await tree.sync()
@@ -53,6 +56,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any], synced: SyncedComma
                 raise
             raise CommandsRefused(error) from error
         log.info("Synced %d commands. %s", len(sent), difference)
+        return [command.to_dict() for command in sent]
+    return registered
 
 
 async def registered_commands(client: discord.Client) -> list[Payload]:

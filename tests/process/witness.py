@@ -9,6 +9,7 @@ from bot.storage.posts import Post
 from bot.tables import admission
 from bot.tables.views import player_view
 from cogs.delivery.live.screens import public_screen
+from tests.plain import plain
 from tests.process.host import PATIENCE, eventually
 from tests.standin.player import By, Party
 
@@ -125,7 +126,7 @@ class Witnesses(Party):
         assert len(set(titles)) == len(titles) == table.deals_finished, titles
         assert all(title.startswith("Result") for title in titles), titles
         wanted = public_screen(table, Post())
-        assert (live["title"], live["description"]) == (wanted.title, wanted.text)
+        assert (live["title"], plain(live["description"])) == (wanted.title, wanted.text)
         for person in self.people:
             if person.accepts_dms:
                 _check_dm(table, person)
@@ -150,7 +151,7 @@ class Witnesses(Party):
 def _check_dm(table, person):
     assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
     dm = person.dm.messages[-1]
-    title, text = dm.embeds[0]["title"], dm.embeds[0]["description"]
+    title, text = dm.embeds[0]["title"], plain(dm.embeds[0]["description"])
     if table.ending:
         assert title.endswith("Match over"), title
         return

@@ -1,12 +1,14 @@
 """Limits on what the bot may send. discord.py itself lets most of these through."""
 
 import re
+from base64 import b64decode
 
 from tests.standin.errors import refusal
 
 ROW, BUTTON, SELECT, TEXT = 1, 2, 3, 10
 COMPONENTS_V2 = 1 << 15
 MAX_FILE = 10 * 2**20
+MAX_EMOJI = 256 * 2**10
 MAX_REQUEST = 25 * 2**20
 
 
@@ -94,6 +96,13 @@ def check_choices(choices):
     for choice in choices:
         sized("choice name", choice["name"], 100, least=1)
         sized("choice value", str(choice["value"]), 100)
+
+
+def check_emoji(emoji):
+    require(re.fullmatch(r"\w{2,32}", emoji["name"], re.ASCII), f"the name {emoji['name']!r}")
+    kind, _, data = emoji["image"].partition(";base64,")
+    require(kind.startswith("data:image/"), "an emoji that is not an image")
+    sized("emoji", b64decode(data), MAX_EMOJI, least=1)
 
 
 def check_command(command):

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from tests.standin.channels import LOADING
-from tests.standin.checks import check_command, sized
+from tests.standin.checks import check_command, check_emoji, sized
 from tests.standin.commands import as_listed
 from tests.standin.errors import ApiError, refusal
 from tests.standin.interactions import DEFER
@@ -82,6 +82,26 @@ def put_commands(discord, call):
     discord.syncs += 1
     discord.notify()
     return [as_listed(command, localized=True) for command in discord.commands]
+
+
+@route("GET", "/applications/{application_id}/emojis")
+def list_emojis(discord, call):
+    return {"items": [emoji_payload(discord, name) for name in discord.emojis]}
+
+
+@route("POST", "/applications/{application_id}/emojis")
+def create_emoji(discord, call):
+    check_emoji(call.body)
+    name = call.body["name"]
+    if name in discord.emojis:
+        raise refusal(50035)  # no breach, as two processes cannot know of each other
+    discord.emojis[name] = snowflake()
+    discord.notify()
+    return emoji_payload(discord, name)
+
+
+def emoji_payload(discord, name):
+    return {"id": str(discord.emojis[name]), "name": name, "roles": [], "user": discord.bot_user}
 
 
 @route("POST", "/users/@me/channels")

@@ -9,6 +9,7 @@ from functools import partial
 
 from aiohttp import web
 
+from bot.screens.art.emojis import WRITTEN
 from tests.standin.checks import MAX_REQUEST
 from tests.standin.errors import ApiError, Breach, refusal
 from tests.standin.faults import Faults
@@ -57,6 +58,7 @@ class StandIn(Watched):
         self.interactions = {}
         self.commands = []
         self.syncs = 0
+        self.emojis = {name: snowflake() for name in WRITTEN}  # clear them for a first start
         self.requests = []
         self.breaches = []
         self._buckets = Buckets()

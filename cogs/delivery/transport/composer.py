@@ -1,9 +1,12 @@
-"""Draws a screen's picture off the event loop, unless the bot has no time for it."""
+"""Makes a screen ready to go. Its picture is drawn off the event loop, if the bot has time."""
 
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+from bot.screens.screen import Private
+from cogs.delivery.transport.dresser import Dresser
 from cogs.delivery.transport.messages import Message, ScreenT
 from cogs.delivery.transport.pressure import Pressure
 
@@ -14,6 +17,7 @@ _MOST_BACKLOG = 8
 
 class Composer:
     def __init__(self, pressure: Pressure) -> None:
+        self.dresser = Dresser()
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._backlog = 0
         self._pressure = pressure
@@ -21,9 +25,11 @@ class Composer:
     async def compose(
         self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
     ) -> Message[ScreenT]:
+        """A private screen goes without `embeds` only for a reader who wants plain text."""
+        dress = partial(self.dresser.dress, emojis=embeds or not isinstance(screen, Private))
         embedded = embeds and bool(screen.title)
         if not (embedded and pictures and screen.picture) or await self._under_pressure():
-            return Message(screen, embedded)
+            return Message(screen, embedded, dress)
         self._backlog += 1
         try:
             png = await asyncio.get_running_loop().run_in_executor(
@@ -34,7 +40,7 @@ class Composer:
             png = None
         finally:
             self._backlog -= 1
-        return Message(screen, embedded, png)
+        return Message(screen, embedded, dress, png)
 
     def close(self) -> None:
         self._painter.shutdown(wait=False)

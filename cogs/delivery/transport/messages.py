@@ -9,6 +9,7 @@ import discord
 
 from bot.screens.screen import Button, Menu, Row, Screen
 from bot.screens.text import lines, paragraphs
+from cogs.delivery.transport.dresser import would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
 
 ScreenT = TypeVar("ScreenT", bound=Screen)
@@ -18,6 +19,7 @@ _PICTURE = "table.png"
 _MORE = " …"
 _MOST_CONTENT = 2000
 _MOST_DESCRIPTION = 4096
+_MOST_EMBED = 6000
 _MOST_ALT_TEXT = 1024
 
 
@@ -27,6 +29,8 @@ class Message(Generic[ScreenT]):
 
     screen: ScreenT
     embedded: bool
+    dress: Callable[[str, int], str]
+    """Takes text, and the most characters that it may add."""
     png: bytes | None = None
 
     async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
@@ -44,7 +48,7 @@ class Message(Generic[ScreenT]):
 
     def is_shown_by(self, sent: discord.Message) -> bool:
         if self.embedded:
-            words = self.screen.text.split()
+            words = self._description().split()
             return all((embed.description or "").split() == words for embed in sent.embeds)
         return sent.content.split() == self._content().split()
 
@@ -69,17 +73,33 @@ class Message(Generic[ScreenT]):
     def _content(self) -> str:
         screen, above = self.screen, self.screen.call.text if self.screen.call else ""
         if self.embedded:
-            return above
-        text = lines(above, screen.title and f"**{screen.title}**", screen.text, screen.footer)
-        return _shortened(text, _MOST_CONTENT)
+            return self.dress(above, _MOST_CONTENT - len(above))
+        title = screen.title and f"**{screen.title}**"
+        plain = lines(above, title, screen.text, screen.footer)
+        room = _MOST_CONTENT - len(plain)
+        if room < 0 or would_be_jumbo(plain):
+            return _shortened(plain, _MOST_CONTENT)
+        # A title or a footer is not markdown, so a name in it has not been escaped.
+        text = self.dress(screen.text, room)
+        room -= len(text) - len(screen.text)
+        return lines(self.dress(above, room), title, text, screen.footer)
+
+    def _description(self) -> str:
+        most = min(_MOST_DESCRIPTION, _MOST_EMBED - len(self.screen.title) - len(self._footer()))
+        text = _shortened(self.screen.text, most)
+        return self.dress(text, most - len(text))
+
+    def _footer(self) -> str:
+        picture = self.screen.picture
+        return lines(picture.caption if picture and self.png else "", self.screen.footer)
 
     def _embed(self, files: list[discord.File]) -> discord.Embed:
         """Adds its picture to `files`."""
-        screen, footer = self.screen, self.screen.footer
+        screen, footer = self.screen, self._footer()
         embed: dict[str, Any] = {
             "type": "rich",
             "title": screen.title,
-            "description": _shortened(screen.text, _MOST_DESCRIPTION),
+            "description": self._description(),
             "color": screen.tone.value,
         }
         if screen.picture and self.png:
@@ -87,7 +107,6 @@ class Message(Generic[ScreenT]):
             files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=description))
             # An embed's alt text is its image's own, for which discord.py has no setter.
             embed["image"] = {"url": f"attachment://{_PICTURE}", "description": description}
-            footer = lines(screen.picture.caption, footer)
         if footer:
             embed["footer"] = {"text": footer}
         return discord.Embed.from_dict(embed)
