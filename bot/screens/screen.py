@@ -39,6 +39,8 @@ class Verb(StrEnum):
     LESSON = auto()
     FIRST_MATCH = auto()
     LEADERBOARD = auto()
+    SHARE_BOARD = auto()
+    SHARE_STATS = auto()
     HISTORY = auto()
     EXPORT = auto()
     REPLAY = auto()

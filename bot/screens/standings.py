@@ -9,7 +9,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
 from bot.screens.names import likeness, told_apart
 from bot.screens.paging import page_buttons, window
-from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.screen import Button, Private, Public, Row, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
 from bot.tables.roster import Person
 from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats, ranked
@@ -37,7 +37,11 @@ def stats(person: Person, records: Sequence[Stats]) -> Private:
     handle = "" if person.handle == person.name else literal(f"@{person.handle}")
     whose = dotted(f"**{literal(person.name)}**", handle)
     played = [_record(record) for record in records] or [_("No finished matches here yet.")]
-    return Private(paragraphs(whose, *played), title=_("Record in this server"))
+    # Discord will not name them again at the tap. Two names of 32 characters just fit an action.
+    share = action(Verb.SHARE_STATS, person.id, person.handle[:32], person.name[:32])
+    return Private(
+        paragraphs(whose, *played), title=_("Record in this server"), rows=(_share_row(share),)
+    )
 
 
 def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing]) -> Private:
@@ -62,11 +66,34 @@ def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Stan
     pages = page_buttons(
         action(Verb.LEADERBOARD, game.name, ranking), page, more=len(found) > shown.stop
     )
+    share = action(Verb.SHARE_BOARD, game.name, ranking, page)
     return Private(
         title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
         text=paragraphs(lines(*listed) or _("Nobody is here yet."), aside(_(_NOTES[ranking]))),
-        rows=(*pages, *rows_of(*others, *other_games)),
+        rows=(*pages, *rows_of(*others, *other_games), _share_row(share)),
     )
+
+
+def shared(screen: Private, by: Person) -> Public:
+    """Only for the screens above, which hold nothing that anyone could not ask for."""
+    credit = _("Shared by **{name}**").format(name=literal(by.name))
+    return Public(paragraphs(screen.text, credit), screen.title)
+
+
+def may_not_share() -> Private:
+    return Private(_("You can't send messages here, so I can't share this for you."))
+
+
+def already_shared() -> Private:
+    return Private(_("You have just shared that."))
+
+
+def too_late_to_share() -> Private:
+    return Private(_("That took me too long. Tap **Share** again."))
+
+
+def _share_row(share: str) -> Row:
+    return (Button(_("Share"), share),)
 
 
 def _record(record: Stats) -> str:
