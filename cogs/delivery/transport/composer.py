@@ -29,7 +29,7 @@ class Composer:
         dress = partial(self.dresser.dress, emojis=embeds or not isinstance(screen, Private))
         embedded = embeds and bool(screen.title)
         if not (embedded and pictures and screen.picture) or await self._under_pressure():
-            return Message(screen, embedded, dress)
+            return Message(screen, embedded, dress=dress)
         self._backlog += 1
         try:
             png = await asyncio.get_running_loop().run_in_executor(
@@ -40,7 +40,7 @@ class Composer:
             png = None
         finally:
             self._backlog -= 1
-        return Message(screen, embedded, dress, png)
+        return Message(screen, embedded, png, dress)
 
     def close(self) -> None:
         self._painter.shutdown(wait=False)

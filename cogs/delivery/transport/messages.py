@@ -29,9 +29,9 @@ class Message(Generic[ScreenT]):
 
     screen: ScreenT
     embedded: bool
-    dress: Callable[[str, int], str]
-    """Takes text, and the most characters that it may add."""
     png: bytes | None = None
+    dress: Callable[[str, int], str] = lambda text, _room: text
+    """Takes text, and the most characters that it may add."""
 
     async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
         """As a new message, through any of discord.py's methods that send one."""
