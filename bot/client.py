@@ -21,6 +21,7 @@ from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
+from bot.tables.autopilot import Autopilot
 from bot.tables.hall import Hall
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard, Unavailable
@@ -127,22 +128,17 @@ class SattiBot(commands.AutoShardedBot):
 
     def _assemble(self, database: Database) -> Services:
         settings, matches, people = self._settings, Matches(database), People(database, _now)
+        thinker = Thinker(self._rng)
+        autopilot = Autopilot(thinker, people.preferences, settings.satti_pace)
         hall = Hall(
             matches,
+            autopilot,
             now=_now,
             rng=self._rng,
             owns=self._owns,
             tables_per_server=settings.satti_tables_per_server,
         )
-        thinker = Thinker(self._rng)
-        timekeeper = Timekeeper(
-            hall,
-            matches,
-            thinker,
-            preferences=people.preferences,
-            rng=self._rng,
-            pace=settings.satti_pace,
-        )
+        timekeeper = Timekeeper(hall, matches, autopilot, self._rng)
         pressure, drafts = Pressure(), Drafts(_now)
         composer, outbox = Composer(pressure), Outbox(settings.request_share, pressure)
         courier = Courier(

@@ -4,6 +4,8 @@ FEATURES = (
     "lobby",
     "seats",
     "rematch",
+    "solo",
+    "my_tables",
     "table",
     "hand",
     "moves",

@@ -1,4 +1,4 @@
-"""/hand, and the controls that show or sort it."""
+"""/hand, and the controls that show it, sort it or play it when there is no choice."""
 
 from functools import partial
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
+from bot.screens import panel
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
 from bot.tables import admission, seats
@@ -18,11 +19,24 @@ from cogs.support.request import Request
 from cogs.support.taps import route
 
 
-async def hand(request: Request, table: Table) -> None:
+async def hand(request: Request, table: Table, *, note: str = "") -> None:
     table.require_open()
     if not table.roster.find(request.person.id, Status.WAITING):
         admission.seat_of(table, request.person.id)
-    await change_and_show(request, table, partial(seats.come_back, person=request.person))
+    step = partial(seats.come_back, person=request.person)
+    await change_and_show(request, table, step, note=note)
+
+
+async def hand_beneath(request: Request, table: Table) -> None:
+    request.keep_dm()
+    await hand(request, table)
+
+
+async def auto_play(request: Request, table: Table, on: bool) -> None:
+    services, user = request.services, request.person.id
+    request.profile = await services.people.prefer(user, {"auto_play": on})
+    await hand(request, table, note=panel.auto_play_is(on))
+    services.timekeeper.reconsider(user)
 
 
 async def sort(request: Request, table: Table, order: Literal["suit", "rank"]) -> None:
@@ -39,4 +53,12 @@ class Hand(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Hand())
-    route(bot, {Verb.HAND: hand, Verb.SORT: sort})
+    route(
+        bot,
+        {
+            Verb.HAND: hand,
+            Verb.HAND_BENEATH: hand_beneath,
+            Verb.SORT: sort,
+            Verb.AUTO_PLAY: auto_play,
+        },
+    )

@@ -20,7 +20,7 @@ from cogs.support.taps import route
 
 async def lesson(request: Request, game: AnyGame, step: str) -> None:
     look = Look.of(request.profile.preferences)
-    await request.show(help.lesson(game, step, look, in_server=bool(request.guild)))
+    await request.show(help.lesson(game, step, look))
 
 
 class Help(commands.Cog):

@@ -1,36 +1,32 @@
 """Opening a table, arranging it, and dealing: /satti new and start, and the lobby's controls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from discord.ext import commands
 
-from bot.games.game import AnyGame, Level
-from bot.games.options import Value
-from bot.screens.game import screens_of
+from bot.games.game import Level
 from bot.screens.lobby import HOUSE_RULES, confirm_start
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
 from bot.storage.posts import EVERYONE, Post
-from bot.storage.servers import TABLE
 from bot.tables import lobby
+from bot.tables.clock import TurnTime
 from bot.tables.hall import Step
-from bot.tables.options import TableRules
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
+from bot.tables.tally import Tally
 from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
 from cogs.support.access import require_access
+from cogs.support.lookup import about
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
 
 
-async def new(
-    request: Request, game: AnyGame, *, computers: int, practice: bool, asked: Mapping[str, Value]
-) -> None:
-    setup = await _setup_here(request, game, practice=practice, asked=asked)
+async def new(request: Request, setup: Setup, computers: int) -> None:
     services, post = request.services, await _prepare(request, setup.place)
     table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
     request.hold_redraws(table, EVERYONE)
@@ -40,31 +36,22 @@ async def new(
     await services.courier.adopt(table, post._replace(message=message))
 
 
-async def first_match(request: Request, game: AnyGame) -> None:
-    """Against computers, dealt at once."""
-    setup = await _setup_here(request, game, practice=False, asked={})
-    await open_for(request, setup, request.person, screens_of(game).first_rivals, invited=())
-
-
 async def open_for(
-    request: Request, setup: Setup, host: Person, computers: int, invited: Sequence[Person]
+    request: Request,
+    setup: Setup,
+    host: Person,
+    computers: int,
+    invited: Sequence[Person],
+    earlier: Tally,
 ) -> None:
     """A table that starts by itself. The answer is the host's panel, ready for the deal."""
     services, post = request.services, await _prepare(request, setup.place)
-    table = await services.hall.open(setup, [host], computers, request.interaction.id, invited)
+    table = await services.hall.open(
+        setup, [host], computers, request.interaction.id, invited, earlier
+    )
     request.hold_redraws(table, EVERYONE)
     await services.courier.adopt(table, post)
-    await show_panel(request, table)
-
-
-async def _setup_here(
-    request: Request, game: AnyGame, *, practice: bool, asked: Mapping[str, Value]
-) -> Setup:
-    house_rules = partial(request.services.servers.house_rules, request.guild)
-    rules = (await house_rules(game.name, game.rules)).but(asked)
-    place = Place(request.guild, request.channel)
-    setup = Setup(place, game, rules, stakes=Stakes(practice=practice), asked=asked)
-    return setup.with_table_rules(await house_rules(TABLE, TableRules))
+    await show_panel(request, await about(request, table))
 
 
 async def _prepare(request: Request, place: Place) -> Post:
@@ -91,6 +78,14 @@ async def choose_preset(request: Request, table: Table, choice: str) -> None:
     await _arrange(request, table, partial(lobby.choose_preset, by=request.person, preset=preset))
 
 
+async def choose_clock(request: Request, table: Table, turn: TurnTime) -> None:
+    await _arrange(request, table, partial(lobby.choose_clock, by=request.person, turn=turn))
+
+
+async def choose_hints(request: Request, table: Table, on: bool) -> None:
+    await _arrange(request, table, partial(lobby.choose_hints, by=request.person, friendly=on))
+
+
 async def _arrange(request: Request, table: Table, step: Step) -> None:
     await request.change(table, step)
     await request.acknowledge()
@@ -114,10 +109,11 @@ async def setup(bot: commands.Bot) -> None:
     route(
         bot,
         {
-            Verb.FIRST_MATCH: first_match,
             Verb.ADD_COMPUTER: add_computer,
             Verb.REMOVE_COMPUTER: remove_computer,
             Verb.LEVEL: choose_level,
+            Verb.CLOCK: choose_clock,
+            Verb.FRIENDLY: choose_hints,
             Verb.PRESET: choose_preset,
             Verb.START: start,
             Verb.CONFIRM_START: start_anyway,

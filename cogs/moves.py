@@ -15,16 +15,15 @@ from bot.games.reading import read
 from bot.games.typed import Typed
 from bot.screens import reading, refusals
 from bot.screens.game import Controls, screens_of
-from bot.screens.screen import Private, Verb, action
-from bot.screens.text import lines
+from bot.screens.screen import Verb, action
 from bot.tables import play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
-from bot.tables.views import PlayerView, player_view, view_after
+from bot.tables.views import PlayerView, player_view
 from cogs.support.dispatch import Question
-from cogs.support.lookup import my_table, my_tables, table_by_id, table_here
+from cogs.support.lookup import meant_by, my_table, table_by_id
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.services import services_of
@@ -38,26 +37,17 @@ async def _make_move(
     request: Request, table: Table, meaning: Callable[[Any], Any], stamp: str | None = None
 ) -> None:
     """Every person's move, from the seat's view to the answer. A tap brings its panel's stamp."""
-    person, game, confirmation = request.person, table.setup.game, ""
+    person = request.person
 
     def step(table: Table, now: float) -> Table:
-        nonlocal confirmation
         play.require_turn(table, person, stamp)
-        said = []
         for move in moves_in(_meant(table, person, meaning)):
-            before, table = table, play.person_moves(table, now, person, move)
-            if not request.tapped:
-                said.append(screens_of(game).confirmation(view_after(before, move), move))
-        confirmation = lines(*said)
+            table = play.person_moves(table, now, person, move)
         return table
 
+    # Each typed move brings a panel, and only the last should stay in the chat.
     table = await _come_back(request, table)
-    if request.tapped:
-        await change_and_show(request, table, step)
-    else:
-        table = await request.change(table, step)
-        # There is no confirmation if another process has already made this very move.
-        await (request.tell(Private(confirmation)) if confirmation else show_panel(request, table))
+    await change_and_show(request, table, step, supersedes=not request.tapped)
 
 
 def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:
@@ -116,10 +106,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
     async def make(
         self, request: Request, meaning: Callable[[ViewT], MoveT | Several[MoveT]]
     ) -> None:
-        if request.guild:
-            table = await table_here(request, cached=True)
-        else:
-            table = await my_table(request, partial(self._carry_on, request, meaning), self._suits)
+        table = await my_table(request, partial(self._carry_on, request, meaning), self._game)
         if not self._suits(table):
             table, playing = await _come_back(request, table), table.setup.game
             table.require_open()
@@ -134,12 +121,9 @@ class TypedMoves(Generic[ViewT, MoveT]):
         offered: dict[str, str] = {}
         with suppress(Denied, Unavailable):
             services.rate_limit.admit_autocomplete(user, services.hall.now())
-            if interaction.guild_id:
-                here = services.hall.open_in(interaction.channel_id or 0)
-                tables = [await services.hall.get(here.id)] if here else []
-            else:
-                tables = await my_tables(services, user)
-            for table in filter(self._suits, tables):
+            channel = interaction.channel_id if interaction.guild_id else None
+            for table in filter(self._suits, await meant_by(services, user, channel, self._game)):
+                table = await services.hall.get(table.id)
                 view = player_view(table, user)
                 if view.own is not None and not table.clock.is_paused:
                     offered |= {value: name for name, value in offer(view.own)}

@@ -18,6 +18,7 @@ async def _set(request: Request, given: Given) -> None:
         await request.remember_language()
     request.profile = await request.services.people.prefer(request.person.id, given)
     request.services.courier.redraw_for(request.person.id)
+    request.services.timekeeper.reconsider(request.person.id)
     with speaking(request.language):
         await request.tell(settings.preferences(request.profile.preferences))
 

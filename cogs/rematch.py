@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.screens.screen import Verb
 from bot.tables.refusals import Denied, Why
+from bot.tables.result import tally_after
 from bot.tables.roster import EXPECTED, Status
 from bot.tables.setup import Decks
 from bot.tables.table import Table
@@ -25,7 +26,7 @@ async def rematch(request: Request, finished: Table) -> None:
         raise Denied(Why.NOT_MY_MATCH, game=finished.setup.game)
     setup, computers = replace(finished.setup, decks=Decks()), len(finished.roster.computers)
     try:
-        await open_for(request, setup, host, computers, [*others.values()])
+        await open_for(request, setup, host, computers, [*others.values()], tally_after(finished))
     except Denied:
         # Someone else got there first, or this is a second tap.
         latest = await request.services.hall.at(setup.place.channel)

@@ -14,7 +14,7 @@ from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import my_table
+from cogs.support.lookup import my_table, table_here
 from cogs.support.request import Request
 from cogs.support.taps import route
 
@@ -29,7 +29,10 @@ class Rules(commands.Cog):
     @with_request
     async def show_rules(self, request: Request) -> None:
         try:
-            table = await my_table(request, lambda table: action(Verb.RULES, table.id))
+            if request.guild:
+                table = await table_here(request)
+            else:
+                table = await my_table(request, lambda table: action(Verb.RULES, table.id))
             table.require_open()
         except Denied:
             house_rules = partial(request.services.servers.house_rules, request.guild)

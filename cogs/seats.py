@@ -1,4 +1,4 @@
-"""Coming and going: /satti join, leave and kick."""
+"""Coming and going: /satti join, leave, kick and host."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from bot.screens.screen import Verb
 from bot.screens.seats import confirm_kick, confirm_leave, seatless
 from bot.tables import play, seats
 from bot.tables.table import Table
-from bot.tables.views import table_view
+from bot.tables.views import past_position, table_view
 from cogs.support.panels import change_and_show
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -32,7 +32,8 @@ async def ask_to_leave(request: Request, table: Table) -> None:
 
 async def leave(request: Request, table: Table) -> None:
     table = await request.change(table, partial(seats.leave, person=request.person))
-    await request.show(seatless(table_view(table), request.person.id, in_dm=False))
+    last_deal = partial(past_position, table, table.deals_finished)
+    await request.show(seatless(table_view(table), request.person.id, last_deal))
 
 
 async def ask_to_kick(request: Request, table: Table, user: int) -> None:
@@ -44,6 +45,16 @@ async def kick(request: Request, table: Table, user: int) -> None:
     await request.show(Notice.KICKED.screen)
 
 
+async def hand_over(request: Request, table: Table, user: int) -> None:
+    step = partial(seats.hand_over, by=request.person, user=user)
+    if request.tapped and not table.match:
+        # In the lobby the menu is on the host's panel.
+        await change_and_show(request, table, step)
+    else:
+        await request.change(table, step)
+        await request.show(Notice.HANDED_OVER.screen)
+
+
 async def setup(bot: commands.Bot) -> None:
     route(
         bot,
@@ -51,6 +62,7 @@ async def setup(bot: commands.Bot) -> None:
             Verb.JOIN: join,
             Verb.LEAVE: ask_to_leave,
             Verb.CONFIRM_LEAVE: leave,
+            Verb.HAND_OVER: hand_over,
             Verb.KICK: ask_to_kick,
             Verb.CONFIRM_KICK: kick,
         },

@@ -54,8 +54,13 @@ async def end(request: Request, table: Table) -> None:
 
 
 async def confirm_end(request: Request, table: Table) -> None:
-    await request.change(table, partial(play.end, by=request.person))
-    await request.show(Notice.CLOSED.screen)
+    step = partial(play.end, by=request.person)
+    if table.setup.place.public:
+        await request.change(table, step)
+        await request.show(Notice.CLOSED.screen)
+    else:
+        # There is no public message to offer the next match.
+        await change_and_show(request, table, step, supersedes=True)
 
 
 async def cancel(request: Request) -> None:

@@ -96,6 +96,10 @@ class Improvement(Generic[MoveT]):
     """Points that the better move was expected to gain on the opponents."""
 
 
+def _never(_rules: object) -> bool:
+    return False
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[RulesT, ViewT, MoveT]):
     """The parts of a game. Its functions are sent to worker processes, so none is a lambda."""
@@ -123,6 +127,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     advise: Callable[[ViewT, Random], Advice[MoveT]]
     review: Callable[[Sequence[tuple[ViewT, MoveT]], Random], list[Improvement[MoveT]]] | None
     """From one seat's choices in a deal, those that could clearly be bettered, worst first."""
+    hides_forced_moves: Callable[[RulesT], bool] = _never
+    """Whether a forced move must look like a chosen one, so that none is made automatically."""
 
 
 AnyGame = Game[Any, Any, Any]

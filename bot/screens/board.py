@@ -1,13 +1,22 @@
 """The public table during a deal, and the notices that go beside it."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.screens import players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
-from bot.screens.lobby import stakes
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs, time_of_day
+from bot.screens.terms import stakes
+from bot.screens.text import (
+    channel_link,
+    date_and_time,
+    dotted,
+    lines,
+    mention,
+    paragraphs,
+    time_of_day,
+)
 from bot.tables.clock import Clock
 from bot.tables.roster import Player
 from bot.tables.views import OpenHands, TableView
@@ -25,7 +34,7 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
     return Public(
         title=title(table),
         text=paragraphs(
-            players.seat_list(table, hands, marked=table.turn, host=True),
+            players.seat_list(table, hands),
             screens.layout(table.public),
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
@@ -77,9 +86,25 @@ def more(table: TableView) -> Button:
     return Button(_("More"), action(Verb.MORE, table.id))
 
 
-def reminder(table: TableView, user: int) -> Public:
-    text = _("{player}, it's your turn.").format(player=mention(user))
-    return Public(text, rows=((my_hand(table),),))
+def whereabouts(table: TableView) -> str:
+    place = table.setup.place
+    if place.public:
+        return channel_link(place.channel)
+    return _("your solo match of {game}").format(game=_(screens_of(table.setup.game).title))
+
+
+def reminder(table: TableView, user: int, *, in_dm: bool) -> Public:
+    """It shows no card, so it is fit for a channel or a DM."""
+    if in_dm:
+        text = _("It's your turn in {channel}.").format(channel=whereabouts(table))
+        # In place of the reminder, the hand would be deleted with it.
+        button = replace(my_hand(table), action=action(Verb.HAND_BENEATH, table.id))
+    else:
+        text, button = _("{player}, it's your turn.").format(player=mention(user)), my_hand(table)
+    warning = _("Last warning: then a computer plays this turn for you.")
+    if table.clock.reminders > 1:
+        text = lines(text, time_left(table), warning)
+    return Public(text, rows=((button,),))
 
 
 def dms_closed_publicly(table: TableView, user: int) -> Public:
@@ -98,11 +123,20 @@ def time_left(table: TableView) -> str:
     return _("⏱️ Time's up at {time}").format(time=time_of_day(table.deadline))
 
 
+def breath(table: TableView) -> str:
+    """Why the computer that opens a deal has not moved yet."""
+    if table.turn is None or table.moment.moves or not table.scores:
+        return ""
+    if table.roster.at(table.turn).at_the_table:
+        return ""
+    return _("⏳ Play starts at {time}").format(time=time_of_day(table.clock.turn_began))
+
+
 def _whose_turn(table: TableView) -> str:
     if table.turn is None:
         return ""
     turn = _("👉 **{name}** to play").format(name=players.name(table.roster, table.turn))
-    return lines(turn, time_left(table))
+    return lines(turn, time_left(table) or breath(table))
 
 
 def _seat_news(table: TableView) -> list[str]:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from bot.games.game import totals
-from bot.screens import players, results
+from bot.screens import players
 from bot.screens.art.chart import draw_totals
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
-from bot.screens.lobby import stakes
-from bot.screens.screen import Button, Picture, Private, Public, Style, Tone, Verb, action, rows_of
+from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action, rows_of
+from bot.screens.terms import stakes
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
@@ -31,24 +31,13 @@ def final(table: TableView) -> Public:
     won = any(finisher.won for finisher in table.result)
     standing = _standing(table, by_deal=False) if table.scores or table.result else ""
     return Public(
-        title=_title(table),
+        title=title(table),
         text=paragraphs(verdict(table), standing),
         footer=stakes(table) if table.result else "",
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
-        rows=rows_of(*_buttons(table)),
+        rows=rows_of(*rematch(table), *([sheet(table)] if table.scores else [])),
     )
-
-
-def farewell(table: TableView, *, in_dm: bool) -> Private:
-    """What a player's panel becomes. In the channel, the final message is beside it."""
-    buttons = _buttons(table)
-    if table.scores and table.setup.game.review:
-        buttons.append(results.review(table, len(table.scores)))
-    if not in_dm:
-        return Private(verdict(table), rows=rows_of(*buttons))
-    standing = _standing(table, by_deal=True) if table.scores or table.result else ""
-    return Private(paragraphs(verdict(table), standing), _title(table), rows=rows_of(*buttons))
 
 
 def verdict(table: TableView) -> str:
@@ -65,18 +54,19 @@ def score_sheet(table: TableView) -> str:
     return _("No deal was finished.") if table.ending else _("No deal has finished yet.")
 
 
-def _title(table: TableView) -> str:
+def title(table: TableView) -> str:
     state = _("Match over") if table.deal_number else _("Lobby closed")
     return dotted(_(screens_of(table.setup.game).title), state)
 
 
-def _buttons(table: TableView) -> list[Button]:
-    buttons = []
-    if table.deal_number and table.ending not in (Ending.GONE, Ending.PARKED):
-        buttons.append(Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS))
-    if table.scores:
-        buttons.append(Button(_("Score sheet"), action(Verb.SCORES, table.id)))
-    return buttons
+def rematch(table: TableView) -> list[Button]:
+    """If there can be one."""
+    possible = table.deal_number and table.ending not in (Ending.GONE, Ending.PARKED)
+    return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)] if possible else []
+
+
+def sheet(table: TableView) -> Button:
+    return Button(_("Score sheet"), action(Verb.SCORES, table.id))
 
 
 def _winners(table: TableView) -> str:

@@ -55,7 +55,7 @@ class Panel:
     """The game's share of a private panel."""
 
     prompt: str
-    """What the player can do now. Shown on their turn."""
+    """Shown on the player's turn: what they can do now, if the controls leave any doubt."""
     picture: Picture
     rows: tuple[Row, ...]
     """At most four: the last row of the message is shared between games."""
@@ -95,7 +95,7 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     move_name: Callable[[MoveT], str]
     """As an order, fit for a button: "Play 6♥"."""
     confirmation: Callable[[ViewT, MoveT], str]
-    """From a typed move and the mover's view just after it: "You played 6♥." """
+    """From a move and the mover's view: "You played 6♥." """
     explain: Callable[[Refusal], Explanation]
     reason: Callable[[Advice[MoveT]], str]
     lesson: Callable[[str, Look], Private]
@@ -106,7 +106,9 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     recap: Callable[[PublicT, str], str] = lambda _public, _name: ""
     """What a deal's result adds after its closing moves. It is given their player's name."""
     first_rivals: int = 1
-    """How many computers a learner meets after the lesson."""
+    """How many computers a solo match has, unless its player asks for another number."""
+    in_brief: Callable[[PublicT, int, int], str] | None = None
+    """What a seat did in the deal's latest so many moves, in fewer words than `moves` takes."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

@@ -6,20 +6,13 @@ from enum import Enum
 
 from bot.games.game import AnyGame
 from bot.games.options import Options
-from bot.games.registry import GAMES
 from bot.screens.game import Look, screens_of
 from bot.screens.language import N_, _, any_of
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.terms import CLOCK_NAMES
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.options import TableRules
 
-_CLOCKS = {
-    "30s": N_("30 seconds a turn"),
-    "2m": N_("2 minutes a turn"),
-    "10m": N_("10 minutes a turn"),
-    "1d": N_("A day a turn"),
-    "off": N_("No turn clock"),
-}
 _HINTS = {
     "casual": N_("hints with computers"),
     "always": N_("hints always"),
@@ -50,38 +43,29 @@ def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
                 ).format(commands=opening),
                 _("2. Tap **Start**. Your hand appears for your eyes only, there and in a DM."),
                 _("3. On your turn, tap a move. **My hand** or `/hand` brings your cards back."),
+                _("On your own? `/solo` deals at once, anywhere, and only you can see it."),
             ),
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
             lines(
                 _("**Get better** `/learn` `/hint` `/review`"),
                 _("**This match** `/table` `/rules` `/scores`"),
                 _("**This server** `/stats` `/leaderboard` `/history`"),
-                _("**You** `/preferences` `/forgetme`"),
+                _("**You** `/games` `/preferences` `/forgetme`"),
             ),
             lines(cards_hidden(), privacy),
         ),
-        rows=rows_of(*map(_learn, games)),
+        rows=rows_of(*map(_learn, games), Button(_("Play solo"), action(Verb.SOLO), Style.SUCCESS)),
     )
 
 
-def lesson(game: AnyGame, step: str, look: Look, *, in_server: bool) -> Private:
+def lesson(game: AnyGame, step: str, look: Look) -> Private:
     """A game's last page has no controls of its own, and gains the way to a match."""
     page = screens_of(game).lesson(step, look)
     if page.rows:
         return page
-    if in_server:
-        ready = _(
-            "Ready? The button opens a table in this channel, with hints if the server allows them."
-        )
-        button = Button(
-            _("Play against computers"), action(Verb.FIRST_MATCH, game.name), Style.SUCCESS
-        )
-        return replace(page, text=paragraphs(page.text, ready), rows=((button,),))
-    ready = _("Ready? Open a table in a server's channel with `/{game} new`.").format(
-        game=game.name
-    )
-    others = (_learn(other) for other in GAMES.values() if other is not game)
-    return replace(page, text=paragraphs(page.text, ready), rows=rows_of(*others))
+    ready = _("Ready? The button deals a match that only you can see, with hints and no clock.")
+    button = Button(_("Play against computers"), action(Verb.SOLO, game.name), Style.SUCCESS)
+    return replace(page, text=paragraphs(page.text, ready), rows=((button,),))
 
 
 def cards_hidden() -> str:
@@ -98,7 +82,7 @@ def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, whose:
         title=_(whose.value),
         text=paragraphs(elsewhere if whose is Whose.STANDARD else "", *sections),
         footer=dotted(
-            _(_CLOCKS[table.clock]),
+            _(CLOCK_NAMES[table.clock]),
             _(_HINTS[table.hints]),
             _("automatic passing") if table.auto_pass else "",
         ),

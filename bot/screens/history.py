@@ -54,7 +54,7 @@ def sheet(table: TableView, listed_at: int | None = None) -> Private:
         )
         for start in range(0, len(deals), _MENU_SIZE)
     ]
-    buttons = [Button(_("Download record"), action(Verb.EXPORT, table.id))] if deals else []
+    buttons = [export(table)] if deals else []
     if listed_at is not None:
         buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))
     return Private(
@@ -63,6 +63,10 @@ def sheet(table: TableView, listed_at: int | None = None) -> Private:
         footer=_("Each seat's total, and its score in each deal.") if deals else "",
         rows=(*rows, *rows_of(*buttons)),
     )
+
+
+def export(table: TableView) -> Button:
+    return Button(_("Download record"), action(Verb.EXPORT, table.id))
 
 
 def download(table: TableView, record: Record) -> Private:
@@ -104,7 +108,7 @@ def replay(position: PastPosition, look: Look) -> Private:
         ),
         footer=_("Move {step} of {steps}").format(step=step, steps=position.steps),
         picture=screens.picture(position.public, look),
-        rows=(tuple(steps), (Button(_("Score sheet"), action(Verb.SCORES, table.id)),)),
+        rows=(tuple(steps), (ending.sheet(table),)),
     )
 
 

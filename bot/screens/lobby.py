@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.game import Level
-from bot.screens import players
+from bot.screens import players, terms
 from bot.screens.confirmation import confirm
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of
@@ -35,7 +35,10 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
         text=paragraphs(
             lines(*seats),
             _rematch(table),
-            screens.rules_line(table.setup.rules),
+            lines(
+                screens.rules_line(table.setup.rules),
+                dotted(_(terms.CLOCK_NAMES[table.setup.timing.turn]), terms.hints(table)),
+            ),
             _("**Practice:** everyone can see every hand, and nothing counts.")
             if table.setup.stakes.practice
             else "",
@@ -43,7 +46,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             aside(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
         ),
         footer=dotted(
-            _("{least} to {most} players").format(least=span[0], most=span[-1]), stakes(table)
+            _("{least} to {most} players").format(least=span[0], most=span[-1]), terms.stakes(table)
         ),
         rows=_controls(table),
         call=_call(table),
@@ -59,20 +62,23 @@ def seated(table: TableView, seat: int) -> Private:
         text = _("You're the host. Tap **Start** when everyone is in.")
     else:
         text = _("You're in. Your hand will appear here when the host starts.")
-    return Private(text, rows=((_start(table),),) if host else ())
+    return Private(text, rows=((_start(table),), *hand_over(table)) if host else ())
+
+
+def hand_over(table: TableView) -> tuple[Menu, ...]:
+    """If there is anyone to hand it to."""
+    heirs = players.choices(table.roster, but=table.roster.own_host)
+    return (
+        (Menu(_("Make someone else host"), action(Verb.HAND_OVER, table.id), heirs),)
+        if heirs
+        else ()
+    )
 
 
 def confirm_start(table: TableView) -> Private:
     question = _("The rematch is still waiting for {names}. Start without them?")
     confirmed = action(Verb.CONFIRM_START, table.id)
     return confirm(question.format(names=_invited(table)), _("Start"), confirmed)
-
-
-def stakes(table: TableView) -> str:
-    """What the match counts for."""
-    if table.setup.stakes.practice:
-        return _("Practice")
-    return _("Rated") if table.rated else _("Unrated")
 
 
 def _rematch(table: TableView) -> str:
@@ -96,6 +102,15 @@ def _start(table: TableView) -> Button:
     return Button(_("Start"), action(Verb.START, table.id), Style.SUCCESS)
 
 
+def _hint_switch(table: TableView) -> tuple[Button, ...]:
+    """Only where it would make a difference."""
+    stakes, friendly = table.setup.stakes, table.setup.stakes.friendly
+    if stakes.hints == "never" or stakes.gives_hints(computers=bool(table.roster.computers)):
+        return ()
+    label = _("Turn hints off") if friendly else _("Turn hints on")
+    return (Button(label, action(Verb.FRIENDLY, table.id, int(not friendly))),)
+
+
 def _warning(missing_permissions: Sequence[str]) -> str:
     if not missing_permissions:
         return ""
@@ -112,13 +127,17 @@ def _controls(table: TableView) -> tuple[Row, ...]:
         computer_buttons.append(
             Button(_("Remove computer"), action(Verb.REMOVE_COMPUTER, table.id))
         )
+    clocks = tuple(
+        Choice(_(name), turn, chosen=turn == setup.timing.turn)
+        for turn, name in terms.CLOCK_NAMES.items()
+    )
     rows: list[Row] = [
         (
             Button(_("Join"), action(Verb.JOIN, table.id), Style.PRIMARY),
             Button(_("Leave"), action(Verb.LEAVE, table.id)),
             _start(table),
         ),
-        tuple(computer_buttons),
+        (*computer_buttons, *_hint_switch(table)),
         Menu(
             _("Rules"),
             action(Verb.PRESET, table.id),
@@ -127,6 +146,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
                 for preset, label in presets.items()
             ),
         ),
+        Menu(_("Clock"), action(Verb.CLOCK, table.id), clocks),
     ]
     if computers:
         label = _("Computers: {level}")

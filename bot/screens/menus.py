@@ -1,17 +1,13 @@
 """Private questions and menus about a table."""
 
-from collections.abc import Sequence
-
-from bot.screens import board, help, players
+from bot.screens import board, help, history, lobby, players, results, solo
 from bot.screens.confirmation import confirm
 from bot.screens.language import _
-from bot.screens.screen import Button, Choice, Menu, Private, Row, Style, Verb, action, rows_of
-from bot.screens.text import channel_link, dotted, lines, paragraphs
+from bot.screens.screen import Button, Menu, Private, Row, Style, Verb, action, rows_of
+from bot.screens.text import lines
 from bot.tables.result import Result
 from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
-
-_MOST_TABLES = 25
 
 
 def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
@@ -23,6 +19,8 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
             Button(_("Rules"), action(Verb.RULES, table.id)),
         )
     ]
+    if not table.setup.place.public:
+        return _more_alone(table, rows)
     can_leave = roster.find(person.id, Status.PRESENT, Status.AWAY, Status.WAITING)
     buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if can_leave else []
     in_charge = person.moderator or roster.is_host(person)
@@ -33,13 +31,11 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
             buttons.append(Button(_("Pause"), action(Verb.PAUSE, table.id)))
         buttons.append(Button(_("End match"), action(Verb.END, table.id), Style.DANGER))
     rows += rows_of(*buttons)
-    others = tuple(
-        Choice(players.plain_name(roster, player.seat), str(player.user))
-        for player in roster.people
-        if player.user != person.id and player.seat is not None
-    )
+    others = players.choices(roster, but=roster.find(person.id))
     if in_charge and others:
         rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
+    if person.moderator or (roster.own_host and roster.own_host.user == person.id):
+        rows += lobby.hand_over(table)
     host = (
         _("Host: {name}").format(name=players.person_name(roster, roster.host))
         if roster.host
@@ -47,6 +43,17 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     )
     hidden = help.cards_hidden() if can_leave else ""
     return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
+
+
+def _more_alone(table: TableView, rows: list[Row]) -> Private:
+    looking_back = [history.export(table)] if table.scores else []
+    if table.scores and table.setup.game.review:
+        looking_back.append(results.review(table, len(table.scores), _("Review")))
+    end = Button(_("End match"), action(Verb.END, table.id), Style.DANGER)
+    text = lines(
+        f"**{board.title(table)}**", _("Only you can see this match."), help.cards_hidden()
+    )
+    return Private(text, rows=(*rows, *rows_of(*looking_back), (solo.new_match(table), end)))
 
 
 def confirm_end(table: TableView, person: Person, result: Result) -> Private:
@@ -61,26 +68,9 @@ def confirm_end(table: TableView, person: Person, result: Result) -> Private:
     else:
         cost = _("You will be rated last.") if table.rated else _("You will come last.")
     question = lines(
-        _("End the match for everyone? This deal will not be scored."),
+        _("End the match for everyone? This deal will not be scored.")
+        if table.setup.place.public
+        else _("End this match? You can't carry on with it later."),
         cost.format(place=own and own.place, places=len(result)),
     )
     return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
-
-
-def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
-    """Each table comes with the action that carries on there."""
-    numbered = list(enumerate(choices[:_MOST_TABLES], 1))
-    listed = (
-        f"`{number}` {dotted(_link(table), board.title(table))}"
-        for number, (table, _action) in numbered
-    )
-    buttons = (
-        Button(_("Table {number}").format(number=number), carry_on, Style.PRIMARY)
-        for number, (_table, carry_on) in numbered
-    )
-    return Private(paragraphs(_("Which table?"), lines(*listed)), rows=rows_of(*buttons))
-
-
-def _link(table: TableView) -> str:
-    place = table.setup.place
-    return channel_link(place.channel) if place.public else ""

@@ -9,6 +9,7 @@ from bot.screens.screen import Private
 class Notice(Enum):
     OPENED = N_("Your table is open.")
     KICKED = N_("They have been removed from the table.")
+    HANDED_OVER = N_("They are the host now.")
     PAUSED = N_("The match is paused.")
     RESUMED = N_("The match goes on.")
     CLOSED = N_("The table is closed.")

@@ -1,62 +1,88 @@
-"""The private panel: one player's hand and controls, the same in the channel and in a DM."""
+"""The private panel: the table, one player's hand and their controls, on one phone screen."""
 
-from dataclasses import dataclass
-from functools import partial
-from itertools import dropwhile, islice
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from bot.screens import board, ending, lobby, players
+from bot.screens import board, farewell, lobby, news, results
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
+from bot.tables.options import Preferences
 from bot.tables.roster import Status
-from bot.tables.views import OpenHands, PlayerView, TableView
+from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 
-_MOST_MOVES = 12
+
+class Follows(Enum):
+    """When a panel will be redrawn. It says nothing that will go out of date sooner."""
+
+    EVERY_MOVE = auto()
+    MY_TURNS = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True)
 class Framing:
     """What a panel shows besides the match itself."""
 
-    look: Look
+    preferences: Preferences
     in_dm: bool
+    follows: Follows = Follows.EVERY_MOVE
     draft: tuple[str, ...] = ()
     note: str = ""
 
 
-def panel(view: PlayerView, hands: OpenHands | None, framing: Framing) -> Private:
+def panel(
+    view: PlayerView,
+    hands: OpenHands | None,
+    last_deal: Callable[[], PastPosition],
+    framing: Framing,
+) -> Private:
+    """`last_deal` is asked for only while it is news, as it has to be played again."""
     table = view.table
     if table.ending:
-        return ending.farewell(table, in_dm=framing.in_dm)
+        return farewell.farewell(table, table.roster.at(view.seat).user, last_deal)
     if view.own is None:
         return lobby.seated(table, view.seat)
 
-    screens = screens_of(table.setup.game)
-    own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), framing.look)
-    away = table.roster.at(view.seat).status is Status.AWAY
+    screens, look = screens_of(table.setup.game), Look.of(framing.preferences)
+    own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
+    player, since = table.roster.at(view.seat), news.news_for(view)
+    away = player.status is Status.AWAY
     on_turn = table.running and table.turn == view.seat and not away
-    return Private(
-        title=dotted(_("Your turn") if on_turn else "", board.title(table)),
-        text=paragraphs(
-            _("Table: {channel}").format(channel=channel_link(table.setup.place.channel))
-            if framing.in_dm and table.setup.place.public
-            else "",
-            players.seat_list(table, hands, marked=view.seat),
-            screens.layout(table.public),
-            _news(view),
-            lines(_("**Your hand**"), screens.hand(view.own, framing.look) or _("You are out.")),
+    # A substitute's seat has a result from the deal before theirs.
+    just_dealt = since.fresh and table.deal_number > player.from_deal
+    seats = news.seat_lines(view, since, hands, whose_turn=framing.follows is Follows.EVERY_MOVE)
+    above = (
+        paragraphs(news.last_result(last_deal(), view.seat), seats)
+        if just_dealt
+        else lines(seats, news.totals(view))
+    )
+    below = paragraphs(
+        lines(_("**Your hand**"), screens.hand(view.own, look) or _("You are out.")),
+        lines(
             framing.note,
-            _prompt(table, own.prompt) if on_turn else _wait(table, away=away),
-        ),
-        tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
-        picture=own.picture,
-        # The game disables its controls off turn, but knows nothing of pauses and absences.
-        rows=(
-            *(own.rows if table.running and not away else ()),
-            _shared_buttons(view, framing.look, on_turn=on_turn, away=away),
+            _prompt(table, own.prompt) if on_turn else _wait(table, framing.follows, away=away),
         ),
     )
+    # The game disables its controls off turn, but knows nothing of pauses and absences.
+    moves = own.rows if table.running and not away else ()
+    shared = _shared_buttons(table, framing, on_turn=on_turn, away=away, just_dealt=just_dealt)
+    return Private(
+        title=_title(table, on_turn=on_turn, in_dm=framing.in_dm),
+        text=paragraphs(above, below),
+        unpictured=paragraphs(above, screens.layout(table.public), below),
+        tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
+        # By the second deal its key has been read.
+        picture=replace(own.picture, caption="") if table.scores else own.picture,
+        rows=(*moves, shared),
+    )
+
+
+def named(screen: Private, table: TableView) -> Private:
+    """For a DM, where it could be about any of a person's tables."""
+    return replace(screen, about=_("Table: {channel}").format(channel=board.whereabouts(table)))
 
 
 def dms_off(table: TableView) -> Private:
@@ -68,51 +94,63 @@ def dms_off(table: TableView) -> Private:
     return Private(text.format(channel=channel_link(table.setup.place.channel)))
 
 
-def _news(view: PlayerView) -> str:
-    """The moves since this seat's last turn, after the last deal's score if it is still fresh."""
-    table = view.table
-    moves = partial(players.moves_in, table, table.public)
-    # In a turn of several moves, the news from before the turn stays up.
-    earlier = dropwhile(lambda move: move.seat == view.seat == table.turn, moves())
-    since, score = [], ""
-    for move in earlier:
-        if move.seat == view.seat:
-            break
-        since.append(move)
-    else:
-        # A substitute's seat has a score from the deal before theirs.
-        if table.deal_number > table.roster.at(view.seat).from_deal:
-            score = _("You scored {points} in the last deal.").format(
-                points=table.scores[-1][view.seat]
-            )
-    news = since or islice(moves(), 1)
-    return lines(score, players.move_list(table.roster, news, _MOST_MOVES))
+def superseded() -> Private:
+    return Private(aside(_("Your hand is in a newer message.")))
+
+
+def auto_play_is(on: bool) -> str:
+    if on:
+        return _("⏩ When you have only one move, I make it. Rivals may notice the quick move.")
+    return _("You make every move yourself again.")
+
+
+def _title(table: TableView, *, on_turn: bool, in_dm: bool) -> str:
+    """Short enough for one line."""
+    screens = screens_of(table.setup.game)
+    return dotted(
+        _("Your turn") if on_turn else _(screens.title),
+        "" if table.setup.place.public or in_dm else _("Solo"),
+        screens.progress(table.setup.rules, table.deal_number),
+    )
 
 
 def _prompt(table: TableView, prompt: str) -> str:
-    return lines(f"👉 {prompt}", board.time_left(table))
+    return lines(prompt and f"👉 {prompt}", board.time_left(table))
 
 
-def _wait(table: TableView, *, away: bool) -> str:
+def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
     if away:
         return _("💤 You missed two turns, so a computer is holding your seat.")
-    return board.why_stopped(table) or aside(_("Not your turn. This updates when it is."))
+    if stopped := board.why_stopped(table):
+        return stopped
+    if follows is Follows.EVERY_MOVE:
+        return board.breath(table)
+    if follows is Follows.MY_TURNS:
+        return aside(_("Not your turn. This updates when it is."))
+    return aside(_("This has stopped following the table. Tap **Refresh**."))
 
 
 def _shared_buttons(
-    view: PlayerView, look: Look, *, on_turn: bool, away: bool
+    table: TableView, framing: Framing, *, on_turn: bool, away: bool, just_dealt: bool
 ) -> tuple[Button, ...]:
-    table, buttons = view.table, []
+    game, preferences, buttons = table.setup.game, framing.preferences, []
     if away:
         buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
     elif not on_turn:
-        # A restart, a newer panel or fifteen minutes stop a panel from updating by itself.
+        # A restart or a newer panel stops this one without warning.
         buttons.append(Button(_("Refresh"), action(Verb.HAND, table.id)))
+    elif table.hints:
+        buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
     if table.clock.is_paused:
         buttons.append(board.resume(table))
-    if table.hints and on_turn:
-        buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
-    if screens_of(table.setup.game).sortable:
-        label, order = (_("Sort by suit"), "suit") if look.by_rank else (_("Sort by rank"), "rank")
+    elif just_dealt and game.review:
+        buttons.append(results.review(table, len(table.scores), _("Review")))
+    if screens_of(game).sortable:
+        by_rank = preferences.sort == "rank"
+        label, order = (_("Sort by suit"), "suit") if by_rank else (_("Sort by rank"), "rank")
         buttons.append(Button(label, action(Verb.SORT, table.id, order)))
+    if not game.hides_forced_moves(table.setup.rules):
+        on = preferences.auto_play
+        label, style = (_("Auto ✓"), Style.SUCCESS) if on else (_("Auto"), Style.SECONDARY)
+        buttons.append(Button(label, action(Verb.AUTO_PLAY, table.id, int(not on)), style))
     return (*buttons, board.more(table))

@@ -8,6 +8,7 @@ from bot.screens.cards import spaced
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
 from bot.screens.names import told_apart
+from bot.screens.screen import Choice
 from bot.screens.text import dotted, lines, literal, under
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
@@ -49,15 +50,22 @@ def stand_in_name(roster: Roster, player: Player) -> str:
     return _("Computer for {name}").format(name=person_name(roster, player))
 
 
+def choices(roster: Roster, but: Player | None) -> tuple[Choice, ...]:
+    """For a menu of the people who have seats."""
+    return tuple(
+        Choice(plain_name(roster, player.seat), str(player.user))
+        for player in roster.people
+        if player is not but and player.seat is not None
+    )
+
+
 def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> str:
     """Seats are numbered as in the pictures."""
     shown = f"**{name(roster, seat)}**" if bold else name(roster, seat)
     return dotted(f"`{seat + 1}` {shown}", *details)
 
 
-def seat_list(
-    table: TableView, hands: OpenHands | None, *, marked: int | None, host: bool = False
-) -> str:
+def seat_list(table: TableView, hands: OpenHands | None) -> str:
     """Each seat's cards and total, in the deal in play."""
     listed, screens = [], screens_of(table.setup.game)
     for seat, count in enumerate(screens.card_counts(table.public)):
@@ -66,11 +74,11 @@ def seat_list(
             seat_line(
                 table.roster,
                 seat,
-                _("host") if host and player is table.roster.host else "",
+                _("host") if player is table.roster.host else "",
                 _("away") if player.status is Status.AWAY else "",
                 ngettext("{count} card", "{count} cards", count).format(count=count),
                 total(table.totals[seat]),
-                bold=seat == marked,
+                bold=seat == table.turn,
             )
         )
         if hands and hands.hands[seat]:

@@ -10,10 +10,14 @@ from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
     Why.NO_TABLE: N_(
-        "There's no table here. Open one in a server's channel with `/satti new`, or see `/help`."
+        "There's no table here. Open one in a server's channel with `/satti new`, or play `/solo`."
     ),
-    Why.NO_SEAT_ANYWHERE: N_("You aren't playing at any table. Join one in a server first."),
-    Why.NO_MATCH_ANYWHERE: N_("You haven't played a match yet. Join a table in a server first."),
+    Why.NO_SEAT_ANYWHERE: N_(
+        "You aren't playing at any table. Join one in a server, or play `/solo`."
+    ),
+    Why.NO_MATCH_ANYWHERE: N_(
+        "You haven't played a match yet. Join a table in a server, or play `/solo`."
+    ),
     Why.CHANNEL_TAKEN: N_(
         "This channel already has a table, so open yours in a thread or another channel. {way_in}"
     ),
@@ -46,6 +50,7 @@ _DENIALS = {
     Why.SEATED_NEXT_DEAL: N_("You take over a seat at the next deal, if there is one."),
     Why.KICKED: N_("You were removed from this match. You can join the next one."),
     Why.NOT_A_PLAYER: N_("That person isn't at this table. Pick one of the players."),
+    Why.ALREADY_HOST: N_("**{host}** is the host already. Pick another player."),
     Why.NOT_MY_MATCH: N_(
         "A rematch is for those who finished that match. Open a table with `/{game} new`."
     ),
@@ -67,7 +72,12 @@ _DENIALS = {
     ),
     Why.NOT_PAUSED: N_("The match isn't paused."),
     Why.RESUME_LATER: N_("Only the host can resume just now. You can from {time}."),
-    Why.NO_HINTS: N_("Hints are off in this match. A table with `practice:True` always has them."),
+    Why.NO_HINTS: N_("Hints are off in this match. `/solo` always has them."),
+    Why.NO_FRIENDLIES: N_(
+        "This server allows no hints at its tables. Leave `hints` out, or play `/solo`."
+    ),
+    Why.SOLO_OVER: N_("That match is over. `/solo game:{game}` deals another."),
+    Why.TOO_MANY_RIVALS: N_("{title} has room for {most} computers at most. Ask for fewer."),
     Why.NO_REVIEW: N_(
         "The coach doesn't review this game. `/scores` can replay any finished deal."
     ),

@@ -33,12 +33,12 @@ def deal_result(deal: PastPosition) -> Public:
         title=dotted(_("Result"), screens.progress(table.setup.rules, deal.number)),
         text=paragraphs(lines(*seats), _close(deal)),
         tone=Tone.QUIET,
-        rows=((review(table, deal.number),),) if game.review else (),
+        rows=((review(table, deal.number, _("Review my play")),),) if game.review else (),
     )
 
 
-def review(table: TableView, deal: int) -> Button:
-    return Button(_("Review my play"), action(Verb.REVIEW, table.id, deal))
+def review(table: TableView, deal: int, label: str) -> Button:
+    return Button(label, action(Verb.REVIEW, table.id, deal))
 
 
 def _close(deal: PastPosition) -> str:

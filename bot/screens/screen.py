@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.screens.text import lines
+
 ROW_WIDTH = 5
 
 
@@ -18,26 +20,33 @@ class Verb(StrEnum):
     REMOVE_COMPUTER = auto()
     PRESET = auto()
     LEVEL = auto()
+    CLOCK = auto()
+    FRIENDLY = auto()
     START = auto()
     CONFIRM_START = auto()
     MORE = auto()
     PAUSE = auto()
     RESUME = auto()
+    HAND_OVER = auto()
     KICK = auto()
     CONFIRM_KICK = auto()
     END = auto()
     CONFIRM_END = auto()
     REMATCH = auto()
+    NEW_MATCH = auto()
+    GIVE_UP = auto()
     HAND = auto()
+    HAND_BENEATH = auto()
     MOVE = auto()
     DRAFT = auto()
     SORT = auto()
+    AUTO_PLAY = auto()
     HINT = auto()
     REVIEW = auto()
     SCORES = auto()
     RULES = auto()
     LESSON = auto()
-    FIRST_MATCH = auto()
+    SOLO = "first_match"
     LEADERBOARD = auto()
     SHARE_BOARD = auto()
     SHARE_STATS = auto()
@@ -138,6 +147,13 @@ class Screen:
     rows: tuple[Row, ...] = field(default=(), repr=False)
     attachment: Attachment | None = field(default=None, repr=False)
     call: Call | None = None
+    unpictured: str = field(default="", repr=False)
+    """In place of a text that relies on the picture, whenever that cannot be shown."""
+    about: str = ""
+    """A first line that names its table, where that is not plain."""
+
+    def words(self, *, pictured: bool) -> str:
+        return lines(self.about, self.text if pictured else self.unpictured or self.text)
 
 
 class Public(Screen):

@@ -1,13 +1,15 @@
 """Giving up a seat, losing one, and being without one."""
 
-from bot.screens import board, ending, players
+from collections.abc import Callable
+
+from bot.screens import board, ending, farewell, players
 from bot.screens.confirmation import confirm
 from bot.screens.language import N_, _
 from bot.screens.screen import Private, Verb, action
 from bot.screens.text import lines
 from bot.tables.result import Result
 from bot.tables.roster import Player, Status
-from bot.tables.views import TableView
+from bot.tables.views import PastPosition, TableView
 
 _WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it.")
 
@@ -39,7 +41,7 @@ def confirm_kick(table: TableView, player: Player) -> Private:
     )
 
 
-def seatless(table: TableView, user: int, *, in_dm: bool) -> Private:
+def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition]) -> Private:
     """What a panel becomes for someone who has no seat, yet or any longer."""
     roster = table.roster
     if roster.find(user, Status.WAITING):
@@ -54,7 +56,7 @@ def seatless(table: TableView, user: int, *, in_dm: bool) -> Private:
         return Private(_("You were removed from this table."))
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
-        return ending.farewell(table, in_dm=in_dm)
+        return farewell.farewell(table, user, last_deal)
     if table.ending and roster.has_played(user):
         return Private(lines(left, ending.verdict(table)))
     if leaver := roster.returning(user):

@@ -19,6 +19,7 @@ PREFERENCE_HELP = {
     "dm": N_("Get your hand by DM at each deal"),
     "pings": N_("Get a ping when the table is waiting for you"),
     "auto_pass": N_("Pass for you when nothing fits; table follows the server's rule"),
+    "auto_play": N_("Make your only legal move for you; rivals may notice the quick move"),
     "text_only": N_("Plain text in your private messages, with no pictures or embeds"),
     "four_colour": N_("Give each suit its own colour"),
     "sort": N_("Sort your rummy hand by suit or by rank"),

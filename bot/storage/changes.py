@@ -17,10 +17,14 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         yield from _roster(after)
         # In one order, so that two tables cannot deadlock.
         yield from starmap(noting_handle, sorted(_handles(after) - _handles(before)))
+    if before is None:
+        wins = after.earlier.wins.items()
+        rows = [{"match_id": after.id, "user_id": user, "earlier_wins": won} for user, won in wins]
+        yield from inserting("tallies", rows)
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
-    if before and before.made_for is not after.made_for:
-        made = after.made_for - before.made_for
+    if not (before and before.made_for is after.made_for):
+        made = after.made_for - before.made_for if before else after.made_for
         rows = [{"match_id": after.id, "deal": deal, "number": number} for deal, number in made]
         yield from inserting("made_for", rows)
     yield from _deadlines(before, after)
@@ -66,6 +70,8 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     if before is None or before.setup is not after.setup:
         columns |= columns_of(after.setup)
     if before is None:
+        host = None if after.setup.place.public else after.roster.own_host
+        columns |= {"owner_id": host and host.user, "earlier_matches": after.earlier.matches}
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     if after.ending and not before.ending:
         columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
@@ -79,14 +85,14 @@ def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[S
         deck = " ".join(card.code for card in entry.deck)
         row = {"match_id": table_id, "deal": deal, "dealer": entry.dealer, "deck": deck}
         yield from inserting("deals", [row])
-    if before:
-        made = len(before.log[-1].moves)
-        written = map(after.game.write_move, after.log[dealt - 1].moves[made:])
-        moves = [
-            {"match_id": table_id, "deal": dealt, "number": number, "move": move}
-            for number, move in enumerate(written, made + 1)
-        ]
-        yield from inserting("moves", moves)
+    made = {dealt: len(before.log[-1].moves)} if before else {}
+    moves = [
+        {"match_id": table_id, "deal": deal, "number": number, "move": after.game.write_move(move)}
+        for deal in range(dealt or 1, len(after.log) + 1)
+        for number, move in enumerate(after.log[deal - 1].moves, 1)
+        if number > made.get(deal, 0)
+    ]
+    yield from inserting("moves", moves)
     for deal, row_of_scores in enumerate(after.scores[scored:], scored + 1):
         so_far = zip(row_of_scores, totals(after.scores[:deal]), strict=True)
         scores = [
@@ -97,18 +103,19 @@ def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[S
 
 
 def _state_columns(table: Table) -> dict[str, object]:
-    clock = table.clock
+    clock, players = table.clock, enumerate(table.roster.players)
     return {
         "version": table.version,
         "requests": " ".join(map(str, table.requests)),
         "turn_began": clock.turn_began,
         "active_at": clock.active_at,
-        "reminded": int(clock.reminded),
+        "reminded": clock.reminders,
         "paused_at": clock.paused_at,
         "first_paused_at": clock.first_paused_at,
         "no_access": int(clock.no_access),
         "overruled_in": table.overruled_in,
         "barred": " ".join(map(str, table.barred)),
+        "in_dm": " ".join(str(number) for number, p in players if p.user in table.in_dm),
     }
 
 

@@ -24,6 +24,7 @@ _PARTS = {
     "moves": "deal, number",
     "scores": "deal, seat",
     "made_for": "deal, number",
+    "tallies": "user_id",
 }
 
 

@@ -35,7 +35,7 @@ class Matches:
             )
         return int(value)
 
-    async def save(self, before: Table | None, after: Table, now: float) -> None:
+    async def save(self, before: Table | None, after: Table, now: float) -> Table:
         statements = [
             *changes.between(before, after, now),
             *self._database.announcement(after.id, after.setup.place.guild),
@@ -43,9 +43,9 @@ class Matches:
         if before and after.ending and not before.ending:
             async with self._database.transaction() as transaction:
                 await execute_all(transaction, statements)
-                await record_results(transaction, after, now)
-        else:
-            await self._database.write(*statements)
+                return await record_results(transaction, after, now)
+        await self._database.write(*statements)
+        return after
 
     async def load(self, table_id: int, known: Table | None = None) -> Table:
         if known:
@@ -73,16 +73,24 @@ class Matches:
         """
         return next(iter(await self._ids(sql, channel)), None)
 
-    async def latest_played_by(self, user: int) -> int | None:
-        """One that is still open, or else the last to end."""
+    async def private_of(self, user: int, game: str | None) -> int | None:
+        sql = """
+            SELECT id FROM matches
+            WHERE owner_id = ? AND ending IS NULL AND game = COALESCE(?, game)
+            ORDER BY active_at DESC, id DESC LIMIT 1
+        """
+        return next(iter(await self._ids(sql, user, game)), None)
+
+    async def latest_played_by(self, user: int, *, private: bool = False) -> int | None:
+        """The last of their matches to end or to see a move, or of their `private` ones."""
         sql = """
             SELECT id FROM players CROSS JOIN matches
             WHERE user_id = ? AND id = match_id AND seat IS NOT NULL AND status <> 'waiting'
                 AND COALESCE(ending, '') <> 'parked'
-                AND EXISTS (SELECT 1 FROM deals WHERE match_id = id)
-            ORDER BY ended_at IS NULL DESC, ended_at DESC, id DESC LIMIT 1
+                AND EXISTS (SELECT 1 FROM deals WHERE match_id = id) AND (guild_id = 0 OR ? = 0)
+            ORDER BY COALESCE(ended_at, active_at) DESC, id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, user)), None)
+        return next(iter(await self._ids(sql, user, int(private))), None)
 
     async def open_for(self, user: int) -> list[int]:
         """The open tables that have this person in their roster."""

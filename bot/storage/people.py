@@ -95,8 +95,13 @@ class People:
         """Their seat in each match stays, nameless, so that the others' results are whole."""
         async with self._database.transaction() as transaction:
             for sql in (
+                """
+                UPDATE matches SET owner_id = NULL
+                WHERE id IN (SELECT match_id FROM players WHERE user_id = ?)
+                """,
                 "UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?",
                 "DELETE FROM results WHERE user_id = ?",
+                "DELETE FROM tallies WHERE user_id = ?",
                 "DELETE FROM ratings WHERE user_id = ?",
                 "DELETE FROM posts WHERE user_id = ?",
                 "DELETE FROM handles WHERE user_id = ?",

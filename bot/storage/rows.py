@@ -12,6 +12,7 @@ from bot.tables.clock import Clock
 from bot.tables.result import placed, result_of
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.table import Ending, Table
+from bot.tables.tally import RatingChange, Tally
 
 
 def table_from(
@@ -21,6 +22,7 @@ def table_from(
     moves: Sequence[Row],
     scores: Sequence[Row],
     made_for: Sequence[Row],
+    tallies: Sequence[Row],
 ) -> Table:
     setup, roster = setup_from(row), Roster(tuple(map(_player_from, players)))
     seats = {player.seat for player in roster.players} - {None}
@@ -38,6 +40,20 @@ def table_from(
         made_for=frozenset(Moment(move["deal"], move["number"]) for move in made_for),
         overruled_in=row["overruled_in"],
         barred=tuple(map(int, row["barred"].split())),
+        in_dm=frozenset(
+            player.user
+            for number, player in enumerate(roster.players)
+            if player.user and str(number) in row["in_dm"].split()
+        ),
+        earlier=Tally(
+            row["earlier_matches"],
+            {each["user_id"]: each["earlier_wins"] for each in tallies if each["earlier_wins"]},
+        ),
+        ratings={
+            each["user_id"]: RatingChange(each["rating_before"], each["rating_after"])
+            for each in tallies
+            if each["rating_after"] is not None
+        },
         version=row["version"],
         requests=tuple(map(int, row["requests"].split())),
     )
@@ -78,7 +94,7 @@ def clock_from(row: Row) -> Clock:
     return Clock(
         turn_began=float(row["turn_began"]),
         active_at=float(row["active_at"]),
-        reminded=bool(row["reminded"]),
+        reminders=row["reminded"],
         paused_at=row["paused_at"],
         first_paused_at=row["first_paused_at"],
         no_access=bool(row["no_access"]),

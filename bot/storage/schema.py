@@ -18,6 +18,7 @@ TABLES = (
     "moves",
     "scores",
     "leavings",
+    "tallies",
     "places",
     "made_for",
     "deadlines",

@@ -31,6 +31,7 @@ class _Terms(BaseModel):
     decks: list[str] = []
     seed: int | None = None
     counts: bool = Stakes().counts
+    friendly: bool = Stakes().friendly
     paced: bool = Timing().paced
     lobby: int | None = Timing().lobby
     lapse: int = Timing().lapse
@@ -42,6 +43,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         decks=[" ".join(card.code for card in deck) for deck in setup.decks.given],
         seed=setup.decks.seed,
         counts=setup.stakes.counts,
+        friendly=setup.stakes.friendly,
         paced=setup.timing.paced,
         lobby=setup.timing.lobby,
         lapse=setup.timing.lapse,
@@ -81,7 +83,7 @@ def setup_from(row: Row) -> Setup:
         game=game,
         rules=rules,
         decks=Decks(decks, terms.seed),
-        stakes=Stakes(counts=terms.counts, practice=bool(row["practice"])),
+        stakes=Stakes(counts=terms.counts, practice=bool(row["practice"]), friendly=terms.friendly),
         timing=Timing(paced=terms.paced, lobby=terms.lobby, lapse=terms.lapse),
         asked=stored["asked"],
         preset=row["preset"],

@@ -1,18 +1,20 @@
 """Results and ratings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.storage.database import Database, Row, Transaction, execute_all, inserting
-from bot.tables.result import result_of
+from bot.tables.result import Result, result_of
 from bot.tables.standings import Rating, Standing, Stats, entries, rerated
 from bot.tables.table import Table
+from bot.tables.tally import RatingChange
 
 
-async def record_results(transaction: Transaction, table: Table, now: float) -> None:
+async def record_results(transaction: Transaction, table: Table, now: float) -> Table:
     """Part of the transaction that ends a match, so that it counts exactly once."""
     result = result_of(table)
     if not (result and table.counts):
-        return
+        return table
     guild, game = table.setup.place.guild, table.setup.game.name
     rows = [
         {
@@ -29,8 +31,11 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
         for entry in entries(table, result)
     ]
     await execute_all(transaction, inserting("results", rows))
-    if not table.rated:
-        return
+    return await _rated(transaction, table, result) if table.rated else table
+
+
+async def _rated(transaction: Transaction, table: Table, result: Result) -> Table:
+    guild, game = table.setup.place.guild, table.setup.game.name
     before: dict[int | None, Rating] = {}
     new = Rating()
     # Writing first locks each row against a match ending elsewhere; one order avoids deadlock.
@@ -48,6 +53,7 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
         )
         (row,) = await transaction.fetch(sql, guild, game, user)
         before[user] = Rating(*row)
+    after = rerated(table, result, before)
     await transaction.execute_many(
         """
         UPDATE ratings SET mu = ?, sigma = ?, matches = ?
@@ -55,9 +61,19 @@ async def record_results(transaction: Transaction, table: Table, now: float) -> 
         """,
         [
             (rating.mu, rating.sigma, rating.matches, guild, game, user)
-            for user, rating in rerated(table, result, before).items()
+            for user, rating in after.items()
         ],
     )
+    changes = {user: RatingChange(before[user].points, after[user].points) for user in after}
+    await transaction.execute_many(
+        """
+        INSERT INTO tallies (match_id, user_id, rating_before, rating_after) VALUES (?, ?, ?, ?)
+        ON CONFLICT (match_id, user_id) DO UPDATE
+        SET rating_before = excluded.rating_before, rating_after = excluded.rating_after
+        """,
+        [(table.id, user, *change) for user, change in changes.items()],
+    )
+    return replace(table, ratings=changes)
 
 
 class Standings:

@@ -12,6 +12,7 @@ TurnTime = Literal["2m", "30s", "10m", "1d", "off"]
 
 REMINDER_AFTER = 45
 _TURN_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": 86_400}
+_WARNING_BEFORE = {"10m": 120, "1d": 2 * 60 * 60}
 _HOST_SILENT_AFTER = 10 * 60
 _ANYONE_RESUMES_AFTER = 10 * 60
 _LEAST_AFTER_A_PAUSE = 15
@@ -29,6 +30,8 @@ class Deadline(StrEnum):
     """A person has no choice of move, and may have asked not to be bothered."""
     TURN = auto()
     REMINDER = auto()
+    WARNING = auto()
+    """A second reminder, shortly before a long clock runs out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Timing:
 
     turn: TurnTime = "2m"
     paced: bool = True
-    """Whether computers and automatic moves wait, so that people can follow them."""
+    """Whether computers and automatic moves wait, or are made with the move before them."""
     lobby: int | None = 30 * 60
     """Seconds that its lobby may stand idle. With None it has no lobby, and is dealt at once."""
     lapse: int = 3 * 24 * 60 * 60
@@ -47,14 +50,19 @@ class Timing:
     def turn_seconds(self) -> int | None:
         return _TURN_SECONDS.get(self.turn)
 
+    @property
+    def warns(self) -> bool:
+        return self.turn in _WARNING_BEFORE
+
 
 @dataclass(frozen=True, slots=True)
 class Clock:
     turn_began: float
-    """In the lobby it is the host's turn."""
+    """In the lobby it is the host's turn. Between deals it is yet to come."""
     active_at: float
     """When a person last moved, or last did anything in the lobby."""
-    reminded: bool = False
+    reminders: int = 0
+    """In this turn."""
     paused_at: float | None = None
     no_access: bool = False
     """The pause is because the bot cannot post in the channel."""
@@ -66,13 +74,14 @@ class Clock:
         return cls(now, now)
 
     def next_turn(self, now: float) -> Self:
-        return replace(self, turn_began=now, reminded=False, first_paused_at=None)
+        return replace(self, turn_began=now, reminders=0, first_paused_at=None)
 
     def active(self, now: float) -> Self:
-        return replace(self, active_at=now)
+        """This also ends the wait between deals."""
+        return replace(self, active_at=now, turn_began=min(self.turn_began, now))
 
     def after_reminder(self) -> Self:
-        return replace(self, reminded=True)
+        return replace(self, reminders=self.reminders + 1)
 
     @property
     def is_paused(self) -> bool:
@@ -131,6 +140,8 @@ class Clock:
                 return self.turn_began + (timing.turn_seconds or math.inf)
             case Deadline.REMINDER:
                 return self.turn_began + min(REMINDER_AFTER, (timing.turn_seconds or math.inf) / 2)
+            case Deadline.WARNING:
+                return self.due(Deadline.TURN, timing) - _WARNING_BEFORE.get(timing.turn, 0)
 
     def host_is_silent(self, now: float) -> bool:
         return now - self.turn_began >= _HOST_SILENT_AFTER

@@ -11,14 +11,16 @@ from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
 
-from bot.games.game import Refusal
+from bot.games.game import AnyGame, Refusal
 from bot.tables import admission, lobby, play, seats
+from bot.tables.autopilot import Autopilot
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import placed
 from bot.tables.roster import Person
 from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Damaged, Shard, TableStore
 from bot.tables.table import Ending, Table
+from bot.tables.tally import Tally
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,7 @@ class Hall:
     def __init__(
         self,
         store: TableStore,
+        autopilot: Autopilot,
         *,
         now: Callable[[], float],
         rng: Random,
@@ -42,6 +45,7 @@ class Hall:
     ) -> None:
         self.now = now
         self._store = store
+        self._autopilot = autopilot
         self._rng = rng
         self.owns = owns
         """Whether a server is on one of this process's shards."""
@@ -78,6 +82,11 @@ class Hall:
             raise Denied(Why.NO_TABLE)
         return await self.get(table_id)
 
+    async def private_of(self, user: int, game: AnyGame | None = None) -> Table | None:
+        """A person's open private table of that game, or else the one that they touched last."""
+        table_id = await self._store.private_of(user, game.name if game else None)
+        return None if table_id is None else await self.get(table_id)
+
     async def open(
         self,
         setup: Setup,
@@ -85,18 +94,26 @@ class Hall:
         computers: int = 0,
         request: int | None = None,
         invited: Sequence[Person] | None = None,
+        earlier: Tally | None = None,
     ) -> Table:
-        """As in `lobby.open_table`. Asking twice with one `request` opens one table."""
+        """As in `lobby.open_table`. Asking twice with one `request` opens one table.
+
+        If the host already has a private table of that game, asking for another gives that one.
+        """
         place, most = setup.place, self._tables_per_server
         if place.public and await self._store.count_open(place.guild) >= most:
             raise Denied(Why.TOO_MANY_TABLES, most=most)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
-        table = play.deal_if_due(table, now, self._rng)
-        table = replace(table, requests=(request,) if request else ())
+        table = replace(table, requests=(request,) if request else (), earlier=earlier or Tally())
+        table = await self._played_on(table, now)
         try:
             await self._store.save(None, table, now)
         except Conflict:
+            if not place.public:
+                if theirs := await self.private_of(people[0].id, setup.game):
+                    return theirs
+                raise Denied(Why.STALE) from None
             table = await self.at(place.channel)
             if request not in table.requests:
                 if table.roster.find(people[0].id):
@@ -160,20 +177,29 @@ class Hall:
         self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
     ) -> Table:
         now = self.now()
-        after = step(seats.without_the_forgotten(table, now), now)
+        after = await self._played_on(step(seats.without_the_forgotten(table, now), now), now)
         if after is table:
             return table
         requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
-        after = play.deal_if_due(after, now, self._rng)
         if after.ending and not table.ending:
             after = placed(replace(after, barred=()))
         after = replace(after, version=table.version + 1, requests=requests)
         if meanwhile:
             meanwhile(after)
-        await self._store.save(table, after, now)
+        after = await self._store.save(table, after, now)
         _log_change(table, after)
         self._publish(after)
         return after
+
+    async def _played_on(self, table: Table, now: float) -> Table:
+        """Dealt if that is due and, where nothing waits, played on to a person's next choice."""
+        _pace, breath = self._autopilot.waits_at(table)
+        table = play.deal_if_due(table, now, self._rng, breath)
+        while not table.setup.timing.paced:
+            if (move := await self._autopilot.move_at(table)) is None:
+                break
+            table = play.deal_if_due(play.make_move(table, now, move), now, self._rng, breath)
+        return table
 
     async def _current(self, table_id: int, *, afresh: bool = False) -> Table:
         try:
@@ -233,15 +259,15 @@ def _log_change(before: Table, after: Table) -> None:
     guild = after.setup.place.guild
     if before.match and after.match and after.match is not before.match:
         deal = before.deal_number
-        moves = after.match.log[deal - 1].moves
+        made = before.moment.moves
         log.info(
             "server=%d table=%d deal=%d move=%d seat=%s: %s",
             guild,
             after.id,
             deal,
-            len(moves),
+            made + 1,
             before.turn,
-            after.setup.game.write_move(moves[-1]),
+            ", ".join(map(after.setup.game.write_move, after.match.log[deal - 1].moves[made:])),
         )
     if after.ending and not before.ending:
         log.info("server=%d table=%d closed: %s", guild, after.id, after.ending)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.tables import admission
-from bot.tables.clock import Clock
+from bot.tables.clock import Clock, TurnTime
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Player, Roster, Status
 from bot.tables.setup import Setup
@@ -75,6 +75,16 @@ def choose_level(table: Table, now: float, by: Person, level: Level) -> Table:
 def choose_preset(table: Table, now: float, by: Person, preset: str | None) -> Table:
     table = _hosted_by(table, now, by)
     return replace(table, setup=table.setup.with_preset(preset))
+
+
+def choose_clock(table: Table, now: float, by: Person, turn: TurnTime) -> Table:
+    table = _hosted_by(table, now, by)
+    return replace(table, setup=table.setup.with_clock(turn))
+
+
+def choose_hints(table: Table, now: float, by: Person, friendly: bool) -> Table:
+    table = _hosted_by(table, now, by)
+    return replace(table, setup=table.setup.with_hints(friendly))
 
 
 def start(table: Table, now: float, by: Person) -> Table:

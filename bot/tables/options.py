@@ -20,6 +20,7 @@ class Preferences(Options):
     dm: bool = True
     pings: bool = True
     auto_pass: Literal["table", "on", "off"] = "table"
+    auto_play: bool = False
     text_only: bool = False
     four_colour: bool = False
     sort: Literal["suit", "rank"] = "suit"

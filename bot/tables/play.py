@@ -16,7 +16,8 @@ from bot.tables.views import view_on_turn
 TIMEOUTS_BEFORE_AWAY = 2
 
 
-def deal_if_due(table: Table, now: float, rng: Random) -> Table:
+def deal_if_due(table: Table, now: float, rng: Random, breath: float) -> Table:
+    """After the first deal, the turn begins `breath` seconds later."""
     match = table.match
     if match is None or match.deal is not None or table.ending:
         return table
@@ -26,7 +27,7 @@ def deal_if_due(table: Table, now: float, rng: Random) -> Table:
         table,
         match=match.dealt(dealer, given[0] if given else shuffled(rng)),
         roster=seats.seat_the_waiting(table.roster),
-        clock=table.clock.next_turn(now),
+        clock=table.clock.next_turn(now + breath if match.log else now),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.games.match import Match
 from bot.tables.roster import Player, Status
 from bot.tables.table import Ending, Table
+from bot.tables.tally import Tally
 
 _PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
 _BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
@@ -38,6 +39,14 @@ def result_of(table: Table) -> Result:
         if player.place
     )
     return tuple(sorted(finishers, key=lambda each: (each.place, each.player.seat)))
+
+
+def tally_after(table: Table) -> Tally:
+    """Of its run of rematches, with its own result, for those who could play the next."""
+    result, earlier = result_of(table), table.earlier
+    winners = {finisher.player.user for finisher in result if finisher.won}
+    wins = {user: earlier.wins.get(user, 0) + (user in winners) for user in table.roster.company()}
+    return Tally(earlier.matches + bool(result), {user: won for user, won in wins.items() if won})
 
 
 def placed(table: Table) -> Table:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.tables import admission, lobby
+from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Person, Player, Roster, Status
 from bot.tables.table import Ending, Table
@@ -57,6 +58,31 @@ def kick(table: Table, now: float, by: Person, user: int) -> Table:
     player = kickable(table, by, user)
     # A kicked player is not rated, so kicking yourself would be a way out of a loss.
     return _vacate(table, now, player, Status.LEFT if user == by.id else Status.KICKED)
+
+
+def hand_over(table: Table, now: float, by: Person, user: int) -> Table:
+    """Someone who is only acting for an absent host cannot give the table away."""
+    require_host_or_moderator(table, by)
+    host, heir = table.roster.own_host, table.roster.find(user)
+    if not (by.moderator or (host and host.user == by.id)):
+        raise Denied(Why.HOST_OR_MODERATOR, roster=table.roster, host=host)
+    if heir is None:
+        raise Denied(Why.NOT_A_PLAYER)
+    if heir is host:
+        raise Denied(Why.ALREADY_HOST, roster=table.roster, host=host)
+    clock = table.clock if table.match else Clock.started(now)
+    return replace(table, roster=table.roster.hosted_by(heir), clock=clock)
+
+
+def plays_from(table: Table, now: float, user: int, *, dm: bool) -> Table:
+    if dm == (user in table.in_dm) or table.ending or not table.roster.find(user, *EXPECTED):
+        return table
+    return replace(table, in_dm=table.in_dm ^ {user})
+
+
+def touch(table: Table, now: float) -> Table:
+    """Its player is back at a private table, which waits for them afresh."""
+    return table if table.ending else replace(table, clock=table.clock.active(now))
 
 
 def rename(table: Table, now: float, person: Person) -> Table:

@@ -7,8 +7,11 @@ from typing import Self
 from bot.games.cards import Card
 from bot.games.game import AnyGame, Level
 from bot.games.options import Options, Value
-from bot.tables.clock import Timing
+from bot.tables.clock import Timing, TurnTime
 from bot.tables.options import Hints, Language, TableRules
+from bot.tables.refusals import Denied, Why
+
+_SOLO_WAITS = 30 * 24 * 60 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,10 @@ class Place:
 
 
 PRIVATE = Place(guild=0, channel=0)
-"""Known only to its players: it has no public message, and takes no channel."""
+"""Known only to its players: it has no public message, and takes no channel.
+
+Its host can have only one such table of each game open.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,12 @@ class Stakes:
     hints: Hints = "casual"
     practice: bool = False
     """Open hands and hints, and it counts for nothing."""
+    friendly: bool = False
+    """The host has turned hints on."""
+
+    def gives_hints(self, *, computers: bool) -> bool:
+        """Whether it would have them even if it were no friendly."""
+        return self.practice or self.hints == "always" or (self.hints == "casual" and computers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +86,24 @@ class Setup:
             rules=house.but(new).but(self.asked),
             preset=preset,
             displaced=house.model_dump(include=set(new), exclude_defaults=True),
+        )
+
+    def with_clock(self, turn: TurnTime) -> Self:
+        return replace(self, timing=replace(self.timing, turn=turn))
+
+    def with_hints(self, friendly: bool) -> Self:
+        """Off leaves them as the server has them."""
+        if friendly and self.stakes.hints == "never":
+            raise Denied(Why.NO_FRIENDLIES)
+        return replace(self, stakes=replace(self.stakes, friendly=friendly))
+
+    def for_one(self) -> Self:
+        """A solo match under the same rules."""
+        return replace(
+            self,
+            place=PRIVATE,
+            stakes=Stakes(counts=False, hints="always"),
+            timing=Timing(turn="off", paced=False, lobby=None, lapse=_SOLO_WAITS),
         )
 
     def with_table_rules(self, rules: TableRules) -> Self:

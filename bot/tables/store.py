@@ -36,8 +36,11 @@ class Damaged(Unavailable):
 class TableStore(Protocol):
     async def new_id(self) -> int: ...
 
-    async def save(self, before: Table | None, after: Table, now: float) -> None:
-        """Write the difference, the deadlines and any results in one durable transaction."""
+    async def save(self, before: Table | None, after: Table, now: float) -> Table:
+        """Write the difference, the deadlines and any results in one durable transaction.
+
+        Returns `after`, with what its result did to the ratings if it did anything.
+        """
 
     async def load(self, table_id: int, known: Table | None) -> Table:
         """The stored table; `known` itself, if that is still current. Raises Denied."""
@@ -46,6 +49,8 @@ class TableStore(Protocol):
         """By id, leaving out any that is gone, parked or shelved."""
 
     async def latest_in(self, channel: int) -> int | None: ...
+
+    async def private_of(self, user: int, game: str | None) -> int | None: ...
 
     async def count_open(self, guild: int) -> int: ...
 

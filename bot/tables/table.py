@@ -1,5 +1,6 @@
 """Everything that is true of one table at one moment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -11,6 +12,7 @@ from bot.tables.clock import Clock, Deadline
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Moment, Roster, Status
 from bot.tables.setup import Setup
+from bot.tables.tally import RatingChange, Tally
 
 
 class Ending(StrEnum):
@@ -44,6 +46,12 @@ class Table:
     """The latest deal in which a player other than the host ended a pause."""
     barred: tuple[int, ...] = ()
     """While it is open, a code for each person who was kicked and has been forgotten."""
+    in_dm: frozenset[int] = frozenset()
+    """The people whose last tap or command for it was made in the DM."""
+    earlier: Tally = field(default_factory=Tally)
+    """Of the matches that it is a rematch of."""
+    ratings: Mapping[int, RatingChange] = field(default_factory=dict)
+    """What its result did to them, once that is stored."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
     requests: tuple[int, ...] = ()
@@ -52,8 +60,7 @@ class Table:
     @property
     def hints(self) -> bool:
         stakes = self.setup.stakes
-        casual = stakes.hints == "casual" and bool(self.roster.computers)
-        return stakes.practice or stakes.hints == "always" or casual
+        return stakes.friendly or stakes.gives_hints(computers=bool(self.roster.computers))
 
     @property
     def counts(self) -> bool:
@@ -94,23 +101,29 @@ class Table:
         return player.user if player.at_the_table else None
 
     @cached_property
-    def automatic_move(self) -> Any:
+    def only_move(self) -> Any:
         """The move that could be made for the person who is awaited, as they have no other."""
+        game = self.setup.game
         if self.turn is None or not (self.awaited and self.match and self.match.deal):
             return None
-        return self.setup.game.automatic(self.match.deal.view(self.turn))
+        legal = game.legal(self.match.deal.view(self.turn))
+        return (
+            legal[0] if len(legal) == 1 and not game.hides_forced_moves(self.setup.rules) else None
+        )
 
     @cached_property
     def deadlines(self) -> dict[Deadline, float]:
         """All that must happen here unless someone acts first, the most pressing first."""
-        timing = self.setup.timing
+        timing, reminders = self.setup.timing, self.clock.reminders
+        remindable = self.awaited and self.setup.place.public
         applies = {
             Deadline.LOBBY_LAPSE: not (self.ending or self.match),
             Deadline.LAPSE: not self.ending and self.match,
             Deadline.COMPUTER: self.running and not self.awaited,
-            Deadline.AUTOMATIC: self.automatic_move,
+            Deadline.AUTOMATIC: self.only_move is not None,
             Deadline.TURN: self.awaited and timing.turn_seconds,
-            Deadline.REMINDER: self.awaited and self.setup.place.public and not self.clock.reminded,
+            Deadline.REMINDER: remindable and reminders == 0,
+            Deadline.WARNING: remindable and reminders == 1 and timing.warns,
         }
         return {name: self.clock.due(name, timing) for name in Deadline if applies[name]}
 
@@ -141,7 +154,9 @@ class Table:
 
     def require_open(self) -> None:
         if self.ending:
-            raise Denied(Why.OVER, game=self.setup.game)
+            raise Denied(
+                Why.OVER if self.setup.place.public else Why.SOLO_OVER, game=self.setup.game
+            )
 
     def require_match(self) -> Match:
         """The match, whether it is in play or over."""

@@ -2,51 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random
 from typing import assert_never
 
-from bot.games.game import Level
 from bot.tables import play
+from bot.tables.autopilot import Autopilot
 from bot.tables.clock import Deadline
 from bot.tables.hall import Hall, Step
-from bot.tables.options import Preferences
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard, TableStore, Unavailable
 from bot.tables.table import Table
-from bot.tables.thinker import Thinker
 from bot.tables.timers import Timers
-from bot.tables.views import view_on_turn
 
 log = logging.getLogger(__name__)
 
 HEARTBEAT = 60
 RETRY_AFTER = 10
 
-# These wait for the pace alone, and not for a machine's clock that has been set back.
+# These wait for the pace or a breath, and not for a machine's clock that has been set back.
 _PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
 
 
 class Timekeeper:
     """Wakes each table at its next deadline. A shard's clocks run only while it can hear."""
 
-    def __init__(
-        self,
-        hall: Hall,
-        store: TableStore,
-        thinker: Thinker,
-        *,
-        preferences: Callable[[int], Awaitable[Preferences]],
-        rng: Random,
-        pace: float,
-    ) -> None:
+    def __init__(self, hall: Hall, store: TableStore, autopilot: Autopilot, rng: Random) -> None:
         self._hall = hall
         self._store = store
-        self._thinker = thinker
-        self._preferences = preferences
+        self._autopilot = autopilot
         self._rng = rng
-        self._pace = pace
         self._timers = Timers()
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
@@ -86,6 +71,12 @@ class Timekeeper:
         if self._hall.known(table.id) is table:
             self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
 
+    def reconsider(self, user: int) -> None:
+        """A person may now want a move made for them that they did not before."""
+        for table in self._hall:
+            if table.awaited == user:
+                self._set_alarm(table)
+
     def _beat_in(self, delay: float, shard: Shard) -> None:
         if shard in self._connected:
             self._timers.set(shard, delay, partial(self._beat, shard))
@@ -119,7 +110,7 @@ class Timekeeper:
         if shard in self._connected:
             self._running.add(shard)
             for table_id, due in deadlines.items():
-                self._wake_in(max(due - self._hall.now(), self._pace), table_id, shard)
+                self._wake_in(max(due - self._hall.now(), self._autopilot.pace), table_id, shard)
 
     async def _catch_up(self, shard: Shard) -> None:
         try:
@@ -137,9 +128,9 @@ class Timekeeper:
         if table.ending or shard is None:
             self._timers.cancel(table.id)
             return
-        pace = self._pace if table.setup.timing.paced else 0
+        pace, breath = self._autopilot.waits_at(table)
         delays = (
-            pace if deadline in _PACED else due - now
+            max(pace, min(due - now, breath)) if deadline in _PACED else due - now
             for deadline, due in table.deadlines.items()
             if deadline is not passing_over
         )
@@ -177,26 +168,15 @@ class Timekeeper:
         match deadline:
             case Deadline.LOBBY_LAPSE | Deadline.LAPSE:
                 return play.lapse
-            case Deadline.COMPUTER:
-                return partial(play.make_move, move=await self._computers_move(table))
-            case Deadline.AUTOMATIC:
-                wanted = table.awaited and await self._preferences(table.awaited)
-                if wanted and wanted.passes_automatically(table.setup.auto_pass):
-                    return partial(play.make_move, move=table.automatic_move)
-                return None
+            case Deadline.COMPUTER | Deadline.AUTOMATIC:
+                move = await self._autopilot.move_at(table)
+                return None if move is None else partial(play.make_move, move=move)
             case Deadline.TURN:
                 return partial(play.time_out, rng=self._rng)
-            case Deadline.REMINDER:
+            case Deadline.REMINDER | Deadline.WARNING:
                 return play.remind
             case _:
                 assert_never(deadline)
-
-    async def _computers_move(self, table: Table) -> object:
-        # A stand-in is always steady, so that nobody gains by being away.
-        own_seat = table.turn is not None and table.roster.at(table.turn).computer
-        level = table.setup.level if own_seat else Level.STEADY
-        view, rng = view_on_turn(table), table.seeded_rng()
-        return await self._thinker.choose(table.setup.game, level, view, rng)
 
 
 def _if_still(table: Table, step: Step, latest: Table, now: float) -> Table:

@@ -1,5 +1,6 @@
 """What may be shown of a table. Screens are given these, never the table with its hidden cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,10 +10,11 @@ from bot.games.game import Deal, Scores, totals
 from bot.tables import admission
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
-from bot.tables.result import Result, result_of
+from bot.tables.result import Result, result_of, tally_after
 from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Decks, Setup
 from bot.tables.table import Ending, Table
+from bot.tables.tally import RatingChange, Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,9 @@ class TableView:
     scores: tuple[Scores, ...]
     totals: Scores
     result: Result
+    ratings: Mapping[int, RatingChange]
+    tally: Tally
+    """Of its run of rematches, itself included once it is over."""
     public: Any
     """The game's public view of the deal in play, if there is one."""
 
@@ -51,6 +56,8 @@ class PlayerView:
     stamp: str
     own: Any = field(repr=False)
     """The game's view for this seat of the deal in play, if there is one."""
+    made_for: frozenset[Moment] = field(repr=False)
+    """The moves in people's seats that they did not choose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,25 +115,22 @@ def table_view(table: Table) -> TableView:
         scores=match.scores if match else (),
         totals=match.totals if match else (),
         result=result_of(table),
+        ratings=table.ratings,
+        tally=tally_after(table) if table.ending else table.earlier,
         public=deal.public() if deal else None,
     )
 
 
 def player_view(table: Table, user: int) -> PlayerView:
     seat, deal = admission.seat_of(table, user), _deal(table)
-    return PlayerView(table_view(table), seat, table.stamp(seat), deal.view(seat) if deal else None)
+    own = deal.view(seat) if deal else None
+    return PlayerView(table_view(table), seat, table.stamp(seat), own, table.made_for)
 
 
 def view_on_turn(table: Table) -> Any:
     """The game's view for the seat on turn: all that a computer is given."""
     deal, seat = _in_play(table)
     return deal.view(seat)
-
-
-def view_after(table: Table, move: Any) -> Any:
-    """The mover's view just after `move`, even if it ends the deal."""
-    deal, seat = _in_play(table)
-    return deal.after(move).view(seat)
 
 
 def open_hands(table: Table) -> OpenHands | None:

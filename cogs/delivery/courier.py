@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.storage.posts import Post, PostKey
 from bot.tables.options import Preferences
@@ -13,12 +14,11 @@ from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.timers import Timers
-from cogs.delivery.live.dm import DirectMessage
 from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.table_messages import TableMessages
-from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.answer import FADES_AFTER, Answer
 
 log = logging.getLogger(__name__)
 
@@ -106,16 +106,24 @@ class Courier:
         """The screen to answer with, and a mark of what it shows, for `keep_live`."""
         user, preferences, in_dm, replacing = viewer
         messages = self._tables.get(table.id)
-        target = messages and messages.answered_by(user, replacing)
-        if isinstance(target, DirectMessage) and target.is_outdealt(table):
-            return deal_over(table, target.post.deal), Settled(target.post.deal)
-        drafts = self._services.drafts
-        screen = private_screen(drafts, table, user, preferences, in_dm=in_dm, note=note)
-        return screen, mark_of(table, user)
+        dm = messages.tapped_dm(user, replacing) if messages else None
+        if dm and dm.is_outdealt(table):
+            return deal_over(table, dm.post.deal), Settled(dm.post.deal)
+        follows = Follows.EVERY_MOVE if messages else Follows.NOTHING
+        framing = Framing(preferences, in_dm, follows, note=note)
+        screen = private_screen(self._services.drafts, table, user, framing)
+        return screen, mark_of(table, user, follows)
 
-    def keep_live(self, table_id: int, viewer: Viewer, answer: Answer, mark: Hashable) -> None:
+    def keep_live(
+        self, table_id: int, user: int, answer: Answer, mark: Hashable, *, supersedes: bool
+    ) -> None:
+        """If it `supersedes` the player's last panel, that one is folded away."""
         if messages := self._tables.get(table_id):
-            messages.answered_by(viewer.user, viewer.replacing).answered(answer, mark)
+            messages.answered(user, answer, mark, supersedes=supersedes)
+            last_edit = FADES_AFTER.total_seconds() + 1
+            self._timers.set(
+                (table_id, answer.in_dm, user), last_edit, partial(self._fade, table_id)
+            )
 
     def redraw_for(self, user: int) -> None:
         """After a person has changed their preferences."""
@@ -139,6 +147,9 @@ class Courier:
     def _review(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):
             messages.review()
+
+    async def _fade(self, table_id: int) -> None:
+        self._review(table_id)
 
     def _retire(self, table_id: int) -> None:
         if self._tables.pop(table_id, None):

@@ -7,6 +7,7 @@ from bot.games.game import AnyGame
 from bot.games.options import Option
 from bot.screens.game import screens_of
 from bot.screens.language import N_
+from bot.screens.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import lobby, scores, seats
@@ -14,6 +15,7 @@ from cogs.support.dispatch import with_request
 from cogs.support.lookup import match_here, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
+from cogs.support.setups import setup_here
 from cogs.table import end, pause, resume
 
 
@@ -29,19 +31,19 @@ class TableCommands(app_commands.Group):
             Option("computers", 0, span=range(game.seats[-1])): N_("How many computers to seat"),
             **{rule: text for rule, text in rules.items() if rule.name == length},
             Option("practice", False): N_("Play with open hands and hints; it counts for nothing"),
+            Option("clock", "", tuple(CLOCK_NAMES)): N_("Time for a turn at this table"),
+            Option("hints", False): N_("Turn hints on, for a friendly that is not rated"),
         }
         self.add_command(
             command_with("new", N_("Open a table in this channel"), options, self._new)
         )
 
     async def _new(self, request: Request, given: Given) -> None:
-        await lobby.new(
-            request,
-            self._game,
-            computers=int(given.get("computers", 0)),
-            practice=bool(given.get("practice")),
-            asked={name: value for name, value in given.items() if name == self._length},
-        )
+        asked = {name: value for name, value in given.items() if name == self._length}
+        setup = await setup_here(request, self._game, asked, practice=bool(given.get("practice")))
+        setup = setup.with_clock(setup.table_rules.but({"clock": given.get("clock")}).clock)
+        setup = setup.with_hints(bool(given.get("hints")))
+        await lobby.new(request, setup, int(given.get("computers", 0)))
 
     @app_commands.command(description=N_("Take a seat at this table"))
     @with_request
@@ -73,6 +75,12 @@ class TableCommands(app_commands.Group):
     @with_request
     async def kick(self, request: Request, player: discord.User) -> None:
         await seats.kick(request, await self._table(request), player.id)
+
+    @app_commands.command(description=N_("Make another player the host (host or moderator)"))
+    @app_commands.describe(player=N_("Who"))
+    @with_request
+    async def host(self, request: Request, player: discord.User) -> None:
+        await seats.hand_over(request, await self._table(request), player.id)
 
     @app_commands.command(description=N_("Close this table (host or moderator)"))
     @with_request

@@ -67,7 +67,8 @@ def _message_for(error: Exception, request: Request) -> Private:
         case Question():
             return error.screen
         case Refusal():
-            return Private(refusals.worded(error, request.game))
+            game = request.table.setup.game if request.table else None
+            return Private(refusals.worded(error, game))
         case Unavailable():
             log.log(error.log_level, "server=%d: the database failed: %s", request.guild, error)
             return Private(refusals.worded(Denied(Why.STORAGE), None))

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from bot.screens import menus
+from bot.games.game import AnyGame
+from bot.screens.my_tables import which_table
+from bot.tables import seats
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Status
+from bot.tables.roster import EXPECTED, Status
+from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.support.dispatch import Question
@@ -13,58 +17,84 @@ from cogs.support.request import Request
 from cogs.support.services import Services
 
 
-async def table_here(request: Request, *, cached: bool = False) -> Table:
-    """This channel's open table, or its latest.
-
-    A `cached` one will do for a move, which is checked against the database as it is committed.
-    """
-    known = request.services.hall.open_in(request.channel) if cached else None
-    return await _about(request, known or await request.services.hall.at(request.channel))
+async def table_here(request: Request) -> Table:
+    """This channel's open table, or its latest."""
+    return await about(request, await request.services.hall.at(request.channel))
 
 
 async def match_here(request: Request) -> Table:
-    """This channel's current or latest match, passing over lobbies."""
-    table_id = await request.services.matches.latest_dealt_in(request.channel)
-    return await table_here(request) if table_id is None else await table_by_id(request, table_id)
+    """This channel's current or latest match, passing over lobbies, or the person's own.
+
+    Their own private match is meant if it has been played since the one here ended.
+    """
+    hall, matches = request.services.hall, request.services.matches
+    here = await matches.latest_dealt_in(request.channel)
+    own = await matches.latest_played_by(request.person.id, private=True)
+    if here and own:
+        shared, private = await hall.get(here), await hall.get(own)
+        here = None if shared.ending and private.clock.active_at > shared.clock.active_at else here
+    table_id = here or own
+    return await table_by_id(request, table_id) if table_id else await table_here(request)
 
 
 async def table_by_id(request: Request, table_id: int, *, cached: bool = False) -> Table:
+    """A `cached` one will do for a move, which is checked as it is committed."""
     known = request.services.hall.known(table_id) if cached else None
     table = known or await request.services.hall.get(table_id)
     # Ids start again in a new database, so an old button could name a stranger's table.
     if not table.is_visible(request.person.id, request.guild):
         raise Denied(Why.NO_TABLE)
-    return await _about(request, table)
+    return await about(request, table)
 
 
 async def my_table(
-    request: Request, carry_on: Callable[[Table], str], suits: Callable[[Table], bool] | None = None
+    request: Request, carry_on: Callable[[Table], str], moving_in: AnyGame | None = None
 ) -> Table:
-    """In a server, the table here. Elsewhere, the one that the person must mean.
+    """The one that the person must mean or, failing that, the table here.
 
     If that is not clear they are asked, with a button for each table to `carry_on` there.
     """
-    if request.guild:
-        return await table_here(request)
-    tables = await my_tables(request.services, request.person.id)
-    tables = list(filter(suits, tables)) or tables[:1]
-    return await _one_of(request, tables, carry_on)
+    channel = request.channel if request.guild else None
+    tables = await meant_by(request.services, request.person.id, channel, moving_in)
+    return await _one_of(request, tables, carry_on) if tables else await table_here(request)
+
+
+async def meant_by(
+    services: Services, user: int, channel: int | None, moving_in: AnyGame | None
+) -> list[Table]:
+    """The tables that a command could be for, from a server's channel or else from a DM."""
+
+    def suits(table: Table) -> bool:
+        return moving_in is None or (table.setup.game is moving_in and table.match is not None)
+
+    if channel is None:
+        tables = await my_tables(services, user)
+        return _likeliest(list(filter(suits, tables)) or tables[:1], user)
+    hall = services.hall
+    here = hall.open_in(channel)
+    if not (here and moving_in and here.roster.find(user)):
+        here = None
+        with suppress(Denied):
+            here = await hall.at(channel)
+    if here and not here.ending and here.roster.find(user, *EXPECTED) and suits(here):
+        return [here]
+    private = await hall.private_of(user, moving_in)
+    return [private] if private else []
 
 
 async def my_match(request: Request, carry_on: Callable[[Table], str]) -> Table:
     """Like `my_table`, but it passes over lobbies, and goes back to a match that is over."""
     if request.guild:
         return await match_here(request)
-    tables = []
+    user, shared = request.person.id, []
     with suppress(Denied):
-        tables = [
-            each for each in await my_tables(request.services, request.person.id) if each.match
-        ]
-    if tables:
-        return await _one_of(request, tables, carry_on)
-    latest = await request.services.matches.latest_played_by(request.person.id)
+        tables = await my_tables(request.services, user)
+        shared = [table for table in tables if table.match and table.setup.place.public]
+    latest = await request.services.matches.latest_played_by(user)
     if latest is None:
         raise Denied(Why.NO_MATCH_ANYWHERE)
+    if shared and (await request.services.hall.get(latest)).setup.place.public:
+        return await _one_of(request, _likeliest(shared, user), carry_on)
     return await table_by_id(request, latest)
 
 
@@ -83,17 +113,28 @@ async def my_tables(services: Services, user: int) -> list[Table]:
     raise otherwise
 
 
+def _likeliest(tables: list[Table], user: int) -> list[Table]:
+    """Shared tables that are waiting for the person, or else the private one touched last."""
+    waiting = [table for table in tables if table.setup.place.public and table.awaited == user]
+    private = [table for table in tables if not table.setup.place.public]
+    return waiting or sorted(private, key=lambda table: table.clock.active_at)[-1:] or tables
+
+
 async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Table], str]) -> Table:
-    tables = [table for table in tables if table.awaited == request.person.id] or tables
     if len(tables) > 1:
-        raise Question(
-            menus.which_table([(table_view(table), carry_on(table)) for table in tables])
-        )
-    return await _about(request, tables[0])
+        raise Question(which_table([(table_view(table), carry_on(table)) for table in tables]))
+    return await about(request, tables[0])
 
 
-async def _about(request: Request, table: Table) -> Table:
-    request.game = table.setup.game
+async def about(request: Request, table: Table) -> Table:
+    """Take note of what a request for this table tells about it."""
+    request.table = table
+    moved = request.in_dm != (request.person.id in table.in_dm)
+    if moved and table.setup.place.public and not table.ending:
+        # It only decides where a reminder goes, so the request can do without it.
+        with suppress(Unavailable):
+            step = partial(seats.plays_from, user=request.person.id, dm=request.in_dm)
+            table = await request.services.hall.change(table.id, step)
     courier, permissions = request.services.courier, request.interaction.app_permissions
     await courier.find_messages(table.id)
     if request.channel == table.setup.place.channel:

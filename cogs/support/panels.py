@@ -17,17 +17,22 @@ class _Ready(NamedTuple):
     mark: Hashable
 
 
-async def change_and_show(request: Request, table: Table, step: Step) -> None:
-    """The panel is drawn while the change is being committed, and sent once it has been."""
+async def change_and_show(
+    request: Request, table: Table, step: Step, *, note: str = "", supersedes: bool = False
+) -> None:
+    """The panel is drawn while the change is being committed, and sent once it has been.
+
+    If it `supersedes` the player's last panel, that one is folded away.
+    """
     early: list[tuple[Table, asyncio.Task[_Ready]]] = []
 
     def draw(after: Table) -> None:
-        early.append((after, asyncio.create_task(_draw(request, after))))
+        early.append((after, asyncio.create_task(_draw(request, after, note))))
 
     try:
         table = await request.change(table, step, meanwhile=draw)
         drawing = next((task for drawn, task in early if drawn is table), None)
-        await _send(request, table, await (drawing or _draw(request, table)))
+        await _send(request, table, await (drawing or _draw(request, table, note)), supersedes)
     finally:
         for _drawn, task in early:
             task.cancel()
@@ -38,14 +43,15 @@ async def show_panel(request: Request, table: Table, note: str = "") -> None:
     await _send(request, table, await _draw(request, table, note))
 
 
-async def _draw(request: Request, table: Table, note: str = "") -> _Ready:
+async def _draw(request: Request, table: Table, note: str) -> _Ready:
     screen, mark = request.services.courier.panel_for(table, _viewer(request), note)
     return _Ready(await request.compose(screen), mark)
 
 
-async def _send(request: Request, table: Table, ready: _Ready) -> None:
+async def _send(request: Request, table: Table, ready: _Ready, supersedes: bool = False) -> None:
     if answer := await request.show(ready.message):
-        request.services.courier.keep_live(table.id, _viewer(request), answer, ready.mark)
+        courier, user = request.services.courier, request.person.id
+        courier.keep_live(table.id, user, answer, ready.mark, supersedes=supersedes)
 
 
 def _viewer(request: Request) -> Viewer:

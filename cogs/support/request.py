@@ -7,13 +7,14 @@ from contextlib import ExitStack, contextmanager
 
 import discord
 
-from bot.games.game import AnyGame
+from bot.screens import panel
 from bot.screens.language import language_for
 from bot.screens.screen import Private, Public
 from bot.storage.people import Profile
 from bot.tables.hall import Step, Watcher
 from bot.tables.roster import Person
 from bot.tables.table import Table
+from bot.tables.views import table_view
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Undelivered, reaching_discord
 from cogs.delivery.transport.messages import Message
@@ -37,8 +38,8 @@ class Request:
         )
         self.app_language = language_for(interaction.locale.value)
         self.profile = Profile()
-        self.game: AnyGame | None = None
-        """The game that this is about, once its table is known."""
+        self.table: Table | None = None
+        """The one that this is about, once that is known."""
         self._loop = asyncio.get_running_loop()
         self._arrived = self._loop.time()
         self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
@@ -94,7 +95,7 @@ class Request:
             else:
                 # All that there is to replace is our own private "thinking…".
                 await message.edit(interaction.edit_original_response)
-            return self._answer(followup)
+            return self._answer(followup, followup=bool(followup))
         return None
 
     async def show(self, screen: Private | Message[Private]) -> Answer | None:
@@ -107,7 +108,7 @@ class Request:
                 await message.edit(interaction.edit_original_response)
             else:
                 await message.edit(interaction.response.edit_message)
-            return self._answer()
+            return self._answer(self.replacing)
         return None
 
     @property
@@ -143,15 +144,17 @@ class Request:
     async def compose(self, screen: Private | Message[Private]) -> Message[Private]:
         if isinstance(screen, Message):
             return screen
+        if self.in_dm and self.table and not screen.about:
+            screen = panel.named(screen, table_view(self.table))
         in_time = (
             self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )
         embeds = not self.profile.preferences.text_only
         return await self.services.composer.compose(screen, embeds=embeds, pictures=in_time)
 
-    def _answer(self, followup: int | None = None) -> Answer:
+    def _answer(self, message: int | None, *, followup: bool = False) -> Answer:
         self._answered = True
-        return Answer(self.interaction, self.app_language, in_dm=self.in_dm, followup=followup)
+        return Answer(self.interaction, self.app_language, self.in_dm, message, followup)
 
     async def _responded(self) -> bool:
         self._deadline.cancel()

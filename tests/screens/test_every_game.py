@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from time import time
 from typing import get_args
 
 import pytest
@@ -11,17 +12,20 @@ from hypothesis import strategies as st
 
 from bot.games.game import Level
 from bot.games.registry import GAMES
-from bot.screens import board, ending, history, panel, results
+from bot.screens import board, ending, history, results
 from bot.screens.game import Look
 from bot.screens.language import speaking
+from bot.screens.panel import Framing
 from bot.screens.screen import Menu
 from bot.tables.clock import Clock
-from bot.tables.options import Language
+from bot.tables.options import Language, Preferences
 from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
 from bot.tables.setup import Place, Setup, Stakes
 from bot.tables.table import Ending, Table
-from bot.tables.views import open_hands, past_position, player_view, table_view
+from bot.tables.views import open_hands, past_position, table_view
+from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.live.screens import private_screen
 from tests.positions import empty_matches, played, with_hidden_cards_swapped
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -39,12 +43,11 @@ def screen_for(table, seat):
     """A seat's panel or, for None, the public table."""
     if seat is None:
         return board.board(table_view(table), open_hands(table))
-    framing = panel.Framing(Look(), in_dm=True)
-    return panel.panel(player_view(table, seat + 1), open_hands(table), framing)
+    return private_screen(Drafts(time), table, seat + 1, Framing(Preferences(), in_dm=True))
 
 
 def assert_fits(screen):
-    assert len(screen.text) <= 4096
+    assert len(screen.words(pictured=False)) <= 4096
     assert len(screen.title) <= 256
     assert len(screen.rows) <= 5
     actions = []

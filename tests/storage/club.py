@@ -10,6 +10,7 @@ from bot.storage import schema
 from bot.storage.matches import Matches
 from bot.storage.people import People
 from bot.tables import lobby, play, seats
+from bot.tables.autopilot import Autopilot
 from bot.tables.clock import Timing
 from bot.tables.hall import Hall
 from bot.tables.roster import Person
@@ -45,17 +46,17 @@ class Club:
         self.database = database
         self.now = 1_800_000_000.125
         self.matches = Matches(database)
+        preferences = People(database, lambda: self.now).preferences
+        autopilot = Autopilot(Thinker(rng), preferences, pace=0)
         self.hall = Hall(
             self.matches,
+            autopilot,
             now=lambda: self.now,
             rng=rng,
             owns=lambda guild: True,
             tables_per_server=100,
         )
-        preferences = People(database, lambda: self.now).preferences
-        self.timekeeper = Timekeeper(
-            self.hall, self.matches, Thinker(rng), preferences=preferences, rng=rng, pace=0
-        )
+        self.timekeeper = Timekeeper(self.hall, self.matches, autopilot, rng)
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]

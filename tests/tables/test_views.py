@@ -17,7 +17,7 @@ HOST = Person(1, "Sara")
 def test_only_finished_deals_can_be_replayed_or_reviewed(game, deal):
     setup = Setup(Place(1, 1), GAMES[game], GAMES[game].rules())
     table = play.deal_if_due(
-        lobby.start(lobby.open_table(1, setup, [HOST], 2, 0), 0, HOST), 0, Random(0)
+        lobby.start(lobby.open_table(1, setup, [HOST], 2, 0), 0, HOST), 0, Random(0), 0
     )
     assert views.open_hands(table) is None
     with pytest.raises(Denied):

@@ -8,7 +8,7 @@ from bot.games.satti.hindsight import review
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady
-from bot.games.satti.views import SeatView, forced_pass, legal
+from bot.games.satti.views import SeatView, forced_pass, hides_forced_moves, legal
 
 SATTI: Game[Rules, SeatView, Move] = Game(
     name="satti",
@@ -25,4 +25,5 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
     review=review,
+    hides_forced_moves=hides_forced_moves,
 )

@@ -81,6 +81,10 @@ def legal(view: SeatView) -> tuple[Move, ...]:
     return (*cards, PASS) if may_pass else cards
 
 
+def hides_forced_moves(rules: Rules) -> bool:
+    """Where passes can be chosen, an instant move would show that there was no choice."""
+    return rules.passing != "forced"
+
+
 def forced_pass(view: SeatView) -> Move | None:
-    """Never where passes can be chosen: an instant pass would show that it was forced."""
-    return PASS if view.public.rules.passing == "forced" and legal(view) == (PASS,) else None
+    return PASS if legal(view) == (PASS,) and not hides_forced_moves(view.public.rules) else None

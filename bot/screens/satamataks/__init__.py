@@ -30,4 +30,5 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     reason=coach.reason,
     lesson=lesson.lesson,
     recap=table.recap,
+    in_brief=moves.in_brief,
 )

@@ -8,6 +8,8 @@ from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import _
 
+_MOST_TOLD = 5
+
 
 def move_name(move: Move) -> str:
     match move:
@@ -32,6 +34,13 @@ def history(table: PublicView) -> Iterator[tuple[int, str]]:
     for age, played in enumerate(reversed(table.history)):
         ended_the_deal = age == 0 and table.turn is None and played.move is Draw.STOCK
         yield played.seat, _("found the stock empty") if ended_the_deal else _phrase(played)
+
+
+def in_brief(table: PublicView, seat: int, latest: int) -> str:
+    """A turn that says no more of its draw began at the stock."""
+    *earlier, last = (played for played in table.history[-latest:] if played.seat == seat)
+    told = [played for played in earlier if played.move is not Draw.STOCK][-_MOST_TOLD:]
+    return ", ".join(map(_phrase, (*told, last)))
 
 
 def confirmation(view: SeatView, move: Move) -> str:

@@ -17,11 +17,13 @@ from bot.screens.language import _
 from bot.screens.satamataks.hand import in_order, picture
 from bot.screens.satamataks.moves import move_name
 from bot.screens.satamataks.refusals import explain
-from bot.screens.screen import ROW_WIDTH, Button, Choice, Menu, Row, Style
+from bot.screens.screen import Button, Choice, Menu, Row, Style, rows_of
 
 # The names of drafts.
 _TO_TABLE, _TO_DISCARD, _NOTHING = "table", "discard", "nothing"
 _MENU_LENGTH = 25
+# Their labels are long, and more would wrap onto a third line of a phone.
+_OFFER_BUTTONS = 3
 
 
 class _Step(NamedTuple):
@@ -47,7 +49,7 @@ class _Turn:
         name, *codes = self.controls.draft or (_NOTHING,)
         # A draft can be stale, so only cards that are in the hand count.
         picked = in_order((card for card in self.view.hand if card.code in codes), self.look)
-        if name == _TO_TABLE and picked:
+        if name == _TO_TABLE:
             return self._tabling(picked)
         if name == _TO_DISCARD and len(picked) == 1 and picked[0] in self.view.discardable:
             return self._discarding(picked[0])
@@ -67,30 +69,45 @@ class _Turn:
         if table.must_draw_stock:
             prompt = " ".join(explain(MustDrawStock()))
         elif table.stock:
-            prompt = _("Draw from the stock, or take the discard.")
+            prompt = ""
         else:
             prompt = _("The stock is empty. Take the discard, or end the deal.")
         return _Step(prompt, (buttons,))
 
     def _choosing(self) -> _Step:
+        """One tap on a card ends the turn, unless that card could have scored."""
         view = self.view
         offers = sorted(lays(view), key=view.public.points_for, reverse=True)
-        rows: list[Row] = [self._offers(offers)] if offers else []
-        if view.spare:
-            rows.append(self._table_menu(picked=()))
-        rows.append(self._discard_menu(picked=()))
+        wanted = {card for lay in offers for card in _cards_of(lay)}
+        buttons = [
+            Button(
+                str(card),
+                self.controls.pick(_TO_DISCARD, card.code)
+                if card in wanted
+                else self.controls.move(write_move(Discard(card))),
+                Style.PRIMARY,
+                enabled=card in view.discardable,
+            )
+            for card in in_order(view.hand, self.look)
+        ]
+        if len(offers) > _OFFER_BUTTONS:
+            buttons.append(Button(_("Pick cards"), self.controls.pick(_TO_TABLE)))
 
         if offers:
-            prompt = _("Meld or lay off if you like, then discard.")
+            prompt = _("Meld or lay off, or tap a card to discard it.")
         elif len(view.hand) == 1:
             prompt = _("Discard your last card to go out.")
         else:
-            prompt = _("Nothing can go on the table, so discard.")
-        if view.drawn in view.hand:
-            prompt = _("You drew {card}.").format(card=view.drawn) + "\n" + prompt
-        return _Step(prompt, tuple(rows))
+            prompt = _("Tap a card to discard it.")
+        if view.drawn in view.hand and not view.public.taken:
+            prompt = _("You drew {card}.").format(card=view.drawn) + " " + prompt
+        return _Step(prompt, (*self._offers(offers), *rows_of(*buttons)))
 
     def _tabling(self, picked: Hand) -> _Step:
+        if not picked:
+            return _Step(
+                _("Pick the cards to put down."), (self._table_menu(()), (self._cancel(),))
+            )
         try:
             moves = _moves_of(self.view, picked)
         except Illegal as refusal:
@@ -103,31 +120,29 @@ class _Turn:
 
     def _discarding(self, card: Card) -> _Step:
         move = Discard(card)
-        prompt = _("Discard {card} and end your turn?").format(card=card)
-        if lays(self.view):
-            prompt += "\n" + _("You could still meld or lay off first.")
+        offers = [lay for lay in lays(self.view) if card in _cards_of(lay)]
+        offers.sort(key=self.view.public.points_for, reverse=True)
+        prompt = (
+            _("{card} could go on the table. Discard it anyway?")
+            if offers
+            else _("Discard {card} and end your turn?")
+        )
         confirm = Button(move_name(move), self.controls.move(write_move(move)), Style.PRIMARY)
-        return _Step(prompt, (self._discard_menu((card,)), (confirm, self._cancel())), (card,))
+        rows = (*self._offers(offers), (confirm, self._cancel()))
+        return _Step(prompt.format(card=card), rows, (card,))
 
-    def _offers(self, offers: list[Lay]) -> Row:
-        if len(offers) <= ROW_WIDTH:
-            return tuple(map(self._button, offers))
+    def _offers(self, offers: list[Lay]) -> tuple[Row, ...]:
+        if len(offers) <= _OFFER_BUTTONS:
+            return rows_of(*map(self._button, offers))
         # Any that do not fit in the menu score least, and can still be picked by hand.
         choices = (Choice(self._priced(lay), write_move(lay)) for lay in offers[:_MENU_LENGTH])
-        return Menu(_("Melds and lay-offs you can make"), self.controls.move(), tuple(choices))
+        return (Menu(_("Melds and lay-offs you can make"), self.controls.move(), tuple(choices)),)
 
     def _table_menu(self, picked: Hand) -> Menu:
-        choices = self._choices(self.view.hand, picked)
+        hand = in_order(self.view.hand, self.look)
+        choices = tuple(Choice(str(card), card.code, chosen=card in picked) for card in hand)
         action = self.controls.pick(_TO_TABLE)
         return Menu(_("Pick cards to meld or lay off"), action, choices, most=len(choices))
-
-    def _discard_menu(self, picked: Hand) -> Menu:
-        choices = self._choices(self.view.discardable, picked)
-        return Menu(_("Pick a card to discard"), self.controls.pick(_TO_DISCARD), choices)
-
-    def _choices(self, cards: Hand, picked: Hand) -> tuple[Choice, ...]:
-        ordered = in_order(cards, self.look)
-        return tuple(Choice(str(card), card.code, chosen=card in picked) for card in ordered)
 
     def _button(self, lay: Lay) -> Button:
         return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.PRIMARY)
@@ -137,6 +152,10 @@ class _Turn:
 
     def _priced(self, lay: Lay) -> str:
         return f"{move_name(lay)} (+{self.view.public.points_for(lay)})"
+
+
+def _cards_of(lay: Lay) -> Hand:
+    return lay.cards if isinstance(lay, LayDown) else (lay.card,)
 
 
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:

@@ -30,5 +30,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     reason=coach.reason,
     lesson=lesson.lesson,
     first_rivals=3,
+    in_brief=table.in_brief,
     in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
 )

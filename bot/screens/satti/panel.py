@@ -66,7 +66,7 @@ def what_fits(playable: tuple[Card, ...]) -> str:
 
 
 def _prompt(view: SeatView) -> str:
-    prompt = what_fits(view.playable)
+    prompt = "" if view.playable else what_fits(view.playable)
     if view.public.rules.chosen_passes:
         left = ngettext(
             "You have {count} free pass left.",
@@ -74,4 +74,4 @@ def _prompt(view: SeatView) -> str:
             view.passes_left,
         )
         prompt += " " + left.format(count=view.passes_left)
-    return prompt
+    return prompt.strip()

@@ -37,6 +37,11 @@ def moves(table: PublicView) -> Iterator[tuple[int, str]]:
         yield seat, _("passed") if move is PASS else _("played {card}").format(card=move)
 
 
+def in_brief(table: PublicView, seat: int, latest: int) -> str:
+    cards = [move for by, move in table.history[-latest:] if by == seat and move is not PASS]
+    return _("played {card}").format(card=spaced(cards)) if cards else _("passed")
+
+
 def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:
     return [_outcome(table, seat, hand) for seat, hand in enumerate(hands)]
 

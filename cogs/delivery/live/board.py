@@ -1,16 +1,16 @@
-"""The public messages: the one live table, the results it leaves behind, and the reminder."""
+"""The public messages: the one live table, and the results that it leaves behind."""
 
-from collections.abc import AsyncIterator, Hashable, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.screens import board, results
+from bot.screens import results
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.storage.posts import Post, PostKey
-from bot.tables import admission, play
+from bot.tables import play
 from bot.tables.store import Unavailable
 from bot.tables.table import Ending, Table
-from bot.tables.views import past_position, table_view
+from bot.tables.views import past_position
 from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
 from cogs.delivery.live.posted import Posted
 from cogs.delivery.live.screens import public_screen
@@ -26,7 +26,7 @@ def _can_post(table: Table) -> bool:
     return table.setup.place.public and not shut_out
 
 
-class _InChannel(Posted[Public]):
+class InChannel(Posted[Public]):
     @asynccontextmanager
     async def minding_access(self, table: Table) -> AsyncIterator[None]:
         """Pause the table if the channel is shut to the bot, and close it if it is gone."""
@@ -40,11 +40,15 @@ class _InChannel(Posted[Public]):
             self.shown = self.wanted(await self.services.hall.change(table.id, step))
 
 
-class Board(_InChannel):
+class Board(InChannel):
     """`post.deal` counts the results that have been left in the channel."""
 
-    def __init__(self, feed: Feed, services: DeliveryServices) -> None:
+    def __init__(self, feed: Feed, services: DeliveryServices, posted: Callable[[], None]) -> None:
+        """`posted` is called whenever the table has become the last message in its channel."""
         super().__init__(feed, services, PostKey("table"))
+        if not feed.table.setup.place.public:
+            self.shown = None
+        self._posted = posted
         self.chat = 0
         """Messages that people have sent beneath it."""
         self._summons = 0
@@ -69,10 +73,9 @@ class Board(_InChannel):
     def wanted(self, table: Table) -> Hashable:
         if not _can_post(table):
             return None
-        match, clock = table.match, table.clock
+        setup, match, clock = table.setup, table.match, table.clock
         return (
-            table.setup.preset,
-            table.setup.level,
+            (setup.preset, setup.level, setup.timing, setup.stakes),
             table.roster,
             table.ending,
             match and (len(match.log), match.moves_made),
@@ -137,6 +140,9 @@ class Board(_InChannel):
         )
         sent = await self.send(table.setup.place.channel, message, old.deal, called)
         self.chat = 0
+        # A result has the next table, or the final message, yet to come beneath it.
+        if old.deal == table.deals_finished:
+            self._posted()
         await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
@@ -152,43 +158,3 @@ class Board(_InChannel):
         if ahead:
             self.post, self.chat = stored, 0
         return ahead
-
-
-class Reminder(_InChannel):
-    """A new message, because an edit notifies nobody."""
-
-    def __init__(self, feed: Feed, services: DeliveryServices) -> None:
-        super().__init__(feed, services, PostKey("reminder"))
-        if self.post.message is None:
-            self.shown = None
-
-    def wanted(self, table: Table) -> Hashable:
-        if table.turn is None or not (table.clock.reminded and table.awaited):
-            return None
-        # Names the turn without its clock, which moves when downtime is given back.
-        made = table.require_match().moves_made
-        return table.turn, table.deal_number, sum(made) - made[table.turn]
-
-    def haste(self, table: Table) -> Urgency:
-        return Urgency.ON_TURN if self.wanted(table) else Urgency.OFF_TURN
-
-    async def deliver(self, table: Table) -> None:
-        wanted = self.wanted(table)
-        sent_before_restart = self.shown is UNKNOWN and wanted and self.post.message
-        if not sent_before_restart:
-            async with self.minding_access(table):
-                if self.post.message:
-                    await self.delete(self.post)
-                    await self.save(Post())
-                if wanted and table.awaited:
-                    await self._ping(table, table.awaited)
-        self.shown = wanted
-
-    async def _ping(self, table: Table, user: int) -> None:
-        services, channel = self.services, table.setup.place.channel
-        if (await services.people.preferences(user)).pings:
-            with speaking(table.setup.language):
-                message = await services.composer.compose(board.reminder(table_view(table), user))
-            occasion = user, table.stamp(admission.seat_of(table, user))
-            sent = await self.send(channel, message, occasion, ping=[user])
-            await self.save(Post(channel, sent, table.deal_number))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.screens import board, panel
 from bot.screens.language import speaking
+from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.storage.people import Profile
 from bot.storage.posts import Post, PostKey
@@ -21,6 +22,15 @@ from cogs.delivery.transport.messages import Message
 
 _OFF = object()
 """The mark of a DM that says that DMs are off."""
+
+
+async def dm_channel_of(services: DeliveryServices, user: int) -> int:
+    """Opened once for each person, as Discord blocks a bot that opens DMs too fast."""
+    channel = (await services.people.profile(user)).dm_channel
+    if channel is None:
+        channel = await services.channels.open_dm(user)
+        await services.people.note_dm_channel(user, channel)
+    return channel
 
 
 class DirectMessage(Posted[Private]):
@@ -52,7 +62,7 @@ class DirectMessage(Posted[Private]):
         return (
             self.shown
             if unwanted or not (playing or self.post.message)
-            else mark_of(table, self.reader)
+            else mark_of(table, self.reader, self._follows())
         )
 
     def haste(self, table: Table) -> Urgency:
@@ -76,6 +86,10 @@ class DirectMessage(Posted[Private]):
                 raise
             await self._say_closed(table, profile)
 
+    def _follows(self) -> Follows:
+        """Every move only while that costs none of Discord's limit."""
+        return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
+
     async def _stop(self, table: Table, profile: Profile) -> None:
         if self.post.message and self.shown not in (_OFF, Settled(self.post.deal)):
             await self._edit(await self._compose(panel.dms_off(table_view(table)), profile))
@@ -83,18 +97,23 @@ class DirectMessage(Posted[Private]):
         self._declined_in = table.deal_number
 
     async def _show(self, table: Table, profile: Profile) -> None:
-        mark, answer = mark_of(table, self.reader), self._answer
-        playing = table.turn is not None and mark.deal > 0
-        new_deal = playing and self.post.deal != mark.deal
+        playing = table.turn is not None and table.roster.find(self.reader) is not None
+        new_deal = playing and self.post.deal != table.deal_number
         if new_deal and self.post.message and self.shown != Settled(self.post.deal):
             await self._edit(await self._compose(deal_over(table, self.post.deal), profile))
             self.shown = Settled(self.post.deal)
             return
-        drafts, preferences = self.services.drafts, profile.preferences
-        screen = private_screen(drafts, table, self.reader, preferences, in_dm=True)
+        if new_deal:
+            self._answer = None
+        answer, follows = self._answer, self._follows()
+        mark, framing = (
+            mark_of(table, self.reader, follows),
+            Framing(profile.preferences, True, follows),
+        )
+        screen = private_screen(self.services.drafts, table, self.reader, framing)
         message = await self._compose(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
-            channel = self.post.channel or profile.dm_channel or await self._open_channel()
+            channel = self.post.channel or await dm_channel_of(self.services, self.reader)
             self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
         self.shown = mark if self._answer in (None, answer) else UNKNOWN
@@ -102,12 +121,6 @@ class DirectMessage(Posted[Private]):
     async def _compose(self, screen: Private, profile: Profile) -> Message[Private]:
         embeds = not profile.preferences.text_only
         return await self.services.composer.compose(screen, embeds=embeds)
-
-    async def _open_channel(self) -> int:
-        """Once for each person, as Discord blocks a bot that opens DMs too fast."""
-        channel = await self.services.channels.open_dm(self.reader)
-        await self.services.people.note_dm_channel(self.reader, channel)
-        return channel
 
     async def _edit(self, message: Message[Private]) -> bool:
         if (answer := self._answer) and answer.alive:

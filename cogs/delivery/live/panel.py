@@ -1,49 +1,114 @@
 """The panel that a player last opened or tapped."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 
+from bot.screens import panel
 from bot.screens.language import speaking
+from bot.screens.panel import Follows, Framing
+from bot.screens.screen import Private
+from bot.tables.roster import EXPECTED
 from bot.tables.table import Table
 from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage, Urgency
 from cogs.delivery.live.screens import mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.faults import Undelivered
+from cogs.delivery.transport.messages import Message
 
 
 class OpenPanel(LiveMessage):
+    """Whenever the table is posted anew, a copy of the panel is sent beneath it.
+
+    Someone may be about to tap the first, so both are kept up to date until one is tapped.
+    """
+
     def __init__(self, feed: Feed, services: DeliveryServices, user: int) -> None:
         super().__init__(feed, services, user)
         self.answer: Answer | None = None
+        self._copy: Answer | None = None
+        self._buried = False
+        self._superseded: list[Answer] = []
 
-    def answered(self, answer: Answer, mark: Hashable) -> None:
-        self.answer, self.shown = answer, mark
+    def answered(self, answer: Answer, mark: Hashable, *, supersedes: bool = False) -> None:
+        """Unless it `supersedes` the last panel, that one stays as it is, to be tapped later."""
+        copy_tapped = self._copy is not None and self._copy.message == answer.message
+        self._supersede(self.answer if supersedes or copy_tapped else None)
+        self._supersede(None if copy_tapped else self._copy)
+        self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
+
+    def bring_down(self) -> None:
+        here = self.answer and self.answer.channel == self.feed.table.setup.place.channel
+        self._buried = bool(here and self.feed.table.roster.find(self.reader, *EXPECTED))
 
     def wanted(self, table: Table) -> Hashable:
-        return mark_of(table, self.reader) if self.answer and self.answer.alive else self.shown
+        if self.answer is None or not self.answer.alive:
+            return self.shown
+        return mark_of(table, self.reader, self._follows())
 
     def haste(self, table: Table) -> Urgency:
-        return Urgency.ON_TURN
+        only_others = mark_of(table, self.reader, self._follows()).same_for_me(self.shown)
+        return Urgency.OFF_TURN if only_others else Urgency.ON_TURN
+
+    def urgency(self) -> Urgency | None:
+        return Urgency.ON_TURN if self._buried or self._superseded else super().urgency()
 
     def metered(self) -> bool:
         return False
 
+    async def catch_up(self, table: Table) -> None:
+        # Neither is worth a second try, and a copy that was sent twice would stay.
+        buried, superseded = self._buried, self._superseded
+        self._buried, self._superseded = False, []
+        await super().catch_up(table)
+        with suppress(Undelivered):
+            if buried and self.answer and self.answer.alive:
+                await self._come_down(table, self.answer)
+            for answer in superseded:
+                await self._fold(answer)
+
     async def deliver(self, table: Table) -> None:
-        answer, services = self.answer, self.services
+        answer, copy, mark = self.answer, self._copy, self.wanted(table)
         if answer is None:
             return
-        profile = await services.people.profile(self.reader)
-        preferences = profile.preferences
-        with speaking(profile.language_in(answer.app_language)):
-            screen = private_screen(
-                services.drafts, table, self.reader, preferences, in_dm=answer.in_dm
-            )
-        edited = await answer.edit(
-            await services.composer.compose(screen, embeds=not preferences.text_only)
-        )
+        message = await self._compose(table, answer)
+        copy_edited = copy is not None and await copy.edit(message)
+        edited = await answer.edit(message)
         if answer is not self.answer:
             # A tap was answered meanwhile, and there is no telling which arrived last.
             self.shown = UNKNOWN
-        elif edited:
-            self.shown = mark_of(table, self.reader)
-        else:
-            self.answer = None
+            return
+        # Either may have been dismissed.
+        kept = [each for each, there in ((answer, edited), (copy, copy_edited)) if there]
+        self.answer, self._copy, *_ = *kept, None, None
+        self.shown = mark
+
+    def _follows(self) -> Follows:
+        return Follows.EVERY_MOVE if self.answer and not self.answer.fading else Follows.NOTHING
+
+    def _supersede(self, answer: Answer | None) -> None:
+        if answer and answer.alive:
+            self._superseded.append(answer)
+
+    async def _come_down(self, table: Table, answer: Answer) -> None:
+        copy = await answer.follow_up(await self._compose(table, answer))
+        self._supersede(self._copy)
+        self._copy = copy
+        if answer is not self.answer:
+            self.shown = UNKNOWN
+
+    async def _fold(self, answer: Answer) -> None:
+        if self.answer and answer.message and answer.message == self.answer.message:
+            return
+        profile = await self.services.people.profile(self.reader)
+        with speaking(profile.language_in(answer.app_language)):
+            screen = panel.superseded()
+        await answer.edit(await self.services.composer.compose(screen))
+
+    async def _compose(self, table: Table, answer: Answer) -> Message[Private]:
+        services = self.services
+        profile = await services.people.profile(self.reader)
+        framing = Framing(profile.preferences, answer.in_dm, self._follows())
+        with speaking(profile.language_in(answer.app_language)):
+            screen = private_screen(services.drafts, table, self.reader, framing)
+        return await services.composer.compose(screen, embeds=not profile.preferences.text_only)

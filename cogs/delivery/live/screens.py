@@ -1,14 +1,15 @@
 """Which screen each reader is to be shown of a table, and when a player's changes."""
 
 from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.screens import board, ending, lobby, panel, results, seats
-from bot.screens.game import Look
 from bot.screens.language import N_, speaking
+from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private, Public
 from bot.storage.posts import Post
-from bot.tables.options import Preferences
 from bot.tables.roster import Status
 from bot.tables.table import Table
 from bot.tables.views import open_hands, past_position, player_view, table_view
@@ -16,12 +17,16 @@ from cogs.delivery.live.drafts import Drafts
 
 
 class Mark(NamedTuple):
-    """A panel changes with its player's hand and turn, and not with every move."""
+    """What a panel shows. All but the last part concern its own player."""
 
     deal: int
     stamp: str
     on_turn: bool
     rest: Hashable
+    others: Hashable = None
+
+    def same_for_me(self, other: Hashable) -> bool:
+        return isinstance(other, Mark) and self[:-1] == other[:-1]
 
 
 class Settled(NamedTuple):
@@ -30,7 +35,7 @@ class Settled(NamedTuple):
     deal: int
 
 
-def mark_of(table: Table, user: int) -> Mark:
+def mark_of(table: Table, user: int, follows: Follows) -> Mark:
     player = table.roster.find(user)
     if player is None or player.seat is None:
         waiting, returning = table.roster.find(user, Status.WAITING), table.roster.returning(user)
@@ -44,7 +49,10 @@ def mark_of(table: Table, user: int) -> Mark:
         table.ending,
         on_turn and table.deadline,
     )
-    return Mark(table.deal_number, table.stamp(player.seat), on_turn, rest)
+    others: Hashable = None
+    if follows is Follows.EVERY_MOVE and not (on_turn or table.ending):
+        others = table.moment, table.roster
+    return Mark(table.deal_number, table.stamp(player.seat), on_turn, rest, others)
 
 
 def public_screen(table: Table, post: Post) -> Public:
@@ -57,25 +65,20 @@ def public_screen(table: Table, post: Post) -> Public:
         return lobby.lobby(table_view(table), [name for name in permitted if not permitted[name]])
 
 
-def private_screen(
-    drafts: Drafts,
-    table: Table,
-    user: int,
-    preferences: Preferences,
-    *,
-    in_dm: bool,
-    note: str = "",
-) -> Private:
-    if not table.roster.find(user):
-        return seats.seatless(table_view(table), user, in_dm=in_dm)
-    view = player_view(table, user)
-    draft = drafts.of(table.id, user, view.stamp)
-    return panel.panel(
-        view, open_hands(table), panel.Framing(Look.of(preferences), in_dm, draft, note)
-    )
+def private_screen(drafts: Drafts, table: Table, user: int, framing: Framing) -> Private:
+    last_deal = partial(past_position, table, table.deals_finished)
+    if table.roster.find(user):
+        view = player_view(table, user)
+        framing = replace(framing, draft=drafts.of(table.id, user, view.stamp))
+        screen = panel.panel(view, open_hands(table), last_deal, framing)
+    else:
+        screen = seats.seatless(table_view(table), user, last_deal)
+    return panel.named(screen, table_view(table)) if framing.in_dm else screen
 
 
 def deal_over(table: Table, number: int) -> Private:
     """What the DM of a finished deal becomes."""
-    result = results.deal_result(past_position(table, number))
-    return Private(result.text, result.title, tone=result.tone, rows=result.rows)
+    deal = past_position(table, number)
+    result = results.deal_result(deal)
+    screen = Private(result.text, result.title, tone=result.tone, rows=result.rows)
+    return panel.named(screen, deal.table)

@@ -1,15 +1,17 @@
 """All of one table's live messages."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from bot.storage.posts import Post, PostKey
 from bot.tables.table import Table
-from cogs.delivery.live.board import Board, Reminder
+from cogs.delivery.live.board import Board
 from cogs.delivery.live.dm import DirectMessage
 from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
 from cogs.delivery.live.panel import OpenPanel
+from cogs.delivery.live.reminder import Reminder
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.answer import Answer
 
 
 class TableMessages:
@@ -25,7 +27,7 @@ class TableMessages:
         self._feed = Feed(table, stored, holds, self.review)
         self._services = services
         self._finished = finished
-        self.board = Board(self._feed, services)
+        self.board = Board(self._feed, services, self._bring_panels_down)
         self._reminder = Reminder(self._feed, services)
         self._panels: dict[int, OpenPanel] = {}
         self._dms: dict[int, DirectMessage] = {}
@@ -37,10 +39,16 @@ class TableMessages:
     def table(self) -> Table:
         return self._feed.table
 
-    def answered_by(self, user: int, tapped: int | None) -> OpenPanel | DirectMessage:
-        """What an answer with a person's hand becomes: their DM if they tapped it, else a panel."""
+    def tapped_dm(self, user: int, tapped: int | None) -> DirectMessage | None:
         dm = self._dms.get(user)
-        return dm if dm and tapped and tapped == dm.post.message else self._panel(user)
+        return dm if dm and tapped and tapped == dm.post.message else None
+
+    def answered(self, user: int, answer: Answer, mark: Hashable, *, supersedes: bool) -> None:
+        """An answer with a person's hand becomes their DM if they tapped it, else their panel."""
+        if dm := self.tapped_dm(user, answer.message):
+            dm.answered(answer, mark)
+        else:
+            self._panel(user).answered(answer, mark, supersedes=supersedes)
 
     def update(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -64,6 +72,11 @@ class TableMessages:
             outbox.consider(message)
         if table.ending and all(map(outbox.is_done_with, self._all())):
             self._finished(table.id)
+
+    def _bring_panels_down(self) -> None:
+        for panel in self._panels.values():
+            panel.bring_down()
+            self.review(panel)
 
     def _dm(self, user: int) -> DirectMessage:
         if user not in self._dms:

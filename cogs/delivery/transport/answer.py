@@ -1,7 +1,9 @@
 """A private answer, which can be edited for as long as its interaction's token lasts."""
 
-from datetime import timedelta
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from functools import partial
+from typing import Self
 
 import discord
 
@@ -11,37 +13,44 @@ from cogs.delivery.transport.messages import Message
 
 # Fifteen minutes, less the time that the answer took.
 _TOKEN_LIFE = timedelta(minutes=14, seconds=50)
+FADES_AFTER = timedelta(minutes=14)
 
 
+@dataclass(frozen=True, eq=False, slots=True)
 class Answer:
-    def __init__(
-        self,
-        interaction: discord.Interaction,
-        app_language: str,
-        *,
-        in_dm: bool,
-        followup: int | None = None,
-    ) -> None:
-        """`followup` is the message's id, unless it is the interaction's own response."""
-        self.app_language = app_language
-        self.in_dm = in_dm
-        self._interaction = interaction
+    interaction: discord.Interaction
+    app_language: str
+    in_dm: bool
+    message: int | None
+    """Its id, if that is known."""
+    followup: bool = False
+    """False for the interaction's own response."""
+    given_at: datetime = field(default_factory=lambda: discord.utils.utcnow())
+
+    def __post_init__(self) -> None:
         # Thousands of these are kept at once, and the tapped message is most of their weight.
-        interaction.message = None
-        self._followup = followup
-        self._expires = discord.utils.utcnow() + _TOKEN_LIFE
+        self.interaction.message = None
+
+    @property
+    def channel(self) -> int | None:
+        return self.interaction.channel_id
 
     @property
     def alive(self) -> bool:
-        return discord.utils.utcnow() < self._expires
+        return discord.utils.utcnow() < self.given_at + _TOKEN_LIFE
+
+    @property
+    def fading(self) -> bool:
+        """Whether there is time for only a last edit."""
+        return discord.utils.utcnow() >= self.given_at + FADES_AFTER
 
     async def edit(self, message: Message[Private]) -> bool:
         """False if it is gone, or its token is spent."""
-        interaction, followup = self._interaction, self._followup
+        interaction = self.interaction
         try:
             with reaching_discord():
-                if followup:
-                    await message.edit(partial(interaction.followup.edit_message, followup))
+                if self.followup and self.message:
+                    await message.edit(partial(interaction.followup.edit_message, self.message))
                 else:
                     await message.edit(interaction.edit_original_response)
         except Undelivered as error:
@@ -50,6 +59,7 @@ class Answer:
             return False
         return True
 
-    async def follow_up(self, message: Message[Private]) -> None:
+    async def follow_up(self, message: Message[Private]) -> Self:
         with reaching_discord():
-            await message.send(self._interaction.followup.send, ephemeral=True)
+            sent = await message.send(self.interaction.followup.send, ephemeral=True, wait=True)
+        return replace(self, message=sent.id if sent else None, followup=True)

@@ -74,19 +74,19 @@ class Message(Generic[ScreenT]):
         screen, above = self.screen, self.screen.call.text if self.screen.call else ""
         if self.embedded:
             return self.dress(above, _MOST_CONTENT - len(above))
-        title = screen.title and f"**{screen.title}**"
-        plain = lines(above, title, screen.text, screen.footer)
+        title, words = screen.title and f"**{screen.title}**", screen.words(pictured=False)
+        plain = lines(above, title, words, screen.footer)
         room = _MOST_CONTENT - len(plain)
         if room < 0 or would_be_jumbo(plain):
             return _shortened(plain, _MOST_CONTENT)
         # A title or a footer is not markdown, so a name in it has not been escaped.
-        text = self.dress(screen.text, room)
-        room -= len(text) - len(screen.text)
+        text = self.dress(words, room)
+        room -= len(text) - len(words)
         return lines(self.dress(above, room), title, text, screen.footer)
 
     def _description(self) -> str:
         most = min(_MOST_DESCRIPTION, _MOST_EMBED - len(self.screen.title) - len(self._footer()))
-        text = _shortened(self.screen.text, most)
+        text = _shortened(self.screen.words(pictured=bool(self.png)), most)
         return self.dress(text, most - len(text))
 
     def _footer(self) -> str:

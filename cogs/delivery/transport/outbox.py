@@ -53,12 +53,15 @@ class Outbox:
         self._failures: Counter[Outgoing] = Counter()
 
     def consider(self, message: Outgoing) -> None:
-        """Queue the message if it is out of date."""
+        """Queue the message if it is out of date. One that is not metered waits only for time."""
         urgency = message.urgency() if self._is_free(message) else None
         if urgency is None:
             return
         if not message.metered():
-            self._start(message)
+            if not (urgency and self._pressure.high):
+                self._start(message)
+            elif not self._timers.is_set(message):
+                self._timers.set(message, urgency, partial(self._reconsider, message))
             return
         # Urgency is a head start, not a rank, so nothing waits for ever.
         due = asyncio.get_running_loop().time() + urgency
@@ -73,6 +76,9 @@ class Outbox:
 
     async def close(self) -> None:
         await self._timers.close()
+
+    async def _reconsider(self, message: Outgoing) -> None:
+        self.consider(message)
 
     async def _pump(self) -> None:
         while self._queue and not self._spacing.wait():

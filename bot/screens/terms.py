@@ -1,0 +1,25 @@
+"""A table's clock and hints, and what it counts for, in words."""
+
+from bot.screens.language import N_, _
+from bot.tables.clock import TurnTime
+from bot.tables.views import TableView
+
+CLOCK_NAMES: dict[TurnTime, str] = {
+    "30s": N_("30 seconds a turn"),
+    "2m": N_("2 minutes a turn"),
+    "10m": N_("10 minutes a turn"),
+    "1d": N_("A day a turn"),
+    "off": N_("No turn clock"),
+}
+
+
+def hints(table: TableView) -> str:
+    return _("hints on") if table.hints else _("no hints")
+
+
+def stakes(table: TableView) -> str:
+    if table.setup.stakes.practice:
+        return _("Practice")
+    if table.setup.stakes.friendly:
+        return _("Friendly, unrated")
+    return _("Rated") if table.rated else _("Unrated")

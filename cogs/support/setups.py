@@ -1,0 +1,22 @@
+"""The setup that a new table starts from."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.games.game import AnyGame
+from bot.games.options import Value
+from bot.storage.servers import TABLE
+from bot.tables.options import TableRules
+from bot.tables.setup import Place, Setup, Stakes
+from cogs.support.request import Request
+
+
+async def setup_here(
+    request: Request, game: AnyGame, asked: Mapping[str, Value], *, practice: bool = False
+) -> Setup:
+    """Under this server's house rules, and what was `asked`. A DM has the standard ones."""
+    house_rules = partial(request.services.servers.house_rules, request.guild)
+    rules = (await house_rules(game.name, game.rules)).but(asked)
+    place = Place(request.guild, request.channel)
+    setup = Setup(place, game, rules, stakes=Stakes(practice=practice), asked=asked)
+    return setup.with_table_rules(await house_rules(TABLE, TableRules))
