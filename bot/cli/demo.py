@@ -4,14 +4,19 @@ import argparse
 import asyncio
 import tempfile
 from pathlib import Path
+from typing import get_args
 
 from bot.cli import Problem
 from bot.config import Settings
+from bot.tables.options import Language
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, help="on 127.0.0.1; by default any that is free")
+    parser.add_argument("--port", type=int, default=0, help="on 127.0.0.1; by default any free one")
     parser.add_argument("--pace", type=float, default=1.0, help="seconds that a computer waits")
+    parser.add_argument(
+        "--language", choices=get_args(Language), default="en", help="of everyone's Discord app"
+    )
 
 
 def main(args: argparse.Namespace) -> int:
@@ -24,5 +29,5 @@ def main(args: argparse.Namespace) -> int:
         settings = Settings.model_construct(
             satti_database=str(Path(folder) / "demo.db"), satti_pace=args.pace, satti_request_rate=0
         )
-        asyncio.run(simulate(settings, args.port))
+        asyncio.run(simulate(settings, args.port, args.language))
     return 0
