@@ -94,10 +94,11 @@ def the_edited_mark_is_clear_of_the_time(page):
 def a_menu_keeps_no_pick_that_the_bot_did_not_take(page):
     view_as(page, "Friend")
     menu, sheet = page.locator("#chat").get_by_role("combobox").first, page.locator("#sheet")
-    before = menu.inner_text()
+    expect(messages(page, "used /satti join")).to_be_visible()
+    before, answers = menu.inner_text(), page.locator(".private").count()
     menu.click()
     sheet.get_by_role("option").last.click()
-    expect(page.locator(".private")).to_have_count(1)  # Only the host may choose.
+    expect(page.locator(".private")).to_have_count(answers + 1)  # Only the host may choose.
 
     assert menu.inner_text() == before
     menu.click()
