@@ -47,8 +47,11 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
 
 
 def title(table: TableView) -> str:
-    screens = screens_of(table.setup.game)
-    return dotted(_(screens.title), screens.progress(table.setup.rules, table.deal_number))
+    return dotted(_(screens_of(table.setup.game).title), progress(table))
+
+
+def progress(table: TableView) -> str:
+    return screens_of(table.setup.game).progress(table.setup.rules, table.deal_number)
 
 
 def why_paused(clock: Clock) -> str:

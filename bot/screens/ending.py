@@ -95,10 +95,12 @@ def _standing(table: TableView, *, by_deal: bool) -> str:
 
 def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
     seat, name = player.seat or 0, _name(table, player, finisher)
+    name = f"**{name}**" if finisher and finisher.won else name
     # A seat's points are shown once, beside whoever had it last.
     scored = table.scores and table.roster.at(seat) == player
     line = dotted(
-        f"`{seat + 1}` **{name}**" if finisher and finisher.won else f"`{seat + 1}` {name}",
+        # Only the chart needs the seats' numbers, which could be taken for places.
+        name if by_deal else f"`{seat + 1}` {name}",
         *_story(table, player, finisher),
         players.total(table.totals[seat]) if scored else "",
     )

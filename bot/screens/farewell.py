@@ -17,7 +17,7 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
     return Private(
         title=ending.title(table),
         text=paragraphs(
-            lines(last_card and f"{last_card}.", ending.verdict(table)),
+            lines(last_card, ending.verdict(table)),
             lines(_place(table, own), _rating(table, user), _tally(table)),
             ending.score_sheet(table) if table.scores or table.result else "",
         ),

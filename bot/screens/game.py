@@ -107,6 +107,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """What a deal's result adds after its closing moves. It is given their player's name."""
     first_rivals: int = 1
     """How many computers a solo match has, unless its player asks for another number."""
+    numbers_seats: bool = True
+    """Whether its picture or layout names a seat by its number, which a panel must then show."""
     in_brief: Callable[[PublicT, int, int], str] | None = None
     """What a seat did in the deal's latest so many moves, in fewer words than `moves` takes."""
 

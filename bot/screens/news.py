@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.screens import players
 from bot.screens.cards import spaced
 from bot.screens.game import screens_of
-from bot.screens.language import _, ngettext
+from bot.screens.language import _
 from bot.screens.players import Made
-from bot.screens.text import dotted, lines, under
+from bot.screens.text import dotted, lines, unbroken, under
 from bot.tables.roster import Roster, Status
 from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 
@@ -16,25 +16,23 @@ from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 class News(NamedTuple):
     moves: list[Made]
     """The latest first, back to the last that the player chose in an earlier turn."""
-    this_turn: int
-    """How many of them the player has made in the turn that they are taking."""
+    mid_turn: bool
+    """Whether the player has begun the turn that they are taking."""
     fresh: bool
     """Whether the player has yet to choose a move in this deal."""
 
 
 def news_for(view: PlayerView) -> News:
-    def chosen(move: Made) -> bool:
-        return move.seat == view.seat and move.moment not in view.made_for
-
     moves: list[Made] = []
     this_turn = 0
     for move in players.moves_in(view.table, view.table.public):
         moves.append(move)
-        if chosen(move) and view.table.turn == view.seat and this_turn == len(moves) - 1:
-            this_turn += 1
-        elif chosen(move):
-            return News(moves, this_turn, fresh=False)
-    return News(moves, this_turn, fresh=not this_turn)
+        if move.seat != view.seat or move.moment in view.made_for:
+            continue
+        if view.table.turn != view.seat or this_turn < len(moves) - 1:
+            return News(moves, mid_turn=bool(this_turn), fresh=False)
+        this_turn += 1
+    return News(moves, mid_turn=bool(this_turn), fresh=not this_turn)
 
 
 def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_turn: bool) -> str:
@@ -42,44 +40,38 @@ def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_t
     table, listed = view.table, []
     screens = screens_of(table.setup.game)
     counts = screens.card_counts(table.public)
-    for seat in (*range(view.seat, len(counts)), *range(view.seat)):
-        mine, up = seat == view.seat, whose_turn and table.running and seat == table.turn
-        moves = news.moves[:1] if mine and news.this_turn else news.moves
-        cards = ngettext("{count} card", "{count} cards", counts[seat]).format(count=counts[seat])
-        away = _("away") if table.roster.at(seat).status is Status.AWAY and not mine else ""
-        did = _did(table, seat, moves, mine=mine, up=up and not mine)
-        listed.append(dotted(f"`{seat + 1}` {did}", away, cards))
+    for seat in _round_from(view.seat, table.roster):
+        mine = seat == view.seat
+        up = whose_turn and table.running and seat == table.turn and not mine
+        # The game's prompt tells a player about the turn that they are taking.
+        did = _did(table, seat, [] if mine and news.mid_turn else news.moves, mine=mine, up=up)
+        listed.append(
+            dotted(
+                f"`{seat + 1}` {did}" if screens.numbers_seats else did,
+                _("away") if table.roster.at(seat).status is Status.AWAY and not mine else "",
+                players.cards(counts[seat]),
+                players.total(table.totals[seat]) if table.scores else "",
+            )
+        )
         if hands and hands.hands[seat] and not mine:
             listed.append(under(spaced(screens.in_order(table.public, hands.hands[seat]))))
     return lines(*listed)
 
 
-def totals(view: PlayerView) -> str:
-    table = view.table
-    if not table.scores:
-        return ""
-    each = (f"{name} **{table.totals[seat]}**" for seat, name in _named(table.roster, view.seat))
-    return _("Totals: {totals}").format(totals=dotted(*each))
-
-
 def last_result(deal: PastPosition, seat: int) -> str:
-    """The card that ended it, and each seat's total with what the deal added."""
-    table = deal.table
-    line = _("**Deal {deal} is over:** {move}.")
-    each = (
-        f"{name} **{deal.totals[other]}** ({deal.scores[other]:+})"
-        for other, name in _named(table.roster, seat)
-    )
-    return lines(
-        line.format(deal=deal.number, move=last_move(deal, table.roster.at(seat).user)),
-        dotted(*each),
-    )
+    """The card that ended it, and what it added to each total."""
+    roster = deal.table.roster
+    names = {other: players.name(roster, other) for other in _round_from(seat, roster)}
+    names[seat] = _("You")
+    each = (unbroken(f"{name} **{deal.scores[other]:+}**") for other, name in names.items())
+    return lines(last_move(deal, roster.at(seat).user), dotted(*each))
 
 
 def last_move(deal: PastPosition, reader: int | None) -> str:
     roster, last = deal.table.roster, next(players.moves_in(deal.table, deal.public))
     mover = roster.at(last.seat)
-    return _said(roster, last.seat, last.did, mine=mover.seated and mover.user == reader)
+    move = _said(roster, last.seat, last.did, mine=mover.seated and mover.user == reader)
+    return _("**Deal {deal} is over:** {move}.").format(deal=deal.number, move=move)
 
 
 def _did(table: TableView, seat: int, moves: Sequence[Made], *, mine: bool, up: bool) -> str:
@@ -104,6 +96,5 @@ def _said(roster: Roster, seat: int, did: str, mine: bool) -> str:
     return _("{name} {did}").format(name=players.name(roster, seat), did=did)
 
 
-def _named(roster: Roster, own: int) -> list[tuple[int, str]]:
-    others = (*range(own + 1, roster.seats), *range(own))
-    return [(own, _("You")), *((seat, players.name(roster, seat)) for seat in others)]
+def _round_from(seat: int, roster: Roster) -> tuple[int, ...]:
+    return (*range(seat, roster.seats), *range(seat))

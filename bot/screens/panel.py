@@ -54,23 +54,21 @@ def panel(
     # A substitute's seat has a result from the deal before theirs.
     just_dealt = since.fresh and table.deal_number > player.from_deal
     seats = news.seat_lines(view, since, hands, whose_turn=framing.follows is Follows.EVERY_MOVE)
-    above = (
-        paragraphs(news.last_result(last_deal(), view.seat), seats)
-        if just_dealt
-        else lines(seats, news.totals(view))
+    above = paragraphs(
+        news.last_result(last_deal(), view.seat) if just_dealt else "",
+        lines(
+            seats, board.time_left(table) if on_turn else _wait(table, framing.follows, away=away)
+        ),
     )
     below = paragraphs(
         lines(_("**Your hand**"), screens.hand(view.own, look) or _("You are out.")),
-        lines(
-            framing.note,
-            _prompt(table, own.prompt) if on_turn else _wait(table, framing.follows, away=away),
-        ),
+        lines(framing.note, f"👉 {own.prompt}" if on_turn and own.prompt else ""),
     )
     # The game disables its controls off turn, but knows nothing of pauses and absences.
     moves = own.rows if table.running and not away else ()
     shared = _shared_buttons(table, framing, on_turn=on_turn, away=away, just_dealt=just_dealt)
     return Private(
-        title=_title(table, on_turn=on_turn, in_dm=framing.in_dm),
+        title=dotted(_("Your turn"), board.progress(table)) if on_turn else board.title(table),
         text=paragraphs(above, below),
         unpictured=paragraphs(above, screens.layout(table.public), below),
         tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
@@ -104,20 +102,6 @@ def auto_play_is(on: bool) -> str:
     return _("You make every move yourself again.")
 
 
-def _title(table: TableView, *, on_turn: bool, in_dm: bool) -> str:
-    """Short enough for one line."""
-    screens = screens_of(table.setup.game)
-    return dotted(
-        _("Your turn") if on_turn else _(screens.title),
-        "" if table.setup.place.public or in_dm else _("Solo"),
-        screens.progress(table.setup.rules, table.deal_number),
-    )
-
-
-def _prompt(table: TableView, prompt: str) -> str:
-    return lines(prompt and f"👉 {prompt}", board.time_left(table))
-
-
 def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
     if away:
         return _("💤 You missed two turns, so a computer is holding your seat.")
@@ -146,11 +130,12 @@ def _shared_buttons(
     elif just_dealt and game.review:
         buttons.append(results.review(table, len(table.scores), _("Review")))
     if screens_of(game).sortable:
-        by_rank = preferences.sort == "rank"
-        label, order = (_("Sort by suit"), "suit") if by_rank else (_("Sort by rank"), "rank")
-        buttons.append(Button(label, action(Verb.SORT, table.id, order)))
+        order = "suit" if preferences.sort == "rank" else "rank"
+        buttons.append(Button(_("Sort"), action(Verb.SORT, table.id, order)))
     if not game.hides_forced_moves(table.setup.rules):
         on = preferences.auto_play
-        label, style = (_("Auto ✓"), Style.SUCCESS) if on else (_("Auto"), Style.SECONDARY)
+        label, style = (
+            (_("Auto-play ✓"), Style.SUCCESS) if on else (_("Auto-play"), Style.SECONDARY)
+        )
         buttons.append(Button(label, action(Verb.AUTO_PLAY, table.id, int(not on)), style))
     return (*buttons, board.more(table))

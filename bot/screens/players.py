@@ -76,7 +76,7 @@ def seat_list(table: TableView, hands: OpenHands | None) -> str:
                 seat,
                 _("host") if player is table.roster.host else "",
                 _("away") if player.status is Status.AWAY else "",
-                ngettext("{count} card", "{count} cards", count).format(count=count),
+                cards(count),
                 total(table.totals[seat]),
                 bold=seat == table.turn,
             )
@@ -84,6 +84,10 @@ def seat_list(table: TableView, hands: OpenHands | None) -> str:
         if hands and hands.hands[seat]:
             listed.append(under(spaced(screens.in_order(table.public, hands.hands[seat]))))
     return lines(*listed)
+
+
+def cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def total(points: int) -> str:

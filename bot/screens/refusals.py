@@ -10,7 +10,8 @@ from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
     Why.NO_TABLE: N_(
-        "There's no table here. Open one in a server's channel with `/satti new`, or play `/solo`."
+        "There's no table here. Open one in a server's channel with `/satti new`, play `/solo`, "
+        "or see `/help`."
     ),
     Why.NO_SEAT_ANYWHERE: N_(
         "You aren't playing at any table. Join one in a server, or play `/solo`."

@@ -30,6 +30,11 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def unbroken(words: str) -> str:
+    """Kept on one line."""
+    return words.replace(" ", "\u00a0")
+
+
 def aside(line: str) -> str:
     return f"*{line}*"
 

@@ -76,7 +76,7 @@ def it_is_framed_like_the_phone_app_in_either_theme(page):
 def it_opens_with_a_choice_of_solo_or_a_table(page):
     view_as(page, "Ali")
     tap(page, "Play solo")
-    expect(page.locator(".used, #notice").first).to_contain_text("/solo")
+    expect(page.locator(".used")).to_contain_text("/solo")
 
     view_as(page, "Guest")
     page.get_by_role("radio", name="2").check()

@@ -14,8 +14,9 @@ from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
+from bot.screens.satamataks import table
 from bot.screens.satamataks.hand import in_order, picture
-from bot.screens.satamataks.moves import move_name
+from bot.screens.satamataks.moves import confirmation, move_name
 from bot.screens.satamataks.refusals import explain
 from bot.screens.screen import Button, Choice, Menu, Row, Style, rows_of
 
@@ -34,7 +35,11 @@ class _Step(NamedTuple):
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     step = _Turn(view, controls, look).step()
-    return Panel(step.prompt, picture(view, look, step.picked), step.rows)
+    # The hand is in the text, and only a picture can give it other colours.
+    shown = (
+        picture(view, look, step.picked) if look.four_colour else table.picture(view.public, look)
+    )
+    return Panel(step.prompt, shown, step.rows)
 
 
 @dataclass(frozen=True)
@@ -56,19 +61,19 @@ class _Turn:
         return self._choosing()
 
     def _drawing(self) -> _Step:
-        table, top = self.view.public, self.view.public.top_discard
-        stock = move_name(Draw.STOCK) if table.stock else _("End the deal")
+        public, top = self.view.public, self.view.public.top_discard
+        stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
         take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
         buttons = tuple(
             Button(label, self.controls.move(write_move(move)), style, move in legal(self.view))
             for label, move, style in (
-                (stock, Draw.STOCK, Style.PRIMARY if table.stock else Style.DANGER),
+                (stock, Draw.STOCK, Style.PRIMARY if public.stock else Style.DANGER),
                 (take, Draw.DISCARD, Style.PRIMARY),
             )
         )
-        if table.must_draw_stock:
+        if public.must_draw_stock:
             prompt = " ".join(explain(MustDrawStock()))
-        elif table.stock:
+        elif public.stock:
             prompt = ""
         else:
             prompt = _("The stock is empty. Take the discard, or end the deal.")
@@ -94,14 +99,13 @@ class _Turn:
             buttons.append(Button(_("Pick cards"), self.controls.pick(_TO_TABLE)))
 
         if offers:
-            prompt = _("Meld or lay off, or tap a card to discard it.")
+            prompt = _("Meld or lay off, or tap a card to discard.")
         elif len(view.hand) == 1:
             prompt = _("Discard your last card to go out.")
         else:
-            prompt = _("Tap a card to discard it.")
-        if view.drawn in view.hand and not view.public.taken:
-            prompt = _("You drew {card}.").format(card=view.drawn) + " " + prompt
-        return _Step(prompt, (*self._offers(offers), *rows_of(*buttons)))
+            prompt = _("Tap a card to discard.")
+        done = confirmation(view, view.public.history[-1].move)
+        return _Step(f"{done} {prompt}", (*self._offers(offers), *rows_of(*buttons)))
 
     def _tabling(self, picked: Hand) -> _Step:
         if not picked:

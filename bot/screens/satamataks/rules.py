@@ -22,7 +22,7 @@ PRESET_NAMES = {
 
 
 def progress(rules: Rules, deal: int) -> str:
-    return _("Deal {deal} · playing to {target}").format(deal=deal, target=rules.target)
+    return _("Deal {deal} · target {target}").format(deal=deal, target=rules.target)
 
 
 def rules_line(rules: Rules) -> str:

@@ -82,7 +82,7 @@ def _marked(meld: Meld) -> str:
 
 def _piles(table: PublicView) -> tuple[str, str]:
     top = table.top_discard
-    discard = _("Top discard: **{card}**").format(card=top) if top else _("Top discard: none")
+    discard = _("Top discard: {card}").format(card=top) if top else _("Top discard: none")
     if not table.stock:
         return discard, _("Stock: **empty**, so drawing from it ends the deal")
     stock = ngettext("Stock: **{count}** card", "Stock: **{count}** cards", table.stock)

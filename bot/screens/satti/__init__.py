@@ -30,6 +30,7 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     reason=coach.reason,
     lesson=lesson.lesson,
     first_rivals=3,
+    numbers_seats=False,
     in_brief=table.in_brief,
     in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
 )

@@ -23,7 +23,7 @@ _PAGES = (
         "then came 7♣ and 8♣. **Tap any card** and see what happens."
     ),
     N_(
-        "Your rival played 8♥. A card in bold in your hand fits now, and while one fits you "
+        "Your rival played 8♥. A marked card in your hand fits now, and while one fits you "
         "can't pass. **Play another.**"
     ),
     N_("Your rival played 9♥. Nobody has played 9♣, so nothing of yours fits. **Tap Pass.**"),

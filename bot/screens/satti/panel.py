@@ -11,9 +11,9 @@ from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti import table
 from bot.screens.satti.drawing import draw_lanes
-from bot.screens.screen import Button, Picture, Style, rows_of
+from bot.screens.screen import ROW_WIDTH, Button, Picture, Style, rows_of
 
-# Four short buttons fit across a phone, and at most eight cards can be legal.
+# A narrow phone wraps a fifth button, which would make three lines of two full rows.
 _BUTTONS_ACROSS = 4
 
 
@@ -29,7 +29,7 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     return Panel(
         prompt=_prompt(view),
         picture=picture(view, look),
-        rows=rows_of(*buttons, width=_BUTTONS_ACROSS),
+        rows=rows_of(*buttons, width=_BUTTONS_ACROSS if len(buttons) > ROW_WIDTH else ROW_WIDTH),
     )
 
 

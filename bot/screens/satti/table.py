@@ -55,10 +55,11 @@ def _lane(table: PublicView, suit: Suit) -> str:
     if lane is None:
         return _("{suit} opens with {card}").format(suit=suit.symbol, card=card_at(suit, 7))
     low, high = (card_at(suit, height) for height in lane)
-    cards = str(low) if low == high else _("{low} to {high}").format(low=low, high=high)
+    # A card that is bold by itself would look like one that fits.
+    cards = str(low) if low == high else _("**{low} to {high}**").format(low=low, high=high)
     if not ends:
-        return _("**{cards}** · complete").format(cards=cards)
-    return _("**{cards}** · next {ends}").format(cards=cards, ends=any_of(ends))
+        return _("{cards} · complete").format(cards=cards)
+    return _("{cards} · next {ends}").format(cards=cards, ends=any_of(ends))
 
 
 def _outcome(table: PublicView, seat: int, hand: Hand) -> str:
