@@ -75,6 +75,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     if after.ending and not before.ending:
         columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
+        columns["owner_id"] = None
     sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
     return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
 

@@ -53,7 +53,6 @@ async def test_a_table_whose_embed_is_removed_comes_back(night):
 async def test_text_only_needs_no_embed(night, game):
     await night.run(night.sara, "preferences", text_only=True)
     panel = await night.start(night.sara, night.ali, game=game)
-    await night.move()
     for shown in panel, night.dms(night.sara)[-1], await night.run(night.sara, "rules"):
         assert message_of(shown).embeds == []
     assert hand_in(panel) == hand_in(night.dms(night.sara)[-1])

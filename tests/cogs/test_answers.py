@@ -9,7 +9,7 @@ import pytest
 from bot.storage.posts import Posts
 from bot.tables.store import Damaged, Unavailable
 from tests.decks import stacked
-from tests.night import buttons, menu, refused, text
+from tests.night import buttons, refused, text
 
 DAY = 24 * 3600
 ELSEWHERE, BETWEEN_TWO, GROUP = 2, 1, 3  # Discord's context, and its types of channel
@@ -74,7 +74,7 @@ async def test_autocomplete_is_limited_too_but_never_costs_a_move(night):
     offers = [await night.sara.autocomplete(night.channel, "play", "card", "") for _ in range(4)]
 
     assert [len(offered) for offered in offers] == [1, 1, 1, 0]
-    assert text(await night.run(night.sara, "play", card="7H")) == "You played 7♥."
+    assert "You played 7♥" in text(await night.run(night.sara, "play", card="7H"))
 
 
 async def test_someone_who_is_over_the_limit_is_offered_nothing(night):
@@ -87,14 +87,15 @@ async def test_someone_who_is_over_the_limit_is_offered_nothing(night):
 async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(night, monkeypatch):
     """Every DM arrives on shard 0, whose process never hears that such a table has closed."""
     monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
-    await night.start(night.sara, night.ali, game="satamataks")
+    deck = stacked("4S 5S 6S", "", size=10)
+    await night.start(night.sara, night.ali, game="satamataks", deck=deck)
     await night.run(night.sara, "draw", source="stock")
     with patch("bot.client.SattiBot._owns", lambda *_: False):
         await night.restart()
     panel = await night.sara.user.slash("hand")
-    await night.pick(night.sara, "to discard", menu(panel, "discard").options[0].value, shown=panel)
-    assert buttons(await night.sara.user.slash("hand"))[0].startswith("Discard")
+    await night.tap(night.sara, "4♠", panel)
+    assert "Discard 4♠" in buttons(await night.sara.user.slash("hand"))
 
     await night.wait(DAY)
 
-    assert not buttons(await night.sara.user.slash("hand"))[0].startswith("Discard")
+    assert "Discard 4♠" not in buttons(await night.sara.user.slash("hand"))

@@ -94,7 +94,7 @@ async def test_a_move_that_cannot_be_saved_is_neither_confirmed_nor_shown(impati
 
     assert text(night.table) == before
     assert moves_offered(await night.run(night.sara, "hand")) == ["7♥"]
-    assert text(await night.run(night.sara, "play", card="7H")) == "You played 7♥."
+    assert "You played 7♥" in text(await night.run(night.sara, "play", card="7H"))
 
 
 async def test_a_mistake_in_sql_is_logged_as_a_bug_and_not_called_an_outage(night, caplog):

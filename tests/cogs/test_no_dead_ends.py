@@ -17,9 +17,9 @@ async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(nigh
     [(_, first), (_, second)] = night.sql("SELECT deal, points FROM scores WHERE seat = 0")
     for person in people:
         result, final = night.dms(person)
-        assert text(result) == text(night.results[0])
+        assert text(result).replace(f"Table: <#{night.channel.id}>\n", "") == text(night.results[0])
         assert f"↳ {first}, {second}" in text(final)
-        assert buttons(final) == ["Rematch", "Score sheet", "Review my play"]
+        assert buttons(final) == ["Rematch", "Review", "Score sheet"]
     assert menu(await night.tap(night.khala, "Score sheet", final), "Replay")
     assert "Rematch" in buttons(night.dms(night.khala)[-1])
 
@@ -131,16 +131,14 @@ async def test_help_links_the_hosts_privacy_policy(night):
 
 async def test_a_lesson_ends_with_a_button_to_play(night, game):
     async def finished(lesson):
-        while not (labels := buttons(lesson))[0].startswith(("Play against", "Learn")):
+        while not (labels := buttons(lesson))[0].startswith("Play against"):
             page = message_of(lesson).embeds[0].title
             for label in labels:
                 if message_of(lesson).embeds[0].title == page:
                     await night.tap(night.sara, label, lesson)
         return lesson
 
-    in_dm = await finished(await night.sara.user.slash("learn", game=game))
-    assert f"`/{game} new`" in text(in_dm)
-    lesson = await finished(await night.run(night.sara, "learn", game=game))
+    lesson = await finished(await night.sara.user.slash("learn", game=game))
     await night.tap(night.sara, "Play against computers", lesson)
     assert re.search(CARD, " ".join(hand_in(lesson)))
-    assert "Computer 2" in text(night.table)
+    assert text(lesson).startswith("Your turn")

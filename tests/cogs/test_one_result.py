@@ -161,7 +161,9 @@ async def test_a_rummy_result_shows_the_closing_moves_the_melds_and_why_it_ended
 
     while len(night.results) == 1:
         person = night.on_turn
-        if drawn := re.search("drew (.+).", text(await night.run(person, "draw", source="stock"))):
+        if drawn := re.search(
+            r"drew (\S+)\.", text(await night.run(person, "draw", source="stock"))
+        ):
             await night.run(person, "discard", card=drawn[1])
     assert "The stock ran out" in text(night.results[1])
 

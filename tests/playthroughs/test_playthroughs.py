@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.night import buttons, menu, text
+from tests.night import buttons, text
 from tests.playthroughs.narrator import Narrator
 
 PACE = 30
@@ -40,11 +40,7 @@ def recorded(request, game):
 
 async def tap_a_move(night, person):
     dm = night.dms(person)[-1]
-    first = buttons(dm)[0]
-    if menu(dm, "to discard") and "(+" not in first and not first.startswith("Discard"):
-        await night.pick(person, "to discard", menu(dm, "to discard").options[-1].value, shown=dm)
-    else:
-        await night.tap(person, first, dm)
+    await night.tap(person, buttons(dm)[0], dm)
 
 
 async def test_a_match_reads_as_it_is_recorded(night, game, recorded):

@@ -60,7 +60,7 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     club = Club(await connect(location))
     await club.hall.catch_up(Shard(0, 1))
 
-    before["matches"] = {(*row, "{}", 0, None, "") for row in before["matches"]}
+    before["matches"] = {(*row, "{}", 0, None, "", None, "", 0) for row in before["matches"]}
     assert {name: await club.rows(name) for name in released} == before
     (table,) = club.hall
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}

@@ -46,7 +46,8 @@ async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(c
     timing = Timing(turn="off", lobby=None, lapse=1000)
     table = await club.hall.open(replace(DEALT, timing=timing), [ASHA, BILAL])
     assert table.deal_number == 1
-    assert table.deadlines == {Deadline.LAPSE: club.now + 1000, Deadline.REMINDER: club.now + 45}
+    waits = {name: due - club.now for name, due in table.deadlines.items()}
+    assert waits == {Deadline.LAPSE: 1000, Deadline.AUTOMATIC: 0, Deadline.REMINDER: 45}
 
 
 @pytest.mark.parametrize("counts", [True, False])

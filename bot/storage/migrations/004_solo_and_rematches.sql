@@ -1,6 +1,6 @@
 -- A process of an earlier release can go on using the database while this is applied.
 
--- The host of a private table, who has at most one open for each game.
+-- The host of a private table while it is open. They have at most one for each game.
 ALTER TABLE matches ADD COLUMN owner_id BIGINT;
 CREATE UNIQUE INDEX one_private_table_each ON matches (owner_id, game)
     WHERE ending IS NULL AND owner_id IS NOT NULL;

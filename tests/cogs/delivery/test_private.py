@@ -5,6 +5,7 @@ import re
 
 from tests.decks import stacked
 from tests.night import CARD, buttons, hand_in, message_of, moves_offered, refused, text
+from tests.plain import plain
 
 DECK = stacked("7H 5H", "6H", "8H", "9H")
 
@@ -103,13 +104,15 @@ async def test_my_hand_never_changes_the_public_table(night, game):
 
 async def test_text_only_leaves_out_pictures_and_carries_everything(night, game):
     await night.run(night.sara, "preferences", text_only=True)
-    plain = await night.start(night.sara, night.ali, game=game)
-    words = message_of(plain).content.split("\n", 1)[1]
-    assert message_of(plain).attachments == night.dms(night.sara)[-1].attachments == []
+    panel = await night.start(night.sara, night.ali, game=game)
+    words = text(panel)
+    assert text(night.table).split("\n\n")[1] in words
+    assert message_of(panel).attachments == night.dms(night.sara)[-1].attachments == []
 
     await night.run(night.sara, "preferences", text_only=False)
-    assert message_of(plain).attachments
-    assert words in text(plain)
+    assert message_of(panel).attachments
+    said = plain(message_of(panel).embeds[0].description)
+    assert set(said.splitlines()) <= set(words.splitlines())
 
 
 async def test_a_four_colour_deck_changes_the_picture(night):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.decks import stacked
-from tests.night import buttons, hand_in, menu, refused, text
+from tests.night import buttons, hand_in, refused, text
 
 # Sara can meld twice, and then 7♠ fits both melds. 9♥ starts the discards, and 2♦ tops the stock.
 DECK = stacked("4S 5S 6S 8S 9S 10S 7S KH AH 2H", "QH QS QD 3C", size=10, then="9H 2D")
@@ -31,16 +31,9 @@ async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(nig
     sara, restarted = night.sara, False
     panel = await night.start(sara, game="satamataks", computers=1, target=50)
     while "Match over" not in text(night.table):
-        first = buttons(panel)[0]
-        if first in ("Draw from the stock", "End the deal") or "(+" in first:
-            await night.tap(sara, first, panel)
-            continue
-        if not restarted:
+        if "Tap a card to discard" in text(panel) and not restarted:
             await night.restart()
             restarted = True
-        await night.pick(
-            sara, "to discard", menu(panel, "to discard").options[-1].value, shown=panel
-        )
         await night.tap(sara, buttons(panel)[0], panel)
     assert restarted
     assert "🏆" in text(panel)
@@ -96,6 +89,7 @@ async def test_autocomplete_offers_what_is_possible_now(night, drawn):
 
 async def test_a_selection_survives_a_refresh_and_cancelling_changes_nothing_public(night, drawn):
     sent = len(night.requests())
+    await night.tap(night.sara, "Pick cards", drawn)
     await night.pick(night.sara, "to meld", "4S", "5S", "6S", shown=drawn)
     fresh = await night.tap(night.sara, "My hand")
     assert "Meld 4♠ 5♠ 6♠ (+15)" in buttons(fresh)
@@ -106,16 +100,23 @@ async def test_a_selection_survives_a_refresh_and_cancelling_changes_nothing_pub
     assert (night.moves, len(night.requests())) == (["draw stock"], sent)
 
 
-async def test_a_discard_takes_two_steps(night, drawn):
-    await night.pick(night.sara, "to discard", "KH", shown=drawn)
-    assert night.moves == ["draw stock"]
+async def test_a_discard_is_one_tap_and_asks_only_about_a_card_that_could_score(night, drawn):
+    await night.tap(night.sara, "4♠", drawn)
+    assert "Discard 4♠" in buttons(drawn)
+    await night.tap(night.sara, "Cancel", drawn)
+    await night.tap(night.sara, "K♥", drawn)
+    assert night.moves == ["draw stock", "discard KH"]
+
+
+async def test_the_released_menu_of_discards_still_works(night, drawn):
+    await night.tap_id(night.sara, "draft:1:1.1:discard:KH", drawn)
     await night.tap(night.sara, "Discard K♥", drawn)
     assert night.on_turn is night.ali
 
 
 async def test_the_hand_sorts_by_suit_or_by_rank(night, drawn):
     assert hand_in(drawn)[:2] == ["4♠", "5♠"]
-    await night.tap(night.sara, "Sort by rank", drawn)
+    await night.tap(night.sara, "Sort", drawn)
     assert hand_in(await night.run(night.sara, "hand"))[:3] == ["A♥", "2♥", "2♦"]
 
 

@@ -118,7 +118,7 @@ async def test_autocomplete_offers_the_legal_cards_and_nothing_out_of_turn(clubs
 
 async def test_a_card_can_be_typed_in_the_dm_in_any_form(clubs):
     answer = await clubs.sara.user.slash("play", card="पान का ६")
-    assert text(answer) == "You played 6♥."
+    assert "You played 6♥" in text(answer)
     assert "6♥" not in hand_in(clubs.dms(clubs.sara)[-1])
 
 

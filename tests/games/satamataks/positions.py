@@ -6,7 +6,7 @@ from random import Random
 from bot.games.cards import BY_CODE, PACK, shuffled
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.melds import Meld
-from bot.games.satamataks.moves import read_move
+from bot.games.satamataks.moves import Draw, Played, read_move
 from bot.games.satamataks.rules import Rules
 from bot.games.satamataks.views import PublicView
 
@@ -42,6 +42,7 @@ def position(hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=T
         discards=discards,
         melds=tuple(melds),
         has_drawn=drawn,
+        history=(Played(0, Draw.STOCK),) if drawn else (),
     )
     return Deal(table, hands, stock)
 

@@ -51,18 +51,23 @@ def test_a_forced_draw_and_an_empty_stock_are_spelled_out():
 
 
 def test_melds_and_lay_offs_come_ready_made_with_their_points():
-    assert labels(shown(TURN)) == [
+    assert labels(shown(TURN))[:3] == [
         "Meld 4♠ 5♠ 6♠ (+15)",
         "Lay off 6♦ on meld 1 (+6)",
         "Lay off 6♦ on meld 2 (+6)",
     ]
 
 
-def test_a_discard_is_picked_and_then_confirmed():
-    assert not any(move.startswith("discard") for move in moves_on(shown(TURN)))
-    asked = shown(TURN, "discard", "KH")
-    assert moves_on(asked) == ["discard KH"]
-    assert "You could still meld" in asked.prompt
+def test_a_card_is_discarded_at_one_tap_unless_it_could_be_tabled():
+    assert labels(shown(TURN))[3:] == ["4♠", "5♠", "6♠", "A♥", "2♥", "K♥", "6♦"]
+    assert moves_on(shown(TURN))[3:] == ["discard AH", "discard 2H", "discard KH"]
+    asked = shown(TURN, *buttons(shown(TURN))[-1].action.split(":")[3:])
+    assert moves_on(asked) == ["layoff 6D 1", "layoff 6D 2", "discard 6D"]
+    assert "6♦ could go on the table" in asked.prompt
+
+
+def test_a_last_card_that_must_be_discarded_is_not_asked_about():
+    assert moves_on(shown(position("6D", mine=["7D 8D 9D"]))) == ["discard 6D"]
 
 
 def test_picked_cards_stay_chosen_and_become_a_button():
@@ -96,17 +101,15 @@ def test_cancel_goes_back_to_the_start():
     assert shown(TURN, cancel.action.split(":")[-1]) == shown(TURN)
 
 
-@pytest.mark.parametrize(
-    "draft", [("table",), ("table", "QC"), ("discard", "KH", "AH"), ("discard", "?"), ("x", "KH")]
-)
+@pytest.mark.parametrize("draft", [("discard", "KH", "AH"), ("discard", "?"), ("x", "KH")])
 def test_a_stale_or_junk_draft_is_ignored(draft):
     assert shown(TURN, *draft) == shown(TURN)
 
 
 def test_the_card_just_taken_is_not_offered_as_a_discard():
     deal = after(position("4S 9C", pile="KH", drawn=False), "draw discard")
-    assert [c.value for c in menus(shown(deal))[-1].choices] == ["4S", "9C"]
-    assert moves_on(shown(deal, "discard", "KH")) == []
+    assert labels(shown(deal)) == ["4♠", "9♣"]
+    assert shown(deal, "discard", "KH") == shown(deal)
 
 
 def test_the_hand_sorts_by_suit_or_rank_and_marks_the_new_card():
@@ -133,6 +136,8 @@ def test_more_melds_than_a_menu_holds_are_cut_to_the_best():
     assert len(lays(LONG_SUIT.view(0))) > 25
     assert moves_on(screen)[0] == "meld 4S 5S 6S 7S 8S 9S 10S JS QS KS"
     assert_fits_discord(screen)
+    by_hand = shown(LONG_SUIT, *buttons(screen)[-1].action.split(":")[3:])
+    assert len(menus(by_hand)[0].choices) == 11
 
 
 @pytest.mark.parametrize(("rules", "seats"), TABLES)

@@ -47,7 +47,7 @@ def test_the_layout_shows_who_scored_each_card():
     assert SCREENS.layout(after(deal, "layoff 10D 1").table).splitlines() == [
         "**Meld 1** · 7♦ 8♦ 9♦ ② 10♦ ①",
         "*Tabled by each seat: ① 10 · ② 24*",
-        "Top discard: **K♥**",
+        "Top discard: K♥",
         "Stock: **1** card",
     ]
 
