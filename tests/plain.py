@@ -10,6 +10,7 @@ _NAMED = {code: str(card) for code, card in BY_CODE.items()} | {
 
 
 def plain(text):
+    text = text.replace("\u00a0", " ")
     text = re.sub(r"\*\*\[\s(<:\w+:\d+>)\s\]\*\*", r"**\1**", text)
     text = re.sub(r"<:(\w+):\d+>", lambda emoji: _NAMED[emoji[1]], text)
     return re.sub(r"</([\w ]+):\d+>(?:( )`([^`/]+)`)?", r"`/\1\2\3`", text)

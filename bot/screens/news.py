@@ -49,8 +49,8 @@ def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_t
             dotted(
                 f"`{seat + 1}` {did}" if screens.numbers_seats else did,
                 _("away") if table.roster.at(seat).status is Status.AWAY and not mine else "",
-                players.cards(counts[seat]),
-                players.total(table.totals[seat]) if table.scores else "",
+                unbroken(players.cards(counts[seat])),
+                unbroken(players.total(table.totals[seat])) if table.scores else "",
             )
         )
         if hands and hands.hands[seat] and not mine:

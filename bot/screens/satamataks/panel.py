@@ -149,7 +149,7 @@ class _Turn:
         return Menu(_("Pick cards to meld or lay off"), action, choices, most=len(choices))
 
     def _button(self, lay: Lay) -> Button:
-        return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.PRIMARY)
+        return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.SUCCESS)
 
     def _cancel(self) -> Button:
         return Button(_("Cancel"), self.controls.pick(_NOTHING))
