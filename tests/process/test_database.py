@@ -67,16 +67,11 @@ async def test_an_unreadable_match_parks_that_table_only(host):
     assert "is parked: BadRecord at deal=1 move=1" in bot.output
 
 
-async def play_through_redraws(party, moves):
-    """A second process can redraw a DM just after a discard is picked, so it is picked again."""
-    await asyncio.wait_for(party.keep_trying(moves, within=2), PATIENCE)
-
-
 async def test_two_processes_on_one_file_double_no_move(discord, host, bot, parties):
     """As in an overlapping deploy, where both hear every command and tap."""
     async with host.satti("run") as successor:
         for party in parties:
-            await play_through_redraws(party, 4)
+            await party.play(4)
             await party.check()
             for _ in range(3):
                 before = await party.check()
@@ -104,7 +99,7 @@ async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, pos
             guild = discord.add_guild(shard=1)
             party = await Witnesses.sit_down(host, game, guild=guild, people=2, computers=1)
             for _ in range(3):
-                await play_through_redraws(party, 2)
+                await party.play(2)
                 table = await party.check()
             # DMs arrive on shard 0, and the table's own process plays its computer.
             assert f"table={table.id} deal=1 move=" in first.output

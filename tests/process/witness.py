@@ -61,8 +61,7 @@ class Witnesses(Party):
         """Play as people do in a storm: what gets no answer is tried again."""
         enough = len(self.confirmed) + moves
         while len(self.confirmed) < enough:
-            # LookupError: the screen was redrawn between picking a discard and confirming it.
-            with suppress(TimeoutError, LookupError):
+            with suppress(TimeoutError):
                 if await self.move(within=within) is None:
                     return
 

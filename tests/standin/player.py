@@ -4,19 +4,17 @@
     while move := await party.move(By.DM):
         assert move.confirmed
 
+Each person keeps to one panel, and ignores the copy that comes beneath each new deal's table.
 A restarted bot no longer updates the panels in the channel, so call `open_panels` after one.
 """
 
 import asyncio
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tests.standin.channels import Message
 from tests.standin.interactions import Interaction
 from tests.standin.people import Person
-
-CONFIRMATION = re.compile("You (played|passed|drew|took|melded|laid off|discarded)|The stock was")
 
 
 class By(Enum):
@@ -86,14 +84,14 @@ class Party:
         written = _first_move(turn.screen)
         if by is By.TYPING:
             interaction = _type(turn.person, self.channel, written)
-            confirmed = bool(CONFIRMATION.match((await interaction.reply(within)).content))
         else:
-            interaction = await _tap(turn, written, within)
-            answer = await interaction.reply(within)
-            panel = answer is turn.screen and (answer.embeds or "Your hand" in answer.content)
-            confirmed = bool(panel) and "⚠️" not in _text(answer)
+            interaction = _tap(turn, written)
+        answer = await interaction.reply(within)
+        confirmed = _confirms(answer) and (by is By.TYPING or answer is turn.screen)
         if confirmed:
             self._spent.add((turn.person, turn.stamp))
+            if by is By.TYPING:
+                self.panels[turn.person] = answer  # the one before is folded away
         return Move(turn, written, interaction, confirmed)
 
     async def end(self, game):
@@ -119,8 +117,14 @@ class Party:
         return any(map(_says_over, self._screens(by).values()))
 
 
+def _confirms(answer):
+    """A move that is refused gets a plain message, or a panel with a warning."""
+    text = _text(answer)
+    return ("**Your hand**" in text or _says_over(answer)) and "⚠️" not in text
+
+
 def _says_over(screen):
-    return _title(screen).endswith("Match over") or "🏆" in screen.content
+    return _title(screen).endswith("Match over")
 
 
 def _text(screen):
@@ -138,23 +142,11 @@ def _first_move(screen):
         verb, _table, *arguments = control["custom_id"].split(":")
         if verb == "move":
             return control["options"][0]["value"] if "options" in control else arguments[-1]
-    return f"discard {_discard_menu(screen)['options'][0]['value']}"
+    raise LookupError(f"no move is offered on {screen}")
 
 
-def _discard_menu(screen):
-    return next(control for control in screen.controls if control["custom_id"].endswith(":discard"))
-
-
-async def _tap(turn, written, within):
-    """Returns the tap that makes the move. A discard has to be picked before it is confirmed."""
-    person, screen = turn.person, turn.screen
-    if written.startswith("discard") and not _button(screen, written):
-        # The menu for melding offers the same cards, so it is hidden from the pick.
-        menu_alone = screen.snapshot()
-        menu_alone.components = [{"type": 1, "components": [_discard_menu(screen)]}]
-        await person.select(menu_alone, written.split()[1]).reply(within)
-        await screen.channel.until(lambda: _button(screen, written), within)
-    button = _button(screen, written)
+def _tap(turn, written):
+    person, screen, button = turn.person, turn.screen, _button(turn.screen, written)
     return person.click(screen, button) if button else person.select(screen, written)
 
 
