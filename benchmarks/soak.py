@@ -4,7 +4,8 @@ python -m benchmarks.soak [--kills 200] [--storms 5] [--seed 0] [--database URL]
 
 After each kill and each storm, at every table: each confirmed move is stored, nothing is stored
 that nobody played, each deal and match is scored once, the channel and the DMs catch up unasked,
-and old buttons work. The first failure ends the run, with the end of the bot's log.
+and old buttons work. A solo match has neither channel nor DM, so /solo must carry on with it.
+The first failure ends the run, with the end of the bot's log.
 """
 
 import argparse
@@ -19,15 +20,18 @@ from random import Random
 from bot.tables.table import Table
 from tests.process import trials
 from tests.process.host import Host, patient_discord
+from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
 from tests.standin import BotProcess
 
-# Each game is played both rated and against a computer.
+# Each game is played rated, against a computer, and solo.
 TABLES = (
-    ("satti", {"deals": 2}),
-    ("satti", {"deals": 2, "people": 2, "computers": 1}),
-    ("satamataks", {"target": 100}),
-    ("satamataks", {"target": 100, "people": 2, "computers": 1}),
+    (Witnesses, "satti", {"deals": 2}),
+    (Witnesses, "satti", {"deals": 2, "people": 2, "computers": 1}),
+    (SoloWitness, "satti", {}),
+    (Witnesses, "satamataks", {"target": 100}),
+    (Witnesses, "satamataks", {"target": 100, "people": 2, "computers": 1}),
+    (SoloWitness, "satamataks", {}),
 )
 LONGEST_PLAY = 0.6
 LONGEST_RECOVERY = 0.1
@@ -82,13 +86,14 @@ class Soak:
     async def _replace_finished(self, tables: list[Table]) -> None:
         for place, table in enumerate(tables):
             if table.ending:
-                self.counts[f"{table.setup.game.name} matches finished"] += 1
+                kind = "matches" if table.setup.place.public else "solo matches"
+                self.counts[f"{table.setup.game.name} {kind} finished"] += 1
                 self.counts["confirmed moves"] += len(self._parties[place].confirmed)
                 self._parties[place] = await self._sit_down(place)
 
     async def _sit_down(self, place: int) -> Witnesses:
-        game, options = TABLES[place]
-        return await Witnesses.sit_down(self._host, game, **options)
+        kind, game, options = TABLES[place]
+        return await kind.sit_down(self._host, game, **options)
 
 
 async def run(args: argparse.Namespace, folder: Path) -> Counter[str]:

@@ -9,12 +9,14 @@ import pytest
 
 from tests.process import trials
 from tests.process.host import PATIENCE, eventually
+from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self").exists(), reason="reads Linux's /proc")
 
 
-async def test_kills_at_any_moment_lose_and_double_nothing(bot, parties):
+async def test_kills_at_any_moment_lose_and_double_nothing(host, bot, parties):
+    parties.append(await SoloWitness.sit_down(host, "satti"))
     for seconds in 0.05, 0.2:
         await trials.kill_during_play(bot, parties, seconds)
         await trials.restart_and_check(bot, parties)

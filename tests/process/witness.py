@@ -19,6 +19,8 @@ CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 class Witnesses(Party):
     """A move is known by its person and stamp: the deal, and how many they had made in it."""
 
+    usually = By.DM
+
     def __init__(self, host, channel, people):
         super().__init__(channel, people)
         self.host = host
@@ -38,18 +40,18 @@ class Witnesses(Party):
             party.panels[person] = await person.run(f"{game} {verb}", party.channel).reply(PATIENCE)
         return party
 
-    async def turn(self, by=By.DM, within=PATIENCE):
-        if turn := await super().turn(by, within):
+    async def turn(self, by=None, within=PATIENCE):
+        if turn := await super().turn(by or self.usually, within):
             self.offered[turn.person, turn.stamp] = turn.screen.snapshot()
         return turn
 
-    async def move(self, by=By.DM, within=PATIENCE):
-        move = await super().move(by, within)
+    async def move(self, by=None, within=PATIENCE):
+        move = await super().move(by or self.usually, within)
         if move and move.confirmed:
             self.confirmed[move.turn.person, move.turn.stamp] = move.written
         return move
 
-    async def play(self, moves, by=By.DM):
+    async def play(self, moves, by=None):
         """Make this many moves, or as many as the match has left. Each must be confirmed."""
         for _ in range(moves):
             move = await self.move(by)
@@ -83,7 +85,7 @@ class Witnesses(Party):
     async def check_old_buttons(self):
         """The table's button still answers, and one that has made its move makes no other."""
         before = self._moves_in(table := await self.table())
-        if not table.ending:
+        if table.setup.place.public and not table.ending:
             await self.people[0].click(self._embeds()[-1], "My hand").reply(PATIENCE)
         if self.confirmed:
             person, stamp = latest = next(reversed(self.confirmed))
@@ -114,7 +116,7 @@ class Witnesses(Party):
             rated = await self.host.fetch(
                 "SELECT matches FROM ratings WHERE user_id = ?", person.id
             )
-            assert results == ([(total,)] if table.ending else [])
+            assert results == ([(total,)] if table.ending and table.setup.stakes.counts else [])
             assert rated == ([(1,)] if table.ending and table.rated else [])
 
     async def _check_screens(self):
@@ -128,7 +130,8 @@ class Witnesses(Party):
         assert (live["title"], plain(live["description"])) == (wanted.title, wanted.text)
         for person in self.people:
             if person.accepts_dms:
-                _check_dm(table, person)
+                assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
+                check_panel(table, person, person.dm.messages[-1])
         return table
 
     def _embeds(self):
@@ -147,17 +150,15 @@ class Witnesses(Party):
         return moves
 
 
-def _check_dm(table, person):
-    assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
-    dm = person.dm.messages[-1]
-    title, text = dm.embeds[0]["title"], plain(dm.embeds[0]["description"])
+def check_panel(table, person, panel):
+    title, text = panel.embeds[0]["title"], plain(panel.embeds[0]["description"])
     if table.ending:
         assert title.endswith("Match over"), title
         return
     view = player_view(table, person.id)
     _, _, hand = text.partition("**Your hand**")
     shown = re.findall(CARD, hand.partition("\n\n")[0])
-    assert set(shown) == set(map(str, view.own.hand)), "the DM shows its own player's hand"
+    assert set(shown) == set(map(str, view.own.hand)), "it shows its own player's hand"
     assert title.startswith("Your turn") == (table.awaited == person.id), title
     if table.awaited == person.id:
-        assert f":{table.id}:{view.stamp}" in dm.controls[0]["custom_id"]
+        assert f":{table.id}:{view.stamp}" in panel.controls[0]["custom_id"]

@@ -57,6 +57,18 @@ class Party:
         party.panels[host] = await host.click(lobby, "Start").reply()
         return party
 
+    @classmethod
+    async def alone(cls, channel, game, person, **options):
+        """Start a solo match, or carry on with one."""
+        party = cls(channel, [person])
+        party.panels[person] = await person.run("solo", channel, game=game, **options).reply()
+        return party
+
+    def choose(self, screen):
+        """The move to make, as it is written in a record."""
+        # Satamataks lists melds and lay-offs before discards, so its deals do come to an end.
+        return moves_on(screen)[0]
+
     async def open_panels(self):
         for person in self.people:
             self.panels[person] = await person.run("hand", self.channel).reply()
@@ -81,7 +93,7 @@ class Party:
         turn = await self.turn(by, within)
         if turn is None:
             return None
-        written = _first_move(turn.screen)
+        written = self.choose(turn.screen)
         if by is By.TYPING:
             interaction = _type(turn.person, self.channel, written)
         else:
@@ -119,30 +131,32 @@ class Party:
 
 def _confirms(answer):
     """A move that is refused gets a plain message, or a panel with a warning."""
-    text = _text(answer)
-    return ("**Your hand**" in text or _says_over(answer)) and "⚠️" not in text
+    text = text_of(answer)
+    ends_deal = _title(answer).startswith("Result")  # in a DM, as the next deal has its own
+    return ("**Your hand**" in text or ends_deal or _says_over(answer)) and "⚠️" not in text
 
 
 def _says_over(screen):
     return _title(screen).endswith("Match over")
 
 
-def _text(screen):
+def text_of(screen):
     embeds = (f"{embed['title']}\n{embed['description']}" for embed in screen.embeds)
     return next(embeds, screen.content)
 
 
 def _title(screen):
-    return _text(screen).partition("\n")[0].strip("*")
+    return text_of(screen).partition("\n")[0].strip("*")
 
 
-def _first_move(screen):
-    """Satamataks lists melds and lay-offs before discards, so its deals do come to an end."""
+def moves_on(screen):
+    """Those that need no confirming, in the order in which they are offered."""
+    moves = []
     for control in screen.controls:
         verb, _table, *arguments = control["custom_id"].split(":")
         if verb == "move":
-            return control["options"][0]["value"] if "options" in control else arguments[-1]
-    raise LookupError(f"no move is offered on {screen}")
+            moves += [option["value"] for option in control.get("options", ())] or arguments[-1:]
+    return moves
 
 
 def _tap(turn, written):
