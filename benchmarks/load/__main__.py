@@ -3,10 +3,11 @@
 import argparse
 import asyncio
 
-from benchmarks.load import answers, costs, crowd, growth
+from benchmarks.load import answers, costs, crowd, growth, panels
 
 PARTS = {
     "answers": lambda args: answers.measure(args.samples),
+    "panels": lambda args: panels.measure(),
     "crowd": lambda args: crowd.measure(args.tables, args.rate, args.seconds),
     "growth": lambda args: growth.measure(args.tables),
     "costs": lambda args: costs.measure(args.players),

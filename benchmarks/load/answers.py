@@ -3,9 +3,8 @@
 from collections import defaultdict
 from statistics import median
 
-from benchmarks.load.rig import confirmed_move, new_party, settle, unlimited_bot
+from benchmarks.load.rig import bare_bot, confirmed_move, new_party, settle, unlimited_bot
 from benchmarks.report import figure, heading
-from tests.standin import BotProcess, StandIn
 from tests.standin.player import By
 
 WARM_UP = 10
@@ -14,7 +13,8 @@ MOST_TIMES_BARE = 4
 KINDS = {
     "tap, answered with a picture": (By.PANEL, {}, "tap"),
     "tap, text only": (By.PANEL, {"text_only": True}, "tap"),
-    "typed /play": (By.TYPING, {}, "command"),
+    "typed /play, answered with a picture": (By.TYPING, {}, "command"),
+    "typed /play, text only": (By.TYPING, {"text_only": True}, "command"),
 }
 
 
@@ -31,23 +31,20 @@ async def measure(samples):
 
 async def _sample(rounds):
     latencies = defaultdict(list)
-    async with StandIn() as bare, unlimited_bot() as (discord, _bot):
-        guild = bare.add_guild()
-        channel, person = guild.add_channel(), guild.add_person("Player")
+    async with bare_bot() as (channel, person), unlimited_bot() as (discord, _bot):
         parties = {
             name: await new_party(discord, "satti", 4, preferences, deals=20)
             for name, (_by, preferences, _baseline) in KINDS.items()
         }
-        async with BotProcess(bare, "tests.standin.bare_bot"):
-            for _ in range(rounds):
-                # Both bots get the same rest before each answer, so neither has warmer caches.
-                await settle(discord)
-                ping = await person.run("ping", channel)
-                latencies["command"].append(ping.latency)
-                await settle(discord)
-                latencies["tap"].append((await person.click(ping.message, "Again")).latency)
-                for name, (by, _preferences, _baseline) in KINDS.items():
-                    latencies[name].append(await _play_card(discord, parties[name], by))
+        for _ in range(rounds):
+            # Both bots get the same rest before each answer, so neither has warmer caches.
+            await settle(discord)
+            ping = await person.run("ping", channel)
+            latencies["command"].append(ping.latency)
+            await settle(discord)
+            latencies["tap"].append((await person.click(ping.message, "Again")).latency)
+            for name, (by, _preferences, _baseline) in KINDS.items():
+                latencies[name].append(await _play_card(discord, parties[name], by))
     return latencies
 
 

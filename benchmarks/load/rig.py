@@ -25,14 +25,30 @@ async def unlimited_bot():
             yield discord, bot
 
 
+@asynccontextmanager
+async def bare_bot():
+    """Yields a channel and a person, for the bot that answers with a constant."""
+    async with StandIn() as discord:
+        guild = discord.add_guild()
+        channel, person = guild.add_channel(), guild.add_person("Player")
+        async with BotProcess(discord, "tests.standin.bare_bot"):
+            yield channel, person
+
+
 async def new_party(discord, game, players, preferences, **options):
+    channel, people = await newcomers(discord, players, preferences)
+    return await Party.open(channel, game, people, **options)
+
+
+async def newcomers(discord, count, preferences):
+    """A channel in a new server, and people there who have set these preferences."""
     guild = discord.add_guild()
     channel = guild.add_channel()
-    people = [guild.add_person(f"Player {number}") for number in range(players)]
+    people = [guild.add_person(f"Player {number}") for number in range(count)]
     if preferences:
         for person in people:
             await person.run("preferences", channel, **preferences).reply()
-    return await Party.open(channel, game, people, **options)
+    return channel, people
 
 
 async def confirmed_move(party, by):
@@ -42,12 +58,12 @@ async def confirmed_move(party, by):
     return move
 
 
-async def settle(discord):
+async def settle(discord, quiet=QUIET):
     """Wait until the bot has stopped sending."""
     seen = None
     while seen != len(discord.requests):
         seen = len(discord.requests)
-        await asyncio.sleep(QUIET)
+        await asyncio.sleep(quiet)
 
 
 def peak_rss(bot):

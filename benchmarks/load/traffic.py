@@ -1,0 +1,98 @@
+"""Steady play at many tables, on a slow line, with Discord's limits enforced.
+
+Everyone has DMs on and a panel open in the channel, and taps the panel.
+"""
+
+import asyncio
+import gc
+import math
+import time
+from contextlib import asynccontextmanager
+from itertools import cycle, islice
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.load.live_tables import seed, until_loaded
+from benchmarks.report import heading
+from tests.standin import BotProcess, StandIn
+from tests.standin.channels import Channel
+from tests.standin.people import Person
+
+LATENCY = 0.05
+OPENING_AT_ONCE = 16
+REST = 6
+"""Seconds before the first move. Opening every panel is a rush, which the bot remembers for 5."""
+CATCH_UP = 20
+"""Seconds after the last move for which redraws are still waited for."""
+
+
+class Played(NamedTuple):
+    sent: float
+    pictured: bool
+    channel: Channel
+    next_dm: Channel | None  # of the player whom the turn passed to, if it passed
+    panel_lag: float
+    others: list[Person]  # everyone at the table but the mover
+
+
+def describe(tables, rate, seconds):
+    heading(
+        f"{tables:,} tables of four, {rate} moves a second for {seconds} s, "
+        f"{1000 * LATENCY:.0f} ms on every request"
+    )
+
+
+@asynccontextmanager
+async def busy_bot(tables):
+    """Yields Discord, the bot, and a party for each table, with their panels open."""
+    with TemporaryDirectory() as folder:
+        async with StandIn(latency=LATENCY) as discord:
+            *parties, _overdue = await seed(discord, folder, tables + 1)
+            async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
+                await until_loaded(bot)
+                await _open_panels(parties)
+                # The stand-in's own collections would otherwise count as the bot's delay.
+                gc.freeze()
+                await asyncio.sleep(REST)
+                yield discord, bot, parties
+
+
+async def _open_panels(parties):
+    waiting = iter(parties)
+
+    async def open_some():
+        for party in waiting:
+            await party.open_panels()
+
+    await asyncio.gather(*(open_some() for _ in range(OPENING_AT_ONCE)))
+
+
+async def play(parties, rate, seconds):
+    """Each move is due at a fixed time, however the bot is coping with those before it."""
+    began, moves, latest = time.monotonic(), [], {}
+    for number, party in enumerate(islice(cycle(parties), rate * seconds)):
+        await asyncio.sleep(began + number / rate - time.monotonic())
+        if party not in latest or latest[party].done():
+            latest[party] = asyncio.create_task(_move(party))
+            moves.append(latest[party])
+    played = list(filter(None, await asyncio.gather(*moves)))
+    await asyncio.sleep(min(CATCH_UP, seconds))
+    return played
+
+
+async def _move(party):
+    try:
+        move = await party.move()
+    except TimeoutError:
+        return None
+    if not (move and move.confirmed):
+        return None
+    sent, pictured = time.monotonic() - move.interaction.age, bool(move.turn.screen.attachments)
+    others = [person for person in party.people if person is not move.turn.person]
+    try:
+        turn = await party.turn(within=CATCH_UP)
+    except TimeoutError:
+        return Played(sent, pictured, party.channel, None, math.inf, others)
+    passed = turn and turn.person is not move.turn.person
+    next_dm = turn.person.dm if passed else None
+    return Played(sent, pictured, party.channel, next_dm, time.monotonic() - sent, others)
