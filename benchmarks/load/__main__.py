@@ -3,14 +3,16 @@
 import argparse
 import asyncio
 
-from benchmarks.load import answers, costs, crowd, growth, panels
+from benchmarks.load import answers, costs, crowd, growth, panels, solo, taps
 
 PARTS = {
     "answers": lambda args: answers.measure(args.samples),
+    "solo": lambda args: solo.measure(args.samples),
     "panels": lambda args: panels.measure(),
     "crowd": lambda args: crowd.measure(args.tables, args.rate, args.seconds),
     "growth": lambda args: growth.measure(args.tables),
     "costs": lambda args: costs.measure(args.players),
+    "taps": lambda args: taps.measure(args.matches),
 }
 
 
@@ -22,11 +24,12 @@ def main():
     )
     add = parser.add_argument
     add("--only", choices=PARTS, help="run one part")
-    add("--samples", type=int, default=100, help="answers: moves of each kind")
+    add("--samples", type=int, default=100, help="answers, solo: moves of each kind")
     add("--tables", type=int, default=1000, help="crowd; growth adds a tenth and ten times as many")
     add("--rate", type=int, default=100, help="crowd: moves a second")
     add("--seconds", type=int, default=60, help="crowd: how long it plays")
     add("--players", type=int, nargs="+", default=[2, 4, 10], help="costs: sizes of table")
+    add("--matches", type=int, default=30, help="taps: Satti matches of each kind, at least 2")
     args = parser.parse_args()
     for name in [args.only] if args.only else PARTS:
         asyncio.run(PARTS[name](args))

@@ -25,6 +25,7 @@ class Interaction:
         self.person = person
         self.channel = channel
         self.kind = kind
+        self.picked = data.get("values")  # from a menu
         self.response_type = None
         self.latency = None  # seconds from dispatch to the first response's arrival
         self.message = None  # what the first response made or, for a click, edited or deferred

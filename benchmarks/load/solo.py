@@ -1,0 +1,68 @@
+"""How long a tap in a solo match takes to answer, with three computers' replies in the answer."""
+
+from collections import defaultdict
+from statistics import median
+
+from benchmarks.load.rig import bare_bot, confirmed_move, newcomers, settle, unlimited_bot
+from benchmarks.report import figure, heading, percentile
+from tests.standin.player import By, Party
+
+WARM_UP = 10
+COMPUTERS = 3
+MOST_TIMES_BARE = 5
+MOST_EXPERT_MS = 400
+# The computers' level, and the player's preferences. DMs are on, and must still cost nothing.
+KINDS = {
+    "steady, with a picture": ("steady", {}),
+    "steady, text only": ("steady", {"text_only": True}),
+    "expert": ("expert", {}),
+}
+
+
+async def measure(samples):
+    heading(
+        f"A solo Satti tap against {COMPUTERS} computers, one at a time "
+        f"({samples} of each, interleaved)"
+    )
+    async with unlimited_bot() as (discord, bot):
+        await settle(discord, quiet=1)
+        at_start = len(discord.requests)
+        latencies = await _sample(discord, WARM_UP + samples)
+        await settle(discord, quiet=1)
+        requests, warnings = discord.requests[at_start:], bot.output.count("bot.tables.thinker")
+
+    times = {name: [1000 * each for each in taken[WARM_UP:]] for name, taken in latencies.items()}
+    bare, expert = median(times.pop("bare")), times.pop("expert")
+    figure("bare bot, median", bare, "ms", digits=2)
+    for name, taken in times.items():
+        ratio, note = median(taken) / bare, f"{median(taken):.2f} ms"
+        figure(f"{name}, median", ratio, "x", at_most=MOST_TIMES_BARE, digits=1, note=note)
+    note = f"p50 {median(expert):.0f} ms; slowest {max(expert):.0f} ms"
+    figure("expert, p95", percentile(expert, 95), "ms", at_most=MOST_EXPERT_MS, note=note)
+    figure("times that an expert failed to think", warnings, at_most=0)
+    counted = sum(request.counted for request in requests)
+    figure("counted requests", counted, at_most=0, note=f"of {len(requests):,} requests")
+
+
+async def _sample(discord, rounds):
+    latencies = defaultdict(list)
+    players = {name: _taps(discord, *kind) for name, kind in KINDS.items()}
+    async with bare_bot() as (channel, person):
+        ping = await person.run("ping", channel).reply()
+        for _ in range(rounds):
+            # Both bots get the same rest before each answer, so neither has warmer caches.
+            await settle(discord)
+            latencies["bare"].append((await person.click(ping, "Again")).latency)
+            for name, taps in players.items():
+                latencies[name].append(await anext(taps))
+    return latencies
+
+
+async def _taps(discord, level, preferences):
+    """The time to answer each tap, through one match after another."""
+    channel, (person,) = await newcomers(discord, 1, preferences)
+    while True:
+        party = await Party.alone(channel, "satti", person, computers=COMPUTERS, level=level)
+        while await party.turn():
+            await settle(discord)
+            yield (await confirmed_move(party, By.PANEL)).interaction.latency
