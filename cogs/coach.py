@@ -53,7 +53,7 @@ class Coach(commands.Cog):
     @with_request
     async def give_review(self, request: Request) -> None:
         table = await my_match(
-            request, lambda each: action(Verb.REVIEW, each.id, each.deals_finished)
+            request, lambda each: action(Verb.REVIEW, each.id, each.deals_finished), mine=True
         )
         await review(request, table, table.deals_finished)
 

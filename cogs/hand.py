@@ -6,6 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.options import Value
 from bot.screens import panel
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
@@ -20,11 +21,17 @@ from cogs.support.taps import route
 
 
 async def hand(request: Request, table: Table, *, note: str = "") -> None:
+    _require_seat(request, table)
+    step = partial(seats.come_back, person=request.person)
+    await change_and_show(
+        request, table, step if table.setup.place.public else seats.touch, note=note
+    )
+
+
+def _require_seat(request: Request, table: Table) -> None:
     table.require_open()
     if not table.roster.find(request.person.id, Status.WAITING):
         admission.seat_of(table, request.person.id)
-    step = partial(seats.come_back, person=request.person)
-    await change_and_show(request, table, step, note=note)
 
 
 async def hand_beneath(request: Request, table: Table) -> None:
@@ -33,15 +40,22 @@ async def hand_beneath(request: Request, table: Table) -> None:
 
 
 async def auto_play(request: Request, table: Table, on: bool) -> None:
-    services, user = request.services, request.person.id
-    request.profile = await services.people.prefer(user, {"auto_play": on})
-    await hand(request, table, note=panel.auto_play_is(on))
-    services.timekeeper.reconsider(user)
+    await _prefer(request, table, {"auto_play": on}, panel.auto_play_is(on))
+    request.services.timekeeper.reconsider(request.person.id)
 
 
 async def sort(request: Request, table: Table, order: Literal["suit", "rank"]) -> None:
-    request.profile = await request.services.people.prefer(request.person.id, {"sort": order})
-    await hand(request, table)
+    await _prefer(request, table, {"sort": order})
+
+
+async def _prefer(request: Request, table: Table, chosen: dict[str, Value], note: str = "") -> None:
+    _require_seat(request, table)
+    services, user = request.services, request.person.id
+    request.profile = await services.people.prefer(user, chosen)
+    # Their other messages follow the answer, which needs no redraw itself.
+    request.hold_redraws(table, user)
+    services.courier.redraw_for(user)
+    await hand(request, table, note=note)
 
 
 class Hand(commands.Cog):

@@ -45,9 +45,8 @@ async def _make_move(
             table = play.person_moves(table, now, person, move)
         return table
 
-    # Each typed move brings a panel, and only the last should stay in the chat.
     table = await _come_back(request, table)
-    await change_and_show(request, table, step, supersedes=not request.tapped)
+    await change_and_show(request, table, step)
 
 
 def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:

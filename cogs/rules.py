@@ -21,7 +21,8 @@ from cogs.support.taps import route
 
 async def rules(request: Request, table: Table) -> None:
     setup = table.setup
-    await request.show(help.rules([(setup.game, setup.rules)], setup.table_rules, help.Whose.TABLE))
+    terms = setup.table_rules.but({"hints": "always" if setup.stakes.friendly else None})
+    await request.show(help.rules([(setup.game, setup.rules)], terms, help.Whose.TABLE))
 
 
 class Rules(commands.Cog):

@@ -18,13 +18,13 @@ from cogs.support.request import Request
 from cogs.support.taps import route
 
 
-async def scores(request: Request, table: Table) -> None:
+async def scores(request: Request, table: Table, beneath: bool = False) -> None:
     table.require_match()
     request.keep_dm()
     place = None
     if request.guild and table.ending:
         place = await request.services.matches.place_in_history(request.guild, table.id)
-    await request.show(history.sheet(table_view(table), place))
+    await (request.tell if beneath else request.show)(history.sheet(table_view(table), place))
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:

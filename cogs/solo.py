@@ -14,14 +14,15 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.screen import Verb
 from bot.storage.posts import Post
-from bot.tables import play, seats
+from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import table_view
+from cogs.hand import hand
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import about
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
-from cogs.support.panels import change_and_show, show_panel
+from cogs.support.panels import show_panel
 from cogs.support.request import Request
 from cogs.support.setups import setup_here
 from cogs.support.taps import route
@@ -46,18 +47,13 @@ async def play_solo(
         None,
         unfinished.setup.level,
     ):
-        await change_and_show(request, await about(request, unfinished), seats.touch)
+        await hand(request, await about(request, unfinished))
     else:
         await request.tell(solo.which_match(table_view(unfinished), *wanted))
 
 
 async def new_match(request: Request, after: Table, computers: int, level: Level) -> None:
-    """From a match that is over, or one that the player has yet to give up."""
-    game = after.setup.game
-    if unfinished := await request.services.hall.private_of(request.person.id, game):
-        await request.show(solo.which_match(table_view(unfinished), computers, level))
-    else:
-        await _deal(request, game, computers, level)
+    await play_solo(request, after.setup.game, computers, level)
 
 
 async def give_up(request: Request, unfinished: Table, computers: int, level: Level) -> None:

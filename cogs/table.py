@@ -60,7 +60,7 @@ async def confirm_end(request: Request, table: Table) -> None:
         await request.show(Notice.CLOSED.screen)
     else:
         # There is no public message to offer the next match.
-        await change_and_show(request, table, step, supersedes=True)
+        await change_and_show(request, table, step)
 
 
 async def cancel(request: Request) -> None:

@@ -138,8 +138,7 @@ def breath(table: TableView) -> str:
 def _whose_turn(table: TableView) -> str:
     if table.turn is None:
         return ""
-    turn = _("👉 **{name}** to play").format(name=players.name(table.roster, table.turn))
-    return lines(turn, time_left(table) or breath(table))
+    return lines(players.to_play(table.roster, table.turn), time_left(table) or breath(table))
 
 
 def _seat_news(table: TableView) -> list[str]:

@@ -65,8 +65,9 @@ def rematch(table: TableView) -> list[Button]:
     return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)] if possible else []
 
 
-def sheet(table: TableView) -> Button:
-    return Button(_("Score sheet"), action(Verb.SCORES, table.id))
+def sheet(table: TableView, *, beneath: bool = False) -> Button:
+    """One that opens `beneath` leaves its own message as it is."""
+    return Button(_("Score sheet"), action(Verb.SCORES, table.id, *([1] if beneath else [])))
 
 
 def _winners(table: TableView) -> str:

@@ -61,5 +61,5 @@ def _buttons(table: TableView) -> list[Button]:
     if table.scores and table.setup.game.review:
         buttons.append(results.review(table, len(table.scores), _("Review")))
     if table.scores:
-        buttons += [ending.sheet(table), *([] if public else [history.export(table)])]
+        buttons += [ending.sheet(table, beneath=True), *([] if public else [history.export(table)])]
     return buttons

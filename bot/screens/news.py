@@ -77,8 +77,9 @@ def last_move(deal: PastPosition, reader: int | None) -> str:
 def _did(table: TableView, seat: int, moves: Sequence[Made], *, mine: bool, up: bool) -> str:
     own = [move for move in moves if move.seat == seat]
     if up:
-        turn = _("👉 **{name}** to play").format(name=players.name(table.roster, seat))
-        return dotted(turn, _in_brief(table, seat, moves) if own else "")
+        return dotted(
+            players.to_play(table.roster, seat), _in_brief(table, seat, moves) if own else ""
+        )
     if not own:
         return _("You") if mine else players.name(table.roster, seat)
     return _said(table.roster.as_of(own[0].moment), seat, _in_brief(table, seat, moves), mine)

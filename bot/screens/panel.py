@@ -44,7 +44,7 @@ def panel(
     if table.ending:
         return farewell.farewell(table, table.roster.at(view.seat).user, last_deal)
     if view.own is None:
-        return lobby.seated(table, view.seat)
+        return before_the_deal(lobby.seated(table, view.seat), table, framing.follows)
 
     screens, look = screens_of(table.setup.game), Look.of(framing.preferences)
     own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
@@ -92,8 +92,15 @@ def dms_off(table: TableView) -> Private:
     return Private(text.format(channel=channel_link(table.setup.place.channel)))
 
 
-def superseded() -> Private:
-    return Private(aside(_("Your hand is in a newer message.")))
+def superseded(table_id: int) -> Private:
+    reopen = Button(_("My hand"), action(Verb.HAND, table_id))
+    return Private(aside(_("This goes on in another message.")), rows=((reopen,),))
+
+
+def before_the_deal(screen: Private, table: TableView, follows: Follows) -> Private:
+    """For a screen that promises a hand."""
+    text = _stopped() if follows is Follows.NOTHING else screen.text
+    return replace(screen, text=text, rows=(*screen.rows, (_refresh(table),)))
 
 
 def auto_play_is(on: bool) -> str:
@@ -111,7 +118,16 @@ def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
         return board.breath(table)
     if follows is Follows.MY_TURNS:
         return aside(_("Not your turn. This updates when it is."))
+    return _stopped()
+
+
+def _stopped() -> str:
     return aside(_("This has stopped following the table. Tap **Refresh**."))
+
+
+def _refresh(table: TableView) -> Button:
+    """A restart stops a panel without warning."""
+    return Button(_("Refresh"), action(Verb.HAND, table.id))
 
 
 def _shared_buttons(
@@ -121,8 +137,7 @@ def _shared_buttons(
     if away:
         buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
     elif not on_turn:
-        # A restart or a newer panel stops this one without warning.
-        buttons.append(Button(_("Refresh"), action(Verb.HAND, table.id)))
+        buttons.append(_refresh(table))
     elif table.hints:
         buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
     if table.clock.is_paused:

@@ -86,6 +86,10 @@ def seat_list(table: TableView, hands: OpenHands | None) -> str:
     return lines(*listed)
 
 
+def to_play(roster: Roster, seat: int) -> str:
+    return _("👉 **{name}** to play").format(name=name(roster, seat))
+
+
 def cards(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 

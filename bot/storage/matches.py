@@ -81,16 +81,19 @@ class Matches:
         """
         return next(iter(await self._ids(sql, user, game)), None)
 
-    async def latest_played_by(self, user: int, *, private: bool = False) -> int | None:
+    async def latest_played_by(
+        self, user: int, *, private: bool = False, game: str | None = None
+    ) -> int | None:
         """The last of their matches to end or to see a move, or of their `private` ones."""
         sql = """
             SELECT id FROM players CROSS JOIN matches
             WHERE user_id = ? AND id = match_id AND seat IS NOT NULL AND status <> 'waiting'
                 AND COALESCE(ending, '') <> 'parked'
-                AND EXISTS (SELECT 1 FROM deals WHERE match_id = id) AND (guild_id = 0 OR ? = 0)
+                AND EXISTS (SELECT 1 FROM deals WHERE match_id = id)
+                AND (guild_id = 0 OR ? = 0) AND game = COALESCE(?, game)
             ORDER BY COALESCE(ended_at, active_at) DESC, id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, user, int(private))), None)
+        return next(iter(await self._ids(sql, user, int(private), game)), None)
 
     async def open_for(self, user: int) -> list[int]:
         """The open tables that have this person in their roster."""

@@ -114,12 +114,9 @@ class Courier:
         screen = private_screen(self._services.drafts, table, user, framing)
         return screen, mark_of(table, user, follows)
 
-    def keep_live(
-        self, table_id: int, user: int, answer: Answer, mark: Hashable, *, supersedes: bool
-    ) -> None:
-        """If it `supersedes` the player's last panel, that one is folded away."""
+    def keep_live(self, table_id: int, user: int, answer: Answer, mark: Hashable) -> None:
         if messages := self._tables.get(table_id):
-            messages.answered(user, answer, mark, supersedes=supersedes)
+            messages.answered(user, answer, mark)
             last_edit = FADES_AFTER.total_seconds() + 1
             self._timers.set(
                 (table_id, answer.in_dm, user), last_edit, partial(self._fade, table_id)

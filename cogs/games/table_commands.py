@@ -12,7 +12,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import lobby, scores, seats
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import match_here, table_here
+from cogs.support.lookup import about, match_here, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.setups import setup_here
@@ -85,12 +85,17 @@ class TableCommands(app_commands.Group):
     @app_commands.command(description=N_("Close this table (host or moderator)"))
     @with_request
     async def end(self, request: Request) -> None:
-        await end(request, await self._table(request))
+        hall = request.services.hall
+        solo = await hall.private_of(request.person.id, self._game)
+        if solo and not hall.open_in(request.channel):
+            await end(request, await about(request, solo))
+        else:
+            await end(request, await self._table(request))
 
     @app_commands.command(description=N_("Download the record of this or the latest match"))
     @with_request
     async def export(self, request: Request) -> None:
-        await scores.export(request, await match_here(request))
+        await scores.export(request, await match_here(request, self._game))
 
     async def _table(self, request: Request) -> Table:
         table = await table_here(request)

@@ -22,17 +22,19 @@ async def table_here(request: Request) -> Table:
     return await about(request, await request.services.hall.at(request.channel))
 
 
-async def match_here(request: Request) -> Table:
+async def match_here(request: Request, game: AnyGame | None = None, *, mine: bool = False) -> Table:
     """This channel's current or latest match, passing over lobbies, or the person's own.
 
-    Their own private match is meant if it has been played since the one here ended.
+    Their own private match, of that `game` if one is named, is meant if it has been played since
+    the one here ended, or if only theirs will do (`mine`) and they had no part in the one here.
     """
-    hall, matches = request.services.hall, request.services.matches
+    hall, matches, user = request.services.hall, request.services.matches, request.person.id
     here = await matches.latest_dealt_in(request.channel)
-    own = await matches.latest_played_by(request.person.id, private=True)
+    own = await matches.latest_played_by(user, private=True, game=game.name if game else None)
     if here and own:
         shared, private = await hall.get(here), await hall.get(own)
-        here = None if shared.ending and private.clock.active_at > shared.clock.active_at else here
+        stale = shared.ending and private.clock.active_at > shared.clock.active_at
+        here = None if stale or (mine and not shared.roster.has_played(user)) else here
     table_id = here or own
     return await table_by_id(request, table_id) if table_id else await table_here(request)
 
@@ -76,16 +78,18 @@ async def meant_by(
         here = None
         with suppress(Denied):
             here = await hall.at(channel)
-    if here and not here.ending and here.roster.find(user, *EXPECTED) and suits(here):
+    if here and not here.ending and here.roster.find(user, *EXPECTED):
         return [here]
     private = await hall.private_of(user, moving_in)
     return [private] if private else []
 
 
-async def my_match(request: Request, carry_on: Callable[[Table], str]) -> Table:
+async def my_match(
+    request: Request, carry_on: Callable[[Table], str], *, mine: bool = False
+) -> Table:
     """Like `my_table`, but it passes over lobbies, and goes back to a match that is over."""
     if request.guild:
-        return await match_here(request)
+        return await match_here(request, mine=mine)
     user, shared = request.person.id, []
     with suppress(Denied):
         tables = await my_tables(request.services, user)

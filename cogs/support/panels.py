@@ -17,13 +17,8 @@ class _Ready(NamedTuple):
     mark: Hashable
 
 
-async def change_and_show(
-    request: Request, table: Table, step: Step, *, note: str = "", supersedes: bool = False
-) -> None:
-    """The panel is drawn while the change is being committed, and sent once it has been.
-
-    If it `supersedes` the player's last panel, that one is folded away.
-    """
+async def change_and_show(request: Request, table: Table, step: Step, *, note: str = "") -> None:
+    """The panel is drawn while the change is being committed, and sent once it has been."""
     early: list[tuple[Table, asyncio.Task[_Ready]]] = []
 
     def draw(after: Table) -> None:
@@ -32,7 +27,7 @@ async def change_and_show(
     try:
         table = await request.change(table, step, meanwhile=draw)
         drawing = next((task for drawn, task in early if drawn is table), None)
-        await _send(request, table, await (drawing or _draw(request, table, note)), supersedes)
+        await _send(request, table, await (drawing or _draw(request, table, note)))
     finally:
         for _drawn, task in early:
             task.cancel()
@@ -48,10 +43,10 @@ async def _draw(request: Request, table: Table, note: str) -> _Ready:
     return _Ready(await request.compose(screen), mark)
 
 
-async def _send(request: Request, table: Table, ready: _Ready, supersedes: bool = False) -> None:
+async def _send(request: Request, table: Table, ready: _Ready) -> None:
     if answer := await request.show(ready.message):
         courier, user = request.services.courier, request.person.id
-        courier.keep_live(table.id, user, answer, ready.mark, supersedes=supersedes)
+        courier.keep_live(table.id, user, answer, ready.mark)
 
 
 def _viewer(request: Request) -> Viewer:

@@ -85,17 +85,16 @@ class Request:
 
     async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
-        interaction, message, followup = self.interaction, await self.compose(screen), None
+        interaction, message = self.interaction, await self.compose(screen)
         with self._minding_discord():
             if not await self._responded():
-                await message.send(interaction.response.send_message, ephemeral=True)
-            elif self.tapped or self._answered:
+                response = await message.send(interaction.response.send_message, ephemeral=True)
+                return self._answer(response.message_id)
+            if self.tapped or self._answered:
                 sent = await message.send(interaction.followup.send, ephemeral=True, wait=True)
-                followup = sent.id if sent else None
-            else:
-                # All that there is to replace is our own private "thinking…".
-                await message.edit(interaction.edit_original_response)
-            return self._answer(followup, followup=bool(followup))
+                return self._answer(sent.id if sent else None, followup=True)
+            # All that there is to replace is our own private "thinking…".
+            return self._answer((await message.edit(interaction.edit_original_response)).id)
         return None
 
     async def show(self, screen: Private | Message[Private]) -> Answer | None:

@@ -153,7 +153,7 @@ def answers_come_into_view_unless_the_reader_has_scrolled_up(page):
     assert page.evaluate("chat.scrollTop") == 0
 
     tap(page, "My hand")
-    expect(page.locator(".private .note").last).to_be_in_viewport()
+    expect(messages(page, "Your hand").last.locator(".note")).to_be_in_viewport()
 
     page.evaluate("chat.scrollTop = 0")
     send(page, "/help")

@@ -76,11 +76,12 @@ async def test_a_long_panel_in_plain_text_keeps_the_hand_and_the_prompt(night):
     people = [night.person(f"{number}" + "_" * 31) for number in range(10)]
     await night.run(people[0], "preferences", text_only=True)
     panel = await night.start(*people, practice=True)
+    whole, hand = text(panel), hand_in(panel)
     with patch("cogs.delivery.transport.messages._MOST_CONTENT", 900):
         short = await night.run(people[0], "hand")
-    assert len(text(short)) <= 900 < len(text(panel))
-    assert hand_in(short) == hand_in(panel)
-    assert text(short).splitlines()[-1] == text(panel).splitlines()[-1]
+    assert len(text(short)) <= 900 < len(whole)
+    assert hand_in(short) == hand
+    assert text(short).splitlines()[-1] == whole.splitlines()[-1]
 
 
 async def test_a_picture_has_its_alt_text_where_an_embed_looks_for_it(night, game):

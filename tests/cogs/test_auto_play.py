@@ -52,3 +52,14 @@ async def test_it_is_no_sign_of_life_so_a_table_of_absent_people_stops(night):
 
     assert "Everyone is away" in text(night.table)
     assert night.sql("SELECT due_at FROM deadlines") == lapse
+
+
+async def test_a_refused_tap_changes_nothing_and_an_accepted_one_reaches_the_dm(night):
+    panel = await night.start(night.sara, night.ali, night.khala, deck=DECK)
+    await night.tap(night.ali, "Auto-play", await night.run(night.ali, "hand"))
+    assert "Auto-play ✓" in buttons(night.dms(night.ali)[-1])
+
+    await night.restart()
+    await night.end(night.moderator)
+    assert "has closed" in text(await night.tap(night.sara, "Auto-play", panel))
+    assert "`auto_play` **False**" in text(await night.run(night.sara, "preferences"))

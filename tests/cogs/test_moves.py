@@ -30,7 +30,7 @@ async def test_a_tap_on_an_old_panel_only_refreshes_it(night):
     await night.move()
     await night.move()
     old_panel = await night.tap(night.sara, "My hand")
-    await night.tap(night.sara, "My hand")
+    await night.restart()
     await night.run(night.sara, "play", card="6H")
     await night.move()
     moves = night.moves
@@ -171,8 +171,10 @@ async def test_a_slow_answer_is_deferred_privately(night, monkeypatch):
 
     monkeypatch.setattr(People, "profile", slow_profile)
     monkeypatch.setattr(request, "_DEFER_AFTER", 0.01)
-    for answer in (await night.run(night.sara, "hand"), await night.tap(night.sara, "My hand")):
-        assert "Your hand" in refused(answer)
+    typed = await night.run(night.sara, "hand")
+    assert "Your hand" in refused(typed)
+    assert "Your hand" in refused(await night.tap(night.sara, "My hand"))
+    assert "another message" in text(typed)
     callbacks = [r.json["type"] for r in night.env.http_requests if r.path.endswith("/callback")]
     assert callbacks[-2:] == [5, 6]  # Discord's two kinds of deferral
     assert "Your hand" not in "".join(map(text, night.public))

@@ -30,6 +30,7 @@ async def test_the_host_gives_a_table_its_own_clock_and_hints(night, game):
     panel = await night.tap(night.sara, "Start")
     assert night.deadline == night.now + 30
     assert "Friendly, unrated" in text(night.table)
+    assert "hints always" in text(await night.run(night.ali, "rules"))
     assert "Hint" in buttons(panel) + buttons(await night.run(night.ali, "hand"))
 
 
@@ -80,10 +81,11 @@ async def test_a_long_clock_gives_a_last_warning(night, monkeypatch, clock, warn
     assert "Last warning" not in first.content
 
     await night.wait(2)
-    await night.restart()
+    [warning] = night.pings
+    await night.restart(down_for=3600)
 
     [last] = night.pings
-    assert last.id != first.id
+    assert first.id != warning.id == last.id
     assert f"<t:{night.deadline}:" in last.content
     assert "Last warning" in last.content
 

@@ -123,7 +123,7 @@ async def test_a_computer_takes_the_seat_and_cards_of_someone_who_leaves(night, 
 async def test_a_watcher_takes_a_vacated_seat_and_its_total_at_the_next_deal(night):
     await night.start(night.sara, night.ali)
     old_panel = await night.run(night.ali, "hand")
-    await night.run(night.ali, "hand")
+    await night.restart()
     assert "every seat is taken" in refused(await night.run(night.watcher, "satti join"))
     await night.run(night.ali, "satti leave")
 
@@ -147,7 +147,7 @@ async def test_the_buttons_of_someone_who_left_stop_working(night):
     await night.start(night.sara, night.ali)
     leaver = night.on_turn
     old_panel = await night.run(leaver, "hand")
-    await night.run(leaver, "hand")
+    await night.restart()
     await night.run(leaver, "satti leave")
     moves = night.moves
     assert "You have left" in refused(await night.tap(leaver, "7♥", old_panel))

@@ -90,8 +90,8 @@ async def test_asking_for_something_else_asks_which(night):
 
 
 async def test_two_commands_at_once_open_one_match_and_each_game_has_its_own(night):
-    first, second = await night.at_once(*(night.run(night.sara, "solo") for _ in range(2)))
-    assert hand_in(first) == hand_in(second)
+    answers = await night.at_once(*(night.run(night.sara, "solo") for _ in range(2)))
+    assert sorted("Your hand" in text(answer) for answer in answers) == [False, True]
     assert "Satti is waiting too" in text(await night.run(night.sara, "solo", game="satamataks"))
     assert night.sql("SELECT game FROM matches") == [("satti",), ("satamataks",)]
 
@@ -141,3 +141,42 @@ async def test_forgetting_me_ends_it_and_leaves_no_trace(night):
     await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
     assert str(night.sara.id) not in night.everything_stored
     assert night.sql("SELECT ending FROM matches") == [("deserted",)]
+
+
+async def test_a_move_that_does_not_suit_my_table_here_is_not_played_in_solo(night):
+    await solo(night)
+    await night.lobby(night.sara, night.ali, game="satamataks")
+    await night.run(night.sara, "satamataks start")
+    assert "playing Satamataks" in refused(await night.run(night.sara, "play", card="7H"))
+    assert night.moves == []
+
+
+async def test_review_is_of_my_own_match_beside_a_table_that_i_never_sat_at(night):
+    await play_on(night, await solo(night), until="Deal 1 is over")
+    await night.start(night.ali, night.khala)
+    assert "Review" in text(await night.run(night.sara, "review"))
+    assert "No deal has finished" in text(await night.run(night.sara, "scores"))
+
+
+async def test_a_games_own_commands_reach_only_its_own_solo_match(night):
+    await play_on(night, await solo(night), until="Deal 1 is over")
+    for command in "export", "end":
+        assert "no table here" in refused(await night.run(night.sara, f"satamataks {command}"))
+    assert message_of(await night.run(night.sara, "satti export")).attachments
+    assert "New match" in buttons(await night.end(night.sara))
+
+
+async def test_carrying_on_makes_it_the_one_that_i_touched_last(night):
+    hand = hand_in(await solo(night))
+    await night.run(night.sara, "solo", game="satamataks")
+    await night.wait(1)
+    await night.tap(night.sara, "Carry on", await night.run(night.sara, "solo", computers=1))
+    assert hand_in(await night.run(night.sara, "hand")) == hand
+
+
+async def test_a_second_tap_on_new_match_shows_the_same_new_match(night):
+    await solo(night)
+    over = await night.end(night.sara)
+    again = await night.tap(night.sara, "New match", over)
+    hand = hand_in(again)
+    assert hand_in(await night.tap_id(night.sara, "new_match:1:3:steady", again)) == hand

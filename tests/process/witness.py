@@ -86,12 +86,13 @@ class Witnesses(Party):
         """The table's button still answers, and one that has made its move makes no other."""
         before = self._moves_in(table := await self.table())
         if table.setup.place.public and not table.ending:
-            await self.people[0].click(self._embeds()[-1], "My hand").reply(PATIENCE)
+            host = self.people[0]
+            self.panels[host] = await host.click(self._embeds()[-1], "My hand").reply(PATIENCE)
         if self.confirmed:
             person, stamp = latest = next(reversed(self.confirmed))
             screen, used = self.offered[latest], f"move:{table.id}:{stamp}:{self.confirmed[latest]}"
             if any(control["custom_id"] == used for control in screen.controls):
-                await person.click(screen, used).reply(PATIENCE)
+                self.panels[person] = await person.click(screen, used).reply(PATIENCE)
         assert self._moves_in(await self.table()) == before, "an old button made a move"
 
     def check_moves(self, table):

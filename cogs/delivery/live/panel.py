@@ -30,11 +30,11 @@ class OpenPanel(LiveMessage):
         self._buried = False
         self._superseded: list[Answer] = []
 
-    def answered(self, answer: Answer, mark: Hashable, *, supersedes: bool = False) -> None:
-        """Unless it `supersedes` the last panel, that one stays as it is, to be tapped later."""
-        copy_tapped = self._copy is not None and self._copy.message == answer.message
-        self._supersede(self.answer if supersedes or copy_tapped else None)
-        self._supersede(None if copy_tapped else self._copy)
+    def answered(self, answer: Answer, mark: Hashable) -> None:
+        """Any other panel of theirs is folded away, as it would go out of date."""
+        for earlier in self.answer, self._copy:
+            self._supersede(earlier)
+        self._superseded = [each for each in self._superseded if each.message != answer.message]
         self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
 
     def bring_down(self) -> None:
@@ -87,7 +87,7 @@ class OpenPanel(LiveMessage):
         return Follows.EVERY_MOVE if self.answer and not self.answer.fading else Follows.NOTHING
 
     def _supersede(self, answer: Answer | None) -> None:
-        if answer and answer.alive:
+        if answer and answer.alive and answer.message:
             self._superseded.append(answer)
 
     async def _come_down(self, table: Table, answer: Answer) -> None:
@@ -98,12 +98,13 @@ class OpenPanel(LiveMessage):
             self.shown = UNKNOWN
 
     async def _fold(self, answer: Answer) -> None:
-        if self.answer and answer.message and answer.message == self.answer.message:
-            return
         profile = await self.services.people.profile(self.reader)
         with speaking(profile.language_in(answer.app_language)):
-            screen = panel.superseded()
+            screen = panel.superseded(self.feed.table.id)
         await answer.edit(await self.services.composer.compose(screen))
+        if self.answer and self.answer.message == answer.message:
+            # It was tapped meanwhile.
+            self.shown = UNKNOWN
 
     async def _compose(self, table: Table, answer: Answer) -> Message[Private]:
         services = self.services

@@ -39,7 +39,7 @@ def mark_of(table: Table, user: int, follows: Follows) -> Mark:
     player = table.roster.find(user)
     if player is None or player.seat is None:
         waiting, returning = table.roster.find(user, Status.WAITING), table.roster.returning(user)
-        return Mark(0, "", on_turn=False, rest=(bool(waiting), bool(returning), table.ending))
+        return Mark(0, "", on_turn=False, rest=(waiting and follows, bool(returning), table.ending))
     on_turn = table.awaited == user
     rest = (
         player.status,
@@ -73,6 +73,8 @@ def private_screen(drafts: Drafts, table: Table, user: int, framing: Framing) ->
         screen = panel.panel(view, open_hands(table), last_deal, framing)
     else:
         screen = seats.seatless(table_view(table), user, last_deal)
+        if table.roster.find(user, Status.WAITING) and not table.ending:
+            screen = panel.before_the_deal(screen, table_view(table), framing.follows)
     return panel.named(screen, table_view(table)) if framing.in_dm else screen
 
 

@@ -43,12 +43,12 @@ class TableMessages:
         dm = self._dms.get(user)
         return dm if dm and tapped and tapped == dm.post.message else None
 
-    def answered(self, user: int, answer: Answer, mark: Hashable, *, supersedes: bool) -> None:
+    def answered(self, user: int, answer: Answer, mark: Hashable) -> None:
         """An answer with a person's hand becomes their DM if they tapped it, else their panel."""
         if dm := self.tapped_dm(user, answer.message):
             dm.answered(answer, mark)
         else:
-            self._panel(user).answered(answer, mark, supersedes=supersedes)
+            self._panel(user).answered(answer, mark)
 
     def update(self, table: Table) -> None:
         if table.version > self.table.version:

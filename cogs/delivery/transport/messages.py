@@ -42,9 +42,9 @@ class Message(Generic[ScreenT]):
 
         return await self._deliver(attempt)
 
-    async def edit(self, through: Callable[..., Awaitable[object]]) -> None:
+    async def edit(self, through: Callable[..., Awaitable[T]]) -> T:
         """In place of all that a message held, through any method that edits one."""
-        await self._deliver(lambda parts: through(**parts))
+        return await self._deliver(lambda parts: through(**parts))
 
     def is_shown_by(self, sent: discord.Message) -> bool:
         if self.embedded:

@@ -12,7 +12,7 @@ from bot.screens.screen import Call, Private, Public
 from bot.screens.text import literal, paragraphs
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.pressure import Pressure
-from tests.night import CARD, hand_in, message_of, moves_offered, text
+from tests.night import CARD, hand_in, message_of, moves_offered
 from tests.plain import plain
 
 ID = 10**18
@@ -135,7 +135,7 @@ async def test_text_serves_until_a_partly_uploaded_set_is_whole(night, caplog):
     night.env.inject_error("POST", "/applications/*/emojis", status=403, code=50001, times=2)
     await night.restart()
     panel = await night.start(night.sara, night.ali)
-    assert message_of(panel).embeds[0].description in text(panel)
+    assert "**7♥**" in message_of(panel).embeds[0].description
     assert "Cards are text for now (50001)" in caplog.text
 
     await night.wait(60)

@@ -44,11 +44,38 @@ async def test_a_panel_says_the_lanes_when_its_picture_is_left_out(night, monkey
     assert "7♥ · next 6♥ or 8♥" in text(await night.run(night.sara, "play", card="7H"))
 
 
-async def test_a_typed_move_folds_away_the_panel_before_it(night):
-    first = await night.start(night.sara, night.ali, night.khala, deck=DECK)
-    second = await night.run(night.sara, "play", card="7H")
-    assert (text(first), buttons(first)) == ("*Your hand is in a newer message.*", [])
-    assert "7♠" in hand_in(second)
+async def test_only_one_panel_is_open_and_a_folded_one_opens_again(night):
+    panels = [await night.start(night.sara, night.ali, night.khala, deck=DECK)]
+    panels.append(await night.run(night.sara, "play", card="7H"))
+    panels.append(await night.tap(night.sara, "My hand"))
+    await night.tap(night.sara, "Refresh", panels[2])
+    assert ["Your hand" in text(panel) for panel in panels] == [False, False, True]
+
+    await night.tap(night.sara, "My hand", panels[0])
+    await night.run(night.ali, "play", card="6H")
+
+    assert "Ali played 6♥" in text(panels[0])
+    assert {text(panel) for panel in panels[1:]} == {"*This goes on in another message.*"}
+
+
+async def test_a_panel_that_waits_for_a_hand_says_when_it_has_stopped(night):
+    await night.lobby(night.sara, clock="1d")
+    panel = await night.run(night.ali, "satti join")
+    await night.wait(16 * 60)
+    await night.tap(night.sara, "Start")
+    assert "stopped following" in text(panel)
+    await night.tap(night.ali, "Refresh", panel)
+    assert len(hand_in(panel)) == 26
+
+
+async def test_a_substitutes_panel_says_so_too(night):
+    await night.start(night.sara, night.ali, night.khala, clock="off")
+    await night.run(night.khala, "satti leave")
+    panel = await night.run(night.dev, "satti join")
+    await night.wait(16 * 60)
+    assert "stopped following" in text(panel)
+    await night.tap(night.dev, "Refresh", panel)
+    assert "at the next deal" in text(panel)
 
 
 async def test_nothing_names_who_is_up_unless_it_will_follow(night):
@@ -94,7 +121,7 @@ async def test_a_panel_comes_down_beneath_the_next_deal_with_the_result(night, t
     await night.tap(night.ali, "Draw from the stock", both[tapped])
     assert "is over" not in text(both[tapped])
     assert len(hand_in(both[tapped])) == 11
-    assert buttons(both[1 - tapped]) == []
+    assert buttons(both[1 - tapped]) == ["My hand"]
 
 
 async def test_between_deals_a_computer_waits_ten_paces(night):
@@ -129,6 +156,7 @@ async def test_a_match_ends_on_my_panel_with_my_place_my_rating_and_the_tally(ni
     assert int(change[1]) + int(change[2]) == 1000
     assert f"**{change[1]}**" in text(await night.run(night.ali, "stats"))
     assert "Wins in" not in text(winner)
+    assert "Scores" in text(await night.tap(night.sara, "Score sheet", winner))
 
     night.rng.decks.append(OUT_AT_ONCE)
     await night.tap(night.sara, "Rematch", winner)
