@@ -13,8 +13,8 @@ Size = tuple[int, int]
 Stencil = Image.Image
 """A shape in greyscale: the lighter a pixel, the more of it the shape covers."""
 
-# Encoding is most of a picture's cost. Level 6 takes over twice as long to save a fifth.
-_ZLIB_LEVEL = 3
+# Encoding is most of a picture's cost. Level 3 takes a third longer to save a tenth.
+_ZLIB_LEVEL = 2
 _PIXEL_VALUES = range(256)
 
 
