@@ -118,6 +118,20 @@ async def test_a_typed_move_goes_to_my_table_here_or_one_that_waits_and_else_to_
     assert "Computer 2 played 6♥" in text(await night.sara.user.slash("play", card="7H"))
 
 
+async def test_a_hundred_people_play_beside_a_public_table_and_it_sees_nothing(night):
+    await night.start(night.sara, night.ali)
+    table, sent = text(night.table), len(night.requests())
+    crowd = [night.guild.add_member(night.env.create_user(f"Guest {n}")) for n in range(100)]
+
+    panels = [await solo(night, person) for person in crowd]
+    for person, panel in zip(crowd, panels, strict=True):
+        await night.tap(person, "7♥", panel)
+
+    assert all("You played 7♥ · 12 cards" in refused(panel) for panel in panels)
+    assert night.sql("SELECT COUNT(DISTINCT match_id) FROM moves") == [(100,)]
+    assert (text(night.table), night.requests()[sent:]) == (table, [])
+
+
 async def test_nobody_else_can_reach_it_from_a_server_or_a_dm(night):
     await solo(night)
     for shown in await night.run(night.ali, "help"), await night.ali.user.slash("help"):
