@@ -121,7 +121,7 @@ async def test_a_typed_move_goes_to_my_table_here_or_one_that_waits_and_else_to_
 async def test_a_hundred_people_play_beside_a_public_table_and_it_sees_nothing(night):
     await night.start(night.sara, night.ali)
     table, sent = text(night.table), len(night.requests())
-    crowd = [night.guild.add_member(night.env.create_user(f"Guest {n}")) for n in range(100)]
+    crowd = [night.person(f"Guest {n}") for n in range(100)]
 
     panels = [await solo(night, person) for person in crowd]
     for person, panel in zip(crowd, panels, strict=True):
