@@ -13,10 +13,15 @@ from bot.games.options import options_of
 def house_rules(game):
     """Any mix of the game's options. Numbers stay low, so that matches are short."""
     values = {
-        option.name: st.sampled_from(option.choices or (option.span or [False, True])[:3])
+        option.name: st.sampled_from(option.choices or _numbers(option) or (False, True))
         for option in options_of(game.rules)
     }
     return st.builds(game.rules, **values)
+
+
+def _numbers(option):
+    off = [option.default] if option.span and option.default not in option.span else []
+    return [*off, *(option.span or ())][:3]
 
 
 def empty_matches(game):

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from bot.cli import Problem, file_path
 from bot.games.arena import Contest, Estimate, Result, Round, Standing
 from bot.games.game import AnyGame, Level
-from bot.games.options import Options
+from bot.games.options import Options, options_of
 from bot.games.registry import GAMES
 
 DEFAULT_DECKS = 200
@@ -85,15 +85,17 @@ def _count(text: str) -> int:
 
 def _rules(game: AnyGame, settings: Iterable[str]) -> Options:
     rules: Options = game.rules()
-    names = list(rules.model_dump())
+    options = {option.name: option for option in options_of(type(rules))}
     for setting in settings:
         name, equals, value = setting.partition("=")
-        if not equals or name not in names:
+        if not equals or name not in options:
             raise Problem(
-                f"--rule {setting}: expected NAME=VALUE, naming one of {', '.join(names)}"
+                f"--rule {setting}: expected NAME=VALUE, naming one of {', '.join(options)}"
             )
         try:
-            rules = game.rules.model_validate(rules.model_dump() | {name: value}, strict=False)
+            rules = game.rules.model_validate(
+                rules.model_dump() | {name: options[name].read(value)}
+            )
         except ValidationError as error:
             raise Problem(f"--rule {setting}: {error.errors()[0]['msg']}") from None
     return rules

@@ -96,7 +96,7 @@ class Improvement(Generic[MoveT]):
     """Points that the better move was expected to gain on the opponents."""
 
 
-def _never(_rules: object) -> bool:
+def _never(_about: object) -> bool:
     return False
 
 
@@ -129,6 +129,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """From one seat's choices in a deal, those that could clearly be bettered, worst first."""
     hides_forced_moves: Callable[[RulesT], bool] = _never
     """Whether a forced move must look like a chosen one, so that none is made automatically."""
+    goes_again: Callable[[ViewT], bool] = _never
+    """Whether a seat that has just moved begins another turn, and is not still in the same one."""
 
 
 AnyGame = Game[Any, Any, Any]

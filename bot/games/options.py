@@ -6,9 +6,9 @@ Validation, the stored form, the slash options and the rules text all follow tha
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, TypeAdapter
 
 Value = str | int | bool
 
@@ -19,8 +19,27 @@ class Option:
 
     name: str
     default: Value
-    choices: tuple[str, ...] = ()
+    choices: tuple[str | int, ...] = ()
     span: range | None = None
+    """A default below it means that the option is off."""
+
+    def read(self, text: str) -> Value:
+        """The value that is written so. The model says whether it is one of this option's."""
+        return TypeAdapter[Value](type(self.default)).validate_python(text)
+
+
+def off_or(least: int, most: int) -> GetPydanticSchema:
+    """For `Annotated`: a number within these bounds, or 0 for none."""
+
+    def check(number: int) -> int:
+        if number and not least <= number <= most:
+            raise ValueError(f"it should be 0 for none, or from {least} to {most}")
+        return number
+
+    return GetPydanticSchema(
+        lambda kind, handler: handler(Annotated[kind, AfterValidator(check)]),
+        lambda schema, handler: handler(schema) | {"minimum": least, "maximum": most},
+    )
 
 
 class Options(BaseModel):
@@ -29,7 +48,12 @@ class Options(BaseModel):
     def but(self, changes: Mapping[str, Value | None]) -> Self:
         """These options with `changes` laid over them. None leaves an option as it is."""
         given = {name: value for name, value in changes.items() if value is not None}
-        return self.model_validate(self.model_dump() | given)
+        return self.model_validate(self.model_dump() | self.with_implied(given))
+
+    @classmethod
+    def with_implied(cls, changes: Mapping[str, Value]) -> dict[str, Value]:
+        """`changes`, and whatever else has to give way for them to take effect."""
+        return dict(changes)
 
 
 @cache

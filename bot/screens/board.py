@@ -51,7 +51,10 @@ def title(table: TableView) -> str:
 
 
 def progress(table: TableView) -> str:
-    return screens_of(table.setup.game).progress(table.setup.rules, table.deal_number)
+    screens, rules, deal = screens_of(table.setup.game), table.setup.rules, table.moment.deal
+    if screens.breaks_tie(rules, table.scores[: deal - 1]):
+        return _("Tie-break deal")
+    return screens.progress(rules, deal)
 
 
 def why_paused(clock: Clock) -> str:

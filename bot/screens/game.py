@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from bot.games.cards import Hand
-from bot.games.game import Advice, AnyGame, MoveT, Refusal, RulesT, ViewT
+from bot.games.game import Advice, AnyGame, MoveT, Refusal, RulesT, Scores, ViewT
 from bot.screens.screen import Picture, Private, Row, Verb, action
 from bot.tables.options import Preferences
 
@@ -111,6 +111,10 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """Whether its picture or layout names a seat by its number, which a panel must then show."""
     in_brief: Callable[[PublicT, int, int], str] | None = None
     """What a seat did in the deal's latest so many moves, in fewer words than `moves` takes."""
+    rule_sentences: Callable[[RulesT], Mapping[str, str]] = lambda _rules: {}
+    """What each house rule means as it is set, in at most 100 characters. Else, its option_help."""
+    breaks_tie: Callable[[RulesT, Sequence[Scores]], bool] = lambda _rules, _scores: False
+    """Whether the deal after those with these scores is played only to break a tie."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from bot.screens import players
+from bot.screens import board, players
 from bot.screens.game import screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Public, Tone, Verb, action
@@ -30,7 +30,7 @@ def deal_result(deal: PastPosition) -> Public:
         )
     )
     return Public(
-        title=dotted(_("Result"), screens.progress(table.setup.rules, deal.number)),
+        title=dotted(_("Result"), board.progress(table)),
         text=paragraphs(lines(*seats), _close(deal)),
         tone=Tone.QUIET,
         rows=((review(table, deal.number, _("Review my play")),),) if game.review else (),

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.games.cards import shuffled
 from bot.games.game import Level
+from bot.games.match import Match
 from bot.tables import admission, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import Result, placed, result_of
@@ -63,13 +64,19 @@ def _after(table: Table, now: float, move: Any) -> Table:
     before = table.require_match()
     match = before.after(move)
     # A turn of several moves runs on one clock.
-    clock = table.clock if match.turn == before.turn else table.clock.next_turn(now)
+    clock = table.clock if _in_same_turn(before, match) else table.clock.next_turn(now)
     won = match.deal is None and match.winners
     return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
 
 
+def _in_same_turn(before: Match, after: Match) -> bool:
+    if after.deal is None or after.turn is None or after.turn != before.turn:
+        return False
+    return not after.game.goes_again(after.deal.view(after.turn))
+
+
 def time_out(table: Table, now: float, rng: Random) -> Table:
-    """Play the rest of the turn as the steady computer would."""
+    """Play the rest of the turn, and any other that it earns, as the steady computer would."""
     seat, steady = table.turn, table.setup.game.computers[Level.STEADY]
     if seat is None:
         return table

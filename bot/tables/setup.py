@@ -77,7 +77,10 @@ class Setup:
 
     def with_preset(self, preset: str | None) -> Self:
         """Laid over the house rules that the table opened with, and under what was asked."""
-        old, new = (self.game.presets.get(name or "", {}) for name in (self.preset, preset))
+        old, new = (
+            self.rules.with_implied(self.game.presets.get(name or "", {}))
+            for name in (self.preset, preset)
+        )
         house = self.game.rules.model_validate(
             self.rules.model_dump(exclude=set(old)) | dict(self.displaced)
         )

@@ -57,5 +57,5 @@ def _type(option: Option) -> object:
     if option.choices:
         return Literal[option.choices]
     if option.span:
-        return app_commands.Range[int, option.span[0], option.span[-1]]
+        return app_commands.Range[int, min(int(option.default), option.span[0]), option.span[-1]]
     return bool

@@ -8,7 +8,7 @@ from bot.games.satti.hindsight import review
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady
-from bot.games.satti.views import SeatView, forced_pass, hides_forced_moves, legal
+from bot.games.satti.views import SeatView, forced_pass, goes_again, hides_forced_moves, legal
 
 SATTI: Game[Rules, SeatView, Move] = Game(
     name="satti",
@@ -26,4 +26,5 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     advise=advise,
     review=review,
     hides_forced_moves=hides_forced_moves,
+    goes_again=goes_again,
 )

@@ -19,6 +19,7 @@ class Plain(Enum):
     ONLY_MOVE = auto()
     ENDS_LANE = auto()
     """No card lies beyond it."""
+    EARNS_BONUS = auto()
     JUDGEMENT = auto()
     """No simple fact sets the move apart."""
 
@@ -53,6 +54,8 @@ def _reason(view: SeatView, move: Move) -> Reason:
         return Plain.LAST_CARD
     if len(legal(view)) == 1:
         return Plain.ONLY_MOVE
+    if view.public.rules.earns_bonus(move):
+        return Plain.EARNS_BONUS
     beyond = _beyond(view, move)
     if own := tuple(card for card in beyond if card in view.hand):
         return OpensWay(own)

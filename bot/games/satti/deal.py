@@ -48,7 +48,7 @@ class Deal:
         hands, passes_left = self.hands, self.passes_left
         if move is not PASS:
             hands = _with(hands, view.seat, tuple(card for card in view.hand if card != move))
-        elif view.playable:
+        elif view.playable and not self.table.bonus_turn:
             passes_left = _with(passes_left, view.seat, view.passes_left - 1)
         return type(self)(_table_after(self.table, view.seat, move), hands, passes_left)
 
@@ -71,7 +71,8 @@ def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:
 
     seats = len(counts)
     over = len(out) == (seats - 1 if table.rules.finish == "places" else 1)
-    clockwise = ((seat + step) % seats for step in range(1, seats))
+    again = move is not PASS and table.rules.earns_bonus(move)
+    clockwise = ((seat + step) % seats for step in range(0 if again else 1, seats))
     turn = None if over else next(other for other in clockwise if counts[other])
     history = (*table.history, Played(seat, move))
     return replace(table, turn=turn, counts=counts, lanes=lanes, history=history, out=out)

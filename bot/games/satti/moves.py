@@ -50,7 +50,7 @@ class NotHeld(Illegal):
 class Waiting(Illegal):
     card: Card
     needs: tuple[Card, ...]
-    """The cards that must come first, in the order they can be played."""
+    """The cards that must come first, in lane order."""
 
 
 @dataclass

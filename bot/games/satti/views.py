@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.games.cards import Card, Hand, Suit, card_at
 from bot.games.satti.moves import PASS, Move, Played
-from bot.games.satti.rules import SEVEN, Rules
+from bot.games.satti.rules import GATE, SEVEN, Rules
 
 
 class Lane(NamedTuple):
@@ -36,6 +36,11 @@ class PublicView:
     def last_card(self) -> Card | None:
         return next((move for _, move in reversed(self.history) if move is not PASS), None)
 
+    @property
+    def bonus_turn(self) -> bool:
+        """Whether the seat on turn has just ended an arm, and so goes again."""
+        return bool(self.history) and self.history[-1].seat == self.turn
+
     def on_table(self, card: Card) -> bool:
         lane = self.lanes[card.suit]
         return lane is not None and lane.low <= self.rules.height(card) <= lane.high
@@ -46,13 +51,23 @@ class PublicView:
         if lane is None:
             seven = card_at(suit, SEVEN)
             return (seven,) if self.required_opening in (None, seven) else ()
+        if gate := self.shut_by(suit):
+            return gate
         heights = self.rules.heights
         return tuple(card_at(suit, h) for h in (lane.low - 1, lane.high + 1) if h in heights)
 
+    def shut_by(self, suit: Suit) -> tuple[Card, ...]:
+        """The unplayed cards of a lane's gate, if the rules have one."""
+        gate = (card_at(suit, height) for height in GATE if self.rules.gated)
+        return tuple(card for card in gate if not self.on_table(card))
+
     def needed_before(self, card: Card) -> tuple[Card, ...]:
-        """The unplayed cards from a lane's seven up to, but not including, `card`."""
+        """The unplayed cards that it waits for, in lane order and ending with the nearest."""
         height = self.rules.height(card)
-        way = (card_at(card.suit, h) for h in range(SEVEN, height, 1 if height > SEVEN else -1))
+        outwards = 1 if height > SEVEN else -1
+        behind_gate = self.rules.gated and height not in (SEVEN, *GATE)
+        first = SEVEN - outwards if behind_gate else SEVEN
+        way = (card_at(card.suit, h) for h in range(first, height, outwards))
         return tuple(step for step in way if not self.on_table(step))
 
 
@@ -77,8 +92,12 @@ def legal(view: SeatView) -> tuple[Move, ...]:
     if view.public.turn != view.seat:
         return ()
     cards = view.playable
-    may_pass = not cards or (view.passes_left > 0 and view.public.required_opening is None)
-    return (*cards, PASS) if may_pass else cards
+    may_choose = view.passes_left > 0 and view.public.required_opening is None
+    return (*cards, PASS) if not cards or may_choose or view.public.bonus_turn else cards
+
+
+def goes_again(view: SeatView) -> bool:
+    return view.public.bonus_turn
 
 
 def hides_forced_moves(rules: Rules) -> bool:

@@ -49,6 +49,16 @@ def person(side: int) -> Stencil:
     return _figure(side, [_SHOULDERS], [_HEAD])
 
 
+def padlock(side: int) -> Stencil:
+    sheet, pen = _sheet((side, side))
+    unit = sheet.width // 13
+    shackle, body = (3 * unit, 0, 10 * unit, 10 * unit), (unit, 5 * unit, 12 * unit, 13 * unit)
+    pen.rounded_rectangle(shackle, 4 * unit, outline=_SOLID, width=3 * unit // 2)
+    pen.rounded_rectangle(body, unit, _SOLID)
+    pen.circle((6.5 * unit, 9 * unit), 1.3 * unit, 0)
+    return sheet.reduce(_ZOOM)
+
+
 def arrowhead(size: Size) -> Stencil:
     """Pointing down."""
     sheet, pen = _sheet(size)

@@ -1,7 +1,7 @@
 """Satti's share of the screens."""
 
 from bot.games.satti.moves import Move
-from bot.games.satti.rules import Rules
+from bot.games.satti.rules import Rules, has_run_its_length
 from bot.games.satti.views import PublicView, SeatView
 from bot.screens.game import GameScreens
 from bot.screens.language import N_
@@ -33,4 +33,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     numbers_seats=False,
     in_brief=table.in_brief,
     in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
+    rule_sentences=rules.sentences,
+    breaks_tie=has_run_its_length,
 )

@@ -12,6 +12,7 @@ _PLAIN = {
     Plain.LAST_CARD: N_("{card} is your last card, so it takes you out."),
     Plain.ONLY_MOVE: N_("{card} is the only card you can play."),
     Plain.ENDS_LANE: N_("{card} is the end of its lane, so it opens nothing for the others."),
+    Plain.EARNS_BONUS: N_("{card} opens nothing for the others, and earns you an extra turn."),
     Plain.JUDGEMENT: N_(
         "No simple rule decides this one, but this move looks best for your score."
     ),

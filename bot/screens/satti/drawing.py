@@ -4,10 +4,10 @@ from collections.abc import Collection
 from functools import cache
 
 from bot.games.cards import KING, Card, Suit, card_at
-from bot.games.satti.rules import SEVEN
+from bot.games.satti.rules import GATE, SEVEN
 from bot.games.satti.views import PublicView
-from bot.screens.art import sprites
-from bot.screens.art.canvas import Canvas, Point
+from bot.screens.art import sprites, stencils
+from bot.screens.art.canvas import Canvas, Point, Sprite
 from bot.screens.art.palette import Ink
 from bot.screens.art.sprites import SMALL
 
@@ -15,6 +15,7 @@ _COLUMN, _ROW = 44, 74
 _SIDE, _TOP, _BOTTOM = 12, 13, 5
 _WIDTH, _HEIGHT = KING * _COLUMN + 2 * _SIDE, len(Suit) * _ROW + _TOP + _BOTTOM
 _LIFT = 6
+_LOCK, _BONUS = 26, 16
 
 
 def draw_lanes(
@@ -27,11 +28,13 @@ def draw_lanes(
     """A PNG of the lanes, with the cards of `hand` where they will go.
 
     Played cards are white, the latest under a pointer, and open ends are dashed. A card in the
-    hand is blue, or gold and lifted if it is `lit`.
+    hand is blue, or gold and lifted if it is `lit`. A padlock marks a place behind a shut gate, and
+    +1 a place that earns an extra turn.
     """
     canvas = _empty_lanes().copy()
     for suit in Suit:
         open_ends = table.open_ends(suit)
+        locked = (GATE[0] - 1, GATE[1] + 1) if table.shut_by(suit) else ()
         for column, height in enumerate(table.rules.heights):
             card = card_at(suit, height)
             if card in lit:
@@ -43,6 +46,10 @@ def draw_lanes(
             elif card in open_ends or height == SEVEN:
                 # A seven is named even before it may be played, to show whose lane this is.
                 sprite = sprites.hollow(SMALL, card, dashed=card in open_ends)
+            elif height in locked:
+                sprite = _marked_place(locked=True)
+            elif table.rules.earns_bonus(card):
+                sprite = _marked_place(locked=False)
             else:
                 continue
             canvas.place(sprite, _centre(suit, column))
@@ -64,6 +71,13 @@ def _empty_lanes() -> Canvas:
         for column in range(KING):
             canvas.place(sprites.hollow(SMALL), _centre(suit, column))
     return canvas
+
+
+@cache
+def _marked_place(*, locked: bool) -> Sprite:
+    canvas = Canvas.blank((SMALL.width, SMALL.height), Ink.SHADE)
+    canvas.paint(stencils.padlock(_LOCK) if locked else stencils.lettering("+1", _BONUS), Ink.CHALK)
+    return canvas.cut_out(Ink.SHADE)
 
 
 def _place_of(card: Card, table: PublicView) -> Point:

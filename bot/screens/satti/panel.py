@@ -67,6 +67,9 @@ def what_fits(playable: tuple[Card, ...]) -> str:
 
 def _prompt(view: SeatView) -> str:
     prompt = "" if view.playable else what_fits(view.playable)
+    if view.public.bonus_turn:
+        earned = _("{card} earned you an extra turn.").format(card=view.public.last_card)
+        return earned + " " + (prompt or _("Play a card, or pass at no cost."))
     if view.public.rules.chosen_passes:
         left = ngettext(
             "You have {count} free pass left.",

@@ -43,6 +43,10 @@ def _way_out(refusal: moves.Illegal) -> str:
 
 
 def _run(cards: tuple[Card, ...]) -> str:
+    if len(cards) > 2 and abs(cards[0].rank - cards[1].rank) > 1:
+        # The first is across the seven, at the gate.
+        apart, *rest = cards
+        return all_of((apart, _run(tuple(rest))) if len(rest) > 2 else cards)
     if len(cards) > 2:
         return _("{low} to {high}").format(low=cards[0], high=cards[-1])
     return all_of(cards)

@@ -1,7 +1,9 @@
 """Satti's rules in words."""
 
-from bot.games.satti.rules import Rules
+from bot.games.cards import rank_name
+from bot.games.satti.rules import MAX_DEALS, Rules
 from bot.screens.language import N_, _, ngettext
+from bot.screens.text import dotted
 
 SUMMARY = N_(
     "Each suit grows outwards from its seven. On your turn, play a seven or the next card at "
@@ -18,6 +20,9 @@ OPTION_HELP = {
     "scoring": N_("Each card left costs one point (cards) or its rank (pips)"),
     "passing": N_("Pass only when nothing fits (forced), or also three times a deal by choice"),
     "sevens_first": N_("Whether a player who holds a seven must play it before other cards"),
+    "gate": N_("Whether a lane's 5 and 9 wait until both its 6 and its 8 are down"),
+    "end_bonus": N_("Whether a card at the very end of a lane earns an extra turn"),
+    "limit": N_("Play until a total reaches this (10 to 500), or 0 to go by deals"),
 }
 
 PRESET_NAMES = {
@@ -27,20 +32,28 @@ PRESET_NAMES = {
 }
 
 
-def rank_order(rules: Rules) -> str:
-    return _("Ace high: 2 to A") if rules.ace == "high" else _("Ace low: A to K")
+def lane_rules(rules: Rules) -> str:
+    low, high = _end_ranks(rules)
+    return dotted(
+        _("Ace high: 2 to A") if rules.ace == "high" else _("Ace low: A to K"),
+        _("{low} and {high} earn an extra turn").format(low=low, high=high)
+        if rules.end_bonus
+        else "",
+    )
 
 
 def progress(rules: Rules, deal: int) -> str:
-    if deal > rules.deals:
-        return _("Tie-break deal")
+    if rules.limit:
+        return _("Deal {deal} · limit {limit}").format(deal=deal, limit=rules.limit)
     return _("Deal {deal} of {deals}").format(deal=deal, deals=rules.deals)
 
 
 def rules_line(rules: Rules) -> str:
     opening = rules.opening_card
     parts = [
-        ngettext("{count} deal", "{count} deals", rules.deals).format(count=rules.deals),
+        _("until someone has {limit}").format(limit=rules.limit)
+        if rules.limit
+        else ngettext("{count} deal", "{count} deals", rules.deals).format(count=rules.deals),
         _("{card} opens").format(card=opening) if opening else _("any seven opens"),
         _("ace high") if rules.ace == "high" else _("ace low"),
     ]
@@ -52,43 +65,102 @@ def rules_line(rules: Rules) -> str:
         parts.append(_("three free passes"))
     if rules.sevens_first:
         parts.append(_("sevens first"))
+    if rules.gated:
+        parts.append(_("6 and 8 before 5 or 9"))
+    if rules.end_bonus:
+        parts.append(_("extra turn for an end card"))
     if rules.tie == "extra":
         parts.append(_("extra deal on a tie"))
     return " · ".join(parts)
 
 
 def rules_text(rules: Rules) -> str:
-    lines = [
-        _("Whoever holds {card} starts, and must play it.").format(card=rules.opening_card)
-        if rules.opening_card
-        else _("The player after the dealer starts, and any seven opens."),
-        _("Play one card a turn: a seven, or the next card of its suit at either end of a lane."),
-        _("A lane runs from 2 up to the ace.")
-        if rules.ace == "high"
-        else _("A lane runs from the ace up to the king."),
-        _("Pass when nothing fits. You may also pass by choice, three times a deal.")
-        if rules.chosen_passes
-        else _("Pass only when nothing fits."),
-    ]
-    if rules.sevens_first:
-        lines.append(_("While you hold a seven, you may play only sevens."))
-    lines.append(_scoring(rules))
-    lines.append(
-        ngettext(
-            "After {count} deal the lowest total wins.",
-            "After {count} deals the lowest total wins.",
-            rules.deals,
-        ).format(count=rules.deals)
+    told = (
+        "ace",
+        "gate" if rules.gated else "",
+        "end_bonus" if rules.end_bonus else "",
+        "passing",
+        "sevens_first" if rules.sevens_first else "",
+        "finish" if rules.finish == "places" else "scoring",
+        "limit" if rules.limit else "deals",
+        "tie",
     )
-    lines.append(_("A tie gets one extra deal.") if rules.tie == "extra" else _("A tie is shared."))
+    said = sentences(rules)
+    lines = (
+        said["opening"],
+        _("Play one card a turn: a seven, or the next card of its suit at either end of a lane."),
+        *(said[name] for name in told if name),
+    )
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _scoring(rules: Rules) -> str:
+def sentences(rules: Rules) -> dict[str, str]:
+    return _play(rules) | _scoring(rules) | _length(rules)
+
+
+def _play(rules: Rules) -> dict[str, str]:
+    low, high = _end_ranks(rules)
+    return {
+        "opening": _("Whoever holds {card} starts, and must play it.").format(
+            card=rules.opening_card
+        )
+        if rules.opening_card
+        else _("The player after the dealer starts, and any seven opens."),
+        "ace": _("A lane runs from 2 up to the ace.")
+        if rules.ace == "high"
+        else _("A lane runs from the ace up to the king."),
+        "passing": _("Pass when nothing fits. You may also pass by choice, three times a deal.")
+        if rules.chosen_passes
+        else _("Pass only when nothing fits."),
+        "sevens_first": _("While you hold a seven, you may play only sevens.")
+        if rules.sevens_first
+        else _("You may keep a seven back."),
+        "gate": _("A lane's 5 and 9 wait until both its 6 and its 8 are down.")
+        if rules.gated
+        else _("Neither end of a lane waits for the other."),
+        "end_bonus": _(
+            "An end card ({low} or {high}) earns an extra turn, which you may always pass."
+        ).format(low=low, high=high)
+        if rules.end_bonus
+        else _("No card earns an extra turn."),
+    }
+
+
+def _scoring(rules: Rules) -> dict[str, str]:
     if rules.finish == "places":
-        return _("Play goes on until one player is left. First out takes 0, second 1, and so on.")
-    if rules.scoring == "pips":
-        return _(
+        return {
+            "finish": _(
+                "Play goes on until one player is left. First out takes 0, second 1, and so on."
+            ),
+            "scoring": _("Not used while play is for places."),
+        }
+    return {
+        "finish": _("A deal ends when someone goes out."),
+        "scoring": _(
             "When someone goes out, each card left costs its rank: J 11, Q 12, K 13, ace {ace}."
         ).format(ace=14 if rules.ace == "high" else 1)
-    return _("When someone goes out, each card left costs one point.")
+        if rules.scoring == "pips"
+        else _("When someone goes out, each card left costs one point."),
+    }
+
+
+def _length(rules: Rules) -> dict[str, str]:
+    deals = ngettext(
+        "After {count} deal the lowest total wins.",
+        "After {count} deals the lowest total wins.",
+        rules.deals,
+    )
+    limit = _("Once any total reaches {limit}, or after {deals} deals, the lowest total wins.")
+    return {
+        "deals": _("Not used while there is a limit.")
+        if rules.limit
+        else deals.format(count=rules.deals),
+        "limit": limit.format(limit=rules.limit, deals=MAX_DEALS)
+        if rules.limit
+        else _("No total ends the match early."),
+        "tie": _("A tie gets one extra deal.") if rules.tie == "extra" else _("A tie is shared."),
+    }
+
+
+def _end_ranks(rules: Rules) -> tuple[str, str]:
+    return rank_name(rules.heights[0]), rank_name(rules.heights[-1])

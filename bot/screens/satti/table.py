@@ -9,9 +9,9 @@ from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView
 from bot.screens.cards import spaced
 from bot.screens.game import Look
-from bot.screens.language import _, any_of, ngettext
+from bot.screens.language import _, all_of, any_of, ngettext
 from bot.screens.satti.drawing import draw_lanes
-from bot.screens.satti.rules import rank_order
+from bot.screens.satti.rules import lane_rules
 from bot.screens.screen import Picture
 from bot.screens.text import aside
 
@@ -21,7 +21,7 @@ def lanes(table: PublicView) -> list[str]:
 
 
 def layout(table: PublicView) -> str:
-    return "\n".join([*lanes(table), aside(rank_order(table.rules))])
+    return "\n".join([*lanes(table), aside(lane_rules(table.rules))])
 
 
 def description(table: PublicView) -> str:
@@ -33,8 +33,14 @@ def picture(table: PublicView, look: Look) -> Picture:
 
 
 def moves(table: PublicView) -> Iterator[tuple[int, str]]:
+    next_up = table.turn
     for seat, move in reversed(table.history):
-        yield seat, _("passed") if move is PASS else _("played {card}").format(card=move)
+        if move is PASS:
+            yield seat, _("passed")
+        else:
+            did = _("played {card} for an extra turn") if seat == next_up else _("played {card}")
+            yield seat, did.format(card=move)
+        next_up = seat
 
 
 def in_brief(table: PublicView, seat: int, latest: int) -> str:
@@ -59,6 +65,8 @@ def _lane(table: PublicView, suit: Suit) -> str:
     cards = str(low) if low == high else _("**{low} to {high}**").format(low=low, high=high)
     if not ends:
         return _("{cards} · complete").format(cards=cards)
+    if table.shut_by(suit):
+        return _("{cards} · next {ends}, before the 5 or 9").format(cards=cards, ends=all_of(ends))
     return _("{cards} · next {ends}").format(cards=cards, ends=any_of(ends))
 
 

@@ -21,6 +21,8 @@ house_rules = st.builds(
     scoring=st.sampled_from(["cards", "pips"]),
     passing=st.sampled_from(["forced", "three"]),
     sevens_first=st.booleans(),
+    gate=st.sampled_from(["none", "six_and_eight"]),
+    end_bonus=st.booleans(),
 )
 
 

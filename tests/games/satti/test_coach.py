@@ -28,7 +28,8 @@ def waiting_for(deal, card, hands):
         return (14 if each.rank == 1 and deal.table.rules.ace == "high" else each.rank) - 7
 
     suit = (other for hand in hands for other in hand if other.suit == card.suit)
-    same_side = (other for other in suit if steps(other) * steps(card) >= 0)
+    both_sides = deal.table.rules.gate == "six_and_eight" and abs(steps(card)) == 1
+    same_side = (other for other in suit if both_sides or steps(other) * steps(card) >= 0)
     return {other for other in same_side if abs(steps(other)) > abs(steps(card))}
 
 
@@ -45,6 +46,8 @@ def is_true(why, deal, move):
             return legal(view) == (move,) and move is not PASS
         case Plain.ENDS_LANE:
             return move is not PASS and not waiting_for(deal, move, deal.hands)
+        case Plain.EARNS_BONUS:
+            return deal.after(move).turn == deal.turn and not waiting_for(deal, move, deal.hands)
         case Plain.JUDGEMENT:
             return len(legal(view)) > 1
         case OpensWay(own):
@@ -106,9 +109,16 @@ def test_reasons_in_words(move, why, words):
     assert reason(Advice(move, why)) == words
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(scoring="pips", passing="three")])
-def test_a_review_of_random_play_shows_the_costliest_choices_first(rules):
-    turns = turns_of_seat_zero(rules, 3, 1, play_random)
+@pytest.mark.parametrize(
+    ("rules", "seed"),
+    [
+        (Rules(), 1),
+        (Rules(scoring="pips", passing="three"), 1),
+        (Rules(gate="six_and_eight", end_bonus=True), 2),
+    ],
+)
+def test_a_review_of_random_play_shows_the_costliest_choices_first(rules, seed):
+    turns = turns_of_seat_zero(rules, 3, seed, play_random)
     found = review(turns, Random(0))
 
     assert 1 <= len(found) <= MOST_SHOWN

@@ -146,6 +146,69 @@ def test_the_lowest_total_wins_after_the_last_deal(tie, scores, won):
     assert winners(Rules(deals=2, tie=tie), scores) == won
 
 
+def test_the_gate_keeps_the_five_and_the_nine_for_both_the_six_and_the_eight():
+    deal = holding("7H 9H 5H KH 2S", "8H 6H 2C", played="7H 8H", gate="six_and_eight")
+    assert options(deal) == "pass"
+    assert refusal(deal, "9H").needs == refusal(deal, "5H").needs == cards("6H")
+    assert refusal(deal, "KH").needs == cards("6H 9H 10H JH QH")
+    assert refusal(deal, "2S").needs == cards("8S 7S 6S 5S 4S 3S")
+    assert options(deal.after(PASS).after(BY_CODE["6H"])) == "5H 9H"
+
+
+def at_the_ace(hand, **rules):
+    """Seat 0 is on turn, with hearts down to the two."""
+    return holding(f"7H 5H 3H {hand}", "6H 4H 2H KC", played="7H 6H 5H 4H 3H 2H", **rules)
+
+
+@pytest.mark.parametrize(("end_bonus", "turn"), [(True, 0), (False, 1)])
+def test_an_end_card_gives_another_turn_only_by_house_rule(end_bonus, turn):
+    assert at_the_ace("AH 8H", end_bonus=end_bonus).after(BY_CODE["AH"]).turn == turn
+
+
+def test_with_the_ace_high_the_two_ends_its_arm():
+    assert at_the_ace("AH", end_bonus=True, ace="high").turn == 1
+
+
+@pytest.mark.parametrize("passing", ["forced", "three"])
+def test_the_extra_turn_may_be_passed_and_costs_none_of_the_three(passing):
+    deal = at_the_ace("AH 7S 8H", end_bonus=True, passing=passing)
+    again = deal.after(BY_CODE["AH"])
+    assert options(again) == "7S 8H pass"
+    assert (again.after(PASS).turn, again.after(PASS).passes_left) == (1, deal.passes_left)
+    assert again.after(BY_CODE["8H"]).turn == 1
+
+
+def test_going_out_with_an_end_card_gives_no_extra_turn():
+    hands = "7H 4H AH", "6H 3H KC", "5H 2H KD"
+    deal = holding(*hands, played="7H 6H 5H 4H 3H 2H AH", end_bonus=True, finish="places")
+    assert (deal.turn, deal.table.bonus_turn) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("tie", "scores", "won"),
+    [
+        ("share", [(0, 1, 9)] + [(0, 0, 0)] * 5, ()),
+        ("share", [(0, 1, 9), (2, 0, 1)], (1,)),
+        ("share", [(0, 0, 12)], (0, 1)),
+        ("extra", [(0, 0, 12)], ()),
+        ("extra", [(0, 0, 12), (1, 0, 3)], (1,)),
+        ("extra", [(0, 0, 12), (1, 1, 0)], (0, 1)),
+        ("share", [(0, 0, 0)] * 49, ()),
+        ("share", [(0, 0, 0)] * 50, (0, 1, 2)),
+        ("extra", [(0, 0, 0)] * 50, ()),
+        ("extra", [(0, 0, 0)] * 51, (0, 1, 2)),
+    ],
+)
+def test_a_limit_ends_the_match_whatever_deals_says(tie, scores, won):
+    assert winners(Rules(deals=1, limit=10, tie=tie), scores) == won
+
+
+@pytest.mark.parametrize("limit", [-1, 1, 9, 501])
+def test_a_limit_is_nought_or_from_ten_to_five_hundred(limit):
+    with pytest.raises(ValueError, match="0 for none, or from 10 to 500"):
+        Rules(limit=limit)
+
+
 def test_steady_opens_the_way_to_its_own_far_cards():
     view = holding("7H 2C", "6H 8H AH", played="7H").view(1)
     assert {play_steady(view, Random(seed)) for seed in range(9)} == {BY_CODE["6H"]}

@@ -105,7 +105,14 @@ def test_the_model_prefers_what_steady_plays(deal):
 
 
 @pytest.mark.parametrize(("play", "slipping"), [(play_steady, False), (play_random, True)])
-@pytest.mark.parametrize("rules", [Rules(), Rules(ace="high", passing="three", sevens_first=True)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        Rules(ace="high", passing="three", sevens_first=True),
+        Rules(gate="six_and_eight", end_bonus=True),
+    ],
+)
 def test_in_the_real_world_only_other_players_than_steady_slip(play, slipping, rules):
     for seed in range(5):
         *_, deal = positions(rules, 4, seed, play)
@@ -129,6 +136,14 @@ def test_a_pass_proves_something_only_where_it_is_forced():
 
     assert chance_of_the_six("forced") == 0
     assert chance_of_the_six("three") == pytest.approx(0.5, abs=0.05)
+
+
+def test_passing_an_extra_turn_proves_nothing():
+    hands = ["7H 5H 3H 7S 7C 7D", "6H 4H 2H 8H", ""]
+    deal = staged(hands, "7H 6H pass 5H 4H pass 3H 2H pass", ace="high", end_bonus=True)
+    by_choice, by_force = Knowledge.of(deal.view(0)).rivals
+    assert by_choice.turns[-1].move is by_force.turns[-1].move is PASS
+    assert BY_CODE["8H"] in by_force.lacks - by_choice.lacks
 
 
 def test_a_rival_who_opens_an_arm_by_choice_probably_holds_more_of_it():

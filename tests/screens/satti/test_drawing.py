@@ -37,7 +37,11 @@ def expected_look(view, card):
         return "white"
     if card in view.hand:
         return "gold" if card in view.playable else "blue"
-    return "named" if card.rank == 7 or card in view.public.open_ends(card.suit) else "empty"
+    table, rules = view.public, view.public.rules
+    gate_open = all(table.on_table(card_at(card.suit, rank)) for rank in (6, 8))
+    locked = rules.gate != "none" and card.rank in (5, 9) and not gate_open
+    marked = locked or (rules.end_bonus and card.rank in (1, 13))
+    return "named" if marked or card.rank == 7 or card in table.open_ends(card.suit) else "empty"
 
 
 def turns(rules):
@@ -49,7 +53,14 @@ def turns(rules):
         deal = deal.after(rng.choice(legal(view)))
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(ace="high", opening="any", sevens_first=True)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        Rules(ace="high", opening="any", sevens_first=True),
+        Rules(gate="six_and_eight", end_bonus=True),
+    ],
+)
 def test_every_place_shows_its_state_throughout_a_deal(rules):
     for view in list(turns(rules))[::8]:
         png = draw_lanes(view.public, hand=view.hand, lit=view.playable)

@@ -74,14 +74,14 @@ def _survivors(known: Knowledge, size: int, rng: Random) -> Belief:
 
 def slips(rules: Rules, rival: Rival, sample: Sample) -> Iterator[Worlds]:
     """For each of a rival's turns, the worlds in which it was a slip."""
-    played = {move: sample.worlds for move, _ in rival.turns if move is not PASS}
+    played = {move: sample.worlds for move, *_ in rival.turns if move is not PASS}
     hand = sample.hands[rival.seat] | played
 
     @cache
     def liked(card: Card) -> Liking:
         return liking(rules, card, hand)
 
-    for move, fitting in rival.turns:
+    for move, fitting, _bonus in rival.turns:
         others = [card for card in fitting if card != move and hand.get(card)]
         if move is PASS:
             yield union(hand[card] for card in others)

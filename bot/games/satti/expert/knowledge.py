@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Self
 
-from bot.games.cards import PACK, Card, card_at
+from bot.games.cards import PACK, Card, Suit, card_at
 from bot.games.satti.moves import PASS, Move
-from bot.games.satti.rules import SEVEN, Rules
+from bot.games.satti.rules import GATE, SEVEN, Rules
 from bot.games.satti.views import SeatView
 
 SEVENS = frozenset(card for card in PACK if card.rank == SEVEN)
@@ -20,6 +20,16 @@ class Turn(NamedTuple):
     move: Move
     fitting: frozenset[Card]
     """Every card that fitted then, whoever held it."""
+    bonus: bool
+    """An extra turn, which may be passed whatever fits."""
+
+
+class Opening(NamedTuple):
+    """What fits once a card is played."""
+
+    cards: tuple[Card, ...]
+    unless: Card | None = None
+    """The other half of a gate. The seven is down, so that fits for as long as it is unplayed."""
 
 
 @dataclass(frozen=True)
@@ -45,15 +55,17 @@ class Knowledge:
 
     @classmethod
     def of(cls, view: SeatView) -> Self:
-        table, arms = view.public, arms_beyond(view.public.rules)
+        table, opens = view.public, openings(view.public.rules)
         turns: list[list[Turn]] = [[] for _ in table.counts]
-        fitting = SEVENS
+        fitting, last_mover = SEVENS, None
         for seat, move in table.history:
             # A named opening is no choice, so it says nothing about the hand.
             if move != table.rules.opening_card:
-                turns[seat].append(Turn(move, fitting))
+                turns[seat].append(Turn(move, fitting, bonus=seat == last_mover))
             if move is not PASS:
-                fitting = fitting - {move} | {arm[0] for arm in arms[move]}
+                cards, unless = opens[move]
+                fitting = fitting - {move} | (set() if unless in fitting else set(cards))
+            last_mover = seat
 
         seen = {*view.hand, *(move for _, move in table.history)}
         rivals = (
@@ -80,10 +92,25 @@ def _arms_beyond(heights: range) -> Mapping[Card, tuple[Arm, ...]]:
     return {card: arms(card) for card in PACK}
 
 
+def openings(rules: Rules) -> Mapping[Card, Opening]:
+    return _openings(rules.heights, rules.gated)
+
+
+@cache
+def _openings(heights: range, gated: bool) -> Mapping[Card, Opening]:
+    arms = _arms_beyond(heights)
+    opens = {card: Opening(tuple(arm[0] for arm in arms[card])) for card in PACK}
+    for suit in Suit if gated else ():
+        six, eight = (card_at(suit, height) for height in GATE)
+        behind = opens[six].cards + opens[eight].cards
+        opens |= {six: Opening(behind, unless=eight), eight: Opening(behind, unless=six)}
+    return opens
+
+
 def _ruled_out(rules: Rules, turns: list[Turn]) -> frozenset[Card]:
     cards: frozenset[Card] = frozenset()
-    for move, fitting in turns:
-        if move is PASS and not rules.chosen_passes:
+    for move, fitting, bonus in turns:
+        if move is PASS and not (rules.chosen_passes or bonus):
             cards |= fitting
         elif move is not PASS and move not in SEVENS and rules.sevens_first:
             cards |= SEVENS

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from bot.games.cards import Card
-from bot.games.satti.expert.knowledge import Knowledge, arms_beyond
+from bot.games.cards import PACK, Card
+from bot.games.satti.expert.knowledge import Knowledge, openings
 from bot.games.satti.expert.liking import liking
 from bot.games.satti.expert.worlds import Holding, Sample, Worlds, union, without
 from bot.games.satti.moves import PASS, Move
@@ -45,7 +45,8 @@ class Playout:
 
     def __init__(self, known: Knowledge, sample: Sample) -> None:
         self._view, self._rules = known.view, known.rules
-        self._arms = arms_beyond(known.rules)
+        self._opens = openings(known.rules)
+        self._bonuses = frozenset(filter(known.rules.earns_bonus, PACK))
         self._size = sample.worlds.bit_count()
         self._in_play = sample.worlds
         self._hands = _hands(known, sample)
@@ -63,10 +64,13 @@ class Playout:
     def finish(self, move: Move, wishes: list[Preferences]) -> list[float]:
         """Each seat's mean score, once `move` is made and every seat follows its wishes."""
         seat = self._view.seat
-        self._take_turn(seat, [] if move is PASS else [(move, self._in_play)])
+        again = self._take_turn(
+            seat, [] if move is PASS else [(move, self._in_play)], self._in_play
+        )
         while self._in_play:
-            seat = (seat + 1) % len(wishes)
-            self._take_turn(seat, wishes[seat])
+            if not again:
+                seat = (seat + 1) % len(wishes)
+            again = self._take_turn(seat, wishes[seat], again or self._in_play)
 
         if self._rules.finish == "places":
             return [total / self._size for total in self._places]
@@ -76,21 +80,27 @@ class Playout:
             for hand in self._hands
         ]
 
-    def _take_turn(self, seat: int, wishes: Preferences) -> None:
-        hand, fits = self._hands[seat], self._fits
-        on_turn = undecided = self._in_play & self._holding[seat]
+    def _take_turn(self, seat: int, wishes: Preferences, worlds: Worlds) -> Worlds:
+        """Returns the worlds in which the seat has earned another."""
+        hand, fits, again = self._hands[seat], self._fits, 0
+        on_turn = undecided = worlds & self._holding[seat]
         for card, wished in wishes:
             if playing := fits[card] & wished & undecided:
                 hand[card] ^= playing
                 fits[card] ^= playing
-                for arm in self._arms[card]:
-                    fits[arm[0]] |= playing
+                cards, unless = self._opens[card]
+                opened = without(playing, fits.get(unless, 0)) if unless else playing
+                for beyond in cards:
+                    fits[beyond] |= opened
+                if card in self._bonuses:
+                    again |= playing
                 undecided ^= playing
                 if not undecided:
                     break
         self._holding[seat] = union(hand.values())
         if out := without(on_turn, self._holding[seat]):
             self._go_out(out)
+        return again & self._holding[seat]
 
     def _go_out(self, worlds: Worlds) -> None:
         if self._rules.finish == "first":
