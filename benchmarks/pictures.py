@@ -41,7 +41,7 @@ def satamataks(rng: Random, melds: int, held: int) -> Picture:
     rest = [card for card in shuffled(rng) if not any(card in run for run in laid)]
     tagged = [[(card, number % SEATS) for card in run] for number, run in enumerate(laid)]
     discard, hand = rest.pop(), sorted(rest[:held])
-    return partial(draw_table, tagged, discard, len(rest) - held, hand=hand, picked=hand[:2])
+    return partial(draw_table, tagged, [discard], len(rest) - held, hand=hand, picked=hand[:2])
 
 
 def chart(rng: Random, deals: int, seats: int) -> Picture:

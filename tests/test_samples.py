@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.games.registry import GAMES
 from bot.storage import schema
 from tests.night import hand_in, message_of, text
 
@@ -60,7 +61,9 @@ async def test_a_database_opens_whole_and_its_match_goes_on(evening, game):
 
     sheet = await night.pick(night.sara, "Open", "1", shown=await night.run(night.sara, "history"))
     download = message_of(await night.tap(night.sara, "Download record", sheet))
-    assert json.loads(await download.attachments[0].read()) == expected["record"]
+    # An export lists every rule, those that came later at their defaults.
+    rules = GAMES[game].rules().model_dump() | expected["record"]["rules"]
+    assert json.loads(await download.attachments[0].read()) == expected["record"] | {"rules": rules}
 
     made = len(night.moves)
     await night.move()

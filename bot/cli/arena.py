@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from bot.cli import Problem, file_path
 from bot.games.arena import Contest, Estimate, Result, Round, Standing
-from bot.games.game import AnyGame, Level
+from bot.games.game import AnyGame
 from bot.games.options import Options, options_of
 from bot.games.registry import GAMES
 
@@ -22,12 +22,13 @@ _LARGEST_BATCH = 16
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    names = list({name: None for game in GAMES.values() for name in game.arena_players})
     parser.add_argument(
         "players",
         nargs="+",
-        choices=[level.value for level in Level],
+        choices=names,
         metavar="PLAYER",
-        help=f"one for each seat: {', '.join(Level)}",
+        help=f"one for each seat: {', '.join(names)}",
     )
     parser.add_argument("--game", choices=list(GAMES), default="satti", help="default: %(default)s")
     length = parser.add_mutually_exclusive_group()
@@ -62,10 +63,15 @@ def main(args: argparse.Namespace) -> int:
             f"{game.name} takes {game.seats[0]} to {game.seats[-1]} players, "
             f"not {len(args.players)}. Name a player for each seat."
         )
+    if strangers := [name for name in args.players if name not in game.arena_players]:
+        raise Problem(
+            f"{strangers[0]} does not play {game.name}. "
+            f"Choose from {', '.join(game.arena_players)}, or give another --game."
+        )
     contest = Contest(
         game,
         _rules(game, args.rule),
-        tuple(map(Level, args.players)),
+        tuple(args.players),
         args.seed,
         whole_matches=args.matches is not None,
         recorded=args.records is not None,
@@ -160,9 +166,9 @@ def _as_table(contest: Contest, count: int, standings: list[Standing]) -> str:
         [
             f"{contest.game.name}, seed {contest.seed}: {count * len(standings):,} {unit} "
             f"({count:,} from each seat), with 95% intervals",
-            f"{'Player':<8}{'Won':>18}{'Margin':>20}",
+            f"{'Player':<11}{'Won':>15}{'Margin':>20}",
             *(
-                f"{player:<8}{_shown(win_rate, '.1%'):>18}{_shown(margin, '.3f', '+'):>20}"
+                f"{player:<11}{_shown(win_rate, '.1%'):>15}{_shown(margin, '.3f', '+'):>20}"
                 for player, win_rate, margin in standings
             ),
         ]

@@ -11,7 +11,7 @@ from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from bot.games.cards import shuffled
-from bot.games.game import AnyGame, Level, seats_with
+from bot.games.game import AnyGame, seats_with
 from bot.games.match import Match
 from bot.games.options import Options
 from bot.games.record import record_of
@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
 
 
 class Standing(NamedTuple):
-    player: Level
+    player: str
     win_rate: Estimate
     margin: Estimate
 
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
 class Contest:
     game: AnyGame
     rules: Options
-    players: tuple[Level, ...]
+    players: tuple[str, ...]
     seed: int
     whole_matches: bool = False
     recorded: bool = False
@@ -77,17 +77,17 @@ class Contest:
             for player, own in zip(self.players, zip(*results, strict=True), strict=True)
         ]
 
-    def _play(self, number: int, seated: Sequence[Level]) -> Match:
+    def _play(self, number: int, seated: Sequence[str]) -> Match:
         seats = len(seated)
         decks = Random(f"{self.seed} {number}")
         # Each seat has its own, so a hand breaks its ties the same way in each game of a round.
         rng = [Random(f"{self.seed} {number} {seat}") for seat in range(seats)]
+        plays = [self.game.arena_players[name] for name in seated]
         match = Match(self.game, self.rules, seats)
         while not (match.winners if self.whole_matches else match.scores):
             match = match.dealt((number + len(match.log)) % seats, shuffled(decks))
             while match.deal and (seat := match.turn) is not None:
-                play = self.game.computers[seated[seat]]
-                match = match.after(play(match.deal.view(seat), rng[seat]))
+                match = match.after(plays[seat](match.deal.view(seat), rng[seat]))
         return match
 
     def _results(self, match: Match) -> list[Result]:

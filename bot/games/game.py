@@ -1,7 +1,7 @@
 """What a game must provide. The runtime knows games through this module alone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -131,6 +131,12 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """Whether a forced move must look like a chosen one, so that none is made automatically."""
     goes_again: Callable[[ViewT], bool] = _never
     """Whether a seat that has just moved begins another turn, and is not still in the same one."""
+    sparring: Mapping[str, Callable[[ViewT, Random], MoveT]] = field(default_factory=dict)
+    """Further players, which only the arena seats."""
+
+    @property
+    def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:
+        return {**{level.value: play for level, play in self.computers.items()}, **self.sparring}
 
 
 AnyGame = Game[Any, Any, Any]

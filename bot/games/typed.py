@@ -7,6 +7,12 @@ from typing import NamedTuple
 from bot.games.cards import PACK, Card, Hand, Suit, card_at
 from bot.games.game import Refusal
 
+_MOST_MEANINGS = 500
+
+
+class TooVague(Refusal):
+    """Ranks without suits could be filled in from a large hand in too many ways to try."""
+
 
 class OneCardOnly(Refusal):
     """Several cards were typed for a move that takes one."""
@@ -80,5 +86,7 @@ def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[C
             for card in hand:
                 if named.matches(card) and card not in cards:
                     longer.setdefault(frozenset((*cards, card)), (*cards, card))
+        if len(longer) > _MOST_MEANINGS:
+            raise TooVague
         chosen = longer
     return chosen

@@ -53,6 +53,18 @@ def test_the_figures_follow_from_the_records(arena, tmp_path, game, sign):
     assert (result["deals"], result["played"]) == (4, 12)
 
 
+def test_a_sparring_partner_never_digs(arena, tmp_path):
+    path, rules = tmp_path / "deals.jsonl", "--rule pile=any --rule hand_for_two=13"
+    arena(f"steady steady-top --game satamataks {rules} --deals 3 --records", path)
+    diggers = {
+        record.players[deal.turn]
+        for record, match in games_in(path)
+        for deal, move in zip(match.positions(0), record.deals[0].moves, strict=False)
+        if move.startswith("draw discard ")
+    }
+    assert diggers == {"steady"}
+
+
 def test_equal_players_come_out_exactly_level(arena):
     for player in arena("steady steady steady steady --deals 3")["players"]:
         assert player["win_rate"] == {"mean": 0.25, "error": 0}
@@ -92,6 +104,9 @@ def test_the_table_goes_to_stdout_and_progress_to_stderr(capsys, deals, interval
         ("steady random --rule jokers=2", "naming one of opening, ace"),
         ("steady random --rule ace=middle", "'low' or 'high'"),
         ("steady random --rule deals=99", "less than or equal to 20"),
+        ("steady random --rule limit=5", "0 for none, or from 10 to 500"),
+        ("steady steady-top", "steady-top does not play satti"),
+        ("steady random --game satamataks --rule hand_for_two=11", "10 or 13"),
         ("steady random --records missing/deals.jsonl", "Cannot write"),
     ],
 )

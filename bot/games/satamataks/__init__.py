@@ -1,8 +1,11 @@
 """Satamataks, a house form of 500 Rum."""
 
+from functools import partial
+
 from bot.games.game import Game, Level
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.digging import top_only
 from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
@@ -30,4 +33,8 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
     review=None,
+    sparring={
+        "steady-top": partial(top_only, play_steady),
+        "expert-top": partial(top_only, play_expert),
+    },
 )

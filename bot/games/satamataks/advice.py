@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
+from typing import Literal
 
 from bot.games.cards import Card
 from bot.games.game import Advice
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.holding import Hurry, hurry, lay_now, opened
-from bot.games.satamataks.moves import Discard, Draw, Move
+from bot.games.satamataks.legality import diggable, settlements
+from bot.games.satamataks.moves import Dig, Discard, Draw, Move
 from bot.games.satamataks.plans import best_plan, plans
 from bot.games.satamataks.views import SeatView
 
@@ -23,6 +25,9 @@ class Why(Enum):
     TAKE_TO_TABLE = auto()
     TAKE_TO_HOLD = auto()
     TAKE_TO_PLAY_ON = auto()
+    DIG_TO_GO_OUT = auto()
+    DIG_TO_SCORE = auto()
+    SETTLES_DIG = auto()
     OPENS_NOTHING = auto()
     GOES_OUT = auto()
     WAIT_TO_BLOCK = auto()
@@ -35,11 +40,13 @@ class Why(Enum):
 class Reason:
     why: Why | Hurry
     card: Card | None = None
-    """The card that the reason is about: the top discard, or the one to let go."""
+    """The card that the reason is about: the one to take, to table or to let go."""
     points: int = 0
-    """What the move scores or, for a discard, what could have been tabled before it."""
+    """What the move scores, or what could be tabled after a dig or before a discard."""
     opens: tuple[Card, ...] = ()
     """What a rival could then have laid off."""
+    passed_over: tuple[Card, ...] = ()
+    """What could have been dug for instead."""
 
 
 def advise(view: SeatView, rng: Random) -> Advice[Move]:
@@ -50,11 +57,18 @@ def advise(view: SeatView, rng: Random) -> Advice[Move]:
 def _reason(view: SeatView, move: Move) -> Reason:
     match move:
         case Draw.STOCK:
-            return Reason(_why_stock(view), view.public.top_discard)
+            return Reason(_why_stock(view), view.public.top_discard, passed_over=diggable(view))
         case Draw.DISCARD:
-            return Reason(_why_take(view), view.public.top_discard)
+            return Reason(_why_take(view), view.public.top_discard, passed_over=diggable(view))
+        case Dig(card):
+            out = len(_played_on(view, move).hand) <= 1
+            later = foreseen(view, move)
+            points = best_plan(later, later.hand).points
+            return Reason(Why.DIG_TO_GO_OUT if out else Why.DIG_TO_SCORE, card, points)
         case Discard(card):
             return _for_discard(view, card)
+        case _ if view.public.owed:
+            return Reason(Why.SETTLES_DIG, view.public.owed, view.public.points_for(move))
         case _:
             why = hurry(view, best_plan(view, view.hand)) or Why.OPENS_NOTHING
             return Reason(why, points=view.public.points_for(move))
@@ -67,14 +81,21 @@ def _why_stock(view: SeatView) -> Why:
     if not table.stock:
         return Why.STOCK_ENDS_DEAL
     stuck = all(top in plan.kept for plan in plans(view, (*view.hand, top)))
+    # Not every plan of a large hand is tried.
+    stuck = stuck and not settlements(view, top)
     return Why.TOP_FITS_NOTHING if stuck else Why.TOP_ADDS_NOTHING
 
 
-def _why_take(view: SeatView) -> Why:
-    """The expert's turn is played on, so that this promises only what the next hints will say."""
-    later = foreseen(view, Draw.DISCARD)
+def _played_on(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> SeatView:
+    """Up to the discard, so that a hint promises only what the next hints will say."""
+    later = foreseen(view, take)
     while lay := lay_now(later, best_plan(later, later.hand)):
         later = foreseen(later, lay)
+    return later
+
+
+def _why_take(view: SeatView) -> Why:
+    later = _played_on(view, Draw.DISCARD)
     if len(later.hand) <= 1:
         return Why.TAKE_TO_GO_OUT
     if later.drawn not in later.hand:

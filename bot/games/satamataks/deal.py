@@ -8,8 +8,8 @@ from bot.games.cards import Card, Hand, deal_out
 from bot.games.game import Scores
 from bot.games.satamataks.legality import check
 from bot.games.satamataks.melds import Meld
-from bot.games.satamataks.moves import Discard, Draw, Lay, LayDown, LayOff, Move, Played
-from bot.games.satamataks.rules import HAND_SIZES, Rules, held_points
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, LayOff, Move, Played
+from bot.games.satamataks.rules import Rules, held_points
 from bot.games.satamataks.views import PublicView, SeatView
 
 
@@ -24,7 +24,7 @@ class Deal:
 
     @classmethod
     def from_deck(cls, rules: Rules, seats: int, dealer: int, deck: Sequence[Card]) -> Self:
-        dealt = seats * HAND_SIZES[seats]
+        dealt = seats * rules.hand_size(seats)
         hands = deal_out(deck[:dealt], seats, dealer)
         upcard, *stock = deck[dealt:]
         table = PublicView(
@@ -53,19 +53,20 @@ class Deal:
         if seat is None:
             raise ValueError("the deal is over")
         check(self.view(seat), move)
+        if isinstance(move, Dig) and move.card == self.table.top_discard:
+            move = Draw.DISCARD
 
         hand, stock, drawn = set(self.hands[seat]), self.stock, self.drawn
+        taken = _taken_by(self.table, move)
         match move:
             case Draw.STOCK if stock:
                 drawn, stock = stock[0], stock[1:]
                 hand.add(drawn)
-            case Draw.DISCARD:
-                drawn = self.table.discards[-1]
-                hand.add(drawn)
-            case LayDown(cards):
-                hand.difference_update(cards)
-            case LayOff(card):
-                hand.remove(card)
+            case Draw.DISCARD | Dig():
+                drawn = taken[0]
+                hand.update(taken)
+            case LayDown() | LayOff():
+                hand.difference_update(move.cards)
             case Discard(card):
                 hand.remove(card)
                 drawn = None
@@ -78,7 +79,7 @@ class Deal:
             turn=None if over else table.turn,
             counts=tuple(map(len, hands)),
             stock=len(stock),
-            history=(*table.history, Played(seat, move, drawn if move is Draw.DISCARD else None)),
+            history=(*table.history, Played(seat, move, taken)),
         )
         return type(self)(table, hands, stock, drawn)
 
@@ -88,17 +89,25 @@ class Deal:
         )
 
 
-def foreseen(view: SeatView, move: Lay | Literal[Draw.DISCARD]) -> SeatView:
+def foreseen(view: SeatView, move: Lay | Dig | Literal[Draw.DISCARD]) -> SeatView:
     """A seat's view after a legal move of its own that turns up no hidden card."""
     table, hand, drawn = view.public, set(view.hand), view.drawn
     if isinstance(move, Lay):
-        hand.difference_update(move.cards if isinstance(move, LayDown) else [move.card])
+        hand.difference_update(move.cards)
     else:
-        drawn = table.discards[-1]
-        hand.add(drawn)
+        taken = _taken_by(table, move)
+        drawn = taken[0]
+        hand.update(taken)
     counts = tuple(len(hand) if seat == view.seat else n for seat, n in enumerate(table.counts))
     table = replace(_table_after(table, view.seat, move), counts=counts)
     return SeatView(table, view.seat, tuple(sorted(hand)), drawn)
+
+
+def _taken_by(table: PublicView, move: Move) -> Hand:
+    """From the discard pile."""
+    if isinstance(move, Dig):
+        return table.down_to(move.card)
+    return table.discards[-1:] if move is Draw.DISCARD else ()
 
 
 def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:
@@ -106,20 +115,21 @@ def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:
     match move:
         case Draw.STOCK:
             return replace(table, has_drawn=True, takes_in_a_row=0)
-        case Draw.DISCARD:
+        case Draw.DISCARD | Dig():
             return replace(
                 table,
                 has_drawn=True,
-                discards=table.discards[:-1],
-                taken=table.top_discard,
+                discards=table.discards[: -len(_taken_by(table, move))],
+                taken=table.top_discard if move is Draw.DISCARD else None,
+                owed=move.card if isinstance(move, Dig) else None,
                 takes_in_a_row=table.takes_in_a_row + 1,
             )
         case LayDown(cards):
-            return replace(table, melds=(*table.melds, Meld.laid(cards, seat)))
+            return replace(table, melds=(*table.melds, Meld.laid(cards, seat)), owed=None)
         case LayOff(card, number, end):
             melds = list(table.melds)
             melds[number - 1] = melds[number - 1].extended(card, seat, end)
-            return replace(table, melds=tuple(melds))
+            return replace(table, melds=tuple(melds), owed=None)
         case Discard(card):
             return replace(
                 table,

@@ -10,9 +10,11 @@ from bot.games.cards import Card
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.legality import lays
 from bot.games.satamataks.melds import SHORTEST, Meld
-from bot.games.satamataks.moves import Lay
+from bot.games.satamataks.moves import Discard, Lay
 from bot.games.satamataks.plans import Plan
 from bot.games.satamataks.views import SeatView
+
+_TURNS_OF_QUIET = 8
 
 
 class Hurry(Enum):
@@ -21,6 +23,8 @@ class Hurry(Enum):
     GOING_OUT = auto()
     RIVAL_IS_CLOSE = auto()
     STOCK_IS_LOW = auto()
+    RIVALS_ARE_QUIET = auto()
+    """Where digging makes melds easy, one who has laid none is probably holding them back too."""
 
 
 def hurry(view: SeatView, plan: Plan) -> Hurry | None:
@@ -29,14 +33,19 @@ def hurry(view: SeatView, plan: Plan) -> Hurry | None:
         return Hurry.GOING_OUT
     if any(n <= SHORTEST for seat, n in enumerate(table.counts) if seat != view.seat):
         return Hurry.RIVAL_IS_CLOSE
-    return Hurry.STOCK_IS_LOW if table.stock < len(table.counts) else None
+    if table.stock < len(table.counts):
+        return Hurry.STOCK_IS_LOW
+    if table.rules.digging and all(meld.owner == view.seat for meld in table.melds):
+        turns = sum(isinstance(played.move, Discard) for played in table.history)
+        return Hurry.RIVALS_ARE_QUIET if turns >= _TURNS_OF_QUIET else None
+    return None
 
 
 def lay_now(view: SeatView, plan: Plan) -> Lay | None:
     """The next part of a plan that is not worth holding back."""
     if not plan.lays:
         return None
-    if hurry(view, plan):
+    if view.public.owed or hurry(view, plan):
         return plan.lays[0]
     # While another meld can be laid, waiting measures better even when it blocks nobody.
     if view.spare >= SHORTEST:
@@ -47,9 +56,9 @@ def lay_now(view: SeatView, plan: Plan) -> Lay | None:
 
 
 def opened(view: SeatView, melds: Sequence[Meld]) -> tuple[Card, ...]:
-    """The cards that `melds` would make a new place for, and that a rival may hold or draw."""
+    """The cards that `melds` would make a new place for, and that a rival may hold or come by."""
     table = view.public
     # This turn's discard will bury the whole pile.
-    harmless = {*view.hand, *table.discards}
+    harmless = {*view.hand, *(() if table.rules.digging else table.discards)}
     harmless.update(card for meld in table.melds for card in (*meld.cards, *meld.takes))
     return tuple(sorted({card for meld in melds for card in meld.takes} - harmless))

@@ -11,6 +11,9 @@ from bot.games.satamataks.legality import check_held, resolve_lay_off
 from bot.games.satamataks.moves import End, LayOff
 from bot.games.satamataks.views import SeatView
 
+MOST_AT_ONCE = 11
+"""The ways to place cards double with each, and a hand that has dug can hold dozens."""
+
 _Way = tuple[LayOff, ...]
 
 
@@ -25,6 +28,8 @@ def ways_to_lay_off(
     check_held(view, cards)
     if len(cards) > view.spare:
         raise refusals.KeepOne
+    if len(cards) > MOST_AT_ONCE:
+        raise refusals.TooManyAtOnce
 
     # An end is meant for an ace, if there is one. Aces go last, when a high place may have opened.
     aces, others = ([c for c in cards if (c.rank == ACE) is ace] for ace in (True, False))

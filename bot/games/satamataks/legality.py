@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.games.cards import ACE, KING, Card
+from bot.games.cards import ACE, KING, Card, Hand
 from bot.games.game import WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.melds import Meld, arranged, melds_in
-from bot.games.satamataks.moves import Discard, Draw, End, Lay, LayDown, LayOff, Move
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, Lay, LayDown, LayOff, Move
 from bot.games.satamataks.views import PublicView, SeatView
 
 
@@ -14,16 +14,43 @@ def legal(view: SeatView) -> tuple[Move, ...]:
     if not view.on_turn:
         return ()
     if not view.public.has_drawn:
-        return (Draw.STOCK,) if view.public.must_draw_stock else tuple(Draw)
-    return (*lays(view), *map(Discard, view.discardable))
+        if view.public.must_draw_stock:
+            return (Draw.STOCK,)
+        return (*Draw, *map(Dig, diggable(view)))
+    return (*lays(view), *(() if view.public.owed else map(Discard, view.discardable)))
 
 
 def lays(view: SeatView) -> list[Lay]:
     """The melds and lay-offs open to a seat that has drawn."""
+    if view.public.owed:
+        return settlements(view, view.public.owed)
     found: list[Lay] = [LayDown(cards) for cards in melds_in(view.hand) if len(cards) <= view.spare]
     if view.spare and view.public.may_lay_off(view.seat):
         found += (move for card in view.hand for move in places_for(view.public, card))
     return found
+
+
+def diggable(view: SeatView) -> Hand:
+    """The buried discards that a seat could take at the start of its turn, deepest first."""
+    table = view.public
+    buried = () if table.must_draw_stock else table.in_reach[:-1]
+    return tuple(card for card in buried if settlements(view, card))
+
+
+def settlements(view: SeatView, card: Card) -> list[Lay]:
+    """The moves that table a card at once. One in the pile brings those above it to help."""
+    table = view.public
+    spare = view.spare + len(table.down_to(card))
+    found: list[Lay] = [LayDown(cards) for cards in _melds_with(view, card) if len(cards) <= spare]
+    if spare and table.may_lay_off(view.seat):
+        found += places_for(table, card)
+    return found
+
+
+def _melds_with(view: SeatView, card: Card) -> list[Hand]:
+    hand = (*view.hand, *view.public.down_to(card))
+    kin = {other for other in hand if other.suit == card.suit or other.rank == card.rank}
+    return [cards for cards in melds_in(kin) if card in cards]
 
 
 def places_for(table: PublicView, card: Card) -> list[LayOff]:
@@ -38,21 +65,25 @@ def places_for(table: PublicView, card: Card) -> list[LayOff]:
 def check(view: SeatView, move: Move) -> None:
     """Raise the refusal that a move by the seat on turn would meet, if any."""
     match move:
-        case Draw():
-            if view.public.has_drawn:
-                raise refusals.AlreadyDrawn
-            if move is Draw.DISCARD and view.public.must_draw_stock:
-                raise refusals.MustDrawStock
+        case Draw.STOCK:
+            check_not_drawn(view)
+        case Draw.DISCARD:
+            check_may_take(view)
+        case Dig(card):
+            _check_dig(view, card)
         case LayDown(cards):
             check_held(view, cards)
             if len(arranged(cards)) > view.spare:
                 raise refusals.KeepOne
+            check_settles(view, cards)
         case LayOff(card):
             check_may_lay_off(view, card)
             _check_fit(view.public, move)
             if not view.spare:
                 raise refusals.KeepOne
+            check_settles(view, [card])
         case Discard(card):
+            check_settles(view)
             check_held(view, [card])
             if card not in view.discardable:
                 raise refusals.JustTaken(card)
@@ -84,6 +115,22 @@ def resolve_lay_off(
     return moves[0]
 
 
+def check_not_drawn(view: SeatView) -> None:
+    if view.public.has_drawn:
+        raise refusals.AlreadyDrawn
+
+
+def check_may_take(view: SeatView) -> None:
+    check_not_drawn(view)
+    if view.public.must_draw_stock:
+        raise refusals.MustDrawStock
+
+
+def check_settles(view: SeatView, tabled: Sequence[Card] = ()) -> None:
+    if view.public.owed and view.public.owed not in tabled:
+        raise refusals.Owed(view.public.owed)
+
+
 def check_drawn(view: SeatView) -> None:
     if not view.public.has_drawn:
         raise refusals.DrawFirst
@@ -99,6 +146,23 @@ def check_may_lay_off(view: SeatView, *cards: Card) -> None:
     check_held(view, cards)
     if not view.public.may_lay_off(view.seat):
         raise refusals.MeldFirst
+
+
+def _check_dig(view: SeatView, card: Card) -> None:
+    table = view.public
+    check_may_take(view)
+    if not table.rules.digging:
+        raise refusals.TopOnly
+    if card not in table.discards:
+        raise refusals.NotInPile(diggable(view), card)
+    if card == table.top_discard or settlements(view, card):
+        return
+    why: refusals.Illegal | None = None
+    if _melds_with(view, card):
+        why = refusals.KeepOne()
+    elif places_for(table, card):
+        why = refusals.MeldFirst()
+    raise refusals.CannotTable(diggable(view), (card,), why)
 
 
 def _check_fit(table: PublicView, move: LayOff) -> None:

@@ -26,7 +26,7 @@ class Memory:
         table = view.public
         placed = {*view.hand, *table.discards, *(c for meld in table.melds for c in meld.cards)}
         # The last to take a card that is no longer in sight still holds it.
-        holders = {p.taken: p.seat for p in table.history if p.taken and p.taken not in placed}
+        holders = {card: p.seat for p in table.history for card in p.taken if card not in placed}
         unseen = [card for card in PACK if card not in placed and card not in holders]
 
         rival = view.next_seat

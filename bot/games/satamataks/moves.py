@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from bot.games.cards import BY_CODE, Card
+from bot.games.cards import BY_CODE, Card, Hand
 from bot.games.reading import Unreadable
 
 
@@ -19,6 +19,13 @@ class End(Enum):
 
     LOW = "low"
     HIGH = "high"
+
+
+@dataclass(frozen=True, slots=True)
+class Dig:
+    """Taking a buried discard, with every card above it."""
+
+    card: Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +43,10 @@ class LayOff:
     end: End | None = None
     """Needed only to put an ace below a run of 2 to K."""
 
+    @property
+    def cards(self) -> Hand:
+        return (self.card,)
+
 
 @dataclass(frozen=True, slots=True)
 class Discard:
@@ -43,14 +54,14 @@ class Discard:
 
 
 Lay = LayDown | LayOff
-Move = Draw | Lay | Discard
+Move = Draw | Dig | Lay | Discard
 
 
 class Played(NamedTuple):
     seat: int
     move: Move
-    taken: Card | None = None
-    """The card drawn from the discard pile. One drawn from the stock is never recorded here."""
+    taken: Hand = ()
+    """From the discard pile, top last. A card drawn from the stock is never recorded here."""
 
 
 _LAY_OFF = re.compile(r"layoff (\w+) ([0-9]{1,4})(?: (low|high))?")
@@ -60,6 +71,8 @@ def write_move(move: Move) -> str:
     match move:
         case Draw():
             return f"draw {move.value}"
+        case Dig(card):
+            return f"draw discard {card.code}"
         case LayDown(cards):
             return " ".join(["meld", *(card.code for card in cards)])
         case LayOff(card, meld, end):
@@ -74,6 +87,8 @@ def read_move(text: str) -> Move:
     match text.split(" "):
         case ["draw", "stock" | "discard" as source]:
             return Draw(source)
+        case ["draw", "discard", code] if code in BY_CODE:
+            return Dig(BY_CODE[code])
         case ["meld", *codes] if codes and all(code in BY_CODE for code in codes):
             return LayDown(tuple(BY_CODE[code] for code in codes))
         case ["discard", code] if code in BY_CODE:

@@ -1,13 +1,19 @@
 """The ways to put a hand's cards on the table in one turn, and the one that scores most."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand
-from bot.games.satamataks.melds import Meld, meld_points, melds_in
+from bot.games.satamataks.legality import places_for
+from bot.games.satamataks.melds import SHORTEST, Meld, meld_points
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
+from bot.games.satamataks.partitions import SMALL_HAND, choices
 from bot.games.satamataks.rules import held_points, points
 from bot.games.satamataks.views import SeatView
+
+_MOST_RESERVED = 2
+"""Cards of a large hand that are tried as the one to keep for the discard."""
 
 
 class Plan(NamedTuple):
@@ -31,33 +37,42 @@ def best_plan(view: SeatView, hand: Hand) -> Plan:
 def plans(view: SeatView, hand: Hand) -> list[Plan]:
     """For each choice of new melds, the plan that goes on to lay off all it can."""
     found = list(_plans(view, hand, reserved=()))
-    if view.public.rules.cards_to_keep and not all(plan.kept for plan in found):
-        # Every card could go, but one has to stay for the discard.
-        return [plan for card in hand for plan in _plans(view, _without(hand, [card]), (card,))]
-    return found
+    whole = next((plan for plan in found if not plan.kept), None)
+    if whole is None or not view.public.rules.cards_to_keep:
+        return found
+    # Every card could go, but one has to stay for the discard.
+    small = len(hand) <= SMALL_HAND
+    cards = hand if small else _least_missed(whole)
+    tries = (list(_plans(view, _without(hand, [card]), (card,))) for card in cards)
+    return list(chain(*islice(filter(None, tries), None if small else _MOST_RESERVED)))
 
 
 def _plans(view: SeatView, hand: Hand, reserved: Hand) -> Iterator[Plan]:
-    table = view.public
-    for chosen in _disjoint(list(melds_in(hand))):
-        plan = Plan(
-            lays=tuple(map(LayDown, chosen)),
-            points=sum(map(meld_points, chosen)),
-            kept=_without(hand, [card for cards in chosen for card in cards]),
-            melds=(*table.melds, *(Meld.laid(cards, view.seat) for cards in chosen)),
-        )
-        if chosen or table.may_lay_off(view.seat):
-            plan = _with_lay_offs(plan, view.seat)
-        yield plan._replace(kept=plan.kept + reserved)
+    table, seat = view.public, view.seat
+    start = Plan((), 0, hand, table.melds)
+    ways = [(start, table.owed)]
+    if table.owed in hand and table.may_lay_off(seat):
+        ways += ((_laid_off(start, move, seat), None) for move in places_for(table, table.owed))
+
+    for before, first in ways:
+        for chosen in choices(before.kept, first):
+            plan = Plan(
+                lays=(*before.lays, *map(LayDown, chosen)),
+                points=before.points + sum(map(meld_points, chosen)),
+                kept=_without(before.kept, [card for cards in chosen for card in cards]),
+                melds=(*before.melds, *(Meld.laid(cards, seat) for cards in chosen)),
+            )
+            if chosen or table.may_lay_off(seat):
+                plan = _with_lay_offs(plan, seat)
+            yield plan._replace(kept=plan.kept + reserved)
 
 
-def _disjoint(melds: list[Hand]) -> Iterator[tuple[Hand, ...]]:
-    """Every choice of melds that share no card, the empty one included."""
-    yield ()
-    for index, first in enumerate(melds):
-        apart = [meld for meld in melds[index + 1 :] if set(meld).isdisjoint(first)]
-        for others in _disjoint(apart):
-            yield (first, *others)
+def _least_missed(plan: Plan) -> list[Card]:
+    """Its cards, first the cheapest of those whose melds could do without them."""
+    cards = [card for lay in plan.lays for card in lay.cards]
+    long = (meld.cards for meld in plan.melds if len(meld.cards) > SHORTEST)
+    ends = {card for meld in long for card in (meld[0], meld[-1])}
+    return sorted(cards, key=lambda card: (card not in ends, points(card)))
 
 
 def _with_lay_offs(plan: Plan, seat: int) -> Plan:
@@ -72,13 +87,16 @@ def _with_lay_offs(plan: Plan, seat: int) -> Plan:
         for card in meld.takes
         if card in plan.kept
     ]:
-        move = max(fits, key=urgency)
-        melds = list(plan.melds)
-        meld = melds[move.meld - 1]
-        melds[move.meld - 1] = meld.extended(move.card, seat)
-        scored = plan.points + meld.points_for(move.card)
-        plan = Plan((*plan.lays, move), scored, _without(plan.kept, [move.card]), tuple(melds))
+        plan = _laid_off(plan, max(fits, key=urgency), seat)
     return plan
+
+
+def _laid_off(plan: Plan, move: LayOff, seat: int) -> Plan:
+    melds = list(plan.melds)
+    meld = melds[move.meld - 1]
+    melds[move.meld - 1] = meld.extended(move.card, seat, move.end)
+    scored = plan.points + meld.points_for(move.card, move.end)
+    return Plan((*plan.lays, move), scored, _without(plan.kept, [move.card]), tuple(melds))
 
 
 def _without(hand: Hand, cards: Sequence[Card]) -> Hand:

@@ -107,3 +107,42 @@ class NoLayOffLike(Illegal):
 @dataclass
 class JustTaken(Illegal):
     card: Card
+
+
+class StockIsHidden(Illegal):
+    """A card was named in a draw from the stock."""
+
+
+class TopOnly(Illegal):
+    """The house rules allow no digging."""
+
+
+@dataclass
+class BadDig(Illegal):
+    diggable: tuple[Card, ...]
+    """What the player could dig for instead."""
+
+
+@dataclass
+class NotInPile(BadDig):
+    card: Card | None = None
+    """None if what was typed names no one card."""
+
+
+@dataclass
+class CannotTable(BadDig):
+    cards: tuple[Card, ...]
+    """Any one of them, at once."""
+    why: Illegal | None = None
+    """The rule that is in the way, if the card does fit somewhere."""
+
+
+@dataclass
+class Owed(Illegal):
+    """The card that was dug for has to be tabled first."""
+
+    card: Card
+
+
+class TooManyAtOnce(Illegal):
+    """Lay-offs in one command."""

@@ -9,7 +9,7 @@ from bot.games.cards import ACE, Card
 from bot.games.game import Scores, seats_with, totals
 from bot.games.options import Options, Value
 
-HAND_SIZES = {2: 10, 3: 7, 4: 7}
+HAND_FOR_MORE = 7
 MAX_DEALS = 50
 MAX_TAKES = 20
 """Turns in a row that may take the discard. Without a limit a deal could go on for ever."""
@@ -21,6 +21,16 @@ class Rules(Options):
     target: Annotated[int, Field(ge=50, le=2000)] = 500
     layoff: Literal["after_meld", "anytime"] = "after_meld"
     go_out: Literal["discard", "any"] = "discard"
+    pile: Literal["top", "any"] = "top"
+    hand_for_two: Literal[10, 13] = 10
+
+    @property
+    def digging(self) -> bool:
+        """Whether a buried discard may be taken."""
+        return self.pile == "any"
+
+    def hand_size(self, seats: int) -> int:
+        return self.hand_for_two if seats == 2 else HAND_FOR_MORE
 
     @property
     def cards_to_keep(self) -> int:
@@ -31,6 +41,7 @@ class Rules(Options):
 PRESETS: dict[str, dict[str, Value]] = {
     "quick": {"target": 150},
     "relaxed": {"layoff": "anytime", "go_out": "any"},
+    "500-rum": {"pile": "any", "layoff": "anytime", "go_out": "any", "hand_for_two": 13},
 }
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.games.cards import Card
+from bot.games.satamataks.digging import dig_or
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Discard, Draw, Move
 from bot.games.satamataks.plans import best_plan
@@ -22,7 +23,7 @@ def play_random(view: SeatView, rng: Random) -> Move:
 def play_steady(view: SeatView, rng: Random) -> Move:
     """Take a discard that can be tabled, table all that scores, and shed the least promising."""
     if not view.public.has_drawn:
-        return choose_draw(view)
+        return dig_or(view, choose_draw(view))
     if lays := best_plan(view, view.hand).lays:
         return lays[0]
     worth = _worth_without(view)

@@ -11,15 +11,47 @@ from bot.games.cards import Hand, Suit
 from bot.games.game import Several, WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.lay_offs import ways_to_lay_off
-from bot.games.satamataks.legality import check, check_drawn, check_may_lay_off
+from bot.games.satamataks.legality import (
+    check,
+    check_drawn,
+    check_may_lay_off,
+    check_may_take,
+    check_not_drawn,
+    check_settles,
+    diggable,
+    legal,
+)
 from bot.games.satamataks.melds import SHORTEST, arranged, melds_in
-from bot.games.satamataks.moves import Discard, End, LayDown, LayOff
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.views import SeatView
-from bot.games.typed import Typed
+from bot.games.typed import NoneHeld, Typed
+
+
+def draw_meant(view: SeatView, source: Draw, typed: Typed | None) -> Draw | Dig:
+    """The pile settles what the text leaves open, as the hand does for other moves."""
+    if typed is None:
+        return source
+    check_not_drawn(view)
+    if source is Draw.STOCK:
+        raise refusals.StockIsHidden
+    check_may_take(view)
+    table = view.public
+    try:
+        cards = typed.candidates(table.in_reach)
+    except NoneHeld:
+        absent = refusals.NotInPile(diggable(view)) if table.rules.digging else refusals.TopOnly()
+        raise absent from None
+    moves = [Draw.DISCARD if card == table.top_discard else Dig(card) for card in cards]
+    if len(moves) == 1:
+        return moves[0]
+    if possible := tuple(filter(legal(view).__contains__, moves)):
+        raise WhichMove(possible)
+    raise refusals.CannotTable(diggable(view), cards)
 
 
 def discard_meant(view: SeatView, typed: Typed) -> Discard:
     check_drawn(view)
+    check_settles(view)
     cards = typed.candidates(view.hand)
     if len(cards) > 1:
         raise WhichMove(tuple(Discard(card) for card in cards if card in view.discardable))
@@ -39,6 +71,7 @@ def meld_meant(view: SeatView, typed: Typed) -> LayDown:
         # The rules will say what is wrong with it.
         return LayDown(_nearest(list(filter(_is_meld, typed.whole)) or typed.whole, view.hand))
 
+    melds = [meld for meld in melds if view.public.owed in meld] or melds
     moves = sorted(map(LayDown, melds), key=lambda move: len(move.cards))
     check(view, moves[0])
     if len(moves) > 1 or (typed.is_one_card and typed.whole):

@@ -23,7 +23,9 @@ class PublicView:
     has_drawn: bool = False
     """Whether the seat on turn has."""
     taken: Card | None = None
-    """The card drawn from the discard pile in this turn."""
+    """The top discard, if it was drawn alone in this turn."""
+    owed: Card | None = None
+    """The card that was dug for, until it is tabled, which has to be the next move."""
     takes_in_a_row: int = 0
     history: tuple[Played, ...] = ()
 
@@ -32,8 +34,17 @@ class PublicView:
         return self.discards[-1] if self.discards else None
 
     @property
+    def in_reach(self) -> Hand:
+        """The discards that lie in sight, top last."""
+        return self.discards if self.rules.digging else self.discards[-1:]
+
+    @property
     def must_draw_stock(self) -> bool:
         return self.takes_in_a_row >= MAX_TAKES
+
+    def down_to(self, card: Card) -> Hand:
+        """A discard and all above it, top last. None of them, if it is not in the pile."""
+        return self.discards[self.discards.index(card) :] if card in self.discards else ()
 
     def may_lay_off(self, seat: int) -> bool:
         return self.rules.layoff == "anytime" or any(meld.owner == seat for meld in self.melds)
@@ -55,7 +66,7 @@ class SeatView:
     seat: int
     hand: Hand = field(repr=False)
     drawn: Card | None = field(default=None, repr=False)
-    """The card that this seat drew in the turn it is taking, from either pile."""
+    """The card that this seat drew or dug for in the turn it is taking."""
 
     @property
     def on_turn(self) -> bool:

@@ -1,5 +1,6 @@
 """Satamataks positions, written out or reached by play."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -7,12 +8,17 @@ from bot.games.cards import BY_CODE, PACK, shuffled
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.melds import Meld
 from bot.games.satamataks.moves import Draw, Played, read_move
-from bot.games.satamataks.rules import Rules
+from bot.games.satamataks.rules import PRESETS, Rules
 from bot.games.satamataks.views import PublicView
 
 TABLES = [
     (Rules(layoff=layoff, go_out=go_out), seats)
     for layoff, go_out, seats in product(("after_meld", "anytime"), ("discard", "any"), (2, 3, 4))
+] + [
+    (Rules(pile="any"), 2),
+    (Rules(pile="any", go_out="any"), 4),
+    (Rules(pile="any", layoff="anytime"), 3),
+    (Rules(**PRESETS["500-rum"]), 2),
 ]
 
 
@@ -45,6 +51,13 @@ def position(hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=T
         history=(Played(0, Draw.STOCK),) if drawn else (),
     )
     return Deal(table, hands, stock)
+
+
+def digging(hand, discards, **rest):
+    """At the start of a turn, where any discard may be taken."""
+    deal = position(hand, pile=discards, drawn=False, **rest)
+    rules = deal.table.rules.but({"pile": "any"})
+    return replace(deal, table=replace(deal.table, rules=rules))
 
 
 def after(deal, *moves):

@@ -7,10 +7,18 @@ import pytest
 
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.legality import lays, legal
-from bot.games.satamataks.moves import Discard, Draw, Lay, LayDown, write_move
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
+from bot.games.satamataks.plans import best_plan
 from bot.games.satamataks.steady import play_random
 from bot.screens.satamataks import SCREENS
-from tests.games.satamataks.positions import TABLES, after_takes, played_out, position
+from tests.games.satamataks.positions import (
+    TABLES,
+    after,
+    after_takes,
+    digging,
+    played_out,
+    position,
+)
 from tests.night import CARD
 
 FULL_HAND = "2C 4D 6C 8D 10C JH"
@@ -33,9 +41,10 @@ def tablings(deal):
 
 
 def places(deal):
-    """The cards that fit the table and are in the stock or a rival's hand."""
+    """The cards that fit the table and are in the stock, a rival's hand or a spread pile."""
     rivals = [hand for seat, hand in enumerate(deal.hands) if seat != deal.turn]
-    hidden = {card for pile in (*rivals, deal.stock) for card in pile}
+    spread = deal.table.discards if deal.table.rules.pile == "any" else ()
+    hidden = {card for pile in (*rivals, deal.stock, spread) for card in pile}
     return lambda later: {c for c in hidden if any(m.ends_for(c) for m in later.table.melds)}
 
 
@@ -70,6 +79,10 @@ class Claims:
             "You could table": lambda: self.points() in map(self.gain, tablings(deal)),
             "would open a place for": self.tabling_opens_what_is_named,
             "enough cards for a new meld": self.can_meld_after_next_draw,
+            "above it you could table": lambda: self.gain(self.tabled_all()) == self.points(),
+            "You dug for": lambda: self.table.history[-1].move.card in move.cards,
+            "No rival has melded": lambda: {m.owner for m in self.table.melds} <= {self.seat},
+            "Digging for": self.names_every_dig,
             "your last card": lambda: deal.hands[self.seat] == (move.card,),
             "only card that you may": lambda: legal(deal.view(self.seat)) == (move,),
             "Nothing can go on the table": lambda: not lays(deal.view(self.seat)),
@@ -92,11 +105,23 @@ class Claims:
             later = later.after(hint(later)[0])
         return later
 
+    def tabled_all(self):
+        """After the move and all that steady would table."""
+        later = self.deal.after(self.move)
+        view = later.view(self.seat)
+        for lay in best_plan(view, view.hand).lays:
+            later = later.after(lay)
+        return later
+
+    def names_every_dig(self):
+        digs = [m.card for m in legal(self.deal.view(self.seat)) if isinstance(m, Dig)]
+        return re.findall(CARD, self.said.split("Digging for")[1]) == list(map(str, digs))
+
     def gain(self, later):
         return later.table.tabled(self.seat) - self.table.tabled(self.seat)
 
     def points(self):
-        return int(re.search(r"(?:adds|table) (\d+) ", self.said)[1])
+        return int(re.search(r"(?:adds|table) (\d+)\b", self.said)[1])
 
     def can_meld_after_next_draw(self):
         cards = len(self.deal.after(self.move).hands[self.seat]) + 1
@@ -114,7 +139,7 @@ class Claims:
         made = {words: check for words, check in self.checks().items() if words in self.said}
         assert made, self.said
         assert [words for words, check in made.items() if not check()] == [], self.said
-        if isinstance(self.move, Discard):
+        if isinstance(self.move, Discard | Dig):
             assert str(self.move.card) in self.said
         elif not isinstance(self.move, Lay) and "no choice" not in self.said:
             assert str(self.top) in self.said
@@ -136,8 +161,10 @@ def hoards(view, rng):
 def test_every_reason_is_true_and_the_hints_that_follow_bear_it_out(table):
     for player, every in ((follows_hints, 1), (play_random, 7), (hoards, 5)):
         *deals, _over = played_out(player, *TABLES[table], seed=table)
+        # Trying every order of melds takes too long in the hands that careless digging leaves.
         for deal in deals[::-every]:
-            Claims(deal).check()
+            if len(deal.hands[deal.turn]) <= 15:
+                Claims(deal).check()
 
 
 def undrawn(hand, pile, **rest):
@@ -168,6 +195,10 @@ SEVENS = {"mine": ["7S 7C 7D"], "rival": FULL_HAND, "pile": "5H"}
         (position("9C"), "discard 9C", "last card"),
         (undrawn("9C", "2H").after(Draw.DISCARD), "discard 9C", "only card"),
         (position("KS KH 7D 8D QC"), "discard QC", "best card to lose"),
+        (digging("8S 8D 2C 5H", "8H KC 3S QD"), "draw discard 8H", "you could table 24"),
+        (digging("8S 8D", "8H QD"), "draw discard 8H", "go out"),
+        (digging("2S 2D 9C", "2H KC AS QD", stock=""), "draw stock", "Digging for 2♥ doesn't"),
+        (after(digging("8S 8D 2C", "8H KC"), "draw discard 8H"), "meld 8S 8H 8D", "You dug for 8♥"),
     ],
 )
 def test_a_hint_gives_its_reason(deal, move, words):

@@ -13,9 +13,12 @@ from tests.games.satamataks.positions import after, after_takes, card, cards, po
 TWO_TO_KING = "2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 
 
-@pytest.mark.parametrize(("seats", "size", "stock"), [(2, 10, 31), (3, 7, 30), (4, 7, 23)])
-def test_dealing(seats, size, stock):
-    deal = Deal.from_deck(Rules(), seats, 0, PACK)
+@pytest.mark.parametrize(
+    ("seats", "for_two", "size", "stock"),
+    [(2, 10, 10, 31), (2, 13, 13, 25), (3, 13, 7, 30), (4, 10, 7, 23)],
+)
+def test_dealing(seats, for_two, size, stock):
+    deal = Deal.from_deck(Rules(hand_for_two=for_two), seats, 0, PACK)
     assert (deal.turn, deal.table.counts, deal.table.stock) == (1, (size,) * seats, stock)
     assert deal.hands[1] == PACK[: seats * size : seats]
     assert deal.table.top_discard == PACK[seats * size]
@@ -90,7 +93,15 @@ def test_who_wins_the_match(scores, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["draw stock", "draw discard", "meld 4S 5S 6S", "layoff 7S 1", "layoff AS 1 low", "discard KH"],
+    [
+        "draw stock",
+        "draw discard",
+        "draw discard 8H",
+        "meld 4S 5S 6S",
+        "layoff 7S 1",
+        "layoff AS 1 low",
+        "discard KH",
+    ],
 )
 def test_record_text_reads_back(text):
     assert write_move(read_move(text)) == text
@@ -100,6 +111,7 @@ def test_record_text_reads_back(text):
     "text",
     [
         *("", "draw", "draw pile", "meld", "meld 4S 5S 1S", "discard", "discard KH KS"),
+        *("draw stock 8H", "draw discard 8", "draw discard 8H 9H"),
         *("layoff 7S", "layoff 7X 1", "layoff 7S -1", "layoff 7S ²", "layoff 7S 1 middle"),
         pytest.param("layoff 7S " + "9" * 5000, id="a huge number"),
     ],

@@ -1,4 +1,5 @@
-from itertools import combinations, product
+from itertools import combinations, groupby, product
+from operator import attrgetter
 
 import pytest
 
@@ -6,7 +7,7 @@ from bot.games.cards import PACK
 from bot.games.game import WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.legality import legal, resolve_lay_off
-from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.steady import play_random
 from tests.games.satamataks.positions import (
     TABLES,
@@ -87,6 +88,16 @@ def test_a_typed_lay_off_is_refused_before_it_is_asked_about(deal, code, end, re
         resolve_lay_off(deal.view(0), card(code), end=end)
 
 
+def groups_in(hand):
+    """Any few cards and, as a hand that has dug has too many groups, more that share a suit."""
+    for size in range(1, 7 if len(hand) <= 11 else 3):
+        yield from combinations(hand, size)
+    for key in ("suit", "rank"):
+        for _, kin in groupby(sorted(hand, key=attrgetter(key)), attrgetter(key)):
+            kin = list(kin)
+            yield from (group for size in range(3, 14) for group in combinations(kin, size))
+
+
 def outcomes(deal, moves):
     """Where the accepted moves lead, however each is spelled."""
     found = set()
@@ -106,9 +117,10 @@ def test_the_legal_moves_are_exactly_those_accepted(rules, seats):
         hand, numbers = deal.hands[deal.turn], range(len(deal.table.melds) + 2)
         tried = [
             *Draw,
+            *map(Dig, PACK),
             *map(Discard, PACK),
             *(LayOff(*parts) for parts in product(hand, numbers, (None, *End))),
-            *(LayDown(group) for size in range(1, 7) for group in combinations(hand, size)),
+            *map(LayDown, groups_in(hand)),
         ]
         moves = legal(deal.view(deal.turn))
         assert outcomes(deal, tried) == outcomes(deal, moves)

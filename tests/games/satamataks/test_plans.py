@@ -1,10 +1,12 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.games.cards import PACK
-from bot.games.satamataks.legality import lays
+from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.melds import melds_in
+from bot.games.satamataks.moves import Dig
 from bot.games.satamataks.plans import best_plan
 from tests.games.satamataks.positions import cards, position
 
@@ -40,11 +42,42 @@ def crowded_position(seed):
 
 def test_the_best_plan_is_legal_and_as_good_as_a_full_search():
     for seed in range(300):
-        start = deal = crowded_position(seed)
+        start = crowded_position(seed)
         plan = best_plan(start.view(0), start.hands[0])
-        for lay in plan.lays:
-            deal = deal.after(lay)
-        assert deal.scores()[0] == plan.score == best_by_search(start), seed
+        assert followed(start, plan).scores()[0] == plan.score == best_by_search(start), seed
+
+
+def followed(deal, plan):
+    for lay in plan.lays:
+        deal = deal.after(lay)
+    return deal
+
+
+def test_after_a_dig_the_best_plan_settles_it_first_and_is_as_good_as_a_full_search():
+    dug = 0
+    for seed in range(400):
+        deal = crowded_position(seed)
+        hand, table = deal.hands[0], deal.table
+        table = replace(
+            table, rules=table.rules.but({"pile": "any"}), discards=hand[:2], has_drawn=False
+        )
+        deal = replace(deal, table=table, hands=(hand[2:], deal.hands[1]))
+        if hand[2:] and diggable(deal.view(0)):
+            deal, dug = deal.after(Dig(hand[0])), dug + 1
+            plan = best_plan(deal.view(0), deal.hands[0])
+            best = max(best_by_search(deal.after(lay)) for lay in lays(deal.view(0)))
+            assert followed(deal, plan).scores()[0] == plan.score == best, seed
+    assert dug > 20
+
+
+@pytest.mark.parametrize("size", [14, 20, 35, 48])
+def test_a_large_hands_plan_is_legal_and_leaves_a_discard_and_no_meld(size):
+    for seed in range(10):
+        deal = position(" ".join(card.code for card in Random(seed).sample(PACK, size)))
+        plan = best_plan(deal.view(0), deal.hands[0])
+        deal = followed(deal, plan)
+        assert (deal.scores()[0], deal.turn) == (plan.score, 0)
+        assert not lays(deal.view(0))
 
 
 @pytest.mark.parametrize(

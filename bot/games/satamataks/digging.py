@@ -1,0 +1,40 @@
+"""Whether a buried discard is worth the cards that come with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.legality import diggable
+from bot.games.satamataks.moves import Dig, Draw, Move
+from bot.games.satamataks.plans import Plan, best_plan
+from bot.games.satamataks.rules import held_points
+from bot.games.satamataks.views import SeatView
+
+# What a kept card costs, as a share of its points. It is low because extra cards make new melds.
+_RISK = 0.1
+
+
+def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
+    """The best dig, if it beats the draw that would be made without one."""
+    cards, table = diggable(view), view.public
+    if not cards:
+        return usual
+    # At an empty stock the next player can end the deal.
+    risk = _RISK if table.stock else 1
+
+    def worth(plan: Plan) -> float:
+        return plan.points - risk * held_points(plan.kept)
+
+    top = table.discards[-1:] if usual is Draw.DISCARD else ()
+    worths: dict[Draw | Dig, float] = {usual: worth(best_plan(view, (*view.hand, *top)))}
+    for dig in map(Dig, reversed(cards)):
+        later = foreseen(view, dig)
+        worths[dig] = worth(best_plan(later, later.hand))
+    return max(worths, key=worths.__getitem__)
+
+
+def top_only(play: Callable[[SeatView, Random], Move], view: SeatView, rng: Random) -> Move:
+    """A player's move if it knew nothing of digging. The arena measures digging against it."""
+    rules = view.public.rules.but({"pile": "top"})
+    return play(replace(view, public=replace(view.public, rules=rules)), rng)
