@@ -8,12 +8,23 @@ from bot.screens.cards import spaced
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.paging import page_buttons, page_of, window
-from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Row, Verb, action, rows_of
+from bot.screens.screen import (
+    MENU_LENGTH,
+    Attachment,
+    Button,
+    Choice,
+    Menu,
+    Private,
+    Row,
+    Verb,
+    action,
+    menu_pages,
+    rows_of,
+)
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
 from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView
 
-_MENU_SIZE = 25
 _LEAP = 10
 _MOST_LABEL = 100
 
@@ -47,12 +58,8 @@ def sheet(table: TableView, listed_at: int | None = None) -> Private:
     ]
     # The last argument only tells one menu from the next.
     rows: list[Row] = [
-        Menu(
-            _("Replay a deal"),
-            action(Verb.REPLAY, table.id, 0, start),
-            tuple(deals[start : start + _MENU_SIZE]),
-        )
-        for start in range(0, len(deals), _MENU_SIZE)
+        Menu(_("Replay a deal"), action(Verb.REPLAY, table.id, 0, number * MENU_LENGTH), page)
+        for number, page in enumerate(menu_pages(deals))
     ]
     buttons = [export(table)] if deals else []
     if listed_at is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.games.game import Refusal
 from bot.games.reading import MAX_TYPED, TooLong, Unreadable
-from bot.games.typed import NoneHeld, OneCardOnly
+from bot.games.typed import NoneHeld, OneCardOnly, TooVague
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import _, any_of
 from bot.screens.screen import Button, Private, Style, rows_of
@@ -29,6 +29,8 @@ def explain(refusal: Refusal) -> Explanation | None:
             return Explanation(cause, _("Write a card like `6H`, `10♠` or `queen of clubs`."))
         case OneCardOnly():
             return Explanation(_("That's more than one card."), _("Choose just one for this move."))
+        case TooVague():
+            return Explanation(_("That could mean too many cards."), _("Give each card its suit."))
         case NoneHeld(cards=cards):
             cause = (
                 _("You don't hold {cards}.").format(cards=any_of(cards))

@@ -1,13 +1,17 @@
 """A message, described as plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.screens.text import lines
 
+T = TypeVar("T")
+
+# Discord's limits.
 ROW_WIDTH = 5
+MENU_LENGTH = 25
 
 
 class Verb(StrEnum):
@@ -55,6 +59,10 @@ class Verb(StrEnum):
     REPLAY = auto()
     CONFIRM_FORGET = auto()
     CONFIRM_RESET = auto()
+    HOUSE_RULES = auto()
+    HOUSE_RULE = auto()
+    SET_RULE = auto()
+    SET_PRESET = auto()
     CANCEL = auto()
 
 
@@ -112,6 +120,11 @@ Row = tuple[Button, ...] | Menu
 
 def rows_of(*buttons: Button, width: int = ROW_WIDTH) -> tuple[Row, ...]:
     return tuple(buttons[start : start + width] for start in range(0, len(buttons), width))
+
+
+def menu_pages(items: Sequence[T]) -> list[tuple[T, ...]]:
+    """As many at a time as one menu holds."""
+    return [tuple(items[at : at + MENU_LENGTH]) for at in range(0, len(items), MENU_LENGTH)]
 
 
 @dataclass(frozen=True)

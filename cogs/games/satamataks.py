@@ -13,11 +13,12 @@ from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.lay_offs import ways_to_lay_off
 from bot.games.satamataks.legality import legal
-from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff
-from bot.games.satamataks.typed import discard_meant, lay_offs_meant, meld_meant
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant, meld_meant
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import N_
+from bot.screens.satamataks.moves import with_those_above
 from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
 from cogs.support.dispatch import with_request
@@ -35,7 +36,7 @@ async def _suggest(
 
     def offer(view: SeatView) -> list[tuple[str, str]]:
         moves = (move for move in legal(view) if isinstance(move, kind))
-        lists = [move.cards if isinstance(move, LayDown) else (move.card,) for move in moves]
+        lists = [(move.card,) if isinstance(move, Discard) else move.cards for move in moves]
         if kind is LayOff and lists:
             lists += _laid_off_together(view, typed)
         return narrowed(((spaced(cards), spaced(c.code for c in cards)) for cards in lists), typed)
@@ -55,10 +56,16 @@ def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
 
 class Satamataks(commands.Cog):
     @app_commands.command(description=N_("Satamataks: begin your turn by drawing a card"))
-    @app_commands.describe(source=N_("The stock, or the top discard"))
+    @app_commands.describe(
+        source=N_("The stock, or the discard pile"),
+        card=N_("A buried discard to dig for, if the table's rules allow that"),
+    )
     @with_request
-    async def draw(self, request: Request, source: Literal["stock", "discard"]) -> None:
-        await _MOVES.make(request, lambda _view: Draw[source.upper()])
+    async def draw(
+        self, request: Request, source: Literal["stock", "discard"], card: str | None = None
+    ) -> None:
+        typed = None if card is None else read(card)
+        await _MOVES.make(request, lambda view: draw_meant(view, Draw[source.upper()], typed))
 
     @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
     @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
@@ -92,6 +99,15 @@ class Satamataks(commands.Cog):
     async def discard(self, request: Request, card: str) -> None:
         typed = read(card)
         await _MOVES.make(request, lambda view: discard_meant(view, typed))
+
+    @draw.autocomplete("card")
+    async def possible_digs(self, interaction: discord.Interaction, typed: str) -> Choices:
+        def offer(view: SeatView) -> list[tuple[str, str]]:
+            digs = (move.card for move in legal(view) if isinstance(move, Dig))
+            return narrowed(((with_those_above(view.public, c), c.code) for c in digs), typed)
+
+        from_stock = interaction.namespace.source == "stock"
+        return [] if from_stock else await _MOVES.suggest(interaction, offer)
 
     @meld.autocomplete("cards")
     async def possible_melds(self, interaction: discord.Interaction, typed: str) -> Choices:

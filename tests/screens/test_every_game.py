@@ -55,6 +55,7 @@ def assert_fits(screen):
         if isinstance(row, Menu):
             assert row.most <= len(row.choices) <= 25
             assert all(len(choice.label) <= 100 for choice in row.choices)
+            assert all(len(choice.description or "") <= 100 for choice in row.choices)
             actions.append(row.action)
         else:
             assert 1 <= len(row) <= 5

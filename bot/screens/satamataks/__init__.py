@@ -31,4 +31,5 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     lesson=lesson.lesson,
     recap=table.recap,
     in_brief=moves.in_brief,
+    rule_sentences=rules.sentences,
 )

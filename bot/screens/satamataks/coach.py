@@ -4,7 +4,7 @@ from bot.games.game import Advice
 from bot.games.satamataks.advice import Reason, Why
 from bot.games.satamataks.holding import Hurry
 from bot.games.satamataks.moves import Move
-from bot.screens.language import N_, _, all_of
+from bot.screens.language import N_, _, all_of, any_of
 
 _SENTENCES: dict[Why | Hurry, str] = {
     Why.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
@@ -28,6 +28,14 @@ _SENTENCES: dict[Why | Hurry, str] = {
         "The stock is empty, so drawing from it ends the deal. Take {card} to table your other "
         "cards first."
     ),
+    Why.DIG_TO_GO_OUT: N_("With {card} and the cards above it you can go out this turn."),
+    Why.DIG_TO_SCORE: N_(
+        "With {card} and the cards above it you could table {points}, which looks worth the "
+        "cards that you would be left with."
+    ),
+    Why.SETTLES_DIG: N_(
+        "You dug for {card}, so it goes down first. It adds {points} to your score."
+    ),
     Hurry.GOING_OUT: N_("It adds {points} to your score, and you can go out this turn."),
     Hurry.RIVAL_IS_CLOSE: N_(
         "It adds {points} to your score. A rival is down to three cards or fewer, so don't wait."
@@ -35,13 +43,17 @@ _SENTENCES: dict[Why | Hurry, str] = {
     Hurry.STOCK_IS_LOW: N_(
         "It adds {points} to your score. The stock may be empty by your next turn, so don't wait."
     ),
+    Hurry.RIVALS_ARE_QUIET: N_(
+        "It adds {points} to your score. No rival has melded, so one may be waiting to go out "
+        "all at once. Don't be caught."
+    ),
     Why.OPENS_NOTHING: N_(
         "It adds {points} to your score, and opens no new place for a rival's card."
     ),
     Why.GOES_OUT: N_("{card} is your last card, so you go out."),
     Why.WAIT_TO_BLOCK: N_(
         "You could table {points} now, but that would open a place for {cards}, which a rival "
-        "may hold or draw. No rival is down to three cards, so wait, and let {card} go."
+        "may hold or get. No rival is down to three cards, so wait, and let {card} go."
     ),
     Why.WAIT_TO_REUSE: N_(
         "You could table {points} now, but a tabled card can never move, and you hold enough "
@@ -62,4 +74,8 @@ def reason(advice: Advice[Move]) -> str:
     if not isinstance(facts, Reason):
         raise TypeError(f"{type(facts).__name__} is not a Satamataks reason")
     cards = all_of(facts.opens) if facts.opens else ""
-    return _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points, cards=cards)
+    said = _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points, cards=cards)
+    if not facts.passed_over:
+        return said
+    instead = _("Digging for {cards} doesn't look better.")
+    return said + " " + instead.format(cards=any_of(facts.passed_over))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import groupby
+from math import ceil
 
 from bot.games.cards import Card, Suit
 from bot.screens.art import sprites, stencils
@@ -17,65 +18,81 @@ _WIDTH, _MARGIN, _GAP = 680, 14, 6
 _PADDING = 4
 _ROW = SMALL.height + TAG_HEIGHT + 3 * _PADDING
 _PILE_STEP = LARGE.width + 10
-_PILES_WIDTH = 2 * _PILE_STEP + _GAP
 _MELD_STEP = SMALL.width + 1
 _NUMBER_WIDTH, _NUMBER_HEIGHT = 31, 20
+_BURIED_STEP = SMALL.width + 4
 _HAND_STEP = LARGE.width + 6
+_HAND_ACROSS = 11
 _LIFT = 14
-_SHELF = LARGE.height + _LIFT + 2 * _MARGIN
+_HAND_ROW = LARGE.height + _LIFT + _MARGIN
 _EMBLEM = 48
 
 
 def draw_table(
     melds: Sequence[Meld],
-    top_discard: Card | None,
+    discards: Sequence[Card],
     stock: int,
     *,
-    hand: Sequence[Card] | None = None,
+    hand: Sequence[Card] = (),
     picked: Collection[Card] = (),
     drawn: Card | None = None,
     four_colour: bool = False,
 ) -> bytes:
     """A PNG of the table, which grows taller as melds are laid.
 
-    A meld has its number on its left, and under its cards a band for the seat that scored them.
-    In the hand, `picked` cards are gold and lifted, and the `drawn` card is under a pointer.
+    The `discards` lie in order after the stock, the top one last and largest. A meld has its number
+    on its left, and under its cards a band for the seat that scored them. `picked` cards are gold
+    and lifted, and in the hand the `drawn` card is under a pointer.
     """
-    corners = _arrange(melds)
-    table_height = (corners[-1][1] if corners else _MARGIN) + _ROW + _MARGIN
-    canvas = _empty_table(table_height, with_shelf=bool(hand)).copy()
-    _draw_piles(canvas, top_discard, stock, four_colour)
-    for number, (meld, corner) in enumerate(zip(melds, corners, strict=True), start=1):
+    piles = [_PILE_STEP, *[_BURIED_STEP] * len(discards[:-1]), _PILE_STEP]
+    corners = _arrange(piles, [_tray_width(len(meld)) for meld in melds])
+    table_height = corners[-1][1] + _ROW + _MARGIN
+    shelves = _shelves(hand)
+    canvas = _empty_table(table_height, len(shelves)).copy()
+    centres = [(x + w // 2, y + _ROW // 2) for (x, y), w in zip(corners, piles, strict=False)]
+    _draw_piles(canvas, discards, stock, centres, picked, four_colour)
+    for number, (meld, corner) in enumerate(zip(melds, corners[len(piles) :], strict=True), 1):
         _draw_meld(canvas, meld, number, corner, four_colour)
-    if not melds:
-        canvas.place(_emblem(), ((_PILES_WIDTH + _WIDTH) // 2, table_height // 2))
-    if hand:
-        _draw_hand(canvas, hand, picked, drawn, table_height + _SHELF - _MARGIN, four_colour)
+    if not melds and len(discards) <= 1:
+        canvas.place(_emblem(), ((sum(piles) + _GAP + _WIDTH) // 2, table_height // 2))
+    for number, cards in enumerate(shelves, 1):
+        _draw_hand(canvas, cards, picked, drawn, table_height + number * _HAND_ROW, four_colour)
     return canvas.png()
 
 
-def _arrange(melds: Sequence[Meld]) -> list[Point]:
-    """The top left corner of each meld. They follow the piles and wrap like words."""
+def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
+    """The top left corner of each thing of these widths. They wrap like words."""
     corners = []
-    left, top = _MARGIN + _PILES_WIDTH, _MARGIN
-    for meld in melds:
-        width = _tray_width(len(meld))
+    left, top = _MARGIN, _MARGIN
+    for gap, width in (*((0, each) for each in piles), *((_GAP, each) for each in melds)):
+        left += gap
         if left + width > _WIDTH - _MARGIN:
             left, top = _MARGIN, top + _ROW + _GAP
         corners.append((left, top))
-        left += width + _GAP
+        left += width
     return corners
 
 
-def _draw_piles(canvas: Canvas, top_discard: Card | None, stock: int, four_colour: bool) -> None:
-    x, y = _MARGIN + _PILE_STEP // 2, _MARGIN + _ROW // 2
-    canvas.place(sprites.back(LARGE, stock), (x, y))
-    discard = (
-        sprites.face(top_discard, LARGE, four_colour)
-        if top_discard
-        else sprites.hollow(LARGE, dashed=True)
-    )
-    canvas.place(discard, (x + _PILE_STEP, y))
+def _shelves(hand: Sequence[Card]) -> list[Sequence[Card]]:
+    """The rows of a hand, as even as they can be."""
+    rows = ceil(len(hand) / _HAND_ACROSS)
+    return [hand[len(hand) * row // rows : len(hand) * (row + 1) // rows] for row in range(rows)]
+
+
+def _draw_piles(
+    canvas: Canvas,
+    discards: Sequence[Card],
+    stock: int,
+    centres: Sequence[Point],
+    picked: Collection[Card],
+    four_colour: bool,
+) -> None:
+    canvas.place(sprites.back(LARGE, stock), centres[0])
+    if not discards:
+        canvas.place(sprites.hollow(LARGE, dashed=True), centres[1])
+    for card, (x, y) in zip(discards, centres[1:], strict=False):
+        cut, lit = LARGE if card == discards[-1] else SMALL, card in picked
+        canvas.place(sprites.face(card, cut, four_colour, lit=lit), (x, y - _GAP if lit else y))
 
 
 def _draw_meld(canvas: Canvas, meld: Meld, number: int, corner: Point, four_colour: bool) -> None:
@@ -144,10 +161,11 @@ def _emblem() -> Sprite:
 
 
 @cache
-def _empty_table(height: int, *, with_shelf: bool) -> Canvas:
+def _empty_table(height: int, hand_rows: int) -> Canvas:
     """The hand has a dark shelf of its own, so that it is never taken for a meld."""
-    canvas = Canvas.blank((_WIDTH, height + (_SHELF if with_shelf else 0)), Ink.WOOD)
+    shelf = hand_rows * _HAND_ROW + _MARGIN if hand_rows else 0
+    canvas = Canvas.blank((_WIDTH, height + shelf), Ink.WOOD)
     sprites.lay_cloth(canvas, Ink.FELT, 0, height)
-    if with_shelf:
-        sprites.lay_cloth(canvas, Ink.BLACK, height - sprites.RIM, height + _SHELF)
+    if shelf:
+        sprites.lay_cloth(canvas, Ink.BLACK, height - sprites.RIM, height + shelf)
     return canvas

@@ -32,12 +32,12 @@ def picture(view: SeatView, look: Look, picked: Hand = ()) -> Picture:
     sentences = [table.description(public)]
     if hand:
         sentences.append(_("Your hand: {cards}.").format(cards=spaced(hand)))
-    if picked:
+    if set(picked) & set(hand):
         sentences.append(_("You picked {cards}.").format(cards=spaced(picked)))
     draw = partial(
         draw_table,
         table.scored_melds(public),
-        public.top_discard,
+        public.in_reach,
         public.stock,
         hand=hand,
         picked=picked,

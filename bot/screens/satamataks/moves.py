@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.games.cards import Card, Hand
 from bot.games.satamataks.melds import arranged
-from bot.games.satamataks.moves import Discard, Draw, End, LayDown, LayOff, Move, Played
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import _
 
 _MOST_TOLD = 5
+_MOST_NAMED = 8
 
 
 def move_name(move: Move) -> str:
@@ -17,6 +19,8 @@ def move_name(move: Move) -> str:
             return _("Draw from the stock")
         case Draw.DISCARD:
             return _("Take the discard")
+        case Dig(card):
+            return _("Dig for {card}").format(card=card)
         case LayDown(cards):
             return _("Meld {cards}").format(cards=spaced(cards))
         case LayOff(card, number, end):
@@ -30,6 +34,11 @@ def move_name(move: Move) -> str:
             return _("Discard {card}").format(card=card)
 
 
+def with_those_above(table: PublicView, card: Card) -> str:
+    """All that a dig would take, short enough for a line of a menu."""
+    return _in_short(table.down_to(card))
+
+
 def history(table: PublicView) -> Iterator[tuple[int, str]]:
     for age, played in enumerate(reversed(table.history)):
         ended_the_deal = age == 0 and table.turn is None and played.move is Draw.STOCK
@@ -39,7 +48,9 @@ def history(table: PublicView) -> Iterator[tuple[int, str]]:
 def in_brief(table: PublicView, seat: int, latest: int) -> str:
     """A turn that says no more of its draw began at the stock."""
     *earlier, last = (played for played in table.history[-latest:] if played.seat == seat)
-    told = [played for played in earlier if played.move is not Draw.STOCK][-_MOST_TOLD:]
+    told = [played for played in earlier if played.move is not Draw.STOCK]
+    # A turn of many melds still says what was dug up for them.
+    told = [p for p in told[:-_MOST_TOLD] if isinstance(p.move, Dig)][-1:] + told[-_MOST_TOLD:]
     return ", ".join(map(_phrase, (*told, last)))
 
 
@@ -51,6 +62,8 @@ def confirmation(view: SeatView, move: Move) -> str:
             return _("You drew {card}.").format(card=view.drawn)
         case Draw.DISCARD:
             return _("You took {card}.").format(card=view.drawn)
+        case Dig():
+            return _("You took {cards}.").format(cards=spaced(view.public.history[-1].taken))
         case LayDown(cards):
             return _("You melded {cards}.").format(cards=spaced(arranged(cards)))
         case LayOff(card, number):
@@ -64,10 +77,18 @@ def _phrase(played: Played) -> str:
         case Draw.STOCK:
             return _("drew from the stock")
         case Draw.DISCARD:
-            return _("took {card}").format(card=played.taken)
+            return _("took {card}").format(card=played.taken[0])
+        case Dig():
+            return _("took {cards}").format(cards=_in_short(played.taken))
         case LayDown(cards):
             return _("melded {cards}").format(cards=spaced(arranged(cards)))
         case LayOff(card, number):
             return _("laid off {card} on meld {number}").format(card=card, number=number)
         case Discard(card):
             return _("discarded {card}").format(card=card)
+
+
+def _in_short(taken: Hand) -> str:
+    if len(taken) <= _MOST_NAMED:
+        return spaced(taken)
+    return _("{card} and {count} more").format(card=taken[0], count=len(taken) - 1)

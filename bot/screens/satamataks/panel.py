@@ -1,117 +1,102 @@
 """The controls that walk a player through a turn: draw, table what you like, discard."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import KING, Card, Hand
 from bot.games.game import WhichMove
-from bot.games.satamataks.legality import check, lays, legal, places_for, resolve_lay_off
+from bot.games.satamataks.legality import check, lays, places_for, resolve_lay_off
 from bot.games.satamataks.melds import arranged
-from bot.games.satamataks.moves import Discard, Draw, Lay, LayDown, write_move
-from bot.games.satamataks.refusals import Illegal, MustDrawStock
+from bot.games.satamataks.moves import Discard, Lay, LayDown, write_move
+from bot.games.satamataks.refusals import Illegal
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
 from bot.screens.satamataks import table
+from bot.screens.satamataks.draw_step import draw_step
 from bot.screens.satamataks.hand import in_order, picture
 from bot.screens.satamataks.moves import confirmation, move_name
 from bot.screens.satamataks.refusals import explain
-from bot.screens.screen import Button, Choice, Menu, Row, Style, rows_of
+from bot.screens.satamataks.step import (
+    NOTHING,
+    OFFER_BUTTONS,
+    TO_DISCARD,
+    TO_TABLE,
+    Step,
+    cancel,
+    lay_button,
+    offer_rows,
+    with_span,
+)
+from bot.screens.screen import MENU_LENGTH, Button, Choice, Menu, Row, Style, menu_pages, rows_of
 
-# The names of drafts.
-_TO_TABLE, _TO_DISCARD, _NOTHING = "table", "discard", "nothing"
-_MENU_LENGTH = 25
-# Their labels are long, and more would wrap onto a third line of a phone.
-_OFFER_BUTTONS = 3
-
-
-class _Step(NamedTuple):
-    prompt: str
-    rows: tuple[Row, ...]
-    picked: Hand = ()
+# Three rows, with room for Pick cards.
+_MOST_CARD_BUTTONS = 14
+_LONGEST_MELD = KING
 
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
-    step = _Turn(view, controls, look).step()
+    drawn = view.on_turn and view.public.has_drawn
+    step = _Turn(view, controls, look).step() if drawn else draw_step(view, controls)
     # The hand is in the text, and only a picture can give it other colours.
-    shown = (
-        picture(view, look, step.picked) if look.four_colour else table.picture(view.public, look)
-    )
-    return Panel(step.prompt, shown, step.rows)
+    if look.four_colour:
+        shown = picture(view, look, step.picked)
+    else:
+        shown = table.picture(view.public, look, step.picked)
+    return Panel(step.prompt, replace(shown, caption=step.caption), step.rows)
 
 
 @dataclass(frozen=True)
 class _Turn:
+    """Of a player who has drawn."""
+
     view: SeatView
     controls: Controls
     look: Look
 
-    def step(self) -> _Step:
-        if not (self.view.on_turn and self.view.public.has_drawn):
-            return self._drawing()
-        name, *codes = self.controls.draft or (_NOTHING,)
+    def step(self) -> Step:
+        name, *codes = self.controls.draft or (NOTHING,)
         # A draft can be stale, so only cards that are in the hand count.
         picked = in_order((card for card in self.view.hand if card.code in codes), self.look)
-        if name == _TO_TABLE:
-            return self._tabling(picked)
-        if name == _TO_DISCARD and len(picked) == 1 and picked[0] in self.view.discardable:
+        if name == TO_TABLE:
+            return self._tabling(picked[:_LONGEST_MELD])
+        if owed := self.view.public.owed:
+            return self._settling(owed)
+        if name == TO_DISCARD and len(picked) == 1 and picked[0] in self.view.discardable:
             return self._discarding(picked[0])
         return self._choosing()
 
-    def _drawing(self) -> _Step:
-        public, top = self.view.public, self.view.public.top_discard
-        stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
-        take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
-        buttons = tuple(
-            Button(label, self.controls.move(write_move(move)), style, move in legal(self.view))
-            for label, move, style in (
-                (stock, Draw.STOCK, Style.PRIMARY if public.stock else Style.DANGER),
-                (take, Draw.DISCARD, Style.PRIMARY),
+    def _settling(self, owed: Card) -> Step:
+        offers = lays(self.view)
+        rows = offer_rows(self.view, self.controls, offers)
+        more = [self._pick_cards()] if len(offers) > MENU_LENGTH else []
+        prompt = _("Now table {card}.").format(card=owed)
+        return Step(f"{self._done()} {prompt}", (*rows, *rows_of(*more)))
+
+    def _choosing(self) -> Step:
+        view, offers = self.view, lays(self.view)
+        more = [self._pick_cards()] if len(offers) > OFFER_BUTTONS else []
+        rows: tuple[Row, ...]
+        if len(view.hand) > _MOST_CARD_BUTTONS:
+            rows = (*self._discard_menus(), *rows_of(*more))
+            prompt = (
+                _("Meld or lay off, or choose a discard.") if offers else _("Choose a discard.")
             )
-        )
-        if public.must_draw_stock:
-            prompt = " ".join(explain(MustDrawStock()))
-        elif public.stock:
-            prompt = ""
         else:
-            prompt = _("The stock is empty. Take the discard, or end the deal.")
-        return _Step(prompt, (buttons,))
+            rows = rows_of(*self._discard_buttons(offers), *more)
+            if offers:
+                prompt = _("Meld or lay off, or tap a card to discard.")
+            elif len(view.hand) == 1:
+                prompt = _("Discard your last card to go out.")
+            else:
+                prompt = _("Tap a card to discard.")
+        return Step(f"{self._done()} {prompt}", (*offer_rows(view, self.controls, offers), *rows))
 
-    def _choosing(self) -> _Step:
-        """One tap on a card ends the turn, unless that card could have scored."""
-        view = self.view
-        offers = sorted(lays(view), key=view.public.points_for, reverse=True)
-        wanted = {card for lay in offers for card in _cards_of(lay)}
-        buttons = [
-            Button(
-                str(card),
-                self.controls.pick(_TO_DISCARD, card.code)
-                if card in wanted
-                else self.controls.move(write_move(Discard(card))),
-                Style.PRIMARY,
-                enabled=card in view.discardable,
-            )
-            for card in in_order(view.hand, self.look)
-        ]
-        if len(offers) > _OFFER_BUTTONS:
-            buttons.append(Button(_("Pick cards"), self.controls.pick(_TO_TABLE)))
-
-        if offers:
-            prompt = _("Meld or lay off, or tap a card to discard.")
-        elif len(view.hand) == 1:
-            prompt = _("Discard your last card to go out.")
-        else:
-            prompt = _("Tap a card to discard.")
-        done = confirmation(view, view.public.history[-1].move)
-        return _Step(f"{done} {prompt}", (*self._offers(offers), *rows_of(*buttons)))
-
-    def _tabling(self, picked: Hand) -> _Step:
+    def _tabling(self, picked: Hand) -> Step:
+        menus, back = self._table_menus(picked), cancel(self.controls)
         if not picked:
-            return _Step(
-                _("Pick the cards to put down."), (self._table_menu(()), (self._cancel(),))
-            )
+            return Step(_("Pick the cards to put down."), (*menus, (back,)))
         try:
             moves = _moves_of(self.view, picked)
         except Illegal as refusal:
@@ -119,47 +104,68 @@ class _Turn:
         else:
             verdict = _("Where should it go?") if len(moves) > 1 else _("Tap to put it down.")
         prompt = _("You picked {cards}.").format(cards=spaced(picked)) + "\n" + verdict
-        buttons = (*map(self._button, moves), self._cancel())
-        return _Step(prompt, (self._table_menu(picked), buttons), picked)
+        buttons = (*(lay_button(self.view, self.controls, move) for move in moves), back)
+        return Step(prompt, (*menus, buttons), picked)
 
-    def _discarding(self, card: Card) -> _Step:
+    def _discarding(self, card: Card) -> Step:
         move = Discard(card)
-        offers = [lay for lay in lays(self.view) if card in _cards_of(lay)]
-        offers.sort(key=self.view.public.points_for, reverse=True)
+        offers = [lay for lay in lays(self.view) if card in lay.cards]
         prompt = (
             _("{card} could go on the table. Discard it anyway?")
             if offers
             else _("Discard {card} and end your turn?")
         )
         confirm = Button(move_name(move), self.controls.move(write_move(move)), Style.PRIMARY)
-        rows = (*self._offers(offers), (confirm, self._cancel()))
-        return _Step(prompt.format(card=card), rows, (card,))
+        rows = (*offer_rows(self.view, self.controls, offers), (confirm, cancel(self.controls)))
+        return Step(prompt.format(card=card), rows, (card,))
 
-    def _offers(self, offers: list[Lay]) -> tuple[Row, ...]:
-        if len(offers) <= _OFFER_BUTTONS:
-            return rows_of(*map(self._button, offers))
-        # Any that do not fit in the menu score least, and can still be picked by hand.
-        choices = (Choice(self._priced(lay), write_move(lay)) for lay in offers[:_MENU_LENGTH])
-        return (Menu(_("Melds and lay-offs you can make"), self.controls.move(), tuple(choices)),)
+    def _discard_buttons(self, offers: list[Lay]) -> list[Button]:
+        """One tap on a card ends the turn, unless that card could have scored."""
+        wanted = {card for lay in offers for card in lay.cards}
+        return [
+            Button(
+                str(card),
+                self.controls.pick(TO_DISCARD, card.code)
+                if card in wanted
+                else self.controls.move(write_move(Discard(card))),
+                Style.PRIMARY,
+                enabled=card in self.view.discardable,
+            )
+            for card in in_order(self.view.hand, self.look)
+        ]
 
-    def _table_menu(self, picked: Hand) -> Menu:
+    def _discard_menus(self) -> list[Menu]:
+        cards = in_order(self.view.discardable, self.look)
+        return [
+            Menu(
+                with_span(_("Discard a card"), page, cards),
+                self.controls.pick(TO_DISCARD, str(number)),
+                tuple(Choice(str(card), card.code) for card in page),
+            )
+            for number, page in enumerate(menu_pages(cards))
+        ]
+
+    def _table_menus(self, picked: Hand) -> list[Menu]:
+        """A menu sends only its own cards, so its action carries those picked in another."""
         hand = in_order(self.view.hand, self.look)
-        choices = tuple(Choice(str(card), card.code, chosen=card in picked) for card in hand)
-        action = self.controls.pick(_TO_TABLE)
-        return Menu(_("Pick cards to meld or lay off"), action, choices, most=len(choices))
+        return [
+            Menu(
+                with_span(_("Pick cards to meld or lay off"), page, hand),
+                self.controls.pick(
+                    TO_TABLE, str(number), *(c.code for c in picked if c not in page)
+                ),
+                tuple(Choice(str(card), card.code, chosen=card in picked) for card in page),
+                least=0,
+                most=min(len(page), _LONGEST_MELD),
+            )
+            for number, page in enumerate(menu_pages(hand))
+        ]
 
-    def _button(self, lay: Lay) -> Button:
-        return Button(self._priced(lay), self.controls.move(write_move(lay)), Style.SUCCESS)
+    def _pick_cards(self) -> Button:
+        return Button(_("Pick cards"), self.controls.pick(TO_TABLE))
 
-    def _cancel(self) -> Button:
-        return Button(_("Cancel"), self.controls.pick(_NOTHING))
-
-    def _priced(self, lay: Lay) -> str:
-        return f"{move_name(lay)} (+{self.view.public.points_for(lay)})"
-
-
-def _cards_of(lay: Lay) -> Hand:
-    return lay.cards if isinstance(lay, LayDown) else (lay.card,)
+    def _done(self) -> str:
+        return confirmation(self.view, self.view.public.history[-1].move)
 
 
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:

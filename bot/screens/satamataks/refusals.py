@@ -1,7 +1,9 @@
 """Why a Satamataks move was refused, and what would work."""
 
+from bot.games.cards import Hand
 from bot.games.game import Refusal
 from bot.games.satamataks import refusals
+from bot.games.satamataks.lay_offs import MOST_AT_ONCE
 from bot.games.satamataks.moves import End
 from bot.games.satamataks.rules import MAX_TAKES
 from bot.screens.cards import spaced
@@ -10,10 +12,10 @@ from bot.screens.language import _, all_of, any_of, ngettext
 
 
 def explain(refusal: Refusal) -> Explanation:
-    explanation = _about_turn(refusal) or _about_meld(refusal) or _about_lay_off(refusal)
-    if explanation is None:
-        raise TypeError(f"{type(refusal).__name__} is not a Satamataks refusal")
-    return explanation
+    for about in (_about_turn, _about_dig, _about_meld, _about_lay_off):
+        if explanation := about(refusal):
+            return explanation
+    raise TypeError(f"{type(refusal).__name__} is not a Satamataks refusal")
 
 
 def _about_turn(refusal: Refusal) -> Explanation | None:
@@ -40,6 +42,41 @@ def _about_turn(refusal: Refusal) -> Explanation | None:
             cause = _("You just took {card} from the discard pile.").format(card=card)
             return Explanation(cause, _("Discard another card."))
     return None
+
+
+def _about_dig(refusal: Refusal) -> Explanation | None:
+    match refusal:
+        case refusals.StockIsHidden():
+            return Explanation(
+                _("The stock is face down, so you can't choose from it."),
+                _("Leave out the card, or draw from the discard pile."),
+            )
+        case refusals.TopOnly():
+            return Explanation(
+                _("At this table only the top discard may be taken."), _("Leave out the card.")
+            )
+        case refusals.NotInPile(diggable, None):
+            return Explanation(_("The discard pile has no card like that."), _instead(diggable))
+        case refusals.NotInPile(diggable, card):
+            cause = _("{card} isn't in the discard pile.").format(card=card)
+            return Explanation(cause, _instead(diggable))
+        case refusals.CannotTable(diggable, cards, why):
+            cause = _("You couldn't table {cards} at once.").format(cards=any_of(cards))
+            return Explanation(
+                f"{cause} {explain(why).cause}" if why else cause, _instead(diggable)
+            )
+        case refusals.Owed(card):
+            return Explanation(
+                _("You dug for {card}, so your next move must table it.").format(card=card),
+                _("See your cards and moves with `/hand`."),
+            )
+    return None
+
+
+def _instead(diggable: Hand) -> str:
+    if not diggable:
+        return _("Draw from the stock, or take the discard.")
+    return _("You can dig for {cards}.").format(cards=any_of(diggable))
 
 
 def _about_meld(refusal: Refusal) -> Explanation | None:
@@ -100,6 +137,9 @@ def _about_lay_off(refusal: Refusal) -> Explanation | None:
             return Explanation(
                 _("You have no lay-off like that."), _("See your cards and moves with `/hand`.")
             )
+        case refusals.TooManyAtOnce():
+            cause = _("That's more than {most} lay-offs at once.").format(most=MOST_AT_ONCE)
+            return Explanation(cause, _("Lay off a few at a time."))
         case refusals.NotAll(why):
             cause, way_out = explain(why)
             return Explanation(cause + " " + _("So nothing was laid off."), way_out)

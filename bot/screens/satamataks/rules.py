@@ -1,7 +1,8 @@
 """The rules of Satamataks in words."""
 
-from bot.games.satamataks.rules import MAX_DEALS, MAX_TAKES, Rules
+from bot.games.satamataks.rules import HAND_FOR_MORE, MAX_DEALS, MAX_TAKES, Rules
 from bot.screens.language import N_, _
+from bot.screens.text import dotted
 
 SUMMARY = N_(
     "A rummy. On your turn, draw a card, lay down sets and runs or add to those on the table, "
@@ -13,11 +14,14 @@ OPTION_HELP = {
     "target": N_("The total that wins the match"),
     "layoff": N_("Lay off only after a meld of your own (after_meld), or at any time"),
     "go_out": N_("Whether the last card must be discarded (discard) or may be tabled (any)"),
+    "pile": N_("Take only the top discard (top), or dig for any that you can table at once"),
+    "hand_for_two": N_("How many cards each of two players is dealt"),
 }
 
 PRESET_NAMES = {
     "quick": N_("Quick: play to 150"),
     "relaxed": N_("Relaxed: lay off at once, no last discard"),
+    "500-rum": N_("500 Rum: relaxed, with digging and 13 cards for two"),
 }
 
 
@@ -30,24 +34,48 @@ def rules_line(rules: Rules) -> str:
         _("playing to {target}").format(target=rules.target),
         _("lay off any time") if rules.layoff == "anytime" else _("meld before laying off"),
         _("discard to go out") if rules.go_out == "discard" else _("no last discard needed"),
+        _("dig into the discards") if rules.digging else "",
+        _("{count} cards for two").format(count=rules.hand_for_two)
+        if rules.hand_for_two != Rules().hand_for_two
+        else "",
     )
-    return " · ".join(parts)
+    return dotted(*parts)
+
+
+def sentences(rules: Rules) -> dict[str, str]:
+    return {
+        "target": _("A lone leader with at least {target} wins.").format(target=rules.target),
+        "layoff": _(
+            "**Lay off** cards on anyone's melds, even before you have laid one of your own."
+        )
+        if rules.layoff == "anytime"
+        else _("**Lay off** cards on anyone's melds, once you have laid one of your own."),
+        "go_out": _("To go out, you must discard your last card.")
+        if rules.go_out == "discard"
+        else _("To go out, meld, lay off or discard your last card."),
+        "pile": _("You may take a buried discard and all above it, if your next move tables it.")
+        if rules.digging
+        else _("Only the top discard may be taken."),
+        "hand_for_two": _("Two players get {count} cards each; three or four get {more}.").format(
+            count=rules.hand_for_two, more=HAND_FOR_MORE
+        ),
+    }
 
 
 def rules_text(rules: Rules) -> str:
+    said = sentences(rules)
     lines = (
+        said["hand_for_two"],
         _("**Draw** the top card of the stock or of the discard pile."),
+        _("Or **dig**.") + " " + said["pile"] if rules.digging else "",
         _(
             "**Meld** if you like. A set is three or four cards of one rank. A run is three or "
             "more of one suit in sequence: A-2-3 and Q-K-A count, but K-A-2 doesn't."
         ),
-        _("**Lay off** cards on anyone's melds, even before you have laid one of your own.")
-        if rules.layoff == "anytime"
-        else _("**Lay off** cards on anyone's melds, once you have laid one of your own."),
+        said["layoff"],
         _("**Discard** one card. It can't be the discard you just took, unless you hold no other."),
-        _("To go out, you must discard your last card.")
-        if rules.go_out == "discard"
-        else _("To go out, meld, lay off or discard your last card."),
+        _("After a dig, any card may be discarded.") if rules.digging else "",
+        said["go_out"],
         _("The deal ends when someone goes out, or draws from an empty stock."),
         _(
             "After {count} turns in a row that took the discard, the next must draw from the stock."
@@ -56,9 +84,9 @@ def rules_text(rules: Rules) -> str:
             "You score the cards you tabled, less those you hold. 2 to 10 count their number, "
             "J, Q and K count 10, and an ace counts 15, or 1 at the low end of a run."
         ),
-        _(
-            "A lone leader with at least {target} wins. After {deals} deals the highest total "
-            "wins in any case, and a tie is shared."
-        ).format(target=rules.target, deals=MAX_DEALS),
+        said["target"],
+        _("After {deals} deals the highest total wins in any case, and a tie is shared.").format(
+            deals=MAX_DEALS
+        ),
     )
-    return "\n".join(f"- {line}" for line in lines)
+    return "\n".join(f"- {line}" for line in lines if line)

@@ -45,12 +45,13 @@ def description(table: PublicView) -> str:
     return " ".join([*(melds or [_("No melds yet.")]), *piles])
 
 
-def picture(table: PublicView, look: Look) -> Picture:
+def picture(table: PublicView, look: Look, picked: Hand = ()) -> Picture:
     draw = partial(
         draw_table,
         scored_melds(table),
-        table.top_discard,
+        table.in_reach,
         table.stock,
+        picked=picked,
         four_colour=look.four_colour,
     )
     return Picture(description(table), draw)
@@ -83,6 +84,8 @@ def _marked(meld: Meld) -> str:
 def _piles(table: PublicView) -> tuple[str, str]:
     top = table.top_discard
     discard = _("Top discard: {card}").format(card=top) if top else _("Top discard: none")
+    if len(table.in_reach) > 1:
+        discard = _("Discards, top last: {cards}").format(cards=spaced(table.in_reach))
     if not table.stock:
         return discard, _("Stock: **empty**, so drawing from it ends the deal")
     stock = ngettext("Stock: **{count}** card", "Stock: **{count}** cards", table.stock)

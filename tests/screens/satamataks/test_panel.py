@@ -1,13 +1,21 @@
 import pytest
 
-from bot.games.satamataks.legality import lays
-from bot.games.satamataks.moves import read_move
+from bot.games.cards import PACK
+from bot.games.satamataks.legality import lays, legal
+from bot.games.satamataks.moves import Dig, read_move, write_move
 from bot.games.satamataks.steady import play_random
 from bot.screens.game import Controls, Look
 from bot.screens.satamataks import SCREENS
 from bot.screens.satamataks.panel import panel
 from bot.screens.screen import Menu
-from tests.games.satamataks.positions import TABLES, after, after_takes, played_out, position
+from tests.games.satamataks.positions import (
+    TABLES,
+    after,
+    after_takes,
+    digging,
+    played_out,
+    position,
+)
 
 MOVE = Controls(1, "1.0").move()
 TURN = position("4S 5S 6S 6D KH AH 2H", mine=["7D 8D 9D"], theirs=["3D 4D 5D"])
@@ -140,12 +148,73 @@ def test_more_melds_than_a_menu_holds_are_cut_to_the_best():
     assert len(menus(by_hand)[0].choices) == 11
 
 
+def codes(cards):
+    return " ".join(card.code for card in cards)
+
+
+def drafts_on(screen):
+    """Those that one tap, or one pick from a menu, would lead to."""
+    actions = [button.action for button in buttons(screen) if button.enabled]
+    actions += [f"{m.action}:{choice.value}" for m in menus(screen) for choice in m.choices]
+    return [action.split(":")[3:] for action in actions if action.startswith("draft")]
+
+
+def within_two_taps(deal):
+    screens = [shown(deal), *(shown(deal, *draft) for draft in drafts_on(shown(deal)))]
+    for screen in screens:
+        assert_fits_discord(screen)
+    return {move for screen in screens for move in moves_on(screen)}
+
+
+def test_a_dig_is_shown_before_it_is_made_and_then_only_settling_it_is_offered():
+    deal = digging("8S 8D 4C 5C 6C", "4D 8H KC 3S QD")
+    assert labels(shown(deal)) == ["Draw from the stock", "Take Q♦", "Dig for 8♥"]
+    assert len(buttons(shown(deal, seat=1))) == 2
+    preview = shown(deal, *drafts_on(shown(deal))[0])
+    assert preview.prompt.splitlines() == [
+        "8♥ comes with K♣ 3♠ Q♦.",
+        "Then you must table 8♥: Meld 8♠ 8♥ 8♦ (+24).",
+    ]
+    assert (labels(preview), moves_on(preview)) == (["Take 4 cards", "Cancel"], ["draw discard 8H"])
+    settling = shown(after(deal, "draw discard 8H"))
+    assert settling.prompt == "You took 8♥ K♣ 3♠ Q♦. Now table 8♥."
+    assert labels(settling) == ["Meld 8♠ 8♥ 8♦ (+24)"]
+
+
+def test_every_dig_of_the_longest_pile_can_be_reached():
+    deal = digging(codes(PACK[32:42]), codes(PACK[:32]))
+    assert sum(isinstance(move, Dig) for move in legal(deal.view(0))) > 25
+    assert within_two_taps(deal) == set(map(write_move, legal(deal.view(0))))
+
+
+def test_settling_melds_beyond_a_menu_can_be_picked_by_hand():
+    deal = after(digging(codes(PACK[:6]) + " KD", codes(PACK[6:13])), "draw discard 7S")
+    assert labels(shown(deal)) == ["Pick cards"]
+    assert moves_on(shown(deal, "table", "5S", "6S", "7S")) == ["meld 5S 6S 7S"]
+    assert "You dug for 7♠" in shown(deal, "table", "4S", "5S", "6S").prompt
+
+
+@pytest.mark.parametrize("size", [14, 15, 25, 26, 48])
+def test_every_card_of_a_large_hand_can_be_discarded(size):
+    deal = position(codes(PACK[:size]))
+    assert within_two_taps(deal) >= {f"discard {card.code}" for card in PACK[:size]}
+
+
+def test_a_meld_can_be_picked_across_two_menus():
+    deal = position(codes(PACK[:45]))
+    first, _second = menus(shown(deal, "table"))
+    _first, second = menus(shown(deal, *first.action.split(":")[3:], "4S", "4H"))
+    assert moves_on(shown(deal, *second.action.split(":")[3:], "4C")) == ["meld 4S 4H 4C"]
+    assert_fits_discord(shown(deal, "table", *codes(PACK[12:38]).split(), by_rank=True))
+
+
 @pytest.mark.parametrize(("rules", "seats"), TABLES)
 def test_every_panel_fits_discord_and_offers_only_legal_moves(rules, seats):
     for deal in played_out(play_random, rules, seats, seed=7):
         seat = deal.turn or 0
-        codes = [card.code for card in deal.hands[seat]]
-        for draft in ((), ("table", *codes[:1]), ("table", *codes[:3]), ("discard", *codes[:1])):
+        held, pile = codes(deal.hands[seat]).split(), codes(deal.table.discards).split()
+        picks = ("table", *held[:1]), ("table", *held[:3]), ("discard", *held[:1]), ("dig", *pile)
+        for draft in ((), *picks):
             screen = shown(deal, *draft, seat=seat)
             assert_fits_discord(screen)
             for move in moves_on(screen):

@@ -30,6 +30,13 @@ EXPLAINED = [
     (refusals.NoMeldLike(), "no meld like that"),
     (refusals.NoLayOffLike(), "no lay-off like that"),
     (refusals.JustTaken(SIX), "You just took 6♦"),
+    (refusals.StockIsHidden(), "face down"),
+    (refusals.TopOnly(), "only the top discard"),
+    (refusals.NotInPile((), SIX), "6♦ isn't in the discard pile. Draw from the stock"),
+    (refusals.NotInPile(cards("8H 2C")), "no card like that. You can dig for 8♥ or 2♣."),
+    (refusals.CannotTable((), (SIX,), refusals.MeldFirst()), "6♦ at once. Lay a meld of your own"),
+    (refusals.Owed(SIX), "You dug for 6♦"),
+    (refusals.TooManyAtOnce(), "more than 11 lay-offs"),
 ]
 
 
@@ -39,7 +46,8 @@ def test_a_refusal_teaches(refusal, words):
 
 
 def test_no_refusal_is_left_out():
-    assert {type(refusal) for refusal, _ in EXPLAINED} == set(refusals.Illegal.__subclasses__())
+    kinds = {*refusals.Illegal.__subclasses__(), *refusals.BadDig.__subclasses__()}
+    assert {type(refusal) for refusal, _ in EXPLAINED} == kinds - {refusals.BadDig}
 
 
 def test_the_layout_shows_who_scored_each_card():
@@ -80,7 +88,16 @@ def test_the_outcome_shows_the_sum():
     ]
 
 
-@pytest.mark.parametrize("change", [{"target": 150}, {"layoff": "anytime"}, {"go_out": "any"}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"target": 150},
+        {"layoff": "anytime"},
+        {"go_out": "any"},
+        {"pile": "any"},
+        {"hand_for_two": 13},
+    ],
+)
 def test_every_house_rule_shows_in_the_rules(change):
     assert SCREENS.rules_line(Rules(**change)) != SCREENS.rules_line(Rules())
     assert SCREENS.rules_text(Rules(**change)) != SCREENS.rules_text(Rules())
