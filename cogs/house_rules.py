@@ -1,44 +1,28 @@
 """/houserules: what a server's managers set for new tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 from zlib import crc32
 
 from discord import app_commands
 from discord.ext import commands
+from pydantic import ValidationError
 
-from bot.games.options import Options
+from bot.games.options import Option, options_of
 from bot.games.registry import GAMES
-from bot.screens import settings
-from bot.screens.game import screens_of
+from bot.screens import house_rules, subjects
+from bot.screens.house_rules import Section
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
+from bot.screens.subjects import Subject
 from bot.storage.servers import TABLE
-from bot.tables.options import TableRules
 from bot.tables.refusals import Denied, Why
 from cogs.support.dispatch import with_request
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.taps import route
 
-
-class _Subject(NamedTuple):
-    name: str
-    model: type[Options]
-    description: str
-    help: Mapping[str, str]
-
-
-_SUBJECTS = [
-    *(
-        _Subject(name, game.rules, N_("Set this game's house rules"), screens_of(game).option_help)
-        for name, game in GAMES.items()
-    ),
-    _Subject(
-        TABLE, TableRules, N_("Set the clock, passing, hints and language"), settings.TABLE_HELP
-    ),
-]
+_SUBJECTS = [*map(subjects.of_game, GAMES.values()), subjects.of_table(TABLE)]
 
 
 @servers_only
@@ -47,16 +31,20 @@ class HouseRules(app_commands.Group):
     def __init__(self) -> None:
         super().__init__(name="houserules", description=N_("This server's house rules"))
         for subject in _SUBJECTS:
+            description = (
+                N_("Set the clock, passing, hints and language")
+                if subject.name == TABLE
+                else N_("Set this game's house rules")
+            )
             options = described(subject.model, subject.help)
             self.add_command(
-                command_with(subject.name, subject.description, options, partial(_set, subject))
+                command_with(subject.name, description, options, partial(_set, subject))
             )
 
-    @app_commands.command(description=N_("See all of this server's house rules"))
+    @app_commands.command(description=N_("See and change all of this server's house rules"))
     @with_request
     async def show(self, request: Request) -> None:
-        _require_manager(request)
-        await _show(request, *_SUBJECTS)
+        await _show(request)
 
     @app_commands.command(description=N_("Go back to the standard rules"))
     @app_commands.describe(only=N_("Reset these rules and leave the others"))
@@ -66,41 +54,80 @@ class HouseRules(app_commands.Group):
         await _reset(request, only or "")
 
 
+async def _show(request: Request, only: str = "") -> None:
+    await request.show(house_rules.sheet(await _sections(request, only)))
+
+
+async def _open_rule(request: Request, _menu: int, picked: str) -> None:
+    only, _space, name = picked.partition(" ")
+    section, *_others = await _sections(request, only)
+    await request.show(house_rules.one_rule(section, _option(section.subject, name)))
+
+
+async def _set_rule(request: Request, only: str, name: str, written: str) -> None:
+    subject, *_others = _named(only)
+    try:
+        value = _option(subject, name).read(written)
+    except ValidationError:
+        raise Denied(Why.RULE_GONE) from None
+    await _set(subject, request, {name: value})
+
+
+async def _set_preset(request: Request, _menu: int, picked: str) -> None:
+    only, _space, preset = picked.partition(" ")
+    subject, *_others = _named(only)
+    if preset not in subject.presets:
+        raise Denied(Why.RULE_GONE)
+    await _set(subject, request, subject.model.with_implied(subject.presets[preset]))
+
+
+async def _set(subject: Subject, request: Request, given: Given) -> None:
+    _require_manager(request)
+    try:
+        changes = subject.model.model_validate(given)
+    except ValidationError as error:
+        # Discord checks a number's bounds, but knows nothing of a gap above the one for off.
+        option = _option(subject, str(error.errors()[0]["loc"][0]))
+        if option.span and option.default not in option.span:
+            least, most = option.span[0], option.span[-1]
+            raise Denied(Why.OUT_OF_SPAN, rule=option.name, least=least, most=most) from None
+        raise Denied(Why.RULE_GONE) from None
+    await request.services.servers.set_house_rules(request.guild, subject.name, changes)
+    sections = await _sections(request, subject.name)
+    await request.show(house_rules.sheet(sections, house_rules.saved(changes)))
+
+
 async def _reset(request: Request, only: str, agreed: int | None = None) -> None:
     """`agreed` stands for the rules that were asked about, so an old answer wipes no newer ones."""
-    _require_manager(request)
-    subjects = [subject for subject in _SUBJECTS if only in ("", subject.name)]
-    changed = settings.changes(await _sections(request, subjects))
+    changed = house_rules.changes(await _sections(request, only))
     at_stake = crc32(repr(changed).encode())
     if agreed != at_stake:
         confirmed = action(Verb.CONFIRM_RESET, only, at_stake)
-        await request.show(settings.confirm_reset(changed, confirmed))
+        await request.show(house_rules.confirm_reset(changed, confirmed))
         return
-    names = [subject.name for subject in subjects]
+    names = [subject.name for subject in _named(only)]
     await request.services.servers.reset_house_rules(request.guild, names)
-    await _show(request, *subjects)
+    await _show(request, only)
 
 
-async def _set(subject: _Subject, request: Request, given: Given) -> None:
+async def _sections(request: Request, only: str) -> list[Section]:
     _require_manager(request)
-    changes = subject.model.model_validate(given)
-    await request.services.servers.set_house_rules(request.guild, subject.name, changes)
-    await _show(request, subject)
+    stored = partial(request.services.servers.house_rules, request.guild)
+    return [Section(each, await stored(each.name, each.model)) for each in _named(only)]
 
 
-async def _show(request: Request, *subjects: _Subject) -> None:
-    await request.show(settings.house_rules(*await _sections(request, subjects)))
+def _named(only: str) -> Sequence[Subject]:
+    """All of them, for no name."""
+    if found := [subject for subject in _SUBJECTS if only in ("", subject.name)]:
+        return found
+    raise Denied(Why.RULE_GONE)
 
 
-async def _sections(request: Request, subjects: Sequence[_Subject]) -> list[settings.Section]:
-    return [
-        settings.Section(
-            f"houserules {name}",
-            await request.services.servers.house_rules(request.guild, name, model),
-            help,
-        )
-        for name, model, _description, help in subjects
-    ]
+def _option(subject: Subject, name: str) -> Option:
+    for option in options_of(subject.model):
+        if option.name == name:
+            return option
+    raise Denied(Why.RULE_GONE)
 
 
 def _require_manager(request: Request) -> None:
@@ -111,4 +138,13 @@ def _require_manager(request: Request) -> None:
 
 async def setup(bot: commands.Bot) -> None:
     bot.tree.add_command(HouseRules())
-    route(bot, {Verb.CONFIRM_RESET: _reset})
+    route(
+        bot,
+        {
+            Verb.HOUSE_RULES: _show,
+            Verb.HOUSE_RULE: _open_rule,
+            Verb.SET_RULE: _set_rule,
+            Verb.SET_PRESET: _set_preset,
+            Verb.CONFIRM_RESET: _reset,
+        },
+    )

@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from bot.screens import settings
 from bot.screens.language import N_, speaking
+from bot.screens.preferences import PREFERENCE_HELP, preferences
 from bot.tables.options import Preferences
 from cogs.support.options import (
     Given,
@@ -20,11 +20,11 @@ async def _set(request: Request, given: Given) -> None:
     request.services.courier.redraw_for(request.person.id)
     request.services.timekeeper.reconsider(request.person.id)
     with speaking(request.language):
-        await request.tell(settings.preferences(request.profile.preferences))
+        await request.tell(preferences(request.profile.preferences))
 
 
 async def setup(bot: commands.Bot) -> None:
-    options = described(Preferences, settings.PREFERENCE_HELP)
+    options = described(Preferences, PREFERENCE_HELP)
     bot.tree.add_command(
         command_with("preferences", N_("See or change your own settings"), options, _set)
     )

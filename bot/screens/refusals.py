@@ -65,6 +65,8 @@ _DENIALS = {
     Why.MANAGERS_ONLY: N_(
         "House rules need **Manage Server**. Anyone can read them with `/rules`."
     ),
+    Why.OUT_OF_SPAN: N_("Nothing was changed: `{rule}` is from {least} to {most}, or 0 for none."),
+    Why.RULE_GONE: N_("That menu is out of date. `/houserules show` has the choices."),
     Why.NOT_YOUR_TURN: N_("It isn't your turn. We're waiting for **{player}**."),
     Why.STALE: N_("That button was out of date. This is how things stand now."),
     Why.PAUSED: "{paused}",

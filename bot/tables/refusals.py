@@ -38,6 +38,8 @@ class Why(Enum):
     HOST_OR_MODERATOR = auto()
     MODERATORS_ONLY = auto()
     MANAGERS_ONLY = auto()
+    OUT_OF_SPAN = auto()
+    RULE_GONE = auto()
     NOT_YOUR_TURN = auto()
     STALE = auto()
     PAUSED = auto()
