@@ -93,7 +93,8 @@ def arranged(cards: Sequence[Card]) -> tuple[Card, ...]:
         raise refusals.Mixed(tuple(cards))
 
     ace_high = {HIGH_ACE if rank == ACE else rank for rank in ranks}
-    heights = min(ranks, ace_high, key=lambda heights: max(heights) - min(heights))
+    # A whole suit fits either way, and then its ace goes high, as it does in a lay-off.
+    heights = min(ace_high, ranks, key=lambda heights: max(heights) - min(heights))
     run = tuple(card_at(suit, height) for height in range(min(heights), max(heights) + 1))
     if len(run) == len(cards):
         return run
@@ -115,9 +116,10 @@ def melds_in(hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
 
 def _runs_from(first: Card, hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
     run = [first]
-    for height in range(first.rank + 1, HIGH_ACE + 1):
+    # A whole suit counts once, from its two.
+    for height in range(first.rank + 1, KING if first.rank == ACE else HIGH_ACE + 1):
         card = card_at(first.suit, height)
-        if card not in hand or card == first:
+        if card not in hand:
             return
         run.append(card)
         if len(run) >= SHORTEST:

@@ -5,7 +5,7 @@ import pytest
 from bot.games.cards import PACK
 from bot.games.reading import Unreadable
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.legality import legal
+from bot.games.satamataks.legality import lays, legal
 from bot.games.satamataks.moves import Draw, read_move, write_move
 from bot.games.satamataks.rules import Rules, winners
 from tests.games.satamataks.positions import after, after_takes, card, cards, position
@@ -39,6 +39,13 @@ def test_a_lay_off_scores_for_whoever_made_it():
 def test_an_ace_on_two_to_king_goes_high_unless_told(end, score):
     deal = position("AS 2C", theirs=[TWO_TO_KING], layoff="anytime")
     assert after(deal, f"layoff AS 1{end}").table.tabled(0) == score
+
+
+@pytest.mark.parametrize("run", [f"AS {TWO_TO_KING}", f"{TWO_TO_KING} AS"])
+def test_a_whole_suit_is_one_meld_whose_ace_goes_high(run):
+    deal = position(f"{run} 2C")
+    assert after(deal, f"meld {run}").table.tabled(0) == 99
+    assert sum(len(lay.cards) == 13 for lay in lays(deal.view(0))) == 1
 
 
 def test_the_last_card_may_be_tabled_when_the_house_allows():
