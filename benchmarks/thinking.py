@@ -25,6 +25,7 @@ REVIEWS = 3
 RULES = {
     "default": Rules(),
     "slowest": Rules(opening="any", ace="high", finish="places", passing="three"),
+    "family": Rules(gate="six_and_eight", end_bonus=True),
 }
 
 

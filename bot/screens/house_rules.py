@@ -134,7 +134,7 @@ def _options(section: Section) -> tuple[Option, ...]:
 
 
 def _section(section: Section) -> str:
-    rules = (_rule(section, option) for option in _options(section))
+    rules = (f"- {_rule(section, option)}" for option in _options(section))
     return lines(f"**{_(section.subject.title)}**", *rules)
 
 

@@ -51,7 +51,7 @@ def progress(rules: Rules, deal: int) -> str:
 def rules_line(rules: Rules) -> str:
     opening = rules.opening_card
     parts = [
-        _("until someone has {limit}").format(limit=rules.limit)
+        _("until a total reaches {limit}").format(limit=rules.limit)
         if rules.limit
         else ngettext("{count} deal", "{count} deals", rules.deals).format(count=rules.deals),
         _("{card} opens").format(card=opening) if opening else _("any seven opens"),

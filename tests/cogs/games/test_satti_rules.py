@@ -68,7 +68,7 @@ async def test_a_match_to_a_limit_ends_when_it_is_reached_whatever_deals_says(ni
 async def test_a_preset_or_new_that_sets_deals_turns_the_limit_off(night):
     await night.run(night.admin, "houserules satti", limit=100)
     await night.lobby(night.sara)
-    for preset, length in (("quick", "1 deal"), ("fan-tan", "until someone has 100")):
+    for preset, length in (("quick", "1 deal"), ("fan-tan", "until a total reaches 100")):
         await night.pick(night.sara, "Rules", preset)
         assert f"{length} · " in text(night.table)
     await night.run(night.sara, "satti end")
