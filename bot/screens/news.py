@@ -24,15 +24,16 @@ class News(NamedTuple):
 
 def news_for(view: PlayerView) -> News:
     moves: list[Made] = []
-    this_turn = 0
+    this_turn, begun = view.table.turn == view.seat, False
     for move in players.moves_in(view.table, view.table.public):
         moves.append(move)
+        this_turn = this_turn and move.seat == view.seat
         if move.seat != view.seat or move.moment in view.made_for:
             continue
-        if view.table.turn != view.seat or this_turn < len(moves) - 1:
-            return News(moves, mid_turn=bool(this_turn), fresh=False)
-        this_turn += 1
-    return News(moves, mid_turn=bool(this_turn), fresh=not this_turn)
+        if not this_turn:
+            return News(moves, mid_turn=begun, fresh=False)
+        begun = True
+    return News(moves, mid_turn=begun, fresh=not begun)
 
 
 def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_turn: bool) -> str:

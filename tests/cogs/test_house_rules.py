@@ -100,7 +100,7 @@ async def test_every_rule_can_be_set_from_its_menu(night):
 
 async def test_a_preset_with_a_number_of_deals_turns_the_servers_limit_off(night):
     sheet = await night.run(night.admin, "houserules satti", limit=100, deals=3)
-    assert "`deals` **3** ✏️ · Not used while there is a limit." in text(sheet)
+    assert "`deals` **3** ✏️ · Not used until the limit is set to 0." in text(sheet)
     await night.pick(night.admin, "preset", "satti quick", shown=sheet)
     assert "After 1 deal the lowest total wins." in text(sheet)
 

@@ -42,7 +42,7 @@ class Reason:
     card: Card | None = None
     """The card that the reason is about: the one to take, to table or to let go."""
     points: int = 0
-    """What the move scores, or what could be tabled after a dig or before a discard."""
+    """What the move scores, a dig leads to in this turn, or could be tabled before a discard."""
     opens: tuple[Card, ...] = ()
     """What a rival could then have laid off."""
     passed_over: tuple[Card, ...] = ()
@@ -61,10 +61,9 @@ def _reason(view: SeatView, move: Move) -> Reason:
         case Draw.DISCARD:
             return Reason(_why_take(view), view.public.top_discard, passed_over=diggable(view))
         case Dig(card):
-            out = len(_played_on(view, move).hand) <= 1
-            later = foreseen(view, move)
-            points = best_plan(later, later.hand).points
-            return Reason(Why.DIG_TO_GO_OUT if out else Why.DIG_TO_SCORE, card, points)
+            later = _played_on(view, move)
+            points = later.public.tabled(view.seat) - view.public.tabled(view.seat)
+            return Reason(Why.DIG_TO_SCORE if later.hand[1:] else Why.DIG_TO_GO_OUT, card, points)
         case Discard(card):
             return _for_discard(view, card)
         case _ if view.public.owed:

@@ -144,5 +144,5 @@ class Owed(Illegal):
     card: Card
 
 
-class TooManyAtOnce(Illegal):
-    """Lay-offs in one command."""
+class TooManyWays(Refusal):
+    """To lay off what was typed. It may be legal, but it would take too long to find out."""

@@ -5,12 +5,11 @@ readings, even when there is only one.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.games.cards import Hand, Suit
 from bot.games.game import Several, WhichMove
 from bot.games.satamataks import refusals
-from bot.games.satamataks.lay_offs import ways_to_lay_off
+from bot.games.satamataks.lay_offs import ways_to_lay_off, ways_to_lay_off_any
 from bot.games.satamataks.legality import (
     check,
     check_drawn,
@@ -96,10 +95,7 @@ def lay_offs_meant(
             return ways[0]
         raise WhichMove(tuple(ways))
 
-    ways = []
-    for cards in readings:
-        with suppress(refusals.Illegal):
-            ways += ways_to_lay_off(view, cards, meld, end)
+    ways = ways_to_lay_off_any(view, readings, meld, end)
     raise WhichMove(tuple(ways)) if ways else refusals.NoLayOffLike
 
 

@@ -30,8 +30,8 @@ _SENTENCES: dict[Why | Hurry, str] = {
     ),
     Why.DIG_TO_GO_OUT: N_("With {card} and the cards above it you can go out this turn."),
     Why.DIG_TO_SCORE: N_(
-        "With {card} and the cards above it you could table {points}, which looks worth the "
-        "cards that you would be left with."
+        "With {card} and the cards above it you can table {points} this turn. That looks worth "
+        "any extra cards in your hand."
     ),
     Why.SETTLES_DIG: N_(
         "You dug for {card}, so it goes down first. It adds {points} to your score."

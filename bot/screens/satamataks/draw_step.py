@@ -54,7 +54,7 @@ def _digs(view: SeatView, controls: Controls, buried: Hand, chosen: Card | None)
         others = (card for card in buried if card != chosen)
         return rows_of(
             *(
-                Button(move_name(Dig(card)), controls.pick(TO_DIG, card.code), Style.PRIMARY)
+                Button(move_name(Dig(card)) + "…", controls.pick(TO_DIG, card.code), Style.PRIMARY)
                 for card in others
             )
         )

@@ -49,9 +49,10 @@ def in_brief(table: PublicView, seat: int, latest: int) -> str:
     """A turn that says no more of its draw began at the stock."""
     *earlier, last = (played for played in table.history[-latest:] if played.seat == seat)
     told = [played for played in earlier if played.move is not Draw.STOCK]
-    # A turn of many melds still says what was dug up for them.
-    told = [p for p in told[:-_MOST_TOLD] if isinstance(p.move, Dig)][-1:] + told[-_MOST_TOLD:]
-    return ", ".join(map(_phrase, (*told, last)))
+    phrases = list(map(_phrase, (*told, last)))
+    if len(told) > _MOST_TOLD + 1:
+        phrases[1 : -_MOST_TOLD - 1] = ["…"]
+    return ", ".join(phrases)
 
 
 def confirmation(view: SeatView, move: Move) -> str:

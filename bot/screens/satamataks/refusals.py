@@ -3,7 +3,6 @@
 from bot.games.cards import Hand
 from bot.games.game import Refusal
 from bot.games.satamataks import refusals
-from bot.games.satamataks.lay_offs import MOST_AT_ONCE
 from bot.games.satamataks.moves import End
 from bot.games.satamataks.rules import MAX_TAKES
 from bot.screens.cards import spaced
@@ -137,9 +136,11 @@ def _about_lay_off(refusal: Refusal) -> Explanation | None:
             return Explanation(
                 _("You have no lay-off like that."), _("See your cards and moves with `/hand`.")
             )
-        case refusals.TooManyAtOnce():
-            cause = _("That's more than {most} lay-offs at once.").format(most=MOST_AT_ONCE)
-            return Explanation(cause, _("Lay off a few at a time."))
+        case refusals.TooManyWays():
+            return Explanation(
+                _("That could be laid off in too many ways."),
+                _("Name a few cards at a time, each with its suit."),
+            )
         case refusals.NotAll(why):
             cause, way_out = explain(why)
             return Explanation(cause + " " + _("So nothing was laid off."), way_out)

@@ -152,7 +152,7 @@ def _length(rules: Rules) -> dict[str, str]:
     )
     limit = _("Once any total reaches {limit}, or after {deals} deals, the lowest total wins.")
     return {
-        "deals": _("Not used while there is a limit.")
+        "deals": _("Not used until the limit is set to 0.")
         if rules.limit
         else deals.format(count=rules.deals),
         "limit": limit.format(limit=rules.limit, deals=MAX_DEALS)

@@ -28,7 +28,7 @@ async def buried(night):
 async def test_a_dig_by_taps_from_the_spread_pile_to_the_discard(night, buried):
     assert "Discards, top last: 8♥ K♣ 3♠" in text(night.table)
     assert "8♥ K♣ 3♠" in night.table.attachments[0].description
-    await night.tap(night.sara, "Dig for 8♥", buried)
+    await night.tap(night.sara, "Dig for 8♥…", buried)
     assert "8♥ comes with K♣ 3♠" in text(buried)
     assert len(night.moves) == 4
 
@@ -79,3 +79,11 @@ async def test_a_match_of_500_rum_by_taps_replays_from_its_record(night):
     assert any(move.startswith("draw discard ") for move in night.moves)
     export = message_of(await night.run(night.sara, "satamataks export"))
     assert referee(read_record(await export.attachments[0].read())).winners
+
+
+async def test_a_dig_that_auto_play_settles_is_still_the_same_turn(night, buried):
+    await night.run(night.sara, "preferences", auto_play=True)
+    await night.run(night.sara, "draw", source="discard", card="8H")
+    shown = text(await night.run(night.sara, "hand"))
+    assert "Ali discarded 3♠" in shown
+    assert shown.count("melded 8♠ 8♥ 8♦") == 1

@@ -8,7 +8,6 @@ import pytest
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.legality import lays, legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
-from bot.games.satamataks.plans import best_plan
 from bot.games.satamataks.steady import play_random
 from bot.screens.satamataks import SCREENS
 from tests.games.satamataks.positions import (
@@ -79,7 +78,7 @@ class Claims:
             "You could table": lambda: self.points() in map(self.gain, tablings(deal)),
             "would open a place for": self.tabling_opens_what_is_named,
             "enough cards for a new meld": self.can_meld_after_next_draw,
-            "above it you could table": lambda: self.gain(self.tabled_all()) == self.points(),
+            "above it you can table": lambda: self.gain(self.followed()) == self.points(),
             "You dug for": lambda: self.table.history[-1].move.card in move.cards,
             "No rival has melded": lambda: {m.owner for m in self.table.melds} <= {self.seat},
             "Digging for": self.names_every_dig,
@@ -103,14 +102,6 @@ class Claims:
         later = self.deal
         while later.turn == self.seat:
             later = later.after(hint(later)[0])
-        return later
-
-    def tabled_all(self):
-        """After the move and all that steady would table."""
-        later = self.deal.after(self.move)
-        view = later.view(self.seat)
-        for lay in best_plan(view, view.hand).lays:
-            later = later.after(lay)
         return later
 
     def names_every_dig(self):
@@ -195,7 +186,12 @@ SEVENS = {"mine": ["7S 7C 7D"], "rival": FULL_HAND, "pile": "5H"}
         (position("9C"), "discard 9C", "last card"),
         (undrawn("9C", "2H").after(Draw.DISCARD), "discard 9C", "only card"),
         (position("KS KH 7D 8D QC"), "discard QC", "best card to lose"),
-        (digging("8S 8D 2C 5H", "8H KC 3S QD"), "draw discard 8H", "you could table 24"),
+        (digging("8S 8D 2C 5H", "8H KC 3S QD"), "draw discard 8H", "you can table 24"),
+        (
+            digging("8S 8D 2H 3H 4H KH JD", "8H 9C", rival="AS AH 3D 4C"),
+            "draw discard 8H",
+            "table 24",
+        ),
         (digging("8S 8D", "8H QD"), "draw discard 8H", "go out"),
         (digging("2S 2D 9C", "2H KC AS QD", stock=""), "draw stock", "Digging for 2♥ doesn't"),
         (after(digging("8S 8D 2C", "8H KC"), "draw discard 8H"), "meld 8S 8H 8D", "You dug for 8♥"),

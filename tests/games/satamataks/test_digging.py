@@ -142,8 +142,17 @@ def test_what_is_typed_for_a_huge_hand_is_never_tried_in_every_way():
     view = position(" ".join(each.code for each in PACK[3:45]), mine=["AS 2S 3S"]).view(0)
     with pytest.raises(TooVague):
         meld_meant(view, read("4 5 6 7 8 9 10 J Q K"))
-    with pytest.raises(refusals.TooManyAtOnce):
-        lay_offs_meant(view, read("4-KS AH 2H"))
+
+
+def test_lay_offs_are_searched_within_a_bound_that_plain_lists_stay_under():
+    runs = [
+        " ".join(r + suit for r in run.split()) for suit in "SHCD" for run in ("2 3 4", "8 9 10")
+    ]
+    held = [rank + suit for rank in "AJ57" for suit in "SHCD"]
+    view = position(" ".join([*held, "KS"]), mine=runs).view(0)
+    assert len(lay_offs_meant(view, read(" ".join(held))).moves) == 16
+    with pytest.raises(refusals.TooManyWays):
+        lay_offs_meant(view, read("A A A J J J 5 5 5 7 7"))
 
 
 @pytest.mark.parametrize("level", [Level.STEADY, Level.EXPERT])

@@ -168,7 +168,7 @@ def within_two_taps(deal):
 
 def test_a_dig_is_shown_before_it_is_made_and_then_only_settling_it_is_offered():
     deal = digging("8S 8D 4C 5C 6C", "4D 8H KC 3S QD")
-    assert labels(shown(deal)) == ["Draw from the stock", "Take Q♦", "Dig for 8♥"]
+    assert labels(shown(deal)) == ["Draw from the stock", "Take Q♦", "Dig for 8♥…"]
     assert len(buttons(shown(deal, seat=1))) == 2
     preview = shown(deal, *drafts_on(shown(deal))[0])
     assert preview.prompt.splitlines() == [

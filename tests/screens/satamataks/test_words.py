@@ -5,7 +5,7 @@ from bot.games.satamataks import SATAMATAKS, refusals
 from bot.games.satamataks.moves import End, read_move
 from bot.games.satamataks.rules import Rules
 from bot.screens.satamataks import SCREENS
-from tests.games.satamataks.positions import after, card, cards, position
+from tests.games.satamataks.positions import after, card, cards, digging, position
 
 SIX = card("6D")
 EXPLAINED = [
@@ -36,7 +36,7 @@ EXPLAINED = [
     (refusals.NotInPile(cards("8H 2C")), "no card like that. You can dig for 8♥ or 2♣."),
     (refusals.CannotTable((), (SIX,), refusals.MeldFirst()), "6♦ at once. Lay a meld of your own"),
     (refusals.Owed(SIX), "You dug for 6♦"),
-    (refusals.TooManyAtOnce(), "more than 11 lay-offs"),
+    (refusals.TooManyWays(), "a few cards at a time"),
 ]
 
 
@@ -46,7 +46,11 @@ def test_a_refusal_teaches(refusal, words):
 
 
 def test_no_refusal_is_left_out():
-    kinds = {*refusals.Illegal.__subclasses__(), *refusals.BadDig.__subclasses__()}
+    kinds = {
+        *refusals.Illegal.__subclasses__(),
+        *refusals.BadDig.__subclasses__(),
+        refusals.TooManyWays,
+    }
     assert {type(refusal) for refusal, _ in EXPLAINED} == kinds - {refusals.BadDig}
 
 
@@ -71,6 +75,15 @@ def test_the_history_names_a_card_taken_but_not_one_from_the_stock():
         (1, "discarded J♦"),
         (0, "found the stock empty"),
     ]
+
+
+def test_a_long_turn_in_brief_keeps_its_dig_and_marks_what_is_left_out():
+    deal = digging("8S 8D 2C KD", "8H 9H 10H JH QH KH AH", theirs=["5H 6H 7H"], layoff="anytime")
+    lay_offs = (f"layoff {rank}H 1" for rank in ("8", "9", "10", "J", "Q", "K", "A"))
+    deal = after(deal, "draw discard 8H", *lay_offs, "discard 2C")
+    assert SCREENS.in_brief(deal.table, 0, 9).startswith(
+        "took 8♥ 9♥ 10♥ J♥ Q♥ K♥ A♥, …, laid off 10♥"
+    )
 
 
 @pytest.mark.parametrize(("stock", "words"), [("KH", "You drew K♥."), ("", "the deal is over")])
