@@ -12,7 +12,7 @@ from bot.games.satamataks.legality import check_held, resolve_lay_off
 from bot.games.satamataks.moves import End, LayOff
 from bot.games.satamataks.views import SeatView
 
-_MOST_TRIES = 300
+_MOST_TRIES = 1500
 """The ways to place cards can double with each, and a hand that has dug can hold dozens."""
 
 _Way = tuple[LayOff, ...]

@@ -155,6 +155,14 @@ def test_lay_offs_are_searched_within_a_bound_that_plain_lists_stay_under():
         lay_offs_meant(view, read("A A A J J J 5 5 5 7 7"))
 
 
+def test_the_bound_leaves_room_for_long_chains_from_an_ordinary_hand():
+    runs = ["9D 10D JD", "4S 5S 6S 7S", "7H 8H 9H 10H", "10S JS QS KS"]
+    view = position("2S 3S 8S 9S 6H JH QH 7D 8D QD KD", mine=runs).view(0)
+    with pytest.raises(WhichMove) as which:
+        lay_offs_meant(view, read("JH 8S KD QD 8D QH 9S 7D 6H"))
+    assert len(which.value.moves) == 3
+
+
 @pytest.mark.parametrize("level", [Level.STEADY, Level.EXPERT])
 @pytest.mark.parametrize(
     ("deal", "move"),
