@@ -20,6 +20,8 @@ from cogs.support.taps import route
 async def rematch(request: Request, finished: Table) -> None:
     """Each person taps for themselves, since joining means a DM. The first one is host."""
     request.keep_dm()
+    if fixture := finished.setup.fixture:
+        raise Denied(Why.TOURNAMENT_TABLE, channel=fixture.channel)
     others = finished.roster.company()
     host = others.pop(request.person.id, None)
     if host is None:

@@ -133,6 +133,10 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """Whether a seat that has just moved begins another turn, and is not still in the same one."""
     sparring: Mapping[str, Callable[[ViewT, Random], MoveT]] = field(default_factory=dict)
     """Further players, which only the arena seats."""
+    round_length: Mapping[str, Value] = field(default_factory=dict)
+    """The rule that sets a match's length, and what it is in a tournament unless one is asked."""
+    play_off: Mapping[str, Value] = field(default_factory=dict)
+    """The rules that make a match as short as it can be."""
 
     @property
     def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:

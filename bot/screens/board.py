@@ -17,8 +17,9 @@ from bot.screens.text import (
     paragraphs,
     time_of_day,
 )
+from bot.screens.tournament import at_table
 from bot.tables.clock import Clock
-from bot.tables.roster import Player
+from bot.tables.roster import Player, Roster
 from bot.tables.views import OpenHands, TableView
 
 _RECENT_MOVES = 3
@@ -39,10 +40,11 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
-        footer=dotted(stakes(table), screens.rules_line(table.setup.rules)),
+        footer=dotted(at_table.label(table), stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, Look()),
         rows=((*buttons, more(table)),),
+        call=at_table.call(table),
     )
 
 
@@ -57,20 +59,23 @@ def progress(table: TableView) -> str:
     return screens.progress(rules, deal)
 
 
-def why_paused(clock: Clock) -> str:
+def why_paused(clock: Clock, roster: Roster) -> str:
     if clock.no_access:
         return _(
             "⏸️ **Paused:** I can't post in the channel. Once I have access again, any "
             "player can tap **Resume**."
         )
-    return _("⏸️ **Paused.** The host can tap **Resume** now, and any player from {time}.").format(
-        time=time_of_day(clock.anyone_resumes_at)
+    line = (
+        _("⏸️ **Paused.** The organiser can tap **Resume** now, and any player from {time}.")
+        if roster.hostless
+        else _("⏸️ **Paused.** The host can tap **Resume** now, and any player from {time}.")
     )
+    return line.format(time=time_of_day(clock.anyone_resumes_at))
 
 
 def why_stopped(table: TableView) -> str:
     if table.clock.is_paused:
-        return why_paused(table.clock)
+        return why_paused(table.clock, table.roster)
     if not table.running:
         return _("💤 Everyone is away. Play goes on when a player taps **My hand**.")
     return ""

@@ -10,6 +10,7 @@ from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action, rows_of
 from bot.screens.terms import stakes
 from bot.screens.text import dotted, lines, paragraphs, under
+from bot.screens.tournament import at_table
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
 from bot.tables.table import Ending
@@ -32,11 +33,11 @@ def final(table: TableView) -> Public:
     standing = _standing(table, by_deal=False) if table.scores or table.result else ""
     return Public(
         title=title(table),
-        text=paragraphs(verdict(table), standing),
-        footer=stakes(table) if table.result else "",
+        text=paragraphs(verdict(table), standing, at_table.afterwards(table)),
+        footer=dotted(at_table.label(table), stakes(table) if table.result else ""),
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
-        rows=rows_of(*rematch(table), *([sheet(table)] if table.scores else [])),
+        rows=rows_of(*what_next(table), *([sheet(table)] if table.scores else [])),
     )
 
 
@@ -59,8 +60,11 @@ def title(table: TableView) -> str:
     return dotted(_(screens_of(table.setup.game).title), state)
 
 
-def rematch(table: TableView) -> list[Button]:
-    """If there can be one."""
+def what_next(table: TableView) -> list[Button]:
+    return at_table.standings(table) or _rematch(table)
+
+
+def _rematch(table: TableView) -> list[Button]:
     possible = table.deal_number and table.ending not in (Ending.GONE, Ending.PARKED)
     return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)] if possible else []
 
@@ -72,6 +76,8 @@ def sheet(table: TableView, *, beneath: bool = False) -> Button:
 
 def _winners(table: TableView) -> str:
     names = [f"**{_name(table, each.player, each)}**" for each in table.result if each.won]
+    if not names and any(each.player.seated for each in table.result if each.walked_out):
+        return _("Nobody wins, as nobody stayed to play.")
     if not names:
         return _("Nobody wins, as everyone walked out.") if table.result else ""
     line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
@@ -83,6 +89,8 @@ def _why_early(table: TableView) -> str:
         return ""
     if table.ending is Ending.LAPSED and table.clock.is_paused and not table.result:
         return _("The match stayed paused for too long, so it was closed and nobody is rated.")
+    if table.ending is Ending.CANCELLED and table.result:
+        return _("The table was closed early. Places go by the totals, and nobody is rated.")
     return _(_ENDINGS[table.ending])
 
 
@@ -114,7 +122,7 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
 
 
 def _name(table: TableView, player: Player, finisher: Finisher | None) -> str:
-    stand_in = finisher and player.status is Status.KICKED
+    stand_in = finisher and player.status is Status.KICKED and not finisher.walked_out
     return (players.stand_in_name if stand_in else players.own_name)(table.roster, player)
 
 
@@ -127,6 +135,8 @@ def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[
         story.append(_("left in deal {deal}").format(deal=deal) if deal else _("left"))
     elif player.status is Status.KICKED:
         story.append(_("kicked in deal {deal}").format(deal=deal) if deal else _("kicked"))
+    elif finisher and finisher.walked_out:
+        story.append(_("made no move"))
     elif finisher and finisher.forfeited:
         lapsed = table.ending is Ending.LAPSED
         story.append(_("stopped playing") if lapsed else _("ended the match"))

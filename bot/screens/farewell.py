@@ -6,6 +6,7 @@ from bot.screens import ending, history, news, players, results, solo
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Tone, rows_of
 from bot.screens.text import dotted, lines, paragraphs
+from bot.screens.tournament import at_table
 from bot.tables.result import Finisher
 from bot.tables.table import Ending
 from bot.tables.views import PastPosition, TableView
@@ -20,6 +21,7 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
             lines(last_card, ending.verdict(table)),
             lines(_place(table, own), _rating(table, user), _tally(table)),
             ending.score_sheet(table) if table.scores or table.result else "",
+            at_table.afterwards(table),
         ),
         tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
         rows=rows_of(*_buttons(table), width=3),
@@ -57,7 +59,7 @@ def _tally(table: TableView) -> str:
 
 def _buttons(table: TableView) -> list[Button]:
     public = table.setup.place.public
-    buttons = ending.rematch(table) if public else [solo.new_match(table)]
+    buttons = ending.what_next(table) if public else [solo.new_match(table)]
     if table.scores and table.setup.game.review:
         buttons.append(results.review(table, len(table.scores), _("Review")))
     if table.scores:

@@ -22,6 +22,7 @@ from bot.screens.screen import (
     rows_of,
 )
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
+from bot.screens.tournament import at_table
 from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView
 
@@ -36,7 +37,9 @@ def recent(page: int, found: Sequence[tuple[TableView, float]], *, more: bool) -
         return Private(_("No match has finished in this server yet."))
     listed = (
         lines(
-            dotted(f"`{number}` {_game_title(table)}", date_and_time(ended_at)),
+            dotted(
+                f"`{number}` {_game_title(table)}", at_table.label(table), date_and_time(ended_at)
+            ),
             under(ending.headline(table)),
         )
         for number, (table, ended_at) in numbered

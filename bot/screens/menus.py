@@ -5,6 +5,7 @@ from bot.screens.confirmation import confirm
 from bot.screens.language import _
 from bot.screens.screen import Button, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import lines
+from bot.screens.tournament import at_table
 from bot.tables.result import Result
 from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
@@ -17,6 +18,7 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
         (
             Button(_("Scores"), action(Verb.SCORES, table.id)),
             Button(_("Rules"), action(Verb.RULES, table.id)),
+            *at_table.standings(table),
         )
     ]
     if not table.setup.place.public:
@@ -34,7 +36,8 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     others = players.choices(roster, but=roster.find(person.id))
     if in_charge and others:
         rows.append(Menu(_("Kick a player"), action(Verb.KICK, table.id), others))
-    if person.moderator or (roster.own_host and roster.own_host.user == person.id):
+    own_host = roster.own_host and roster.own_host.user == person.id
+    if (person.moderator or own_host) and not roster.hostless:
         rows += lobby.hand_over(table)
     host = (
         _("Host: {name}").format(name=players.person_name(roster, roster.host))
@@ -59,7 +62,9 @@ def _more_alone(table: TableView, rows: list[Row]) -> Private:
 def confirm_end(table: TableView, person: Person, result: Result) -> Private:
     """`result` is what ending it would lead to."""
     own = next((each for each in result if each.player.user == person.id), None)
-    if own is None:
+    if table.setup.fixture:
+        cost = _("Places will go by the totals so far, and count in the tournament.")
+    elif own is None:
         cost = _("Nobody will be rated.") if table.rated and not result else ""
     elif own.won:
         cost = _("Everyone else has walked out, so you will win.")

@@ -6,6 +6,7 @@ from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
 from bot.screens.text import channel_link, time_of_day
+from bot.screens.tournament import refusals as of_tournaments
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
@@ -94,6 +95,32 @@ _DENIALS = {
         "I'm not in this private thread, so I can't keep a table here. Add me by sending a "
         "message that mentions {bot}, and try again."
     ),
+    Why.THREAD_LOCKED: N_(
+        "{channel} is locked, so I can't post there. Ask a moderator to unlock it, or use another "
+        "channel."
+    ),
+    Why.NO_THREADS_HERE: N_("This needs threads, which I can't open here. Use a text channel."),
+    Why.NO_THREAD_PERMISSION: N_(
+        "I need **Create Public Threads** and **Send Messages in Threads** in this channel. Ask "
+        "an admin."
+    ),
+    Why.TOO_MANY_THREADS: N_(
+        "This server has as many active threads as Discord allows. Ask a moderator to close some."
+    ),
+    Why.THREADS_BUSY: N_("Discord won't let me open a thread just now. It can take a few minutes."),
+    Why.CHANNEL_GONE: N_("That channel is gone. Use another."),
+    Why.NO_ROLE: N_(
+        "This server has no role for me to call. An admin can choose one with "
+        "`/houserules server ping_role:`."
+    ),
+    Why.NOT_EVERYONE: N_(
+        "Nothing was changed: I never call everyone. Choose a role for those who want to play."
+    ),
+    Why.NOT_YOUR_CALL: N_("Only those who are playing can call others. Tap **Join** first."),
+    Why.CALLED_LATELY: N_(
+        "Players were called in this server in the last 30 minutes. You can call again at {time}."
+    ),
+    Why.CALL_FAILED: N_("Discord didn't confirm the call. If it isn't in the channel, try later."),
     Why.NO_BOT_USER: N_(
         "Only my commands were added to this server, so I can't keep a table here. Ask an admin "
         "to add the bot too: <{link}>"
@@ -101,6 +128,7 @@ _DENIALS = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
+    **of_tournaments.DENIALS,
 }
 
 
@@ -142,7 +170,7 @@ def _in_words(denied: Denied) -> dict[str, object]:
     if "channel" in facts:
         facts["channel"] = channel_link(facts["channel"])
     if "clock" in facts:
-        facts["paused"] = board.why_paused(facts["clock"])
+        facts["paused"] = board.why_paused(facts["clock"], facts["roster"])
     if "permissions" in facts:
         facts["permissions"] = all_of(f"**{_(each)}**" for each in facts["permissions"])
     return facts

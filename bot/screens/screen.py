@@ -64,6 +64,23 @@ class Verb(StrEnum):
     SET_RULE = auto()
     SET_PRESET = auto()
     CANCEL = auto()
+    NEW_TABLE = auto()
+    CALL = auto()
+    CALL_ENTRANTS = auto()
+    NO_ROLE = auto()
+    ENTER = auto()
+    WITHDRAW = auto()
+    CONFIRM_WITHDRAW = auto()
+    START_ROUND = auto()
+    PAUSE_ROUNDS = auto()
+    END_TOURNAMENT = auto()
+    CONFIRM_END_TOURNAMENT = auto()
+    TOURNAMENT_MORE = auto()
+    TOURNAMENT_RULES = auto()
+    MY_TABLE = auto()
+    STANDINGS = auto()
+    STANDINGS_FILE = auto()
+    TOURNAMENTS = auto()
 
 
 def action(verb: Verb, *arguments: object) -> str:

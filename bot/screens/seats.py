@@ -21,13 +21,14 @@ def confirm_leave(table: TableView, player: Player, if_ended: Result) -> Private
         cost = lines(
             _("You are the last person at the table, so leaving closes the match."),
             _("Someone who leaves can't win. To take the win, use **End match** under **More**.")
-            if winning
+            if winning and not table.roster.hostless
             else "",
         )
     else:
         hosting = _("Someone else will be host from then on.") if player.host else ""
         cost = lines(_("A computer will play your cards."), hosting, _way_back(table, player))
-    question = lines(_("**Leave the match?**"), cost)
+    sitting_out = _("You also leave the tournament, until you join it again.")
+    question = lines(_("**Leave the match?**"), cost, sitting_out if table.setup.fixture else "")
     return confirm(question, _("Leave"), action(Verb.CONFIRM_LEAVE, table.id))
 
 
@@ -69,6 +70,8 @@ def _way_back(table: TableView, player: Player) -> str:
     others = [
         each for each in table.roster.sitters if each.status is Status.LEFT and each != player
     ]
+    if table.setup.fixture:
+        return _("Unless you tap **Join** before this match ends, you are last at your table.")
     if any(each.user == player.user for each in others):
         cost = _(_WALKED_OUT)
     elif not (table.rated and player.from_deal == 1):

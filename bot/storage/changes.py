@@ -21,6 +21,7 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         wins = after.earlier.wins.items()
         rows = [{"match_id": after.id, "user_id": user, "earlier_wins": won} for user, won in wins]
         yield from inserting("tallies", rows)
+        yield from _fixture(after)
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
     if not (before and before.made_for is after.made_for):
@@ -28,6 +29,14 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         rows = [{"match_id": after.id, "deal": deal, "number": number} for deal, number in made]
         yield from inserting("made_for", rows)
     yield from _deadlines(before, after)
+
+
+def _fixture(table: Table) -> Iterator[Statement]:
+    """Its key refuses a second table for the same place in a tournament."""
+    if fixture := table.setup.fixture:
+        key = fixture.tournament, fixture.round, fixture.number
+        columns = "tournament_id", "round", "number", "match_id"
+        yield Statement(insert("fixtures", columns), (*key, table.id))
 
 
 def _roster(table: Table) -> Iterator[Statement]:

@@ -11,6 +11,7 @@ Row = Any
 
 PATIENCE = 2.0
 """Seconds to wait for a lock, so that a refusal still comes promptly."""
+_ROWS_AT_ONCE = 1000
 
 
 class BadDatabase(Exception):
@@ -78,9 +79,12 @@ def insert(table: str, columns: Collection[str], rows: int = 1) -> str:
 
 
 def inserting(table: str, rows: Sequence[Mapping[str, object]]) -> list[Statement]:
-    """One statement for all of the rows, if there are any. Each has the same columns."""
-    values = [row[column] for row in rows for column in rows[0]]
-    return [Statement(insert(table, rows[0], len(rows)), values)] if rows else []
+    """As few statements as the limit on parameters allows. Each row has the same columns."""
+    batches = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows), _ROWS_AT_ONCE))
+    return [
+        Statement(insert(table, rows[0], len(batch)), [row[c] for row in batch for c in rows[0]])
+        for batch in batches
+    ]
 
 
 async def execute_all(transaction: Transaction, statements: Sequence[Statement]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.storage import changes, clocks
+from bot.storage.counters import next_id
 from bot.storage.database import Database, execute_all
 from bot.storage.loading import load_tables
 from bot.storage.standings import record_results
@@ -26,14 +27,7 @@ class Matches:
         self._database = database
 
     async def new_id(self) -> int:
-        async with self._database.transaction() as transaction:
-            await transaction.execute(
-                "UPDATE counters SET value = value + 1 WHERE name = 'matches'"
-            )
-            ((value,),) = await transaction.fetch(
-                "SELECT value FROM counters WHERE name = 'matches'"
-            )
-        return int(value)
+        return await next_id(self._database, "matches")
 
     async def save(self, before: Table | None, after: Table, now: float) -> Table:
         statements = [

@@ -46,6 +46,13 @@ class Names:
             WHERE user_id = ?
                 AND EXISTS (SELECT 1 FROM matches WHERE id = match_id AND guild_id = ?)
         """
+        as_entrant = """
+            UPDATE entrants SET name = ?, handle = ?
+            WHERE user_id = ?
+                AND EXISTS (SELECT 1 FROM tournaments WHERE id = tournament_id AND guild_id = ?)
+        """
         await self._database.write(
-            Statement(sql, (person.name, person.id, guild)), noting_handle(person.id, person.handle)
+            Statement(sql, (person.name, person.id, guild)),
+            Statement(as_entrant, (person.name, person.handle, person.id, guild)),
+            noting_handle(person.id, person.handle),
         )

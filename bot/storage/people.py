@@ -86,9 +86,12 @@ class People:
         self._written(user)
 
     async def mark_of_matches(self, user: int) -> int:
-        """A number that changes whenever they come to another table."""
-        sql = "SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?"
-        ((mark,),) = await self._database.fetch(sql, user)
+        """A number that changes whenever they come to another table or tournament."""
+        sql = """
+            SELECT (SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?)
+                + (SELECT COALESCE(SUM(tournament_id), 0) FROM entrants WHERE user_id = ?)
+        """
+        ((mark,),) = await self._database.fetch(sql, user, user)
         return int(mark)
 
     async def forget(self, user: int) -> None:
@@ -100,6 +103,8 @@ class People:
                 WHERE id IN (SELECT match_id FROM players WHERE user_id = ?)
                 """,
                 "UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?",
+                "UPDATE entrants SET user_id = NULL, name = '', handle = '', playing = 0 "
+                "WHERE user_id = ?",
                 "DELETE FROM results WHERE user_id = ?",
                 "DELETE FROM tallies WHERE user_id = ?",
                 "DELETE FROM ratings WHERE user_id = ?",

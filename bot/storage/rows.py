@@ -24,7 +24,8 @@ def table_from(
     made_for: Sequence[Row],
     tallies: Sequence[Row],
 ) -> Table:
-    setup, roster = setup_from(row), Roster(tuple(map(_player_from, players)))
+    setup = setup_from(row)
+    roster = Roster(tuple(map(_player_from, players)), hostless=bool(setup.fixture))
     seats = {player.seat for player in roster.players} - {None}
     if seats != set(range(roster.seats)) or (deals and roster.seats not in setup.game.seats):
         raise ValueError("players are missing")

@@ -26,6 +26,10 @@ TABLES = (
     "results",
     "ratings",
     "posts",
+    "tournaments",
+    "entrants",
+    "fixtures",
+    "calls",
     "house_rules",
     "people",
     "handles",
@@ -97,7 +101,7 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
     """Copy everything into an unused database, all or nothing. Returns each table's row count."""
     counts = dict.fromkeys(TABLES, 0)
     async with source.snapshot() as old, target.exclusive() as new:
-        for table in ("matches", "house_rules", "people"):
+        for table in ("matches", "tournaments", "house_rules", "calls", "people"):
             if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise BadDatabase("The target already holds Satti's data. Use an empty database.")
         for table in TABLES:

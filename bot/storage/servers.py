@@ -7,6 +7,7 @@ from bot.storage.database import Database, Reader
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
+_BY_SERVER = "matches", "tournaments", "ratings", "house_rules", "calls", "departures"
 
 
 class Servers:
@@ -39,6 +40,8 @@ class Servers:
         sql = """
             SELECT DISTINCT guild_id FROM matches WHERE guild_id <> 0
             UNION SELECT guild_id FROM house_rules
+            UNION SELECT guild_id FROM tournaments
+            UNION SELECT guild_id FROM calls
         """
         return {guild for (guild,) in await self._database.fetch(sql)}
 
@@ -59,7 +62,7 @@ class Servers:
 
     async def delete(self, guild: int) -> None:
         async with self._database.transaction() as transaction:
-            for table in ("matches", "ratings", "house_rules", "departures"):
+            for table in _BY_SERVER:
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild)
             await transaction.execute(
                 """

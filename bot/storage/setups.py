@@ -16,7 +16,7 @@ from bot.games.registry import GAMES
 from bot.storage.database import Row
 from bot.tables.clock import Timing
 from bot.tables.options import TableRules
-from bot.tables.setup import Decks, Place, Setup, Stakes
+from bot.tables.setup import Decks, Fixture, Place, Setup, Stakes
 
 _JSON = ("rules", "table_rules", "terms", "asked")
 
@@ -36,6 +36,7 @@ class _Terms(BaseModel):
     lobby: int | None = Timing().lobby
     lapse: int = Timing().lapse
     displaced: dict[str, Value] = {}
+    fixture: Fixture | None = None
 
 
 def columns_of(setup: Setup) -> dict[str, object]:
@@ -48,6 +49,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         lobby=setup.timing.lobby,
         lapse=setup.timing.lapse,
         displaced=dict(setup.displaced),
+        fixture=setup.fixture,
     )
     return {
         "guild_id": setup.place.guild,
@@ -73,7 +75,7 @@ def setup_from(row: Row) -> Setup:
         rules = game.rules.model_validate(stored["rules"])
         rules.but(stored["asked"])
         table_rules = TableRules.model_validate(stored["table_rules"])
-        terms = _Terms.model_validate(stored["terms"])
+        terms = _Terms.model_validate_json(row["terms"])
         rules.but(terms.displaced)
     except (KeyError, ValueError) as error:
         raise UnknownRules from error
@@ -89,4 +91,5 @@ def setup_from(row: Row) -> Setup:
         preset=row["preset"],
         displaced=terms.displaced,
         level=level,
+        fixture=terms.fixture,
     ).with_table_rules(table_rules)

@@ -92,10 +92,21 @@ class Standings:
             """,
             *(user, guild) * 2,
         )
-        return [
-            Stats(game, matches, wins, deals, points, Rating(mu, sigma, rated) if rated else None)
-            for game, matches, wins, deals, points, mu, sigma, rated in found
-        ]
+        records = {
+            game: Stats(
+                game, played, won, deals, points, Rating(mu, sigma, rated) if rated else None
+            )
+            for game, played, won, deals, points, mu, sigma, rated in found
+        }
+        sql = """
+            SELECT game, COUNT(*) FROM entrants CROSS JOIN tournaments
+            WHERE user_id = ? AND champion = 1 AND id = tournament_id AND guild_id = ? GROUP BY game
+        """
+        for game, titles in await self._database.fetch(sql, user, guild):
+            # A title can be won at tables that were all called off, and so count for nothing.
+            played = records.get(game) or Stats(game, 0, 0, 0, 0, None)
+            records[game] = replace(played, titles=titles)
+        return list(records.values())
 
     async def by_rating(self, guild: int, game: str) -> list[Standing]:
         sql = """

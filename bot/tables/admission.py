@@ -22,6 +22,8 @@ def obstacle(table: Table, user: int) -> Denied | None:
         return Denied(Why.OVER, game=table.setup.game)
     if roster.find(user, *EXPECTED) or roster.returning(user):
         return None
+    if table.setup.fixture:
+        return Denied(Why.TOURNAMENT_TABLE, channel=table.setup.fixture.channel)
     if roster.find(user, Status.KICKED) or bar_code(table, user) in table.barred:
         return Denied(Why.KICKED)
     if not (table.setup.place.public or roster.has_played(user)):

@@ -23,7 +23,7 @@ class Autopilot:
 
     def waits_at(self, table: Table) -> tuple[float, float]:
         """The table's pace, and its breath: the wait between deals, for the result to be read."""
-        pace = self.pace if table.setup.timing.paced else 0
+        pace = self.pace if table.paced else 0
         return pace, pace * _PACES_IN_A_BREATH
 
     async def move_at(self, table: Table) -> Any:

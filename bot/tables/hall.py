@@ -87,6 +87,13 @@ class Hall:
         table_id = await self._store.private_of(user, game.name if game else None)
         return None if table_id is None else await self.get(table_id)
 
+    async def require_room(self, guild: int) -> int:
+        """How many more tables the server may open."""
+        room = self._tables_per_server - await self._store.count_open(guild)
+        if room < 1:
+            raise Denied(Why.TOO_MANY_TABLES, most=self._tables_per_server)
+        return room
+
     async def open(
         self,
         setup: Setup,
@@ -100,9 +107,10 @@ class Hall:
 
         If the host already has a private table of that game, asking for another gives that one.
         """
-        place, most = setup.place, self._tables_per_server
-        if place.public and await self._store.count_open(place.guild) >= most:
-            raise Denied(Why.TOO_MANY_TABLES, most=most)
+        place = setup.place
+        # A tournament's room was found when it opened.
+        if place.public and not setup.fixture:
+            await self.require_room(place.guild)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
         table = replace(table, requests=(request,) if request else (), earlier=earlier or Tally())
@@ -195,9 +203,12 @@ class Hall:
         """Dealt if that is due and, where nothing waits, played on to a person's next choice."""
         _pace, breath = self._autopilot.waits_at(table)
         table = play.deal_if_due(table, now, self._rng, breath)
-        while not table.setup.timing.paced:
+        while not table.paced:
             if (move := await self._autopilot.move_at(table)) is None:
                 break
+            if table.setup.place.public:
+                # This may be a whole match, which must not keep the other tables waiting.
+                await asyncio.sleep(0)
             table = play.deal_if_due(play.make_move(table, now, move), now, self._rng, breath)
         return table
 

@@ -22,17 +22,21 @@ def open_table(
     invited: Sequence[Person] | None = None,
 ) -> Table:
     """The first person is its host. With a list of `invited`, it starts once they are all in."""
-    table = Table(table_id, setup, Roster(()), Clock.started(now))
+    table = Table(table_id, setup, Roster((), hostless=bool(setup.fixture)), Clock.started(now))
     for person in people:
         table = _seat(table, now, person.as_player())
     for _ in range(computers):
         table = _seat(table, now, Player(None, computer=True))
+    if setup.fixture:
+        return _started(table, now)
     if not setup.timing.lobby:
         return start(table, now, people[0])
     if invited is None:
         return table
     guests = (replace(person.as_player(), status=Status.INVITED) for person in invited)
-    return _started_if_ready(replace(table, roster=Roster((*table.roster.players, *guests))), now)
+    return _started_if_ready(
+        replace(table, roster=table.roster.of((*table.roster.players, *guests))), now
+    )
 
 
 def join(table: Table, now: float, person: Person) -> Table:

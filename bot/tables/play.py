@@ -40,7 +40,7 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
     if stamp not in (None, table.stamp(seat)):
         raise Denied(Why.STALE)
     if table.clock.is_paused:
-        raise Denied(Why.PAUSED, clock=table.clock)
+        raise Denied(Why.PAUSED, clock=table.clock, roster=table.roster)
     if table.turn is not None and table.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN, roster=table.roster, turn=table.turn)
     return seat
@@ -98,7 +98,7 @@ def pause(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
     table.require_match()
     if table.clock.is_paused:
-        raise Denied(Why.PAUSED, clock=table.clock)
+        raise Denied(Why.PAUSED, clock=table.clock, roster=table.roster)
     if not table.may_pause_again(by.id):
         raise Denied(Why.OVERRULED)
     table = seats.come_back(table, now, by)
@@ -106,7 +106,7 @@ def pause(table: Table, now: float, by: Person) -> Table:
 
 
 def lose_access(table: Table, now: float) -> Table:
-    if table.turn is None or table.clock.no_access:
+    if table.turn is None or table.clock.no_access or table.setup.fixture:
         return table
     return replace(table, clock=table.clock.paused(now, no_access=True))
 
@@ -120,7 +120,8 @@ def resume(table: Table, now: float, by: Person) -> Table:
         if not table.roster.find(by.id, Status.WAITING):
             admission.seat_of(table, by.id)
         if now < clock.anyone_resumes_at:
-            raise Denied(Why.RESUME_LATER, at=clock.anyone_resumes_at)
+            why = Why.RESUME_AFTER_ORGANISER if table.roster.hostless else Why.RESUME_LATER
+            raise Denied(why, at=clock.anyone_resumes_at)
     if table.roster.find(by.id) and not (table.roster.is_host(by) or clock.no_access):
         table = replace(table, overruled_in=table.deal_number)
     return seats.come_back(replace(table, clock=clock.resumed(now, table.setup.timing)), now, by)
@@ -137,7 +138,7 @@ def result_if_ended(table: Table, user: int) -> Result:
 
 def _ended_by(table: Table, user: int) -> Table:
     # A moderator who has played in it ends it as a player, or they could escape a loss.
-    if not table.roster.has_played(user):
+    if table.setup.fixture or not table.roster.has_played(user):
         return replace(table, ending=Ending.CANCELLED)
     player = table.roster.find(user)
     return replace(table, ending=Ending.FORFEITED, forfeit=player.seat if player else None)
@@ -146,6 +147,10 @@ def _ended_by(table: Table, user: int) -> Table:
 def lapse(table: Table, now: float) -> Table:
     stalled = table.awaited and table.clock.is_stalled(now, table.setup.timing)
     return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
+
+
+def call_off(table: Table, now: float) -> Table:
+    return table if table.ending else replace(table, ending=Ending.CANCELLED)
 
 
 def lose_channel(table: Table, now: float) -> Table:

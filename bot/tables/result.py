@@ -1,6 +1,7 @@
 """Who finished where. Every message, record, board and rating takes its places from here."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.games.match import Match
 from bot.tables.roster import Player, Status
@@ -8,7 +9,7 @@ from bot.tables.table import Ending, Table
 from bot.tables.tally import Tally
 
 _PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
-_BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
+_BY_TOTAL, _FORFEITED, _NO_SHOW, _WALKED_OUT = range(4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +19,8 @@ class Finisher:
     place: int
     """From 1. Those who tie share a place."""
     forfeited: bool
-
-    @property
-    def walked_out(self) -> bool:
-        return self.player.status is Status.LEFT
+    walked_out: bool
+    """They left. At a tournament's table, so did someone who was kicked or never came."""
 
     @property
     def won(self) -> bool:
@@ -34,7 +33,12 @@ Result = tuple[Finisher, ...]
 
 def result_of(table: Table) -> Result:
     finishers = (
-        Finisher(player, player.place, forfeited=_has_forfeited(table, player))
+        Finisher(
+            player,
+            player.place,
+            forfeited=_has_forfeited(table, player),
+            walked_out=_has_left(table, player) or _never_came(table, player),
+        )
         for player in table.roster.players
         if player.place
     )
@@ -61,10 +65,11 @@ def placed(table: Table) -> Table:
         sitters = [p for p in table.roster.sitters if p.seat == seat]
         # Someone who walked out cannot win from another seat either.
         stayed = [p for p in sitters if p.seated and p.user not in gone]
-        if finished := stayed or [p for p in sitters if p.status is Status.KICKED]:
+        if finished := stayed or [p for p in sitters if _is_stood_in_for(table, p)]:
             orders.append((finished[-1], _order(table, match, finished[-1], seat)))
     # A match that stops early with everyone level has decided nothing.
-    if table.ending is not Ending.WON and len({order for _, order in orders}) == 1:
+    level = len({order for _, order in orders}) == 1
+    if level and table.ending is not Ending.WON and not table.setup.fixture:
         return table
     roster = table.roster
     for player, order in orders:
@@ -77,8 +82,31 @@ def _has_forfeited(table: Table, player: Player) -> bool:
     return player.seated and player.seat == table.forfeit
 
 
+def _has_left(table: Table, player: Player) -> bool:
+    return not (player.seated or _is_stood_in_for(table, player))
+
+
+def _is_stood_in_for(table: Table, player: Player) -> bool:
+    return player.status is Status.KICKED and not table.setup.fixture
+
+
+def _never_came(table: Table, player: Player) -> bool:
+    """In a tournament. Someone who missed no turn had no need, or no chance, to move."""
+    match = table.match
+    if not (table.setup.fixture and match and player.timeouts):
+        return False
+    return all(
+        (deal + 1, number) in table.made_for
+        for deal, log in enumerate(match.log)
+        for number, position in enumerate(islice(match.positions(deal), len(log.moves)), 1)
+        if position.turn == player.seat
+    )
+
+
 def _is_decided_early(table: Table) -> bool:
     """Only between people: nobody is kept waiting when a match against computers is dropped."""
+    if table.setup.fixture:
+        return table.ending is not None
     lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
     people = sum(not player.computer for player in table.roster.sitters)
     return table.ending in _PLACED_EARLY and people > 1 and not lapsed_while_paused
@@ -89,7 +117,7 @@ def _walkers(table: Table) -> list[Player]:
     walkers: list[Player] = []
     for player in table.roster.sitters:
         again = player.user is not None and any(each.user == player.user for each in walkers)
-        if player.status is Status.LEFT and not again:
+        if _has_left(table, player) and not again:
             walkers.append(player)
     return walkers
 
@@ -98,4 +126,5 @@ def _order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, 
     """Lower is better."""
     if _has_forfeited(table, player):
         return _FORFEITED, 0
-    return _BY_TOTAL, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]
+    tier = _NO_SHOW if _never_came(table, player) else _BY_TOTAL
+    return tier, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]

@@ -1,5 +1,6 @@
 """Who is at a table, and who has been. Nothing else in a match names a person."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
@@ -77,6 +78,8 @@ class Player:
 class Roster:
     players: tuple[Player, ...]
     """Those who left are in the order of their leaving."""
+    hostless: bool = False
+    """At a tournament's table, which only its organiser and moderators run."""
 
     @property
     def seats(self) -> int:
@@ -105,7 +108,7 @@ class Roster:
     @property
     def host(self) -> Player | None:
         """Who acts as host: the table's own or, while they are away, someone who is not."""
-        present = [player for player in self.people if player.at_the_table]
+        present = [player for player in self.people if player.at_the_table and not self.hostless]
         return self.own_host if self.own_host in present or not present else present[0]
 
     @property
@@ -155,40 +158,39 @@ class Roster:
             if player.user and not self.find(player.user, Status.KICKED)
         }
 
+    def of(self, players: Iterable[Player]) -> Self:
+        return type(self)(tuple(players), self.hostless)
+
     def as_of(self, moment: Moment) -> Self:
         """Without the substitutes who came later, and with those who had yet to leave."""
-        return type(self)(
-            tuple(
-                replace(p, status=Status.PRESENT) if p.left_at and moment <= p.left_at else p
-                for p in self.players
-                if p.from_deal <= moment.deal
-            )
+        return self.of(
+            replace(p, status=Status.PRESENT) if p.left_at and moment <= p.left_at else p
+            for p in self.players
+            if p.from_deal <= moment.deal
         )
 
     def hosted_by(self, host: Player) -> Self:
-        return type(self)(tuple(replace(player, host=player is host) for player in self.players))
+        return self.of(replace(player, host=player is host) for player in self.players)
 
     def is_host(self, person: Person) -> bool:
         return any(host and host.user == person.id for host in (self.host, self.own_host))
 
     def plus(self, player: Player) -> Self:
-        return type(self)((*self.players, player))
+        return self.of((*self.players, player))
 
     def minus(self, player: Player) -> Self:
-        return type(self)(tuple(other for other in self.players if other is not player))
+        return self.of(other for other in self.players if other is not player)
 
     def changing(self, player: Player, changed: Player) -> Self:
-        return type(self)(tuple(changed if other is player else other for other in self.players))
+        return self.of(changed if other is player else other for other in self.players)
 
     def closed_up(self) -> Self:
         """With the seats numbered afresh, after someone has left the lobby."""
         numbers = iter(range(len(self.players)))
-        return type(self)(
-            tuple(replace(p, seat=next(numbers) if p.seated else None) for p in self.players)
-        )
+        return self.of(replace(p, seat=next(numbers) if p.seated else None) for p in self.players)
 
     def hosted(self) -> Self:
         """With a new host, if its own has gone."""
-        if self.own_host or not self.people:
+        if self.own_host or self.hostless or not self.people:
             return self
         return self.hosted_by(self.host or self.people[0])

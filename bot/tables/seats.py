@@ -62,6 +62,8 @@ def kick(table: Table, now: float, by: Person, user: int) -> Table:
 
 def hand_over(table: Table, now: float, by: Person, user: int) -> Table:
     """Someone who is only acting for an absent host cannot give the table away."""
+    if table.roster.hostless:
+        raise Denied(Why.HOSTLESS)
     require_host_or_moderator(table, by)
     host, heir = table.roster.own_host, table.roster.find(user)
     if not (by.moderator or (host and host.user == by.id)):
@@ -116,6 +118,8 @@ def seat_the_waiting(roster: Roster) -> Roster:
 
 def require_host_or_moderator(table: Table, by: Person) -> None:
     table.require_open()
+    if table.roster.hostless and not by.moderator:
+        raise Denied(Why.ORGANISER_OR_MODERATOR)
     if not (by.moderator or table.roster.is_host(by)):
         why = Why.HOST_OR_MODERATOR if table.roster.host else Why.MODERATORS_ONLY
         raise Denied(why, roster=table.roster, host=table.roster.host)
@@ -123,11 +127,9 @@ def require_host_or_moderator(table: Table, by: Person) -> None:
 
 def _changing_all(roster: Roster, old: int, user: int | None, name: str, handle: str) -> Roster:
     """A person can be in a roster more than once, having left one seat and taken another."""
-    return Roster(
-        tuple(
-            replace(player, user=user, name=name, handle=handle) if player.user == old else player
-            for player in roster.players
-        )
+    return roster.of(
+        replace(player, user=user, name=name, handle=handle) if player.user == old else player
+        for player in roster.players
     )
 
 

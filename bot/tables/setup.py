@@ -59,6 +59,23 @@ class Stakes:
 
 
 @dataclass(frozen=True, slots=True)
+class Fixture:
+    """Which of a tournament's tables this is. There is only ever one for each.
+
+    Such a table has no host and no substitutes, waits for nobody, and places everyone however it
+    ends, since other tables are waiting for its result.
+    """
+
+    tournament: int
+    channel: int
+    """The tournament's."""
+    round: int
+    number: int
+    """Both from 1."""
+    play_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     place: Place
     game: AnyGame = field(repr=False)
@@ -74,6 +91,7 @@ class Setup:
     displaced: Mapping[str, Value] = field(default_factory=dict)
     """The house rules that the preset covers, which come back if it is taken off."""
     level: Level = Level.STEADY
+    fixture: Fixture | None = None
 
     def with_preset(self, preset: str | None) -> Self:
         """Laid over the house rules that the table opened with, and under what was asked."""

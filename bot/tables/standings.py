@@ -51,6 +51,7 @@ class Stats:
     deals: int
     points: int
     rating: Rating | None
+    titles: int = 0
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ class Ending(StrEnum):
     FORFEITED = auto()
     """Early, by someone who had a seat."""
     CANCELLED = auto()
-    """By a moderator."""
+    """By a moderator or, in a tournament, its organiser."""
     DESERTED = auto()
     LAPSED = auto()
     GONE = auto()
@@ -64,7 +64,8 @@ class Table:
 
     @property
     def counts(self) -> bool:
-        return self.setup.stakes.counts and not self.setup.stakes.practice
+        called_off = self.setup.fixture and self.ending in (Ending.CANCELLED, Ending.GONE)
+        return self.setup.stakes.counts and not (self.setup.stakes.practice or called_off)
 
     @property
     def rated(self) -> bool:
@@ -88,9 +89,19 @@ class Table:
 
     @cached_property
     def running(self) -> bool:
-        """False while paused, and while computers hold every seat and nobody is due in one."""
-        attended = any(p.at_the_table or p.status is Status.WAITING for p in self.roster.players)
-        return self.turn is not None and not self.clock.is_paused and attended
+        """False while paused, and while it waits for anyone at all to come back."""
+        going_on = self.attended or bool(self.setup.fixture)
+        return self.turn is not None and not self.clock.is_paused and going_on
+
+    @property
+    def attended(self) -> bool:
+        """False while computers hold every seat and nobody is due in one."""
+        return any(p.at_the_table or p.status is Status.WAITING for p in self.roster.players)
+
+    @property
+    def paced(self) -> bool:
+        """A tournament's table that nobody is following is played out at once."""
+        return self.setup.timing.paced and (not self.setup.fixture or self.attended)
 
     @cached_property
     def awaited(self) -> int | None:

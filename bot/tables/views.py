@@ -108,7 +108,8 @@ def table_view(table: Table) -> TableView:
         hints=table.hints,
         deal_number=table.deal_number,
         moment=table.moment,
-        seat_to_come=bool(table.roster.open_seats) and not admission.in_last_deal(table),
+        seat_to_come=bool(table.roster.open_seats)
+        and not (table.setup.fixture or admission.in_last_deal(table)),
         turn=table.turn,
         running=table.running,
         deadline=table.deadline,

@@ -4,11 +4,14 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from bot.events import club, seating, steps
+from bot.events.tournament import Plan
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.matches import Matches
 from bot.storage.people import People
+from bot.storage.tournaments import Tournaments
 from bot.tables import lobby, play, seats
 from bot.tables.autopilot import Autopilot
 from bot.tables.clock import Timing
@@ -57,6 +60,7 @@ class Club:
             tables_per_server=100,
         )
         self.timekeeper = Timekeeper(self.hall, self.matches, autopilot, rng)
+        self.tournaments = club.Club(Tournaments(database), lambda: self.now)
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]
@@ -81,6 +85,23 @@ class Club:
         while not table.ending:
             table = await self.hall.change(table.id, rest_of_deal)
         return table
+
+    async def tournament(self, *, guild=GUILD):
+        """Of three people, with the one table of its first round open."""
+        setup = Setup(Place(guild, next(_snowflakes)), GAMES["satti"], GAMES["satti"].rules())
+        opened = await self.tournaments.open(setup, Plan(starts_at=self.now + 60), ASHA)
+        for person in BILAL, CHANDA:
+            await self.tournaments.change(opened.id, partial(steps.join, person=person))
+        drawn = await self.tournaments.change(
+            opened.id, partial(steps.start, by=ASHA, rng=Random(0))
+        )
+        await self.seat(drawn)
+        return await self.tournaments.get(opened.id)
+
+    async def seat(self, tournament):
+        [(fixture, sitting)] = tournament.unreported.items()
+        setup = tournament.setup_at(fixture, next(_snowflakes))
+        return await self.hall.open(setup, seating.people(tournament, sitting))
 
     async def rows(self, table):
         return {tuple(row) for row in await self.database.fetch(f"SELECT * FROM {table}")}

@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from bot.games.satti import SATTI
+from bot.storage.calls import Calls
 from bot.storage.people import People, Profile
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
@@ -134,8 +135,10 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(club, datab
     await Posts(database).save((await club.finished()).id, BOARD, POST)
     await servers.set_house_rules(GUILD, TABLE, TableRules())
     await servers.note_departure(GUILD, club.now)
+    await Calls(database).set_role(GUILD, 1)
+    await club.tournament()
     assert await servers.with_data() == {GUILD, OTHER_GUILD}
 
     await servers.delete(GUILD)
 
-    assert await club.everything() == before | {"counters": {("matches", 2)}}
+    assert await club.everything() == before | {"counters": {("matches", 3), ("tournaments", 1)}}

@@ -13,6 +13,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.storage import schema
+from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
@@ -195,6 +196,8 @@ class TestCopyingToPostgres:
         await club.execute("INSERT INTO synced_commands VALUES (1, 'digest')")
         await club.matches.mark_alive(Shard(0, 1), club.now)
         await club.execute("INSERT INTO shelved VALUES (?)", table.id)
+        await Calls(database).set_role(GUILD, 2**60)
+        await club.tournament()
         assert all((await club.everything()).values())
         return club
 
@@ -207,11 +210,12 @@ class TestCopyingToPostgres:
         await schema.copy(old.database, new.database)
         assert await new.everything() == await old.everything()
 
-        (table,) = old.hall
+        table, last = old.hall
+        assert await new.tournaments.get(1) == await old.tournaments.get(1)
         assert await new.hall.change(table.id, one_move) == await old.hall.change(
             table.id, one_move
         )
-        assert (await new.lobby()).id == table.id + 1
+        assert (await new.lobby()).id == last.id + 1
 
     async def test_a_database_in_use_is_not_overwritten(self, old, new):
         await new.lobby()

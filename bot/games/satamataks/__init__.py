@@ -37,4 +37,6 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
         "steady-top": partial(top_only, play_steady),
         "expert-top": partial(top_only, play_expert),
     },
+    round_length={"target": 150},
+    play_off={"target": 50},
 )

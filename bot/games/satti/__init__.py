@@ -27,4 +27,6 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     review=review,
     hides_forced_moves=hides_forced_moves,
     goes_again=goes_again,
+    round_length={"deals": 3},
+    play_off={"deals": 1, "tie": "share"},
 )

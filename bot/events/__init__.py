@@ -1,0 +1,5 @@
+"""What is made of many tables: tournaments.
+
+A `Tournament` is a value and `steps` are pure. The `Club` is the one way in which a tournament
+changes, and the `Director` takes the steps that nobody asks for.
+"""

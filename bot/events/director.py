@@ -1,0 +1,182 @@
+"""Runs the tournaments: opens their tables, takes in the results, and starts each round.
+
+It is never told what to do. It compares a tournament with its tables and does what is missing,
+so a restart at any moment only has it look again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+from random import Random
+
+from bot.events import seating, steps
+from bot.events.club import Club, TournamentStore
+from bot.events.tournament import Sitting, Tournament
+from bot.tables import play
+from bot.tables.hall import Hall
+from bot.tables.refusals import Denied, Why
+from bot.tables.setup import Fixture
+from bot.tables.store import Shard, Unavailable
+from bot.tables.table import Table
+from bot.tables.timekeeper import HEARTBEAT, RETRY_AFTER
+from bot.tables.timers import Timers
+
+log = logging.getLogger(__name__)
+
+ThreadFor = Callable[[Tournament, Fixture], Awaitable[int]]
+"""Gives the thread for a table, opening one only if there is none yet. Raises Denied."""
+
+_SEATED_AT_ONCE = 5
+SNAGS = (Why.NO_THREAD_PERMISSION, Why.TOO_MANY_THREADS, Why.THREADS_BUSY)
+
+
+class Director:
+    def __init__(
+        self, club: Club, store: TournamentStore, hall: Hall, thread_for: ThreadFor, rng: Random
+    ) -> None:
+        self._club = club
+        self._store = store
+        self._hall = hall
+        self._thread_for = thread_for
+        self._rng = rng
+        self._timers = Timers()
+        self._shards: set[Shard] = set()
+        self._versions: dict[int, int] = {}
+        self._progress: dict[int, Hashable] = {}
+        self._under_way: dict[int, bool] = {}
+        """The tournaments being attended to, each with whether to look again afterwards."""
+        club.watch(self._note_tournament)
+        hall.watch(self._note_table)
+
+    def start(self, shard: Shard) -> None:
+        self._shards.add(shard)
+        self._timers.set(shard, 0, partial(self._sweep, shard))
+
+    def stop(self, shard: Shard) -> None:
+        self._shards.discard(shard)
+        self._timers.cancel(shard)
+
+    async def close(self) -> None:
+        await self._timers.close()
+
+    async def _sweep(self, shard: Shard) -> None:
+        """This finds what a restart cut short, and what another process has changed."""
+        self._timers.set(shard, HEARTBEAT, partial(self._sweep, shard))
+        try:
+            stored = await self._store.unsettled(shard)
+        except Unavailable as error:
+            log.log(error.log_level, "shard=%d: its tournaments must wait: %s", shard.id, error)
+            self._timers.set(shard, RETRY_AFTER, partial(self._sweep, shard))
+            return
+        tables = (table for table in self._hall if shard.holds(table.setup.place.guild))
+        in_play = (table.setup.fixture.tournament for table in tables if table.setup.fixture)
+        for tournament_id in {*stored, *in_play}:
+            self._wake_in(0, tournament_id)
+
+    def _note_tournament(self, tournament: Tournament) -> None:
+        if self._versions.get(tournament.id) != tournament.version:
+            self._versions[tournament.id] = tournament.version
+            self._wake_for(tournament.id, tournament.setup.place.guild)
+
+    def _note_table(self, table: Table) -> None:
+        if fixture := table.setup.fixture:
+            progress = table.deal_number, table.clock.is_paused, table.ending
+            if self._progress.pop(table.id, None) != progress:
+                self._wake_for(fixture.tournament, table.setup.place.guild)
+            if not table.ending:
+                self._progress[table.id] = progress
+
+    def _is_connected(self, guild: int) -> bool:
+        return any(shard.holds(guild) for shard in self._shards)
+
+    def _wake_for(self, tournament_id: int, guild: int) -> None:
+        if self._is_connected(guild):
+            self._wake_in(0, tournament_id)
+
+    def _wake_in(self, delay: float, tournament_id: int) -> None:
+        if tournament_id in self._under_way:
+            self._under_way[tournament_id] = True
+        else:
+            self._timers.set(tournament_id, delay, partial(self._wake, tournament_id))
+
+    async def _wake(self, tournament_id: int) -> None:
+        if tournament_id in self._under_way:
+            self._under_way[tournament_id] = True
+            return
+        self._under_way[tournament_id] = False
+        delay: float | None = RETRY_AFTER
+        try:
+            delay = await self._attend(await self._club.refresh(tournament_id))
+        except Denied as refusal:
+            log.warning("tournament=%d cannot be run: %s", tournament_id, refusal.why.name)
+            delay = None
+        except Unavailable as error:
+            log.log(error.log_level, "tournament=%d will be tried again: %s", tournament_id, error)
+        except Exception:
+            log.exception("tournament=%d could not be run", tournament_id)
+        if self._under_way.pop(tournament_id):
+            self._wake_in(0, tournament_id)
+        elif delay is not None:
+            self._wake_in(delay, tournament_id)
+        else:
+            self._versions.pop(tournament_id, None)
+
+    async def _attend(self, tournament: Tournament) -> float | None:
+        """Returns the seconds until it next needs attending to, if it will."""
+        if not self._is_connected(tournament.setup.place.guild):
+            return None
+        for fixture, sitting in tournament.unreported.items():
+            await self._look_in(tournament, fixture, sitting)
+        tournament = await self._club.change(tournament.id, partial(steps.keep_time, rng=self._rng))
+        if tournament.ending:
+            return None
+        if not await self._open_tables(tournament):
+            return RETRY_AFTER
+        return tournament.next_deadline - self._hall.now()
+
+    async def _look_in(self, tournament: Tournament, fixture: Fixture, sitting: Sitting) -> None:
+        """Take a table's result if it has one, and otherwise keep it in step."""
+        if sitting.venue is None:
+            return
+        hall, table_id = self._hall, sitting.venue.table
+        in_step = partial(seating.without_leavers, entrants=seating.entrants(tournament, sitting))
+        try:
+            table = hall.known(table_id) or await hall.get(table_id)
+            if not table.ending:
+                table = await hall.change(table_id, play.call_off if tournament.ending else in_step)
+            outcome = seating.outcome(table) if table.ending else None
+        except Denied as refusal:
+            if refusal.why is not Why.PARKED:
+                raise
+            outcome = seating.level(sitting)
+        if outcome:
+            step = partial(steps.report, fixture=fixture, places=outcome.places, gone=outcome.gone)
+            await self._club.change(tournament.id, step)
+
+    async def _open_tables(self, tournament: Tournament) -> bool:
+        """Returns whether all of them are open."""
+        due = [fixture for fixture, sitting in tournament.unreported.items() if not sitting.venue]
+        refused: list[Why] = []
+        while due and not (refused or tournament.ending):
+            batch, due = due[:_SEATED_AT_ONCE], due[_SEATED_AT_ONCE:]
+            # Each is waited for, or the next attempt could open a thread beside it.
+            tries = (self._open_table(tournament, fixture) for fixture in batch)
+            for error in await asyncio.gather(*tries, return_exceptions=True):
+                if isinstance(error, Denied):
+                    refused.append(error.why)
+                elif error:
+                    raise error
+            tournament = await self._club.refresh(tournament.id)
+        snag = next((why for why in refused if why in SNAGS), None)
+        if Why.CHANNEL_GONE in refused:
+            await self._club.change(tournament.id, steps.lose_channel)
+        elif snag is not tournament.snag:
+            log.warning("tournament=%d: held up by %s", tournament.id, snag and snag.name)
+            await self._club.change(tournament.id, partial(steps.note_snag, snag=snag))
+        return not refused
+
+    async def _open_table(self, tournament: Tournament, fixture: Fixture) -> None:
+        people = seating.people(tournament, tournament.unreported[fixture])
+        thread = await self._thread_for(tournament, fixture)
+        await self._hall.open(tournament.setup_at(fixture, thread), people)

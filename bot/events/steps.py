@@ -1,0 +1,189 @@
+"""The life of a tournament. Each step gives the next state, or the same object for no change."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from random import Random
+
+from bot.events import pairing, points
+from bot.events.tournament import MOST_ENTRANTS, Entrant, Finish, Round, Sitting, Stage, Tournament
+from bot.games.game import AnyGame
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
+from bot.tables.setup import Fixture
+
+
+def capacity(game: AnyGame, seats: int, tables: int) -> int:
+    """The most entrants that so many tables are enough for, however many of them leave."""
+
+    def fit(people: int) -> bool:
+        return len(pairing.table_sizes(people, seats, game.seats)) <= tables
+
+    return max(takewhile(fit, range(game.seats[0], MOST_ENTRANTS + 1)))
+
+
+def obstacle(tournament: Tournament, user: int) -> Denied | None:
+    """What stands between a person and playing in it."""
+    if tournament.ending:
+        return Denied(Why.TOURNAMENT_OVER)
+    field = tournament.field
+    if tournament.number_of(user) in field:
+        return None
+    if not tournament.rounds_to_come:
+        return Denied(Why.TOO_LATE_TO_ENTER)
+    if len(field) >= tournament.plan.capacity:
+        return Denied(Why.TOURNAMENT_FULL, most=tournament.plan.capacity)
+    return None
+
+
+def join(tournament: Tournament, now: float, person: Person) -> Tournament:
+    if refusal := obstacle(tournament, person.id):
+        raise refusal
+    entrant = Entrant(person.id, person.name, person.handle, joined_in=len(tournament.rounds))
+    number = tournament.number_of(person.id)
+    if number is None:
+        tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
+    elif tournament.entrants[number] == entrant:
+        return tournament
+    else:
+        tournament = _with_entrant(tournament, number, entrant)
+    return tournament if tournament.rounds else replace(tournament, active_at=now)
+
+
+def leave(tournament: Tournament, now: float, person: Person) -> Tournament:
+    tournament.require_open()
+    number = tournament.number_of(person.id)
+    if number is None or number not in tournament.playing:
+        raise Denied(Why.NOT_ENTERED)
+    return _with_entrant(tournament, number, replace(tournament.entrants[number], playing=False))
+
+
+def forget(tournament: Tournament, now: float, person: Person) -> Tournament:
+    number = tournament.number_of(person.id)
+    if number is None:
+        return tournament
+    nameless = replace(tournament.entrants[number], user=None, name="", handle="", playing=False)
+    return _with_entrant(tournament, number, nameless)
+
+
+def start(tournament: Tournament, now: float, by: Person, rng: Random) -> Tournament:
+    """The first round or the next. While one is in play, this only takes back a pause."""
+    require_organiser(tournament, by)
+    if tournament.stage is Stage.ROUND:
+        if not tournament.paused:
+            raise Denied(Why.ROUND_IN_PLAY)
+        return replace(tournament, paused=False)
+    if tournament.rounds_to_come and not _has_enough(tournament):
+        raise Denied(Why.TOO_FEW_ENTRANTS, least=tournament.setup.game.seats[0])
+    return _next_round(replace(tournament, paused=False), now, rng)
+
+
+def pause(tournament: Tournament, now: float, by: Person) -> Tournament:
+    require_organiser(tournament, by)
+    if not tournament.rounds:
+        raise Denied(Why.TOURNAMENT_NOT_STARTED)
+    if tournament.paused:
+        raise Denied(Why.TOURNAMENT_PAUSED)
+    if tournament.rounds[-1].play_off:
+        raise Denied(Why.LAST_ROUND)
+    return replace(tournament, paused=True, active_at=now)
+
+
+def end(tournament: Tournament, now: float, by: Person) -> Tournament:
+    require_organiser(tournament, by)
+    return _closed(tournament, now, Finish.ENDED)
+
+
+def lose_channel(tournament: Tournament, now: float) -> Tournament:
+    return tournament if tournament.ending else _closed(tournament, now, Finish.GONE)
+
+
+def note_snag(tournament: Tournament, now: float, snag: Why | None) -> Tournament:
+    return tournament if snag is tournament.snag else replace(tournament, snag=snag)
+
+
+def report(
+    tournament: Tournament,
+    now: float,
+    fixture: Fixture,
+    places: Sequence[int],
+    gone: Collection[int],
+) -> Tournament:
+    """A table's result: each seat's place, and the seats that walked out. It counts only once."""
+    sitting = tournament.unreported.get(fixture)
+    if sitting is None or tournament.ending:
+        return tournament
+    for number in (sitting.entrants[seat] for seat in gone):
+        entrant = tournament.entrants[number]
+        # Unless they have asked to play on since this round was drawn.
+        if entrant.joined_in < fixture.round:
+            tournament = _with_entrant(tournament, number, replace(entrant, playing=False))
+    *earlier, latest = tournament.rounds
+    placed = replace(sitting, places=tuple(places))
+    latest = replace(latest, sittings=tuple(placed if s is sitting else s for s in latest.sittings))
+    tournament = replace(tournament, rounds=(*earlier, latest), active_at=now)
+    if latest.finished and not (tournament.rounds_to_come or _needs_play_off(tournament)):
+        return _finished(tournament, now)
+    return tournament
+
+
+def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
+    """Whatever has fallen due."""
+    if tournament.ending or now < tournament.next_deadline:
+        return tournament
+    if tournament.next_round_at:
+        return _next_round(tournament, now, rng)
+    if now >= tournament.lapses_at:
+        return _closed(tournament, now, Finish.LAPSED)
+    return replace(tournament, nudged=True)
+
+
+def require_organiser(tournament: Tournament, by: Person) -> None:
+    tournament.require_open()
+    if not tournament.is_run_by(by):
+        raise Denied(Why.ORGANISER_OR_MODERATOR)
+
+
+def _next_round(tournament: Tournament, now: float, rng: Random) -> Tournament:
+    if tournament.rounds_to_come and _has_enough(tournament):
+        drawn = Round(tuple(map(Sitting, _seating(tournament, rng))))
+    elif not tournament.rounds_to_come and _needs_play_off(tournament):
+        tied = points.contenders(tournament)
+        drawn = Round((Sitting(tuple(rng.sample(tied, len(tied)))),), play_off=True)
+    else:
+        return _finished(tournament, now)
+    return replace(tournament, rounds=(*tournament.rounds, drawn), active_at=now)
+
+
+def _seating(tournament: Tournament, rng: Random) -> pairing.Seating:
+    so_far = {n.number: n.points for n in points.standings(tournament) if n.entrant.playing}
+    sizes = pairing.table_sizes(len(so_far), tournament.plan.seats, tournament.setup.game.seats)
+    met = pairing.meetings_at(s.entrants for each in tournament.rounds for s in each.sittings)
+    return pairing.seat(so_far, sizes, met, rng)
+
+
+def _has_enough(tournament: Tournament) -> bool:
+    return len(tournament.playing) >= tournament.setup.game.seats[0]
+
+
+def _needs_play_off(tournament: Tournament) -> bool:
+    enough = len(points.contenders(tournament)) >= tournament.setup.game.seats[0]
+    return enough and not tournament.rounds[-1].play_off
+
+
+def _finished(tournament: Tournament, now: float) -> Tournament:
+    if not tournament.playing:
+        return _closed(tournament, now, Finish.DESERTED)
+    for number in points.champions(tournament):
+        champion = replace(tournament.entrants[number], champion=True)
+        tournament = _with_entrant(tournament, number, champion)
+    return _closed(tournament, now, Finish.SHORT if tournament.rounds_to_come else Finish.PLAYED)
+
+
+def _closed(tournament: Tournament, now: float, ending: Finish) -> Tournament:
+    return replace(tournament, ending=ending, active_at=now, paused=False, snag=None)
+
+
+def _with_entrant(tournament: Tournament, number: int, entrant: Entrant) -> Tournament:
+    entrants = tournament.entrants
+    return replace(tournament, entrants=(*entrants[:number], entrant, *entrants[number + 1 :]))

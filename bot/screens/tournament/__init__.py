@@ -1,0 +1,1 @@
+"""A tournament's screens: its public message, its standings, and its private answers."""

@@ -1,0 +1,49 @@
+"""What a table says because it is a tournament's. Any other table gets nothing from these."""
+
+from bot.events.points import points_for
+from bot.screens import players
+from bot.screens.language import _
+from bot.screens.screen import Button, Call
+from bot.screens.text import channel_link, dotted, lines, mention
+from bot.screens.tournament import words
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+
+def label(table: TableView) -> str:
+    return words.table_name(table.setup.fixture) if table.setup.fixture else ""
+
+
+def call(table: TableView) -> Call | None:
+    """A mention also adds them to the thread."""
+    users = tuple(player.user for player in table.roster.people if player.user)
+    if not (table.setup.fixture and users and table.deal_number == 1):
+        return None
+    text = _("Your table is ready, {names}. Tap **My hand**.")
+    return Call(text.format(names=" ".join(map(mention, users))), users)
+
+
+def afterwards(table: TableView) -> str:
+    """What its result is worth, and where the tournament goes on."""
+    fixture, places = table.setup.fixture, [each.place for each in table.result]
+    if fixture is None:
+        return ""
+    earned = (
+        f"{players.own_name(table.roster, each.player)} "
+        f"**{words.figure(points_for(each.place, places))}**"
+        for each in table.result
+    )
+    # A table is also cancelled when its tournament is ended, and then gives no points.
+    scored = places and not fixture.play_off and table.ending is not Ending.CANCELLED
+    out = any(each.walked_out for each in table.result) and not fixture.play_off
+    return lines(
+        _("Points for the round: {points}").format(points=dotted(*earned)) if scored else "",
+        _("Anyone who left or made no move sits out until they join the tournament again.")
+        if out
+        else "",
+        _("The tournament is in {channel}.").format(channel=channel_link(fixture.channel)),
+    )
+
+
+def standings(table: TableView) -> list[Button]:
+    return [words.standings_button(table.setup.fixture.tournament)] if table.setup.fixture else []

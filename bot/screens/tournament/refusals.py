@@ -1,0 +1,43 @@
+"""The ways in which a tournament, or one of its tables, says no."""
+
+from bot.screens.language import N_
+from bot.tables.refusals import Why
+
+DENIALS = {
+    Why.TOURNAMENT_TABLE: N_(
+        "This is a tournament's table, and takes nobody else. The tournament is in {channel}."
+    ),
+    Why.HOSTLESS: N_("A tournament's table has no host. Its organiser and the moderators run it."),
+    Why.ORGANISER_OR_MODERATOR: N_("Only the tournament's organiser or a moderator can do that."),
+    Why.RESUME_AFTER_ORGANISER: N_("Only the organiser can resume just now. You can from {time}."),
+    Why.NO_TOURNAMENT: N_("There's no tournament here. Open one with `/tournament new`."),
+    Why.TOURNAMENT_HERE: N_(
+        "This channel already has a tournament. Enter it with `/tournament join`, or open yours "
+        "in another channel."
+    ),
+    Why.TOURNAMENT_OVER: N_(
+        "That tournament is over. `/tournament new` opens another, and `/history` looks back."
+    ),
+    Why.TOURNAMENT_PARKED: N_(
+        "That tournament's saved rounds are damaged, so it was set aside. `/tournament new` "
+        "opens another."
+    ),
+    Why.TOURNAMENT_FULL: N_("This tournament is full, with {most} players. You can watch."),
+    Why.TOO_LATE_TO_ENTER: N_(
+        "The last round has been drawn, so entries are closed. You can watch."
+    ),
+    Why.NOT_ENTERED: N_("You aren't playing in this tournament, so there is nothing to leave."),
+    Why.TOO_FEW_ENTRANTS: N_("It takes {least} to play. Wait for someone to tap **Join**."),
+    Why.TOURNAMENT_NOT_STARTED: N_(
+        "The tournament hasn't started, so there is nothing to pause. It waits for "
+        "`/tournament start`."
+    ),
+    Why.TOURNAMENT_PAUSED: N_("The tournament is paused already. `/tournament start` carries on."),
+    Why.ROUND_IN_PLAY: N_("A round is in play. Whatever comes next starts by itself."),
+    Why.LAST_ROUND: N_(
+        "Nothing comes after the play-off. To pause its table, use **More** in its thread."
+    ),
+    Why.NO_FINISHED_ROUND: N_("No round has finished, so there are no standings to download."),
+    Why.TOO_MANY_SEATS: N_("A table of {title} seats {most} at most. Ask for fewer `seats`."),
+    Why.NOT_ITS_LENGTH: N_("{title} has no `{wrong}`. Leave it out, or choose the other `game`."),
+}

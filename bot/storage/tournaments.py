@@ -1,0 +1,182 @@
+"""Tournaments and their entrants."""
+
+import json
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.events.tournament import Entrant, Finish, Plan, Round, Tournament, Venue
+from bot.storage.counters import next_id
+from bot.storage.database import Database, Row, Statement, inserting
+from bot.storage.setups import UnknownRules, columns_of, setup_from
+from bot.tables.refusals import Denied, Why
+from bot.tables.store import Shard
+
+log = logging.getLogger(__name__)
+
+_PLAN = TypeAdapter(Plan)
+_ROUNDS = TypeAdapter(tuple[Round, ...])
+# They are in fixtures, where each is written as its table opens.
+_VENUES = {"__all__": {"sittings": {"__all__": {"venue"}}}}
+
+
+class Tournaments:
+    """The TournamentStore that the club asks for, and the look-ups of commands."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def new_id(self) -> int:
+        return await next_id(self._database, "tournaments")
+
+    async def save(self, before: Tournament | None, after: Tournament) -> None:
+        await self._database.write(_row(before, after), *_entrants(before, after))
+
+    async def load(self, tournament_id: int) -> Tournament:
+        async with self._database.snapshot() as snapshot:
+            found = await snapshot.fetch("SELECT * FROM tournaments WHERE id = ?", tournament_id)
+            sql = "SELECT * FROM entrants WHERE tournament_id = ? ORDER BY number"
+            entrants = await snapshot.fetch(sql, tournament_id)
+            sql = """
+                SELECT round, number, id, channel_id FROM fixtures CROSS JOIN matches
+                WHERE tournament_id = ? AND id = match_id
+            """
+            venues = await snapshot.fetch(sql, tournament_id)
+        if not found:
+            raise Denied(Why.NO_TOURNAMENT)
+        try:
+            return _tournament_from(found[0], entrants, venues)
+        except UnknownRules:
+            raise Denied(Why.SHELVED) from None
+        except (ValueError, KeyError, TypeError):
+            await self._park(found[0])
+            raise Denied(Why.TOURNAMENT_PARKED) from None
+
+    async def latest_in(self, channel: int) -> int | None:
+        sql = "SELECT id FROM tournaments WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(await self._ids(sql, channel)), None)
+
+    async def unsettled(self, shard: Shard) -> list[int]:
+        sql = "SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?"
+        return await self._ids(sql, shard.of, shard.id)
+
+    async def open_for(self, user: int) -> list[int]:
+        sql = """
+            SELECT id FROM entrants CROSS JOIN tournaments
+            WHERE user_id = ? AND id = tournament_id AND ending IS NULL
+        """
+        return await self._ids(sql, user)
+
+    async def open_in(self, guild: int) -> list[int]:
+        sql = "SELECT id FROM tournaments WHERE guild_id = ? AND ending IS NULL"
+        return await self._ids(sql, guild)
+
+    async def organiser_of(self, tournament_id: int) -> int | None:
+        sql = "SELECT user_id FROM entrants WHERE tournament_id = ? AND number = 0"
+        return next(iter(await self._ids(sql, tournament_id)), None)
+
+    async def history(self, guild: int, limit: int, offset: int) -> list[int]:
+        """Those that were started and are over, the latest first."""
+        sql = """
+            SELECT id FROM tournaments WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]'
+            ORDER BY active_at DESC, id DESC LIMIT ? OFFSET ?
+        """
+        return await self._ids(sql, guild, limit, offset)
+
+    async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
+        """Its public message, and whether that says how it ended."""
+        sql = "SELECT message_id, final_shown FROM tournaments WHERE id = ?"
+        found = await self._database.fetch(sql, tournament_id)
+        return (found[0][0], bool(found[0][1])) if found else (None, True)
+
+    async def note_message(self, tournament_id: int, message: int | None, *, final: bool) -> None:
+        sql = "UPDATE tournaments SET message_id = ?, final_shown = ? WHERE id = ?"
+        await self._database.write(Statement(sql, (message, int(final), tournament_id)))
+
+    async def _park(self, row: Row) -> None:
+        """Free the channel, and keep every row for whoever looks into it."""
+        if row["ending"] != "parked":
+            log.error("server=%d tournament=%d is parked", row["guild_id"], row["id"])
+            sql = "UPDATE tournaments SET ending = 'parked', final_shown = 1 WHERE id = ?"
+            await self._database.write(Statement(sql, (row["id"],)))
+
+    async def _ids(self, sql: str, *parameters: object) -> list[int]:
+        return [found for (found,) in await self._database.fetch(sql, *parameters)]
+
+
+def _row(before: Tournament | None, after: Tournament) -> Statement:
+    columns: dict[str, object] = {
+        "rounds": _ROUNDS.dump_json(after.rounds, exclude=_VENUES).decode(),
+        "version": after.version,
+        "active_at": after.active_at,
+        "paused": int(after.paused),
+        "nudged": int(after.nudged),
+        "snag": after.snag and after.snag.name,
+        "ending": after.ending and after.ending.value,
+    }
+    if before:
+        sql = f"UPDATE tournaments SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
+        return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
+    setup = columns_of(after.setup)
+    columns |= {name: setup[name] for name in ("guild_id", "channel_id", "game")}
+    columns |= {"setup": json.dumps(setup), "plan": _PLAN.dump_json(after.plan).decode()}
+    return inserting("tournaments", [{"id": after.id, **columns}])[0]
+
+
+def _entrants(before: Tournament | None, after: Tournament) -> Iterator[Statement]:
+    old = dict(enumerate(before.entrants if before else ()))
+    for number, entrant in enumerate(after.entrants):
+        if old.get(number) != entrant:
+            sql = "DELETE FROM entrants WHERE tournament_id = ? AND number = ?"
+            yield Statement(sql, (after.id, number))
+            row = {
+                "tournament_id": after.id,
+                "number": number,
+                "user_id": entrant.user,
+                "name": entrant.name,
+                "handle": entrant.handle,
+                "playing": int(entrant.playing),
+                "joined_in": entrant.joined_in,
+                "champion": int(entrant.champion),
+            }
+            yield from inserting("entrants", [row])
+
+
+def _tournament_from(row: Row, entrants: Sequence[Row], fixtures: Sequence[Row]) -> Tournament:
+    venues = {(each[0], each[1]): Venue(each[2], each[3]) for each in fixtures}
+    rounds = (
+        replace(
+            each,
+            sittings=tuple(
+                replace(sitting, venue=venues.get((round_number, number)))
+                for number, sitting in enumerate(each.sittings, 1)
+            ),
+        )
+        for round_number, each in enumerate(_ROUNDS.validate_json(row["rounds"]), 1)
+    )
+    return Tournament(
+        id=row["id"],
+        setup=setup_from(json.loads(row["setup"])),
+        plan=_PLAN.validate_json(row["plan"]),
+        entrants=tuple(map(_entrant_from, entrants)),
+        active_at=float(row["active_at"]),
+        rounds=tuple(rounds),
+        paused=bool(row["paused"]),
+        nudged=bool(row["nudged"]),
+        snag=Why[row["snag"]] if row["snag"] else None,
+        ending=Finish(row["ending"]) if row["ending"] else None,
+        version=row["version"],
+    )
+
+
+def _entrant_from(row: Row) -> Entrant:
+    return Entrant(
+        user=row["user_id"],
+        name=row["name"],
+        handle=row["handle"],
+        playing=bool(row["playing"]),
+        joined_in=row["joined_in"],
+        champion=bool(row["champion"]),
+    )

@@ -1,0 +1,75 @@
+"""Table sizes and seating, for every number of entrants."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from bot.events.pairing import meetings_at, seat, table_sizes
+from bot.games.registry import GAMES
+
+EVERY_FIELD = range(2, 121)
+
+
+@pytest.mark.parametrize(
+    ("people", "wanted", "game", "sizes"),
+    [
+        (14, 4, "satti", [4, 4, 3, 3]),
+        (5, 4, "satti", [5]),
+        (5, 4, "satamataks", [3, 2]),
+        (3, 2, "satti", [3]),
+        (2, 10, "satti", [2]),
+        (12, 5, "satti", [6, 6]),
+        (120, 4, "satti", [4] * 30),
+    ],
+)
+def test_table_sizes(people, wanted, game, sizes):
+    assert table_sizes(people, wanted, GAMES[game].seats) == sizes
+
+
+def test_no_other_number_of_tables_is_nearer_to_the_size_asked_for(game):
+    limits = GAMES[game].seats
+    for people in EVERY_FIELD:
+        for wanted in limits:
+            sizes = table_sizes(people, wanted, limits)
+            assert sum(sizes) == people
+            assert max(sizes) - min(sizes) <= 1
+            assert set(sizes) <= set(limits)
+            miss = abs(Fraction(people, len(sizes)) - wanted)
+            for other in range(-(-people // limits[-1]), people // limits[0] + 1):
+                assert (abs(Fraction(people, other) - wanted), other) >= (miss, len(sizes))
+
+
+def test_everyone_is_seated_once_with_the_leaders_together():
+    for people in EVERY_FIELD:
+        rng, sizes = Random(people), table_sizes(people, 4, GAMES["satti"].seats)
+        first = seat(dict.fromkeys(range(people), Fraction()), sizes, Counter(), rng)
+        points = {entrant: Fraction(rng.choice((0, 4, 8, 12))) for entrant in range(people)}
+
+        tables = seat(points, sizes, meetings_at(first), rng)
+
+        assert [len(table) for table in tables] == sizes
+        assert sorted(entrant for table in tables for entrant in table) == list(range(people))
+        by_table = [sorted((points[entrant] for entrant in t), reverse=True) for t in tables]
+        assert [each for table in by_table for each in table] == sorted(points.values())[::-1]
+
+
+@pytest.mark.parametrize("people", [16, 20, 40, 120])
+def test_among_equal_points_those_who_have_met_are_kept_apart(people):
+    rng, level, sizes = (
+        Random(people),
+        dict.fromkeys(range(people), Fraction(6)),
+        [4] * (people // 4),
+    )
+    met = meetings_at(seat(level, sizes, Counter(), rng))
+    assert not met & meetings_at(seat(level, sizes, met, rng))
+
+
+def test_the_first_round_is_drawn_at_random():
+    level = dict.fromkeys(range(8), Fraction())
+    draws = (seat(level, [4, 4], Counter(), Random(seed)) for seed in range(700))
+    met = meetings_at(table for tables in draws for table in tables)
+    # Any two share a table three times in seven.
+    assert len(met) == 8 * 7
+    assert all(250 < times < 350 for times in met.values())
