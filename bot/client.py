@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.storage import schema
+from bot.storage.calls import Calls
 from bot.storage.commands import SyncedCommands
 from bot.storage.database import Database
 from bot.storage.matches import Matches
@@ -36,6 +37,7 @@ from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.pressure import Pressure
+from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import throttle
 from cogs.support.command_list import runnable
 from cogs.support.emojis import EmojiUpload
@@ -141,11 +143,11 @@ class SattiBot(commands.AutoShardedBot):
         timekeeper = Timekeeper(hall, matches, autopilot, self._rng)
         pressure, drafts = Pressure(), Drafts(_now)
         composer, outbox = Composer(pressure), Outbox(settings.request_share, pressure)
-        courier = Courier(
-            DeliveryServices(
-                hall, people, Posts(database), drafts, composer, Channels(self), outbox
-            )
+        channels, threads = Channels(self), Threads(self, matches)
+        delivery = DeliveryServices(
+            hall, people, Posts(database), drafts, composer, channels, outbox
         )
+        courier = Courier(delivery)
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)
@@ -155,7 +157,10 @@ class SattiBot(commands.AutoShardedBot):
             thinker=thinker,
             courier=courier,
             composer=composer,
+            channels=channels,
+            threads=threads,
             drafts=drafts,
+            calls=Calls(database),
             matches=matches,
             people=people,
             names=Names(database),

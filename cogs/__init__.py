@@ -4,6 +4,8 @@ FEATURES = (
     "lobby",
     "seats",
     "rematch",
+    "second_table",
+    "calls",
     "solo",
     "my_tables",
     "table",

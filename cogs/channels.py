@@ -1,4 +1,6 @@
-"""What happens in a table's channel: chat, a removed embed, and the channel's deletion."""
+"""What happens in a table's channel: chat, removals, and the channel's closing or deletion."""
+
+from collections.abc import Container
 
 import discord
 from discord.ext import commands
@@ -26,12 +28,31 @@ class Channels(commands.Cog):
             self._services.courier.note_blanked(table.id, event.message_id)
 
     @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._note_deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._note_deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """Nobody can play in a closed thread. Posting reopens it, or shows that it is locked."""
+        table, state = self._services.hall.open_in(event.thread_id), event.data["thread_metadata"]
+        if table and table.running and (state["archived"] or state.get("locked")):
+            self._services.courier.look_again(table.id)
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_table_in(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_table_in(event.thread_id)
+
+    def _note_deleted(self, channel: int, messages: Container[int]) -> None:
+        if table := self._services.hall.open_in(channel):
+            self._services.courier.note_deleted(table.id, messages)
 
     async def _close_table_in(self, channel: int) -> None:
         if table := self._services.hall.open_in(channel):

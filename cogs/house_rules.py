@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from zlib import crc32
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 from pydantic import ValidationError
 
 from bot.games.options import Option, options_of
 from bot.games.registry import GAMES
-from bot.screens import house_rules, subjects
+from bot.screens import calls, house_rules, subjects
 from bot.screens.house_rules import Section
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
 from bot.screens.subjects import Subject
 from bot.storage.servers import TABLE
 from bot.tables.refusals import Denied, Why
+from cogs.calls import notifies, role_of
 from cogs.support.dispatch import with_request
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
@@ -41,6 +43,19 @@ class HouseRules(app_commands.Group):
                 command_with(subject.name, description, options, partial(_set, subject))
             )
 
+    @app_commands.command(description=N_("Choose the role that Call players mentions"))
+    @app_commands.describe(ping_role=N_("A role for those who want to hear of games"))
+    @with_request
+    async def server(self, request: Request, ping_role: discord.Role | None = None) -> None:
+        _require_manager(request)
+        if ping_role and ping_role.id == request.guild:
+            raise Denied(Why.NOT_EVERYONE)
+        if ping_role:
+            await request.services.calls.set_role(request.guild, ping_role.id)
+        role = ping_role or await role_of(request)
+        audible = bool(role and notifies(request, role))
+        await request.show(calls.setting(role.name if role else None, notifies=audible))
+
     @app_commands.command(description=N_("See and change all of this server's house rules"))
     @with_request
     async def show(self, request: Request) -> None:
@@ -55,7 +70,15 @@ class HouseRules(app_commands.Group):
 
 
 async def _show(request: Request, only: str = "") -> None:
-    await request.show(house_rules.sheet(await _sections(request, only)))
+    sections, role = await _sections(request, only), await role_of(request)
+    note = "" if only else calls.in_force(role.name if role else None)
+    await request.show(house_rules.sheet(sections, note))
+
+
+async def _clear_role(request: Request) -> None:
+    _require_manager(request)
+    await request.services.calls.set_role(request.guild, None)
+    await request.show(calls.setting(None, notifies=False))
 
 
 async def _open_rule(request: Request, _menu: int, picked: str) -> None:
@@ -146,5 +169,6 @@ async def setup(bot: commands.Bot) -> None:
             Verb.SET_RULE: _set_rule,
             Verb.SET_PRESET: _set_preset,
             Verb.CONFIRM_RESET: _reset,
+            Verb.NO_ROLE: _clear_role,
         },
     )

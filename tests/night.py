@@ -20,6 +20,7 @@ from tests.decks import StackedRandom
 from tests.plain import plain
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
+THREAD_CREATED = discord.MessageType.thread_created.value
 
 
 def make_bot(database, rng, **settings):
@@ -102,6 +103,23 @@ class Night:
     def thread(self):
         thread = self.env.backend.create_thread(self.channel.id, "side table", self.sara.id)
         return ChannelHandle(self.env, self.guild, thread)
+
+    @property
+    def threads(self):
+        """Those that the bot has opened, oldest first."""
+        return [
+            ChannelHandle(self.env, self.guild, channel)
+            for channel in self.env.backend.channels.values()
+            if channel.is_thread and channel.owner_id == self.env.bot.user.id
+        ]
+
+    @contextmanager
+    def inside(self, channel):
+        outside, self.channel = self.channel, channel
+        try:
+            yield
+        finally:
+            self.channel = outside
 
     # What people do
 
@@ -218,7 +236,24 @@ class Night:
         overwrite = Overwrite(self.env.bot.user.id, OverwriteType.MEMBER, allow=0, deny=deny)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
 
+    async def close_thread(self, thread, *, locked=False):
+        """simcord lets anything be done in a closed thread, so Discord's refusals are added."""
+        path = f"/channels/{thread.id}/messages"
+        self.env.inject_error("PATCH", f"{path}/*", status=400, code=50083)
+        if locked:
+            self.env.inject_error("POST", path, status=403, code=160005, times=None)
+        closed = {"archived": True, "locked": locked}
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=closed)
+        await self.env.settle()
+
     # What can be seen
+
+    def notified(self, kind="users"):
+        """The users, or roles, that new messages have been allowed to notify."""
+        sent = (r.json for r in self.requests() if r.method == "POST" and r.json)
+        return sorted(
+            int(n) for each in sent for n in each.get("allowed_mentions", {}).get(kind, ())
+        )
 
     @property
     def public(self):
@@ -229,7 +264,8 @@ class Night:
         """Newest first. Converting only what is asked for keeps long matches quick."""
         backend = self.env.backend
         for stored in reversed(list(backend.messages.get(self.channel.id, {}).values())):
-            if stored.author_id == backend.bot_user.id and stored.visible_to(None):
+            ours = stored.author_id == backend.bot_user.id and stored.type != THREAD_CREATED
+            if ours and stored.visible_to(None):
                 yield to_discord_message(self.env, stored)
 
     @property

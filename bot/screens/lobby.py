@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.game import Level
-from bot.screens import players, terms
+from bot.screens import calls, players, terms
 from bot.screens.confirmation import confirm
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of
@@ -137,7 +137,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
             Button(_("Leave"), action(Verb.LEAVE, table.id)),
             _start(table),
         ),
-        (*computer_buttons, *_hint_switch(table)),
+        (*computer_buttons, *_hint_switch(table), calls.button(Verb.CALL, table.id)),
         Menu(
             _("Rules"),
             action(Verb.PRESET, table.id),

@@ -1,7 +1,7 @@
 """Watches the hall, and keeps each table's messages alive for as long as they are needed."""
 
 import logging
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -97,6 +97,15 @@ class Courier:
         messages = self._tables.get(table_id)
         if messages and messages.board.post.message == message:
             messages.board.bring_down()
+
+    def note_deleted(self, table_id: int, deleted: Container[int]) -> None:
+        messages = self._tables.get(table_id)
+        if messages and messages.board.post.message in deleted:
+            messages.board.look_again()
+
+    def look_again(self, table_id: int) -> None:
+        if messages := self._tables.get(table_id):
+            messages.board.look_again()
 
     def bring_down(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):

@@ -10,12 +10,12 @@ from bot.screens.language import N_
 from bot.screens.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
-from cogs import lobby, scores, seats
+from cogs import lobby, scores, seats, second_table
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import about, match_here, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
-from cogs.support.setups import setup_here
+from cogs.support.setups import setup_asked
 from cogs.table import end, pause, resume
 
 
@@ -40,10 +40,14 @@ class TableCommands(app_commands.Group):
 
     async def _new(self, request: Request, given: Given) -> None:
         asked = {name: value for name, value in given.items() if name == self._length}
-        setup = await setup_here(request, self._game, asked, practice=bool(given.get("practice")))
-        setup = setup.with_clock(setup.table_rules.but({"clock": given.get("clock")}).clock)
-        setup = setup.with_hints(bool(given.get("hints")))
-        await lobby.new(request, setup, int(given.get("computers", 0)))
+        setup = await setup_asked(request, self._game, asked, given)
+        computers = int(given.get("computers", 0))
+        try:
+            await lobby.new(request, setup, computers)
+        except Denied as refusal:
+            if refusal.why not in (Why.CHANNEL_TAKEN, Why.ALREADY_SEATED, Why.SEATED_NEXT_DEAL):
+                raise
+            await second_table.offer(request, setup, computers)
 
     @app_commands.command(description=N_("Take a seat at this table"))
     @with_request

@@ -12,6 +12,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     embed_links=True,
     attach_files=True,
 )
@@ -44,9 +45,48 @@ async def require_access(request: Request, place: Place) -> discord.Permissions:
         needed[N_("Send Messages in Threads")] = permissions.send_messages_in_threads
     else:
         needed[N_("Send Messages")] = permissions.send_messages
-    if missing := [name for name, granted in needed.items() if not granted]:
-        raise Denied(Why.CANNOT_POST, permissions=missing, channel=place.channel)
+    _require(needed, place.channel)
+    if isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads:
+        raise Denied(Why.THREAD_LOCKED, channel=place.channel)
     return permissions
+
+
+def require_threads(request: Request) -> Place:
+    """The channel in which threads for tables can be opened: this one, or this thread's."""
+    channel: object = request.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel):
+        raise Denied(Why.NO_THREADS_HERE)
+    _require(_for_threads(request.interaction.app_permissions), parent.id)
+    return Place(request.guild, parent.id)
+
+
+async def require_everything(request: Request) -> None:
+    """For tables that will open with nobody there to be told what is missing."""
+    await _require_presence(request)
+    if not isinstance(request.interaction.channel, discord.TextChannel):
+        raise Denied(Why.NO_THREADS_HERE)
+    may = request.interaction.app_permissions
+    needed = {
+        N_("View Channel"): may.view_channel,
+        N_("Send Messages"): may.send_messages,
+        **_for_threads(may),
+        N_("Embed Links"): may.embed_links,
+        N_("Attach Files"): may.attach_files,
+    }
+    _require(needed, request.channel)
+
+
+def _for_threads(may: discord.Permissions) -> dict[str, bool]:
+    return {
+        N_("Create Public Threads"): may.create_public_threads,
+        N_("Send Messages in Threads"): may.send_messages_in_threads,
+    }
+
+
+def _require(needed: dict[str, bool], channel: int) -> None:
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Denied(Why.CANNOT_POST, permissions=missing, channel=channel)
 
 
 async def _require_presence(request: Request) -> None:

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 import discord
 
+from bot.storage.calls import Calls
 from bot.storage.matches import Matches
 from bot.storage.names import Names
 from bot.storage.people import People
@@ -15,7 +16,9 @@ from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from cogs.delivery.courier import Courier
 from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.threads import Threads
 from cogs.support.rate_limit import RateLimit
 
 
@@ -26,7 +29,10 @@ class Services:
     thinker: Thinker
     courier: Courier
     composer: Composer
+    channels: Channels
+    threads: Threads
     drafts: Drafts
+    calls: Calls
     matches: Matches
     people: People
     names: Names

@@ -20,3 +20,12 @@ async def setup_here(
     place = Place(request.guild, request.channel)
     setup = Setup(place, game, rules, stakes=Stakes(practice=practice), asked=asked)
     return setup.with_table_rules(await house_rules(TABLE, TableRules))
+
+
+async def setup_asked(
+    request: Request, game: AnyGame, asked: Mapping[str, Value], given: Mapping[str, Value]
+) -> Setup:
+    """With the `practice`, `clock` and `hints` that are among the options `given`."""
+    setup = await setup_here(request, game, asked, practice=bool(given.get("practice")))
+    setup = setup.with_clock(setup.table_rules.but({"clock": given.get("clock")}).clock)
+    return setup.with_hints(bool(given.get("hints")))

@@ -16,14 +16,6 @@ async def final(night):
     return night.table
 
 
-def pinged(night):
-    """Whoever a new message has notified."""
-    sent = (r.json for r in night.requests() if r.method == "POST" and r.json)
-    return sorted(
-        int(u) for each in sent for u in each.get("allowed_mentions", {}).get("users", ())
-    )
-
-
 async def test_it_starts_by_itself_when_everyone_has_tapped_once(night, final):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.run(night.admin, "houserules table", clock="off")
@@ -41,7 +33,7 @@ async def test_it_starts_by_itself_when_everyone_has_tapped_once(night, final):
     assert night.deadline == night.now + 120
     assert night.table.content == ""
     assert hand_in(panel)
-    assert pinged(night) == [night.sara.id, night.khala.id]
+    assert night.notified() == [night.sara.id, night.khala.id]
 
 
 async def test_it_works_from_the_dm_under_the_names_of_the_server(night, final):
@@ -113,7 +105,7 @@ async def test_everyone_can_tap_it_at_once(night, final):
 async def test_someone_who_opted_out_of_pings_is_named_and_not_notified(night, final):
     await night.run(night.khala, "preferences", pings=False)
     await night.tap(night.sara, "Rematch", final)
-    assert pinged(night) == [night.ali.id]
+    assert night.notified() == [night.ali.id]
 
 
 async def test_it_does_not_seat_anyone_at_some_other_lobby(night, final):

@@ -11,7 +11,7 @@ async def test_doctor_prints_an_invite_with_the_least_permissions(discord, host)
     status, output = await host.command("doctor")
     assert status == 0
     assert f"client_id={discord.bot_user['id']}" in output
-    assert "permissions=274877959168" in output
+    assert "permissions=309237697536" in output
     assert discord.token not in output
     assert (discord.gateway.identifies, discord.syncs) == (0, 0)
     assert list(host.folder.iterdir()) == []

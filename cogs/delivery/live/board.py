@@ -37,7 +37,12 @@ class InChannel(Posted[Public]):
             if fault not in (Fault.CHANNEL_GONE, Fault.NO_ACCESS, Fault.NOT_EDITABLE):
                 raise
             step = play.lose_channel if fault is Fault.CHANNEL_GONE else play.lose_access
-            self.shown = self.wanted(await self.services.hall.change(table.id, step))
+            table = await self.services.hall.change(table.id, step)
+            if table.running:
+                # A tournament's table plays on, and is shown as soon as it can be.
+                error.fault = Fault.PASSING
+                raise
+            self.shown = self.wanted(table)
 
 
 class Board(InChannel):
@@ -56,6 +61,11 @@ class Board(InChannel):
     def bring_down(self) -> None:
         self.chat = BURIED_AFTER
         self._summons += 1
+        self.feed.review(self)
+
+    def look_again(self) -> None:
+        """It may be gone or out of reach, which an edit will show."""
+        self.shown = UNKNOWN
         self.feed.review(self)
 
     async def adopt(self, table: Table, post: Post) -> None:

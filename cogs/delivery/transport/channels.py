@@ -27,11 +27,13 @@ class Channels:
         *,
         occasion: Hashable = None,
         ping: Sequence[int] = (),
+        role: int | None = None,
     ) -> int:
         """Sending twice for one `occasion`, as after a crash or from two processes, posts once."""
         target = self._client.get_partial_messageable(channel)
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in ping] or False
+        mentions.roles = [discord.Object(role)] if role else False
         nonce = blake2s(repr(occasion).encode(), digest_size=12).hexdigest() if occasion else None
         try:
             with self._few_tries(channel), reaching_discord():
@@ -40,7 +42,7 @@ class Channels:
             if error.fault is not Fault.MESSAGE_GONE or not occasion:
                 raise
             # The nonce is that of a message that has just been deleted.
-            return await self.send(channel, message, ping=ping)
+            return await self.send(channel, message, ping=ping, role=role)
         if not message.is_shown_by(sent):
             # Discord gave back the earlier copy, which is behind.
             with reaching_discord():

@@ -16,6 +16,7 @@ class Fault(Enum):
     CHANNEL_GONE = auto()
     NO_ACCESS = auto()
     NO_UPLOADS = auto()
+    TOO_MANY_THREADS = auto()
     DMS_CLOSED = auto()
     DMS_TOO_FAST = auto()
     TOKEN_SPENT = auto()
@@ -37,6 +38,8 @@ _BY_CODE = {
     50083: Fault.NOT_EDITABLE,  # archived thread, which a new message reopens
     50278: Fault.DMS_CLOSED,  # no server in common
     160005: Fault.NO_ACCESS,  # locked thread
+    160006: Fault.TOO_MANY_THREADS,
+    160007: Fault.TOO_MANY_THREADS,  # in announcement channels
     400001: Fault.NO_UPLOADS,  # Discord has limited the whole server
 }
 

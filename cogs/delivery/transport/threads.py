@@ -1,0 +1,65 @@
+"""The public threads that the bot opens for tables."""
+
+from enum import Enum
+
+import discord
+
+from bot.storage.matches import Matches
+from bot.tables.refusals import Denied, Why
+from bot.tables.setup import Place
+from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
+
+_REFUSALS = {
+    Fault.CHANNEL_GONE: Why.CHANNEL_GONE,
+    Fault.NO_ACCESS: Why.NO_THREAD_PERMISSION,
+    Fault.TOO_MANY_THREADS: Why.TOO_MANY_THREADS,
+}
+
+
+class Idle(Enum):
+    """Minutes without a new message after which a thread stops counting against Discord's limit."""
+
+    HOUR = 60
+    DAY = 1440
+
+
+class Threads:
+    def __init__(self, client: discord.Client, matches: Matches) -> None:
+        self._client = client
+        self._matches = matches
+
+    def names_in(self, place: Place) -> set[str]:
+        return {thread.name for thread in self._active(self._channel(place))}
+
+    async def open(self, place: Place, name: str, idle: Idle) -> int:
+        """One that has never had a table. A crash may have left just that. Raises Denied."""
+        channel = self._channel(place)
+        for thread in self._active(channel):
+            vacant = thread.name == name and not thread.locked
+            if vacant and await self._matches.latest_in(thread.id) is None:
+                return thread.id
+        types = discord.ChannelType
+        kind = types.news_thread if channel.is_news() else types.public_thread
+        try:
+            with reaching_discord():
+                opened = await channel.create_thread(
+                    name=name, type=kind, auto_archive_duration=idle.value
+                )
+        except Undelivered as error:
+            raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
+        return opened.id
+
+    def _channel(self, place: Place) -> discord.TextChannel:
+        guild = self._client.get_guild(place.guild)
+        if guild is None or guild.unavailable:
+            # A server that Discord has yet to describe is not one that has gone.
+            gone = guild is None and self._client.is_ready()
+            raise Denied(Why.CHANNEL_GONE if gone else Why.THREADS_BUSY)
+        channel = guild.get_channel(place.channel)
+        if not isinstance(channel, discord.TextChannel):
+            raise Denied(Why.CHANNEL_GONE)
+        return channel
+
+    def _active(self, channel: discord.TextChannel) -> list[discord.Thread]:
+        me = self._client.user
+        return [t for t in channel.threads if me and t.owner_id == me.id and not t.archived]
