@@ -5,6 +5,8 @@ python -m benchmarks.soak [--kills 200] [--storms 5] [--seed 0] [--database URL]
 After each kill and each storm, at every table: each confirmed move is stored, nothing is stored
 that nobody played, each deal and match is scored once, the channel and the DMs catch up unasked,
 and old buttons work. A solo match has neither channel nor DM, so /solo must carry on with it.
+In each tournament, every table is opened once, every result counted once, everyone mentioned once
+a round, and the one message is current. Some kills are aimed between one round and the next.
 The first failure ends the run, with the end of the bot's log.
 """
 
@@ -17,14 +19,16 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from bot.events.tournament import Tournament
 from bot.tables.table import Table
 from tests.process import trials
-from tests.process.host import Host, patient_discord
+from tests.process.entrants import Entrants
+from tests.process.host import PATIENCE, Host, patient_discord
 from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
 from tests.standin import BotProcess
 
-# Each game is played rated, against a computer, and solo.
+# Each game is played rated, against a computer, solo, and in a tournament.
 TABLES = (
     (Witnesses, "satti", {"deals": 2}),
     (Witnesses, "satti", {"deals": 2, "people": 2, "computers": 1}),
@@ -32,9 +36,12 @@ TABLES = (
     (Witnesses, "satamataks", {"target": 100}),
     (Witnesses, "satamataks", {"target": 100, "people": 2, "computers": 1}),
     (SoloWitness, "satamataks", {}),
+    (Entrants, "satamataks", {"target": 50, "rounds": 2, "seats": 2, "people": 4}),
+    (Entrants, "satti", {"deals": 1, "rounds": 2, "seats": 3}),
 )
 LONGEST_PLAY = 0.6
 LONGEST_RECOVERY = 0.1
+LONGEST_TURN_OF_ROUND = 0.25
 STORM = 8.0
 
 
@@ -44,15 +51,18 @@ class Soak:
         self._host = host
         self._bot = bot
         self._rng = rng
-        self._parties: list[Witnesses] = []
+        self._parties: list[Witnesses | Entrants] = []
 
     async def open_tables(self) -> None:
         self._parties = [await self._sit_down(place) for place in range(len(TABLES))]
 
     async def kill(self, times: int) -> None:
         while self.counts["kills"] < times:
-            seconds = self._rng.uniform(0, LONGEST_PLAY)
-            await trials.kill_during_play(self._bot, self._parties, seconds)
+            if self._rng.random() < 0.25:
+                await self._kill_between_rounds()
+            else:
+                seconds = self._rng.uniform(0, LONGEST_PLAY)
+                await trials.kill_during_play(self._bot, self._parties, seconds)
             self.counts["kills"] += 1
             if self.counts["kills"] < times and self._rng.random() < 0.15:
                 await self._kill_during_recovery()
@@ -76,6 +86,15 @@ class Soak:
     def count_open_tables(self) -> None:
         self.counts["confirmed moves"] += sum(len(party.confirmed) for party in self._parties)
 
+    async def _kill_between_rounds(self) -> None:
+        entrants = self._parties[-1]
+        entrants.last_card.clear()
+        async with trials.playing(self._parties):
+            await asyncio.wait_for(entrants.last_card.wait(), PATIENCE)
+            await asyncio.sleep(self._rng.uniform(0, LONGEST_TURN_OF_ROUND))
+            await self._bot.kill()
+        self.counts["kills just after a round's last card"] += 1
+
     async def _kill_during_recovery(self) -> None:
         self._bot.start()
         await self._bot.ready()
@@ -83,15 +102,14 @@ class Soak:
         await self._bot.kill()
         self.counts.update(("kills", "kills while catching up"))
 
-    async def _replace_finished(self, tables: list[Table]) -> None:
+    async def _replace_finished(self, tables: list[Table | Tournament]) -> None:
         for place, table in enumerate(tables):
             if table.ending:
-                kind = "matches" if table.setup.place.public else "solo matches"
-                self.counts[f"{table.setup.game.name} {kind} finished"] += 1
+                self.counts[f"{table.setup.game.name} {self._parties[place].plays} finished"] += 1
                 self.counts["confirmed moves"] += len(self._parties[place].confirmed)
                 self._parties[place] = await self._sit_down(place)
 
-    async def _sit_down(self, place: int) -> Witnesses:
+    async def _sit_down(self, place: int) -> Witnesses | Entrants:
         kind, game, options = TABLES[place]
         return await kind.sit_down(self._host, game, **options)
 

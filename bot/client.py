@@ -11,6 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.events.club import Club
+from bot.events.director import Director
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.calls import Calls
@@ -22,6 +24,7 @@ from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
+from bot.storage.tournaments import Tournaments
 from bot.tables.autopilot import Autopilot
 from bot.tables.hall import Hall
 from bot.tables.refusals import Denied
@@ -31,6 +34,7 @@ from bot.tables.timekeeper import Timekeeper
 from bot.tables.timers import Timers
 from cogs import FEATURES
 from cogs.delivery.courier import Courier
+from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.channels import Channels
@@ -46,6 +50,7 @@ from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
 from cogs.support.sync import sync_commands
 from cogs.support.taps import TapRouter
+from cogs.support.tournaments import thread_for
 
 log = logging.getLogger(__name__)
 
@@ -147,13 +152,20 @@ class SattiBot(commands.AutoShardedBot):
         delivery = DeliveryServices(
             hall, people, Posts(database), drafts, composer, channels, outbox
         )
-        courier = Courier(delivery)
+        courier, tournaments = Courier(delivery), Tournaments(database)
+        club = Club(tournaments, _now)
+        director = Director(club, tournaments, hall, partial(thread_for, threads), self._rng)
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)
+        self._cleanup.push_async_callback(director.close)
         return Services(
             hall=hall,
             timekeeper=timekeeper,
+            club=club,
+            director=director,
+            herald=Herald(club, tournaments, delivery),
+            tournaments=tournaments,
             thinker=thinker,
             courier=courier,
             composer=composer,

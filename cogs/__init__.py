@@ -6,6 +6,7 @@ FEATURES = (
     "rematch",
     "second_table",
     "calls",
+    "tournaments.commands",
     "solo",
     "my_tables",
     "table",

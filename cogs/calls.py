@@ -3,10 +3,13 @@
 import discord
 from discord.ext import commands
 
+from bot.events import steps
+from bot.events.tournament import Tournament
 from bot.screens import calls
 from bot.screens.game import screens_of
 from bot.screens.language import _, speaking
 from bot.screens.screen import Verb, action
+from bot.screens.tournament import words
 from bot.tables import admission
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Setup
@@ -37,10 +40,20 @@ async def call_to_table(request: Request, table: Table) -> None:
         raise full
     with speaking(table.setup.language):
         what = _(screens_of(table.setup.game).title)
-    await call(request, table.setup, what, action(Verb.JOIN, table.id))
+    await _call(request, table.setup, what, action(Verb.JOIN, table.id))
 
 
-async def call(request: Request, setup: Setup, what: str, join: str) -> None:
+async def call_to_tournament(request: Request, tournament: Tournament) -> None:
+    if not (tournament.is_run_by(request.person) or tournament.is_playing(request.person.id)):
+        raise Denied(Why.NOT_YOUR_CALL)
+    if closed := steps.no_room(tournament):
+        raise closed
+    with speaking(tournament.setup.language):
+        what = words.name(tournament.setup.game)
+    await _call(request, tournament.setup, what, action(Verb.ENTER, tournament.id))
+
+
+async def _call(request: Request, setup: Setup, what: str, join: str) -> None:
     services, role = request.services, await role_of(request)
     if role is None:
         raise Denied(Why.NO_ROLE)
@@ -61,4 +74,4 @@ async def call(request: Request, setup: Setup, what: str, join: str) -> None:
 
 
 async def setup(bot: commands.Bot) -> None:
-    route(bot, {Verb.CALL: call_to_table})
+    route(bot, {Verb.CALL: call_to_table, Verb.CALL_ENTRANTS: call_to_tournament})

@@ -1,11 +1,14 @@
-"""What happens in a table's channel: chat, removals, and the channel's closing or deletion."""
+"""What happens in a game's channel: chat, removals, and the channel's closing or deletion."""
 
 from collections.abc import Container
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
+from bot.events import steps
 from bot.tables import play
+from bot.tables.refusals import Denied
 from cogs.support.services import services_of
 
 
@@ -16,15 +19,19 @@ class Channels(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        table = self._services.hall.open_in(message.channel.id)
-        if table and message.author != self._client.user:
+        if message.author == self._client.user and not message.is_system():
+            return
+        self._services.herald.note_chat(message.channel.id)
+        if table := self._services.hall.open_in(message.channel.id):
             self._services.courier.note_chat(table.id)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         """A removed embed stays hidden through every edit, and each of ours is reported here."""
-        table = self._services.hall.open_in(event.channel_id)
-        if table and event.message.flags.suppress_embeds:
+        if not event.message.flags.suppress_embeds:
+            return
+        self._services.herald.note_blanked(event.channel_id, event.message_id)
+        if table := self._services.hall.open_in(event.channel_id):
             self._services.courier.note_blanked(table.id, event.message_id)
 
     @commands.Cog.listener()
@@ -45,12 +52,16 @@ class Channels(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_table_in(channel.id)
+        if tournament_id := await self._services.tournaments.latest_in(channel.id):
+            with suppress(Denied):
+                await self._services.club.change(tournament_id, steps.lose_channel)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_table_in(event.thread_id)
 
     def _note_deleted(self, channel: int, messages: Container[int]) -> None:
+        self._services.herald.note_deleted(channel, messages)
         if table := self._services.hall.open_in(channel):
             self._services.courier.note_deleted(table.id, messages)
 

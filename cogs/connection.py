@@ -19,16 +19,26 @@ class Connection(commands.Cog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def start_clocks(self, shard: int) -> None:
-        self._services.timekeeper.start(Shard(shard, self._client.shard_count or 1))
+        self._services.timekeeper.start(self._shard(shard))
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def start_rounds(self, shard: int) -> None:
+        """Not before Discord has listed the threads that are open already."""
+        self._services.director.start(self._shard(shard))
 
     @commands.Cog.listener("on_shard_disconnect")
     async def stop_clocks(self, shard: int) -> None:
-        await self._services.timekeeper.stop(Shard(shard, self._client.shard_count or 1))
+        self._services.director.stop(self._shard(shard))
+        await self._services.timekeeper.stop(self._shard(shard))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self._client.guilds))
         await self._services.courier.finish_off()
+
+    def _shard(self, number: int) -> Shard:
+        return Shard(number, self._client.shard_count or 1)
 
 
 async def setup(bot: commands.AutoShardedBot) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.events import steps
 from bot.screens import privacy
 from bot.screens.language import N_
 from bot.screens.screen import Verb
@@ -27,6 +28,9 @@ async def forget(request: Request, agreed: int = 0) -> None:
     if agreed != await services.people.mark_of_matches(person.id):
         await ask(request, again=True)
         return
+    for tournament_id in await services.tournaments.open_for(person.id):
+        with suppress(Denied):
+            await services.club.change(tournament_id, partial(steps.forget, person=person))
     for table_id in await services.matches.open_for(person.id):
         with suppress(Denied):
             table = await services.hall.change(table_id, partial(seats.forget, person=person))

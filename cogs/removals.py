@@ -1,11 +1,14 @@
 """When the bot is removed from a server, its tables close and, in time, its data is deleted."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord.ext import commands, tasks
 
+from bot.events import steps
 from bot.tables import play
+from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from cogs.support.services import services_of
 
@@ -31,6 +34,9 @@ class Removals(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         hall = self._services.hall
         await self._services.servers.note_departure(guild.id, hall.now())
+        for tournament_id in await self._services.tournaments.open_in(guild.id):
+            with suppress(Denied):
+                await self._services.club.change(tournament_id, steps.lose_channel)
         for table in hall:
             if table.setup.place.guild == guild.id:
                 await hall.change(table.id, play.lose_channel)

@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.events.tournament import Tournament
 from bot.games.registry import GAMES
 from bot.screens import help
 from bot.screens.language import N_
@@ -12,6 +13,7 @@ from bot.screens.screen import Verb, action
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
+from bot.tables.setup import Setup
 from bot.tables.table import Table
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import my_table, table_here
@@ -20,9 +22,16 @@ from cogs.support.taps import route
 
 
 async def rules(request: Request, table: Table) -> None:
-    setup = table.setup
+    await _show(request, table.setup, help.Whose.TABLE)
+
+
+async def tournament_rules(request: Request, tournament: Tournament) -> None:
+    await _show(request, tournament.setup, help.Whose.TOURNAMENT)
+
+
+async def _show(request: Request, setup: Setup, whose: help.Whose) -> None:
     terms = setup.table_rules.but({"hints": "always" if setup.stakes.friendly else None})
-    await request.show(help.rules([(setup.game, setup.rules)], terms, help.Whose.TABLE))
+    await request.show(help.rules([(setup.game, setup.rules)], terms, whose))
 
 
 class Rules(commands.Cog):
@@ -49,4 +58,4 @@ class Rules(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Rules())
-    route(bot, {Verb.RULES: rules})
+    route(bot, {Verb.RULES: rules, Verb.TOURNAMENT_RULES: tournament_rules})

@@ -13,10 +13,12 @@ from bot.tables.views import past_position, table_view
 from cogs.support.panels import change_and_show
 from cogs.support.request import Request
 from cogs.support.taps import route
+from cogs.support.tournaments import follow_back, follow_out
 
 
 async def join(request: Request, table: Table) -> None:
     await request.remember_language()
+    await follow_back(request, table)
     await change_and_show(request, table, partial(seats.join, person=request.person))
 
 
@@ -32,6 +34,7 @@ async def ask_to_leave(request: Request, table: Table) -> None:
 
 async def leave(request: Request, table: Table) -> None:
     table = await request.change(table, partial(seats.leave, person=request.person))
+    await follow_out(request, table)
     last_deal = partial(past_position, table, table.deals_finished)
     await request.show(seatless(table_view(table), request.person.id, last_deal))
 

@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from benchmarks.load import answers, costs, crowd, growth, panels, solo, taps
+from benchmarks.load import answers, costs, crowd, growth, panels, seating, solo, taps
 
 PARTS = {
     "answers": lambda args: answers.measure(args.samples),
@@ -12,6 +12,7 @@ PARTS = {
     "crowd": lambda args: crowd.measure(args.tables, args.rate, args.seconds),
     "growth": lambda args: growth.measure(args.tables),
     "costs": lambda args: costs.measure(args.players),
+    "seating": lambda args: seating.measure(),
     "taps": lambda args: taps.measure(args.matches),
 }
 

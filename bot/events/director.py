@@ -13,9 +13,11 @@ from random import Random
 from bot.events import seating, steps
 from bot.events.club import Club, TournamentStore
 from bot.events.tournament import Sitting, Tournament
+from bot.events.views import progress_at
 from bot.tables import play
 from bot.tables.hall import Hall
 from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
 from bot.tables.setup import Fixture
 from bot.tables.store import Shard, Unavailable
 from bot.tables.table import Table
@@ -57,6 +59,9 @@ class Director:
         self._shards.discard(shard)
         self._timers.cancel(shard)
 
+    async def start_round(self, tournament_id: int, by: Person) -> Tournament:
+        return await self._club.change(tournament_id, partial(steps.start, by=by, rng=self._rng))
+
     async def close(self) -> None:
         await self._timers.close()
 
@@ -81,7 +86,7 @@ class Director:
 
     def _note_table(self, table: Table) -> None:
         if fixture := table.setup.fixture:
-            progress = table.deal_number, table.clock.is_paused, table.ending
+            progress = progress_at(table), table.ending
             if self._progress.pop(table.id, None) != progress:
                 self._wake_for(fixture.tournament, table.setup.place.guild)
             if not table.ending:

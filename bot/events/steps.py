@@ -24,14 +24,17 @@ def capacity(game: AnyGame, seats: int, tables: int) -> int:
 
 def obstacle(tournament: Tournament, user: int) -> Denied | None:
     """What stands between a person and playing in it."""
+    known = tournament.number_of(user) in tournament.field
+    return None if known and not tournament.ending else no_room(tournament)
+
+
+def no_room(tournament: Tournament) -> Denied | None:
+    """For a newcomer."""
     if tournament.ending:
         return Denied(Why.TOURNAMENT_OVER)
-    field = tournament.field
-    if tournament.number_of(user) in field:
-        return None
     if not tournament.rounds_to_come:
         return Denied(Why.TOO_LATE_TO_ENTER)
-    if len(field) >= tournament.plan.capacity:
+    if len(tournament.field) >= tournament.plan.capacity:
         return Denied(Why.TOURNAMENT_FULL, most=tournament.plan.capacity)
     return None
 

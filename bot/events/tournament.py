@@ -114,6 +114,10 @@ class Tournament:
         return self.entrants[0]
 
     @property
+    def has_title(self) -> bool:
+        return any(entrant.champion for entrant in self.entrants)
+
+    @property
     def playing(self) -> list[int]:
         return [number for number, entrant in enumerate(self.entrants) if entrant.playing]
 
@@ -133,16 +137,24 @@ class Tournament:
         return max(0, self.plan.rounds - len(self.rounds))
 
     @property
-    def unreported(self) -> dict[Fixture, Sitting]:
-        """The tables of the latest round whose results are not in."""
+    def latest_tables(self) -> dict[Fixture, Sitting]:
         if not self.rounds:
             return {}
         latest, channel = self.rounds[-1], self.setup.place.channel
         return {
             Fixture(self.id, channel, len(self.rounds), number, latest.play_off): sitting
             for number, sitting in enumerate(latest.sittings, 1)
-            if not sitting.places
         }
+
+    @property
+    def unreported(self) -> dict[Fixture, Sitting]:
+        """The tables of the latest round whose results are not in."""
+        return {fixture: each for fixture, each in self.latest_tables.items() if not each.places}
+
+    @property
+    def seating(self) -> bool:
+        """Whether tables are still to be opened."""
+        return not (self.ending or all(sitting.venue for sitting in self.unreported.values()))
 
     @property
     def next_round_at(self) -> float | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.screens import players
+from bot.screens import fixtures, players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
@@ -17,7 +17,6 @@ from bot.screens.text import (
     paragraphs,
     time_of_day,
 )
-from bot.screens.tournament import at_table
 from bot.tables.clock import Clock
 from bot.tables.roster import Player, Roster
 from bot.tables.views import OpenHands, TableView
@@ -40,11 +39,11 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
-        footer=dotted(at_table.label(table), stakes(table), screens.rules_line(table.setup.rules)),
+        footer=dotted(fixtures.label(table), stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, Look()),
         rows=((*buttons, more(table)),),
-        call=at_table.call(table),
+        call=fixtures.call(table),
     )
 
 

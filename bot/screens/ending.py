@@ -3,20 +3,19 @@
 from functools import partial
 
 from bot.games.game import totals
-from bot.screens import players
+from bot.screens import fixtures, players
 from bot.screens.art.chart import draw_totals
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action, rows_of
 from bot.screens.terms import stakes
 from bot.screens.text import dotted, lines, paragraphs, under
-from bot.screens.tournament import at_table
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
 from bot.tables.table import Ending
 from bot.tables.views import TableView
 
-_MEDALS = "🥇🥈🥉"
+MEDALS = "🥇🥈🥉"
 _ENDINGS = {
     Ending.FORFEITED: N_("The table was closed early."),
     Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
@@ -33,8 +32,8 @@ def final(table: TableView) -> Public:
     standing = _standing(table, by_deal=False) if table.scores or table.result else ""
     return Public(
         title=title(table),
-        text=paragraphs(verdict(table), standing, at_table.afterwards(table)),
-        footer=dotted(at_table.label(table), stakes(table) if table.result else ""),
+        text=paragraphs(verdict(table), standing, fixtures.afterwards(table)),
+        footer=dotted(fixtures.label(table), stakes(table) if table.result else ""),
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
         rows=rows_of(*what_next(table), *([sheet(table)] if table.scores else [])),
@@ -61,7 +60,7 @@ def title(table: TableView) -> str:
 
 
 def what_next(table: TableView) -> list[Button]:
-    return at_table.standings(table) or _rematch(table)
+    return fixtures.standings(table) or _rematch(table)
 
 
 def _rematch(table: TableView) -> list[Button]:
@@ -113,8 +112,8 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
         *_story(table, player, finisher),
         players.total(table.totals[seat]) if scored else "",
     )
-    if finisher and finisher.place <= len(_MEDALS) and not finisher.walked_out:
-        line = f"{line} {_MEDALS[finisher.place - 1]}"
+    if finisher and finisher.place <= len(MEDALS) and not finisher.walked_out:
+        line = f"{line} {MEDALS[finisher.place - 1]}"
     elif finisher:
         line = dotted(line, _("place {place}").format(place=finisher.place))
     points = ", ".join(str(deal[seat]) for deal in table.scores)

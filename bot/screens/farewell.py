@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.screens import ending, history, news, players, results, solo
+from bot.screens import ending, fixtures, history, news, players, results, solo
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Tone, rows_of
 from bot.screens.text import dotted, lines, paragraphs
-from bot.screens.tournament import at_table
 from bot.tables.result import Finisher
 from bot.tables.table import Ending
 from bot.tables.views import PastPosition, TableView
@@ -21,7 +20,7 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
             lines(last_card, ending.verdict(table)),
             lines(_place(table, own), _rating(table, user), _tally(table)),
             ending.score_sheet(table) if table.scores or table.result else "",
-            at_table.afterwards(table),
+            fixtures.afterwards(table),
         ),
         tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
         rows=rows_of(*_buttons(table), width=3),

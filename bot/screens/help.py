@@ -24,6 +24,7 @@ class Whose(Enum):
     """Which rules are being shown."""
 
     TABLE = N_("Rules at this table")
+    TOURNAMENT = N_("Rules in this tournament")
     SERVER = N_("Rules for new tables")
     STANDARD = N_("Standard rules")
 
@@ -49,7 +50,7 @@ def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
             lines(
                 _("**Get better** `/learn` `/hint` `/review`"),
                 _("**This match** `/table` `/rules` `/scores`"),
-                _("**This server** `/stats` `/leaderboard` `/history`"),
+                _("**This server** `/tournament new` `/stats` `/leaderboard` `/history`"),
                 _("**You** `/games` `/preferences` `/forgetme`"),
             ),
             lines(cards_hidden(), privacy),

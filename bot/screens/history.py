@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.events.tournament import Tournament
 from bot.games.record import Record
-from bot.screens import ending, players
+from bot.screens import ending, fixtures, players
 from bot.screens.cards import spaced
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
@@ -22,7 +23,7 @@ from bot.screens.screen import (
     rows_of,
 )
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
-from bot.screens.tournament import at_table
+from bot.screens.tournament.history import entry
 from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView
 
@@ -30,15 +31,21 @@ _LEAP = 10
 _MOST_LABEL = 100
 
 
-def recent(page: int, found: Sequence[tuple[TableView, float]], *, more: bool) -> Private:
-    """Each match comes with the time at which it ended."""
+def recent(
+    page: int,
+    found: Sequence[tuple[TableView, float]],
+    tournaments: Sequence[Tournament],
+    *,
+    more: bool,
+) -> Private:
+    """Each match comes with the time at which it ended. The latest `tournaments` go above."""
     numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
         return Private(_("No match has finished in this server yet."))
     listed = (
         lines(
             dotted(
-                f"`{number}` {_game_title(table)}", at_table.label(table), date_and_time(ended_at)
+                f"`{number}` {_game_title(table)}", fixtures.label(table), date_and_time(ended_at)
             ),
             under(ending.headline(table)),
         )
@@ -50,7 +57,12 @@ def recent(page: int, found: Sequence[tuple[TableView, float]], *, more: bool) -
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
     pages = page_buttons(action(Verb.HISTORY), page, more=more)
-    return Private(lines(*listed), title=_("Recent matches"), rows=(menu, *pages))
+    all_tournaments = [Button(_("Tournaments"), action(Verb.TOURNAMENTS))] if tournaments else []
+    return Private(
+        paragraphs(lines(*map(entry, tournaments)), lines(*listed)),
+        title=_("Recent matches"),
+        rows=(menu, *pages, *rows_of(*all_tournaments)),
+    )
 
 
 def sheet(table: TableView, listed_at: int | None = None) -> Private:

@@ -1,11 +1,10 @@
 """Private questions and menus about a table."""
 
-from bot.screens import board, help, history, lobby, players, results, solo
+from bot.screens import board, fixtures, help, history, lobby, players, results, solo
 from bot.screens.confirmation import confirm
 from bot.screens.language import _
 from bot.screens.screen import Button, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import lines
-from bot.screens.tournament import at_table
 from bot.tables.result import Result
 from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
@@ -18,7 +17,7 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
         (
             Button(_("Scores"), action(Verb.SCORES, table.id)),
             Button(_("Rules"), action(Verb.RULES, table.id)),
-            *at_table.standings(table),
+            *fixtures.standings(table),
         )
     ]
     if not table.setup.place.public:

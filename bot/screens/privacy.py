@@ -12,7 +12,7 @@ def confirm_forget(mark: int, *, again: bool) -> Private:
         _("Your records may have changed since I asked, so I am asking again.") if again else "",
         _(
             "Delete your id, name, preferences, results and ratings from my database, for every "
-            "server? You will leave any table you are at. This can't be undone."
+            "server? You will leave any table or tournament you are in. This can't be undone."
         ),
         _out_of_reach(),
     )
@@ -32,7 +32,7 @@ def _out_of_reach() -> str:
     kept = lines(
         _("Your name stays in what I can't reach:"),
         _("- messages already posted, in channels and in DMs; a moderator can delete a channel's"),
-        _("- match records that someone has downloaded"),
+        _("- match records and standings that someone has downloaded"),
         _("- backups kept by whoever hosts me"),
     )
     seat = _(

@@ -1,12 +1,11 @@
 """Every refusal in words: the cause, then the way out."""
 
 from bot.games.game import AnyGame, Refusal
-from bot.screens import board, reading
+from bot.screens import board, reading, tournament_refusals
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
 from bot.screens.text import channel_link, time_of_day
-from bot.screens.tournament import refusals as of_tournaments
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
@@ -128,7 +127,7 @@ _DENIALS = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
-    **of_tournaments.DENIALS,
+    **tournament_refusals.DENIALS,
 }
 
 

@@ -98,11 +98,13 @@ def _share_row(share: str) -> Row:
 
 def _record(record: Stats) -> str:
     matches = ngettext("{count} match", "{count} matches", record.matches)
+    titles = ngettext("🏆 {count} tournament title", "🏆 {count} tournament titles", record.titles)
     average = _("Average deal score: {points}")
     rating = _("Rating: {rating}")
     return lines(
         f"**{_(screens_of(GAMES[record.game]).title)}**",
         dotted(matches.format(count=record.matches), _score(record.wins)),
+        titles.format(count=record.titles) if record.titles else "",
         average.format(points=f"{record.points / record.deals:.1f}") if record.deals else "",
         rating.format(rating=_score(record.rating)) if record.rating else _("Not rated yet"),
         aside(

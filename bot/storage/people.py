@@ -1,7 +1,7 @@
 """What is kept about a person, and forgetting it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, get_args
 
 from cachetools import TTLCache
@@ -84,6 +84,9 @@ class People:
                 *(channel, user),
             )
         self._written(user)
+
+    async def wanting_pings(self, users: Iterable[int]) -> list[int]:
+        return [user for user in users if (await self.preferences(user)).pings]
 
     async def mark_of_matches(self, user: int) -> int:
         """A number that changes whenever they come to another table or tournament."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.games.game import AnyGame
@@ -132,7 +133,10 @@ async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Tab
 
 async def about(request: Request, table: Table) -> Table:
     """Take note of what a request for this table tells about it."""
-    request.table = table
+    request.table, fixture = table, table.setup.fixture
+    organiser = fixture and await request.services.tournaments.organiser_of(fixture.tournament)
+    if organiser == request.person.id:
+        request.person = replace(request.person, moderator=True)
     moved = request.in_dm != (request.person.id in table.in_dm)
     if moved and table.setup.place.public and not table.ending:
         # It only decides where a reminder goes, so the request can do without it.

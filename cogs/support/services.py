@@ -5,16 +5,20 @@ from typing import Protocol, cast
 
 import discord
 
+from bot.events.club import Club
+from bot.events.director import Director
 from bot.storage.calls import Calls
 from bot.storage.matches import Matches
 from bot.storage.names import Names
 from bot.storage.people import People
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
+from bot.storage.tournaments import Tournaments
 from bot.tables.hall import Hall
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from cogs.delivery.courier import Courier
+from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
@@ -26,6 +30,10 @@ from cogs.support.rate_limit import RateLimit
 class Services:
     hall: Hall
     timekeeper: Timekeeper
+    club: Club
+    director: Director
+    herald: Herald
+    tournaments: Tournaments
     thinker: Thinker
     courier: Courier
     composer: Composer

@@ -8,6 +8,7 @@ from tests.standin.player import By
 
 class SoloWitness(Witnesses):
     usually = By.PANEL
+    plays = "solo matches"
 
     @classmethod
     async def sit_down(cls, host, game, **options):

@@ -20,6 +20,7 @@ class Witnesses(Party):
     """A move is known by its person and stamp: the deal, and how many they had made in it."""
 
     usually = By.DM
+    plays = "matches"
 
     def __init__(self, host, channel, people):
         super().__init__(channel, people)

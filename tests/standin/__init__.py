@@ -16,7 +16,8 @@
         assert discord.breaches == []
 
 The limits are Discord's documented ones, but for 5 requests in 5 s per channel and route, which
-is the figure commonly reported. There are no modals, threads or files uploaded by people.
+is the figure commonly reported. There are no modals or files uploaded by people, and threads are
+never archived.
 """
 
 from tests.standin.limits import Limits

@@ -13,7 +13,15 @@ from tests.standin.snowflakes import snowflake
 from tests.standin.watched import Watched
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-CAN_POST = Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
+CAN_POST = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+PUBLIC_THREAD, THREAD_CREATED = 11, 18
 
 
 @dataclass
@@ -30,6 +38,8 @@ class Message:
     owner: object = None  # the only person who can see it, if it is ephemeral
     edits: int = 0
     edited_at: str | None = None
+    kind: int = 0
+    notified: tuple = ()  # the ids of the people whom it pinged
 
     @property
     def controls(self):
@@ -83,7 +93,7 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "type": 0,
+            "type": self.kind,
             "author": self.channel.discord.bot_user,
             "content": self.content,
             "embeds": self.embeds,
@@ -112,6 +122,7 @@ class Channel(Watched):
         self.bot_permissions = bot_permissions
         self.by_id = {}
         self.nonces = {}
+        self.threads = []
         discord.channels[self.id] = self
 
     @property
@@ -133,6 +144,8 @@ class Channel(Watched):
             message.flags |= LOADING
         else:
             message.write(body, files)
+            allowed = (body.get("allowed_mentions") or {}).get("users", ())
+            message.notified = tuple(int(n) for n in allowed if f"<@{n}>" in message.content)
         self.by_id[message.id] = message
         self.announce("MESSAGE_CREATE", message)
         return message
@@ -160,4 +173,38 @@ class Channel(Watched):
             "name": "cards",
             "position": 0,
             "permission_overwrites": [{"id": self.discord.bot_user["id"], "type": 1, **overwrite}],
+        }
+
+
+class Thread(Channel):
+    """A public one that the bot has opened."""
+
+    def __init__(self, parent, name, archive_after):
+        super().__init__(parent.discord, guild=parent.guild, bot_permissions=parent.bot_permissions)
+        self.parent = parent
+        self.name = name
+        self._archive_after = archive_after
+        parent.threads.append(self)
+        created = self.payload() | {"newly_created": True}
+        self.discord.gateway.dispatch("THREAD_CREATE", created, self.guild)
+        notice = Message(parent, content=name, kind=THREAD_CREATED)
+        parent.by_id[notice.id] = notice
+        parent.announce("MESSAGE_CREATE", notice)
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "type": PUBLIC_THREAD,
+            "guild_id": str(self.guild.id),
+            "parent_id": str(self.parent.id),
+            "owner_id": self.discord.bot_user["id"],
+            "name": self.name,
+            "message_count": len(self.by_id),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": False,
+                "locked": False,
+                "auto_archive_duration": self._archive_after,
+                "archive_timestamp": snowflake_time(self.id).isoformat(),
+            },
         }

@@ -40,6 +40,7 @@ class Guild:
             "preferred_locale": self.locale,
             "member_count": 1,
             "channels": [channel.payload() for channel in self.channels],
+            "threads": [each.payload() for channel in self.channels for each in channel.threads],
             "members": [membership(self.discord.bot_user) | {"roles": [self._role_id]}],
             "roles": [
                 {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE.value)},

@@ -3,8 +3,8 @@
 import time
 from typing import NamedTuple
 
-from tests.standin.channels import LOADING
-from tests.standin.checks import check_command, check_emoji, sized
+from tests.standin.channels import LOADING, PUBLIC_THREAD, Thread
+from tests.standin.checks import check_command, check_emoji, require, sized
 from tests.standin.commands import as_listed
 from tests.standin.errors import ApiError, refusal
 from tests.standin.interactions import DEFER
@@ -149,6 +149,17 @@ def create_message(discord, call):
     if nonce:
         channel.nonces[nonce] = message.id, time.monotonic()
     return message.payload()
+
+
+@route("POST", "/channels/{channel_id}/threads")
+def create_thread(discord, call):
+    channel, archive_after = visible_channel(discord, call), call.body["auto_archive_duration"]
+    if not channel.bot_permissions.create_public_threads:
+        raise refusal(50013)
+    sized("name", call.body["name"], 100)
+    require(call.body["type"] == PUBLIC_THREAD, "a thread that is not public")
+    require(archive_after in (60, 1440, 4320, 10080), "an archive time that is not offered")
+    return Thread(channel, call.body["name"], archive_after).payload()
 
 
 def channel_message(discord, call):

@@ -1,28 +1,45 @@
-"""What a tournament's screens and those of its tables have in common."""
+"""What a tournament's screens have in common."""
 
-from fractions import Fraction
-
+from bot.events.tournament import Entrant, Tournament
 from bot.games.game import AnyGame
 from bot.screens.game import screens_of
 from bot.screens.language import _
-from bot.screens.screen import Button, Verb, action
-from bot.tables.setup import Fixture
+from bot.screens.names import told_apart
+from bot.screens.screen import Button, Style, Verb, action
+from bot.screens.text import dotted, literal
 
 
 def name(game: AnyGame) -> str:
     return _("{game} tournament").format(game=_(screens_of(game).title))
 
 
-def table_name(fixture: Fixture) -> str:
-    """And that of its thread."""
-    if fixture.play_off:
+def who(tournament: Tournament, entrant: Entrant) -> str:
+    return literal(told_apart(entrant, tournament.entrants))
+
+
+def stage(tournament: Tournament) -> str:
+    if tournament.ending:
+        return _("Over")
+    if not tournament.rounds:
+        return _("Who's in?")
+    if tournament.rounds[-1].play_off:
         return _("Play-off")
-    return _("Round {round} · Table {table}").format(round=fixture.round, table=fixture.number)
+    finished = tournament.rounds[-1].finished
+    line = _("After round {round} of {rounds}") if finished else _("Round {round} of {rounds}")
+    return line.format(round=len(tournament.rounds), rounds=tournament.plan.rounds)
 
 
-def figure(points: Fraction) -> str:
-    return f"{round(float(points), 2):g}"
+def title(tournament: Tournament) -> str:
+    return dotted(name(tournament.setup.game), stage(tournament))
 
 
-def standings_button(tournament: int) -> Button:
-    return Button(_("Standings"), action(Verb.STANDINGS, tournament))
+def join_button(tournament: Tournament) -> Button:
+    return Button(_("Join"), action(Verb.ENTER, tournament.id), Style.PRIMARY)
+
+
+def leave_button(tournament: Tournament) -> Button:
+    return Button(_("Leave"), action(Verb.WITHDRAW, tournament.id))
+
+
+def start_button(tournament: Tournament) -> Button:
+    return Button(_("Start"), action(Verb.START_ROUND, tournament.id), Style.SUCCESS)

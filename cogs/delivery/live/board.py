@@ -1,6 +1,6 @@
 """The public messages: the one live table, and the results that it leaves behind."""
 
-from collections.abc import AsyncIterator, Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 
 from bot.screens import results
@@ -145,10 +145,9 @@ class Board(InChannel):
         if await self._moved_elsewhere():
             return UNKNOWN
         # Only the first copy notifies.
-        called = (
-            await self._wanting_pings(screen.call.users) if screen.call and not old.message else []
-        )
-        sent = await self.send(table.setup.place.channel, message, old.deal, called)
+        called = screen.call.users if screen.call and not old.message else ()
+        pinged = await self.services.people.wanting_pings(called)
+        sent = await self.send(table.setup.place.channel, message, old.deal, pinged)
         self.chat = 0
         # A result has the next table, or the final message, yet to come beneath it.
         if old.deal == table.deals_finished:
@@ -157,9 +156,6 @@ class Board(InChannel):
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
         return mark
-
-    async def _wanting_pings(self, users: Sequence[int]) -> list[int]:
-        return [user for user in users if (await self.services.people.preferences(user)).pings]
 
     async def _moved_elsewhere(self) -> bool:
         """Whether another process, as in an overlapping deploy, has posted further than this."""

@@ -1,17 +1,34 @@
-"""What a table says because it is a tournament's. Any other table gets nothing from these."""
+"""What a table says because it is a tournament's. Any other table gets nothing from here."""
+
+from fractions import Fraction
 
 from bot.events.points import points_for
 from bot.screens import players
 from bot.screens.language import _
-from bot.screens.screen import Button, Call
+from bot.screens.screen import Button, Call, Verb, action
 from bot.screens.text import channel_link, dotted, lines, mention
-from bot.screens.tournament import words
+from bot.tables.setup import Fixture
 from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 
+def table_name(fixture: Fixture) -> str:
+    """And that of its thread."""
+    if fixture.play_off:
+        return _("Play-off")
+    return _("Round {round} · Table {table}").format(round=fixture.round, table=fixture.number)
+
+
+def figure(points: Fraction) -> str:
+    return f"{round(float(points), 2):g}"
+
+
+def standings_button(tournament: int) -> Button:
+    return Button(_("Standings"), action(Verb.STANDINGS, tournament))
+
+
 def label(table: TableView) -> str:
-    return words.table_name(table.setup.fixture) if table.setup.fixture else ""
+    return table_name(table.setup.fixture) if table.setup.fixture else ""
 
 
 def call(table: TableView) -> Call | None:
@@ -30,7 +47,7 @@ def afterwards(table: TableView) -> str:
         return ""
     earned = (
         f"{players.own_name(table.roster, each.player)} "
-        f"**{words.figure(points_for(each.place, places))}**"
+        f"**{figure(points_for(each.place, places))}**"
         for each in table.result
     )
     # A table is also cancelled when its tournament is ended, and then gives no points.
@@ -46,4 +63,4 @@ def afterwards(table: TableView) -> str:
 
 
 def standings(table: TableView) -> list[Button]:
-    return [words.standings_button(table.setup.fixture.tournament)] if table.setup.fixture else []
+    return [standings_button(table.setup.fixture.tournament)] if table.setup.fixture else []

@@ -1,0 +1,114 @@
+"""What one person is told, or asked, about a tournament."""
+
+from bot.events.tournament import Stage, Tournament
+from bot.screens import calls, fixtures
+from bot.screens.confirmation import confirm
+from bot.screens.language import _
+from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.text import channel_link, lines
+from bot.screens.tournament import message, podium, words
+from bot.screens.tournament.standings import download_button
+from bot.tables.roster import Person
+
+
+def opened() -> Private:
+    return Private(_("Your tournament is open."))
+
+
+def whereabouts(tournament: Tournament, user: int) -> Private:
+    """Where they are to play, now or next."""
+    sitting, playing = tournament.sitting_of(user), tournament.is_playing(user)
+    if tournament.ending:
+        return Private(
+            podium.verdict(tournament), rows=rows_of(fixtures.standings_button(tournament.id))
+        )
+    if not playing:
+        way_in = [words.join_button(tournament)] if tournament.rounds_to_come else []
+        return Private(_("You aren't playing in this tournament."), rows=rows_of(*way_in))
+    if sitting and sitting.venue:
+        text = _("Your table is in {channel}.")
+        return Private(text.format(channel=channel_link(sitting.venue.thread)))
+    if sitting:
+        return Private(_("Your table is being opened. I'll mention you there."))
+    if not tournament.rounds:
+        return Private(_("You're in. I'll mention you at your table when it starts."))
+    if tournament.rounds_to_come:
+        text = _("You're in for round {round}. I'll mention you at your table.")
+        return Private(text.format(round=len(tournament.rounds) + 1))
+    done = _("You have no more rounds to play, unless you are in a play-off for the title.")
+    over = tournament.rounds[-1].play_off
+    return Private(
+        _("Only the play-off for the title is left.") if over else done,
+        rows=rows_of(fixtures.standings_button(tournament.id)),
+    )
+
+
+def confirm_leave(tournament: Tournament) -> Private:
+    question = _(
+        "**Leave the tournament?** A computer will play your cards, and you will be last at your "
+        "table. You keep your points."
+    )
+    return confirm(question, _("Leave"), action(Verb.CONFIRM_WITHDRAW, tournament.id))
+
+
+def left(tournament: Tournament, user: int) -> Private:
+    running = _("You still run it.") if tournament.organiser.user == user else ""
+    way_back = [words.join_button(tournament)] if tournament.rounds_to_come else []
+    return Private(lines(_("You have left the tournament."), running), rows=rows_of(*way_back))
+
+
+def started(tournament: Tournament, *, drawn: bool) -> Private:
+    """Unless a round was `drawn`, a pause was taken back."""
+    if tournament.ending:
+        return Private(podium.verdict(tournament))
+    if drawn:
+        return Private(_("I'm opening the tables. From here on it runs by itself."))
+    return Private(_("The pause is taken back. It goes on by itself."))
+
+
+def paused(tournament: Tournament) -> Private:
+    return Private(message.what_next(tournament), rows=rows_of(words.start_button(tournament)))
+
+
+def confirm_end(tournament: Tournament) -> Private:
+    question = _(
+        "**End the tournament for everyone?** The standings of its finished rounds stay, and "
+        "nobody takes the title."
+    )
+    in_play = _("The round in play is called off.") if tournament.stage is Stage.ROUND else ""
+    confirmed = action(Verb.CONFIRM_END_TOURNAMENT, tournament.id)
+    return confirm(lines(question, in_play), _("End tournament"), confirmed)
+
+
+def ended() -> Private:
+    return Private(_("The tournament is closed."))
+
+
+def more(tournament: Tournament, person: Person) -> Private:
+    """Everything that has a command, for those who would rather tap."""
+    number, in_charge = tournament.id, tournament.is_run_by(person)
+    playing = tournament.is_playing(person.id)
+    anyones = [Button(_("Rules"), action(Verb.TOURNAMENT_RULES, number))]
+    anyones += download_button(tournament)
+    if tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
+        anyones.append(calls.button(Verb.CALL_ENTRANTS, number))
+    organisers = [words.leave_button(tournament)] if playing else []
+    if in_charge:
+        if tournament.paused:
+            organisers.append(words.start_button(tournament))
+        elif tournament.rounds and not tournament.rounds[-1].play_off:
+            organisers.append(Button(_("Pause"), action(Verb.PAUSE_ROUNDS, number)))
+        organisers.append(
+            Button(_("End tournament"), action(Verb.END_TOURNAMENT, number), Style.DANGER)
+        )
+    return Private(
+        lines(
+            f"**{words.title(tournament)}**",
+            _("Organiser: {name}").format(name=words.who(tournament, tournament.organiser)),
+            _(
+                "A round gives 12 points for first place at your table and 0 for last, in even "
+                "steps. From round 2 the leaders sit together."
+            ),
+        ),
+        rows=(*rows_of(*anyones), *rows_of(*organisers)),
+    )

@@ -1,0 +1,169 @@
+"""The one public message that is a tournament, from its first entry to its podium."""
+
+from itertools import accumulate
+
+from bot.events.points import standings
+from bot.events.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
+from bot.events.views import Progress, TournamentView
+from bot.screens import calls, fixtures, refusals
+from bot.screens.game import screens_of
+from bot.screens.language import _, ngettext
+from bot.screens.screen import Button, Call, Public, Row, Style, Tone, Verb, action, rows_of
+from bot.screens.terms import CLOCK_NAMES
+from bot.screens.text import (
+    aside,
+    channel_link,
+    date_and_time,
+    dotted,
+    lines,
+    mention,
+    paragraphs,
+    time_of_day,
+    under,
+)
+from bot.screens.tournament import podium, words
+from bot.screens.tournament.standings import leaders
+from bot.tables.refusals import Denied
+from bot.tables.setup import Fixture
+
+# Of an embed's 4,096 characters.
+_ROOM_FOR_NAMES = 1500
+_MOST_TABLES_WITH_NAMES = 6
+
+
+def message(view: TournamentView) -> Public:
+    tournament = view.tournament
+    if tournament.ending:
+        return podium.podium(tournament)
+    if tournament.rounds:
+        so_far = leaders(tournament, standings(tournament)) if tournament.scored_rounds else ""
+        text = paragraphs(_tables(view), so_far, what_next(tournament))
+    else:
+        text = paragraphs(_entrants(tournament), _terms(tournament), _welcome())
+    setup = tournament.setup
+    return Public(
+        title=words.title(tournament),
+        text=text,
+        footer=dotted(
+            _("Friendly, unrated") if setup.stakes.friendly else "",
+            screens_of(setup.game).rules_line(setup.rules),
+        ),
+        tone=Tone.QUIET if tournament.paused or tournament.snag else Tone.FELT,
+        rows=_controls(tournament),
+        call=_nudge(tournament),
+    )
+
+
+def what_next(tournament: Tournament) -> str:
+    """Of one that has started."""
+    if tournament.snag:
+        cause = refusals.worded(Denied(tournament.snag), None)
+        return _("⚠️ Some tables are waiting for a thread. {cause} I keep trying.").format(
+            cause=cause
+        )
+    if at := tournament.next_round_at:
+        line = (
+            _("⏳ The next round starts at {time}.")
+            if tournament.rounds_to_come
+            else _("⏳ The lead is tied. A play-off for the title starts at {time}.")
+        )
+        return line.format(time=time_of_day(at))
+    if tournament.stage is Stage.BREAK:
+        line = _("⏸️ **Paused** until the organiser taps **Start**. It can wait until {date}.")
+        return line.format(date=date_and_time(tournament.lapses_at))
+    if tournament.paused:
+        return _("⏸️ These tables will finish, and then it waits for the organiser.")
+    return ""
+
+
+def _entrants(tournament: Tournament) -> str:
+    names = [words.who(tournament, tournament.entrants[n]) for n in tournament.playing]
+    if not names:
+        return _("Nobody has entered.")
+    fit = sum(length <= _ROOM_FOR_NAMES for length in accumulate(len(n) + 2 for n in names))
+    count = ngettext("{count} player", "{count} players", len(names))
+    rest = _("… and {count} more. **Standings** opens at your own line.")
+    return lines(
+        f"**{count.format(count=len(names))}**",
+        ", ".join(names[:fit]),
+        aside(rest.format(count=len(names) - fit)) if names[fit:] else "",
+    )
+
+
+def _terms(tournament: Tournament) -> str:
+    plan = tournament.plan
+    limited = _("Room for {most} players, within this server's limit on tables.")
+    return lines(
+        dotted(
+            ngettext("{count} round", "{count} rounds", plan.rounds).format(count=plan.rounds),
+            _("tables of about {seats}").format(seats=plan.seats),
+            _(CLOCK_NAMES[tournament.setup.timing.turn]),
+        ),
+        _("Organiser: {name}").format(name=words.who(tournament, tournament.organiser)),
+        _("🕒 Planned for {date}").format(date=date_and_time(plan.starts_at))
+        if plan.starts_at
+        else "",
+        limited.format(most=plan.capacity) if plan.capacity < MOST_ENTRANTS else "",
+    )
+
+
+def _welcome() -> str:
+    return aside(
+        _(
+            "Once the organiser taps **Start**, I mention you at your table in each round, and "
+            "DM you your hand. New here? Try `/learn`."
+        )
+    )
+
+
+def _tables(view: TournamentView) -> str:
+    tournament, listed = view.tournament, []
+    tables = tournament.latest_tables if tournament.stage is Stage.ROUND else {}
+    for fixture, sitting in tables.items():
+        where = (
+            channel_link(sitting.venue.thread) if sitting.venue else fixtures.table_name(fixture)
+        )
+        listed.append(
+            dotted(where, _state(tournament, fixture, sitting, view.progress.get(fixture)))
+        )
+        if len(tables) <= _MOST_TABLES_WITH_NAMES:
+            names = (words.who(tournament, tournament.entrants[n]) for n in sitting.entrants)
+            listed.append(under(", ".join(names)))
+    return lines(*listed)
+
+
+def _state(
+    tournament: Tournament, fixture: Fixture, sitting: Sitting, progress: Progress | None
+) -> str:
+    if sitting.venue is None:
+        return _("opening")
+    if sitting.places or progress is None:
+        return _("✅ finished") if sitting.places else ""
+    if progress.paused:
+        return _("⏸️ Paused")
+    setup = tournament.setup_at(fixture, sitting.venue.thread)
+    return screens_of(setup.game).progress(setup.rules, progress.deal)
+
+
+def _nudge(tournament: Tournament) -> Call | None:
+    organiser = tournament.organiser.user
+    if tournament.rounds or not (tournament.nudged and organiser):
+        return None
+    text = _("{name}, it's time. Tap **Start** when everyone is in.")
+    return Call(text.format(name=mention(organiser)), (organiser,))
+
+
+def _controls(tournament: Tournament) -> tuple[Row, ...]:
+    join, start = words.join_button(tournament), words.start_button(tournament)
+    table, more = (
+        fixtures.standings_button(tournament.id),
+        Button(_("More"), action(Verb.TOURNAMENT_MORE, tournament.id)),
+    )
+    if not tournament.rounds:
+        call = calls.button(Verb.CALL_ENTRANTS, tournament.id)
+        return (join, words.leave_button(tournament), start), (call, table, more)
+    first = start
+    if tournament.stage is Stage.ROUND:
+        first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)
+    late = [Button(join.label, join.action)] if tournament.rounds_to_come else []
+    return rows_of(first, table, *late, more)

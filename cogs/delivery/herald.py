@@ -1,0 +1,88 @@
+"""Watches the club, and keeps each tournament's message in step with it."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+
+from bot.events.club import Club
+from bot.events.tournament import Tournament
+from bot.events.views import TournamentView, tournament_view
+from bot.storage.tournaments import Tournaments
+from bot.tables.store import Unavailable
+from cogs.delivery.live.board import BURIED_AFTER
+from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.live.tournament import TournamentMessage
+
+
+class Herald:
+    def __init__(self, club: Club, store: Tournaments, services: DeliveryServices) -> None:
+        self._store = store
+        self._services = services
+        self._by_channel: dict[int, dict[int, TournamentMessage]] = {}
+        """A podium may still be on its way when the next tournament opens."""
+        self._holds: Counter[int] = Counter()
+        club.watch(self._show)
+
+    @contextmanager
+    def hold(self, channel: int) -> Iterator[None]:
+        """Meanwhile an answer is on its way that may itself be a new tournament's message."""
+        self._holds += Counter([channel])
+        try:
+            yield
+        finally:
+            self._holds -= Counter([channel])
+            for message in self._in(channel):
+                self._review(message)
+
+    async def adopt(self, view: TournamentView, posted: int) -> None:
+        tournament = view.tournament
+        if message := self._by_channel.get(tournament.setup.place.channel, {}).get(tournament.id):
+            message.adopt(view, posted)
+        # If this fails, the next redraw records it.
+        with suppress(Unavailable):
+            await self._store.note_message(tournament.id, posted, final=False)
+
+    def note_chat(self, channel: int) -> None:
+        for message in self._in(channel):
+            message.chat += 1
+
+    def note_deleted(self, channel: int, deleted: Container[int]) -> None:
+        for message in self._in(channel):
+            if message.posted in deleted:
+                message.look_again()
+
+    def note_blanked(self, channel: int, blanked: int) -> None:
+        for message in self._in(channel):
+            if message.posted == blanked:
+                message.chat = BURIED_AFTER
+                message.look_again()
+
+    def _in(self, channel: int) -> list[TournamentMessage]:
+        return list(self._by_channel.get(channel, {}).values())
+
+    def _show(self, tournament: Tournament) -> None:
+        hall, place = self._services.hall, tournament.setup.place
+        if not hall.owns(place.guild):
+            return
+        view = tournament_view(tournament, hall.known)
+        messages = self._by_channel.setdefault(place.channel, {})
+        if tournament.id not in messages:
+            messages[tournament.id] = TournamentMessage(
+                view,
+                self._store,
+                self._services,
+                lambda: place.channel in self._holds,
+                self._review,
+            )
+        messages[tournament.id].update(view)
+        self._review(messages[tournament.id])
+
+    def _review(self, message: TournamentMessage) -> None:
+        outbox, tournament = self._services.outbox, message.view.tournament
+        outbox.consider(message)
+        if tournament.ending and outbox.is_done_with(message):
+            channel = tournament.setup.place.channel
+            messages = self._by_channel.get(channel, {})
+            messages.pop(tournament.id, None)
+            if not messages:
+                self._by_channel.pop(channel, None)

@@ -1,0 +1,1 @@
+"""/tournament: its commands, and what entrants and organisers can do."""

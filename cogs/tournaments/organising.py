@@ -1,0 +1,79 @@
+"""What an organiser does: open, start, pause and end."""
+
+from functools import partial
+
+from bot.events import steps
+from bot.events.tournament import Plan, Tournament
+from bot.events.views import TournamentView
+from bot.games.game import AnyGame
+from bot.games.registry import GAMES
+from bot.screens.tournament import answers
+from bot.tables.clock import TurnTime
+from bot.tables.refusals import Denied, Why
+from bot.tables.setup import Setup
+from cogs.delivery.live.tournament import tournament_screen
+from cogs.support.access import require_everything
+from cogs.support.options import FIRST_GAME, Given
+from cogs.support.request import Request
+from cogs.support.setups import setup_asked
+
+CLOCKS: tuple[TurnTime, ...] = "2m", "30s", "10m"
+_LENGTHS = {rule for game in GAMES.values() for rule in game.round_length}
+
+
+async def new(request: Request, given: Given) -> None:
+    services, game = request.services, GAMES[str(given.get("game", FIRST_GAME))]
+    setup, plan = await _setup(request, game, given), await _plan(request, game, given)
+    await require_everything(request)
+    await request.remember_language()
+    with services.herald.hold(request.channel):
+        tournament = await services.club.open(setup, plan, request.person)
+        view = TournamentView(tournament, {})
+        screen = tournament_screen(view)
+        if posted := await request.announce(screen, embeds=True, otherwise=answers.opened()):
+            await services.herald.adopt(view, posted)
+
+
+async def _setup(request: Request, game: AnyGame, given: Given) -> Setup:
+    asked = {rule: value for rule, value in given.items() if rule in _LENGTHS}
+    if wrong := asked.keys() - game.round_length.keys():
+        raise Denied(Why.NOT_ITS_LENGTH, game=game, wrong=min(wrong))
+    return await setup_asked(
+        request, game, {**game.round_length, **asked}, {"clock": CLOCKS[0], **given}
+    )
+
+
+async def _plan(request: Request, game: AnyGame, given: Given) -> Plan:
+    hall, usual = request.services.hall, Plan()
+    seats = int(given.get("seats", min(max(usual.seats, game.seats[0]), game.seats[-1])))
+    if seats not in game.seats:
+        raise Denied(Why.TOO_MANY_SEATS, game=game, most=game.seats[-1])
+    return Plan(
+        rounds=int(given.get("rounds", usual.rounds)),
+        seats=seats,
+        starts_at=hall.now() + 60 * int(given["starts_in"]) if "starts_in" in given else None,
+        capacity=steps.capacity(game, seats, await hall.require_room(request.guild)),
+    )
+
+
+async def start(request: Request, tournament: Tournament) -> None:
+    after = await request.services.director.start_round(tournament.id, request.person)
+    await request.show(answers.started(after, drawn=len(after.rounds) > len(tournament.rounds)))
+
+
+async def pause(request: Request, tournament: Tournament) -> None:
+    step = partial(steps.pause, by=request.person)
+    await request.show(answers.paused(await request.services.club.change(tournament.id, step)))
+
+
+async def ask_to_end(request: Request, tournament: Tournament) -> None:
+    steps.require_organiser(tournament, request.person)
+    if tournament.rounds:
+        await request.show(answers.confirm_end(tournament))
+    else:
+        await end(request, tournament)
+
+
+async def end(request: Request, tournament: Tournament) -> None:
+    await request.services.club.change(tournament.id, partial(steps.end, by=request.person))
+    await request.show(answers.ended())

@@ -1,0 +1,114 @@
+"""From Start to the podium."""
+
+import re
+
+from tests.night import buttons, hand_in, refused, text
+
+
+async def test_it_runs_by_itself_and_mentions_each_person_once_a_round(night, club, game):
+    await club.start(6, game=game, rounds=2, seats=3)
+    assert [thread.name for thread in club.in_play] == ["Round 1 · Table 1", "Round 1 · Table 2"]
+    for person in club.people:
+        thread = club.thread_of(person)
+        assert f"<#{thread.id}>" in refused(await club.tap(person, "My table"))
+        with night.inside(thread):
+            assert hand_in(await night.tap(person, "My hand")) == hand_in(night.dms(person)[-1])
+
+    await club.finish_round()
+    first = await club.points()
+    assert f"starts at <t:{night.now + 60}:" in club.text
+    await night.wait(59)
+    assert len(night.threads) == 2
+    await night.wait(2)
+
+    top, bottom = ([first[each.name] for each in club.seated_in(t)] for t in club.in_play)
+    assert min(top) >= max(bottom)
+    assert night.notified() == sorted(person.id for person in club.people * 2)
+    await club.finish()
+    assert sum((await club.points()).values()) == 6 * 6 * 2
+    assert re.search("🏆 .+ the title", club.text)
+    assert len(club.messages) == 1
+
+
+async def test_the_message_follows_each_table(night, club):
+    await club.start(4, seats=2, deals=2)
+    one, other = club.in_play
+    with night.inside(one):
+        await night.skip_deal()
+        assert f"<#{one.id}> · Deal 2 of 2" in club.text
+        await night.skip_deal()
+        assert "Points for the round" in text(night.table)
+        assert buttons(night.table) == ["Standings", "Score sheet"]
+        assert "tournament's table" in refused(await night.tap_id(night.sara, "rematch:1"))
+    assert f"<#{one.id}> · ✅ finished" in club.text
+    assert f"<#{other.id}> · Deal 1 of 2" in club.text
+
+
+async def test_a_tie_for_the_title_goes_to_a_play_off(night, club):
+    await club.start(4, rounds=1, seats=2)
+    await club.finish_round()
+    points = await club.points()
+    assert "The lead is tied" in club.text
+    await club.tap(night.sara, "Start")
+
+    [thread] = club.in_play
+    assert thread.name == "Play-off"
+    assert {points[each.name] for each in club.seated_in(thread)} == {12}
+    assert "entries are closed" in refused(await club.run(night.watcher, "join"))
+    await club.finish_round()
+    with night.inside(thread):
+        [winner] = re.findall(r"🏆 \*\*(\w+)\*\* wins", text(night.table))
+    assert f"🏆 **{winner}** takes the title" in club.text
+    assert await club.points() == points
+
+
+async def test_after_a_pause_tables_finish_and_the_next_round_waits(night, club):
+    await club.start()
+    await night.tap(night.sara, "Pause", await club.tap(night.sara, "More"))
+    assert "These tables will finish" in club.text
+    await club.finish_round()
+    await night.restart(down_for=3600)
+    await night.wait(120)
+    assert "Paused" in club.text
+    assert len(night.threads) == 1
+    await club.tap(night.sara, "Start")
+    assert "Round 2 of 3" in club.text
+
+
+async def test_ending_it_calls_off_the_round_and_keeps_the_finished_ones(night, club):
+    await club.start()
+    await club.next_round()
+    points, [thread] = await club.points(), club.in_play
+
+    await night.tap(night.sara, "End tournament", await club.run(night.sara, "end"))
+
+    assert "no title" in club.text
+    assert await club.points() == points
+    with night.inside(thread):
+        assert "closed early" in text(night.table)
+        assert "Points for the round" not in text(night.table)
+    assert "1 match" in text(await night.run(night.ali, "stats"))
+
+
+async def test_only_the_organiser_or_a_moderator_runs_a_table(night, club):
+    await club.start(deals=2)
+    await club.run(night.sara, "pause")
+    with night.inside(night.threads[0]):
+        await night.skip_deal()
+        for command in "pause", "end":
+            assert "organiser or a mod" in refused(await night.run(night.ali, f"satti {command}"))
+        assert "takes nobody else" in refused(await night.run(night.watcher, "satti join"))
+        assert "no host" in refused(await night.run(night.sara, "satti host", player=night.ali))
+        await night.run(night.sara, "satti pause")
+        assert "The organiser can tap" in text(night.table)
+        assert "⏸️ Paused" in club.text
+        await night.run(night.moderator, "satti resume")
+        await night.run(night.sara, "satti kick", player=night.dev)
+        totals = dict(re.findall(r"(Sara|Ali|Khala)\W.*total (\d+)", text(night.table)))
+        await night.end(night.sara)
+
+    points = await club.points()
+    assert points["Dev"] == 0
+    assert sorted(totals, key=lambda name: int(totals[name])) == sorted(
+        totals, key=lambda name: -points[name]
+    )

@@ -1,0 +1,54 @@
+"""The largest tournament still fits in its one message."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.events import steps
+from bot.events.tournament import Entrant, Plan, Round, Tournament, Venue
+from bot.events.views import Progress, TournamentView
+from bot.games.registry import GAMES
+from bot.screens.language import speaking
+from bot.screens.tournament.message import message
+from bot.screens.tournament.podium import podium
+from bot.tables.roster import Person
+from bot.tables.setup import Place, Setup
+
+MOST_DESCRIPTION = 4096
+
+
+def started(game, rounds):
+    entrants = tuple(Entrant(n + 1, f"{n:03}" + "_" * 29) for n in range(120))
+    setup = Setup(Place(1, 2), GAMES[game], GAMES[game].rules())
+    opened = Tournament(1, setup, Plan(rounds, seats=2), entrants, active_at=1.0)
+    return steps.start(opened, 1.0, Person(1, ""), Random(0))
+
+
+def after_a_round(tournament, places):
+    for fixture in tournament.unreported:
+        tournament = steps.report(tournament, 1.0, fixture, places, ())
+    return tournament
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_sixty_tables_and_the_leaders(game, language):
+    tournament = steps.keep_time(after_a_round(started(game, 2), (1, 2)), 100.0, Random(0))
+    first, second = tournament.rounds
+    opened = tuple(replace(each, venue=Venue(1, 2**63)) for each in second.sittings)
+    tournament = replace(tournament, rounds=(first, Round(opened)))
+    progress = dict.fromkeys(tournament.unreported, Progress(10, paused=False))
+
+    with speaking(language):
+        text = message(TournamentView(tournament, progress)).text
+
+    assert text.count("<#") == 60
+    assert len(text) <= MOST_DESCRIPTION
+
+
+def test_a_podium_where_everyone_is_level(game):
+    tournament = steps.keep_time(after_a_round(started(game, 1), (1, 1)), 100.0, Random(0))
+    seats = len(tournament.rounds[-1].sittings[0].entrants)
+    text = podium(after_a_round(tournament, (1,) * seats)).text
+    assert text.count("🥇") == seats
+    assert len(text) <= MOST_DESCRIPTION
