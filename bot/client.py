@@ -156,6 +156,7 @@ class SattiBot(commands.AutoShardedBot):
         club = Club(tournaments, _now)
         director = Director(club, tournaments, hall, partial(thread_for, threads), self._rng)
         self._cleanup.callback(thinker.close)
+        self._cleanup.push_async_callback(threads.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)
         self._cleanup.push_async_callback(director.close)

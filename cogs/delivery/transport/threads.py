@@ -1,12 +1,15 @@
 """The public threads that the bot opens for tables."""
 
+import asyncio
 from enum import Enum
+from functools import partial
 
 import discord
 
 from bot.storage.matches import Matches
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Place
+from bot.tables.timers import Timers
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 
 _REFUSALS = {
@@ -27,6 +30,7 @@ class Threads:
     def __init__(self, client: discord.Client, matches: Matches) -> None:
         self._client = client
         self._matches = matches
+        self._timers = Timers()
 
     def names_in(self, place: Place) -> set[str]:
         return {thread.name for thread in self._active(self._channel(place))}
@@ -38,16 +42,33 @@ class Threads:
             vacant = thread.name == name and not thread.locked
             if vacant and await self._matches.latest_in(thread.id) is None:
                 return thread.id
-        types = discord.ChannelType
-        kind = types.news_thread if channel.is_news() else types.public_thread
         try:
             with reaching_discord():
-                opened = await channel.create_thread(
-                    name=name, type=kind, auto_archive_duration=idle.value
-                )
+                return (await self._create(channel, name, idle)).id
         except Undelivered as error:
             raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
-        return opened.id
+
+    async def close(self) -> None:
+        await self._timers.close()
+
+    async def _create(self, channel: discord.TextChannel, name: str, idle: Idle) -> discord.Thread:
+        """discord.py holds back the reply that uses up a rate limit. The gateway tells sooner."""
+        types = discord.ChannelType
+        kind = types.news_thread if channel.is_news() else types.public_thread
+
+        def is_it(thread: discord.Thread) -> bool:
+            return thread.name == name and thread in self._active(channel)
+
+        asked = channel.create_thread(name=name, type=kind, auto_archive_duration=idle.value)
+        reply = asyncio.create_task(asked)
+        heard = asyncio.create_task(self._client.wait_for("thread_create", check=is_it))
+        try:
+            await asyncio.wait((reply, heard), return_when=asyncio.FIRST_COMPLETED)
+            return (heard if heard.done() else reply).result()
+        finally:
+            heard.cancel()
+            # Cancelling it would leave discord.py unaware that the limit has passed.
+            self._timers.run(partial(_see_out, reply))
 
     def _channel(self, place: Place) -> discord.TextChannel:
         guild = self._client.get_guild(place.guild)
@@ -63,3 +84,7 @@ class Threads:
     def _active(self, channel: discord.TextChannel) -> list[discord.Thread]:
         me = self._client.user
         return [t for t in channel.threads if me and t.owner_id == me.id and not t.archived]
+
+
+async def _see_out(reply: asyncio.Task[discord.Thread]) -> None:
+    await asyncio.gather(reply, return_exceptions=True)

@@ -10,7 +10,8 @@ from tests.night import buttons, refused, text
 async def test_everyone_finds_their_own_line_among_120_with_long_names(night, club):
     await club.open(1)
     everyone = [night.person(f"{n:03}" + "_" * 29) for n in range(119)]
-    await night.at_once(*(club.run(person, "join") for person in everyone))
+    for tenth in range(10):
+        await night.at_once(*(club.run(each, "join") for each in everyone[12 * tenth :][:12]))
     assert "**120 players**" in club.text
     assert "full" in refused(await club.tap(night.watcher, "Join"))
     assert "more. **Standings** opens" in club.text
