@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import discord
 import pytest
+from discord import AppCommandOptionType as Kind
 from playwright.sync_api import expect
 
 from bot.cli.simulation.markdown import Markdown
@@ -200,10 +201,11 @@ COMMANDS = {
     "layoff": [option("card", 3, required=True), option("meld", 4), option("end", 3, "low")],
     "satti new": [option("computers", 4), option("deals", 4), option("practice", 5)],
     "satti kick": [option("player", 6, required=True)],
+    "houserules server": [option("ping_role", 8)],
 }
 LINE = CommandLine(
     {name: {"description": "…", "options": options} for name, options in COMMANDS.items()},
-    {"Sara": "her"},
+    {Kind.user: {"Sara": "her"}, Kind.role: {"Cards": "them"}},
     "en",
 )
 
@@ -222,6 +224,7 @@ LINE = CommandLine(
         ("/satti new deals:1 computers:0", "satti new", {"computers": 0, "deals": 1}),
         ("/satti new 2 practice:false", "satti new", {"computers": 2, "practice": False}),
         ("/satti kick @sara", "satti kick", {"player": "her"}),
+        ("/houserules server @cards", "houserules server", {"ping_role": "them"}),
     ],
 )
 def test_a_command_is_read_as_people_type_it(line, command, options):
@@ -270,6 +273,7 @@ async def test_suggestions_complete_the_line(line, completions):
         (r"\*\<@1\> <script> text_only_x", "*&lt;@1&gt; &lt;script&gt; text_only_x"),
         ("> a\n-# b", "<blockquote>a</blockquote><small>b</small>"),
         ("<@1>", '<span class="mention">@&lt;Sara&gt;</span>'),
+        ("<@&4>", '<span class="mention">@Cards</span>'),
         ("<:6H:3><:7H:4>", '<img class="emoji" src="emojis/3" alt=":6H:">:7H:'),
         (
             "</satti new:5>",
@@ -287,7 +291,7 @@ async def test_suggestions_complete_the_line(line, completions):
     ],
 )
 def test_markdown_is_shown_as_on_discord_and_leads_nowhere_else(text, html):
-    assert Markdown({1: "<Sara>"}, {2: "#card-table"}, {3}).blocks(text) == html
+    assert Markdown({1: "<Sara>", 4: "Cards"}, {2: "#card-table"}, {3}).blocks(text) == html
 
 
 @pytest.mark.parametrize("text", ["_" * 2000, "*" * 2000, "> " * 1000, ">  " * 660 + "x"])

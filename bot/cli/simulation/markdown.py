@@ -16,7 +16,7 @@ _INLINE = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)"
     r"|(?P<ticks>``?)(?P<code>[^`]+)(?P=ticks)"
     rf"|{_EMOJI}"
-    r"|<@!?(?P<user>\d{1,20})>"
+    r"|<@[!&]?(?P<mentioned>\d{1,20})>"
     r"|<#(?P<channel>\d{1,20})>"
     r"|</(?P<command>[\w -]+):\d+>"
     r"|<t:(?P<moment>\d{1,12})(?::(?P<style>[tTdDfFR]))?>"
@@ -35,9 +35,9 @@ _DEEPEST = 8
 
 @dataclass(frozen=True)
 class Markdown:
-    """Given the names of the people and places that its reader may know of."""
+    """Given the names of the people, roles and places that its reader may know of."""
 
-    people: Mapping[int, str]
+    names: Mapping[int, str]
     places: Mapping[int, str]
     emojis: Container[int]
 
@@ -77,8 +77,8 @@ class Markdown:
                 return f"<code>{escape(text)}</code>"
             case "emoji":
                 return self.emoji(found["emoji_name"], int(text))
-            case "user":
-                name = self.people.get(int(text), "unknown-user")
+            case "mentioned":
+                name = self.names.get(int(text), "unknown-user")
                 return f'<span class="mention">@{escape(name)}</span>'
             case "channel":
                 return self._place(int(text))

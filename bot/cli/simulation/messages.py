@@ -18,8 +18,9 @@ def place_name(place: Channel) -> str:
 class Renderer:
     def __init__(self, world: World, reader: Person) -> None:
         self._world, self._reader = world, reader
+        roles = {role.id: name for name, role in world.roles.items()}
         self._markdown = Markdown(
-            people={user.id: user.name for user in world.backend.users.values()},
+            names={user.id: user.name for user in world.backend.users.values()} | roles,
             places={place.id: place_name(place) for place in world.places(reader)},
             emojis=world.backend.application_emojis,
         )

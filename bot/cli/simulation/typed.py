@@ -23,9 +23,13 @@ class Suggestion(NamedTuple):
 
 class CommandLine:
     def __init__(
-        self, commands: Mapping[str, Payload], people: Mapping[str, object], language: str
+        self,
+        commands: Mapping[str, Payload],
+        named: Mapping[Kind, Mapping[str, object]],
+        language: str,
     ) -> None:
-        self._commands, self._people, self._language = commands, people, language
+        """`named` has the people and the roles that an option can be given, by name."""
+        self._commands, self._named, self._language = commands, named, language
 
     def read(self, line: str) -> tuple[str, Payload]:
         """The command's name and its options, which may be given with or without their names."""
@@ -133,8 +137,8 @@ class CommandLine:
     def _choices(self, option: Payload) -> Mapping[str, object]:
         if option["type"] == Kind.boolean.value:
             return {"True": True, "False": False}
-        if option["type"] == Kind.user.value:
-            return {f"@{name}": person for name, person in self._people.items()}
+        if named := self._named.get(Kind(option["type"])):
+            return {f"@{name}": each for name, each in named.items()}
         return {choice["name"]: choice["value"] for choice in option.get("choices", ())}
 
     def _is_text(self, option: Payload) -> bool:

@@ -4,6 +4,7 @@ from copy import copy
 from functools import partial
 from typing import get_args
 
+from discord import AppCommandOptionType as Kind
 from simcord import BackendError, SetupError
 from simcord.backend.models import Channel, Interaction, Message
 
@@ -99,7 +100,8 @@ class Viewer:
     def _command_line(self) -> CommandLine:
         people = {name: each.actor_in(self._place) for name, each in self._world.people.items()}
         commands = self._world.commands(self._person, self._place)
-        return CommandLine(commands, people, self._person.language)
+        roles = self._world.roles
+        return CommandLine(commands, {Kind.user: people, Kind.role: roles}, self._person.language)
 
     def _listed(self, place: Channel) -> Payload:
         read = self._person.read.get(place.id, 0)

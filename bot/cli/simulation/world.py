@@ -46,6 +46,7 @@ class World:
         self.guild = guild = simulator.create_guild("Game night")
         channel = guild.create_text_channel("card-table")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+        self.roles = {"Cards": guild.create_role("Cards", mentionable=True)}
         self.people: dict[str, Person] = {}
         for name in NAMES:
             roles = [manager] if name == NAMES[0] else []
