@@ -34,7 +34,7 @@ async def ask_to_leave(request: Request, table: Table) -> None:
 
 async def leave(request: Request, table: Table) -> None:
     table = await request.change(table, partial(seats.leave, person=request.person))
-    await follow_out(request, table)
+    await follow_out(request, table, request.person.id)
     last_deal = partial(past_position, table, table.deals_finished)
     await request.show(seatless(table_view(table), request.person.id, last_deal))
 
@@ -45,6 +45,7 @@ async def ask_to_kick(request: Request, table: Table, user: int) -> None:
 
 async def kick(request: Request, table: Table, user: int) -> None:
     await request.change(table, partial(seats.kick, by=request.person, user=user))
+    await follow_out(request, table, user)
     await request.show(Notice.KICKED.screen)
 
 

@@ -75,6 +75,11 @@ class Tables(commands.Cog):
     @servers_only
     @with_request
     async def bring_down(self, request: Request) -> None:
+        tournament = request.services.herald.open_in(request.channel)
+        if tournament and not request.services.hall.open_in(request.channel):
+            await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
+            tournament.bring_down()
+            return
         table = await table_here(request)
         table.require_open()
         await request.tell(Notice.COMING_DOWN.screen)

@@ -76,7 +76,7 @@ def start(tournament: Tournament, now: float, by: Person, rng: Random) -> Tourna
         if not tournament.paused:
             raise Denied(Why.ROUND_IN_PLAY)
         return replace(tournament, paused=False)
-    if tournament.rounds_to_come and not _has_enough(tournament):
+    if not (tournament.rounds or _has_enough(tournament)):
         raise Denied(Why.TOO_FEW_ENTRANTS, least=tournament.setup.game.seats[0])
     return _next_round(replace(tournament, paused=False), now, rng)
 
@@ -141,6 +141,11 @@ def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
     return replace(tournament, nudged=True)
 
 
+def can_go_on(tournament: Tournament) -> bool:
+    """Whether a round or a play-off would be drawn at the end of this break."""
+    return _has_enough(tournament) if tournament.rounds_to_come else _needs_play_off(tournament)
+
+
 def require_organiser(tournament: Tournament, by: Person) -> None:
     tournament.require_open()
     if not tournament.is_run_by(by):
@@ -148,13 +153,13 @@ def require_organiser(tournament: Tournament, by: Person) -> None:
 
 
 def _next_round(tournament: Tournament, now: float, rng: Random) -> Tournament:
-    if tournament.rounds_to_come and _has_enough(tournament):
+    if not can_go_on(tournament):
+        return _finished(tournament, now)
+    if tournament.rounds_to_come:
         drawn = Round(tuple(map(Sitting, _seating(tournament, rng))))
-    elif not tournament.rounds_to_come and _needs_play_off(tournament):
+    else:
         tied = points.contenders(tournament)
         drawn = Round((Sitting(tuple(rng.sample(tied, len(tied)))),), play_off=True)
-    else:
-        return _finished(tournament, now)
     return replace(tournament, rounds=(*tournament.rounds, drawn), active_at=now)
 
 

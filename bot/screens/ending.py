@@ -19,6 +19,7 @@ MEDALS = "🥇🥈🥉"
 _ENDINGS = {
     Ending.FORFEITED: N_("The table was closed early."),
     Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
+    Ending.CALLED_OFF: N_("The tournament was ended, so this table counts for nothing."),
     Ending.DESERTED: N_("Everyone has left."),
     Ending.LAPSED: N_("Nobody played for too long, so the table was closed."),
     Ending.GONE: N_("The table's channel is gone."),
@@ -60,7 +61,7 @@ def title(table: TableView) -> str:
 
 
 def what_next(table: TableView) -> list[Button]:
-    return fixtures.standings(table) or _rematch(table)
+    return fixtures.controls(table) or _rematch(table)
 
 
 def _rematch(table: TableView) -> list[Button]:

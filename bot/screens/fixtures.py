@@ -5,10 +5,9 @@ from fractions import Fraction
 from bot.events.points import points_for
 from bot.screens import players
 from bot.screens.language import _
-from bot.screens.screen import Button, Call, Verb, action
+from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.text import channel_link, dotted, lines, mention
 from bot.tables.setup import Fixture
-from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 
@@ -25,6 +24,10 @@ def figure(points: Fraction) -> str:
 
 def standings_button(tournament: int) -> Button:
     return Button(_("Standings"), action(Verb.STANDINGS, tournament))
+
+
+def join_button(tournament: int) -> Button:
+    return Button(_("Join"), action(Verb.ENTER, tournament), Style.PRIMARY)
 
 
 def label(table: TableView) -> str:
@@ -50,17 +53,24 @@ def afterwards(table: TableView) -> str:
         f"**{figure(points_for(each.place, places))}**"
         for each in table.result
     )
-    # A table is also cancelled when its tournament is ended, and then gives no points.
-    scored = places and not fixture.play_off and table.ending is not Ending.CANCELLED
-    out = any(each.walked_out for each in table.result) and not fixture.play_off
+    scored = places and not fixture.play_off
     return lines(
         _("Points for the round: {points}").format(points=dotted(*earned)) if scored else "",
         _("Anyone who left or made no move sits out until they join the tournament again.")
-        if out
+        if _someone_sits_out(table)
         else "",
         _("The tournament is in {channel}.").format(channel=channel_link(fixture.channel)),
     )
 
 
-def standings(table: TableView) -> list[Button]:
-    return [standings_button(table.setup.fixture.tournament)] if table.setup.fixture else []
+def controls(table: TableView) -> list[Button]:
+    fixture = table.setup.fixture
+    if fixture is None:
+        return []
+    way_back = [join_button(fixture.tournament)] if _someone_sits_out(table) else []
+    return [standings_button(fixture.tournament), *way_back]
+
+
+def _someone_sits_out(table: TableView) -> bool:
+    fixture = table.setup.fixture
+    return bool(fixture and not fixture.play_off and any(each.walked_out for each in table.result))

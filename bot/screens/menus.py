@@ -17,7 +17,7 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
         (
             Button(_("Scores"), action(Verb.SCORES, table.id)),
             Button(_("Rules"), action(Verb.RULES, table.id)),
-            *fixtures.standings(table),
+            *fixtures.controls(table),
         )
     ]
     if not table.setup.place.public:

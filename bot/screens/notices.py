@@ -15,6 +15,7 @@ class Notice(Enum):
     CLOSED = N_("The table is closed.")
     CANCELLED = N_("Nothing was changed.")
     COMING_DOWN = N_("Here comes the table.")
+    TOURNAMENT_COMING_DOWN = N_("Here comes the tournament.")
 
     @property
     def screen(self) -> Private:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.screens import board, ending, farewell, players
+from bot.screens import board, ending, farewell, fixtures, players
 from bot.screens.confirmation import confirm
 from bot.screens.language import N_, _
 from bot.screens.screen import Private, Verb, action
@@ -54,7 +54,12 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
         left_before = roster.find(user, Status.LEFT)
         return Private(lines(due, _(_WALKED_OUT) if left_before else ""))
     if roster.find(user, Status.KICKED):
-        return Private(_("You were removed from this table."))
+        removed = _("You were removed from this table.")
+        if fixture := table.setup.fixture:
+            way_back = _("**Join** enters you in the tournament's next round, if there is one.")
+            join = fixtures.join_button(fixture.tournament)
+            return Private(lines(removed, way_back), rows=((join,),))
+        return Private(removed)
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
         return farewell.farewell(table, user, last_deal)

@@ -33,7 +33,7 @@ DENIALS = {
         "`/tournament start`."
     ),
     Why.TOURNAMENT_PAUSED: N_("The tournament is paused already. `/tournament start` carries on."),
-    Why.ROUND_IN_PLAY: N_("A round is in play. Whatever comes next starts by itself."),
+    Why.ROUND_IN_PLAY: N_("A round is in play. It goes on by itself when its last table ends."),
     Why.LAST_ROUND: N_(
         "Nothing comes after the play-off. To pause its table, use **More** in its thread."
     ),

@@ -122,7 +122,8 @@ def resume(table: Table, now: float, by: Person) -> Table:
         if now < clock.anyone_resumes_at:
             why = Why.RESUME_AFTER_ORGANISER if table.roster.hostless else Why.RESUME_LATER
             raise Denied(why, at=clock.anyone_resumes_at)
-    if table.roster.find(by.id) and not (table.roster.is_host(by) or clock.no_access):
+    in_charge = by.moderator if table.roster.hostless else table.roster.is_host(by)
+    if table.roster.find(by.id) and not (in_charge or clock.no_access):
         table = replace(table, overruled_in=table.deal_number)
     return seats.come_back(replace(table, clock=clock.resumed(now, table.setup.timing)), now, by)
 
@@ -150,7 +151,7 @@ def lapse(table: Table, now: float) -> Table:
 
 
 def call_off(table: Table, now: float) -> Table:
-    return table if table.ending else replace(table, ending=Ending.CANCELLED)
+    return table if table.ending else replace(table, ending=Ending.CALLED_OFF)
 
 
 def lose_channel(table: Table, now: float) -> Table:

@@ -9,7 +9,7 @@ from bot.tables.table import Ending, Table
 from bot.tables.tally import Tally
 
 _PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
-_BY_TOTAL, _FORFEITED, _NO_SHOW, _WALKED_OUT = range(4)
+_BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,11 @@ def placed(table: Table) -> Table:
     if match is None or not (table.ending is Ending.WON or _is_decided_early(table)):
         return table
     walkers = _walkers(table)
-    orders = [(player, (_WALKED_OUT, -turn)) for turn, player in enumerate(walkers)]
+    # In a tournament they are all last, so that leaving later earns no points.
+    orders = [
+        (player, (_WALKED_OUT, 0 if table.setup.fixture else -turn))
+        for turn, player in enumerate(walkers)
+    ]
     gone = {player.user for player in walkers} - {None}
     for seat in range(match.seats):
         sitters = [p for p in table.roster.sitters if p.seat == seat]
@@ -106,7 +110,7 @@ def _never_came(table: Table, player: Player) -> bool:
 def _is_decided_early(table: Table) -> bool:
     """Only between people: nobody is kept waiting when a match against computers is dropped."""
     if table.setup.fixture:
-        return table.ending is not None
+        return table.ending not in (None, Ending.CALLED_OFF)
     lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
     people = sum(not player.computer for player in table.roster.sitters)
     return table.ending in _PLACED_EARLY and people > 1 and not lapsed_while_paused
@@ -126,5 +130,6 @@ def _order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, 
     """Lower is better."""
     if _has_forfeited(table, player):
         return _FORFEITED, 0
-    tier = _NO_SHOW if _never_came(table, player) else _BY_TOTAL
-    return tier, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]
+    if _never_came(table, player):
+        return _WALKED_OUT, 0
+    return _BY_TOTAL, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]

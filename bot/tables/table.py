@@ -21,12 +21,17 @@ class Ending(StrEnum):
     """Early, by someone who had a seat."""
     CANCELLED = auto()
     """By a moderator or, in a tournament, its organiser."""
+    CALLED_OFF = auto()
+    """Its tournament ended first."""
     DESERTED = auto()
     LAPSED = auto()
     GONE = auto()
     """The channel was deleted, or the bot was removed from the server."""
     PARKED = auto()
     """Its stored log would not replay."""
+
+
+_CUT_SHORT = Ending.CANCELLED, Ending.CALLED_OFF, Ending.GONE
 
 
 @dataclass(frozen=True)
@@ -64,8 +69,8 @@ class Table:
 
     @property
     def counts(self) -> bool:
-        called_off = self.setup.fixture and self.ending in (Ending.CANCELLED, Ending.GONE)
-        return self.setup.stakes.counts and not (self.setup.stakes.practice or called_off)
+        cut_short = self.setup.fixture and self.ending in _CUT_SHORT
+        return self.setup.stakes.counts and not (self.setup.stakes.practice or cut_short)
 
     @property
     def rated(self) -> bool:

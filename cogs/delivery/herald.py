@@ -9,7 +9,6 @@ from bot.events.tournament import Tournament
 from bot.events.views import TournamentView, tournament_view
 from bot.storage.tournaments import Tournaments
 from bot.tables.store import Unavailable
-from cogs.delivery.live.board import BURIED_AFTER
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.tournament import TournamentMessage
 
@@ -54,8 +53,10 @@ class Herald:
     def note_blanked(self, channel: int, blanked: int) -> None:
         for message in self._in(channel):
             if message.posted == blanked:
-                message.chat = BURIED_AFTER
-                message.look_again()
+                message.bring_down()
+
+    def open_in(self, channel: int) -> TournamentMessage | None:
+        return next((each for each in self._in(channel) if not each.view.tournament.ending), None)
 
     def _in(self, channel: int) -> list[TournamentMessage]:
         return list(self._by_channel.get(channel, {}).values())

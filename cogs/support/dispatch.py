@@ -16,6 +16,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable
 from cogs.support.names import note_name
 from cogs.support.request import Request
+from cogs.support.tournaments import lead_to_tournament
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ async def dispatch(
         if request.guild:
             await note_name(request.services, request.guild, request.person)
         with speaking(request.language):
-            await handler(request)
+            await _handle(request, handler)
     except Exception as error:
         with speaking(request.language):
             await request.tell(_message_for(error, request))
@@ -60,6 +61,16 @@ def with_request(
         await dispatch(interaction, lambda request: method(cog, request, *args, **kwargs))
 
     return command
+
+
+async def _handle(request: Request, handler: Callable[[Request], Awaitable[object]]) -> None:
+    try:
+        await handler(request)
+    except Denied as refusal:
+        directions = await lead_to_tournament(request, refusal)
+        if directions is None:
+            raise
+        await request.tell(directions)
 
 
 def _message_for(error: Exception, request: Request) -> Private:

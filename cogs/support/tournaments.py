@@ -9,12 +9,16 @@ from bot.events import steps
 from bot.events.tournament import Tournament
 from bot.screens.fixtures import table_name
 from bot.screens.language import speaking
+from bot.screens.screen import Private
+from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person
+from bot.tables.roster import Person, Status
 from bot.tables.setup import Fixture
 from bot.tables.table import Table
 from cogs.delivery.transport.threads import Idle, Threads
 from cogs.support.request import Request
+
+_NO_TABLE = Why.NO_TABLE, Why.OVER, Why.NO_SEAT_ANYWHERE
 
 
 async def tournament_here(request: Request) -> Tournament:
@@ -32,6 +36,30 @@ async def tournament_by_id(request: Request, tournament_id: int) -> Tournament:
     return tournament
 
 
+async def whereabouts(request: Request, tournament: Tournament) -> Private:
+    user, kicked = request.person.id, False
+    if (sitting := tournament.sitting_of(user)) and sitting.venue:
+        with suppress(Denied):
+            table = await request.services.hall.get(sitting.venue.table)
+            kicked = table.roster.find(user, Status.KICKED) is not None
+    return answers.whereabouts(tournament, user, kicked=kicked)
+
+
+async def lead_to_tournament(request: Request, refusal: Denied) -> Private | None:
+    """For an entrant whose command found no table, in place of advice to open one."""
+    if refusal.why not in _NO_TABLE or request.interaction.command is None:
+        return None
+    services, fixture = request.services, request.table and request.table.setup.fixture
+    user, channel = request.person.id, fixture.channel if fixture else request.channel
+    for tournament_id in await services.tournaments.open_for(user):
+        with suppress(Denied):
+            tournament = await services.club.get(tournament_id)
+            meant = tournament.setup.place.channel == channel or not request.guild
+            if meant and tournament.rounds and (fixture or tournament.is_playing(user)):
+                return await whereabouts(request, tournament)
+    return None
+
+
 async def follow_back(request: Request, table: Table) -> None:
     """Someone who takes their seat back is in its tournament again."""
     fixture, player = table.setup.fixture, table.roster.returning(request.person.id)
@@ -41,11 +69,11 @@ async def follow_back(request: Request, table: Table) -> None:
         await request.services.club.change(fixture.tournament, partial(steps.join, person=person))
 
 
-async def follow_out(request: Request, table: Table) -> None:
-    """Someone who has left a table has left its tournament."""
+async def follow_out(request: Request, table: Table, user: int) -> None:
+    """Someone who has left a table, or been kicked from it, has left its tournament."""
     if fixture := table.setup.fixture:
         with suppress(Denied):
-            step = partial(steps.leave, person=request.person)
+            step = partial(steps.leave, person=Person(user, ""))
             await request.services.club.change(fixture.tournament, step)
 
 

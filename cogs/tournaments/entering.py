@@ -1,6 +1,7 @@
 """What anyone can do: enter, leave, find their table, and see the standings."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.events import steps
@@ -9,24 +10,31 @@ from bot.screens.tournament import answers, standings
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from cogs.support.request import Request
+from cogs.support.tournaments import whereabouts
 
 
 async def join(request: Request, tournament: Tournament) -> None:
     services, person = request.services, request.person
+    if not request.guild:
+        # The request does not bear their name in the server.
+        known = next(each for each in tournament.entrants if each.user == person.id)
+        person = replace(person, name=known.name)
+    request.keep_dm()
     await request.remember_language()
     tournament = await services.club.change(tournament.id, partial(steps.join, person=person))
     if (sitting := tournament.sitting_of(person.id)) and sitting.venue:
         # The table may be over, or have kicked them. Then they play from the next round.
         with suppress(Denied):
             await services.hall.change(sitting.venue.table, partial(seats.join, person=person))
-    await request.show(answers.whereabouts(tournament, person.id))
+    await request.show(await whereabouts(request, tournament))
 
 
 async def ask_to_leave(request: Request, tournament: Tournament) -> None:
     """A control can be touched by accident, so it asks first where leaving has a cost."""
     user = request.person.id
-    if tournament.sitting_of(user) and tournament.is_playing(user):
-        await request.show(answers.confirm_leave(tournament))
+    at_a_table = tournament.sitting_of(user) is not None
+    if tournament.is_playing(user) and (at_a_table or not tournament.rounds_to_come):
+        await request.show(answers.confirm_leave(tournament, at_a_table=at_a_table))
     else:
         await leave(request, tournament)
 
@@ -39,12 +47,12 @@ async def leave(request: Request, tournament: Tournament) -> None:
 
 
 async def my_table(request: Request, tournament: Tournament) -> None:
-    await request.tell(answers.whereabouts(tournament, request.person.id))
+    await request.tell(await whereabouts(request, tournament))
 
 
 async def more(request: Request, tournament: Tournament) -> None:
     tournament.require_open()
-    await request.tell(answers.more(tournament, request.person))
+    await request.tell(answers.more(tournament, request.person, in_server=bool(request.guild)))
 
 
 async def show_standings(request: Request, tournament: Tournament, page: int | None = None) -> None:

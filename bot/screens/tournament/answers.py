@@ -1,5 +1,6 @@
 """What one person is told, or asked, about a tournament."""
 
+from bot.events import steps
 from bot.events.tournament import Stage, Tournament
 from bot.screens import calls, fixtures
 from bot.screens.confirmation import confirm
@@ -15,16 +16,15 @@ def opened() -> Private:
     return Private(_("Your tournament is open."))
 
 
-def whereabouts(tournament: Tournament, user: int) -> Private:
-    """Where they are to play, now or next."""
-    sitting, playing = tournament.sitting_of(user), tournament.is_playing(user)
+def whereabouts(tournament: Tournament, user: int, *, kicked: bool) -> Private:
+    """Where they are to play, now or next. They may have been `kicked` from this round's table."""
+    standings = fixtures.standings_button(tournament.id)
     if tournament.ending:
-        return Private(
-            podium.verdict(tournament), rows=rows_of(fixtures.standings_button(tournament.id))
-        )
-    if not playing:
-        way_in = [words.join_button(tournament)] if tournament.rounds_to_come else []
+        return Private(podium.verdict(tournament), rows=rows_of(standings))
+    if not tournament.is_playing(user):
+        way_in = [] if steps.obstacle(tournament, user) else [fixtures.join_button(tournament.id)]
         return Private(_("You aren't playing in this tournament."), rows=rows_of(*way_in))
+    sitting = None if kicked else tournament.sitting_of(user)
     if sitting and sitting.venue:
         text = _("Your table is in {channel}.")
         return Private(text.format(channel=channel_link(sitting.venue.thread)))
@@ -32,29 +32,39 @@ def whereabouts(tournament: Tournament, user: int) -> Private:
         return Private(_("Your table is being opened. I'll mention you there."))
     if not tournament.rounds:
         return Private(_("You're in. I'll mention you at your table when it starts."))
-    if tournament.rounds_to_come:
-        text = _("You're in for round {round}. I'll mention you at your table.")
-        return Private(text.format(round=len(tournament.rounds) + 1))
-    done = _("You have no more rounds to play, unless you are in a play-off for the title.")
-    over = tournament.rounds[-1].play_off
     return Private(
-        _("Only the play-off for the title is left.") if over else done,
-        rows=rows_of(fixtures.standings_button(tournament.id)),
+        lines(_still_to_play(tournament), message.what_next(tournament)),
+        rows=rows_of(standings, words.more_button(tournament)),
     )
 
 
-def confirm_leave(tournament: Tournament) -> Private:
-    question = _(
-        "**Leave the tournament?** A computer will play your cards, and you will be last at your "
-        "table. You keep your points."
+def _still_to_play(tournament: Tournament) -> str:
+    if tournament.rounds_to_come:
+        text = _("You're in for round {round}. I'll mention you at your table.")
+        return text.format(round=len(tournament.rounds) + 1)
+    if tournament.rounds[-1].play_off:
+        return _("Only the play-off for the title is left.")
+    return _("You have no more rounds to play, unless you are in a play-off for the title.")
+
+
+def confirm_leave(tournament: Tournament, *, at_a_table: bool) -> Private:
+    question = (
+        _(
+            "**Leave the tournament?** A computer will play your cards, and you will be last at "
+            "your table. You keep your points."
+        )
+        if at_a_table
+        else _("**Leave the tournament?** You will have no part in any play-off for the title.")
     )
     return confirm(question, _("Leave"), action(Verb.CONFIRM_WITHDRAW, tournament.id))
 
 
 def left(tournament: Tournament, user: int) -> Private:
     running = _("You still run it.") if tournament.organiser.user == user else ""
-    way_back = [words.join_button(tournament)] if tournament.rounds_to_come else []
-    return Private(lines(_("You have left the tournament."), running), rows=rows_of(*way_back))
+    return Private(
+        lines(_("You have left the tournament."), running),
+        rows=rows_of(fixtures.join_button(tournament.id)),
+    )
 
 
 def started(tournament: Tournament, *, drawn: bool) -> Private:
@@ -84,13 +94,13 @@ def ended() -> Private:
     return Private(_("The tournament is closed."))
 
 
-def more(tournament: Tournament, person: Person) -> Private:
+def more(tournament: Tournament, person: Person, *, in_server: bool) -> Private:
     """Everything that has a command, for those who would rather tap."""
     number, in_charge = tournament.id, tournament.is_run_by(person)
     playing = tournament.is_playing(person.id)
     anyones = [Button(_("Rules"), action(Verb.TOURNAMENT_RULES, number))]
     anyones += download_button(tournament)
-    if tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
+    if in_server and tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
         anyones.append(calls.button(Verb.CALL_ENTRANTS, number))
     organisers = [words.leave_button(tournament)] if playing else []
     if in_charge:

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from bot.events import steps
 from bot.events.points import standings
 from bot.events.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
 from bot.events.views import Progress, TournamentView
@@ -61,19 +62,30 @@ def what_next(tournament: Tournament) -> str:
         return _("⚠️ Some tables are waiting for a thread. {cause} I keep trying.").format(
             cause=cause
         )
-    if at := tournament.next_round_at:
-        line = (
-            _("⏳ The next round starts at {time}.")
-            if tournament.rounds_to_come
-            else _("⏳ The lead is tied. A play-off for the title starts at {time}.")
-        )
-        return line.format(time=time_of_day(at))
     if tournament.stage is Stage.BREAK:
-        line = _("⏸️ **Paused** until the organiser taps **Start**. It can wait until {date}.")
-        return line.format(date=date_and_time(tournament.lapses_at))
-    if tournament.paused:
+        return _in_the_break(tournament)
+    if not tournament.paused:
+        return ""
+    if tournament.rounds_to_come:
         return _("⏸️ These tables will finish, and then it waits for the organiser.")
-    return ""
+    return _("⏸️ These tables will finish. A play-off, if there is one, waits for the organiser.")
+
+
+def _in_the_break(tournament: Tournament) -> str:
+    at, goes_on = tournament.next_round_at, steps.can_go_on(tournament)
+    if at is None:
+        line = _("⏸️ **Paused** until the organiser taps **Start**. It can wait until {date}.")
+        too_few = _("Too few are left to play on, so that will end it unless someone joins.")
+        return lines(
+            line.format(date=date_and_time(tournament.lapses_at)), "" if goes_on else too_few
+        )
+    if not goes_on:
+        line = _("⏳ Too few are left to play on. It ends at {time}, unless someone joins.")
+    elif tournament.rounds_to_come:
+        line = _("⏳ The next round starts at {time}.")
+    else:
+        line = _("⏳ The lead is tied. A play-off for the title starts at {time}.")
+    return line.format(time=time_of_day(at))
 
 
 def _entrants(tournament: Tournament) -> str:
@@ -154,16 +166,14 @@ def _nudge(tournament: Tournament) -> Call | None:
 
 
 def _controls(tournament: Tournament) -> tuple[Row, ...]:
-    join, start = words.join_button(tournament), words.start_button(tournament)
-    table, more = (
-        fixtures.standings_button(tournament.id),
-        Button(_("More"), action(Verb.TOURNAMENT_MORE, tournament.id)),
-    )
+    join, start = fixtures.join_button(tournament.id), words.start_button(tournament)
+    table, more = fixtures.standings_button(tournament.id), words.more_button(tournament)
     if not tournament.rounds:
         call = calls.button(Verb.CALL_ENTRANTS, tournament.id)
         return (join, words.leave_button(tournament), start), (call, table, more)
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)
-    late = [Button(join.label, join.action)] if tournament.rounds_to_come else []
+    wanted = tournament.rounds_to_come or (first is start and not steps.can_go_on(tournament))
+    late = [Button(join.label, join.action)] if wanted else []
     return rows_of(first, table, *late, more)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from bot.events.points import Line, standings
 from bot.events.tournament import Tournament
@@ -85,7 +86,7 @@ def download(tournament: Tournament) -> Private:
 def _details(line: Line) -> str:
     if not any(points is not None for points in line.by_round):
         return ""
-    rounds = ", ".join("–" if each is None else fixtures.figure(each) for each in line.by_round)
+    rounds = " + ".join(fixtures.figure(each or Fraction()) for each in line.by_round)
     opposition = _("opponents {points}").format(points=fixtures.figure(line.opposition))
     return under(dotted(rounds, opposition))
 

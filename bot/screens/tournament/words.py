@@ -33,8 +33,8 @@ def title(tournament: Tournament) -> str:
     return dotted(name(tournament.setup.game), stage(tournament))
 
 
-def join_button(tournament: Tournament) -> Button:
-    return Button(_("Join"), action(Verb.ENTER, tournament.id), Style.PRIMARY)
+def more_button(tournament: Tournament) -> Button:
+    return Button(_("More"), action(Verb.TOURNAMENT_MORE, tournament.id))
 
 
 def leave_button(tournament: Tournament) -> Button:

@@ -59,6 +59,10 @@ class TournamentMessage:
         self._shown = None
         self._review(self)
 
+    def bring_down(self) -> None:
+        self.chat = BURIED_AFTER
+        self.look_again()
+
     def urgency(self) -> Urgency | None:
         return None if self._shown == self.view else Urgency.TABLE
 

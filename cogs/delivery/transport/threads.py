@@ -38,6 +38,10 @@ class Threads:
     async def open(self, place: Place, name: str, idle: Idle) -> int:
         """One that has never had a table. A crash may have left just that. Raises Denied."""
         channel = self._channel(place)
+        may = channel.permissions_for(channel.guild.me)
+        if may.create_public_threads and not may.send_messages_in_threads:
+            # Discord would open the thread, and refuse only the table.
+            raise Denied(Why.NO_THREAD_PERMISSION)
         for thread in self._active(channel):
             vacant = thread.name == name and not thread.locked
             if vacant and await self._matches.latest_in(thread.id) is None:

@@ -65,6 +65,67 @@ async def test_a_table_where_all_are_silent_is_played_out_and_they_are_not_seate
     assert not set(absent) & set(club.seated_in(thread))
 
 
+async def test_all_who_leave_or_make_no_move_share_the_last_place(night, club):
+    await club.start(4, clock="30s")
+    await club.run(night.ali, "leave")
+    await club.run(night.dev, "leave")
+    for _ in range(9):
+        await night.wait(30)
+    assert set((await club.points()).values()) == {6}
+
+
+async def test_a_kicked_player_is_offered_the_next_round_and_not_that_table(night, club):
+    await club.start()
+    with night.inside(night.threads[0]):
+        await night.run(night.sara, "satti kick", player=night.ali)
+    assert "in for round 2" in refused(await night.tap(night.ali, "Join", night.dms(night.ali)[-1]))
+    assert "in for round 2" in refused(await club.tap(night.ali, "My table"))
+    await club.next_round()
+    assert club.thread_of(night.ali)
+
+
+async def test_a_finished_table_offers_a_leaver_the_way_back(night, club):
+    await club.start()
+    await club.run(night.ali, "leave")
+    await club.finish_round()
+    await night.tap(night.ali, "Join", night.dms(night.ali)[-1])
+    await night.wait(61)
+    assert club.thread_of(night.ali)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_with_one_left_the_break_says_that_it_will_end(night, club, paused):
+    await club.start(2)
+    await club.finish_round()
+    if paused:
+        await club.run(night.sara, "pause")
+    await club.run(night.ali, "leave")
+    assert "Too few are left" in club.text
+    assert "next round" not in club.text
+    await (club.tap(night.sara, "Start") if paused else night.wait(61))
+    assert "Only one player was left" in club.text
+    assert "🏆" in club.text
+
+
+async def test_a_tied_leader_is_asked_before_giving_up_the_play_off_and_can_return(night, club):
+    await club.start(4, seats=2, rounds=1)
+    winners = []
+    for thread in club.in_play:
+        winner, loser = club.seated_in(thread)
+        await club.run(loser, "leave")
+        winners.append(winner)
+    await club.finish_round()
+    leader = winners[0]
+
+    question = await night.tap(leader, "Leave", await club.tap(leader, "More"))
+    assert "play-off" in refused(question)
+    answer = await night.tap(leader, "Leave", question)
+    assert "play-off" not in club.text
+
+    await night.tap(leader, "Join", answer)
+    assert "A play-off for the title starts" in club.text
+
+
 async def test_when_nobody_is_left_it_ends(night, club):
     await club.start(2, clock="30s")
     for _ in range(9):
@@ -116,6 +177,14 @@ async def test_a_deleted_or_buried_message_comes_back(night, club):
     assert "Standings" in buttons(third)
 
 
+async def test_table_brings_the_message_down(night, club):
+    await club.open()
+    first = club.message
+    await night.run(night.watcher, "table")
+    [second] = club.messages
+    assert second.id > first.id
+
+
 async def test_a_deleted_channel_ends_it(night, club):
     await club.start()
     night.env.backend.delete_channel(night.channel.id)
@@ -124,11 +193,15 @@ async def test_a_deleted_channel_ends_it(night, club):
     assert night.sql("SELECT ending, final_shown FROM tournaments") == [("gone", 1)]
 
 
-async def test_a_permission_lost_on_the_way_is_named_and_it_goes_on_when_it_is_back(night, club):
+@pytest.mark.parametrize("lost", ["create_public_threads", "send_messages_in_threads"])
+async def test_a_permission_lost_on_the_way_is_named_and_it_goes_on_when_it_is_back(
+    night, club, lost
+):
     await club.open()
-    night.deny_bot(create_public_threads=True)
+    night.deny_bot(**{lost: True})
+    await night.env.settle()
     await club.tap(night.sara, "Start")
-    assert "**Create Public Threads**" in club.text
+    assert "**Create Public Threads** and **Send Messages in Threads**" in club.text
     assert "being opened" in refused(await club.tap(night.ali, "My table"))
     night.deny_bot()
     await night.wait(11)

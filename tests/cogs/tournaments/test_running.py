@@ -85,7 +85,7 @@ async def test_ending_it_calls_off_the_round_and_keeps_the_finished_ones(night, 
     assert "no title" in club.text
     assert await club.points() == points
     with night.inside(thread):
-        assert "closed early" in text(night.table)
+        assert "counts for nothing" in text(night.table)
         assert "Points for the round" not in text(night.table)
     assert "1 match" in text(await night.run(night.ali, "stats"))
 
@@ -112,3 +112,44 @@ async def test_only_the_organiser_or_a_moderator_runs_a_table(night, club):
     assert sorted(totals, key=lambda name: int(totals[name])) == sorted(
         totals, key=lambda name: -points[name]
     )
+
+
+async def test_the_organiser_can_pause_their_own_table_again(night, club):
+    await club.start()
+    with night.inside(night.threads[0]):
+        for command in "pause", "resume", "pause":
+            await night.run(night.sara, f"satti {command}")
+        assert "Paused" in text(night.table)
+
+
+async def test_a_pause_in_the_last_round_promises_no_wait(night, club):
+    await club.start(rounds=1)
+    await club.run(night.sara, "pause")
+    assert "A play-off, if there is one, waits" in club.text
+
+
+async def test_a_table_that_is_ended_gives_points_and_one_that_is_called_off_says_so(night, club):
+    await club.start(4, seats=2)
+    ended, called_off = club.in_play
+    with night.inside(ended):
+        await night.tap(night.sara, "End match", await night.run(night.sara, "satti end"))
+        assert "Points for the round" in text(night.table)
+    await night.tap(night.sara, "End tournament", await club.run(night.sara, "end"))
+    with night.inside(called_off):
+        assert "The tournament was ended" in text(night.table)
+        assert "🏆" not in text(night.table)
+
+
+async def test_a_command_that_finds_no_table_leads_an_entrant_to_theirs(night, club):
+    await club.start()
+    [thread] = club.in_play
+    for command in "hand", "pass":
+        assert f"Your table is in <#{thread.id}>" in refused(await night.run(night.ali, command))
+    assert "no table here" in refused(await night.run(night.watcher, "hand"))
+
+    await club.finish_round()
+    with night.inside(thread):
+        in_thread = await night.run(night.ali, "satti leave")
+    for answer in in_thread, await night.ali.user.slash("hand"):
+        assert "in for round 2" in refused(answer)
+        assert "More" in buttons(answer)
