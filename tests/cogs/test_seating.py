@@ -232,5 +232,6 @@ async def test_what_needs_a_server_is_not_offered_in_a_dm(night):
     assert {"play", "hand", "hint", "draw", "forgetme"} <= offered
     [synced] = [request.json for request in night.requests() if request.method == "PUT"]
     assert {command["name"] for command in synced if command["contexts"] == [0]} == {
-        *("satti", "satamataks", "houserules", "table", "stats", "leaderboard", "history")
+        *("satti", "satamataks", "tournament", "houserules", "table"),
+        *("stats", "leaderboard", "history"),
     }
