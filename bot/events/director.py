@@ -14,14 +14,14 @@ from bot.events import seating, steps
 from bot.events.club import Club, TournamentStore
 from bot.events.tournament import Sitting, Tournament
 from bot.events.views import progress_at
-from bot.tables import play
+from bot.tables import play, timekeeper
 from bot.tables.hall import Hall
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Fixture
 from bot.tables.store import Shard, Unavailable
 from bot.tables.table import Table
-from bot.tables.timekeeper import HEARTBEAT, RETRY_AFTER
+from bot.tables.timekeeper import RETRY_AFTER
 from bot.tables.timers import Timers
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class Director:
 
     async def _sweep(self, shard: Shard) -> None:
         """This finds what a restart cut short, and what another process has changed."""
-        self._timers.set(shard, HEARTBEAT, partial(self._sweep, shard))
+        self._timers.set(shard, timekeeper.HEARTBEAT, partial(self._sweep, shard))
         try:
             stored = await self._store.unsettled(shard)
         except Unavailable as error:
