@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 
 import pytest
 import simcord
@@ -24,6 +25,12 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="rewrite tests/playthroughs/*.txt")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as the tests often wait for a disk, a thread or a process."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing, contextmanager
+from random import Random
 from unittest.mock import AsyncMock, patch
 
 import discord
@@ -13,6 +14,7 @@ from simcord.results import to_discord_message
 
 from bot.client import SattiBot
 from bot.config import Settings
+from bot.games.game import Level
 from bot.tables import play
 from bot.tables.roster import Person
 from bot.tables.views import view_on_turn
@@ -71,12 +73,18 @@ def refused(result):
     return text(result)
 
 
-def _peoples_moves(table, now):
-    """Until the deal ends or a computer is on turn."""
+def _rest_of_the_deal(table, now):
+    """People make the first legal move, except in the rummy, where that would never score."""
     assert table.awaited, "the table is stuck"
-    while table.awaited:
-        move = table.setup.game.legal(view_on_turn(table))[0]
-        table = play.person_moves(table, now, Person(table.awaited, ""), move)
+    game, rng = table.setup.game, Random(0)
+    while table.turn is not None:
+        view = view_on_turn(table)
+        simple = table.awaited and game.name == "satti"
+        move = game.legal(view)[0] if simple else game.computers[Level.STEADY](view, rng)
+        if table.awaited:
+            table = play.person_moves(table, now, Person(table.awaited, ""), move)
+        else:
+            table = play.make_move(table, now, move)
     return table
 
 
@@ -186,14 +194,11 @@ class Night:
         await self.play_until(lambda: "Match over" in text(self.table))
 
     async def skip_deal(self):
-        """For a test about what comes after: the first legal moves, not typed one by one."""
+        """For a test about what comes after: all the rest of it in one change."""
         hall = self.env.bot.services.hall
-        table = hall.open_in(self.channel.id)
-        deal = table.deal_number
-        while (table := await hall.get(table.id)).deal_number == deal and not table.ending:
-            with self.env._bot_scope():
-                await hall.change(table.id, _peoples_moves)
-            await self.env.settle()
+        with self.env._bot_scope():
+            await hall.change(hall.open_in(self.channel.id).id, _rest_of_the_deal)
+        await self.env.settle()
 
     async def skip_match(self):
         while self.env.bot.services.hall.open_in(self.channel.id):

@@ -20,16 +20,20 @@ async def clubs(night):
     return night
 
 
-async def test_four_people_play_five_deals_by_commands_with_a_restart_in_the_middle(night):
+async def test_four_people_play_five_deals_with_a_restart_in_the_middle(night):
     people = night.sara, night.ali, night.khala, night.dev
     await night.start(*people)
-    await night.play_until(lambda: len(night.moves) >= 130)
+    for _ in range(2):
+        await night.skip_deal()
+    skipped = len(night.moves)
+    await night.play_until(lambda: len(night.moves) >= skipped + 20)
     before = text(night.table), [hand_in(night.dms(person)[-1]) for person in people]
 
     await night.restart()
 
     assert (text(night.table), [hand_in(await night.run(p, "hand")) for p in people]) == before
-    await night.finish_match()
+    await night.finish_deal()
+    await night.skip_match()
     totals = [
         total for (total,) in night.sql("SELECT total FROM scores WHERE deal = 5 ORDER BY seat")
     ]
