@@ -1,6 +1,7 @@
 """Which tournament a command or tap is about, and what its tables mean for it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -60,13 +61,22 @@ async def lead_to_tournament(request: Request, refusal: Denied) -> Private | Non
     return None
 
 
+async def enter(request: Request, tournament_id: int) -> Tournament:
+    def step(tournament: Tournament, now: float) -> Tournament:
+        person, number = request.person, tournament.number_of(request.person.id)
+        if number is not None and not request.guild:
+            # From a DM, the request does not bear their name in the server.
+            person = replace(person, name=tournament.entrants[number].name)
+        return steps.join(tournament, now, person)
+
+    return await request.services.club.change(tournament_id, step)
+
+
 async def follow_back(request: Request, table: Table) -> None:
     """Someone who takes their seat back is in its tournament again."""
-    fixture, player = table.setup.fixture, table.roster.returning(request.person.id)
-    if fixture and player and not table.ending:
-        # From a DM, the request does not bear their name in the server.
-        person = Person(request.person.id, player.name, handle=player.handle)
-        await request.services.club.change(fixture.tournament, partial(steps.join, person=person))
+    fixture = table.setup.fixture
+    if fixture and table.roster.returning(request.person.id) and not table.ending:
+        await enter(request, fixture.tournament)
 
 
 async def follow_out(request: Request, table: Table, user: int) -> None:

@@ -1,7 +1,6 @@
 """What anyone can do: enter, leave, find their table, and see the standings."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.events import steps
@@ -10,18 +9,14 @@ from bot.screens.tournament import answers, standings
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from cogs.support.request import Request
-from cogs.support.tournaments import whereabouts
+from cogs.support.tournaments import enter, whereabouts
 
 
 async def join(request: Request, tournament: Tournament) -> None:
     services, person = request.services, request.person
-    if not request.guild:
-        # The request does not bear their name in the server.
-        known = next(each for each in tournament.entrants if each.user == person.id)
-        person = replace(person, name=known.name)
     request.keep_dm()
     await request.remember_language()
-    tournament = await services.club.change(tournament.id, partial(steps.join, person=person))
+    tournament = await enter(request, tournament.id)
     if (sitting := tournament.sitting_of(person.id)) and sitting.venue:
         # The table may be over, or have kicked them. Then they play from the next round.
         with suppress(Denied):

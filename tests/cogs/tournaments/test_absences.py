@@ -227,3 +227,14 @@ async def test_a_restart_in_the_break_opens_the_next_round_once(night, club):
     assert [thread.name for thread in night.threads] == ["Round 1 · Table 1", "Round 2 · Table 1"]
     assert sum((await club.points()).values()) == 24
     assert len(club.messages) == 1
+
+
+@pytest.mark.parametrize("table_over", [False, True])
+async def test_joining_again_from_the_dm_keeps_my_name_in_the_server(night, club, table_over):
+    night.env.backend.edit_member(night.guild.id, night.ali.id, {"nick": "Alibaba"})
+    await club.start()
+    await club.run(night.ali, "leave")
+    if table_over:
+        await club.finish_round()
+    await night.tap(night.ali, "Join", night.dms(night.ali)[-1])
+    assert night.sql("SELECT playing FROM entrants WHERE name = 'Alibaba'") == [(1,)]
