@@ -21,7 +21,6 @@ from bot.tables.roster import Person
 from bot.tables.setup import Fixture
 from bot.tables.store import Shard, Unavailable
 from bot.tables.table import Table
-from bot.tables.timekeeper import RETRY_AFTER
 from bot.tables.timers import Timers
 
 log = logging.getLogger(__name__)
@@ -72,7 +71,7 @@ class Director:
             stored = await self._store.unsettled(shard)
         except Unavailable as error:
             log.log(error.log_level, "shard=%d: its tournaments must wait: %s", shard.id, error)
-            self._timers.set(shard, RETRY_AFTER, partial(self._sweep, shard))
+            self._timers.set(shard, timekeeper.RETRY_AFTER, partial(self._sweep, shard))
             return
         tables = (table for table in self._hall if shard.holds(table.setup.place.guild))
         in_play = (table.setup.fixture.tournament for table in tables if table.setup.fixture)
@@ -110,7 +109,7 @@ class Director:
             self._under_way[tournament_id] = True
             return
         self._under_way[tournament_id] = False
-        delay: float | None = RETRY_AFTER
+        delay: float | None = timekeeper.RETRY_AFTER
         try:
             delay = await self._attend(await self._club.refresh(tournament_id))
         except Denied as refusal:
@@ -137,7 +136,7 @@ class Director:
         if tournament.ending:
             return None
         if not await self._open_tables(tournament):
-            return RETRY_AFTER
+            return timekeeper.RETRY_AFTER
         return tournament.next_deadline - self._hall.now()
 
     async def _look_in(self, tournament: Tournament, fixture: Fixture, sitting: Sitting) -> None:

@@ -174,6 +174,6 @@ def _controls(tournament: Tournament) -> tuple[Row, ...]:
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)
-    wanted = tournament.rounds_to_come or (first is start and not steps.can_go_on(tournament))
-    late = [Button(join.label, join.action)] if wanted else []
+    too_few = tournament.stage is Stage.BREAK and not steps.can_go_on(tournament)
+    late = [Button(join.label, join.action)] if tournament.rounds_to_come or too_few else []
     return rows_of(first, table, *late, more)
