@@ -11,10 +11,10 @@ from statistics import median, quantiles
 from time import process_time
 
 from bot.games.cards import shuffled
+from bot.games.review import look_back
 from bot.games.satti import SATTI
 from bot.games.satti.deal import Deal
 from bot.games.satti.expert import play_expert
-from bot.games.satti.hindsight import review
 from bot.games.satti.moves import Move
 from bot.games.satti.rules import Rules
 from bot.games.satti.steady import play_random
@@ -57,7 +57,9 @@ def main() -> None:
             moves = [milliseconds(partial(play_expert, view, rng)) for view in views]
             deals = (random_deal(rules, seats, rng) for _ in range(REVIEWS))
             own_turns = ([turn for turn in deal if turn[0].seat == 1] for deal in deals)
-            longest = max(milliseconds(partial(review, turns, rng)) for turns in own_turns)
+            longest = max(
+                milliseconds(partial(look_back, SATTI, turns, rng)) for turns in own_turns
+            )
             p99 = quantiles(moves, n=100, method="inclusive")[-1]
             print(f"{name:<9}{seats:>5}{median(moves):>10.0f}{p99:>10.0f}{longest:>21.0f}")
 

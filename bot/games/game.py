@@ -94,6 +94,19 @@ class Improvement(Generic[MoveT]):
     better: Advice[MoveT]
     gain: float
     """Points that the better move was expected to gain on the opponents."""
+    as_good: tuple[MoveT, ...] = ()
+    """Other moves that come close to it."""
+
+
+@dataclass(frozen=True)
+class Verdict(Generic[MoveT]):
+    """What the coach makes of one choice, from what the player could know."""
+
+    best: Advice[MoveT]
+    costs: Mapping[MoveT, float]
+    """Points that each legal move gives up against the best, and the move made, however spelt."""
+    mistake: float
+    """The cost from which a move is a mistake."""
 
 
 def _never(_about: object) -> bool:
@@ -137,6 +150,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """The rule that sets a match's length, and what it is in a tournament unless one is asked."""
     play_off: Mapping[str, Value] = field(default_factory=dict)
     """The rules that make a match as short as it can be."""
+    judge: Callable[[ViewT, MoveT, Random], Verdict[MoveT]] | None = None
+    """From a choice and the move that was made. With this, a review has an accuracy."""
 
     @property
     def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:

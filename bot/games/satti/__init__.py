@@ -1,10 +1,13 @@
 """Satti, also called Sevens or Badam Satti."""
 
+from functools import partial
+
 from bot.games.game import Game, Level
+from bot.games.review import worst_choices
 from bot.games.satti.coach import advise
 from bot.games.satti.deal import Deal
 from bot.games.satti.expert import play_expert
-from bot.games.satti.hindsight import review
+from bot.games.satti.hindsight import judge
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady
@@ -24,7 +27,8 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     read_move=read_move,
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
-    review=review,
+    review=partial(worst_choices, legal, judge),
+    judge=judge,
     hides_forced_moves=hides_forced_moves,
     goes_again=goes_again,
     round_length={"deals": 3},

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from bot.games.cards import BY_CODE
 from bot.games.game import Advice
+from bot.games.review import MOST_SHOWN
+from bot.games.satti import SATTI
 from bot.games.satti.coach import KeepsBack, OpensWay, Plain, advise, explained
 from bot.games.satti.expert import play_expert
-from bot.games.satti.hindsight import MOST_SHOWN, review
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.steady import play_random
@@ -119,7 +120,7 @@ def test_reasons_in_words(move, why, words):
 )
 def test_a_review_of_random_play_shows_the_costliest_choices_first(rules, seed):
     turns = turns_of_seat_zero(rules, 3, seed, play_random)
-    found = review(turns, Random(0))
+    found = SATTI.review(turns, Random(0))
 
     assert 1 <= len(found) <= MOST_SHOWN
     assert found == sorted(found, key=lambda improvement: -improvement.gain)
@@ -132,11 +133,11 @@ def test_a_review_of_random_play_shows_the_costliest_choices_first(rules, seed):
 
 def test_a_review_finds_no_fault_with_the_expert():
     for seed in range(3):
-        assert review(turns_of_seat_zero(Rules(), 4, seed, play_expert), Random(0)) == []
+        assert SATTI.review(turns_of_seat_zero(Rules(), 4, seed, play_expert), Random(0)) == []
 
 
 def test_forced_moves_are_never_faulted():
     turns = turns_of_seat_zero(Rules(), 6, 0, play_random)
     forced = [(view, move) for view, move in turns if len(legal(view)) == 1]
     assert forced
-    assert review(forced, Random(0)) == []
+    assert SATTI.review(forced, Random(0)) == []
