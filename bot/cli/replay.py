@@ -16,19 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    status = 0
-    for path in args.files:
-        try:
-            match, names = records.load(path)
-        except BadRecord as bad:
-            status = EXIT_PROBLEM
-            if args.json:
-                print(json.dumps(records.fault_of(bad), ensure_ascii=False))
-            else:
-                print(records.describe(path, bad), file=sys.stderr)
-        else:
-            print(json.dumps(_result(match)) if args.json else _report(path, match, names))
-    return status
+    def report(path: Path, match: Match, names: list[str]) -> str:
+        return json.dumps(_result(match)) if args.json else _report(path, match, names)
+
+    return records.report_on(args.files, report, as_json=args.json)
 
 
 def _result(match: Match) -> dict[str, object]:
