@@ -24,7 +24,8 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
     place = None
     if request.guild and table.ending:
         place = await request.services.matches.place_in_history(request.guild, table.id)
-    await (request.tell if beneath else request.show)(history.sheet(table_view(table), place))
+    sheet = history.sheet(table_view(table), request.person.id, place)
+    await (request.tell if beneath else request.show)(sheet)
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:

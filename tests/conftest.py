@@ -82,3 +82,16 @@ def impatient(monkeypatch):
     """Ask for this before the database, so that it gives up on a lock at once."""
     monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
     monkeypatch.setattr("bot.storage.postgres._LOCK_TIMEOUT", "50ms")
+
+
+@pytest.fixture
+def studies(monkeypatch):
+    """What was sent to be studied. It is done here, as a worker takes a second to start."""
+    sent = []
+
+    async def study(_thinker, job, about, rng):
+        sent.append(about)
+        return job(about, rng)
+
+    monkeypatch.setattr("bot.tables.thinker.Thinker.study", study)
+    return sent

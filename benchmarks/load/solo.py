@@ -29,7 +29,10 @@ async def measure(samples):
         at_start = len(discord.requests)
         latencies = await _sample(discord, WARM_UP + samples)
         await settle(discord, quiet=1)
-        requests, warnings = discord.requests[at_start:], bot.output.count("bot.tables.thinker")
+        requests, warnings = (
+            discord.requests[at_start:],
+            bot.output.count("Steady moved for the expert"),
+        )
 
     times = {name: [1000 * each for each in taken[WARM_UP:]] for name, taken in latencies.items()}
     bare, expert = median(times.pop("bare")), times.pop("expert")

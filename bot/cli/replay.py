@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
-from bot.cli import EXIT_PROBLEM, file_path, records
+from bot.cli import file_path, records
 from bot.games.match import Match
-from bot.games.record import BadRecord
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

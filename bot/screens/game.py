@@ -40,14 +40,17 @@ class Controls:
     stamp: str
     draft: tuple[str, ...] = ()
     """What the player has picked so far. It lasts until their next move."""
+    moving: Verb = Verb.MOVE
+    picking: Verb = Verb.DRAFT
+    """A review has other verbs, so that its controls play nothing."""
 
     def move(self, *written: str) -> str:
         """Make the move written here or, for a menu, the move that is picked."""
-        return action(Verb.MOVE, self.table, self.stamp, *written)
+        return action(self.moving, self.table, self.stamp, *written)
 
     def pick(self, name: str, *values: str) -> str:
         """Replace the draft by `name` and the values given or picked, and redraw the panel."""
-        return action(Verb.DRAFT, self.table, self.stamp, name, *values)
+        return action(self.picking, self.table, self.stamp, name, *values)
 
 
 @dataclass(frozen=True)

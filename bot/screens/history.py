@@ -4,22 +4,19 @@ from collections.abc import Sequence
 
 from bot.events.tournament import Tournament
 from bot.games.record import Record
-from bot.screens import ending, fixtures, players
+from bot.screens import deal_menus, ending, fixtures, players
 from bot.screens.cards import spaced
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.paging import page_buttons, page_of, window
 from bot.screens.screen import (
-    MENU_LENGTH,
     Attachment,
     Button,
     Choice,
     Menu,
     Private,
-    Row,
     Verb,
     action,
-    menu_pages,
     rows_of,
 )
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
@@ -65,17 +62,10 @@ def recent(
     )
 
 
-def sheet(table: TableView, listed_at: int | None = None) -> Private:
+def sheet(table: TableView, reader: int, listed_at: int | None = None) -> Private:
     """`listed_at` is the match's place in its server's history, from 0."""
-    deals = [
-        Choice(_("Deal {deal}").format(deal=deal), str(deal))
-        for deal in range(1, len(table.scores) + 1)
-    ]
-    # The last argument only tells one menu from the next.
-    rows: list[Row] = [
-        Menu(_("Replay a deal"), action(Verb.REPLAY, table.id, 0, number * MENU_LENGTH), page)
-        for number, page in enumerate(menu_pages(deals))
-    ]
+    deals = len(table.scores)
+    rows = [*deal_menus.to_review(table, reader), *deal_menus.to_replay(table)]
     buttons = [export(table)] if deals else []
     if listed_at is not None:
         buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))

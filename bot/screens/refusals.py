@@ -84,6 +84,10 @@ _DENIALS = {
     Why.NO_REVIEW: N_(
         "The coach doesn't review this game. `/scores` can replay any finished deal."
     ),
+    Why.REVIEW_CHANGED: N_("That review is out of date. `/review` makes a new one."),
+    Why.NO_SUCH_DEAL: N_(
+        "The last finished deal of that match is deal {last}. Ask for that, or an earlier one."
+    ),
     Why.NO_FINISHED_DEAL: N_("No deal has finished yet. Try again when one has."),
     Why.NEVER_FINISHED: N_(
         "That match ended in its first deal, so there is nothing to look back on."

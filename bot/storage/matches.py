@@ -89,6 +89,17 @@ class Matches:
         """
         return next(iter(await self._ids(sql, user, int(private), game)), None)
 
+    async def latest_scored_by(self, user: int, guild: int) -> int | None:
+        """The same, of those with a deal that they finished. A server sees no other server's."""
+        sql = """
+            SELECT id FROM players CROSS JOIN matches
+            WHERE user_id = ? AND id = match_id AND seat IS NOT NULL
+                AND COALESCE(ending, '') <> 'parked' AND (guild_id IN (0, ?) OR ? = 0)
+                AND EXISTS (SELECT 1 FROM scores WHERE match_id = id AND deal >= from_deal)
+            ORDER BY COALESCE(ended_at, active_at) DESC, id DESC LIMIT 1
+        """
+        return next(iter(await self._ids(sql, user, guild, int(bool(guild)))), None)
+
     async def open_for(self, user: int) -> list[int]:
         """The open tables that have this person in their roster."""
         sql = """

@@ -184,6 +184,8 @@ class Table:
     def require_finished(self, deal: int = 1) -> Match:
         """The match, if it has got to the end of that deal."""
         match = self.require_match()
-        if not 1 <= deal <= self.deals_finished:
+        if not self.deals_finished:
             raise Denied(Why.NEVER_FINISHED if self.ending else Why.NO_FINISHED_DEAL)
+        if not 1 <= deal <= self.deals_finished:
+            raise Denied(Why.NO_SUCH_DEAL, last=self.deals_finished)
         return match

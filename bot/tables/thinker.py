@@ -1,36 +1,34 @@
-"""Runs the expert's thinking in worker processes, where it cannot hold up the event loop."""
+"""Shares out the expert's thinking, so that a move at a table never waits behind a review."""
 
-import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
 from typing import Any, TypeVar
 
-from bot.games.game import AnyGame, Level
-from bot.tables.refusals import Denied, Why
+from bot.games.game import Advice, AnyGame, Level
+from bot.tables.refusals import Denied
+from bot.tables.workers import Workers
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-# A worker costs about 35 MB, and each job ahead in the queue up to 200 ms.
+# A worker costs about 35 MB, and each move ahead in the queue up to 200 ms.
 WORKERS = 2
-MOST_JOBS = 3 * WORKERS
+MOST_MOVES = 3 * WORKERS
+MOST_STUDIES = 10
 MOVE_PATIENCE = 4.0
-COACH_PATIENCE = 30.0
+COACH_PATIENCE = 60.0
 
 
 class Thinker:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
+        self._players = Workers(WORKERS)
+        self._student = Workers(1, giving_way=True)
+        self.fallbacks = 0
+        """How often steady has had to move for the expert."""
 
     async def choose(
         self, game: AnyGame, level: Level, view: Any, rng: Random | None = None
@@ -38,55 +36,32 @@ class Thinker:
         """A computer's move. Steady stands in for an expert that is busy or broken."""
         if level is Level.EXPERT:
             try:
-                return await self.think(game.computers[level], view, MOVE_PATIENCE, rng)
+                return await self._players.run(
+                    game.computers[level],
+                    view,
+                    rng or self._own_rng(),
+                    queue=MOST_MOVES,
+                    patience=MOVE_PATIENCE,
+                )
             except Denied:
                 level = Level.STEADY
+                self.fallbacks += 1
+                log.warning("Steady moved for the expert (%d since the start)", self.fallbacks)
         return game.computers[level](view, rng or self._rng)
 
-    async def think(
-        self,
-        job: Callable[[T, Random], U],
-        about: T,
-        patience: float = COACH_PATIENCE,
-        rng: Random | None = None,
-    ) -> U:
-        if self._jobs >= MOST_JOBS:
-            raise Denied(Why.COACH_BUSY)
-        self._jobs += 1
-        try:
-            future = self._workers().submit(job, about, rng or Random(self._rng.getrandbits(64)))
-            return await asyncio.wait_for(asyncio.wrap_future(future), patience)
-        except TimeoutError:
-            log.warning("Thinking took more than %g s", patience)
-        except (BrokenExecutor, OSError):
-            log.warning("The thinking processes broke; new ones will be started")
-            self.close()
-        except Exception:
-            log.exception("Thinking failed")
-        finally:
-            self._jobs -= 1
-        raise Denied(Why.COACH_BUSY)
+    async def advise(self, game: AnyGame, view: Any) -> Advice[Any]:
+        """A hint is as quick as a move, but leaves room in the queue for those."""
+        return await self._players.run(
+            game.advise, view, self._own_rng(), queue=MOST_MOVES - WORKERS, patience=COACH_PATIENCE
+        )
+
+    async def study(self, job: Callable[[T, Random], U], about: T, rng: Random) -> U:
+        """For work on whole deals. Raises Denied if it cannot be done now."""
+        return await self._student.run(job, about, rng, queue=MOST_STUDIES, patience=COACH_PATIENCE)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        self._players.close()
+        self._student.close()
 
-    def _workers(self) -> ProcessPoolExecutor:
-        # Spawned, because a fork would copy the database threads' locks.
-        self._pool = self._pool or ProcessPoolExecutor(
-            WORKERS, multiprocessing.get_context("spawn"), initializer=_follow_parent
-        )
-        return self._pool
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the bot, and never outlive it, even if it is killed."""
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    def _own_rng(self) -> Random:
+        return Random(self._rng.getrandbits(64))

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables import admission
 from bot.tables.clock import Clock
-from bot.tables.refusals import Denied, Why
 from bot.tables.result import Result, result_of, tally_after
 from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Decks, Setup
@@ -87,15 +86,6 @@ class PastPosition:
         return totals(self.table.scores[: self.number])
 
 
-class Choice(NamedTuple):
-    """A move in a person's seat, and what they could see before it."""
-
-    view: Any
-    move: Any
-    own: bool
-    """False if it was made for them."""
-
-
 def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
@@ -147,21 +137,6 @@ def past_position(table: Table, number: int, step: int | None = None) -> PastPos
     deal = next(islice(match.positions(number - 1), moment.moves, None))
     then = replace(table_view(table), roster=table.roster.as_of(moment), moment=moment)
     return PastPosition(then, number, moment.moves, steps, deal.public(), deal.hands)
-
-
-def past_choices(table: Table, user: int, number: int) -> list[Choice]:
-    """Each turn of the seat that a person was dealt in a finished deal."""
-    match = table.require_finished(number)
-    player = table.roster.as_of(Moment(number, 0)).find(user)
-    turns = zip(match.positions(number - 1), match.log[number - 1].moves, strict=False)
-    choices = [
-        Choice(deal.view(deal.turn), move, own=(number, made) not in table.made_for)
-        for made, (deal, move) in enumerate(turns, 1)
-        if player and deal.turn is not None and deal.turn == player.seat
-    ]
-    if not any(choice.own for choice in choices):
-        raise Denied(Why.NOT_MY_DEAL)
-    return choices
 
 
 def _deal(table: Table) -> Deal[Any, Any] | None:

@@ -9,7 +9,7 @@ from bot.games.game import AnyGame
 from bot.screens.my_tables import which_table
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import EXPECTED, Status
+from bot.tables.roster import EXPECTED, Moment, Status
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import table_view
@@ -100,6 +100,22 @@ async def my_match(
         raise Denied(Why.NO_MATCH_ANYWHERE)
     if shared and (await request.services.hall.get(latest)).setup.place.public:
         return await _one_of(request, _likeliest(shared, user), carry_on)
+    return await table_by_id(request, latest)
+
+
+async def match_to_review(request: Request, carry_on: Callable[[Table], str]) -> Table:
+    """`my_match` or, if they have finished no deal of that, the latest in which they have."""
+    user = request.person.id
+    latest = await request.services.matches.latest_scored_by(user, request.guild)
+    try:
+        table = await my_match(request, carry_on, mine=True)
+    except Denied:
+        if latest is None:
+            raise
+    else:
+        dealt_in = table.roster.as_of(Moment(table.deals_finished, 0)).has_played(user)
+        if dealt_in or latest is None:
+            return table
     return await table_by_id(request, latest)
 
 

@@ -1,4 +1,4 @@
-"""/help, /learn, /hint and /review."""
+"""/help, /learn and /hint."""
 
 import re
 
@@ -71,13 +71,3 @@ async def test_a_rated_match_gets_no_hints_when_a_computer_steps_in(night):
     await night.start(night.sara, night.ali)
     await night.run(night.ali, "satti leave")
     assert "Hints are off" in refused(await night.run(night.sara, "hint"))
-
-
-async def test_review_comes_after_a_deal(night):
-    night.env.settle_timeout = 30
-    await night.start(night.sara, computers=7)
-    assert "No deal has finished" in refused(await night.run(night.sara, "review"))
-    await night.skip_deal()
-    review = refused(await night.tap(night.sara, "Review my play", night.results[0]))
-    assert "Nothing stood out" in review or "Better by about" in review
-    assert "no move in that deal" in refused(await night.run(night.watcher, "review"))

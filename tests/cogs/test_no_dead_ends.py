@@ -24,38 +24,13 @@ async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(nigh
     assert "Rematch" in buttons(night.dms(night.khala)[-1])
 
 
-async def test_scores_and_review_in_the_dm_reach_my_latest_match(night):
-    night.env.settle_timeout = 30
+async def test_scores_and_review_in_the_dm_reach_my_latest_match(night, studies):
     await night.start(night.sara, night.ali, computers=7, deals=1)
     await night.skip_match()
     await night.lobby(night.khala, night.ali)
     assert "🏆" in text(await night.ali.user.slash("scores"))
     assert "Review · Deal 1" in text(await night.ali.user.slash("review"))
     assert "haven't played" in text(await night.khala.user.slash("scores"))
-
-
-async def test_review_leaves_out_the_moves_that_were_made_for_me(night, monkeypatch):
-    reviewed = []
-
-    async def think(_thinker, _review, choices):
-        reviewed.append([move for _view, move in choices])
-        return []
-
-    monkeypatch.setattr("bot.tables.thinker.Thinker.think", think)
-    await night.start(night.sara, night.ali, night.khala, deck=stacked("7H 7S", "6H", "8H"))
-    await night.wait(121)
-    await night.run(night.ali, "play", card="6H")
-    await night.run(night.ali, "satti leave")
-    await night.run(night.watcher, "satti join")
-    await night.restart()
-    await night.skip_deal()
-
-    for person in (night.sara, night.ali):
-        assert "made for you" in refused(await night.run(person, "review"))
-    saras, alis = ([getattr(move, "code", "pass") for move in moves] for moves in reviewed)
-    assert saras == night.moves[3::3][: len(saras)]
-    assert alis == ["6H"]
-    assert "no move in that deal" in refused(await night.run(night.watcher, "review"))
 
 
 async def test_turning_dms_off_leaves_none_saying_that_it_is_my_turn(night):

@@ -165,7 +165,7 @@ async def test_a_move_that_does_not_suit_my_table_here_is_not_played_in_solo(nig
     assert night.moves == []
 
 
-async def test_review_is_of_my_own_match_beside_a_table_that_i_never_sat_at(night):
+async def test_review_is_of_my_own_match_beside_a_table_that_i_never_sat_at(night, studies):
     await play_on(night, await solo(night), until="Deal 1 is over")
     await night.start(night.ali, night.khala)
     assert "Review" in text(await night.run(night.sara, "review"))

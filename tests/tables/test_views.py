@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games.registry import GAMES
-from bot.tables import lobby, play, views
+from bot.tables import lobby, past, play, views
 from bot.tables.refusals import Denied
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
@@ -23,4 +23,4 @@ def test_only_finished_deals_can_be_replayed_or_reviewed(game, deal):
     with pytest.raises(Denied):
         views.past_position(table, deal)
     with pytest.raises(Denied):
-        views.past_choices(table, HOST.id, deal)
+        past.past_moves(table, HOST.id, deal)

@@ -1,0 +1,60 @@
+"""A finished deal as one player saw it, move by move."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from bot.games.game import totals
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Moment, Roster, Status
+from bot.tables.table import Table
+from bot.tables.views import PlayerView, table_view
+
+
+class PastMove(NamedTuple):
+    seen: PlayerView
+    """Just before it."""
+    move: Any
+    own: bool
+    """False if it was made for them."""
+    turn: int
+    """Of that seat's turns, from 1. A turn can be several moves."""
+    after: Any
+    """The game's public view."""
+
+
+def past_moves(table: Table, user: int, number: int) -> list[PastMove]:
+    """Those of the seat that a person was dealt."""
+    match = table.require_finished(number)
+    player = table.roster.as_of(Moment(number, 0)).find(user)
+    if player is None or player.seat is None:
+        raise Denied(Why.NOT_MY_DEAL)
+    seat, earlier = player.seat, match.scores[: number - 1]
+    then = replace(
+        table_view(table),
+        deal_number=number,
+        turn=seat,
+        scores=earlier,
+        totals=totals(earlier) or (0,) * match.seats,
+    )
+    found, turn, last_mover = [], 0, None
+    steps = zip(pairwise(match.positions(number - 1)), match.log[number - 1].moves, strict=True)
+    for made, ((deal, after), move) in enumerate(steps):
+        if deal.turn == seat:
+            view, moment = deal.view(seat), Moment(number, made)
+            turn += last_mover != seat or match.game.goes_again(view)
+            roster = _nobody_away(table.roster.as_of(moment))
+            there = replace(then, roster=roster, moment=moment, public=deal.public())
+            seen = PlayerView(there, seat, "", view, table.made_for)
+            own = (number, made + 1) not in table.made_for
+            found.append(PastMove(seen, move, own, turn, after.public()))
+        last_mover = deal.turn
+    return found
+
+
+def _nobody_away(roster: Roster) -> Roster:
+    """Who was away at the time is not kept."""
+    return roster.of(
+        replace(player, status=Status.PRESENT) if player.status is Status.AWAY else player
+        for player in roster.players
+    )
