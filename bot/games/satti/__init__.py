@@ -11,6 +11,7 @@ from bot.games.satti.hindsight import judge
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady
+from bot.games.satti.styles import FAMILIAR, STRANGERS
 from bot.games.satti.views import SeatView, forced_pass, goes_again, hides_forced_moves, legal
 
 SATTI: Game[Rules, SeatView, Move] = Game(
@@ -33,4 +34,5 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     goes_again=goes_again,
     round_length={"deals": 3},
     play_off={"deals": 1, "tie": "share"},
+    sparring=FAMILIAR | STRANGERS,
 )
