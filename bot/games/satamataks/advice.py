@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -12,6 +13,7 @@ from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.holding import Hurry, hurry, lay_now, opened
 from bot.games.satamataks.legality import diggable, settlements
 from bot.games.satamataks.moves import Dig, Discard, Draw, Move
+from bot.games.satamataks.outlook import Outlook
 from bot.games.satamataks.plans import best_plan, plans
 from bot.games.satamataks.views import SeatView
 
@@ -24,6 +26,7 @@ class Why(Enum):
     TAKE_TO_GO_OUT = auto()
     TAKE_TO_TABLE = auto()
     TAKE_TO_HOLD = auto()
+    TAKE_TO_BUILD = auto()
     TAKE_TO_PLAY_ON = auto()
     DIG_TO_GO_OUT = auto()
     DIG_TO_SCORE = auto()
@@ -45,6 +48,8 @@ class Reason:
     """What the move scores, a dig leads to in this turn, or could be tabled before a discard."""
     opens: tuple[Card, ...] = ()
     """What a rival could then have laid off."""
+    needs: tuple[Card, ...] = ()
+    """The unseen cards of which any one would put `card` in a meld."""
     passed_over: tuple[Card, ...] = ()
     """What could have been dug for instead."""
 
@@ -59,7 +64,7 @@ def _reason(view: SeatView, move: Move) -> Reason:
         case Draw.STOCK:
             return Reason(_why_stock(view), view.public.top_discard, passed_over=diggable(view))
         case Draw.DISCARD:
-            return Reason(_why_take(view), view.public.top_discard, passed_over=diggable(view))
+            return _for_take(view)
         case Dig(card):
             later = _played_on(view, move)
             points = later.public.tabled(view.seat) - view.public.tabled(view.seat)
@@ -93,13 +98,20 @@ def _played_on(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> SeatView:
     return later
 
 
-def _why_take(view: SeatView) -> Why:
-    later = _played_on(view, Draw.DISCARD)
+def _for_take(view: SeatView) -> Reason:
+    top, later = view.public.discards[-1], _played_on(view, Draw.DISCARD)
+    because = partial(Reason, card=top, passed_over=diggable(view))
     if len(later.hand) <= 1:
-        return Why.TAKE_TO_GO_OUT
-    if later.drawn not in later.hand:
-        return Why.TAKE_TO_TABLE
-    return Why.TAKE_TO_HOLD if view.public.stock else Why.TAKE_TO_PLAY_ON
+        return because(Why.TAKE_TO_GO_OUT)
+    if top not in later.hand:
+        return because(Why.TAKE_TO_TABLE)
+    if not view.public.stock:
+        return because(Why.TAKE_TO_PLAY_ON)
+    taken = foreseen(view, Draw.DISCARD)
+    plan = best_plan(taken, taken.hand)
+    if top in plan.kept:
+        return because(Why.TAKE_TO_BUILD, needs=Outlook(taken, plan).wanted_by(top))
+    return because(Why.TAKE_TO_HOLD)
 
 
 def _for_discard(view: SeatView, card: Card) -> Reason:

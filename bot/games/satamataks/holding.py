@@ -31,7 +31,7 @@ def hurry(view: SeatView, plan: Plan) -> Hurry | None:
     table = view.public
     if len(plan.kept) <= 1:
         return Hurry.GOING_OUT
-    if any(n <= SHORTEST for seat, n in enumerate(table.counts) if seat != view.seat):
+    if min(view.rival_counts) <= SHORTEST:
         return Hurry.RIVAL_IS_CLOSE
     if table.stock < len(table.counts):
         return Hurry.STOCK_IS_LOW

@@ -16,8 +16,8 @@ _AFTER_TAKE = 2.0
 
 @dataclass(frozen=True)
 class Memory:
-    in_stock: dict[Card, float] = field(repr=False)
-    """For each card that has never been seen, the chance that it is in the stock."""
+    unseen: frozenset[Card] = field(repr=False)
+    """The cards that are in the stock or in a rival's hand, and this seat cannot say which."""
     with_next: dict[Card, float] = field(repr=False)
     """The chance that the next player, who can take this seat's discard, holds each card."""
 
@@ -44,11 +44,7 @@ class Memory:
 
         hidden, total = table.counts[rival] - len(known), sum(odds.values())
         held = {card: min(1, hidden * odds[card] / total) for card in unseen}
-        stock_share = table.stock / max(1, len(unseen) - hidden)
-        return cls(
-            in_stock={card: (1 - held[card]) * stock_share for card in unseen},
-            with_next=held | dict.fromkeys(known, 1.0),
-        )
+        return cls(frozenset(unseen), held | dict.fromkeys(known, 1.0))
 
 
 @cache

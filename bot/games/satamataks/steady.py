@@ -23,7 +23,7 @@ def play_random(view: SeatView, rng: Random) -> Move:
 def play_steady(view: SeatView, rng: Random) -> Move:
     """Take a discard that can be tabled, table all that scores, and shed the least promising."""
     if not view.public.has_drawn:
-        return dig_or(view, choose_draw(view))
+        return dig_or(view, _choose_draw(view))
     if lays := best_plan(view, view.hand).lays:
         return lays[0]
     worth = _worth_without(view)
@@ -31,7 +31,7 @@ def play_steady(view: SeatView, rng: Random) -> Move:
     return Discard(rng.choice([card for card in worth if worth[card] == best]))
 
 
-def choose_draw(view: SeatView) -> Draw:
+def _choose_draw(view: SeatView) -> Draw:
     """The discard only if it can be tabled: a mere pair is not worth a draw from the stock."""
     top = view.public.discards[-1]
     if view.public.must_draw_stock or top in best_plan(view, (*view.hand, top)).kept:

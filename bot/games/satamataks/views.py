@@ -77,6 +77,10 @@ class SeatView:
         return (self.seat + 1) % len(self.public.counts)
 
     @property
+    def rival_counts(self) -> tuple[int, ...]:
+        return tuple(n for seat, n in enumerate(self.public.counts) if seat != self.seat)
+
+    @property
     def spare(self) -> int:
         """How many cards may go on the table."""
         return len(self.hand) - self.public.rules.cards_to_keep

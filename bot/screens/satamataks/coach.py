@@ -24,6 +24,10 @@ _SENTENCES: dict[Why | Hurry, str] = {
         "With {card} you have a meld or a lay-off to hold back for a later turn, and an unseen "
         "card is a gamble."
     ),
+    Why.TAKE_TO_BUILD: N_(
+        "{card} would fit a meld if you then got {cards}. That chance looks worth more than an "
+        "unseen card."
+    ),
     Why.TAKE_TO_PLAY_ON: N_(
         "The stock is empty, so drawing from it ends the deal. Take {card} to table your other "
         "cards first."
@@ -73,7 +77,7 @@ def reason(advice: Advice[Move]) -> str:
     facts = advice.reason
     if not isinstance(facts, Reason):
         raise TypeError(f"{type(facts).__name__} is not a Satamataks reason")
-    cards = all_of(facts.opens) if facts.opens else ""
+    cards = all_of(facts.opens) if facts.opens else any_of(facts.needs) if facts.needs else ""
     said = _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points, cards=cards)
     if not facts.passed_over:
         return said

@@ -7,6 +7,7 @@ import pytest
 
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.legality import lays, legal
+from bot.games.satamataks.melds import melds_in
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
 from bot.games.satamataks.steady import play_random
 from bot.screens.satamataks import SCREENS
@@ -69,6 +70,7 @@ class Claims:
             "table it this turn": lambda: not self.holds_top(self.followed()),
             "you have a meld or a lay-off": lambda: not all(map(self.holds_top, self.with_top())),
             "for a later turn": lambda: self.holds_top(self.followed()),
+            "would fit a meld if": self.top_fits_with_each_card_named,
             "to table your other cards": lambda: self.gain(self.followed()) > 0,
             "It adds": lambda: self.gain(deal.after(move)) == self.points(),
             "opens no new place": lambda: self.places(deal.after(move)) == self.places(deal),
@@ -96,6 +98,21 @@ class Claims:
     def top_is_best_kept(self):
         scores = [(later.scores()[self.seat], self.holds_top(later)) for later in self.with_top()]
         return max(scores)[1]
+
+    def top_fits_with_each_card_named(self):
+        later = self.followed()
+        hidden = set(self.deal.stock).union(*self.deal.hands) - set(self.deal.hands[self.seat])
+        named = [card for card in hidden if str(card) in re.findall(CARD, self.said)]
+        runs = [meld for each in self.with_top() for meld in each.table.melds]
+
+        def fits(card):
+            held = melds_in((*later.hands[self.seat], card))
+            longer = (run.extended(card, self.seat) for run in runs if card in run.takes)
+            return any({card, self.top} <= set(meld) for meld in held) or any(
+                self.top in run.takes for run in longer
+            )
+
+        return len(named) == len(re.findall(CARD, self.said)) - 1 > 0 and all(map(fits, named))
 
     def followed(self):
         """At the end of this turn, when every hint is taken."""
@@ -176,6 +193,7 @@ SEVENS = {"mine": ["7S 7C 7D"], "rival": FULL_HAND, "pile": "5H"}
         (undrawn("4S 5S 9C", "6S"), "draw discard", "go out"),
         (undrawn("4S 5S 9C KD", "6S"), "draw discard", "table it this turn"),
         (undrawn("4S 5S 9C KD", "6S", rival=FULL_HAND), "draw discard", "for a later turn"),
+        (undrawn("KS 2H 5D 9C", "KH", rival=FULL_HAND), "draw discard", "got K♣ or K♦"),
         (position("4S 5S 6S 9C"), "meld 4S 5S 6S", "go out"),
         (position("4S 5S 6S 9C KD"), "meld 4S 5S 6S", "A rival is down to three"),
         (position("4S 5S 6S 9C KD", rival=FULL_HAND, stock="3H"), "meld 4S 5S 6S", "may be empty"),

@@ -57,6 +57,19 @@ def test_only_the_expert_gives_up_a_pair_whose_cards_are_buried():
     assert choice(Level.EXPERT, deal) in ("discard KS", "discard KH")
 
 
+def test_only_the_expert_takes_a_card_to_build_on_and_only_with_time_to_finish():
+    king = partial(position, "KS 2H 5D 9C", pile="KH", rival=FULL_HAND, drawn=False)
+    assert choice(Level.STEADY, king()) == "draw stock"
+    assert choice(Level.EXPERT, king()) == "draw discard"
+    assert choice(Level.EXPERT, king(stock="3H")) == "draw stock"
+
+
+def test_the_expert_gives_up_a_high_pair_when_the_stock_is_gone():
+    kings = partial(position, "KS KH 2H 5D", pile="9H", rival=FULL_HAND)
+    assert choice(Level.EXPERT, kings()) in ("discard 2H", "discard 5D")
+    assert choice(Level.EXPERT, kings(stock="")) in ("discard KS", "discard KH")
+
+
 def rival_has_taken_a_king():
     deal = position("KS KH 2H 7S", rival=FULL_HAND, pile="5H", stock="5C 3D")
     return after(deal, "discard KH", "draw discard", "discard 8D", "draw stock")
@@ -68,7 +81,7 @@ def test_memory_follows_what_the_rival_took_and_let_go():
     assert held[card("KH")] == 1
     assert held[card("KC")] > held[card("3C")] > held[card("8C")]
     assert sum(held.values()) == pytest.approx(6)
-    assert not {card("KH"), card("8D"), card("KS")} & memory.in_stock.keys()
+    assert not {card("KH"), card("8D"), card("KS")} & memory.unseen
 
 
 def test_only_the_expert_keeps_a_card_that_the_rival_is_collecting():

@@ -1,0 +1,78 @@
+"""What the expert expects from the cards that a plan leaves in its hand."""
+
+from functools import cached_property
+
+from bot.games.cards import Card
+from bot.games.satamataks.melds import SHORTEST
+from bot.games.satamataks.memory import Memory, partners
+from bot.games.satamataks.plans import Plan
+from bot.games.satamataks.prospects import completions, promise, prospects_of
+from bot.games.satamataks.rules import held_points, points
+from bot.games.satamataks.views import SeatView
+
+# The chance that a wanted card comes this way in a long deal, and the turns that give half of it.
+_BEST_CHANCE = 0.35
+_TURNS_FOR_HALF = 3
+# The share of a loose card's points that it costs to keep, when no turn is left.
+_LAST_RISK = 0.5
+# A discard that can be dug for stays on offer to every rival, and brings others with it.
+_GIFT_IN_A_SPREAD_PILE = 3
+
+
+class Outlook:
+    """Of a seat that has drawn. As time runs out, pairs are worth less and points cost more."""
+
+    def __init__(self, view: SeatView, plan: Plan) -> None:
+        table = view.public
+        self._view, self._plan, self._memory = view, plan, Memory.of(view)
+        self._prospects = prospects_of(plan.kept, plan.melds, table.rules)
+        # A rival needs about a turn for each card in hand.
+        turns = min(table.stock / len(table.counts), *view.rival_counts)
+        self._chance = _BEST_CHANCE * turns / (turns + _TURNS_FOR_HALF)
+        self.risk = _LAST_RISK / (1 + turns)
+
+    @cached_property
+    def best_discard(self) -> Card:
+        loose = (card for card in self._plan.kept if card in self._view.discardable)
+        return max(loose, key=self.after_discarding)
+
+    def after_discarding(self, card: Card) -> float:
+        return self.without(card) - self.gift(card)
+
+    def without(self, card: Card) -> float:
+        """What the other loose cards may come to, less what it costs to hold them."""
+        hopes = promise((p for p in self._prospects if card not in p.uses), self._chance_of)
+        return hopes - self.risk * (held_points(self._plan.kept) - points(card))
+
+    def wanted_by(self, card: Card) -> tuple[Card, ...]:
+        """The unseen cards that would fit this one into a meld, after the best discard."""
+        kept = (p for p in self._prospects if card in p.uses and self.best_discard not in p.uses)
+        return tuple(sorted({p.needs for p in kept} & self._memory.unseen))
+
+    def gift(self, card: Card) -> float:
+        """What a rival can be expected to gain from this discard."""
+        table = self._view.public
+        lay_off = points(card) if any(card in meld.takes for meld in self._plan.melds) else 0
+        if table.rules.digging:
+            return _GIFT_IN_A_SPREAD_PILE * (lay_off + self._next_melds(card))
+        # At a bigger table, one rival's gain matters less.
+        return lay_off + self._next_melds(card) / len(self._view.rival_counts)
+
+    def _next_melds(self, card: Card) -> float:
+        """What the next player can be expected to meld with a card."""
+        table, held = self._view.public, self._memory.with_next
+        if table.counts[self._view.next_seat] + 1 - table.rules.cards_to_keep < SHORTEST:
+            return 0
+        if table.rules.digging:
+            held = held | dict.fromkeys(table.discards, 1)
+        melds = sum(
+            held.get(partner, 0) * held.get(third, 0) * gain
+            for partner in partners(card)
+            for third, _, gain in completions(card, partner)
+        )
+        # Each meld was counted twice: once from each of its other two cards.
+        return melds / 2
+
+    def _chance_of(self, card: Card) -> float:
+        memory = self._memory
+        return self._chance * (1 - memory.with_next[card]) if card in memory.unseen else 0
