@@ -6,10 +6,11 @@ the test: the real deal is played out after the move that was made, and after th
 
 import argparse
 from collections.abc import Iterator
+from enum import Enum
 from random import Random
 from statistics import fmean
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.games.arena import estimate
 from bot.games.cards import shuffled
@@ -18,6 +19,14 @@ from bot.games.registry import GAMES
 from bot.games.review import look_back
 
 AnyDeal = Deal[Any, Any]
+
+
+class Tested(NamedTuple):
+    """A mistake that was played out."""
+
+    kind: str
+    claimed: float
+    real: float
 
 
 def played(
@@ -37,6 +46,10 @@ def margin_after(game: AnyGame, deal: AnyDeal, move: Any, level: Level, seed: in
     return (fmean(others) - own) * (1 if game.lowest_wins else -1)
 
 
+def kind_of(move: Any) -> str:
+    return str(move) if isinstance(move, Enum) else type(move).__name__
+
+
 def shown(samples: list[float], form: str) -> str:
     if len(samples) < 2:
         return "-"
@@ -44,8 +57,16 @@ def shown(samples: list[float], form: str) -> str:
     return f"{mean:{form}} ± {error:{form}}"
 
 
-def measure(game: AnyGame, level: Level, args: argparse.Namespace) -> str:
-    accuracies, counts, claimed, real, seconds = [], [], [], [], []
+def costs(tested: list[Tested]) -> tuple[str, str]:
+    return shown([t.claimed for t in tested], ".2f"), shown([t.real for t in tested], ".2f")
+
+
+def in_columns(*figures: object) -> str:
+    return "".join(f"{each:>16}" for each in figures)
+
+
+def measure(game: AnyGame, level: Level, args: argparse.Namespace) -> tuple[str, list[Tested]]:
+    accuracies, tested, seconds = [], [], []
     for number in range(args.deals):
         rng = Random(f"{args.seed} {number}")
         start = game.deal(game.rules(), args.seats, number % args.seats, shuffled(rng))
@@ -53,23 +74,24 @@ def measure(game: AnyGame, level: Level, args: argparse.Namespace) -> str:
         began = process_time()
         review = look_back(game, [(deal.view(0), move) for deal, move in own], rng)
         seconds.append(process_time() - began)
-        counts.append(float(len(review.mistakes)))
         if review.accuracy is not None:
             accuracies.append(review.accuracy)
         for mistake in review.mistakes:
-            deal, made = own[mistake.choice]
-            after = (
-                margin_after(game, deal, m, args.then, number) for m in (mistake.better.move, made)
-            )
-            claimed.append(mistake.gain)
-            real.append(next(after) - next(after))
-    figures = (
-        shown(accuracies, ".1%"),
-        f"{fmean(counts):.2f}",
-        shown(claimed, ".2f"),
-        shown(real, ".2f"),
+            (deal, made), better = own[mistake.choice], mistake.better.move
+            after = (margin_after(game, deal, move, args.then, number) for move in (better, made))
+            kind = f"{kind_of(made)} for {kind_of(better)}"
+            tested.append(Tested(kind, mistake.gain, next(after) - next(after)))
+    figures = shown(accuracies, ".1%"), f"{len(tested) / args.deals:.2f}", *costs(tested)
+    return f"{level:<7}{in_columns(*figures)}{max(seconds):>10.2f} s", tested
+
+
+def print_kinds(tested: list[Tested]) -> None:
+    print(
+        f"\n{'Made, for the better move':<30}", in_columns("Mistakes", "Claimed cost", "Real cost")
     )
-    return f"{level:<7}" + "".join(f"{each:>16}" for each in figures) + f"{max(seconds):>10.2f} s"
+    for kind in sorted({each.kind for each in tested}):
+        alike = [each for each in tested if each.kind == kind]
+        print(f"{kind:<30}", in_columns(len(alike), *costs(alike)))
 
 
 def main() -> None:
@@ -81,11 +103,17 @@ def main() -> None:
     parser.add_argument(
         "--then", type=Level, default=Level.STEADY, help="who plays the seat out after a mistake"
     )
+    parser.add_argument("--kinds", action="store_true", help="also by the kind of move")
     args = parser.parse_args()
     columns = "Accuracy", "Mistakes a deal", "Claimed cost", "Real cost"
-    print("Level  " + "".join(f"{each:>16}" for each in columns) + f"{'Longest':>12}")
+    print(f"Level  {in_columns(*columns)}{'Longest':>12}")
+    tested = []
     for level in Level:
-        print(measure(GAMES[args.game], level, args), flush=True)
+        row, found = measure(GAMES[args.game], level, args)
+        print(row, flush=True)
+        tested += found
+    if args.kinds:
+        print_kinds(tested)
 
 
 if __name__ == "__main__":

@@ -3,10 +3,12 @@
 from functools import partial
 
 from bot.games.game import Game, Level
+from bot.games.review import worst_choices
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.digging import top_only
 from bot.games.satamataks.expert import play_expert
+from bot.games.satamataks.hindsight import judge
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import PRESETS, Rules, winners
@@ -32,7 +34,8 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     read_move=read_move,
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
-    review=None,
+    review=partial(worst_choices, legal, judge),
+    judge=judge,
     sparring={
         "steady-top": partial(top_only, play_steady),
         "expert-top": partial(top_only, play_expert),

@@ -33,8 +33,9 @@ def _choose_draw(view: SeatView) -> Draw:
     if top not in plan.kept:
         return Draw.DISCARD
     # A card left in a spread pile can still be dug for once its meld is complete.
-    if table.rules.digging or len(plan.kept) == 1:
+    if table.rules.digging or plan.goes_out:
         return Draw.STOCK
     outlook = Outlook(later, plan)
-    gain = outlook.after_discarding(outlook.best_discard) - outlook.without(top)
+    as_it_is = outlook.hopes(top) - outlook.burden(top)
+    gain = outlook.after_discarding(outlook.best_discard) - as_it_is
     return Draw.DISCARD if gain > _UNSEEN_CARD else Draw.STOCK

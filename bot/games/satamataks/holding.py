@@ -29,7 +29,7 @@ class Hurry(Enum):
 
 def hurry(view: SeatView, plan: Plan) -> Hurry | None:
     table = view.public
-    if len(plan.kept) <= 1:
+    if plan.goes_out:
         return Hurry.GOING_OUT
     if min(view.rival_counts) <= SHORTEST:
         return Hurry.RIVAL_IS_CLOSE

@@ -19,17 +19,20 @@ _LAST_RISK = 0.5
 _GIFT_IN_A_SPREAD_PILE = 3
 
 
+def turns_left(view: SeatView) -> float:
+    """Until the stock runs out, or a rival who sheds a card a turn goes out."""
+    return min(view.public.stock / len(view.public.counts), *view.rival_counts)
+
+
 class Outlook:
     """Of a seat that has drawn. As time runs out, pairs are worth less and points cost more."""
 
     def __init__(self, view: SeatView, plan: Plan) -> None:
-        table = view.public
         self._view, self._plan, self._memory = view, plan, Memory.of(view)
-        self._prospects = prospects_of(plan.kept, plan.melds, table.rules)
-        # A rival needs about a turn for each card in hand.
-        turns = min(table.stock / len(table.counts), *view.rival_counts)
+        self._prospects = prospects_of(plan.kept, plan.melds, view.public.rules)
+        turns = turns_left(view)
         self._chance = _BEST_CHANCE * turns / (turns + _TURNS_FOR_HALF)
-        self.risk = _LAST_RISK / (1 + turns)
+        self._risk = _LAST_RISK / (1 + turns)
 
     @cached_property
     def best_discard(self) -> Card:
@@ -37,12 +40,15 @@ class Outlook:
         return max(loose, key=self.after_discarding)
 
     def after_discarding(self, card: Card) -> float:
-        return self.without(card) - self.gift(card)
+        return self.hopes(card) - self.burden(card) - self.gift(card)
 
-    def without(self, card: Card) -> float:
-        """What the other loose cards may come to, less what it costs to hold them."""
-        hopes = promise((p for p in self._prospects if card not in p.uses), self._chance_of)
-        return hopes - self.risk * (held_points(self._plan.kept) - points(card))
+    def hopes(self, discard: Card) -> float:
+        """What the other loose cards can be expected to gain."""
+        return promise((p for p in self._prospects if discard not in p.uses), self._chance_of)
+
+    def burden(self, discard: Card) -> float:
+        """What they can be expected to cost."""
+        return self._risk * (held_points(self._plan.kept) - points(discard))
 
     def wanted_by(self, card: Card) -> tuple[Card, ...]:
         """The unseen cards that would fit this one into a meld, after the best discard."""

@@ -28,10 +28,24 @@ class Plan(NamedTuple):
     def score(self) -> int:
         return self.points - held_points(self.kept)
 
+    @property
+    def goes_out(self) -> bool:
+        """By itself, or with the discard."""
+        return len(self.kept) <= 1
+
 
 def best_plan(view: SeatView, hand: Hand) -> Plan:
     """The best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
-    return max(plans(view, hand), key=lambda plan: (plan.score, -len(plan.lays)))
+    return max(plans(view, hand), key=_merit)
+
+
+def best_plan_keeping(view: SeatView, card: Card) -> Plan:
+    """The best that leaves this card of the hand for the discard."""
+    return max(_plans(view, _without(view.hand, [card]), (card,)), key=_merit)
+
+
+def _merit(plan: Plan) -> tuple[int, int]:
+    return plan.score, -len(plan.lays)
 
 
 def plans(view: SeatView, hand: Hand) -> list[Plan]:

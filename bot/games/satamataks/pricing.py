@@ -1,0 +1,134 @@
+"""What each legal move is worth, in points of margin over the rivals' mean.
+
+A move is worth the best end to the turn that it still allows, so only differences mean anything.
+The expert's outlook ranks cards, and the weights here turn it into points. They were fitted to
+play-outs, and `benchmarks.reviews` checks them.
+"""
+
+from bot.games.cards import Card
+from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.holding import lay_now, opened
+from bot.games.satamataks.legality import lays, legal
+from bot.games.satamataks.melds import SHORTEST
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
+from bot.games.satamataks.outlook import Outlook, turns_left
+from bot.games.satamataks.plans import Plan, best_plan, best_plan_keeping
+from bot.games.satamataks.rules import held_points
+from bot.games.satamataks.views import SeatView
+
+# For each point that can be tabled, and for each point of the outlook's three parts.
+_TABLED = 1.1
+_HOPES = 0.55
+_GIFT = 0.6
+_BURDEN = 2
+# For each point held back: from a rival with one card, and from a stock that will not last a round.
+_CAUGHT_BY_A_RIVAL = 0.4
+_CAUGHT_BY_THE_STOCK = 1.2
+# For each point that a rival could lay off on melds that are tabled too soon.
+_OPENED = 0.22
+
+_GOING_OUT = 50
+"""Divided by the seats: rivals with smaller hands, and more of them, lose less by it."""
+_UNSEEN_CARD = 5
+_CARD_DUG_UP = 1.2
+_TURNS_FOR_A_SECOND_CHANCE = 2
+"""With this many left, half of what is left in a spread pile can still be dug for."""
+
+
+def worths(view: SeatView) -> dict[Move, float]:
+    if not view.public.has_drawn:
+        draws = (move for move in legal(view) if isinstance(move, Draw | Dig))
+        return {draw: _of_draw(view, draw) for draw in draws}
+    plan = best_plan(view, view.hand)
+    as_planned = _of_plan(view, plan) - _cost_of_showing(view, plan)
+    found: dict[Move, float] = {lay: as_planned - _spoilt_by(view, plan, lay) for lay in lays(view)}
+    if not view.public.owed:
+        found |= {Discard(card): _of_discard(view, plan, card) for card in view.discardable}
+    return found
+
+
+def _of_draw(view: SeatView, draw: Draw | Dig) -> float:
+    table = view.public
+    if draw is not Draw.STOCK:
+        later = foreseen(view, draw)
+        extra = len(later.hand) - len(view.hand) - 1
+        return _of_plan(later, best_plan(later, later.hand)) + (
+            _CARD_DUG_UP * extra * (1 - _for_good(view))
+        )
+    if not table.stock:
+        return -held_points(view.hand)
+    # The top discard stands in for a card that changes nothing, and is let go again.
+    later, blank = foreseen(view, Draw.DISCARD), table.discards[-1]
+    plan = best_plan_keeping(later, blank)
+    if plan.goes_out:
+        return _of_plan(later, plan)
+    return _of_hand(later, plan, Outlook(later, plan), blank) + _UNSEEN_CARD
+
+
+def _of_plan(view: SeatView, plan: Plan) -> float:
+    """With the best discard to follow."""
+    if plan.goes_out:
+        return _of_points(view, plan) + _of_going_out(view)
+    outlook = Outlook(view, plan)
+    card = outlook.best_discard
+    return _of_hand(view, plan, outlook, card) - _of_gift(view, outlook, card)
+
+
+def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
+    """Whatever could have been tabled is held back for the next turn."""
+    plan = best if card in best.kept else best_plan_keeping(view, card)
+    if len(view.hand) == 1:
+        return _of_plan(view, plan)
+    outlook = Outlook(view, plan)
+    worth = _of_hand(view, plan, outlook, card) - _of_gift(view, outlook, card)
+    out_next_turn = _of_going_out(view) / 2 if plan.goes_out else 0
+    return worth + out_next_turn - _cost_of_holding(view, plan)
+
+
+def _spoilt_by(view: SeatView, plan: Plan, lay: Lay) -> float:
+    """What the best plan loses by starting with this lay."""
+    if lay in plan.lays:
+        return 0
+    later = foreseen(view, lay)
+    rest = best_plan(later, later.hand)
+    lost = plan.points - view.public.points_for(lay) - rest.points
+    return lost + _of_going_out(view) * (plan.goes_out - rest.goes_out)
+
+
+def _cost_of_showing(view: SeatView, plan: Plan) -> float:
+    """Tabling what the expert would hold is one decision, so a turn's first lay pays for all."""
+    under_way = isinstance(view.public.history[-1].move, Lay)
+    if under_way or lay_now(view, plan):
+        return 0
+    return _OPENED * held_points(opened(view, plan.melds)) / len(view.rival_counts)
+
+
+def _cost_of_holding(view: SeatView, plan: Plan) -> float:
+    danger = sum(_CAUGHT_BY_A_RIVAL / count for count in view.rival_counts if count <= SHORTEST)
+    if view.public.stock < len(view.public.counts):
+        danger += _CAUGHT_BY_THE_STOCK
+    return danger * plan.points
+
+
+def _of_hand(view: SeatView, plan: Plan, outlook: Outlook, discard: Card) -> float:
+    hopes = _HOPES * _for_good(view) * outlook.hopes(discard)
+    return _of_points(view, plan) + hopes - _BURDEN * outlook.burden(discard)
+
+
+def _of_points(view: SeatView, plan: Plan) -> float:
+    return _TABLED * _for_good(view) * plan.points
+
+
+def _of_gift(view: SeatView, outlook: Outlook, discard: Card) -> float:
+    return _GIFT * _for_good(view) * outlook.gift(discard)
+
+
+def _of_going_out(view: SeatView) -> float:
+    return _GOING_OUT / len(view.public.counts)
+
+
+def _for_good(view: SeatView) -> float:
+    """The share of a chance that is lost for good when its card is left in the pile."""
+    if not view.public.rules.digging:
+        return 1
+    return _TURNS_FOR_A_SECOND_CHANCE / (_TURNS_FOR_A_SECOND_CHANCE + turns_left(view))
