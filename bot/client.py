@@ -12,11 +12,14 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.events.club import Club
+from bot.events.daily.dealer import Dealer
 from bot.events.director import Director
 from bot.games.registry import GAMES
 from bot.storage import schema
+from bot.storage.attempts import Attempts
 from bot.storage.calls import Calls
 from bot.storage.commands import SyncedCommands
+from bot.storage.dailies import Dailies
 from bot.storage.database import Database
 from bot.storage.matches import Matches
 from bot.storage.names import Names
@@ -155,7 +158,9 @@ class SattiBot(commands.AutoShardedBot):
         courier, tournaments = Courier(delivery), Tournaments(database)
         club = Club(tournaments, _now)
         director = Director(club, tournaments, hall, partial(thread_for, threads), self._rng)
+        dealer = Dealer(Dailies(database), thinker, _now, self._rng)
         self._cleanup.callback(thinker.close)
+        self._cleanup.push_async_callback(dealer.close)
         self._cleanup.push_async_callback(threads.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(timekeeper.close)
@@ -167,6 +172,8 @@ class SattiBot(commands.AutoShardedBot):
             director=director,
             herald=Herald(club, tournaments, delivery),
             tournaments=tournaments,
+            dealer=dealer,
+            attempts=Attempts(database),
             thinker=thinker,
             courier=courier,
             composer=composer,

@@ -8,6 +8,7 @@ FEATURES = (
     "calls",
     "tournaments.commands",
     "solo",
+    "daily",
     "my_tables",
     "table",
     "hand",

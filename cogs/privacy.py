@@ -35,8 +35,9 @@ async def forget(request: Request, agreed: int = 0) -> None:
         with suppress(Denied):
             table = await services.hall.change(table_id, partial(seats.forget, person=person))
             barred |= admission.bar_code(table, person.id) in table.barred
+    played_today = await services.attempts.mark_used(person.id, services.dealer.today)
     await services.people.forget(person.id)
-    await request.show(privacy.forgotten(barred=barred))
+    await request.show(privacy.forgotten(barred=barred, played_today=played_today))
 
 
 class Privacy(commands.Cog):

@@ -22,7 +22,7 @@ from cogs.support.taps import route
 
 
 async def rules(request: Request, table: Table) -> None:
-    await _show(request, table.setup, help.Whose.TABLE)
+    await _show(request, table.setup, help.Whose.DAILY if table.setup.daily else help.Whose.TABLE)
 
 
 async def tournament_rules(request: Request, tournament: Tournament) -> None:

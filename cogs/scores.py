@@ -24,16 +24,18 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
     place = None
     if request.guild and table.ending:
         place = await request.services.matches.place_in_history(request.guild, table.id)
-    sheet = history.sheet(table_view(table), request.person.id, place)
+    sheet = history.sheet(table_view(table), request.person.id, request.services.hall.now(), place)
     await (request.tell if beneath else request.show)(sheet)
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
+    table.require_unsealed(request.services.hall.now())
     position = past_position(table, deal, step)
     await request.show(history.replay(position, Look.of(request.profile.preferences)))
 
 
 async def export(request: Request, table: Table) -> None:
+    table.require_unsealed(request.services.hall.now())
     match = table.require_finished()
     with speaking(ENGLISH):
         names = [plain_name(table.roster.as_of(Moment(1, 0)), seat) for seat in range(match.seats)]

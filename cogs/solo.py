@@ -13,6 +13,7 @@ from bot.screens import solo
 from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.screen import Verb
+from bot.screens.text import lines
 from bot.storage.posts import Post
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
@@ -39,7 +40,7 @@ async def play_solo(
     """Carry on with an unfinished match, unless something else is asked for."""
     if computers and computers >= game.seats[-1]:
         raise Denied(Why.TOO_MANY_RIVALS, game=game, most=game.seats[-1] - 1)
-    unfinished = await request.services.hall.private_of(request.person.id, game)
+    unfinished = await request.services.hall.held_by(request.person.id, game)
     wanted = computers or screens_of(game).first_rivals, level or Level.STEADY
     if unfinished is None:
         await _deal(request, game, *wanted)
@@ -65,12 +66,14 @@ async def give_up(request: Request, unfinished: Table, computers: int, level: Le
 
 async def _deal(request: Request, game: AnyGame, computers: int, level: Level) -> None:
     services, user = request.services, request.person.id
-    other = await services.hall.private_of(user)
     setup = replace((await setup_here(request, game, {})).for_one(), level=level)
     table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
     await services.courier.adopt(table, Post())
-    waiting = other and other.setup.game is not game and solo.also_waiting(other.setup.game)
-    await show_panel(request, await about(request, table), waiting or "")
+    others = (other for other in GAMES.values() if other is not game)
+    waiting = [
+        solo.also_waiting(each) for each in others if await services.hall.held_by(user, each)
+    ]
+    await show_panel(request, await about(request, table), lines(*waiting))
 
 
 class Solo(commands.Cog):

@@ -1,24 +1,22 @@
 """Who is winning in a server: /stats and /leaderboard, and sharing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens import standings
-from bot.screens.language import N_, speaking
+from bot.screens.daily import record
+from bot.screens.language import N_
 from bot.screens.screen import Private, Verb
 from bot.screens.standings import Ranking
-from bot.storage.servers import TABLE
-from bot.tables.options import TableRules
 from bot.tables.roster import Person
-from bot.tables.standings import Standing
+from bot.tables.standings import Rating, Standing
 from cogs.support.dispatch import with_request
 from cogs.support.names import note_name
 from cogs.support.options import (
@@ -28,17 +26,17 @@ from cogs.support.options import (
 )
 from cogs.support.request import Request
 from cogs.support.services import services_of
+from cogs.support.sharing import Sharing
 from cogs.support.taps import route
 
 _TONIGHT = timedelta(hours=12)
-_SHARE_AGAIN_AFTER = 60
 
 
 async def leaderboard(request: Request, game: AnyGame, by: Ranking, page: int = 0) -> None:
     await request.show(standings.leaderboard(game, by, page, await _ranked(request, game, by)))
 
 
-async def _ranked(request: Request, game: AnyGame, by: Ranking) -> list[Standing]:
+async def _ranked(request: Request, game: AnyGame, by: Ranking) -> Sequence[Standing[Rating | int]]:
     stored, now = request.services.standings, discord.utils.utcnow()
     if by is Ranking.RATING:
         return await stored.by_rating(request.guild, game.name)
@@ -47,17 +45,19 @@ async def _ranked(request: Request, game: AnyGame, by: Ranking) -> list[Standing
     return await stored.by_wins(request.guild, game.name, since.timestamp())
 
 
-def _may_post(interaction: discord.Interaction) -> bool:
-    """Whether the person may. An answer is posted whatever their permissions are."""
-    channel, may = interaction.channel, interaction.permissions
-    if isinstance(channel, discord.Thread):
-        return may.send_messages_in_threads and (may.manage_threads or not channel.locked)
-    return may.send_messages
+async def _stats(request: Request, whose: Person) -> Callable[[], Private]:
+    """Someone else's dailies are shown only in a server where they have used /daily."""
+    services, own = request.services, whose.id == request.person.id
+    records = await services.standings.stats(request.guild, whose.id)
+    known = own or await services.attempts.is_on_board(request.guild, whose.id)
+    attempts = await services.attempts.of(whose.id) if known else []
+    today = services.dealer.today
+    return lambda: standings.stats(whose, records, record.summary(attempts, today), own=own)
 
 
 class Standings(commands.Cog):
     def __init__(self, now: Callable[[], float]) -> None:
-        self._just_shared = TTLCache[tuple[object, ...], bool](10_000, _SHARE_AGAIN_AFTER, now)
+        self._sharing = Sharing(now)
 
     @app_commands.command(description=N_("See a player's record in this server"))
     @app_commands.describe(player=N_("Who"))
@@ -68,8 +68,8 @@ class Standings(commands.Cog):
         named = Person(whose.id, whose.display_name, handle=whose.name)
         if isinstance(whose, discord.Member):
             await note_name(request.services, request.guild, named)
-        records = await request.services.standings.stats(request.guild, whose.id)
-        await request.tell(standings.stats(named, records))
+        stats = await _stats(request, named)
+        await request.tell(stats())
 
     @app_commands.command(name="leaderboard", description=N_("See who is winning in this server"))
     @app_commands.describe(game=N_("Which game"), by=N_("Rating, or wins tonight or this month"))
@@ -85,30 +85,12 @@ class Standings(commands.Cog):
 
     async def share_board(self, request: Request, game: AnyGame, by: Ranking, page: int) -> None:
         board = partial(standings.leaderboard, game, by, page, await _ranked(request, game, by))
-        await self._share(request, (game.name, by, page), board)
+        await self._sharing.share(request, (game.name, by, page), lambda: standings.public(board()))
 
     async def share_stats(self, request: Request, user: int, handle: str, *name: str) -> None:
         """A name with colons in it arrives in pieces."""
-        whose = Person(user, ":".join(name), handle=handle)
-        records = await request.services.standings.stats(request.guild, user)
-        await self._share(request, user, partial(standings.stats, whose, records))
-
-    async def _share(self, request: Request, what: object, build: Callable[[], Private]) -> None:
-        rules = await request.services.servers.house_rules(request.guild, TABLE, TableRules)
-        with speaking(rules.language):
-            screen = standings.shared(build(), request.person)
-        key = request.person.id, request.channel, what
-        if not _may_post(request.interaction):
-            await request.tell(standings.may_not_share())
-        elif key in self._just_shared:
-            await request.tell(standings.already_shared())
-        else:
-            # Noted before it is posted, as the second tap of a double one does not wait.
-            self._just_shared[key] = True
-            embeds = request.interaction.app_permissions.embed_links
-            otherwise = standings.too_late_to_share()
-            if not await request.announce(screen, embeds=embeds, otherwise=otherwise):
-                self._just_shared.pop(key, None)
+        stats = await _stats(request, Person(user, ":".join(name), handle=handle))
+        await self._sharing.share(request, user, lambda: standings.public(stats()))
 
 
 async def setup(bot: commands.Bot) -> None:

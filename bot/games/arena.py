@@ -91,11 +91,11 @@ class Contest:
         return match
 
     def _results(self, match: Match) -> list[Result]:
-        merit = tuple(-total if self.game.lowest_wins else total for total in match.totals)
-        winners = match.winners or seats_with(max(merit), merit)
+        totals, best = match.totals, min if self.game.lowest_wins else max
+        winners = match.winners or seats_with(best(totals), totals)
         return [
-            Result((seat in winners) / len(winners), own - (sum(merit) - own) / (len(merit) - 1))
-            for seat, own in enumerate(merit)
+            Result((seat in winners) / len(winners), self.game.lead(totals, seat))
+            for seat in range(match.seats)
         ]
 
 

@@ -152,10 +152,19 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """The rules that make a match as short as it can be."""
     judge: Callable[[ViewT, MoveT, Random], Verdict[MoveT]] | None = None
     """From a choice and the move that was made. With this, a review has an accuracy."""
+    daily_rules: Mapping[str, Value] = field(default_factory=dict)
+    """Those that let a match last the daily's three deals."""
+    daily_rivals: int = 1
 
     @property
     def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:
         return {**{level.value: play for level, play in self.computers.items()}, **self.sparring}
+
+    def lead(self, points: Scores, seat: int) -> float:
+        """How much better a seat's points are than the others' mean."""
+        # One division, so that equal leads are equal to the last bit.
+        above = len(points) * points[seat] - sum(points)
+        return (-above if self.lowest_wins else above) / (len(points) - 1)
 
 
 AnyGame = Game[Any, Any, Any]

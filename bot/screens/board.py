@@ -7,7 +7,7 @@ from bot.screens import fixtures, players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.terms import stakes
+from bot.screens.terms import match_name, stakes
 from bot.screens.text import (
     channel_link,
     date_and_time,
@@ -48,11 +48,13 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
 
 
 def title(table: TableView) -> str:
-    return dotted(_(screens_of(table.setup.game).title), progress(table))
+    return dotted(match_name(table), progress(table))
 
 
 def progress(table: TableView) -> str:
     screens, rules, deal = screens_of(table.setup.game), table.setup.rules, table.moment.deal
+    if table.length:
+        return _("Deal {deal} of {deals}").format(deal=deal, deals=table.length)
     if screens.breaks_tie(rules, table.scores[: deal - 1]):
         return _("Tie-break deal")
     return screens.progress(rules, deal)
@@ -100,6 +102,8 @@ def whereabouts(table: TableView) -> str:
     place = table.setup.place
     if place.public:
         return channel_link(place.channel)
+    if table.setup.daily:
+        return _("your {daily} of {day}").format(daily=match_name(table), day=table.setup.daily)
     return _("your solo match of {game}").format(game=_(screens_of(table.setup.game).title))
 
 

@@ -19,6 +19,11 @@ def to_review(table: TableView, user: int, *, but: int = 0) -> list[Menu]:
     return _menus(placeholder, action(Verb.REVIEW_DEAL, table.id), deals)
 
 
+def to_compare(table: TableView, *, but: int) -> list[Menu]:
+    deals = [n for n in range(1, len(table.scores) + 1) if n != but]
+    return _menus(_("Replay another deal"), action(Verb.BESIDE, table.id, 1, 0), deals)
+
+
 def _menus(placeholder: str, opening: str, deals: list[int]) -> list[Menu]:
     choices = [Choice(_("Deal {deal}").format(deal=deal), str(deal)) for deal in deals]
     # The last argument only tells one menu from the next.

@@ -5,10 +5,9 @@ from functools import partial
 from bot.games.game import totals
 from bot.screens import fixtures, players
 from bot.screens.art.chart import draw_totals
-from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action, rows_of
-from bot.screens.terms import stakes
+from bot.screens.terms import match_name, stakes
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
@@ -57,7 +56,7 @@ def score_sheet(table: TableView) -> str:
 
 def title(table: TableView) -> str:
     state = _("Match over") if table.deal_number else _("Lobby closed")
-    return dotted(_(screens_of(table.setup.game).title), state)
+    return dotted(match_name(table), state)
 
 
 def what_next(table: TableView) -> list[Button]:
@@ -85,6 +84,8 @@ def _winners(table: TableView) -> str:
 
 
 def _why_early(table: TableView) -> str:
+    if table.ending is Ending.LAPSED and table.setup.timing.closes_at:
+        return _("Time ran out, so the match was closed.")
     if table.ending is None or table.ending is Ending.WON:
         return ""
     if table.ending is Ending.LAPSED and table.clock.is_paused and not table.result:

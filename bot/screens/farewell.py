@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.screens import ending, fixtures, history, news, players, results, solo
+from bot.screens.daily.words import my_result
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Tone, rows_of
 from bot.screens.text import dotted, lines, paragraphs
@@ -57,6 +58,8 @@ def _tally(table: TableView) -> str:
 
 
 def _buttons(table: TableView) -> list[Button]:
+    if table.setup.daily:
+        return [my_result(table.id)]
     public = table.setup.place.public
     buttons = ending.what_next(table) if public else [solo.new_match(table)]
     if table.scores and table.setup.game.review:

@@ -25,8 +25,18 @@ class Whose(Enum):
 
     TABLE = N_("Rules at this table")
     TOURNAMENT = N_("Rules in this tournament")
+    DAILY = N_("Rules of the daily")
     SERVER = N_("Rules for new tables")
     STANDARD = N_("Standard rules")
+
+
+_PREFACES = {
+    Whose.STANDARD: N_("A server may have its own. Use `/rules` there to read them."),
+    Whose.DAILY: N_(
+        "The daily always ends after three deals, and your score is your lead. Otherwise it has "
+        "the standard rules."
+    ),
+}
 
 
 def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
@@ -45,6 +55,7 @@ def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
                 _("2. Tap **Start**. Your hand appears for your eyes only, there and in a DM."),
                 _("3. On your turn, tap a move. **My hand** or `/hand` brings your cards back."),
                 _("On your own? `/solo` deals at once, anywhere, and only you can see it."),
+                _("`/daily` gives everyone the same cards for a day. Can you beat the expert?"),
             ),
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
             lines(
@@ -78,10 +89,10 @@ def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, whose:
         lines(f"**{_(screens_of(game).title)}**", screens_of(game).rules_text(options))
         for game, options in in_force
     )
-    elsewhere = _("A server may have its own. Use `/rules` there to read them.")
+    preface = _(_PREFACES[whose]) if whose in _PREFACES else ""
     return Private(
         title=_(whose.value),
-        text=paragraphs(elsewhere if whose is Whose.STANDARD else "", *sections),
+        text=paragraphs(preface, *sections),
         footer=dotted(
             _(CLOCK_NAMES[table.clock]),
             _(_HINTS[table.hints]),

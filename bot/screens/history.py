@@ -6,6 +6,7 @@ from bot.events.tournament import Tournament
 from bot.games.record import Record
 from bot.screens import deal_menus, ending, fixtures, players
 from bot.screens.cards import spaced
+from bot.screens.daily.words import my_result
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.paging import page_buttons, page_of, window
@@ -19,6 +20,7 @@ from bot.screens.screen import (
     action,
     rows_of,
 )
+from bot.screens.terms import match_name
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
 from bot.screens.tournament.history import entry
 from bot.tables.roster import Moment
@@ -42,14 +44,14 @@ def recent(
     listed = (
         lines(
             dotted(
-                f"`{number}` {_game_title(table)}", fixtures.label(table), date_and_time(ended_at)
+                f"`{number}` {match_name(table)}", fixtures.label(table), date_and_time(ended_at)
             ),
             under(ending.headline(table)),
         )
         for number, (table, ended_at) in numbered
     )
     choices = tuple(
-        Choice(f"{number} · {_game_title(table)}", str(table.id), _names(table)[:_MOST_LABEL])
+        Choice(f"{number} · {match_name(table)}", str(table.id), _names(table)[:_MOST_LABEL])
         for number, (table, _ended_at) in numbered
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
@@ -62,16 +64,22 @@ def recent(
     )
 
 
-def sheet(table: TableView, reader: int, listed_at: int | None = None) -> Private:
+def sheet(table: TableView, reader: int, now: float, listed_at: int | None = None) -> Private:
     """`listed_at` is the match's place in its server's history, from 0."""
-    deals = len(table.scores)
-    rows = [*deal_menus.to_review(table, reader), *deal_menus.to_replay(table)]
-    buttons = [export(table)] if deals else []
+    deals, opens = len(table.scores), table.setup.timing.sealed_until
+    rows, buttons, sealed = deal_menus.to_review(table, reader), [], ""
+    if now < opens:
+        sealed = _("Its replay and record open on {date}.").format(date=date_and_time(opens))
+    elif deals:
+        rows += deal_menus.to_replay(table)
+        buttons.append(export(table))
+    if table.setup.daily and table.ending:
+        buttons.append(my_result(table.id))
     if listed_at is not None:
         buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))
     return Private(
-        title=dotted(_game_title(table), _("Scores")),
-        text=paragraphs(ending.verdict(table), ending.score_sheet(table)),
+        title=dotted(match_name(table), _("Scores")),
+        text=paragraphs(ending.verdict(table), ending.score_sheet(table), sealed),
         footer=_("Each seat's total, and its score in each deal.") if deals else "",
         rows=(*rows, *rows_of(*buttons)),
     )
@@ -122,10 +130,6 @@ def replay(position: PastPosition, look: Look) -> Private:
         picture=screens.picture(position.public, look),
         rows=(tuple(steps), (ending.sheet(table),)),
     )
-
-
-def _game_title(table: TableView) -> str:
-    return _(screens_of(table.setup.game).title)
 
 
 def _names(table: TableView) -> str:

@@ -2,6 +2,7 @@
 
 from bot.screens import board, fixtures, help, history, lobby, players, results, solo
 from bot.screens.confirmation import confirm
+from bot.screens.daily.words import my_dailies
 from bot.screens.language import _
 from bot.screens.screen import Button, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import lines
@@ -48,14 +49,16 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
 
 
 def _more_alone(table: TableView, rows: list[Row]) -> Private:
-    looking_back = [history.export(table)] if table.scores else []
+    daily = table.setup.daily
+    looking_back = [history.export(table)] if table.scores and not daily else []
     if table.scores and table.setup.game.review:
         looking_back.append(results.review(table, len(table.scores), _("Review")))
     end = Button(_("End match"), action(Verb.END, table.id), Style.DANGER)
     text = lines(
         f"**{board.title(table)}**", _("Only you can see this match."), help.cards_hidden()
     )
-    return Private(text, rows=(*rows, *rows_of(*looking_back), (solo.new_match(table), end)))
+    other = my_dailies() if daily else solo.new_match(table)
+    return Private(text, rows=(*rows, *rows_of(*looking_back), (other, end)))
 
 
 def confirm_end(table: TableView, person: Person, result: Result) -> Private:
@@ -63,6 +66,8 @@ def confirm_end(table: TableView, person: Person, result: Result) -> Private:
     own = next((each for each in result if each.player.user == person.id), None)
     if table.setup.fixture:
         cost = _("Places will go by the totals so far, and count in the tournament.")
+    elif table.setup.daily:
+        cost = _("This daily will have no score, and there is no second attempt.")
     elif own is None:
         cost = _("Nobody will be rated.") if table.rated and not result else ""
     elif own.won:

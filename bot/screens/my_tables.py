@@ -40,8 +40,8 @@ def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
 
 
 def _line(number: int, table: TableView) -> str:
-    place = table.setup.place
-    where = channel_link(place.channel) if place.public else _("Solo")
+    place, day = table.setup.place, table.setup.daily
+    where = channel_link(place.channel) if place.public else str(day or _("Solo"))
     what = board.title(table) if table.deal_number else _(screens_of(table.setup.game).title)
     return f"`{number}` {dotted(where, what)}"
 

@@ -67,8 +67,11 @@ def panel(
     # The game disables its controls off turn, but knows nothing of pauses and absences.
     moves = own.rows if table.running and not away else ()
     shared = _shared_buttons(table, framing, on_turn=on_turn, away=away, just_dealt=just_dealt)
+    label = _("Daily") if table.setup.daily else ""
     return Private(
-        title=dotted(_("Your turn"), board.progress(table)) if on_turn else board.title(table),
+        title=dotted(_("Your turn"), label, board.progress(table))
+        if on_turn
+        else board.title(table),
         text=paragraphs(above, below),
         unpictured=paragraphs(above, screens.layout(table.public), below),
         tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,

@@ -11,21 +11,23 @@ def confirm_forget(mark: int, *, again: bool) -> Private:
     question = paragraphs(
         _("Your records may have changed since I asked, so I am asking again.") if again else "",
         _(
-            "Delete your id, name, preferences, results and ratings from my database, for every "
-            "server? You will leave any table or tournament you are in. This can't be undone."
+            "Delete your id, name, preferences, results, dailies and ratings from my database, for "
+            "every server? You will leave any table or tournament you are in. This can't be undone."
         ),
         _out_of_reach(),
     )
     return confirm(question, _("Forget me"), action(Verb.CONFIRM_FORGET, mark))
 
 
-def forgotten(*, barred: bool) -> Private:
+def forgotten(*, barred: bool, played_today: bool) -> Private:
     code = _(
         "A table that you were kicked from has a four-digit code that keeps you out, until it "
         "closes."
     )
-    done = _("Done. Your id, name, preferences, results and ratings are deleted.")
-    return Private(paragraphs(lines(done, code if barred else ""), _out_of_reach()))
+    used = _("Today's daily keeps a six-digit code until tomorrow, as it has only one attempt.")
+    done = _("Done. Your id, name, preferences, results, dailies and ratings are deleted.")
+    kept = lines(done, code if barred else "", used if played_today else "")
+    return Private(paragraphs(kept, _out_of_reach()))
 
 
 def _out_of_reach() -> str:

@@ -5,7 +5,7 @@ from bot.screens import board, reading, tournament_refusals
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
 from bot.screens.players import name, person_name
-from bot.screens.text import channel_link, time_of_day
+from bot.screens.text import channel_link, date_and_time, time_of_day
 from bot.tables.refusals import Denied, Why
 
 _DENIALS = {
@@ -80,6 +80,16 @@ _DENIALS = {
         "This server allows no hints at its tables. Leave `hints` out, or play `/solo`."
     ),
     Why.SOLO_OVER: N_("That match is over. `/solo game:{game}` deals another."),
+    Why.DAILY_OVER: N_("That daily is over. `/daily game:{game}` has today's."),
+    Why.DAILY_USED: N_(
+        "You had your attempt at today's daily before `/forgetme`. The next comes on {date}, and "
+        "`/solo` deals at any time."
+    ),
+    Why.SEALED: N_(
+        "Others can still play these cards, so the replay and the record open on {date}. "
+        "`/review` works now."
+    ),
+    Why.NO_PAR_YET: N_("The expert is still playing that daily. Try again in a moment."),
     Why.TOO_MANY_RIVALS: N_("{title} has room for {most} computers at most. Ask for fewer."),
     Why.NO_REVIEW: N_(
         "The coach doesn't review this game. `/scores` can replay any finished deal."
@@ -170,6 +180,8 @@ def _in_words(denied: Denied) -> dict[str, object]:
         facts["player"] = name(facts["roster"], facts["turn"])
     if "at" in facts:
         facts["time"] = time_of_day(facts["at"])
+    if "on" in facts:
+        facts["date"] = date_and_time(facts["on"])
     if "channel" in facts:
         facts["channel"] = channel_link(facts["channel"])
     if "clock" in facts:

@@ -10,6 +10,7 @@ from bot.screens import board, coach, deal_menus, ending, news
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
 from bot.screens.screen import Button, Private, Row, Style, Tone, Verb, action
+from bot.screens.terms import match_name
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove
 from bot.tables.views import TableView
@@ -46,9 +47,7 @@ def summary(deal: Reviewed, reader: int) -> Private:
         label = ngettext("Try it again", "Try them again", len(mistakes))
         buttons.insert(0, Button(label, _action(Verb.MISTAKE, deal, mistakes[0]), Style.PRIMARY))
     return Private(
-        title=dotted(
-            _("Review"), _("Deal {deal}").format(deal=deal.deal), _(screens_of(deal.game).title)
-        ),
+        title=dotted(_("Review"), _("Deal {deal}").format(deal=deal.deal), match_name(table)),
         text=paragraphs(_accuracy(deal.review), _mistakes(deal), _method(deal)),
         rows=(tuple(buttons), *deal_menus.to_review(table, reader, but=deal.deal)),
     )

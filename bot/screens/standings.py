@@ -5,14 +5,15 @@ from enum import StrEnum, auto
 
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
+from bot.screens.daily.words import my_dailies
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
-from bot.screens.names import likeness, told_apart
 from bot.screens.paging import page_buttons, window
-from bot.screens.screen import Button, Private, Public, Row, Style, Verb, action, rows_of
+from bot.screens.ranks import ranks
+from bot.screens.screen import Button, Private, Public, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
 from bot.tables.roster import Person
-from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats, ranked
+from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats
 
 
 class Ranking(StrEnum):
@@ -33,26 +34,23 @@ _NOTES = {
 }
 
 
-def stats(person: Person, records: Sequence[Stats]) -> Private:
+def stats(person: Person, records: Sequence[Stats], dailies: str, *, own: bool) -> Private:
+    """`own` is whether the person is reading it themselves."""
     handle = "" if person.handle == person.name else literal(f"@{person.handle}")
     whose = dotted(f"**{literal(person.name)}**", handle)
     played = [_record(record) for record in records] or [_("No finished matches here yet.")]
     # Discord will not name them again at the tap. Two names of 32 characters just fit an action.
     share = action(Verb.SHARE_STATS, person.id, person.handle[:32], person.name[:32])
     return Private(
-        paragraphs(whose, *played), title=_("Record in this server"), rows=(_share_row(share),)
+        paragraphs(whose, *played, dailies),
+        title=_("Record in this server"),
+        rows=((_share(share), *([my_dailies()] if own and dailies else [])),),
     )
 
 
-def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing]) -> Private:
-    shown = window(page)
-    on_page = ranked(found)[shown.start : shown.stop]
-    looks = {likeness(standing.name) for _rank, standing in on_page}
-    alike = [standing for standing in found if likeness(standing.name) in looks]
-    listed = [
-        dotted(f"`{rank}` {literal(told_apart(standing, alike))}", _score(standing.score))
-        for rank, standing in on_page
-    ]
+def leaderboard(
+    game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing[Rating | int]]
+) -> Private:
     others = (
         Button(_(title), action(Verb.LEADERBOARD, game.name, other, 0), Style.PRIMARY)
         for other, title in _TITLES.items()
@@ -64,36 +62,23 @@ def leaderboard(game: AnyGame, ranking: Ranking, page: int, found: Sequence[Stan
         if other is not game
     )
     pages = page_buttons(
-        action(Verb.LEADERBOARD, game.name, ranking), page, more=len(found) > shown.stop
+        action(Verb.LEADERBOARD, game.name, ranking), page, more=len(found) > window(page).stop
     )
     share = action(Verb.SHARE_BOARD, game.name, ranking, page)
     return Private(
         title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
-        text=paragraphs(lines(*listed) or _("Nobody is here yet."), aside(_(_NOTES[ranking]))),
-        rows=(*pages, *rows_of(*others, *other_games), _share_row(share)),
+        text=paragraphs(ranks(found, page, _score), aside(_(_NOTES[ranking]))),
+        rows=(*pages, *rows_of(*others, *other_games), (_share(share),)),
     )
 
 
-def shared(screen: Private, by: Person) -> Public:
-    """Only for the screens above, which hold nothing that anyone could not ask for."""
-    credit = _("Shared by **{name}**").format(name=literal(by.name))
-    return Public(paragraphs(screen.text, credit), screen.title)
+def public(screen: Private) -> Public:
+    """Only for the screens above, which hold no card."""
+    return Public(screen.text, screen.title)
 
 
-def may_not_share() -> Private:
-    return Private(_("You can't send messages here, so I can't share this for you."))
-
-
-def already_shared() -> Private:
-    return Private(_("You have just shared that."))
-
-
-def too_late_to_share() -> Private:
-    return Private(_("That took me too long. Tap **Share** again."))
-
-
-def _share_row(share: str) -> Row:
-    return (Button(_("Share"), share),)
+def _share(sharing: str) -> Button:
+    return Button(_("Share"), sharing)
 
 
 def _record(record: Stats) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import starmap
 
+from bot.events.daily.deals import SEAT
 from bot.games.game import totals
 from bot.games.match import Match
 from bot.storage.database import Statement, insert, inserting
 from bot.storage.names import noting_handle
-from bot.storage.setups import columns_of
-from bot.tables.table import Table
+from bot.storage.setups import columns_of, text_of
+from bot.tables.table import Ending, Table
 
 
 def between(before: Table | None, after: Table, now: float) -> Iterator[Statement]:
@@ -22,6 +23,8 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         rows = [{"match_id": after.id, "user_id": user, "earlier_wins": won} for user, won in wins]
         yield from inserting("tallies", rows)
         yield from _fixture(after)
+    if after.setup.daily:
+        yield from _attempt(before, after)
     if after.match:
         yield from _new_in_log(after.id, before.match if before else None, after.match)
     if not (before and before.made_for is after.made_for):
@@ -37,6 +40,17 @@ def _fixture(table: Table) -> Iterator[Statement]:
         key = fixture.tournament, fixture.round, fixture.number
         columns = "tournament_id", "round", "number", "match_id"
         yield Statement(insert("fixtures", columns), (*key, table.id))
+
+
+def _attempt(before: Table | None, after: Table) -> Iterator[Statement]:
+    """Its key refuses a second table for the same person and daily."""
+    game, day = after.setup.game, str(after.setup.daily)
+    if before is None:
+        row = {"user_id": after.roster.at(SEAT).user, "day": day, "game": game.name}
+        yield from inserting("attempts", [row | {"match_id": after.id}])
+    if after.ending is Ending.WON and after.match:
+        lead = game.lead(after.match.totals, SEAT)
+        yield Statement("UPDATE attempts SET lead = ? WHERE match_id = ?", (lead, after.id))
 
 
 def _roster(table: Table) -> Iterator[Statement]:
@@ -79,7 +93,8 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     if before is None or before.setup is not after.setup:
         columns |= columns_of(after.setup)
     if before is None:
-        host = None if after.setup.place.public else after.roster.own_host
+        # The limit of one private table for each game is not for dailies, which have their own.
+        host = None if after.setup.place.public or after.setup.daily else after.roster.own_host
         columns |= {"owner_id": host and host.user, "earlier_matches": after.earlier.matches}
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     if after.ending and not before.ending:
@@ -92,7 +107,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
 def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[Statement]:
     dealt, scored = (len(before.log), len(before.scores)) if before else (0, 0)
     for deal, entry in enumerate(after.log[dealt:], dealt + 1):
-        deck = " ".join(card.code for card in entry.deck)
+        deck = text_of(entry.deck)
         row = {"match_id": table_id, "deal": deal, "dealer": entry.dealer, "deck": deck}
         yield from inserting("deals", [row])
     made = {dealt: len(before.log[-1].moves)} if before else {}

@@ -1,6 +1,7 @@
 """Tables and their logs."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.storage import changes, clocks
 from bot.storage.counters import next_id
@@ -57,7 +58,7 @@ class Matches:
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(await self._ids(sql, channel)), None)
+        return await self._first(sql, channel)
 
     async def latest_dealt_in(self, channel: int) -> int | None:
         sql = """
@@ -65,15 +66,25 @@ class Matches:
             WHERE channel_id = ? AND EXISTS (SELECT 1 FROM deals WHERE match_id = id)
             ORDER BY id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, channel)), None)
+        return await self._first(sql, channel)
 
     async def private_of(self, user: int, game: str | None) -> int | None:
         sql = """
-            SELECT id FROM matches
-            WHERE owner_id = ? AND ending IS NULL AND game = COALESCE(?, game)
+            SELECT id FROM (
+                SELECT id AS match_id FROM matches WHERE owner_id = ? AND ending IS NULL
+                UNION ALL SELECT match_id FROM attempts WHERE user_id = ? AND lead IS NULL
+            ) AS own CROSS JOIN matches
+            WHERE id = match_id AND ending IS NULL AND game = COALESCE(?, game)
             ORDER BY active_at DESC, id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, user, game)), None)
+        return await self._first(sql, user, user, game)
+
+    async def held_by(self, user: int, game: str, daily: date | None) -> int | None:
+        if daily:
+            sql = "SELECT match_id FROM attempts WHERE user_id = ? AND game = ? AND day = ?"
+            return await self._first(sql, user, game, str(daily))
+        sql = "SELECT id FROM matches WHERE owner_id = ? AND game = ? AND ending IS NULL"
+        return await self._first(sql, user, game)
 
     async def latest_played_by(
         self, user: int, *, private: bool = False, game: str | None = None
@@ -87,7 +98,7 @@ class Matches:
                 AND (guild_id = 0 OR ? = 0) AND game = COALESCE(?, game)
             ORDER BY COALESCE(ended_at, active_at) DESC, id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, user, int(private), game)), None)
+        return await self._first(sql, user, int(private), game)
 
     async def latest_scored_by(self, user: int, guild: int) -> int | None:
         """The same, of those with a deal that they finished. A server sees no other server's."""
@@ -98,7 +109,7 @@ class Matches:
                 AND EXISTS (SELECT 1 FROM scores WHERE match_id = id AND deal >= from_deal)
             ORDER BY COALESCE(ended_at, active_at) DESC, id DESC LIMIT 1
         """
-        return next(iter(await self._ids(sql, user, guild, int(bool(guild)))), None)
+        return await self._first(sql, user, guild, int(bool(guild)))
 
     async def open_for(self, user: int) -> list[int]:
         """The open tables that have this person in their roster."""
@@ -148,3 +159,6 @@ class Matches:
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [table_id for (table_id,) in await self._database.fetch(sql, *parameters)]
+
+    async def _first(self, sql: str, *parameters: object) -> int | None:
+        return next(iter(await self._ids(sql, *parameters)), None)

@@ -31,9 +31,11 @@ class Names:
             SELECT 1 FROM players LEFT JOIN handles USING (user_id) CROSS JOIN matches
             WHERE user_id = ? AND id = match_id AND guild_id = ?
                 AND (name <> ? OR COALESCE(handle, '') <> ?)
+            UNION ALL SELECT 1 FROM daily_players LEFT JOIN handles USING (user_id)
+            WHERE user_id = ? AND guild_id = ? AND (name <> ? OR COALESCE(handle, '') <> ?)
             LIMIT 1
         """
-        if await self._database.fetch(sql, person.id, guild, person.name, person.handle):
+        if await self._database.fetch(sql, *(person.id, guild, person.name, person.handle) * 2):
             self._current.pop(key, None)
             return True
         self._current[key] = latest
@@ -51,7 +53,9 @@ class Names:
             WHERE user_id = ?
                 AND EXISTS (SELECT 1 FROM tournaments WHERE id = tournament_id AND guild_id = ?)
         """
+        on_the_board = "UPDATE daily_players SET name = ? WHERE user_id = ? AND guild_id = ?"
         await self._database.write(
+            Statement(on_the_board, (person.name, person.id, guild)),
             Statement(sql, (person.name, person.id, guild)),
             Statement(as_entrant, (person.name, person.handle, person.id, guild)),
             noting_handle(person.id, person.handle),

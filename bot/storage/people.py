@@ -110,6 +110,8 @@ class People:
                 "WHERE user_id = ?",
                 "DELETE FROM results WHERE user_id = ?",
                 "DELETE FROM tallies WHERE user_id = ?",
+                "DELETE FROM attempts WHERE user_id = ?",
+                "DELETE FROM daily_players WHERE user_id = ?",
                 "DELETE FROM ratings WHERE user_id = ?",
                 "DELETE FROM posts WHERE user_id = ?",
                 "DELETE FROM handles WHERE user_id = ?",

@@ -7,7 +7,15 @@ from bot.storage.database import Database, Reader
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
-_BY_SERVER = "matches", "tournaments", "ratings", "house_rules", "calls", "departures"
+_BY_SERVER = (
+    "matches",
+    "tournaments",
+    "ratings",
+    "daily_players",
+    "house_rules",
+    "calls",
+    "departures",
+)
 
 
 class Servers:
@@ -42,6 +50,7 @@ class Servers:
             UNION SELECT guild_id FROM house_rules
             UNION SELECT guild_id FROM tournaments
             UNION SELECT guild_id FROM calls
+            UNION SELECT guild_id FROM daily_players
         """
         return {guild for (guild,) in await self._database.fetch(sql)}
 

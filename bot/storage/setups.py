@@ -6,10 +6,12 @@ play the matches that use nothing new. No default may therefore ever change.
 
 import json
 import re
+from collections.abc import Iterable
+from datetime import date
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.games.cards import BY_CODE
+from bot.games.cards import BY_CODE, Card
 from bot.games.game import Level
 from bot.games.options import Value
 from bot.games.registry import GAMES
@@ -30,26 +32,42 @@ class _Terms(BaseModel):
 
     decks: list[str] = []
     seed: int | None = None
+    only: bool = Decks().only
     counts: bool = Stakes().counts
     friendly: bool = Stakes().friendly
     paced: bool = Timing().paced
     lobby: int | None = Timing().lobby
     lapse: int = Timing().lapse
+    closes_at: float | None = Timing().closes_at
+    sealed_until: float = Timing().sealed_until
     displaced: dict[str, Value] = {}
     fixture: Fixture | None = None
+    daily: date | None = None
+
+
+def text_of(deck: Iterable[Card]) -> str:
+    return " ".join(card.code for card in deck)
+
+
+def deck_from(text: str) -> tuple[Card, ...]:
+    return tuple(BY_CODE[code] for code in text.split())
 
 
 def columns_of(setup: Setup) -> dict[str, object]:
     terms = _Terms(
-        decks=[" ".join(card.code for card in deck) for deck in setup.decks.given],
+        decks=list(map(text_of, setup.decks.given)),
         seed=setup.decks.seed,
+        only=setup.decks.only,
         counts=setup.stakes.counts,
         friendly=setup.stakes.friendly,
         paced=setup.timing.paced,
         lobby=setup.timing.lobby,
         lapse=setup.timing.lapse,
+        closes_at=setup.timing.closes_at,
+        sealed_until=setup.timing.sealed_until,
         displaced=dict(setup.displaced),
         fixture=setup.fixture,
+        daily=setup.daily,
     )
     return {
         "guild_id": setup.place.guild,
@@ -79,17 +97,23 @@ def setup_from(row: Row) -> Setup:
         rules.but(terms.displaced)
     except (KeyError, ValueError) as error:
         raise UnknownRules from error
-    decks = tuple(tuple(BY_CODE[code] for code in deck.split()) for deck in terms.decks)
     return Setup(
         place=Place(row["guild_id"], row["channel_id"]),
         game=game,
         rules=rules,
-        decks=Decks(decks, terms.seed),
+        decks=Decks(tuple(map(deck_from, terms.decks)), terms.seed, terms.only),
         stakes=Stakes(counts=terms.counts, practice=bool(row["practice"]), friendly=terms.friendly),
-        timing=Timing(paced=terms.paced, lobby=terms.lobby, lapse=terms.lapse),
+        timing=Timing(
+            paced=terms.paced,
+            lobby=terms.lobby,
+            lapse=terms.lapse,
+            closes_at=terms.closes_at,
+            sealed_until=terms.sealed_until,
+        ),
         asked=stored["asked"],
         preset=row["preset"],
         displaced=terms.displaced,
         level=level,
         fixture=terms.fixture,
+        daily=terms.daily,
     ).with_table_rules(table_rules)

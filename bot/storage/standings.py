@@ -108,7 +108,7 @@ class Standings:
             records[game] = replace(played, titles=titles)
         return list(records.values())
 
-    async def by_rating(self, guild: int, game: str) -> list[Standing]:
+    async def by_rating(self, guild: int, game: str) -> list[Standing[Rating]]:
         sql = """
             SELECT user_id, mu, sigma, matches FROM ratings
             WHERE guild_id = ? AND game = ? AND matches > 0
@@ -118,7 +118,7 @@ class Standings:
             Standing(user, name, handle, Rating(*rating)) for name, handle, user, *rating in found
         ]
 
-    async def by_wins(self, guild: int, game: str, since: float) -> list[Standing]:
+    async def by_wins(self, guild: int, game: str, since: float) -> list[Standing[int]]:
         """In matches that another person played too."""
         sql = """
             SELECT user_id, COUNT(*) AS wins FROM results

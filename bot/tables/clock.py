@@ -45,6 +45,10 @@ class Timing:
     """Seconds that its lobby may stand idle. With None it has no lobby, and is dealt at once."""
     lapse: int = 3 * 24 * 60 * 60
     """Seconds that its match may go without a person's move."""
+    closes_at: float | None = None
+    """When its match lapses instead. No downtime is given back on this."""
+    sealed_until: float = 0
+    """Others may yet play its cards, so until then it has no record or replay."""
 
     @property
     def turn_seconds(self) -> int | None:
@@ -130,6 +134,8 @@ class Clock:
             case Deadline.LOBBY_LAPSE:
                 # People who take a day over a turn may take as long to join.
                 return self.active_at + max(timing.lobby or 0, timing.turn_seconds or 0)
+            case Deadline.LAPSE if timing.closes_at:
+                return timing.closes_at
             case Deadline.LAPSE if self.paused_at:
                 return max(self.active_at + timing.lapse, self.paused_at + _A_PAUSE_LASTS)
             case Deadline.LAPSE:

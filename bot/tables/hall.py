@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from datetime import date
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -83,8 +84,13 @@ class Hall:
         return await self.get(table_id)
 
     async def private_of(self, user: int, game: AnyGame | None = None) -> Table | None:
-        """A person's open private table of that game, or else the one that they touched last."""
+        """The open private table that a person touched last, of that game if one is named."""
         table_id = await self._store.private_of(user, game.name if game else None)
+        return None if table_id is None else await self.get(table_id)
+
+    async def held_by(self, user: int, game: AnyGame, daily: date | None = None) -> Table | None:
+        """What a person can have only one of: an open solo match, or an attempt at a `daily`."""
+        table_id = await self._store.held_by(user, game.name, daily)
         return None if table_id is None else await self.get(table_id)
 
     async def require_room(self, guild: int) -> int:
@@ -105,7 +111,7 @@ class Hall:
     ) -> Table:
         """As in `lobby.open_table`. Asking twice with one `request` opens one table.
 
-        If the host already has a private table of that game, asking for another gives that one.
+        Asking for a private table gives the one that the host already holds, if there is one.
         """
         place = setup.place
         # A tournament's room was found when it opened.
@@ -119,7 +125,7 @@ class Hall:
             await self._store.save(None, table, now)
         except Conflict:
             if not place.public:
-                if theirs := await self.private_of(people[0].id, setup.game):
+                if theirs := await self.held_by(people[0].id, setup.game, setup.daily):
                     return theirs
                 raise Denied(Why.STALE) from None
             table = await self.at(place.channel)

@@ -1,5 +1,6 @@
 """Steps once a match has begun: deals, moves, timeouts, pauses and endings."""
 
+import math
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -48,6 +49,9 @@ def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
 
 def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
     player = table.roster.at(require_turn(table, by))
+    if now >= (table.setup.timing.closes_at or math.inf):
+        # The lapse may not have been served yet, as just after a start.
+        lapse(table, now).require_open()
     roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
     return _after(replace(table, roster=roster, clock=table.clock.active(now)), now, move)
 
@@ -65,7 +69,7 @@ def _after(table: Table, now: float, move: Any) -> Table:
     match = before.after(move)
     # A turn of several moves runs on one clock.
     clock = table.clock if _in_same_turn(before, match) else table.clock.next_turn(now)
-    won = match.deal is None and match.winners
+    won = match.deal is None and (match.winners or len(match.log) == table.setup.decks.length)
     return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Self
 
 from bot.games.cards import Card
@@ -29,7 +30,7 @@ class Place:
 PRIVATE = Place(guild=0, channel=0)
 """Known only to its players: it has no public message, and takes no channel.
 
-Its host can have only one such table of each game open.
+Dailies apart, its host can have only one such table of each game open.
 """
 
 
@@ -41,6 +42,13 @@ class Decks:
     """For the first deals."""
     seed: int | None = field(default=None, repr=False)
     """With one, the same choices always meet the same dealer and the same replies."""
+    only: bool = False
+    """Whether the match ends with the last of those given, whatever its rules say."""
+
+    @property
+    def length(self) -> int | None:
+        """The deals in a match, if that is for the decks to say."""
+        return len(self.given) if self.only else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +100,8 @@ class Setup:
     """The house rules that the preset covers, which come back if it is taken off."""
     level: Level = Level.STEADY
     fixture: Fixture | None = None
+    daily: date | None = None
+    """The date whose daily this is its host's one attempt at."""
 
     def with_preset(self, preset: str | None) -> Self:
         """Laid over the house rules that the table opened with, and under what was asked."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Generic, TypeVar
 
 from openskill.models import PlackettLuce
 
@@ -30,6 +31,9 @@ class Rating:
         return self.matches < PROVISIONAL_UNDER
 
 
+ScoreT = TypeVar("ScoreT", bound=Rating | float, covariant=True)
+
+
 @dataclass(frozen=True)
 class Entry:
     """What one match adds to one person's record."""
@@ -55,13 +59,13 @@ class Stats:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Standing(Generic[ScoreT]):
     """A line of a leaderboard."""
 
     user: int
     name: str
     handle: str
-    score: Rating | int
+    score: ScoreT
 
 
 def entries(table: Table, result: Result) -> list[Entry]:
@@ -96,15 +100,15 @@ def rerated(table: Table, result: Result, before: Mapping[int | None, Rating]) -
     }
 
 
-def ranked(board: Iterable[Standing]) -> list[tuple[int, Standing]]:
+def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT]]]:
     """Best first. Equal figures share a rank, and provisional ratings follow the settled ones."""
-    found: list[tuple[int, Standing]] = []
+    found: list[tuple[int, Standing[ScoreT]]] = []
     for _figure, level in groupby(sorted(board, key=_figure_of), key=_figure_of):
         rank = len(found) + 1
         found += ((rank, standing) for standing in level)
     return found
 
 
-def _figure_of(standing: Standing) -> tuple[bool, int]:
+def _figure_of(standing: Standing[Rating | float]) -> tuple[bool, float]:
     score = standing.score
-    return (False, -score) if isinstance(score, int) else (score.provisional, -score.points)
+    return (score.provisional, -score.points) if isinstance(score, Rating) else (False, -score)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple, Protocol
 
 from bot.tables.table import Table
@@ -51,6 +52,8 @@ class TableStore(Protocol):
     async def latest_in(self, channel: int) -> int | None: ...
 
     async def private_of(self, user: int, game: str | None) -> int | None: ...
+
+    async def held_by(self, user: int, game: str, daily: date | None) -> int | None: ...
 
     async def count_open(self, guild: int) -> int: ...
 

@@ -170,9 +170,12 @@ class Table:
 
     def require_open(self) -> None:
         if self.ending:
-            raise Denied(
-                Why.OVER if self.setup.place.public else Why.SOLO_OVER, game=self.setup.game
-            )
+            private = Why.DAILY_OVER if self.setup.daily else Why.SOLO_OVER
+            raise Denied(Why.OVER if self.setup.place.public else private, game=self.setup.game)
+
+    def require_unsealed(self, now: float) -> None:
+        if now < self.setup.timing.sealed_until:
+            raise Denied(Why.SEALED, on=self.setup.timing.sealed_until)
 
     def require_match(self) -> Match:
         """The match, whether it is in play or over."""

@@ -30,6 +30,8 @@ class TableView:
     hints: bool
     deal_number: int
     """0 in the lobby."""
+    length: int | None
+    """Its number of deals, where the setup says so and not the rules."""
     moment: Moment
     seat_to_come: bool
     """Whether a watcher who joined now could have a seat at the next deal."""
@@ -97,6 +99,7 @@ def table_view(table: Table) -> TableView:
         rated=table.rated,
         hints=table.hints,
         deal_number=table.deal_number,
+        length=table.setup.decks.length,
         moment=table.moment,
         seat_to_come=bool(table.roster.open_seats)
         and not (table.setup.fixture or admission.in_last_deal(table)),

@@ -4,11 +4,15 @@ import asyncio
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from bot.screens import news
+from bot.screens.daily.result import result
 from bot.screens.screen import Private
 from bot.tables.hall import Step
-from bot.tables.table import Table
+from bot.tables.table import Ending, Table
+from bot.tables.views import past_position
 from cogs.delivery.courier import Viewer
 from cogs.delivery.transport.messages import Message
+from cogs.support.dailies import outcome_of
 from cogs.support.request import Request
 
 
@@ -22,7 +26,9 @@ async def change_and_show(request: Request, table: Table, step: Step, *, note: s
     early: list[tuple[Table, asyncio.Task[_Ready]]] = []
 
     def draw(after: Table) -> None:
-        early.append((after, asyncio.create_task(_draw(request, after, note))))
+        # A rating, or a place on a board, is known only once the ending is stored.
+        if not after.ending:
+            early.append((after, asyncio.create_task(_draw(request, after, note))))
 
     try:
         table = await request.change(table, step, meanwhile=draw)
@@ -40,6 +46,14 @@ async def show_panel(request: Request, table: Table, note: str = "") -> None:
 
 async def _draw(request: Request, table: Table, note: str) -> _Ready:
     screen, mark = request.services.courier.panel_for(table, _viewer(request), note)
+    if table.ending and table.setup.daily:
+        won = table.ending is Ending.WON
+        last = (
+            news.last_move(past_position(table, table.deals_finished), request.person.id)
+            if won
+            else ""
+        )
+        screen = result(await outcome_of(request, table), news=last)
     return _Ready(await request.compose(screen), mark)
 
 

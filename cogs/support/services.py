@@ -6,7 +6,9 @@ from typing import Protocol, cast
 import discord
 
 from bot.events.club import Club
+from bot.events.daily.dealer import Dealer
 from bot.events.director import Director
+from bot.storage.attempts import Attempts
 from bot.storage.calls import Calls
 from bot.storage.matches import Matches
 from bot.storage.names import Names
@@ -34,6 +36,8 @@ class Services:
     director: Director
     herald: Herald
     tournaments: Tournaments
+    dealer: Dealer
+    attempts: Attempts
     thinker: Thinker
     courier: Courier
     composer: Composer

@@ -157,3 +157,17 @@ async def test_a_game_written_before_accuracy_still_has_its_mistakes_shown(night
     for label in "Try them again", "5♥", "Next mistake":
         await night.tap(night.sara, label, review)
     assert text(review).startswith("Mistake 2 of 2 · Deal 1 · Turn 3")
+
+
+async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par(night):
+    night.env.settle_timeout = 30
+    panel = await night.run(night.sara, "daily", game="satamataks")
+    while "Deal 1 is over" not in text(panel):
+        await night.tap(night.sara, next(b for b in buttons(panel) if "(+" not in b), panel)
+    review = await night.tap(night.sara, "Review", panel)
+    assert 0 < int(re.search(r"Accuracy (\d+)%", text(review))[1]) < 100
+    assert night.sql("SELECT COUNT(par) FROM dailies") == [(1,)]
+
+    await night.tap(night.sara, "Try them again", review)
+    await night.tap(night.sara, "Show answer", review)
+    assert "💡" in text(review)

@@ -10,15 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.game import Level
+from bot.games.game import Improvement, Level
 from bot.games.registry import GAMES
-from bot.screens import board, ending, history, results
+from bot.games.review import Review
+from bot.screens import board, ending, history, results, review
 from bot.screens.game import Look
 from bot.screens.language import speaking
 from bot.screens.panel import Framing
 from bot.screens.screen import Menu
 from bot.tables.clock import Clock
 from bot.tables.options import Language, Preferences
+from bot.tables.past import past_moves
 from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
 from bot.tables.setup import Place, Setup, Stakes
@@ -65,6 +67,18 @@ def assert_fits(screen):
     assert all(len(action) <= 100 for action in actions)
 
 
+def assert_review_fits(table, rng):
+    """As if every move of the first deal had been a mistake."""
+    moves, game = past_moves(table, 1, 1), table.setup.game
+    advice = game.advise(moves[0].seen.own, rng)
+    mistakes = [Improvement(number, advice, 1.0) for number in range(len(moves))]
+    deal = review.Reviewed(table_view(table), 1, moves, 0, Review(len(moves), 0.5, 1, mistakes))
+    assert_fits(review.summary(deal, 1))
+    for mistake in mistakes:
+        assert_fits(review.puzzle(deal, mistake, Look()))
+    assert_fits(review.answer(deal, mistakes[0], Look()))
+
+
 @settings(max_examples=20)
 @given(data=st.data(), rng=seeds, moves=st.integers(1, 40))
 def test_swapping_the_cards_that_a_viewer_cannot_see_changes_nothing_they_are_shown(
@@ -94,4 +108,5 @@ def test_every_screen_of_a_match_fits(game, language, data, rng):
                 assert_fits(history.replay(position, Look()))
         over = table_view(placed(replace(table, ending=Ending.WON)))
         assert_fits(ending.final(over))
-        assert_fits(history.sheet(over))
+        assert_fits(history.sheet(over, 1, now=0))
+        assert_review_fits(table, rng)

@@ -1,14 +1,18 @@
 """A hall on a real database, with a clock that the test sets."""
 
+from datetime import date
 from functools import partial
 from itertools import count
 from random import Random
 
 from bot.events import club, seating, steps
+from bot.events.daily.deals import Daily
 from bot.events.tournament import Plan
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
+from bot.storage.attempts import Attempts
+from bot.storage.dailies import Dailies
 from bot.storage.matches import Matches
 from bot.storage.people import People
 from bot.storage.tournaments import Tournaments
@@ -28,6 +32,7 @@ ASHA, BILAL, CHANDA = PEOPLE = [
     Person(2**61 + number, name, handle=f"player{number}")
     for number, name in enumerate(("Asha", "Bilal", "चंदा 🃏"))
 ]
+TODAY = date(2027, 1, 15)
 _SHORT = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
 _snowflakes = count(2**60)
 
@@ -84,6 +89,16 @@ class Club:
         table = await self.dealt(game, **options)
         while not table.ending:
             table = await self.hall.change(table.id, rest_of_deal)
+        return table
+
+    async def daily(self, person):
+        """Finished, and on the server's board."""
+        daily = Daily.shuffled(TODAY, GAMES["satti"], Random(0))
+        daily = await Dailies(self.database).agree_on(daily)
+        table = await self.hall.open(daily.setup, [person], daily.rivals)
+        while not table.ending:
+            table = await self.hall.change(table.id, rest_of_deal)
+        await Attempts(self.database).join_board(GUILD, person)
         return table
 
     async def tournament(self, *, guild=GUILD):

@@ -13,6 +13,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.storage import schema
+from bot.storage.attempts import Attempts
 from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.people import People
@@ -21,7 +22,7 @@ from bot.storage.servers import TABLE, Servers
 from bot.tables import play, seats
 from bot.tables.options import TableRules
 from bot.tables.store import Conflict, Shard
-from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, Club, one_move, rest_of_deal
+from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, TODAY, Club, one_move, rest_of_deal
 from tests.test_samples import SAMPLES
 
 
@@ -197,6 +198,8 @@ class TestCopyingToPostgres:
         await club.matches.mark_alive(Shard(0, 1), club.now)
         await club.execute("INSERT INTO shelved VALUES (?)", table.id)
         await Calls(database).set_role(GUILD, 2**60)
+        await club.daily(ASHA)
+        await Attempts(database).mark_used(ASHA.id, TODAY)
         await club.tournament()
         assert all((await club.everything()).values())
         return club

@@ -42,4 +42,5 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     },
     round_length={"target": 150},
     play_off={"target": 50},
+    daily_rules={"target": 2000},
 )

@@ -34,5 +34,7 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     goes_again=goes_again,
     round_length={"deals": 3},
     play_off={"deals": 1, "tie": "share"},
+    daily_rules={"deals": 3},
+    daily_rivals=3,
     sparring=FAMILIAR | STRANGERS,
 )

@@ -1,0 +1,1 @@
+"""The daily: one private match a day, with the same cards for everybody."""

@@ -1,0 +1,61 @@
+"""A person's dailies: summed up for /stats, and one by one."""
+
+from collections.abc import Sequence
+from datetime import date
+from statistics import fmean
+
+from bot.events.daily.attempts import Attempt, streak
+from bot.games.game import AnyGame
+from bot.games.registry import GAMES
+from bot.screens.daily import words
+from bot.screens.language import _
+from bot.screens.paging import page_buttons, window
+from bot.screens.screen import Choice, Menu, Private, Verb, action
+from bot.screens.terms import daily_name
+from bot.screens.text import dotted, lines, under
+
+
+def summary(attempts: Sequence[Attempt], today: date) -> str:
+    """Empty if they have finished none."""
+    current, best = streak(attempts, today)
+    if not best:
+        return ""
+    return lines(
+        _("**Dailies**, wherever they were played"),
+        dotted(words.streak(current), _("best {count}").format(count=best)),
+        *(_at(game, attempts) for game in GAMES.values()),
+    )
+
+
+def listing(attempts: Sequence[Attempt], page: int) -> Private:
+    shown = attempts[window(page).start : window(page).stop]
+    if not shown:
+        return Private(_("You have no dailies. `/daily` deals today's."))
+    names = [words.title(each.game, each.day) for each in shown]
+    listed = (lines(name, under(_state(each))) for name, each in zip(names, shown, strict=True))
+    choices = tuple(Choice(name, str(each.table)) for name, each in zip(names, shown, strict=True))
+    pages = page_buttons(action(Verb.MY_DAILIES), page, more=len(attempts) > window(page).stop)
+    return Private(
+        lines(*listed),
+        title=_("My dailies"),
+        rows=(Menu(_("Open a daily"), action(Verb.OPEN_DAILY), choices), *pages),
+    )
+
+
+def _at(game: AnyGame, attempts: Sequence[Attempt]) -> str:
+    finished = [(a.lead, a.par) for a in attempts if a.game is game and a.lead is not None]
+    if not finished:
+        return ""
+    line = _("{daily}: {count} finished, {matched} at par or better, average lead {points}")
+    return line.format(
+        daily=daily_name(game),
+        count=len(finished),
+        matched=sum(par is not None and lead >= par for lead, par in finished),
+        points=words.signed(fmean(lead for lead, _par in finished)),
+    )
+
+
+def _state(attempt: Attempt) -> str:
+    if attempt.lead is not None:
+        return words.lead_and_par(attempt.lead, attempt.par)
+    return _("In play") if attempt.in_play else _("Not finished")

@@ -1,0 +1,187 @@
+"""How a daily went: for its player, with the server's board, and in a few lines to share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.events.daily.attempts import Attempt, streak
+from bot.events.daily.deals import DAY, SEAT, start_of
+from bot.games.game import AnyGame, Scores, totals
+from bot.games.registry import GAMES
+from bot.screens import results
+from bot.screens.daily import words
+from bot.screens.language import _
+from bot.screens.paging import page_buttons, window
+from bot.screens.ranks import ranks
+from bot.screens.screen import Button, Private, Public, Style, Tone, Verb, action, rows_of
+from bot.screens.terms import daily_name
+from bot.screens.text import aside, date_and_time, dotted, lines, paragraphs
+from bot.tables.standings import Standing, ranked
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+_ABOVE, _LEVEL, _BELOW = "🟩🟨🟥"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of an attempt that is over."""
+
+    table: TableView
+    user: int
+    day: date
+    today: date
+    expert: Sequence[Scores]
+    """The scores at the expert's table. Empty until they are known."""
+    attempts: Sequence[Attempt]
+    """All of this person's."""
+    board: Sequence[Standing[float]] | None
+    """None outside a server."""
+
+    @property
+    def finished(self) -> bool:
+        return self.table.ending is Ending.WON
+
+    def lead(self, scores: Sequence[Scores]) -> float:
+        return self.table.setup.game.lead(totals(scores), SEAT)
+
+    @property
+    def par(self) -> float | None:
+        return self.lead(self.expert) if self.expert else None
+
+
+def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
+    """`news` is the move that has just ended it."""
+    table, board, par = outcome.table, outcome.board or (), outcome.par
+    pages = page_buttons(
+        action(Verb.DAILY_RESULT, table.id), page, more=len(board) > window(page).stop
+    )
+    matched = outcome.finished and par is not None and outcome.lead(table.scores) >= par
+    return Private(
+        title=words.title(table.setup.game, outcome.day),
+        text=paragraphs(
+            news,
+            _score(outcome) if outcome.finished else _no_score(table),
+            _board(outcome, page),
+            lines(_streak(outcome), _next(outcome)),
+            aside(_key(table)) if outcome.finished else "",
+        ),
+        tone=Tone.YOUR_TURN if matched else Tone.FELT,
+        rows=(*pages, *rows_of(*_buttons(outcome), width=3)),
+    )
+
+
+def to_share(outcome: Outcome) -> Public:
+    """Built from scores alone, so that it gives no card away."""
+    game, scores = outcome.table.setup.game, outcome.table.scores
+    squares = "".join(_square(outcome, deal) for deal in range(len(scores)))
+    key = _("A square for each deal: {above} above par, {level} level, {below} below.")
+    return Public(
+        title=words.title(game, outcome.day),
+        text=lines(
+            f"{squares} {words.lead_and_par(outcome.lead(scores), outcome.par)}".strip(),
+            dotted(_place(outcome), _streak(outcome)),
+        ),
+        footer=key.format(above=_ABOVE, level=_LEVEL, below=_BELOW) if squares else "",
+        rows=((words.play(game, _("Play today's daily")),),),
+    )
+
+
+def _score(outcome: Outcome) -> str:
+    scores, expert = outcome.table.scores, outcome.expert
+    name = _("Deal {deal}")
+    deals = (
+        dotted(
+            f"{_square(outcome, deal)} {name.format(deal=deal + 1)}".strip(),
+            words.signed(outcome.lead([own])),
+            _("par {points}").format(points=words.signed(outcome.lead([expert[deal]])))
+            if expert[deal:]
+            else "",
+        )
+        for deal, own in enumerate(scores)
+    )
+    lead = outcome.lead(scores)
+    return lines(words.lead_and_par(lead, outcome.par), _against_par(lead, outcome.par), *deals)
+
+
+def _against_par(lead: float, par: float | None) -> str:
+    if par is None:
+        return _("The expert is still playing it. **Refresh** shows par in a moment.")
+    if lead == par:
+        return _("🎯 You matched the expert.")
+    return _("🏆 You beat the expert!") if lead > par else ""
+
+
+def _square(outcome: Outcome, deal: int) -> str:
+    if not outcome.expert[deal:]:
+        return ""
+    lead, par = (outcome.lead([each[deal]]) for each in (outcome.table.scores, outcome.expert))
+    return _ABOVE if lead > par else _BELOW if lead < par else _LEVEL
+
+
+def _no_score(table: TableView) -> str:
+    if table.ending is Ending.LAPSED:
+        return _("Time ran out on this daily, so it has no score.")
+    return _("You ended this daily early, so it has no score. Each has one attempt.")
+
+
+def _board(outcome: Outcome, page: int) -> str:
+    if outcome.board is None:
+        return _("Use `/daily` in a server to see its board.")
+    listed = ranks(outcome.board, page, lambda lead: f"**{words.signed(lead)}**")
+    joining = _("`/daily` here puts you on it.") if outcome.finished else ""
+    return lines(_("**This server's board**"), _place(outcome) or joining, listed)
+
+
+def _place(outcome: Outcome) -> str:
+    board = ranked(outcome.board or ())
+    line = _("Place **{place}** of {places}")
+    own = (rank for rank, standing in board if standing.user == outcome.user)
+    return "".join(line.format(place=rank, places=len(board)) for rank in own)
+
+
+def _streak(outcome: Outcome) -> str:
+    days = streak(outcome.attempts, outcome.today).current
+    return words.streak(days) if days else ""
+
+
+def _next(outcome: Outcome) -> str:
+    if outcome.table.setup.game in _left_today(outcome):
+        return _("Today's daily is waiting for you.")
+    line = _("The next daily comes on {date}.")
+    if outcome.day == outcome.today and outcome.table.scores:
+        line = _("The next daily, and the replay of this one, come on {date}.")
+    return line.format(date=date_and_time(start_of(outcome.today + DAY)))
+
+
+def _left_today(outcome: Outcome) -> list[AnyGame]:
+    over = {a.game for a in outcome.attempts if a.day == outcome.today and not a.in_play}
+    return [game for game in GAMES.values() if game not in over]
+
+
+def _key(table: TableView) -> str:
+    lead = (
+        _("Your lead is the computers' average total less yours.")
+        if table.setup.game.lowest_wins
+        else _("Your lead is your total less the computer's.")
+    )
+    return lead + " " + _("Par is the expert's lead with the same cards.")
+
+
+def _buttons(outcome: Outcome) -> list[Button]:
+    table, game, buttons = outcome.table, outcome.table.setup.game, []
+    if outcome.finished and not outcome.expert:
+        buttons.append(Button(_("Refresh"), action(Verb.OPEN_DAILY, table.id)))
+    if table.scores and outcome.day < outcome.today:
+        opening = action(Verb.BESIDE, table.id, 1, 0, "open", 1)
+        buttons.append(Button(_("Replay with the expert"), opening, Style.PRIMARY))
+    if outcome.finished and outcome.board is not None:
+        buttons.append(Button(_("Share"), action(Verb.SHARE_DAILY, table.id), Style.PRIMARY))
+    if table.scores and game.review:
+        buttons.append(results.review(table, len(table.scores), _("Review")))
+    if outcome.attempts[1:]:
+        buttons.append(words.my_dailies())
+    left = _left_today(outcome)
+    if game in left:
+        return [*buttons, words.play(game, _("Play today's daily"))]
+    return [*buttons, *(words.play(other, daily_name(other)) for other in left)]

@@ -1,0 +1,46 @@
+"""Share: posting something to the channel in a person's name."""
+
+from collections.abc import Callable, Hashable
+
+import discord
+from cachetools import TTLCache
+
+from bot.screens import sharing
+from bot.screens.language import speaking
+from bot.screens.screen import Public
+from bot.storage.servers import TABLE
+from bot.tables.options import TableRules
+from cogs.support.request import Request
+
+_SHARE_AGAIN_AFTER = 60
+
+
+class Sharing:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._just_shared = TTLCache[Hashable, bool](10_000, _SHARE_AGAIN_AFTER, now)
+
+    async def share(self, request: Request, what: Hashable, build: Callable[[], Public]) -> None:
+        """It is built in the server's table language."""
+        rules = await request.services.servers.house_rules(request.guild, TABLE, TableRules)
+        with speaking(rules.language):
+            screen = sharing.credited(build(), request.person)
+        key = request.person.id, request.channel, what
+        if not _may_post(request.interaction):
+            await request.tell(sharing.may_not_share())
+        elif key in self._just_shared:
+            await request.tell(sharing.already_shared())
+        else:
+            # Noted before it is posted, as the second tap of a double one does not wait.
+            self._just_shared[key] = True
+            embeds = request.interaction.app_permissions.embed_links
+            otherwise = sharing.too_late_to_share()
+            if not await request.announce(screen, embeds=embeds, otherwise=otherwise):
+                self._just_shared.pop(key, None)
+
+
+def _may_post(interaction: discord.Interaction) -> bool:
+    """Whether the person may. An answer is posted whatever their permissions are."""
+    channel, may = interaction.channel, interaction.permissions
+    if isinstance(channel, discord.Thread):
+        return may.send_messages_in_threads and (may.manage_threads or not channel.locked)
+    return may.send_messages
