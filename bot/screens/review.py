@@ -9,7 +9,7 @@ from bot.games.review import Review
 from bot.screens import board, coach, deal_menus, ending, news
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
-from bot.screens.screen import Button, Private, Row, Style, Tone, Verb, action
+from bot.screens.screen import Button, Picture, Private, Row, Style, Tone, Verb, action
 from bot.screens.terms import match_name
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove
@@ -91,13 +91,20 @@ def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = N
         praise = _("✅ **{move}** is about as good as the expert's move.").format(
             move=screens_of(deal.game).move_name(found)
         )
-    said = lines(_what_it_cost(deal, mistake), praise, coach.hint(deal.game, mistake.better))
+    told = lines(praise, coach.hint(deal.game, mistake.better))
+    said = paragraphs(_what_it_cost(deal, mistake), told)
     later = deal.review.mistakes[deal.review.mistakes.index(mistake) + 1 :]
     onward = replace(_back(deal), style=Style.PRIMARY)
     if later:
         onward = Button(_("Next mistake"), _action(Verb.MISTAKE, deal, later[0]), Style.PRIMARY)
     rows = ((onward, _back(deal)) if later else (onward,),)
     return replace(_position(deal, mistake, look, said, rows), tone=Tone.FELT)
+
+
+def picture_of(past: PastMove, look: Look) -> Picture:
+    table = past.seen.table
+    panel = screens_of(table.setup.game).panel(past.seen.own, Controls(table.id, ""), look)
+    return replace(panel.picture, caption="")
 
 
 def _position(
@@ -118,7 +125,7 @@ def _position(
         text=paragraphs(seats, below),
         unpictured=paragraphs(seats, screens.layout(seen.table.public), below),
         tone=Tone.QUIET,
-        picture=screens.panel(seen.own, Controls(deal.table.id, ""), look).picture,
+        picture=picture_of(past, look),
         rows=rows,
     )
 

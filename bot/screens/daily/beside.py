@@ -8,8 +8,9 @@ from bot.events.daily.deals import SEAT
 from bot.games.game import AnyGame, Scores
 from bot.screens import deal_menus
 from bot.screens.daily import words
-from bot.screens.game import Controls, Look, screens_of
+from bot.screens.game import Look, screens_of
 from bot.screens.language import _
+from bot.screens.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove
@@ -33,21 +34,16 @@ def beside(
     table: TableView, deal: int, ways: tuple[Way, Way], turn: int, side: int, look: Look
 ) -> Private:
     """The player's way comes first, and `side` says whose table is shown."""
-    game, screens = table.setup.game, screens_of(table.setup.game)
-    mine, experts = both = [way.turns for way in ways]
-    last = max(map(len, both))
+    game, both = table.setup.game, [way.turns for way in ways]
+    last, parting = max(map(len, both)), _parting(game, both)
     turn = max(1, min(turn, last))
-    parting = next(
-        (n for n, (a, b) in enumerate(zip(*both, strict=False), 1) if a[-1].after != b[-1].after), 0
+    shown = both[side][:turn][-1][-1]
+    whose = (_("Your table at turn {number}:"), _("The expert's table at turn {number}:"))[side]
+    text = paragraphs(
+        _turns(game, both, turn, look),
+        lines(_standing(turn, parting), aside(whose.format(number=shown.turn))),
     )
-    seen = both[side][:turn][-1][-1].seen
-    whose = (_("Your table, before your move:"), _("The expert's table, before its move:"))[side]
-    above = paragraphs(
-        _line(game, _("**You**"), mine, turn, look),
-        _line(game, _("**The expert**"), experts, turn, look),
-        _standing(turn, parting),
-    )
-    leads = (words.signed(game.lead(way.scores, SEAT)) for way in ways)
+    you, expert = (words.signed(game.lead(way.scores, SEAT)) for way in ways)
 
     def step(label: str, control: str, to: int, showing: int = side) -> Button:
         going = action(Verb.BESIDE, table.id, to, showing, control, deal)
@@ -60,12 +56,12 @@ def beside(
             _("Deal {deal}").format(deal=deal),
             _("Turn {number} of {count}").format(number=turn, count=last),
         ),
-        text=paragraphs(above, aside(whose)),
-        unpictured=paragraphs(above, lines(aside(whose), screens.layout(seen.table.public))),
+        text=text,
+        unpictured=lines(text, screens_of(game).layout(shown.seen.table.public)),
         footer=_("Lead in this deal: you {you}, the expert {expert}").format(
-            you=next(leads), expert=next(leads)
+            you=you, expert=expert
         ),
-        picture=screens.panel(seen.own, Controls(table.id, ""), look).picture,
+        picture=picture_of(shown, look),
         rows=(
             (*steps, step(_("First difference"), "parting", parting)),
             (other, words.my_result(table.id)),
@@ -74,14 +70,31 @@ def beside(
     )
 
 
-def _line(game: AnyGame, name: str, turns: list[Turn], number: int, look: Look) -> str:
-    """The hand is shown before the turn's last move, when any card that was drawn is in it."""
-    if number > len(turns):
-        return dotted(name, _("the deal was over by now"))
-    screens, moves = screens_of(game), turns[number - 1]
-    did = [phrase for _seat, phrase in islice(screens.moves(moves[-1].after), len(moves))]
-    said = _("{name} {did}").format(name=name, did=", ".join(reversed(did)))
-    return lines(said, screens.hand(moves[-1].seen.own, look))
+def _parting(game: AnyGame, both: list[list[Turn]]) -> int:
+    """The first turn that they played differently, or 0. A move can be typed in many ways."""
+    pairs = enumerate(zip(*both, strict=False), 1)
+    return next((number for number, (a, b) in pairs if _did(game, a) != _did(game, b)), 0)
+
+
+def _did(game: AnyGame, turn: Turn) -> str:
+    latest_first = islice(screens_of(game).moves(turn[-1].after), len(turn))
+    return ", ".join(reversed([phrase for _seat, phrase in latest_first]))
+
+
+def _turns(game: AnyGame, both: list[list[Turn]], number: int, look: Look) -> str:
+    """A hand is shown before its turn's last move, when any card that was drawn is in it."""
+    screens, said, hands = screens_of(game), [], []
+    for name, turns in zip((_("**You**"), _("**The expert**")), both, strict=True):
+        if number > len(turns):
+            said.append(dotted(name, _("the deal was over by now")))
+            hands.append("")
+            continue
+        moves = turns[number - 1]
+        said.append(_("{name} {did}").format(name=name, did=_did(game, moves)))
+        hands.append(screens.hand(moves[-1].seen.own, look))
+    if hands[0] == hands[1]:
+        return lines(*said, hands[0])
+    return paragraphs(*map(lines, said, hands))
 
 
 def _standing(turn: int, parting: int) -> str:

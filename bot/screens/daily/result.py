@@ -49,6 +49,11 @@ class Outcome:
     def par(self) -> float | None:
         return self.lead(self.expert) if self.expert else None
 
+    def in_deal(self, deal: int) -> tuple[float, float | None]:
+        """The lead and par in one of them, from 0."""
+        par = self.lead([self.expert[deal]]) if self.expert[deal:] else None
+        return self.lead([self.table.scores[deal]]), par
+
 
 def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
     """`news` is the move that has just ended it."""
@@ -74,8 +79,8 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
 def to_share(outcome: Outcome) -> Public:
     """Built from scores alone, so that it gives no card away."""
     game, scores = outcome.table.setup.game, outcome.table.scores
-    squares = "".join(_square(outcome, deal) for deal in range(len(scores)))
-    key = _("A square for each deal: {above} above par, {level} level, {below} below.")
+    squares = "".join(_square(*outcome.in_deal(deal)) for deal in range(len(scores)))
+    key = _("Deals: {above} above par, {level} level, {below} below")
     return Public(
         title=words.title(game, outcome.day),
         text=lines(
@@ -88,20 +93,15 @@ def to_share(outcome: Outcome) -> Public:
 
 
 def _score(outcome: Outcome) -> str:
-    scores, expert = outcome.table.scores, outcome.expert
-    name = _("Deal {deal}")
-    deals = (
-        dotted(
-            f"{_square(outcome, deal)} {name.format(deal=deal + 1)}".strip(),
-            words.signed(outcome.lead([own])),
-            _("par {points}").format(points=words.signed(outcome.lead([expert[deal]])))
-            if expert[deal:]
-            else "",
-        )
-        for deal, own in enumerate(scores)
-    )
-    lead = outcome.lead(scores)
+    lead = outcome.lead(outcome.table.scores)
+    deals = (_deal(outcome, deal) for deal in range(len(outcome.table.scores)))
     return lines(words.lead_and_par(lead, outcome.par), _against_par(lead, outcome.par), *deals)
+
+
+def _deal(outcome: Outcome, deal: int) -> str:
+    lead, par = outcome.in_deal(deal)
+    line = _("Deal {deal}: **{points}**").format(deal=deal + 1, points=words.signed(lead))
+    return dotted(f"{_square(lead, par)} {line}".strip(), words.par(par))
 
 
 def _against_par(lead: float, par: float | None) -> str:
@@ -112,10 +112,9 @@ def _against_par(lead: float, par: float | None) -> str:
     return _("🏆 You beat the expert!") if lead > par else ""
 
 
-def _square(outcome: Outcome, deal: int) -> str:
-    if not outcome.expert[deal:]:
+def _square(lead: float, par: float | None) -> str:
+    if par is None:
         return ""
-    lead, par = (outcome.lead([each[deal]]) for each in (outcome.table.scores, outcome.expert))
     return _ABOVE if lead > par else _BELOW if lead < par else _LEVEL
 
 

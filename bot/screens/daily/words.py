@@ -17,11 +17,12 @@ def signed(lead: float) -> str:
     return f"{lead:+.1f}".removesuffix(".0") if round(lead, 1) else "0"
 
 
-def lead_and_par(lead: float, par: float | None) -> str:
-    return dotted(
-        unbroken(_("Lead **{points}**").format(points=signed(lead))),
-        "" if par is None else unbroken(_("par {points}").format(points=signed(par))),
-    )
+def lead_and_par(lead: float, experts: float | None) -> str:
+    return dotted(unbroken(_("Lead **{points}**").format(points=signed(lead))), par(experts))
+
+
+def par(lead: float | None) -> str:
+    return "" if lead is None else unbroken(_("par {points}").format(points=signed(lead)))
 
 
 def streak(days: int) -> str:
