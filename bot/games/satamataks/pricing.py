@@ -5,10 +5,12 @@ The expert's outlook ranks cards, and the weights here turn it into points. They
 play-outs, and `benchmarks.reviews` checks them.
 """
 
+from typing import Literal
+
 from bot.games.cards import Card
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.holding import lay_now, opened
-from bot.games.satamataks.legality import lays, legal
+from bot.games.satamataks.legality import legal
 from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook, turns_left
@@ -18,7 +20,7 @@ from bot.games.satamataks.views import SeatView
 
 # For each point that can be tabled, and for each point of the outlook's three parts.
 _TABLED = 1.1
-_HOPES = 0.55
+_HOPES = 0.5
 _GIFT = 0.6
 _BURDEN = 2
 # For each point held back: from a rival with one card, and from a stock that will not last a round.
@@ -27,34 +29,36 @@ _CAUGHT_BY_THE_STOCK = 1.2
 # For each point that a rival could lay off on melds that are tabled too soon.
 _OPENED = 0.22
 
+# Divided by the seats, since it measures less at a bigger table.
 _GOING_OUT = 50
-"""Divided by the seats: rivals with smaller hands, and more of them, lose less by it."""
+# A draw from the stock, and each extra card of a dig while there is time to meld it.
 _UNSEEN_CARD = 5
 _CARD_DUG_UP = 1.2
+# With this many turns left, half of what stays in a spread pile can still be dug for.
 _TURNS_FOR_A_SECOND_CHANCE = 2
-"""With this many left, half of what is left in a spread pile can still be dug for."""
 
 
 def worths(view: SeatView) -> dict[Move, float]:
-    if not view.public.has_drawn:
-        draws = (move for move in legal(view) if isinstance(move, Draw | Dig))
-        return {draw: _of_draw(view, draw) for draw in draws}
     plan = best_plan(view, view.hand)
-    as_planned = _of_plan(view, plan) - _cost_of_showing(view, plan)
-    found: dict[Move, float] = {lay: as_planned - _spoilt_by(view, plan, lay) for lay in lays(view)}
-    if not view.public.owed:
-        found |= {Discard(card): _of_discard(view, plan, card) for card in view.discardable}
-    return found
+    # Lays are priced against the whole plan, so that their order makes no difference.
+    as_planned = _of_plan(view, plan) - _cost_of_showing(view, plan) if view.public.has_drawn else 0
+
+    def worth(move: Move) -> float:
+        match move:
+            case Draw.STOCK:
+                return _of_stock(view)
+            case Draw.DISCARD | Dig():
+                return _of_take(view, move)
+            case Discard(card):
+                return _of_discard(view, plan, card)
+            case _:
+                return as_planned - _spoilt_by(view, plan, move)
+
+    return {move: worth(move) for move in legal(view)}
 
 
-def _of_draw(view: SeatView, draw: Draw | Dig) -> float:
+def _of_stock(view: SeatView) -> float:
     table = view.public
-    if draw is not Draw.STOCK:
-        later = foreseen(view, draw)
-        extra = len(later.hand) - len(view.hand) - 1
-        return _of_plan(later, best_plan(later, later.hand)) + (
-            _CARD_DUG_UP * extra * (1 - _for_good(view))
-        )
     if not table.stock:
         return -held_points(view.hand)
     # The top discard stands in for a card that changes nothing, and is let go again.
@@ -62,7 +66,16 @@ def _of_draw(view: SeatView, draw: Draw | Dig) -> float:
     plan = best_plan_keeping(later, blank)
     if plan.goes_out:
         return _of_plan(later, plan)
-    return _of_hand(later, plan, Outlook(later, plan), blank) + _UNSEEN_CARD
+    # A draw from the stock lets a spread pile grow, and each rival has a turn at it first.
+    unseen = _UNSEEN_CARD / len(view.rival_counts) if table.rules.digging else _UNSEEN_CARD
+    return _of_hand(later, plan, Outlook(later, plan), blank) + unseen
+
+
+def _of_take(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> float:
+    later = foreseen(view, take)
+    dug_up = len(later.hand) - len(view.hand) - 1
+    new_melds = _CARD_DUG_UP * dug_up * (1 - _for_good(view))
+    return _of_plan(later, best_plan(later, later.hand)) + new_melds
 
 
 def _of_plan(view: SeatView, plan: Plan) -> float:
