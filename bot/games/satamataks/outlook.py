@@ -40,7 +40,7 @@ class Outlook:
         return max(loose, key=self.after_discarding)
 
     def after_discarding(self, card: Card) -> float:
-        return self.hopes(card) - self.burden(card) - self.gift(card)
+        return self.hopes(card) - self.burden(card) - self._gift(card)
 
     def hopes(self, discard: Card) -> float:
         """What the other loose cards can be expected to gain."""
@@ -55,17 +55,12 @@ class Outlook:
         kept = (p for p in self._prospects if card in p.uses and self.best_discard not in p.uses)
         return tuple(sorted({p.needs for p in kept} & self._memory.unseen))
 
-    def gift(self, card: Card) -> float:
-        """What a rival can be expected to gain from this discard."""
-        table = self._view.public
-        lay_off = points(card) if any(card in meld.takes for meld in self._plan.melds) else 0
-        if table.rules.digging:
-            return _GIFT_IN_A_SPREAD_PILE * (lay_off + self._next_melds(card))
-        # At a bigger table, one rival's gain matters less.
-        return lay_off + self._next_melds(card) / len(self._view.rival_counts)
+    def feeds_lay_off(self, card: Card) -> int:
+        """What a rival would score by laying off this discard."""
+        return points(card) if any(card in meld.takes for meld in self._plan.melds) else 0
 
-    def _next_melds(self, card: Card) -> float:
-        """What the next player can be expected to meld with a card."""
+    def feeds_meld(self, card: Card) -> float:
+        """What the next player can be expected to meld with it."""
         table, held = self._view.public, self._memory.with_next
         if table.counts[self._view.next_seat] + 1 - table.rules.cards_to_keep < SHORTEST:
             return 0
@@ -78,6 +73,13 @@ class Outlook:
         )
         # Each meld was counted twice: once from each of its other two cards.
         return melds / 2
+
+    def _gift(self, card: Card) -> float:
+        lay_off, meld = self.feeds_lay_off(card), self.feeds_meld(card)
+        if self._view.public.rules.digging:
+            return _GIFT_IN_A_SPREAD_PILE * (lay_off + meld)
+        # At a bigger table, one rival's meld matters less.
+        return lay_off + meld / len(self._view.rival_counts)
 
     def _chance_of(self, card: Card) -> float:
         memory = self._memory

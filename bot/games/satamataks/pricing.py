@@ -18,11 +18,12 @@ from bot.games.satamataks.plans import Plan, best_plan, best_plan_keeping
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import SeatView
 
-# For each point that can be tabled, and for each point of the outlook's three parts.
+# For each point that can be tabled, and for each point of the outlook's parts.
 _TABLED = 1.1
-_HOPES = 0.5
-_GIFT = 0.6
+_HOPES = 0.55
 _BURDEN = 2
+_FED_LAY_OFF = 0.8
+_FED_MELD = 0.35
 # For each point held back: from a rival with one card, and from a stock that will not last a round.
 _CAUGHT_BY_A_RIVAL = 0.4
 _CAUGHT_BY_THE_STOCK = 1.2
@@ -84,7 +85,7 @@ def _of_plan(view: SeatView, plan: Plan) -> float:
         return _of_points(view, plan) + _of_going_out(view)
     outlook = Outlook(view, plan)
     card = outlook.best_discard
-    return _of_hand(view, plan, outlook, card) - _of_gift(view, outlook, card)
+    return _of_hand(view, plan, outlook, card) - _of_gift(outlook, card)
 
 
 def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
@@ -93,7 +94,7 @@ def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
     if len(view.hand) == 1:
         return _of_plan(view, plan)
     outlook = Outlook(view, plan)
-    worth = _of_hand(view, plan, outlook, card) - _of_gift(view, outlook, card)
+    worth = _of_hand(view, plan, outlook, card) - _of_gift(outlook, card)
     out_next_turn = _of_going_out(view) / 2 if plan.goes_out else 0
     return worth + out_next_turn - _cost_of_holding(view, plan)
 
@@ -132,8 +133,8 @@ def _of_points(view: SeatView, plan: Plan) -> float:
     return _TABLED * _for_good(view) * plan.points
 
 
-def _of_gift(view: SeatView, outlook: Outlook, discard: Card) -> float:
-    return _GIFT * _for_good(view) * outlook.gift(discard)
+def _of_gift(outlook: Outlook, discard: Card) -> float:
+    return _FED_LAY_OFF * outlook.feeds_lay_off(discard) + _FED_MELD * outlook.feeds_meld(discard)
 
 
 def _of_going_out(view: SeatView) -> float:
