@@ -47,20 +47,20 @@ async def play_daily(request: Request, game: AnyGame) -> None:
 
 async def begin(request: Request, game: AnyGame) -> None:
     services, user, today = request.services, request.person.id, request.services.dealer.today
+    daily = await services.dealer.daily(today, game)
     if table := await services.hall.held_by(user, game, today):
         await _join_board(request)
         await open_daily(request, await about(request, table))
         return
     if await services.attempts.is_used(user, today, game):
         raise Denied(Why.DAILY_USED, on=start_of(today + DAY))
-    daily = await services.dealer.daily(today, game)
     table = await services.hall.open(
         daily.setup, [request.person], daily.rivals, request.interaction.id
     )
     await services.courier.adopt(table, Post())
     await _join_board(request)
     yesterday = await services.hall.held_by(user, game, today - DAY)
-    note = start.welcome(played_yesterday=bool(yesterday and yesterday.deals_finished))
+    note = start.welcome(table_view(yesterday) if yesterday else None)
     await show_panel(request, await about(request, table), note)
 
 
@@ -82,8 +82,8 @@ async def replay(
     services, user, day = request.services, request.person.id, table.setup.daily
     if day is None:
         raise Denied(Why.STALE)
-    table.require_unsealed(services.hall.now())
     own = table.require_finished(deal)
+    table.require_unsealed(services.hall.now())
     expert = (await services.dealer.daily(day, table.setup.game)).expert
     if expert is None:
         raise Denied(Why.NO_PAR_YET)

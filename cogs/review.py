@@ -1,5 +1,6 @@
 """/review: how accurate my choices in a deal were, and another go at each mistake."""
 
+import asyncio
 from functools import partial
 from random import Random
 from typing import Any
@@ -15,7 +16,7 @@ from bot.screens.game import Look
 from bot.screens.language import N_
 from bot.screens.review import Reviewed
 from bot.screens.screen import Verb, action
-from bot.tables.past import past_moves
+from bot.tables.past import last_played, past_moves
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import table_view
@@ -29,7 +30,8 @@ _REMEMBERED = 1000
 
 class Reviews(commands.Cog):
     def __init__(self) -> None:
-        self._reviews = LRUCache[tuple[int, int, int], Review[Any]](_REMEMBERED)
+        self._reviews = LRUCache[tuple[int, int, int], asyncio.Task[Review[Any]]](_REMEMBERED)
+        """Those under way too, since a slow answer invites a second tap."""
 
     @app_commands.command(
         name="review", description=N_("See how well you played a deal, and retry your mistakes")
@@ -39,10 +41,11 @@ class Reviews(commands.Cog):
     async def give_review(
         self, request: Request, deal: app_commands.Range[int, 1] | None = None
     ) -> None:
-        table = await match_to_review(
-            request, lambda each: action(Verb.REVIEW, each.id, deal or each.deals_finished)
-        )
-        await self.open(request, table, deal or table.deals_finished)
+        def wanted(table: Table) -> int:
+            return deal or last_played(table, request.person.id)
+
+        table = await match_to_review(request, lambda t: action(Verb.REVIEW, t.id, wanted(t)))
+        await self.open(request, table, wanted(table))
 
     async def open(self, request: Request, table: Table, deal: int) -> None:
         reviewed = await self._reviewed(request, table, deal)
@@ -93,10 +96,16 @@ class Reviews(commands.Cog):
         if key not in self._reviews:
             turns = [(each.seen.own, each.move) for each in own]
             # Seeded, so that it comes out the same after a restart, and its buttons still fit.
-            self._reviews[key] = await request.services.thinker.study(
+            study = request.services.thinker.study(
                 partial(look_back, game), turns, Random(str(key))
             )
-        return Reviewed(table_view(table), deal, own, len(moves) - len(own), self._reviews[key])
+            self._reviews[key] = asyncio.create_task(study)
+        try:
+            found = await self._reviews[key]
+        except Denied:
+            self._reviews.pop(key, None)
+            raise
+        return Reviewed(table_view(table), deal, own, len(moves) - len(own), found)
 
 
 async def setup(bot: commands.Bot) -> None:

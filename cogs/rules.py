@@ -15,6 +15,7 @@ from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
 from bot.tables.setup import Setup
 from bot.tables.table import Table
+from bot.tables.views import table_view
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import my_table, table_here
 from cogs.support.request import Request
@@ -51,7 +52,9 @@ class Rules(commands.Cog):
                 request.guild, TABLE, TableRules
             )
             whose = help.Whose.SERVER if request.guild else help.Whose.STANDARD
-            await request.tell(help.rules(games, table_rules, whose))
+            private = await request.services.hall.private_of(request.person.id)
+            screen = help.rules(games, table_rules, whose)
+            await request.tell(help.leading_to(screen, table_view(private)) if private else screen)
         else:
             await rules(request, table)
 

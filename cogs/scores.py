@@ -29,14 +29,14 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
-    table.require_unsealed(request.services.hall.now())
     position = past_position(table, deal, step)
+    table.require_unsealed(request.services.hall.now())
     await request.show(history.replay(position, Look.of(request.profile.preferences)))
 
 
 async def export(request: Request, table: Table) -> None:
-    table.require_unsealed(request.services.hall.now())
     match = table.require_finished()
+    table.require_unsealed(request.services.hall.now())
     with speaking(ENGLISH):
         names = [plain_name(table.roster.as_of(Moment(1, 0)), seat) for seat in range(match.seats)]
     await request.tell(history.download(table_view(table), record_of(match, names)))

@@ -15,7 +15,7 @@ from bot.screens.game import screens_of
 # Only the expert weighs what the coach's reasons speak of.
 _REASONS = {
     Level.RANDOM: "The random computer takes any legal move.",
-    Level.STEADY: "The steady computer's rules of thumb favour it.",
+    Level.STEADY: "The steady computer plays by rules of thumb.",
 }
 
 

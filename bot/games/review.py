@@ -41,7 +41,7 @@ def worst_choices(
     turns: Sequence[tuple[ViewT, MoveT]],
     rng: Random,
 ) -> list[Improvement[MoveT]]:
-    """`Game.review`, for a game that has a judge."""
+    """`Game.review` for a game that has a judge, which programs may call. The bot looks back."""
     return _mistakes(turns, _verdicts(legal, judge, turns, rng))[:MOST_SHOWN]
 
 

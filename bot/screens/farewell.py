@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.events.daily.deals import SEAT
 from bot.screens import ending, fixtures, history, news, players, results, solo
-from bot.screens.daily.words import my_result
+from bot.screens.daily.words import lead_and_par, my_result
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Tone, rows_of
 from bot.screens.text import dotted, lines, paragraphs
@@ -19,13 +20,23 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
         title=ending.title(table),
         text=paragraphs(
             lines(last_card, ending.verdict(table)),
-            lines(_place(table, own), _rating(table, user), _tally(table)),
+            lines(
+                _lead(table) if table.setup.daily else _place(table, own),
+                _rating(table, user),
+                _tally(table),
+            ),
             ending.score_sheet(table) if table.scores or table.result else "",
             fixtures.afterwards(table),
         ),
         tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
         rows=rows_of(*_buttons(table), width=3),
     )
+
+
+def _lead(table: TableView) -> str:
+    if table.ending is not Ending.WON:
+        return ""
+    return lead_and_par(table.setup.game.lead(table.totals, SEAT), None)
 
 
 def _place(table: TableView, own: Finisher | None) -> str:

@@ -12,6 +12,7 @@ from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.terms import CLOCK_NAMES
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.options import TableRules
+from bot.tables.views import TableView
 
 _HINTS = {
     "casual": N_("hints with computers"),
@@ -33,8 +34,8 @@ class Whose(Enum):
 _PREFACES = {
     Whose.STANDARD: N_("A server may have its own. Use `/rules` there to read them."),
     Whose.DAILY: N_(
-        "The daily always ends after three deals, and your score is your lead. Otherwise it has "
-        "the standard rules."
+        "The daily is three deals, whatever is said below about a match's end, and your score is "
+        "your lead. House rules don't apply."
     ),
 }
 
@@ -99,6 +100,12 @@ def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, whose:
             _("automatic passing") if table.auto_pass else "",
         ),
     )
+
+
+def leading_to(screen: Private, private: TableView) -> Private:
+    """For someone whose own match may have other rules than these."""
+    label = _(Whose.DAILY.value) if private.setup.daily else _("Rules of my solo match")
+    return replace(screen, rows=((Button(label, action(Verb.RULES, private.id)),),))
 
 
 def _heading(game: AnyGame) -> str:

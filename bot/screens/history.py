@@ -68,7 +68,7 @@ def sheet(table: TableView, reader: int, now: float, listed_at: int | None = Non
     """`listed_at` is the match's place in its server's history, from 0."""
     deals, opens = len(table.scores), table.setup.timing.sealed_until
     rows, buttons, sealed = deal_menus.to_review(table, reader), [], ""
-    if now < opens:
+    if now < opens and (deals or not table.ending):
         sealed = _("Its replay and record open on {date}.").format(date=date_and_time(opens))
     elif deals:
         rows += deal_menus.to_replay(table)

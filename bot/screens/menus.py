@@ -67,7 +67,7 @@ def confirm_end(table: TableView, person: Person, result: Result) -> Private:
     if table.setup.fixture:
         cost = _("Places will go by the totals so far, and count in the tournament.")
     elif table.setup.daily:
-        cost = _("This daily will have no score, and there is no second attempt.")
+        cost = _("There will be no score for {daily}, and no second attempt.")
     elif own is None:
         cost = _("Nobody will be rated.") if table.rated and not result else ""
     elif own.won:
@@ -80,6 +80,6 @@ def confirm_end(table: TableView, person: Person, result: Result) -> Private:
         _("End the match for everyone? This deal will not be scored.")
         if table.setup.place.public
         else _("End this match? You can't carry on with it later."),
-        cost.format(place=own and own.place, places=len(result)),
+        cost.format(place=own and own.place, places=len(result), daily=board.whereabouts(table)),
     )
     return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))

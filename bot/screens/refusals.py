@@ -80,7 +80,7 @@ _DENIALS = {
         "This server allows no hints at its tables. Leave `hints` out, or play `/solo`."
     ),
     Why.SOLO_OVER: N_("That match is over. `/solo game:{game}` deals another."),
-    Why.DAILY_OVER: N_("That daily is over. `/daily game:{game}` has today's."),
+    Why.DAILY_OVER: N_("That daily is over. `/daily game:{game}` has today's, or its result."),
     Why.DAILY_USED: N_(
         "You had your attempt at today's daily before `/forgetme`. The next comes on {date}, and "
         "`/solo` deals at any time."

@@ -1,5 +1,6 @@
 """A finished deal as one player saw it, move by move."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -50,6 +51,15 @@ def past_moves(table: Table, user: int, number: int) -> list[PastMove]:
             found.append(PastMove(seen, move, own, turn, after.public()))
         last_mover = deal.turn
     return found
+
+
+def last_played(table: Table, user: int) -> int:
+    """The last finished deal in which a person made a move or, with none, the last of all."""
+    for number in range(table.deals_finished, 0, -1):
+        with suppress(Denied):
+            if any(move.own for move in past_moves(table, user, number)):
+                return number
+    return table.deals_finished
 
 
 def _nobody_away(roster: Roster) -> Roster:

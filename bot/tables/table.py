@@ -173,8 +173,11 @@ class Table:
             private = Why.DAILY_OVER if self.setup.daily else Why.SOLO_OVER
             raise Denied(Why.OVER if self.setup.place.public else private, game=self.setup.game)
 
+    def is_sealed(self, now: float) -> bool:
+        return now < self.setup.timing.sealed_until
+
     def require_unsealed(self, now: float) -> None:
-        if now < self.setup.timing.sealed_until:
+        if self.is_sealed(now):
             raise Denied(Why.SEALED, on=self.setup.timing.sealed_until)
 
     def require_match(self) -> Match:

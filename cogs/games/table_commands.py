@@ -12,7 +12,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import lobby, scores, seats, second_table
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import about, match_here, table_here
+from cogs.support.lookup import about, match_here, table_by_id, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.setups import setup_asked
@@ -99,7 +99,11 @@ class TableCommands(app_commands.Group):
     @app_commands.command(description=N_("Download the record of this or the latest match"))
     @with_request
     async def export(self, request: Request) -> None:
-        await scores.export(request, await match_here(request, self._game))
+        table = await match_here(request, self._game)
+        if table.is_sealed(request.services.hall.now()):
+            here = await request.services.matches.latest_dealt_in(request.channel)
+            table = await table_by_id(request, here) if here else table
+        await scores.export(request, table)
 
     async def _table(self, request: Request) -> Table:
         table = await table_here(request)

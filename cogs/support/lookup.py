@@ -104,7 +104,7 @@ async def my_match(
 
 
 async def match_to_review(request: Request, carry_on: Callable[[Table], str]) -> Table:
-    """`my_match` or, if they have finished no deal of that, the latest in which they have."""
+    """The latest in which the person has finished a deal, unless they are at such a table here."""
     user = request.person.id
     latest = await request.services.matches.latest_scored_by(user, request.guild)
     try:
@@ -114,7 +114,7 @@ async def match_to_review(request: Request, carry_on: Callable[[Table], str]) ->
             raise
     else:
         dealt_in = table.roster.as_of(Moment(table.deals_finished, 0)).has_played(user)
-        if dealt_in or latest is None:
+        if latest is None or (dealt_in and table.setup.place.public and not table.ending):
             return table
     return await table_by_id(request, latest)
 

@@ -68,6 +68,10 @@ async def finished(night, person, choose=steadily, **options):
     return await night.run(person, "daily", **options)
 
 
+async def too_busy(*_job):
+    raise Denied(Why.COACH_BUSY)
+
+
 def elsewhere(night, person, nick=None):
     server = night.env.create_guild()
     return server.add_member(person.user, nick=nick), server.create_text_channel("chat")
@@ -282,11 +286,8 @@ async def test_it_lapses_at_the_end_of_the_next_day_though_the_bot_was_down(nigh
 
 
 async def test_nobody_waits_for_par_and_a_failure_is_made_good(night, monkeypatch):
-    async def fail(*_job):
-        raise Denied(Why.COACH_BUSY)
-
     with monkeypatch.context() as broken:
-        broken.setattr("bot.tables.thinker.Thinker.study", fail)
+        broken.setattr("bot.tables.thinker.Thinker.study", too_busy)
         result = await finished(night, night.sara)
     assert "still playing" in text(result)
     await night.wait(121)
@@ -307,3 +308,55 @@ async def test_forgetme_removes_my_dailies_and_is_no_second_attempt(night):
     await night.restart(down_for=DAY)
     assert night.sql("SELECT * FROM used_attempts") == []
     assert "Deal 1 of 3" in text(await night.run(night.sara, "daily"))
+
+
+async def test_a_seal_promises_nothing_that_will_not_come_and_hides_no_other_record(night):
+    await night.run(night.sara, "daily")
+    assert "No deal has finished" in refused(await night.run(night.sara, "satti export"))
+    await night.end(night.sara)
+    assert "open on" not in text(await night.run(night.sara, "scores"))
+
+    await night.start(night.ali, night.khala, deals=1)
+    await night.skip_match()
+    await night.wait(1)
+    await finished(night, night.ali)
+    assert message_of(await night.run(night.ali, "satti export")).attachments
+
+
+async def test_yesterdays_is_not_lost_sight_of_once_i_start_todays(night):
+    began = datetime.fromtimestamp(night.now, UTC).date()
+    await night.run(night.sara, "daily")
+    await play_out(night, night.sara, deals=1)
+    await night.restart(down_for=DAY)
+    await night.wait(1)
+    panel = await night.tap(night.sara, "Start today's", await night.run(night.sara, "daily"))
+    assert "replay" not in text(panel)
+    assert "finish yesterday's" in text(panel)
+
+    result = await finished(night, night.sara)
+    assert "Deal 2 of 3" in text(await night.tap(night.sara, "Finish yesterday's", result))
+    assert f"Satti daily of {began}" in refused(await night.run(night.sara, "satti end"))
+
+
+async def test_a_servers_rules_lead_to_those_of_my_daily(night):
+    await night.run(night.admin, "houserules satti", deals=9)
+    assert not buttons(await night.run(night.sara, "rules"))
+    await night.run(night.sara, "daily")
+    rules = await night.run(night.sara, "rules")
+    assert "9 deals" in text(rules)
+    assert "3 deals" in text(await night.tap(night.sara, "Rules of the daily", rules))
+
+
+async def test_a_panel_that_sees_it_end_from_afar_gives_my_lead(night):
+    panel = await night.run(night.sara, "daily")
+    await play_out(night, night.sara)
+    assert lead_in(panel) == lead_in(await night.run(night.sara, "daily"))
+
+
+async def test_carrying_on_takes_up_a_par_that_a_restart_cut_short(night, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.tables.thinker.Thinker.study", too_busy)
+        await night.run(night.sara, "daily")
+    await night.restart(down_for=121)
+    await night.run(night.sara, "daily")
+    assert night.sql("SELECT COUNT(par) FROM dailies") == [(1,)]

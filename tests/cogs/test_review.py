@@ -1,5 +1,6 @@
 """/review: my accuracy, and another go at each mistake."""
 
+import asyncio
 import re
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from bot.games.cards import BY_CODE
 from bot.games.game import Advice, Improvement, Verdict
 from bot.games.registry import GAMES
 from bot.games.satti.coach import Plain
+from bot.tables.refusals import Denied, Why
+from bot.tables.thinker import Thinker
 from tests.decks import stacked
 from tests.night import CARD, buttons, menu, message_of, moves_offered, refused, text
 
@@ -171,3 +174,40 @@ async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par
     await night.tap(night.sara, "Try them again", review)
     await night.tap(night.sara, "Show answer", review)
     assert "💡" in text(review)
+
+
+async def test_a_later_match_elsewhere_comes_before_this_channels_old_one(night, coach):
+    await one_deal(night, deals=1)
+    await night.wait(1)
+    with night.inside(night.thread()):
+        await night.start(night.sara, night.ali, deals=2)
+        await night.skip_match()
+    assert "Review · Deal 2" in text(await night.run(night.sara, "review"))
+    assert "Review · Deal 1" in text(await night.run(night.khala, "review"))
+
+
+async def test_someone_who_left_gets_the_last_deal_that_they_played(night, coach):
+    await one_deal(night)
+    await night.run(night.ali, "satti leave")
+    await night.skip_deal()
+    assert "Review · Deal 1" in text(await night.run(night.ali, "review"))
+
+
+async def test_a_double_tap_is_one_study_and_a_busy_coach_can_be_asked_again(
+    night, coach, studies, monkeypatch
+):
+    study, busy = Thinker.study, [Denied(Why.COACH_BUSY)]
+
+    async def slowly(*job):
+        if busy:
+            raise busy.pop()
+        await asyncio.sleep(1)
+        return await study(*job)
+
+    monkeypatch.setattr(Thinker, "study", slowly)
+    await one_deal(night)
+    assert "busy" in refused(await night.run(night.sara, "review"))
+    answers = await night.at_once(*(night.run(night.sara, "review") for _ in range(2)))
+    await night.wait(1)
+    assert all("Accuracy" in text(answer) for answer in answers)
+    assert len(studies) == 1

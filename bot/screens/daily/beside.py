@@ -12,7 +12,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
-from bot.screens.text import aside, dotted, lines, paragraphs
+from bot.screens.text import aside, dotted, lines, paragraphs, under
 from bot.tables.past import PastMove
 from bot.tables.views import TableView
 
@@ -91,7 +91,7 @@ def _turns(game: AnyGame, both: list[list[Turn]], number: int, look: Look) -> st
             continue
         moves = turns[number - 1]
         said.append(_("{name} {did}").format(name=name, did=_did(game, moves)))
-        hands.append(screens.hand(moves[-1].seen.own, look))
+        hands.append(under(_("from {hand}").format(hand=screens.hand(moves[-1].seen.own, look))))
     if hands[0] == hands[1]:
         return lines(*said, hands[0])
     return paragraphs(*map(lines, said, hands))

@@ -178,6 +178,8 @@ def _buttons(outcome: Outcome) -> list[Button]:
         buttons.append(Button(_("Share"), action(Verb.SHARE_DAILY, table.id), Style.PRIMARY))
     if table.scores and game.review:
         buttons.append(results.review(table, len(table.scores), _("Review")))
+    earlier = (each for each in outcome.attempts if each.day < outcome.today)
+    buttons += (words.finish(a.table) for a in earlier if a.in_play and a.game is game)
     if outcome.attempts[1:]:
         buttons.append(words.my_dailies())
     left = _left_today(outcome)

@@ -2,15 +2,20 @@
 
 from bot.events.daily.attempts import Attempt
 from bot.events.daily.deals import DAY, start_of
+from bot.screens.daily import words
 from bot.screens.language import _
-from bot.screens.screen import Button, Private, Style, Verb, action
+from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.text import aside, date_and_time, lines
+from bot.tables.views import TableView
 
 
-def welcome(*, played_yesterday: bool) -> str:
-    rules = _("Everyone gets these cards today: three deals, one attempt, no hints.")
-    replay = _("Yesterday's replay is under **More**, in **My dailies**.")
-    return lines(aside(rules), replay if played_yesterday else "")
+def welcome(yesterday: TableView | None) -> str:
+    rules = aside(_("Everyone gets these cards today: three deals, one attempt, no hints."))
+    if yesterday and not yesterday.ending:
+        return lines(rules, _("You can still finish yesterday's: **More**, then **My dailies**."))
+    if yesterday and yesterday.scores:
+        return lines(rules, _("Yesterday's replay is under **More**, in **My dailies**."))
+    return rules
 
 
 def which_day(unfinished: Attempt) -> Private:
@@ -19,7 +24,7 @@ def which_day(unfinished: Attempt) -> Private:
         "you can play today's as well."
     )
     buttons = (
-        Button(_("Finish yesterday's"), action(Verb.HAND, unfinished.table), Style.PRIMARY),
+        words.finish(unfinished.table),
         Button(_("Start today's"), action(Verb.BEGIN_DAILY, unfinished.game.name)),
     )
     closes = date_and_time(start_of(unfinished.day + 2 * DAY))

@@ -34,6 +34,10 @@ def play(game: AnyGame, label: str) -> Button:
     return Button(label, action(Verb.DAILY, game.name), Style.SUCCESS)
 
 
+def finish(table_id: int) -> Button:
+    return Button(_("Finish yesterday's"), action(Verb.OPEN_DAILY, table_id), Style.PRIMARY)
+
+
 def my_dailies() -> Button:
     return Button(_("My dailies"), action(Verb.MY_DAILIES))
 
