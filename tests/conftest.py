@@ -4,6 +4,7 @@ import os
 
 import pytest
 import simcord
+from discord import app_commands
 from hypothesis import HealthCheck, settings
 
 from bot.screens.art.emojis import WRITTEN
@@ -37,6 +38,25 @@ def pytest_collection_finish():
     """Otherwise the collector walks every imported module again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commands_translated_once():
+    """Each of hundreds of bots would otherwise go through all of Discord's locales, twice."""
+    payloads = {}
+
+    def remembering(translate):
+        async def payload(command, *arguments):
+            if command.qualified_name not in payloads:
+                payloads[command.qualified_name] = await translate(command, *arguments)
+            return payloads[command.qualified_name]
+
+        return payload
+
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in app_commands.Command, app_commands.Group:
+            patch.setattr(kind, "get_translated_payload", remembering(kind.get_translated_payload))
+        yield
 
 
 @pytest.fixture
