@@ -8,7 +8,6 @@ import argparse
 from collections.abc import Iterator
 from enum import Enum
 from random import Random
-from statistics import fmean
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -42,8 +41,7 @@ def played(
 
 def margin_after(game: AnyGame, deal: AnyDeal, move: Any, level: Level, seed: int) -> float:
     *_, (end, _none) = played(game, deal.after(move), level, Random(seed))
-    own, *others = end.scores()
-    return (fmean(others) - own) * (1 if game.lowest_wins else -1)
+    return game.lead(end.scores(), 0)
 
 
 def kind_of(move: Any) -> str:
