@@ -65,6 +65,12 @@ def test_a_sparring_partner_never_digs(arena, tmp_path):
     assert diggers == {"steady"}
 
 
+def test_sattis_styles_can_be_seated(arena):
+    styles = ["shedder", "hoarder", "runner", "follower"]
+    players = arena(f"{' '.join(styles)} --deals 1")["players"]
+    assert [each["name"] for each in players] == styles
+
+
 def test_equal_players_come_out_exactly_level(arena):
     for player in arena("steady steady steady steady --deals 3")["players"]:
         assert player["win_rate"] == {"mean": 0.25, "error": 0}

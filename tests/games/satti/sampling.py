@@ -6,8 +6,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from bot.games.cards import BY_CODE, PACK, shuffled
+from bot.games.cards import BY_CODE, PACK, Suit, shuffled
 from bot.games.satti.deal import Deal
+from bot.games.satti.expert.knowledge import Knowledge
 from bot.games.satti.moves import read_move
 from bot.games.satti.rules import Rules
 from bot.games.satti.steady import play_random
@@ -55,6 +56,25 @@ def staged(hands, moves, **rules):
     for move in moves.split():
         deal = deal.after(read_move(move))
     return deal
+
+
+def known_on_turn(deal):
+    return Knowledge.of(deal.view(deal.turn))
+
+
+def fitting(deal):
+    return {card for suit in Suit for card in deal.table.open_ends(suit)}
+
+
+def favourites(play, view):
+    """The moves among which a player would draw lots."""
+
+    class Undecided(Random):
+        def choice(self, moves):
+            return list(moves)
+
+    moves = play(view, Undecided(0))
+    return moves if isinstance(moves, list) else [moves]
 
 
 def members(worlds):

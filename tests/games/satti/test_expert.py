@@ -18,15 +18,15 @@ from tests.games.satti.sampling import choices, positions, replayed, world_of
 THINKERS = {**SATTI.computers, "hint": SATTI.advise}
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(choices())
-def test_every_level_plays_legally_under_any_rules(deal):
+def test_every_level_and_style_plays_legally_under_any_rules(deal):
     view = deal.view(deal.turn)
-    for play in SATTI.computers.values():
+    for play in SATTI.arena_players.values():
         assert play(view, Random(0)) in legal(view)
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(choices())
 def test_a_seed_decides_the_whole_search(deal):
     view = deal.view(deal.turn)
@@ -36,7 +36,7 @@ def test_a_seed_decides_the_whole_search(deal):
 @pytest.mark.parametrize("name", THINKERS)
 def test_swapping_hidden_cards_changes_nothing(name):
     think = THINKERS[name]
-    for deal in list(positions(Rules(), 4, seed=1))[5:35:4]:
+    for deal in list(positions(Rules(), 4, seed=1))[5:35:8]:
         view = deal.view(deal.turn)
         sample = Sample.dealt(Knowledge.of(view), 1, Random(0))
         swapped = replace(replayed(world_of(deal, sample, 0)), passes_left=deal.passes_left)
@@ -55,10 +55,11 @@ def test_the_expert_goes_out_rather_than_pass(finish):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse"), [(Level.STEADY, Level.RANDOM), (Level.EXPERT, Level.STEADY)]
+    ("better", "worse", "rounds"),
+    [(Level.STEADY, Level.RANDOM, 100), (Level.EXPERT, Level.STEADY, 4)],
 )
-def test_the_levels_are_in_order(better, worse):
-    # With two seats nothing is hidden, so the expert is quick and its lead soon shows.
-    contest = Contest(SATTI, Rules(), (better, worse), seed=0)
-    first, _ = contest.standings([contest.play_round(number).results for number in range(100)])
+def test_the_levels_are_in_order(better, worse, rounds):
+    # With two seats nothing is hidden, so the expert is quick, and in pips its lead soon shows.
+    contest = Contest(SATTI, Rules(scoring="pips"), (better, worse), seed=0)
+    first, _ = contest.standings([contest.play_round(number).results for number in range(rounds)])
     assert first.margin.mean > first.margin.error

@@ -1,154 +1,116 @@
-"""The parts of the expert's search, each against the engine or a sum done the slow way."""
+"""The expert's play-outs, against the engine playing one world at a time."""
 
-from collections import Counter
-from dataclasses import replace
-from itertools import combinations
+from collections import defaultdict
 from random import Random
 from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
 
-from bot.games.cards import BY_CODE, Suit
-from bot.games.satti.expert.inference import infer, slips
+from bot.games.satti.expert import kinds, search
+from bot.games.satti.expert.inference import Belief
 from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.playout import Playout, preferences
-from bot.games.satti.expert.worlds import Sample, union
+from bot.games.satti.expert.lots import shared_out
+from bot.games.satti.expert.search import margins
+from bot.games.satti.expert.wishes import wishes
+from bot.games.satti.expert.worlds import Sample
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
-from bot.games.satti.steady import play_random, play_steady
+from bot.games.satti.steady import play_steady
 from bot.games.satti.views import legal
-from tests.games.satti.sampling import choices, members, positions, replayed, staged, world_of
+from tests.games.satti.sampling import (
+    choices,
+    favourites,
+    fitting,
+    known_on_turn,
+    members,
+    positions,
+    world_of,
+)
 
 
-def known_on_turn(deal):
-    return Knowledge.of(deal.view(deal.turn))
+def any_belief(known, size):
+    rng, worlds = Random(0), (1 << size) - 1
+    dealt = Sample.dealt(known, size, rng).hands
+    hands = {seat: {c: held & worlds for c, held in hand.items()} for seat, hand in dealt.items()}
+    return Belief(worlds, hands, {seat: shared_out(kinds.PRIOR, worlds, rng) for seat in hands})
 
 
-def fitting(deal):
-    return {card for suit in Suit for card in deal.table.open_ends(suit)}
+def wished(deal, plans, number):
+    fits = fitting(deal)
+    return next((c for c, where in plans[deal.turn] if where >> number & 1 and c in fits), PASS)
 
 
-def the_truth(deal):
-    """A sample of one world, the real one."""
-    known = known_on_turn(deal)
-    return Sample(1, {r.seat: dict.fromkeys(deal.hands[r.seat], 1) for r in known.rivals})
+def margin_at_the_end(deal, me, plans, number):
+    while deal.turn is not None:
+        deal = deal.after(wished(deal, plans, number))
+    scores = list(deal.scores())
+    own = scores.pop(me)
+    return fmean(scores) - own
 
 
-def chance(sample, seat, card):
-    return (sample.hands[seat][card] & sample.worlds).bit_count() / sample.worlds.bit_count()
-
-
-@settings(max_examples=40)
-@given(choices())
-def test_every_world_could_have_led_to_this_table(deal):
-    known = known_on_turn(deal)
-    assert known.fitting == fitting(deal)
-    sample = infer(known, Random(0)).sample
-    for number in Random(0).sample(members(sample.worlds), 4):
-        world = world_of(deal, sample, number)
-        assert sorted(sum(world.hands, ())) == sorted(sum(deal.hands, ()))
-        assert replayed(world).table == deal.table
-
-
-def test_worlds_are_dealt_evenly_among_those_that_fit_the_passes():
-    *_, deal = (d for d in positions(Rules(), 3, seed=3) if len(known_on_turn(d).unseen) >= 8)
-    known = known_on_turn(deal)
-    one, other = known.rivals
-    possible = [
-        hand
-        for hand in map(frozenset, combinations(known.unseen, one.count))
-        if not hand & one.lacks and not (set(known.unseen) - hand) & other.lacks
-    ]
-    assert set(known.unseen) & (one.lacks | other.lacks)
-
-    sample = Sample.dealt(known, 1 << 16, Random(0)).packed(1 << 12)
-    drawn = Counter(
-        frozenset(world_of(deal, sample, n).hands[one.seat]) for n in members(sample.worlds)
-    )
-    assert set(drawn) == set(possible)
-    for card in known.unseen:
-        exact = fmean(card in hand for hand in possible)
-        assert chance(sample, one.seat, card) == pytest.approx(exact, abs=0.05)
-
-
-@settings(max_examples=60)
+@settings(max_examples=50)
 @given(choices())
 def test_playouts_end_as_the_engine_says(deal):
-    known, rng = known_on_turn(deal), Random(0)
-    dealt = Sample.dealt(known, 1, rng)
-    sample = replace(dealt, worlds=0b10110)
-    holdings = {deal.turn: dict.fromkeys(known.view.hand, sample.worlds), **sample.hands}
-    wishes = [preferences(known.rules, holdings.get(s, {}), rng) for s in range(len(deal.hands))]
-    move = rng.choice(legal(known.view))
-
-    scores = []
-    for number in members(sample.worlds):
-        world = world_of(deal, sample, number).after(move)
-        while world.turn is not None:
-            fits = fitting(world)
-            wished = (c for c, where in wishes[world.turn] if where >> number & 1 and c in fits)
-            world = world.after(next(wished, PASS))
-        scores.append(world.scores())
-
-    means = [fmean(column) for column in zip(*scores, strict=True)]
-    assert Playout(known, sample).finish(move, wishes) == pytest.approx(means)
+    known = known_on_turn(deal)
+    belief, move = any_belief(known, 3), Random(0).choice(legal(known.view))
+    plans = wishes(known, belief, Random(1))
+    expected = fmean(
+        margin_at_the_end(world_of(deal, belief, number).after(move), deal.turn, plans, number)
+        for number in members(belief.worlds)
+    )
+    assert margins(known, belief, [move], Random(1), 0)[move] == pytest.approx(expected)
 
 
-@settings(max_examples=60)
+@pytest.mark.parametrize("rules", [Rules(), Rules(scoring="pips"), Rules(finish="places")])
+def test_looking_ahead_makes_one_choice_for_worlds_that_look_alike(monkeypatch, rules):
+    monkeypatch.setattr(search, "_SMALLEST_BRANCH", 1)
+    deals = (deal for deal in positions(rules, 3, 1, play_steady) if deal.turn == 0)
+    deal = next(deal for deal in deals if len(deal.hands[0]) == 5)
+    known = known_on_turn(deal)
+    belief, move = any_belief(known, 24), legal(known.view)[0]
+    plans = wishes(known, belief, Random(1))
+
+    def best_total(worlds, turns):
+        """`worlds` have one history, and are numbered."""
+        first = next(iter(worlds.values()))
+        if first.turn is None or (first.turn == 0 and not turns):
+            return sum(margin_at_the_end(world, 0, plans, n) for n, world in worlds.items())
+        if first.turn == 0:
+            return max(
+                best_total({n: world.after(card) for n, world in worlds.items()}, turns - 1)
+                for card in legal(first.view(0))
+            )
+        branches = defaultdict(dict)
+        for number, world in worlds.items():
+            seen = wished(world, plans, number)
+            branches[seen][number] = world.after(seen)
+        return sum(best_total(branch, turns) for branch in branches.values())
+
+    worlds = {n: world_of(deal, belief, n).after(move) for n in members(belief.worlds)}
+    found = [margins(known, belief, [move], Random(1), turns)[move] for turns in range(3)]
+    assert found == pytest.approx([best_total(worlds, turns) / len(worlds) for turns in range(3)])
+    assert found[0] < found[2]
+
+
+@settings(max_examples=30)
 @given(choices())
-def test_the_model_prefers_what_steady_plays(deal):
-    view = deal.view(deal.turn)
-    wishes = preferences(view.public.rules, dict.fromkeys(view.hand, 1), Random(0))
-    first = next(card for card, _ in wishes if card in fitting(deal))
-    assert any(play_steady(view, Random(seed)) == first for seed in range(50))
+def test_this_seat_plays_on_like_steady(deal):
+    known = known_on_turn(deal)
+    plans = wishes(known, any_belief(known, 1), Random(0))
+    assert wished(deal, plans, 0) in favourites(play_steady, known.view)
 
 
-@pytest.mark.parametrize(("play", "slipping"), [(play_steady, False), (play_random, True)])
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(),
-        Rules(ace="high", passing="three", sevens_first=True),
-        Rules(gate="six_and_eight", end_bonus=True),
-    ],
-)
-def test_in_the_real_world_only_other_players_than_steady_slip(play, slipping, rules):
-    for seed in range(5):
-        *_, deal = positions(rules, 4, seed, play)
-        rivals, truth = known_on_turn(deal).rivals, the_truth(deal)
-        assert any(union(slips(rules, rival, truth)) for rival in rivals) == slipping
-
-
-def test_misfit_tells_random_rivals_from_steady_ones():
-    def misfit(play):
-        last_turns = (list(positions(Rules(), 4, seed, play))[-1] for seed in range(4))
-        return fmean(infer(known_on_turn(deal), Random(0)).misfit for deal in last_turns)
-
-    assert misfit(play_steady) < 0.1
-    assert misfit(play_random) > 0.6
-
-
-def test_a_pass_proves_something_only_where_it_is_forced():
-    def chance_of_the_six(passing):
-        deal = staged(["7H 7S 7C 7D", "", "6H 8H"], "7H pass 8H", passing=passing)
-        return chance(Sample.dealt(known_on_turn(deal), 4096, Random(0)), 1, BY_CODE["6H"])
-
-    assert chance_of_the_six("forced") == 0
-    assert chance_of_the_six("three") == pytest.approx(0.5, abs=0.05)
-
-
-def test_passing_an_extra_turn_proves_nothing():
-    hands = ["7H 5H 3H 7S 7C 7D", "6H 4H 2H 8H", ""]
-    deal = staged(hands, "7H 6H pass 5H 4H pass 3H 2H pass", ace="high", end_bonus=True)
-    by_choice, by_force = Knowledge.of(deal.view(0)).rivals
-    assert by_choice.turns[-1].move is by_force.turns[-1].move is PASS
-    assert BY_CODE["8H"] in by_force.lacks - by_choice.lacks
-
-
-def test_a_rival_who_opens_an_arm_by_choice_probably_holds_more_of_it():
-    hands = ["7H 7S 7C 7D AH 2H 3H 4H 9H 10H JH QH", "6H 8H", "6S 8S"]
-    known = known_on_turn(staged(hands, "7H 8H pass 7S 6H 6S"))
-    sample = infer(known, Random(0)).sample
-    # 8♥ went before 6♥, which is steady's way only with the king to free.
-    assert chance(sample, 1, BY_CODE["KH"]) > 0.6
+def test_a_rivals_tie_falls_each_way_in_half_the_worlds():
+    deal = next(
+        deal
+        for deal in positions(Rules(), 2, 0, play_steady)
+        if len(favourites(play_steady, deal.view(deal.turn))) == 2
+    )
+    known, worlds = Knowledge.of(deal.view(1 - deal.turn)), (1 << 200) - 1
+    hand = dict.fromkeys(deal.hands[deal.turn], worlds)
+    belief = Belief(worlds, {deal.turn: hand}, {deal.turn: {kinds.STEADY: worlds}})
+    plans = wishes(known, belief, Random(0))
+    played = [wished(deal, plans, number) for number in members(worlds)]
+    for card in favourites(play_steady, deal.view(deal.turn)):
+        assert played.count(card) == pytest.approx(100, abs=20)

@@ -1,101 +1,78 @@
-"""Keeping the worlds that explain the cards which the rivals chose.
+"""Guessing what kind of player each rival is, and what it holds, from the cards that it chose."""
 
-A slip is a turn on which steady, holding that world's hand, would have done something else.
-Slips make a world less likely but never rule it out, because people do not play like steady.
-"""
-
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
-from itertools import accumulate
-from operator import or_
+from dataclasses import dataclass
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
+from typing import Self
 
-from bot.games.cards import Card
+from bot.games.satti.expert.kinds import PRIOR, Cast, Kind
 from bot.games.satti.expert.knowledge import Knowledge, Rival
-from bot.games.satti.expert.liking import Liking, liking
-from bot.games.satti.expert.worlds import Sample, Worlds, union
-from bot.games.satti.moves import PASS
-from bot.games.satti.rules import Rules
+from bot.games.satti.expert.lots import shared_out, thinned
+from bot.games.satti.expert.surprise import chance_of, surprise, surprise_at
+from bot.games.satti.expert.tally import Tally
+from bot.games.satti.expert.worlds import Holding, Sample, Worlds, packing
 
 _WANTED = 1 << 12
+_FIRST_LOOK = 1 << 13
 _FIRST_TRY = 1 << 15
 _LARGEST_TRY = 1 << 19
-_MOST_BITS = 40_000_000
+_MOST_BITS = 24_000_000
 """In the hands of one sample. It bounds the time and the memory that a large table takes."""
-_FEWEST = 150
-"""Evidence that would leave fewer worlds than this is let go: too few are worse than too vague."""
-_HALVINGS = 7
-"""Of a world's chance, for a rival's first slip. A second slip halves it once more, and further
-ones cost nothing: by then the likelier story is a rival who plays in some other way."""
+
+Fit = dict[Kind, float]
+"""For each kind, the chance that it would have played as a rival did."""
 
 
-class Belief(NamedTuple):
-    sample: Sample
-    misfit: float
-    """From 0 to 1: the share of the rivals who have slipped, in the average world."""
+@dataclass(frozen=True)
+class Belief:
+    """Worlds that are all equally likely. Each gives every rival a hand and a kind."""
+
+    worlds: Worlds
+    hands: dict[int, Holding]
+    casts: dict[int, Cast]
+
+    def packed(self, size: int) -> Self:
+        pack = packing(self.worlds, size)
+        return type(self)(
+            pack(self.worlds),
+            {s: {card: pack(held) for card, held in h.items()} for s, h in self.hands.items()},
+            {s: {kind: pack(being) for kind, being in c.items()} for s, c in self.casts.items()},
+        )
 
 
 def infer(known: Knowledge, rng: Random) -> Belief:
     """Worlds drawn in proportion to how well they explain the play so far."""
-    sample, misfit = _survivors(known, _FIRST_TRY, rng)
+    glimpse = Sample.dealt(known, _FIRST_LOOK, rng)
+    fits = {rival.seat: _fit(known, rival, glimpse, rng) for rival in known.rivals}
+    belief = _survivors(known, fits, _FIRST_TRY, rng)
     affordable = min(_LARGEST_TRY, _MOST_BITS // (len(known.rivals) * len(known.unseen)))
-    size = min(affordable, _FIRST_TRY * _WANTED // sample.worlds.bit_count())
+    size = min(affordable, _FIRST_TRY * _WANTED // belief.worlds.bit_count())
     if size >= 2 * _FIRST_TRY:
-        sample, misfit = _survivors(known, size, rng)
-    return Belief(sample.packed(_WANTED), misfit)
+        belief = _survivors(known, fits, size, rng)
+    return belief.packed(_WANTED)
 
 
-def _survivors(known: Knowledge, size: int, rng: Random) -> Belief:
+def _fit(known: Knowledge, rival: Rival, sample: Sample, rng: Random) -> Fit:
+    cast = shared_out(dict.fromkeys(PRIOR, 1), sample.worlds, rng)
+    surprises = surprise(known.rules, rival, sample.hands[rival.seat], cast)
+    return {
+        kind: sum(chance_of(s) * some.bit_count() for s, some in surprises.split(worlds).items())
+        / worlds.bit_count()
+        for kind, worlds in cast.items()
+    }
+
+
+def _survivors(known: Knowledge, fits: dict[int, Fit], size: int, rng: Random) -> Belief:
     sample = Sample.dealt(known, size, rng)
-    once, twice = [], []
+    casts, surprises = {}, Tally()
     for rival in known.rivals:
-        first = second = 0
-        for slipped in slips(known.rules, rival, sample):
-            second |= first & slipped
-            first |= slipped
-        once.append(first)
-        twice.append(second)
-
-    worlds = sample.worlds
-    for doubted in once * _HALVINGS + twice:
-        doubted &= worlds
-        # A doubt that falls on every world favours none.
-        if doubted not in (0, worlds):
-            thinned = worlds ^ (doubted & rng.getrandbits(doubted.bit_length()))
-            if thinned.bit_count() >= _FEWEST:
-                worlds = thinned
-    misfit = fmean((slipped & worlds).bit_count() for slipped in once) / worlds.bit_count()
-    return Belief(replace(sample, worlds=worlds), misfit)
+        # Few worlds would survive if most were spent on kinds that do not fit.
+        odds = {kind: PRIOR[kind] * fit for kind, fit in fits[rival.seat].items()}
+        cast = casts[rival.seat] = shared_out(odds, sample.worlds, rng)
+        surprises += _handicap(cast) + surprise(known.rules, rival, sample.hands[rival.seat], cast)
+    return Belief(thinned(surprises.split(sample.worlds), rng), sample.hands, casts)
 
 
-def slips(rules: Rules, rival: Rival, sample: Sample) -> Iterator[Worlds]:
-    """For each of a rival's turns, the worlds in which it was a slip."""
-    played = {move: sample.worlds for move, *_ in rival.turns if move is not PASS}
-    hand = sample.hands[rival.seat] | played
-
-    @cache
-    def liked(card: Card) -> Liking:
-        return liking(rules, card, hand)
-
-    for move, fitting, _bonus in rival.turns:
-        others = [card for card in fitting if card != move and hand.get(card)]
-        if move is PASS:
-            yield union(hand[card] for card in others)
-        else:
-            yield _outdone(liked(move), [liked(card) for card in others]) if others else 0
-
-
-def _outdone(chosen: Liking, others: list[Liking]) -> Worlds:
-    """The worlds in which one of the other cards is liked more than the chosen one."""
-    worths = sorted(chosen)
-    below = [0, *accumulate((chosen[worth] for worth in worths), or_)]
-    return union(
-        worlds & below[bisect_left(worths, worth)]
-        for other in others
-        for worth, worlds in other.items()
-        if worth > worths[0]
-    )
+def _handicap(cast: Cast) -> Tally:
+    """It takes back what a kind gains by having more of the worlds than its prior."""
+    due = {kind: PRIOR[kind] / worlds.bit_count() for kind, worlds in cast.items()}
+    return Tally.of((surprise_at(due[kind] / max(due.values())), cast[kind]) for kind in cast)

@@ -18,10 +18,10 @@ Arm = tuple[Card, ...]
 
 class Turn(NamedTuple):
     move: Move
-    fitting: frozenset[Card]
-    """Every card that fitted then, whoever held it."""
-    bonus: bool
-    """An extra turn, which may be passed whatever fits."""
+    allowed: frozenset[Card]
+    """Every card that could have been played then, by whoever held it."""
+    may_pass: bool
+    """Whether the rules let it be passed whatever fitted."""
 
 
 class Opening(NamedTuple):
@@ -55,21 +55,25 @@ class Knowledge:
 
     @classmethod
     def of(cls, view: SeatView) -> Self:
-        table, opens = view.public, openings(view.public.rules)
+        table, rules = view.public, view.public.rules
         turns: list[list[Turn]] = [[] for _ in table.counts]
         fitting, last_mover = SEVENS, None
         for seat, move in table.history:
             # A named opening is no choice, so it says nothing about the hand.
-            if move != table.rules.opening_card:
-                turns[seat].append(Turn(move, fitting, bonus=seat == last_mover))
+            if move != rules.opening_card:
+                only_sevens = rules.sevens_first and move in SEVENS
+                may_pass = rules.chosen_passes > 0 or seat == last_mover
+                turns[seat].append(
+                    Turn(move, fitting & SEVENS if only_sevens else fitting, may_pass)
+                )
             if move is not PASS:
-                cards, unless = opens[move]
+                cards, unless = openings(rules)[move]
                 fitting = fitting - {move} | (set() if unless in fitting else set(cards))
             last_mover = seat
 
         seen = {*view.hand, *(move for _, move in table.history)}
         rivals = (
-            Rival(seat, count, tuple(turns[seat]), _ruled_out(table.rules, turns[seat]))
+            Rival(seat, count, tuple(turns[seat]), _ruled_out(rules, turns[seat]))
             for seat, count in enumerate(table.counts)
             if count and seat != view.seat
         )
@@ -109,9 +113,9 @@ def _openings(heights: range, gated: bool) -> Mapping[Card, Opening]:
 
 def _ruled_out(rules: Rules, turns: list[Turn]) -> frozenset[Card]:
     cards: frozenset[Card] = frozenset()
-    for move, fitting, bonus in turns:
-        if move is PASS and not (rules.chosen_passes or bonus):
-            cards |= fitting
+    for move, allowed, may_pass in turns:
+        if move is PASS and not may_pass:
+            cards |= allowed
         elif move is not PASS and move not in SEVENS and rules.sevens_first:
             cards |= SEVENS
     return cards

@@ -6,7 +6,7 @@ of worlds at once, which is what makes search affordable in plain Python.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -20,7 +20,7 @@ Worlds = int
 Holding = dict[Card, Worlds]
 """For each card, the worlds in which a player holds it."""
 
-# Odd, so that `packed` never lays a world over one of its own descendants.
+# Odd, so that `packing` never lays a world over one of its own descendants.
 _FOUNDERS = 1023
 _SHUFFLES = 24
 
@@ -34,11 +34,29 @@ def without(worlds: Worlds, others: Worlds) -> Worlds:
     return worlds ^ (worlds & others)
 
 
+def packing(worlds: Worlds, size: int) -> Callable[[Worlds], Worlds]:
+    """Renumbers worlds into the gaps that others have left, to fit in `size` bits or drop out."""
+    folds = []
+    while worlds.bit_length() > size:
+        half = 1 << (worlds.bit_length() - 1).bit_length() - 1
+        staying = worlds & (1 << half) - 1
+        moving = without(worlds >> half, staying)
+        folds.append((half, staying, moving))
+        worlds = staying | moving
+
+    def pack(some: Worlds) -> Worlds:
+        for half, staying, moving in folds:
+            some = some & staying | some >> half & moving
+        return some & worlds
+
+    return pack
+
+
 @dataclass(frozen=True)
 class Sample:
     worlds: Worlds
     hands: dict[int, Holding]
-    """By each rival's seat. Bits outside `worlds` mean nothing."""
+    """By each rival's seat."""
 
     @classmethod
     def dealt(cls, known: Knowledge, size: int, rng: Random) -> Self:
@@ -60,20 +78,6 @@ class Sample:
             }
             width *= 2
         return cls((1 << width) - 1, hands)
-
-    def packed(self, size: int) -> Self:
-        """Worlds moved into the gaps that others have left, to fit in `size` bits or drop out."""
-        worlds, hands = self.worlds, self.hands
-        while worlds.bit_length() > size:
-            half = 1 << (worlds.bit_length() - 1).bit_length() - 1
-            staying = worlds & (1 << half) - 1
-            moving = without(worlds >> half, staying)
-            worlds = staying | moving
-            hands = {
-                seat: {card: held & staying | held >> half & moving for card, held in hand.items()}
-                for seat, hand in hands.items()
-            }
-        return type(self)(worlds, hands)
 
 
 def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:

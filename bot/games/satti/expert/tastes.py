@@ -1,37 +1,59 @@
-"""The model of a player: how much steady would like a card, in every world at once."""
+"""How much players of different tastes would like a card, in every world at once.
+
+A taste looks only at the card and at those beyond it. They cannot leave a hand before it does, so
+a liking lasts for the whole deal.
+"""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 
 from bot.games.cards import Card
 from bot.games.satti.expert.knowledge import SEVENS, Arm, arms_beyond
+from bot.games.satti.expert.tally import count
 from bot.games.satti.expert.worlds import Holding, Worlds
-from bot.games.satti.rules import Rules
+from bot.games.satti.rules import SEVEN, Rules
 from bot.games.satti.steady import SEVEN_BONUS, arm_worth
 
 Liking = dict[int, Worlds]
 """For each worth that a card may have, the worlds in which it has it."""
+Taste = Callable[[Rules, Card, Holding, Worlds], Liking]
+"""It is asked about some of the worlds in which the card is held."""
 
-_COMPULSORY = 10_000
 _MOST_EXACT_WORTHS = 6
 _ROUGH_STEP = 30
 
 _arm_worth = cache(arm_worth)
 
 
-def liking(rules: Rules, card: Card, hand: Holding) -> Liking:
-    """Only the cards beyond `card` count, and they cannot leave first, so this lasts all deal."""
-    arms = [_by_worth(arm, hand, hand[card]) for arm in arms_beyond(rules)[card]]
-    if card not in SEVENS:
-        return arms[0] if arms else {0: hand[card]}
+def indifferent(rules: Rules, card: Card, hand: Holding, worlds: Worlds) -> Liking:
+    return {0: worlds}
 
-    bonus = _COMPULSORY if rules.sevens_first else SEVEN_BONUS
+
+def high_cards(rules: Rules, card: Card, hand: Holding, worlds: Worlds) -> Liking:
+    return {rules.height(card): worlds}
+
+
+def far_from_seven(rules: Rules, card: Card, hand: Holding, worlds: Worlds) -> Liking:
+    return {abs(rules.height(card) - SEVEN): worlds}
+
+
+def blocking(rules: Rules, card: Card, hand: Holding, worlds: Worlds) -> Liking:
+    beyond = [hand.get(other, 0) for arm in arms_beyond(rules)[card] for other in arm]
+    return {own - len(beyond): where for own, where in count(beyond).split(worlds).items()}
+
+
+def steady(rules: Rules, card: Card, hand: Holding, worlds: Worlds) -> Liking:
+    arms = [_by_worth(arm, hand, worlds) for arm in arms_beyond(rules)[card]]
+    if card not in SEVENS:
+        return arms[0] if arms else {0: worlds}
+
     down, up = map(_coarsened, arms)
     total: Liking = defaultdict(int)
     for down_worth, down_worlds in down.items():
         for up_worth, up_worlds in up.items():
             if both := down_worlds & up_worlds:
-                total[down_worth + up_worth + bonus] |= both
+                total[down_worth + up_worth + SEVEN_BONUS] |= both
     return total
 
 
