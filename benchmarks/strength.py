@@ -3,7 +3,7 @@
 Two figures estimate the same gain. *Paired* plays each deck twice against the same rivals, with the
 same luck, once as the expert and once as steady.
 
-*By choices* is several times as precise. The gain of a deal is the sum, over the expert's choices,
+*By choices* has about half the interval. The gain of a deal is the sum, over the expert's choices,
 of how much better its move does than steady's when steady plays on after both. Each term is
 averaged over deals that look the same from the expert's seat. They are reached from the real deal
 by swapping cards at random, wherever the real rivals would still have made every move that they
@@ -96,12 +96,12 @@ class Table:
             yield replace(past[-1], hands=tuple(hands))
 
 
-def gains(row: Row, seed: int, number: int, player: Player = play_expert) -> tuple[float, ...]:
+def gains(row: Row, seed: int, number: int) -> tuple[float, ...]:
     """For one deck: the paired gain in margin, then by choices in margin and in deals won."""
     rng = Random(f"{seed} {number}")
     start = Deal.from_deck(row.rules, row.seats, number % row.seats, shuffled(rng))
     rivals = [SATTI.arena_players[rng.choice(row.field)] for _ in range(row.seats - 1)]
-    tested = Table((player, *rivals), rng.getrandbits(64))
+    tested = Table((play_expert, *rivals), rng.getrandbits(64))
     usual = replace(tested, players=(play_steady, *rivals))
 
     past = list(tested.positions(start))

@@ -1,7 +1,7 @@
 """How long Satti's expert and coach think: python -m benchmarks.thinking
 
 Times are CPU times, so other work on the machine disturbs them little. For playing strength, see
-the `satti arena` commands in docs/satti-computers.md.
+benchmarks/strength.py.
 """
 
 from collections.abc import Callable
