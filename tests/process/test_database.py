@@ -1,6 +1,7 @@
 """A database that is locked, full, damaged, or shared with another process."""
 
 import asyncio
+import re
 import resource
 from pathlib import Path
 
@@ -107,3 +108,35 @@ async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, pos
     assert "seat=1:" not in first.output
     assert " ERROR " not in first.output + second.output
     assert discord.breaches == []
+
+
+async def test_two_processes_deal_one_daily_and_a_kill_changes_no_reply(discord, host, postgres):
+    host.database, discord.shard_count = postgres.new_database(), 2
+    discord.gateway.session_start_limit["max_concurrency"] = 2
+    guilds = [discord.add_guild(shard=shard) for shard in range(2)]
+    seats = [(guild.add_person("Dev"), guild.add_channel()) for guild in guilds]
+    first, second = (
+        host.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
+        for shard in range(2)
+    )
+
+    async def play(person, channel, until):
+        panel = await person.run("daily", channel, game="satamataks").reply(PATIENCE)
+        while until not in str(panel.embeds):
+            button = next(each for each in panel.controls if "label" in each)
+            panel = await person.click(panel, button["custom_id"]).reply(PATIENCE)
+        return re.findall(r"Deal \d: \S+", str(panel.embeds))
+
+    async with first, second:
+        await asyncio.gather(*(play(*seat, until="Deal 2 of 3") for seat in seats))
+        for _ in range(1000):
+            if "has its par" in first.output + second.output:
+                break
+            await asyncio.sleep(0.02)
+        assert (first.output + second.output).count("has its par") == 1
+        await second.kill()
+        async with second:
+            one, other = await asyncio.gather(*(play(*seat, until="board") for seat in seats))
+    assert len(one) == 3
+    assert one == other
+    assert " ERROR " not in first.output + second.output
