@@ -360,3 +360,29 @@ async def test_carrying_on_takes_up_a_par_that_a_restart_cut_short(night, monkey
     await night.restart(down_for=121)
     await night.run(night.sara, "daily")
     assert night.sql("SELECT COUNT(par) FROM dailies") == [(1,)]
+
+
+async def test_par_is_the_experts_lead_and_each_square_compares_mine_with_it(night, monkeypatch):
+    rummy = GAMES["satamataks"]
+    monkeypatch.setitem(rummy.computers, Level.EXPERT, rummy.computers[Level.RANDOM])
+    result = text(await finished(night, night.sara, game="satamataks"))
+
+    deals = re.findall(r"(.) Deal \d: \*\*(.+)\*\* · par\s(.+)", result)
+    assert [square for square, _, _ in deals] == [
+        "🟩" if int(lead) > int(par) else "🟥" for _, lead, par in deals
+    ]
+    assert night.sql("SELECT par FROM dailies") == [(sum(int(par) for *_, par in deals),)]
+    assert "You beat the expert" in result
+    assert "1 finished, 1 at par or better" in text(await night.run(night.sara, "stats"))
+
+
+async def test_a_board_has_one_date_and_comes_in_pages(night, monkeypatch):
+    monkeypatch.setattr("bot.screens.paging.PAGE", 1)
+    await finished(night, night.khala)
+    await night.restart(down_for=DAY)
+    await finished(night, night.sara)
+    result = await finished(night, night.ali)
+    assert re.findall(r"`1` (\w+)", text(result)) == ["Sara"]
+    await night.tap(night.ali, "Next", result)
+    assert re.findall(r"`1` (\w+)", text(result)) == ["Ali"]
+    assert "Next" not in buttons(result)

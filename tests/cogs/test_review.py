@@ -9,6 +9,7 @@ import pytest
 from bot.games.cards import BY_CODE
 from bot.games.game import Advice, Improvement, Verdict
 from bot.games.registry import GAMES
+from bot.games.satamataks.moves import LayDown
 from bot.games.satti.coach import Plain
 from bot.tables.refusals import Denied, Why
 from bot.tables.thinker import Thinker
@@ -211,3 +212,37 @@ async def test_a_double_tap_is_one_study_and_a_busy_coach_can_be_asked_again(
     await night.wait(1)
     assert all("Accuracy" in text(answer) for answer in answers)
     assert len(studies) == 1
+
+
+async def test_a_rummy_puzzle_counts_turns_and_walks_through_its_own_steps(
+    night, studies, monkeypatch
+):
+    rummy = GAMES["satamataks"]
+
+    def against_melding(view, made, rng):
+        costs = {
+            m: 9 + 90 * rng.random() if isinstance(m, LayDown) else 0 for m in rummy.legal(view)
+        }
+        return Verdict(rummy.advise(view, rng), costs, mistake=5)
+
+    monkeypatch.setitem(vars(rummy), "judge", against_melding)
+    deck = stacked("4H 5H KD QC 9D 2C 8S JS 3D AC", "", size=10, then="KS 10D 7C 6H")
+    await night.start(night.sara, night.ali, game="satamataks", deck=deck)
+    for person, card in (night.sara, "10D"), (night.ali, "7C"):
+        await night.run(person, "draw", source="stock")
+        await night.run(person, "discard", card=card)
+    await night.run(night.sara, "draw", source="stock")
+    await night.run(night.sara, "meld", cards="4H 5H 6H")
+    await night.run(night.sara, "satamataks leave")
+    await night.skip_deal()
+
+    review = await night.run(night.sara, "review")
+    said = text(review)
+    await night.restart()
+    assert text(await night.run(night.sara, "review")) == said
+    assert "Turn 2 · Meld 4♥ 5♥ 6♥" in said
+    await night.tap(night.sara, "Try it again", review)
+    assert "total" not in text(review)
+    await night.tap(night.sara, "5♥", review)
+    assert "Mistake 1 of 1" in text(review)
+    assert "Discard it anyway?" in text(review)
