@@ -1,6 +1,6 @@
 """The two simple computer players. Steady is the yardstick for all others, so it never changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.games.cards import Card
@@ -17,11 +17,16 @@ def play_random(view: SeatView, rng: Random) -> Move:
 
 def play_steady(view: SeatView, rng: Random) -> Move:
     """Play the card that opens the most for this hand and the least for the others."""
-    worth = {card: _worth(view, card) for card in view.playable}
-    if not worth:
+    return play_best(_worth, view, rng)
+
+
+def play_best(worth: Callable[[SeatView, Card], int], view: SeatView, rng: Random) -> Move:
+    """Any of the playable cards that are worth most."""
+    worths = {card: worth(view, card) for card in view.playable}
+    if not worths:
         return PASS
-    best = max(worth.values())
-    return rng.choice([card for card in worth if worth[card] == best])
+    best = max(worths.values())
+    return rng.choice([card for card in worths if worths[card] == best])
 
 
 def _worth(view: SeatView, card: Card) -> int:

@@ -11,20 +11,12 @@ from random import Random
 from bot.games.cards import Card
 from bot.games.satti.moves import PASS, Move
 from bot.games.satti.rules import SEVEN
-from bot.games.satti.steady import play_random, play_steady
+from bot.games.satti.steady import play_best, play_random, play_steady
 from bot.games.satti.views import SeatView
 
 Player = Callable[[SeatView, Random], Move]
 
 _LAPSES = 0.25
-
-
-def _play_best(worth: Callable[[SeatView, Card], int], view: SeatView, rng: Random) -> Move:
-    worths = {card: worth(view, card) for card in view.playable}
-    if not worths:
-        return PASS
-    best = max(worths.values())
-    return rng.choice([card for card in worths if worths[card] == best])
 
 
 def _careless(view: SeatView, rng: Random) -> Move:
@@ -85,13 +77,13 @@ def _beyond(height: int, other: int) -> bool:
 
 FAMILIAR: dict[str, Player] = {
     "careless": _careless,
-    "shedder": partial(_play_best, _shedder),
-    "hoarder": partial(_play_best, _hoarder),
-    "blocker": partial(_play_best, _blocker),
+    "shedder": partial(play_best, _shedder),
+    "hoarder": partial(play_best, _hoarder),
+    "blocker": partial(play_best, _blocker),
 }
 STRANGERS: dict[str, Player] = {
-    "long-suit": partial(_play_best, _long_suit),
-    "pathfinder": partial(_play_best, _pathfinder),
-    "runner": partial(_play_best, _runner),
-    "follower": partial(_play_best, _follower),
+    "long-suit": partial(play_best, _long_suit),
+    "pathfinder": partial(play_best, _pathfinder),
+    "runner": partial(play_best, _runner),
+    "follower": partial(play_best, _follower),
 }
