@@ -28,6 +28,11 @@ def start_of(day: date) -> float:
     return datetime.combine(day, time(), UTC).timestamp()
 
 
+def closing_time(day: date) -> float:
+    """One begun before midnight may be finished during the next day."""
+    return start_of(day + 2 * DAY)
+
+
 @dataclass(frozen=True)
 class Daily:
     day: date
@@ -51,7 +56,7 @@ class Daily:
             turn="off",
             paced=False,
             lobby=None,
-            closes_at=start_of(self.day + 2 * DAY),
+            closes_at=closing_time(self.day),
             sealed_until=start_of(self.day + DAY),
         )
         rules = self.game.rules().but(self.game.daily_rules)

@@ -1,7 +1,7 @@
 """Sitting down to a daily."""
 
 from bot.events.daily.attempts import Attempt
-from bot.events.daily.deals import DAY, start_of
+from bot.events.daily.deals import closing_time
 from bot.screens.daily import words
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Verb, action
@@ -27,5 +27,5 @@ def which_day(unfinished: Attempt) -> Private:
         words.finish(unfinished.table),
         Button(_("Start today's"), action(Verb.BEGIN_DAILY, unfinished.game.name)),
     )
-    closes = date_and_time(start_of(unfinished.day + 2 * DAY))
+    closes = date_and_time(closing_time(unfinished.day))
     return Private(question.format(date=closes), rows=(buttons,))
