@@ -9,7 +9,7 @@ from bot.games.review import Review
 from bot.screens import board, coach, deal_menus, ending, news
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
-from bot.screens.screen import Button, Picture, Private, Row, Style, Tone, Verb, action
+from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
 from bot.screens.terms import match_name
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove
@@ -79,7 +79,7 @@ def puzzle(
     )
     reveal = Button(_("Show answer"), _action(Verb.REVEAL, deal, mistake))
     rows = (*panel.rows, (reveal, _back(deal)))
-    return replace(_position(deal, mistake, look, said, rows), picture=panel.picture)
+    return replace(_position(deal, mistake, look, said), picture=panel.picture, rows=rows)
 
 
 def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = None) -> Private:
@@ -98,7 +98,8 @@ def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = N
     if later:
         onward = Button(_("Next mistake"), _action(Verb.MISTAKE, deal, later[0]), Style.PRIMARY)
     rows = ((onward, _back(deal)) if later else (onward,),)
-    return replace(_position(deal, mistake, look, said, rows), tone=Tone.FELT)
+    picture = picture_of(deal.own[mistake.choice], look)
+    return replace(_position(deal, mistake, look, said), picture=picture, rows=rows, tone=Tone.FELT)
 
 
 def picture_of(past: PastMove, look: Look) -> Picture:
@@ -107,9 +108,8 @@ def picture_of(past: PastMove, look: Look) -> Picture:
     return replace(panel.picture, caption="")
 
 
-def _position(
-    deal: Reviewed, mistake: Improvement[Any], look: Look, said: str, rows: tuple[Row, ...]
-) -> Private:
+def _position(deal: Reviewed, mistake: Improvement[Any], look: Look, said: str) -> Private:
+    """Without a picture or controls."""
     screens, mistakes = screens_of(deal.game), deal.review.mistakes
     past = deal.own[mistake.choice]
     seen = past.seen
@@ -125,8 +125,6 @@ def _position(
         text=paragraphs(seats, below),
         unpictured=paragraphs(seats, screens.layout(seen.table.public), below),
         tone=Tone.QUIET,
-        picture=picture_of(past, look),
-        rows=rows,
     )
 
 
