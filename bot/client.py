@@ -36,6 +36,7 @@ from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.timers import Timers
 from cogs import FEATURES
+from cogs.delivery.caretaker import Caretaker
 from cogs.delivery.courier import Courier
 from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
@@ -156,6 +157,8 @@ class SattiBot(commands.AutoShardedBot):
             hall, people, Posts(database), drafts, composer, channels, outbox
         )
         courier, tournaments = Courier(delivery), Tournaments(database)
+        caretaker = Caretaker(courier, delivery)
+        timekeeper.after_each_beat(caretaker.begin_round)
         club = Club(tournaments, _now)
         director = Director(club, tournaments, hall, partial(thread_for, threads), self._rng)
         dealer = Dealer(Dailies(database), thinker, _now, self._rng)
@@ -163,6 +166,7 @@ class SattiBot(commands.AutoShardedBot):
         self._cleanup.push_async_callback(dealer.close)
         self._cleanup.push_async_callback(threads.close)
         self._cleanup.push_async_callback(courier.close)
+        self._cleanup.push_async_callback(caretaker.close)
         self._cleanup.push_async_callback(timekeeper.close)
         self._cleanup.push_async_callback(director.close)
         return Services(

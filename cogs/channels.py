@@ -9,6 +9,8 @@ from discord.ext import commands
 from bot.events import steps
 from bot.tables import play
 from bot.tables.refusals import Denied
+from bot.tables.store import Unavailable
+from bot.tables.table import Table
 from cogs.support.services import services_of
 
 
@@ -22,8 +24,7 @@ class Channels(commands.Cog):
         if message.author == self._client.user and not message.is_system():
             return
         self._services.herald.note_chat(message.channel.id)
-        if table := self._services.hall.open_in(message.channel.id):
-            self._services.courier.note_chat(table.id)
+        self._services.courier.note_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -31,22 +32,23 @@ class Channels(commands.Cog):
         if not event.message.flags.suppress_embeds:
             return
         self._services.herald.note_blanked(event.channel_id, event.message_id)
-        if table := self._services.hall.open_in(event.channel_id):
+        if table := await self._table_in(event.channel_id):
             self._services.courier.note_blanked(table.id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._note_deleted(event.channel_id, {event.message_id})
+        await self._note_deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._note_deleted(event.channel_id, event.message_ids)
+        await self._note_deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """Nobody can play in a closed thread. Posting reopens it, or shows that it is locked."""
-        table, state = self._services.hall.open_in(event.thread_id), event.data["thread_metadata"]
-        if table and table.running and (state["archived"] or state.get("locked")):
+        state = event.data["thread_metadata"]
+        closed = state["archived"] or state.get("locked")
+        if closed and (table := await self._table_in(event.thread_id)) and table.running:
             self._services.courier.look_again(table.id)
 
     @commands.Cog.listener()
@@ -60,14 +62,25 @@ class Channels(commands.Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_table_in(event.thread_id)
 
-    def _note_deleted(self, channel: int, messages: Container[int]) -> None:
+    async def _note_deleted(self, channel: int, messages: Container[int]) -> None:
         self._services.herald.note_deleted(channel, messages)
-        if table := self._services.hall.open_in(channel):
+        if table := await self._table_in(channel):
             self._services.courier.note_deleted(table.id, messages)
 
     async def _close_table_in(self, channel: int) -> None:
-        if table := self._services.hall.open_in(channel):
+        if table := await self._table_in(channel):
             await self._services.hall.change(table.id, play.lose_channel)
+
+    async def _table_in(self, channel: int) -> Table | None:
+        """With its messages. Most channels have none, and cost no query."""
+        hall, courier = self._services.hall, self._services.courier
+        table = hall.known_in(channel)
+        if table is None and courier.has_table_in(channel):
+            with suppress(Unavailable):
+                table = await hall.open_in(channel)
+        if table:
+            await courier.find_messages(table.id)
+        return table
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -35,7 +35,6 @@ class Connection(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self._client.guilds))
-        await self._services.courier.finish_off()
 
     def _shard(self, number: int) -> Shard:
         return Shard(number, self._client.shard_count or 1)

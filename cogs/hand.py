@@ -16,6 +16,7 @@ from bot.tables.table import Table
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import my_table
 from cogs.support.panels import change_and_show
+from cogs.support.preferences import prefer
 from cogs.support.request import Request
 from cogs.support.taps import route
 
@@ -41,7 +42,6 @@ async def hand_beneath(request: Request, table: Table) -> None:
 
 async def auto_play(request: Request, table: Table, on: bool) -> None:
     await _prefer(request, table, {"auto_play": on}, panel.auto_play_is(on))
-    request.services.timekeeper.reconsider(request.person.id)
 
 
 async def sort(request: Request, table: Table, order: Literal["suit", "rank"]) -> None:
@@ -50,11 +50,9 @@ async def sort(request: Request, table: Table, order: Literal["suit", "rank"]) -
 
 async def _prefer(request: Request, table: Table, chosen: dict[str, Value], note: str = "") -> None:
     _require_seat(request, table)
-    services, user = request.services, request.person.id
-    request.profile = await services.people.prefer(user, chosen)
     # Their other messages follow the answer, which needs no redraw itself.
-    request.hold_redraws(table, user)
-    services.courier.redraw_for(user)
+    request.hold_redraws(table, request.person.id)
+    await prefer(request, chosen)
     await hand(request, table, note=note)
 
 

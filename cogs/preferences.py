@@ -10,15 +10,14 @@ from cogs.support.options import (
     command_with,
     described,
 )
+from cogs.support.preferences import prefer
 from cogs.support.request import Request
 
 
 async def _set(request: Request, given: Given) -> None:
     if given:
         await request.remember_language()
-    request.profile = await request.services.people.prefer(request.person.id, given)
-    request.services.courier.redraw_for(request.person.id)
-    request.services.timekeeper.reconsider(request.person.id)
+    await prefer(request, given)
     with speaking(request.language):
         await request.tell(preferences(request.profile.preferences))
 

@@ -37,9 +37,9 @@ class Removals(commands.Cog):
         for tournament_id in await self._services.tournaments.open_in(guild.id):
             with suppress(Denied):
                 await self._services.club.change(tournament_id, steps.lose_channel)
-        for table in hall:
-            if table.setup.place.guild == guild.id:
-                await hall.change(table.id, play.lose_channel)
+        for table_id in await self._services.matches.open_in_server(guild.id):
+            with suppress(Denied):
+                await hall.change(table_id, play.lose_channel)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -76,7 +76,7 @@ class Tables(commands.Cog):
     @with_request
     async def bring_down(self, request: Request) -> None:
         tournament = request.services.herald.open_in(request.channel)
-        if tournament and not request.services.hall.open_in(request.channel):
+        if tournament and not await request.services.hall.open_in(request.channel):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
             tournament.bring_down()
             return

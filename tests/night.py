@@ -197,11 +197,13 @@ class Night:
         """For a test about what comes after: all the rest of it in one change."""
         hall = self.env.bot.services.hall
         with self.env._bot_scope():
-            await hall.change(hall.open_in(self.channel.id).id, _rest_of_the_deal)
+            await hall.change((await hall.open_in(self.channel.id)).id, _rest_of_the_deal)
         await self.env.settle()
 
     async def skip_match(self):
-        while self.env.bot.services.hall.open_in(self.channel.id):
+        while self.sql(
+            "SELECT 1 FROM matches WHERE channel_id = ? AND ending IS NULL", self.channel.id
+        ):
             await self.skip_deal()
 
     async def end(self, person, game="satti"):

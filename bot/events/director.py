@@ -73,9 +73,7 @@ class Director:
             log.log(error.log_level, "shard=%d: its tournaments must wait: %s", shard.id, error)
             self._timers.set(shard, timekeeper.RETRY_AFTER, partial(self._sweep, shard))
             return
-        tables = (table for table in self._hall if shard.holds(table.setup.place.guild))
-        in_play = (table.setup.fixture.tournament for table in tables if table.setup.fixture)
-        for tournament_id in {*stored, *in_play}:
+        for tournament_id in stored:
             self._wake_in(0, tournament_id)
 
     def _note_tournament(self, tournament: Tournament) -> None:

@@ -1,27 +1,37 @@
 """Keeping a shard's time: its heartbeat, its tables' deadlines, and giving back its downtime."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.storage import rows
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Transaction, in_batches
 from bot.storage.setups import setup_from
-from bot.tables.clock import Deadline
+from bot.tables.clock import Clock, Deadline, Timing
 from bot.tables.store import Shard
 
 OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
 """A condition on matches. Its parameters are the number of shards, and the shard's id."""
 
+SHELVED = "id IN (SELECT match_id FROM shelved)"
+
+# An automatic move that is overdue since before the parameter is one that nobody asked for.
+_WANTED = f"(name <> '{Deadline.AUTOMATIC}' OR due_at > ?)"
 # A routine reconnection is not worth redrawing every table for.
 _LEAST_DOWNTIME = 5
-_SHELVED = "id IN (SELECT match_id FROM shelved)"
+_KNOWN = frozenset(Deadline)
+"""A newer release may have stored others."""
 
 
-async def next_deadlines(reader: Reader, shard: Shard) -> dict[int, float]:
+async def next_deadlines(
+    reader: Reader, shard: Shard, now: float, within: float
+) -> dict[int, float]:
     sql = f"""
-        SELECT id, MIN(due_at) FROM matches JOIN deadlines ON match_id = id
-        WHERE {OPEN_IN_SHARD} AND NOT {_SHELVED} GROUP BY id
+        SELECT id, MIN(due_at) FROM deadlines CROSS JOIN matches
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+        GROUP BY id
     """
-    return dict(map(tuple, await reader.fetch(sql, shard.of, shard.id)))
+    found = await reader.fetch(sql, now + within, now - within, shard.of, shard.id)
+    return dict(map(tuple, found))
 
 
 async def mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
@@ -36,30 +46,43 @@ async def give_back_downtime(transaction: Transaction, shard: Shard, now: float)
     """Reads no match's log, as a shard may have thousands. A shelved match starts afresh."""
     found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
     alive_at = found[0]["alive_at"] if found else 0.0
-    owed = OPEN_IN_SHARD if now - alive_at >= _LEAST_DOWNTIME else f"{OPEN_IN_SHARD} AND {_SHELVED}"
+    owed = OPEN_IN_SHARD if now - alive_at >= _LEAST_DOWNTIME else f"{OPEN_IN_SHARD} AND {SHELVED}"
     # Locks the rows, so that no other process's move falls between reading and writing them.
-    await transaction.execute(
-        f"UPDATE matches SET version = version WHERE {owed}", shard.of, shard.id
-    )
-    sql = f"SELECT *, {_SHELVED} AS is_shelved FROM matches WHERE {owed}"
-    clocks, deadlines, unshelved = [], [], []
-    for row in await transaction.fetch(sql, shard.of, shard.id):
+    sql = f"UPDATE matches SET version = version WHERE {owed}"
+    await transaction.execute(sql, shard.of, shard.id)
+    found = await transaction.fetch(f"SELECT id FROM matches WHERE {owed}", shard.of, shard.id)
+    for batch in in_batches([table_id for (table_id,) in found]):
+        await _move_clocks_on(transaction, batch, alive_at, now)
+    await mark_alive(transaction, shard, now)
+
+
+async def _move_clocks_on(
+    transaction: Transaction, table_ids: Sequence[int], alive_at: float, now: float
+) -> None:
+    among = f"IN ({', '.join('?' * len(table_ids))})"
+    sql = f"SELECT *, {SHELVED} AS is_shelved FROM matches WHERE id {among}"
+    moved: dict[int, tuple[Clock, Timing]] = {}
+    unshelved = []
+    for row in await transaction.fetch(sql, *table_ids):
         # A row that cannot be read is left as it is, to be shelved or parked when it is loaded.
         with suppress(Exception):
-            timing = setup_from(row).timing
             clock = rows.clock_from(row).given_back(0 if row["is_shelved"] else alive_at, now)
-            clocks.append((clock.turn_began, clock.active_at, clock.paused_at, row["id"]))
-            deadlines += [(clock.due(name, timing), row["id"], name.value) for name in Deadline]
+            moved[row["id"]] = clock, setup_from(row).timing
             unshelved += [(row["id"],)] if row["is_shelved"] else []
     await transaction.execute_many(
         """
         UPDATE matches SET turn_began = ?, active_at = ?, paused_at = ?, version = version + 1
         WHERE id = ?
         """,
-        clocks,
+        [(c.turn_began, c.active_at, c.paused_at, table) for table, (c, _timing) in moved.items()],
     )
+    sql = f"SELECT match_id, name FROM deadlines WHERE match_id {among}"
     await transaction.execute_many(
-        "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?", deadlines
+        "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?",
+        [
+            (moved[table][0].due(Deadline(name), moved[table][1]), table, name)
+            for table, name in await transaction.fetch(sql, *table_ids)
+            if table in moved and name in _KNOWN
+        ],
     )
     await transaction.execute_many("DELETE FROM shelved WHERE match_id = ?", unshelved)
-    await mark_alive(transaction, shard, now)

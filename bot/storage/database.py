@@ -1,11 +1,12 @@
 """What the queries need of a database. Parameters are marked with `?`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.tables.store import Conflict
 
+T = TypeVar("T")
 Row = Any
 """Its columns can be unpacked in order or looked up by name."""
 
@@ -78,12 +79,15 @@ def insert(table: str, columns: Collection[str], rows: int = 1) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values}"
 
 
+def in_batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows), _ROWS_AT_ONCE))
+
+
 def inserting(table: str, rows: Sequence[Mapping[str, object]]) -> list[Statement]:
     """As few statements as the limit on parameters allows. Each row has the same columns."""
-    batches = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows), _ROWS_AT_ONCE))
     return [
         Statement(insert(table, rows[0], len(batch)), [row[c] for row in batch for c in rows[0]])
-        for batch in batches
+        for batch in in_batches(rows)
     ]
 
 

@@ -1,14 +1,13 @@
-"""Reading tables, and setting aside one that cannot be played so that the others can."""
+"""Reading a table, and setting it aside if it cannot be played."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.games.record import BadRecord
 from bot.storage import rows
 from bot.storage.database import Database, Row
 from bot.storage.setups import UnknownRules
-from bot.tables.refusals import Why
+from bot.tables.refusals import Denied, Why
 from bot.tables.store import Damaged
 from bot.tables.table import Ending, Table
 
@@ -28,38 +27,33 @@ _PARTS = {
 }
 
 
-async def load_tables(database: Database, table_ids: Sequence[int]) -> dict[int, Table | Why]:
-    """For each of them that exists, the table or the reason that it cannot be played."""
-    among = f"IN ({', '.join('?' * len(table_ids))})"
+async def load_table(database: Database, table_id: int) -> Table:
+    """Raises Denied with the reason that it cannot be played."""
     found: Sequence[Row] = ()
     try:
         async with database.snapshot() as snapshot:
-            found = await snapshot.fetch(f"SELECT * FROM matches WHERE id {among}", *table_ids)
-            parts = []
-            for part, order in _PARTS.items():
-                sql = f"SELECT * FROM {part} WHERE match_id {among} ORDER BY match_id, {order}"
-                parts.append(_by_match(await snapshot.fetch(sql, *table_ids)))
+            found = await snapshot.fetch("SELECT * FROM matches WHERE id = ?", table_id)
+            parts = [
+                await snapshot.fetch(
+                    f"SELECT * FROM {part} WHERE match_id = ? ORDER BY {order}", table_id
+                )
+                for part, order in _PARTS.items()
+            ]
     except Damaged as error:
-        if len(table_ids) > 1:
-            # The database does not say whose rows it could not read.
-            alone = [await load_tables(database, [table_id]) for table_id in table_ids]
-            return {table_id: each[table_id] for each in alone for table_id in each}
         if not found:
             raise
-        return {row["id"]: await _park(database, row, error) for row in found}
-    return {row["id"]: await _table(database, row, parts) for row in found}
-
-
-async def _table(database: Database, row: Row, parts: list[dict[int, list[Row]]]) -> Table | Why:
-    if row["ending"] == Ending.PARKED:
-        return Why.PARKED
+        raise Denied(await _park(database, found[0], error)) from None
+    if not found:
+        raise Denied(Why.NO_TABLE)
+    if found[0]["ending"] == Ending.PARKED:
+        raise Denied(Why.PARKED)
     try:
-        return rows.table_from(row, *(part[row["id"]] for part in parts))
+        return rows.table_from(found[0], *parts)
     except UnknownRules:
-        return await _shelve(database, row)
+        raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:
-        # Whatever the damage, it must not keep the other tables from loading.
-        return await _park(database, row, error)
+        # Whatever the damage, it must not hold the channel.
+        raise Denied(await _park(database, found[0], error)) from None
 
 
 async def _shelve(database: Database, row: Row) -> Why:
@@ -90,10 +84,3 @@ async def _park(database: Database, row: Row, error: Exception) -> Why:
         sql = "UPDATE matches SET ending = ?, version = version + 1 WHERE id = ? AND ending IS NULL"
         await transaction.execute(sql, Ending.PARKED.value, row["id"])
     return Why.PARKED
-
-
-def _by_match(found: Sequence[Row]) -> dict[int, list[Row]]:
-    grouped = defaultdict(list)
-    for row in found:
-        grouped[row["match_id"]].append(row)
-    return grouped

@@ -1,14 +1,15 @@
 """Tables and their logs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from bot.storage import changes, clocks
 from bot.storage.counters import next_id
-from bot.storage.database import Database, execute_all
-from bot.storage.loading import load_tables
+from bot.storage.database import Database, execute_all, in_batches
+from bot.storage.loading import load_table
 from bot.storage.standings import record_results
-from bot.tables.refusals import Denied, Why
+from bot.tables.refusals import Denied
 from bot.tables.store import Shard
 from bot.tables.table import Table
 
@@ -47,14 +48,15 @@ class Matches:
             sql = "SELECT 1 FROM matches WHERE id = ? AND version = ?"
             if await self._database.fetch(sql, table_id, known.version):
                 return known
-        found = (await load_tables(self._database, [table_id])).get(table_id, Why.NO_TABLE)
-        if isinstance(found, Why):
-            raise Denied(found)
-        return found
+        return await load_table(self._database, table_id)
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        found = await load_tables(self._database, table_ids)
-        return {table_id: table for table_id, table in found.items() if isinstance(table, Table)}
+        """By id, leaving out any that is gone, parked or shelved."""
+        tables = {}
+        for table_id in table_ids:
+            with suppress(Denied):
+                tables[table_id] = await load_table(self._database, table_id)
+        return tables
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
@@ -142,12 +144,20 @@ class Matches:
         ((count,),) = await self._database.fetch(sql, guild)
         return int(count)
 
-    async def open_versions(self, shard: Shard) -> dict[int, int]:
-        sql = f"SELECT id, version FROM matches WHERE {clocks.OPEN_IN_SHARD}"
-        return dict(map(tuple, await self._database.fetch(sql, shard.of, shard.id)))
+    async def open_in_server(self, guild: int) -> list[int]:
+        return await self._ids(
+            "SELECT id FROM matches WHERE guild_id = ? AND ending IS NULL", guild
+        )
 
-    async def next_deadlines(self, shard: Shard) -> dict[int, float]:
-        return await clocks.next_deadlines(self._database, shard)
+    async def versions(self, table_ids: Sequence[int]) -> dict[int, int]:
+        found: dict[int, int] = {}
+        for batch in in_batches(table_ids):
+            sql = f"SELECT id, version FROM matches WHERE id IN ({', '.join('?' * len(batch))})"
+            found.update(map(tuple, await self._database.fetch(sql, *batch)))
+        return found
+
+    async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
+        return await clocks.next_deadlines(self._database, shard, now, within)
 
     async def mark_alive(self, shard: Shard, now: float) -> None:
         async with self._database.transaction() as transaction:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.storage.clocks import OPEN_IN_SHARD, SHELVED
 from bot.storage.database import Database, Statement
+from bot.tables.store import Shard
 
 EVERYONE = 0
 """In place of a person, for a public message."""
@@ -22,6 +24,12 @@ class Post(NamedTuple):
     """Whether the bot may embed, and attach, in that channel."""
 
 
+class Listed(NamedTuple):
+    table: int
+    channel: int
+    version: int
+
+
 class Posts:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -39,13 +47,17 @@ class Posts:
             for row in found
         }
 
-    async def left_over(self) -> list[int]:
-        """Matches that are over, but whose messages do not say so yet."""
-        sql = """
-            SELECT DISTINCT match_id FROM posts CROSS JOIN matches
-            WHERE id = match_id AND ending <> 'parked'
+    async def to_keep_up(self, shard: Shard) -> list[Listed]:
+        """Open tables in channels, and those yet to say that they are over. Busiest first."""
+        sql = f"""
+            SELECT id, channel_id, version, active_at FROM matches
+            WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND NOT {SHELVED}
+            UNION SELECT id, matches.channel_id, version, active_at FROM posts CROSS JOIN matches
+            WHERE id = match_id AND ending <> 'parked' AND (guild_id >> 22) % ? = ?
+            ORDER BY active_at DESC
         """
-        return [table_id for (table_id,) in await self._database.fetch(sql)]
+        found = await self._database.fetch(sql, shard.of, shard.id, shard.of, shard.id)
+        return [Listed(*row[:3]) for row in found]
 
     async def save(self, table_id: int, key: PostKey, post: Post) -> None:
         # Nothing is written for someone who was forgotten while their DM was on its way.

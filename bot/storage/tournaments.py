@@ -8,6 +8,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.events.tournament import Entrant, Finish, Plan, Round, Tournament, Venue
+from bot.storage.clocks import OPEN_IN_SHARD
 from bot.storage.counters import next_id
 from bot.storage.database import Database, Row, Statement, inserting
 from bot.storage.setups import UnknownRules, columns_of, setup_from
@@ -59,8 +60,13 @@ class Tournaments:
         return next(iter(await self._ids(sql, channel)), None)
 
     async def unsettled(self, shard: Shard) -> list[int]:
-        sql = "SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?"
-        return await self._ids(sql, shard.of, shard.id)
+        """Those that are not yet shown to be over, or still have a table open."""
+        sql = f"""
+            SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
+            UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
+            WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
+        """
+        return await self._ids(sql, shard.of, shard.id, shard.of, shard.id)
 
     async def open_for(self, user: int) -> list[int]:
         sql = """

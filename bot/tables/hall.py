@@ -1,16 +1,20 @@
 """The hall holds the open tables, and is the one way in which any of them changes.
 
-The database is the truth and memory is a cache of it, so other processes may write too.
+The database is the truth and memory is a cache of it, so other processes may write too. A table
+is loaded when it is needed, and let go when it has stood idle.
 """
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from random import Random
 from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from bot.games.game import AnyGame, Refusal
 from bot.tables import admission, lobby, play, seats
@@ -30,7 +34,7 @@ Step = Callable[[Table, float], Table]
 Watcher = Callable[[Table], None]
 
 _REQUESTS_KEPT = 8
-_LOADED_AT_ONCE = 25
+IDLE_AFTER = 15 * 60
 
 
 class Hall:
@@ -51,13 +55,13 @@ class Hall:
         self.owns = owns
         """Whether a server is on one of this process's shards."""
         self._tables_per_server = tables_per_server
-        self._tables: dict[int, Table] = {}
-        self._by_channel: dict[int, Table] = {}
+        self._tables = TTLCache[int, Table](math.inf, IDLE_AFTER, now)
+        self._by_channel = TTLCache[int, int](math.inf, IDLE_AFTER, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._watchers: list[Watcher] = []
 
     def __iter__(self) -> Iterator[Table]:
-        """The open tables of this process's servers."""
+        """The tables in memory: open ones of this process's servers, which are in use."""
         return iter(list(self._tables.values()))
 
     def watch(self, watcher: Watcher) -> None:
@@ -68,13 +72,26 @@ class Hall:
         """From memory, so it may be behind. That is safe for `change`, which finds out."""
         return self._tables.get(table_id)
 
-    def open_in(self, channel: int) -> Table | None:
-        """Like `known`."""
-        return self._by_channel.get(channel)
+    def known_in(self, channel: int) -> Table | None:
+        return self._tables.get(self._by_channel.get(channel, 0))
 
     async def get(self, table_id: int) -> Table:
         async with self._lock(table_id):
             return await self._current(table_id)
+
+    async def glance(self, table_id: int) -> None:
+        """Tell the watchers how a table stands, open or not, without taking it into memory."""
+        async with self._lock(table_id):
+            if self.known(table_id):
+                await self._current(table_id)
+            else:
+                self._tell(await self._store.load(table_id, None))
+
+    async def open_in(self, channel: int) -> Table | None:
+        with suppress(Denied):
+            table = await self.at(channel)
+            return None if table.ending else table
+        return None
 
     async def at(self, channel: int) -> Table:
         """The channel's open table or, failing that, its latest."""
@@ -117,6 +134,9 @@ class Hall:
         # A tournament's room was found when it opened.
         if place.public and not setup.fixture:
             await self.require_room(place.guild)
+        if place.public:
+            # A match that cannot be read gives up its channel only as it is loaded.
+            await self.open_in(place.channel)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
         table = replace(table, requests=(request,) if request else (), earlier=earlier or Tally())
@@ -150,7 +170,7 @@ class Hall:
         `meanwhile` is given the result as it goes to the disk, to prepare what it will show.
         """
         async with self._lock(table_id):
-            table = self._tables.get(table_id) or await self._current(table_id)
+            table = self._keep(self.known(table_id) or await self._current(table_id))
             while request not in table.requests:
                 if request and _too_old_to_tell(request, table):
                     raise Denied(Why.STALE)
@@ -166,26 +186,14 @@ class Hall:
                     raise
             return table
 
-    async def catch_up(self, shard: Shard) -> int:
-        """Load whatever has changed behind this process's back, and count it."""
-        stored = await self._store.open_versions(shard)
+    async def catch_up(self, shard: Shard) -> None:
+        """Let idle tables go, and load any of the rest that changed behind this process's back."""
+        self._tables.expire()
         known = {table.id: table.version for table in self if shard.holds(table.setup.place.guild)}
-        behind = sorted({table_id for table_id, _version in stored.items() ^ known.items()})
-        count = 0
-        for start in range(0, len(behind), _LOADED_AT_ONCE):
-            batch = behind[start : start + _LOADED_AT_ONCE]
-            async with AsyncExitStack() as locks:
-                for table_id in batch:
-                    await locks.enter_async_context(self._lock(table_id))
-                loaded = await self._store.load_many(batch)
-                count += len(loaded)
-                for table_id in batch:
-                    if table_id in loaded:
-                        self._take_in(loaded[table_id])
-                    elif self.known(table_id):
-                        with suppress(Denied):
-                            await self._current(table_id)
-        return count
+        stored = await self._store.versions(list(known))
+        for table_id, _version in sorted(known.items() - stored.items()):
+            with suppress(Denied):
+                await self.get(table_id)
 
     async def _commit(
         self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
@@ -225,7 +233,7 @@ class Hall:
             known = self.known(table_id)
             if known and refusal.why is Why.SHELVED:
                 # Its messages stay as they are, for the release that can go on.
-                self._forget(known)
+                self._tables.pop(table_id, None)
             elif known:
                 self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
@@ -236,32 +244,33 @@ class Hall:
         known = self.known(stored.id)
         if known and known.version == stored.version:
             # The same object, by which a timer knows that nothing has changed.
-            return known
+            return self._keep(known)
         if known or not stored.ending:
             self._publish(stored)
         return stored
 
-    def _forget(self, table: Table) -> None:
-        known, channel = self._tables.pop(table.id, None), table.setup.place.channel
-        if known and self._by_channel.get(channel) is known:
-            del self._by_channel[channel]
-
-    def _publish(self, table: Table) -> None:
+    def _keep(self, table: Table) -> Table:
+        """In memory for a while from now, if it is this process's to look after."""
         place = table.setup.place
-        if not self.owns(place.guild):
-            return
         if table.ending:
-            self._forget(table)
-        else:
+            self._tables.pop(table.id, None)
+        elif self.owns(place.guild):
             self._tables[table.id] = table
             if place.public:
-                self._by_channel[place.channel] = table
-        for watcher in self._watchers:
+                self._by_channel[place.channel] = table.id
+        return table
+
+    def _publish(self, table: Table) -> None:
+        self._tell(self._keep(table))
+
+    def _tell(self, table: Table) -> None:
+        guild = table.setup.place.guild
+        for watcher in self._watchers if self.owns(guild) else ():
             try:
                 watcher(table)
             except Exception:
                 # The change is committed, so it must still be confirmed.
-                log.exception("server=%d table=%d: a watcher failed", place.guild, table.id)
+                log.exception("server=%d table=%d: a watcher failed", guild, table.id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

@@ -46,9 +46,6 @@ class TableStore(Protocol):
     async def load(self, table_id: int, known: Table | None) -> Table:
         """The stored table; `known` itself, if that is still current. Raises Denied."""
 
-    async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        """By id, leaving out any that is gone, parked or shelved."""
-
     async def latest_in(self, channel: int) -> int | None: ...
 
     async def private_of(self, user: int, game: str | None) -> int | None: ...
@@ -57,11 +54,10 @@ class TableStore(Protocol):
 
     async def count_open(self, guild: int) -> int: ...
 
-    async def open_versions(self, shard: Shard) -> dict[int, int]:
-        """The version of each of the shard's open tables, by id."""
+    async def versions(self, table_ids: Sequence[int]) -> dict[int, int]: ...
 
-    async def next_deadlines(self, shard: Shard) -> dict[int, float]:
-        """When each of the shard's open tables is next due, by id."""
+    async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
+        """When each of the shard's open tables is next due, by id, if that is `within` seconds."""
 
     async def mark_alive(self, shard: Shard, now: float) -> None: ...
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import assert_never
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 60
 RETRY_AFTER = 10
+_LOOKING_AHEAD = 3 * HEARTBEAT
 
 # These wait for the pace or a breath, and not for a machine's clock that has been set back.
 _PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
@@ -36,9 +38,17 @@ class Timekeeper:
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
         self._beating = asyncio.Lock()
-        self._catching_up = asyncio.Lock()
+        self._after_a_beat: list[Callable[[Shard], None]] = []
         self._loading = asyncio.Lock()
         hall.watch(self._set_alarm)
+
+    def after_each_beat(self, then: Callable[[Shard], None]) -> None:
+        """By then the shard's clocks are right, and it is time to look for what was missed."""
+        self._after_a_beat.append(then)
+
+    def beat_now(self) -> None:
+        for shard in self._connected:
+            self._beat_in(0, shard)
 
     def start(self, shard: Shard) -> None:
         self._connected.add(shard)
@@ -71,11 +81,10 @@ class Timekeeper:
         if self._hall.known(table.id) is table:
             self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
 
-    def reconsider(self, user: int) -> None:
-        """A person may now want a move made for them that they did not before."""
-        for table in self._hall:
-            if table.awaited == user:
-                self._set_alarm(table)
+    def reconsider(self, table: Table) -> None:
+        """Whoever is awaited may now want a move made for them that they did not before."""
+        if latest := self._hall.known(table.id):
+            self._set_alarm(latest)
 
     def _beat_in(self, delay: float, shard: Shard) -> None:
         if shard in self._connected:
@@ -88,39 +97,37 @@ class Timekeeper:
             async with self._beating:
                 returning = shard not in self._running
                 if returning:
-                    await self._start_clocks(shard)
+                    await self._store.give_back_downtime(shard, self._hall.now())
                 else:
                     await self._store.mark_alive(shard, self._hall.now())
+                await self._run_clocks(shard)
         except Unavailable as error:
             # Nobody can move while the database is out, so that is downtime too.
             log.log(error.log_level, "shard=%d: its clocks are held: %s", shard.id, error)
             self._running.discard(shard)
             self._beat_in(RETRY_AFTER, shard)
             return
-        await self._catch_up(shard)
+        try:
+            await self._hall.catch_up(shard)
+        except Unavailable as error:
+            log.log(error.log_level, "shard=%d: loading will be tried again: %s", shard.id, error)
         if returning:
+            log.info("shard=%d: its clocks are running", shard.id)
             for table in self._hall:
                 if shard.holds(table.setup.place.guild):
                     self._set_alarm(table)
+        for then in self._after_a_beat:
+            then(shard)
 
-    async def _start_clocks(self, shard: Shard) -> None:
-        """From the stored deadlines, so that no table waits for another to be loaded."""
-        await self._store.give_back_downtime(shard, self._hall.now())
-        deadlines = await self._store.next_deadlines(shard)
+    async def _run_clocks(self, shard: Shard) -> None:
+        """From the stored deadlines that are near, so that no table is loaded before its time."""
+        deadlines = await self._store.next_deadlines(shard, self._hall.now(), _LOOKING_AHEAD)
         if shard in self._connected:
             self._running.add(shard)
+            now, pace = self._hall.now(), self._autopilot.pace
             for table_id, due in deadlines.items():
-                self._wake_in(max(due - self._hall.now(), self._autopilot.pace), table_id, shard)
-
-    async def _catch_up(self, shard: Shard) -> None:
-        try:
-            async with self._catching_up:
-                loaded = await self._hall.catch_up(shard)
-        except Unavailable as error:
-            log.log(error.log_level, "shard=%d: loading will be tried again: %s", shard.id, error)
-        else:
-            if loaded:
-                log.info("shard=%d: loaded %d tables", shard.id, loaded)
+                if not (self._timers.is_set(table_id) or self._hall.known(table_id)):
+                    self._wake_in(max(due - now, pace), table_id, shard)
 
     def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
         guild, now = table.setup.place.guild, self._hall.now()
@@ -128,6 +135,9 @@ class Timekeeper:
         if table.ending or shard is None:
             self._timers.cancel(table.id)
             return
+        if table.clock.turn_began < now - _LOOKING_AHEAD and not self._hall.known(table.id):
+            # It would have been made long ago, if its player wanted that.
+            passing_over = Deadline.AUTOMATIC
         pace, breath = self._autopilot.waits_at(table)
         delays = (
             max(pace, min(due - now, breath)) if deadline in _PACED else due - now
@@ -160,7 +170,7 @@ class Timekeeper:
             self._wake_in(RETRY_AFTER, table_id, shard)
 
     async def _load(self, table_id: int) -> Table:
-        # One at a time: at a start, hundreds can be due before the hall has come to them.
+        # One at a time: at a start hundreds can be due, and answers must get a look in.
         async with self._loading:
             return await self._hall.get(table_id)
 
@@ -181,4 +191,4 @@ class Timekeeper:
 
 def _if_still(table: Table, step: Step, latest: Table, now: float) -> Table:
     """If anyone changed the table meanwhile, that change has set a new alarm."""
-    return step(latest, now) if latest is table else latest
+    return step(latest, now) if latest == table else latest

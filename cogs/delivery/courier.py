@@ -1,20 +1,20 @@
 """Watches the hall, and keeps each table's messages alive for as long as they are needed."""
 
 import logging
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import NamedTuple
 
 from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private
-from bot.storage.posts import Post, PostKey
+from bot.storage.posts import Listed, Post, PostKey
 from bot.tables.options import Preferences
-from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.timers import Timers
 from cogs.delivery.live.holds import Holds
+from cogs.delivery.live.message import Seen
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.table_messages import TableMessages
@@ -43,8 +43,10 @@ class Courier:
         self._timers = Timers()
         self._holds = Holds(self._review)
         self._tables: dict[int, TableMessages] = {}
-        self._unfound: dict[int, Table] = {}
-        """Tables whose messages have yet to be read from the database."""
+        self._unfound: dict[int, list[Table]] = {}
+        """The first and latest state of tables whose messages have yet to be read."""
+        self._seen: dict[int, Seen] = {}
+        """For each channel with a table."""
         services.hall.watch(self.show)
 
     def show(self, table: Table) -> None:
@@ -53,7 +55,8 @@ class Courier:
         else:
             if table.id not in self._unfound:
                 self._timers.run(partial(self.find_messages, table.id))
-            self._unfound[table.id] = table
+                self._unfound[table.id] = []
+            self._unfound[table.id][1:] = [table]
 
     async def find_messages(self, table_id: int) -> None:
         """Now, rather than in the background. If they cannot be found, play goes on without."""
@@ -67,14 +70,25 @@ class Courier:
         else:
             self._found(table_id, stored)
 
-    async def finish_off(self) -> None:
-        """Show how the tables ended that closed just before the bot last stopped."""
-        hall = self._services.hall
-        for table_id in await self._services.posts.left_over():
-            with suppress(Denied):
-                table = await hall.get(table_id)
-                if hall.owns(table.setup.place.guild):
-                    self.show(table)
+    def note_tables(self, listed: Iterable[Listed]) -> None:
+        for each in listed:
+            self._seen.setdefault(each.channel, Seen(each.table))
+
+    def is_behind(self, listed: Listed) -> bool:
+        """Whether it has yet to hear of that state of the table."""
+        messages, seen = self._tables.get(listed.table), self._seen.get(listed.channel)
+        if messages:
+            return messages.table.version < listed.version
+        return not seen or (seen.table, seen.at_rest) != (listed.table, listed.version)
+
+    def has_table_in(self, channel: int) -> bool:
+        """In memory or not."""
+        return channel in self._seen
+
+    def let_idle_tables_go(self) -> None:
+        for messages in list(self._tables.values()):
+            if not self._services.hall.known(messages.table.id):
+                messages.review()
 
     def hold(self, table_id: int, reader: int) -> AbstractContextManager[None]:
         return self._holds.hold(table_id, reader)
@@ -89,9 +103,9 @@ class Courier:
         if messages := self._tables.get(table_id):
             await messages.board.note_permissions(embeds=embeds, files=files)
 
-    def note_chat(self, table_id: int) -> None:
-        if messages := self._tables.get(table_id):
-            messages.board.chat += 1
+    def note_chat(self, channel: int) -> None:
+        if seen := self._seen.get(channel):
+            seen.chat += 1
 
     def note_blanked(self, table_id: int, message: int) -> None:
         messages = self._tables.get(table_id)
@@ -131,11 +145,11 @@ class Courier:
                 (table_id, answer.in_dm, user), last_edit, partial(self._fade, table_id)
             )
 
-    def redraw_for(self, user: int) -> None:
+    async def redraw_for(self, table_id: int, user: int) -> None:
         """After a person has changed their preferences."""
-        for messages in list(self._tables.values()):
-            if messages.table.roster.has_played(user):
-                messages.restyle(user)
+        await self.find_messages(table_id)
+        if messages := self._tables.get(table_id):
+            messages.restyle(user)
 
     async def close(self) -> None:
         await self._timers.close()
@@ -143,12 +157,20 @@ class Courier:
         self._services.composer.close()
 
     def _found(self, table_id: int, stored: dict[PostKey, Post]) -> None:
-        table = self._unfound.pop(table_id, None)
+        states = self._unfound.pop(table_id, None)
         # A closed table's posts are cleared once they show how it ended.
-        if table and (stored or not table.ending):
-            messages = TableMessages(table, stored, self._services, self._holds, self._retire)
-            self._tables[table_id] = messages
-            messages.review()
+        if not states or (states[-1].ending and not stored):
+            return
+        first, place = states[0], states[0].setup.place
+        seen = self._seen.get(place.channel)
+        if seen is None or seen.table != table_id:
+            seen = Seen(table_id)
+        if place.public and not first.ending:
+            self._seen[place.channel] = seen
+        messages = TableMessages(first, stored, seen, self._services, self._holds, self._settled)
+        self._tables[table_id] = messages
+        messages.update(states[-1])
+        messages.review()
 
     def _review(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):
@@ -157,9 +179,18 @@ class Courier:
     async def _fade(self, table_id: int) -> None:
         self._review(table_id)
 
-    def _retire(self, table_id: int) -> None:
-        if self._tables.pop(table_id, None):
-            self._timers.run(partial(self._clear, table_id))
+    def _settled(self, messages: TableMessages) -> None:
+        """Its messages are up to date, and nobody is at it."""
+        table = messages.table
+        if self._tables.get(table.id) is not messages:
+            return
+        del self._tables[table.id]
+        if not table.ending:
+            messages.seen.at_rest = table.version
+            return
+        if self._seen.get(table.setup.place.channel) is messages.seen:
+            del self._seen[table.setup.place.channel]
+        self._timers.run(partial(self._clear, table.id))
 
     async def _clear(self, table_id: int) -> None:
         # If this fails, the last messages are merely redrawn at the next start.

@@ -91,7 +91,7 @@ class TableCommands(app_commands.Group):
     async def end(self, request: Request) -> None:
         hall = request.services.hall
         solo = await hall.private_of(request.person.id, self._game)
-        if solo and not hall.open_in(request.channel):
+        if solo and not await hall.open_in(request.channel):
             await end(request, await about(request, solo))
         else:
             await end(request, await self._table(request))

@@ -74,7 +74,7 @@ async def meant_by(
         tables = await my_tables(services, user)
         return _likeliest(list(filter(suits, tables)) or tables[:1], user)
     hall = services.hall
-    here = hall.open_in(channel)
+    here = hall.known_in(channel)
     if not (here and moving_in and here.roster.find(user)):
         here = None
         with suppress(Denied):

@@ -4,6 +4,7 @@ import logging
 from unittest.mock import patch
 
 from bot.storage.matches import Matches
+from bot.storage.posts import Posts
 from bot.tables.store import Unavailable
 from tests.decks import stacked
 from tests.night import refused, text
@@ -77,7 +78,7 @@ async def test_a_damaged_page_of_one_matchs_moves_parks_that_table_only(night, c
 
 async def test_a_stored_deadline_is_served_even_if_the_other_tables_will_not_load(night):
     await night.start(night.sara, night.ali)
-    with patch.object(Matches, "open_versions", side_effect=Unavailable("slow")):
+    with patch.object(Posts, "to_keep_up", side_effect=Unavailable("slow")):
         await night.restart()
         await night.wait(121)
     assert night.moves == ["7H"]

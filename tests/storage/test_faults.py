@@ -8,7 +8,7 @@ import pytest
 
 from bot.storage import schema
 from bot.tables.refusals import Denied, Why
-from bot.tables.store import Shard, Unavailable
+from bot.tables.store import Unavailable
 from bot.tables.table import Ending
 from tests.storage.club import GUILD, Club, one_move, rest_of_deal
 
@@ -105,9 +105,8 @@ async def test_an_unreadable_match_parks_that_table_only(club, database, damage,
     moves = await club.rows("moves")
 
     restarted = Club(database)
-    await restarted.hall.catch_up(Shard(0, 1))
 
-    assert list(restarted.hall) == [sound]
+    assert await restarted.hall.get(sound.id) == sound
     with pytest.raises(Denied) as refusal:
         await restarted.hall.at(7)
     assert refusal.value.why is Why.PARKED
@@ -132,16 +131,15 @@ async def test_so_does_a_value_of_the_wrong_type_which_sqlite_allows(club, datab
     await club.execute(damage, damaged.id)
 
     restarted = Club(database)
-    await restarted.hall.catch_up(Shard(0, 1))
 
-    assert list(restarted.hall) == [sound]
+    assert await restarted.matches.load_many([damaged.id, sound.id]) == {sound.id: sound}
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 async def test_a_repaired_match_can_be_reopened_as_the_hosting_page_says(club, database):
     table = await club.hall.change((await club.dealt()).id, one_move)
     await club.execute("UPDATE moves SET move = move || '!'")
-    await Club(database).hall.catch_up(Shard(0, 1))
+    assert await Club(database).hall.open_in(table.setup.place.channel) is None
 
     await club.execute("UPDATE moves SET move = rtrim(move, '!')")
     await club.execute("UPDATE matches SET ending = NULL WHERE id = ?", table.id)

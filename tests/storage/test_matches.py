@@ -141,8 +141,11 @@ async def test_tables_are_found_by_channel_person_server_and_shard(club):
     assert await matches.history(GUILD, limit=1, offset=1) == {older.id: club.now}
     assert await matches.place_in_history(GUILD, older.id) == 1
     assert await matches.count_open(GUILD) == 1
-    assert await matches.open_versions(FIRST) == {waiting.id: waiting.version}
-    assert await matches.open_versions(SECOND) == {elsewhere.id: elsewhere.version}
+    assert await matches.open_in_server(GUILD) == [waiting.id]
+    assert await matches.versions([elsewhere.id, 0]) == {elsewhere.id: elsewhere.version}
+    assert list(await matches.next_deadlines(FIRST, club.now, 3600)) == [waiting.id]
+    assert list(await matches.next_deadlines(SECOND, club.now, 3600)) == [elsewhere.id]
+    assert await matches.next_deadlines(FIRST, club.now, 60) == {}
 
 
 async def test_downtime_is_given_back_to_the_shards_own_tables(club):

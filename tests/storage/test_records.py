@@ -12,6 +12,7 @@ from bot.storage.standings import Standings
 from bot.tables import play
 from bot.tables.options import Preferences, TableRules
 from bot.tables.standings import Standing, ranked
+from bot.tables.store import Shard
 from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE
 
 BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
@@ -52,12 +53,14 @@ async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, databa
     await posts.save(table.id, BOARD, POST)
     await posts.save(table.id, HAND, Post())
     assert await posts.of(table.id) == {BOARD: POST, HAND: Post()}
-    assert await posts.left_over() == []
+    channel = table.setup.place.channel
+    assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
 
-    await club.hall.change(table.id, partial(play.end, by=ASHA))
-    assert await posts.left_over() == [table.id]
+    table = await club.hall.change(table.id, partial(play.end, by=ASHA))
+    assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
+    assert await posts.to_keep_up(Shard(1, 2)) == []
     await posts.clear(table.id)
-    assert await posts.left_over() == []
+    assert await posts.to_keep_up(Shard(0, 2)) == []
 
 
 async def test_a_profile_is_the_default_until_one_is_saved(database):

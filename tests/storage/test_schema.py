@@ -60,11 +60,11 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     before = {name: await club.rows(name) for name in released}
 
     club = Club(await connect(location))
-    await club.hall.catch_up(Shard(0, 1))
+    (listed,) = await Posts(club.database).to_keep_up(Shard(0, 1))
+    table = await club.hall.get(listed.table)
 
     before["matches"] = {(*row, "{}", 0, None, "", None, "", 0) for row in before["matches"]}
     assert {name: await club.rows(name) for name in released} == before
-    (table,) = club.hall
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
     assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
 

@@ -151,9 +151,8 @@ class Life(RuleBasedStateMachine):
         self.club = Club(self.club.database)
         self.club.now = stopped_at + down_for
         self.run(self.club.matches.give_back_downtime(SHARD, self.club.now))
-        self.run(self.club.hall.catch_up(SHARD))
 
-        (self.table,) = self.club.hall
+        self.table = self.run(self.club.hall.get(before.id))
         assert (self.table.roster, self.table.match) == (before.roster, before.match)
         assert self.table.deadlines == {
             name: due + down_for for name, due in before.deadlines.items()

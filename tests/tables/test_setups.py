@@ -35,7 +35,7 @@ async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
     tables = [await club.hall.open(setup, [person], computers=1) for person in (ASHA, BILAL)]
 
     assert list(club.hall) == tables
-    assert club.hall.open_in(PRIVATE.channel) is None
+    assert club.hall.known_in(PRIVATE.channel) is None
     assert await Servers(club.database).with_data() == set()
     with pytest.raises(Denied) as refusal:
         await club.hall.change(tables[0].id, partial(seats.join, person=BILAL))

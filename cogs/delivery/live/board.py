@@ -54,12 +54,10 @@ class Board(InChannel):
         if not feed.table.setup.place.public:
             self.shown = None
         self._posted = posted
-        self.chat = 0
-        """Messages that people have sent beneath it."""
         self._summons = 0
 
     def bring_down(self) -> None:
-        self.chat = BURIED_AFTER
+        self.feed.seen.chat = BURIED_AFTER
         self._summons += 1
         self.feed.review(self)
 
@@ -131,7 +129,7 @@ class Board(InChannel):
     async def _show(self, table: Table, screen: Public) -> Hashable:
         """Returns the mark of what is now shown."""
         old, composer = self.post, self.services.composer
-        buried = self.chat >= BURIED_AFTER
+        buried = self.feed.seen.chat >= BURIED_AFTER
         mark = self.wanted(table)
         message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
         if buried:
@@ -148,7 +146,7 @@ class Board(InChannel):
         called = screen.call.users if screen.call and not old.message else ()
         pinged = await self.services.people.wanting_pings(called)
         sent = await self.send(table.setup.place.channel, message, old.deal, pinged)
-        self.chat = 0
+        self.feed.seen.chat = 0
         # A result has the next table, or the final message, yet to come beneath it.
         if old.deal == table.deals_finished:
             self._posted()
@@ -162,5 +160,5 @@ class Board(InChannel):
         stored = (await self.services.posts.of(self.feed.table.id)).get(self.key, Post())
         ahead = (stored.deal, stored.message or 0) > (self.post.deal, self.post.message or 0)
         if ahead:
-            self.post, self.chat = stored, 0
+            self.post, self.feed.seen.chat = stored, 0
         return ahead

@@ -30,6 +30,17 @@ class Urgency(IntEnum):
     PRECAUTION = 7200
 
 
+@dataclass(slots=True)
+class Seen:
+    """The little that is remembered of a channel's table, even while that is out of memory."""
+
+    table: int
+    chat: int = 0
+    """Messages that people have sent beneath it."""
+    at_rest: int | None = None
+    """The version that all of its messages showed when it was let go."""
+
+
 @dataclass
 class Feed:
     """The newest state of a table, which all of its messages follow."""
@@ -37,6 +48,7 @@ class Feed:
     table: Table
     stored: Mapping[PostKey, Post]
     """Where its messages were, when it was found in the database."""
+    seen: Seen
     holds: Holds
     review: Callable[["LiveMessage"], None]
     """Queue one of its messages, if that is out of date."""

@@ -7,7 +7,7 @@ from bot.tables.table import Table
 from cogs.delivery.live.board import Board
 from cogs.delivery.live.dm import DirectMessage
 from cogs.delivery.live.holds import Holds
-from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
+from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage, Seen
 from cogs.delivery.live.panel import OpenPanel
 from cogs.delivery.live.reminder import Reminder
 from cogs.delivery.live.services import DeliveryServices
@@ -19,14 +19,16 @@ class TableMessages:
         self,
         table: Table,
         stored: Mapping[PostKey, Post],
+        seen: Seen,
         services: DeliveryServices,
         holds: Holds,
-        finished: Callable[[int], None],
+        settled: Callable[["TableMessages"], None],
     ) -> None:
-        """`finished` is given the table's id once every message shows how it ended."""
-        self._feed = Feed(table, stored, holds, self.review)
+        """`settled` is called once they are up to date, if the table is over or stands idle."""
+        self._feed = Feed(table, stored, seen, holds, self.review)
         self._services = services
-        self._finished = finished
+        self._settled = settled
+        self.seen = seen
         self.board = Board(self._feed, services, self._bring_panels_down)
         self._reminder = Reminder(self._feed, services)
         self._panels: dict[int, OpenPanel] = {}
@@ -34,6 +36,9 @@ class TableMessages:
         for key in stored:
             if key.user:
                 self._dm(key.user)
+        if seen.at_rest == table.version:
+            for message in self._all():
+                message.shown = message.wanted(table)
 
     @property
     def table(self) -> Table:
@@ -70,8 +75,12 @@ class TableMessages:
                     self._dm(player.user)
         for message in [only] if only else self._all():
             outbox.consider(message)
-        if table.ending and all(map(outbox.is_done_with, self._all())):
-            self._finished(table.id)
+        if (table.ending or self._is_idle()) and all(map(outbox.is_done_with, self._all())):
+            self._settled(self)
+
+    def _is_idle(self) -> bool:
+        """Every answer's token has died by the time that the hall lets a table go."""
+        return self._services.hall.known(self.table.id) is None
 
     def _bring_panels_down(self) -> None:
         for panel in self._panels.values():

@@ -71,6 +71,10 @@ class Outbox:
         if not self._timers.is_set(self):
             self._timers.set(self, self._spacing.wait(), self._pump)
 
+    @property
+    def waiting(self) -> int:
+        return len(self._due) + len(self._under_way)
+
     def is_done_with(self, message: Outgoing) -> bool:
         return self._is_free(message) and message.urgency() is None
 

@@ -58,7 +58,7 @@ async def test_a_hold_keeps_back_a_redraw_that_was_already_queued(night):
     courier, before = night.env.bot.services.courier, len(night.requests())
 
     with night.env._bot_scope(), ExitStack() as holding:
-        courier.redraw_for(night.ali.id)
+        await courier.redraw_for(1, night.ali.id)
         holding.enter_context(courier.hold(1, night.ali.id))
         await asyncio.sleep(0.15)
         assert night.requests()[before:] == []
