@@ -4,14 +4,16 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
 
 from bot.storage.database import PATIENCE, BadQuery, Row, Statement
 from bot.tables.store import Conflict, Damaged, Unavailable
 
+T = TypeVar("T")
 Write = Sequence[Statement]
 
 _WRITING = "BEGIN IMMEDIATE"
@@ -27,8 +29,7 @@ class _Connection:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        # Not autocommit: after a fault that ends a transaction, what is queued behind it must
-        # begin another, to be rolled back, rather than be kept.
+        # Not autocommit: a write outside any transaction begins one, so none is kept by halves.
         connection = await aiosqlite.connect(path, timeout=PATIENCE, isolation_level="IMMEDIATE")
         connection.row_factory = sqlite3.Row
         # Damaged text is for its own match to trip over, rather than failing the whole query.
@@ -47,31 +48,19 @@ class _Connection:
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
-        async with self.turn(), self.begun(begin):
-            yield self
-
-    @asynccontextmanager
-    async def begun(self, begin: str) -> AsyncIterator[None]:
-        """A transaction within a turn that is already held."""
-        with _translated_errors():
+        async with self.turn():
             try:
                 await self.fetch(begin)
-                yield
+                yield self
                 await self.raw.commit()
             except BaseException:
                 await self.raw.rollback()
                 raise
 
-    async def run_together(self, statements: Sequence[Statement]) -> None:
-        """Queue them all at once: under load, each trip to the thread waits for the event loop."""
-        outcomes = await asyncio.gather(
-            *(self.execute(each.sql, *each.parameters) for each in statements),
-            return_exceptions=True,
-        )
-        for statement, outcome in zip(statements, outcomes, strict=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
-            statement.check(outcome)
+    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """All in one trip to the thread, as each trip back waits for the event loop."""
+        # aiosqlite has no public way to run a function there.
+        return cast(T, await self.raw._execute(job, self.raw._conn))  # type: ignore[no-untyped-call]
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         return list(await self.raw.execute_fetchall(sql, parameters))
@@ -158,33 +147,29 @@ class SQLite:
             await connection.raw.close()
 
     async def _write_gathered(self, writes: list[Write]) -> list[Exception | None]:
-        """Returns each write's own error, which undoes it alone. A locked file fails them all."""
         try:
-            # One turn for all of it, so that no later write overtakes one that is tried again.
             async with self._writer.turn() as writer:
-                try:
-                    async with writer.begun(_WRITING):
-                        self._gathering = None
-                        await writer.run_together([each for write in writes for each in write])
-                except Exception as error:
-                    if self._is_gathering(writes):
-                        raise
-                    return (
-                        [error] if len(writes) == 1 else [await _alone(writer, w) for w in writes]
-                    )
-            return [None] * len(writes)
+                self._gathering = None
+                return await writer.run(partial(_write_together, writes))
         finally:
-            if self._is_gathering(writes):
+            if self._gathering and self._gathering.writes is writes:
                 self._gathering = None
 
-    def _is_gathering(self, writes: list[Write]) -> bool:
-        return self._gathering is not None and self._gathering.writes is writes
+
+def _write_together(writes: list[Write], connection: sqlite3.Connection) -> list[Exception | None]:
+    """Returns each write's own error, which undoes it alone. A locked file fails them all."""
+    connection.execute(_WRITING)
+    error = _commit([each for write in writes for each in write], connection)
+    if error is None or len(writes) == 1:
+        return [error] * len(writes)
+    return [_commit(write, connection) for write in writes]
 
 
-async def _alone(writer: _Connection, write: Write) -> Exception | None:
+def _commit(write: Write, connection: sqlite3.Connection) -> Exception | None:
     try:
-        async with writer.begun(_WRITING):
-            await writer.run_together(write)
+        with _translated_errors(), connection:
+            for statement in write:
+                statement.check(connection.execute(statement.sql, statement.parameters).rowcount)
     except Exception as error:
         return error
     return None
