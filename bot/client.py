@@ -44,7 +44,6 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.outbox import Outbox
-from cogs.delivery.transport.pressure import Pressure
 from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import throttle
 from cogs.support.command_list import runnable
@@ -150,8 +149,7 @@ class SattiBot(commands.AutoShardedBot):
             tables_per_server=settings.satti_tables_per_server,
         )
         timekeeper = Timekeeper(hall, matches, autopilot, self._rng)
-        pressure, drafts = Pressure(), Drafts(_now)
-        composer, outbox = Composer(pressure), Outbox(settings.request_share, pressure)
+        drafts, composer, outbox = Drafts(_now), Composer(), Outbox(settings.request_share)
         channels, threads = Channels(self), Threads(self, matches)
         delivery = DeliveryServices(
             hall, people, Posts(database), drafts, composer, channels, outbox

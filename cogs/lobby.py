@@ -19,6 +19,7 @@ from bot.tables.table import Table
 from bot.tables.tally import Tally
 from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
+from cogs.delivery.transport.answer import Token
 from cogs.support.access import require_access
 from cogs.support.lookup import about
 from cogs.support.panels import change_and_show, show_panel
@@ -34,6 +35,7 @@ async def new(request: Request, setup: Setup, computers: int) -> None:
         public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
     )
     await services.courier.adopt(table, post._replace(message=message))
+    services.courier.lend(table.id, Token(request.interaction, message))
 
 
 async def open_for(

@@ -9,7 +9,9 @@ PARTS = {
     "answers": lambda args: answers.measure(args.samples),
     "solo": lambda args: solo.measure(args.samples),
     "panels": lambda args: panels.measure(),
-    "crowd": lambda args: crowd.measure(args.tables, args.rate, args.seconds),
+    "typing": lambda args: crowd.typing(args.seconds),
+    "crowd": lambda args: crowd.tapping(args.tables, args.rate, args.seconds, from_table=False),
+    "tokens": lambda args: crowd.tapping(args.tables, args.rate, args.seconds, from_table=True),
     "growth": lambda args: growth.measure(args.tables),
     "costs": lambda args: costs.measure(args.players),
     "seating": lambda args: seating.measure(),
@@ -26,9 +28,14 @@ def main():
     add = parser.add_argument
     add("--only", choices=PARTS, help="run one part")
     add("--samples", type=int, default=100, help="answers, solo: moves of each kind")
-    add("--tables", type=int, default=1000, help="crowd; growth adds a tenth and ten times as many")
-    add("--rate", type=int, default=100, help="crowd: moves a second")
-    add("--seconds", type=int, default=60, help="crowd: how long it plays")
+    add(
+        "--tables",
+        type=int,
+        default=1000,
+        help="crowd, tokens; growth adds a tenth and ten times as many",
+    )
+    add("--rate", type=int, default=100, help="crowd, tokens: moves a second")
+    add("--seconds", type=int, default=60, help="typing, crowd, tokens: how long they play")
     add("--players", type=int, nargs="+", default=[2, 4, 10], help="costs: sizes of table")
     add("--matches", type=int, default=30, help="taps: Satti matches of each kind, at least 2")
     args = parser.parse_args()

@@ -1,4 +1,4 @@
-"""As many tables as one process can take, where it gives up pictures and redraws for answers."""
+"""More moves than Discord's limit, or the processor, can show everywhere."""
 
 import math
 from bisect import bisect
@@ -8,13 +8,24 @@ from benchmarks.load.rig import MB, peak_rss
 from benchmarks.load.traffic import busy_bot, describe, play
 from benchmarks.report import figure, percentile
 from tests.standin.interactions import DEFER
+from tests.standin.player import By
 
 
-async def measure(tables, rate, seconds):
+async def typing(seconds):
+    describe(400, 40, seconds, "typed")
+    await _measure(400, 40, seconds, By.TYPING, most_lag=2)
+
+
+async def tapping(tables, rate, seconds, *, from_table):
     describe(tables, rate, seconds)
-    async with busy_bot(tables) as (discord, bot, parties):
+    print("  Panels were opened by", "My hand, on the table" if from_table else "/hand")
+    await _measure(tables, rate, seconds, By.PANEL, most_lag=15, from_table=from_table)
+
+
+async def _measure(tables, rate, seconds, by, *, most_lag, from_table=False):
+    async with busy_bot(tables, from_table=from_table) as (discord, bot, parties):
         earlier = len(discord.interactions)
-        played = await play(parties, rate, seconds)
+        played = await play(parties, rate, seconds, by)
 
         figure("moves not made or not confirmed", rate * seconds - len(played), at_most=0)
         _report_answers(list(discord.interactions.values())[earlier:], played)
@@ -22,13 +33,13 @@ async def measure(tables, rate, seconds):
         figure("errors in the bot's log", bot.output.count(" ERROR "), at_most=0)
         figure("warnings from the bot's cogs", bot.output.count(" WARNING cogs."))
         _report_requests(discord)
-        report_lags(discord, played)
+        report_lags(discord, played, table=most_lag)
 
 
 def _report_answers(taps, played):
     times = [1000 * (tap.latency or math.inf) for tap in taps]
-    figure("answer, p50", percentile(times, 50), "ms", note=f"{len(taps):,} taps")
-    figure("answer, p99", percentile(times, 99), "ms", at_most=300)
+    figure("answer, p50", percentile(times, 50), "ms", note=f"{len(taps):,} answers")
+    figure("answer, p99", percentile(times, 99), "ms", at_most=200)
     figure("answer, slowest", max(times), "ms")
     figure("answers that missed 3 s", times.count(math.inf), at_most=0)
     figure("answers that were deferred", sum(tap.response_type == DEFER for tap in taps))

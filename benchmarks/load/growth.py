@@ -5,7 +5,7 @@ import time
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.load.live_tables import MOST_MOVES_MADE, seed, until_clocks_run, until_loaded
+from benchmarks.load.live_tables import MOST_MOVES_MADE, seed, until_reminded
 from benchmarks.load.rig import MB, confirmed_move, peak_rss, settle, unlimited_bot
 from benchmarks.report import figure, heading
 from benchmarks.seeding import SEATS
@@ -14,32 +14,26 @@ from tests.standin.player import By, Party
 
 STEP = 10
 AT_ONCE = 4
+DOWN_FOR = 600
+WATCHED_FOR = 20
+GOALS = {10_000: (5, 120)}
+"""Seconds and MB."""
 
 
 class Start(NamedTuple):
     first_answer: float
     clocks_run: float
-    loaded: float
     memory: int
 
 
 async def measure(tables):
     heading(f"Start-up and memory with stored tables, up to {MOST_MOVES_MADE} moves into a match")
-    smaller = None
     for count in tables // STEP, tables, tables * STEP:
-        start = await _start(count)
-        note = f"first answer after {start.first_answer:.1f} s"
-        figure(f"{count:,} tables, until clocks run", start.clocks_run, "s", digits=1, note=note)
-        figure(f"{count:,} tables, until all are loaded", start.loaded, "s", digits=1)
-        figure(f"{count:,} tables, peak memory", start.memory / MB, "MB")
-        if smaller:
-            figure(
-                "  growth in start-up", start.loaded / smaller.loaded, "x", at_most=STEP, digits=1
-            )
-            figure("  growth in memory", start.memory / smaller.memory, "x", at_most=STEP, digits=1)
-            per_table = (start.memory - smaller.memory) / (count - count // STEP) / 1000
-        smaller = start
-    figure("memory for a live table", per_table, "kB", digits=1)
+        start, (seconds, memory) = await _start(count), GOALS.get(count, (None, None))
+        name, note = f"{count:,} tables", f"first answer after {start.first_answer:.1f} s"
+        served = f"{name}, until deadlines are served"
+        figure(served, start.clocks_run, "s", at_most=seconds, digits=1, note=note)
+        figure(f"{name}, peak memory", start.memory / MB, "MB", at_most=memory)
 
     matches = max(tables // 4, AT_ONCE)
     kept = await _kept_after_finishing(matches) / 1000
@@ -51,15 +45,15 @@ async def _start(count):
     with TemporaryDirectory() as folder:
         async with StandIn() as discord:
             # Not the last table, as asking about it would load it and start its clock.
-            *_, asked, _last = parties = await seed(discord, folder, count)
+            *_, asked, last = await seed(discord, folder, count, down_for=DOWN_FOR)
             began = time.monotonic()
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
                 await asked.people[0].run("hand", asked.channel).reply()
                 first_answer = time.monotonic() - began
-                await until_clocks_run(parties)
+                await until_reminded(last)
                 clocks_run = time.monotonic() - began
-                await until_loaded(bot)
-                return Start(first_answer, clocks_run, time.monotonic() - began, peak_rss(bot))
+                await asyncio.sleep(WATCHED_FOR)  # while it goes round the tables' messages
+                return Start(first_answer, clocks_run, peak_rss(bot))
 
 
 async def _kept_after_finishing(matches):

@@ -1,6 +1,5 @@
 """Tables in mid-match, with their messages, as a restarted bot would find them."""
 
-import asyncio
 import time
 from itertools import islice
 from pathlib import Path
@@ -8,10 +7,12 @@ from random import Random
 
 from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, store
 from bot.games.registry import GAMES
+from bot.screens.screen import Verb, action
 from bot.storage.matches import Matches
 from bot.storage.posts import Post, PostKey, Posts
 from bot.tables.clock import REMINDER_AFTER
 from bot.tables.store import Shard
+from tests.standin.checks import BUTTON
 from tests.standin.player import Party
 
 TABLES_PER_SERVER = 5
@@ -30,42 +31,48 @@ def positions(rng):
     ]
 
 
-async def seed(discord, folder, count):
-    """A party for each table. The last is overdue a reminder, for `until_clocks_run` to see."""
+async def seed(discord, folder, count, *, down_for=None):
+    """A party for each table. The last is due a reminder, for `until_reminded` to see.
+
+    Unless the bot has been `down_for` some seconds, it leaves the clocks as they are set here.
+    """
     rng, now, parties = Random(7), time.time(), []
+    stopped = now - (down_for or 0)
     choices = positions(rng)
     rng.shuffle(choices)
     async with bulk_writer(Path(folder, "satti.db")) as writer:
         matches, posts = Matches(writer), Posts(writer)
-        # With no downtime to give back, the bot leaves the clocks as they are set here.
-        await matches.mark_alive(Shard(0, 1), now + HEAD_START)
+        others_began = stopped if down_for else now + HEAD_START
+        await matches.mark_alive(Shard(0, 1), others_began)
         for number in range(count):
             if number % TABLES_PER_SERVER == 0:
                 guild = discord.add_guild()
             channel = guild.add_channel()
             people = [guild.add_person(f"Player {seat}") for seat in range(SEATS)]
-            began = now - REMINDER_AFTER if number == count - 1 else now + HEAD_START
+            began = stopped - REMINDER_AFTER if number == count - 1 else others_began
             users, states = [person.id for person in people], choices[number % len(choices)]
             table = await store(matches, guild.id, channel.id, users, states, began)
 
-            await posts.save(table.id, PostKey("table"), _post(channel, table.deals_finished))
+            await posts.save(
+                table.id, PostKey("table"), _post(channel, table.id, table.deals_finished)
+            )
             for person in people:
                 key = PostKey("hand", person.id)
-                await posts.save(table.id, key, _post(person.dm, table.deal_number))
+                await posts.save(table.id, key, _post(person.dm, table.id, table.deal_number))
             parties.append(Party(channel, people))
     return parties
 
 
-async def until_clocks_run(parties):
-    channel = parties[-1].channel
-    await channel.until(lambda: len(channel.messages) > 1, PATIENCE)
+async def until_reminded(party):
+    await party.channel.until(lambda: len(party.channel.messages) > 1, PATIENCE)
 
 
-async def until_loaded(bot):
-    async with asyncio.timeout(PATIENCE):
-        while "shard=0: loaded" not in bot.output:  # noqa: ASYNC110 (the log is a file)
-            await asyncio.sleep(0.05)
-
-
-def _post(channel, deal):
-    return Post(channel.id, channel.post({"content": "From before the restart"}, {}).id, deal)
+def _post(channel, table_id, deal):
+    hand = {
+        "type": BUTTON,
+        "style": 1,
+        "label": "My hand",
+        "custom_id": action(Verb.HAND, table_id),
+    }
+    body = {"content": "From before the restart", "components": [{"type": 1, "components": [hand]}]}
+    return Post(channel.id, channel.post(body, {}).id, deal)

@@ -11,6 +11,7 @@ from benchmarks.report import figure
 TABLES = 100
 RATE = 10
 SECONDS = 40
+MOST_LAG = 1
 
 
 async def measure():
@@ -21,4 +22,4 @@ async def measure():
 
         figure("moves not made or not confirmed", RATE * SECONDS - len(played), at_most=0)
         figure("breaches of Discord's rules", len(discord.breaches), at_most=0)
-        report_lags(discord, played)
+        report_lags(discord, played, panels=MOST_LAG)

@@ -1,6 +1,6 @@
 """Steady play at many tables, on a slow line, with Discord's limits enforced.
 
-Everyone has DMs on and a panel open in the channel, and taps the panel.
+Everyone has DMs on and a panel open in the channel, and taps the panel or types.
 """
 
 import asyncio
@@ -12,17 +12,18 @@ from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.load.live_tables import seed, until_loaded
+from benchmarks.load.live_tables import seed, until_reminded
 from benchmarks.report import heading
 from tests.standin import BotProcess, StandIn
 from tests.standin.channels import Channel
 from tests.standin.people import Person
+from tests.standin.player import By
 
 LATENCY = 0.05
 OPENING_AT_ONCE = 16
 REST = 6
 """Seconds before the first move. Opening every panel is a rush, which the bot remembers for 5."""
-CATCH_UP = 20
+CATCH_UP = 30
 """Seconds after the last move for which redraws are still waited for."""
 
 
@@ -35,59 +36,68 @@ class Played(NamedTuple):
     others: list[Person]  # everyone at the table but the mover
 
 
-def describe(tables, rate, seconds):
+def describe(tables, rate, seconds, how="tapped"):
     heading(
-        f"{tables:,} tables of four, {rate} moves a second for {seconds} s, "
+        f"{tables:,} tables of four, {rate} {how} moves a second for {seconds} s, "
         f"{1000 * LATENCY:.0f} ms on every request"
     )
 
 
 @asynccontextmanager
-async def busy_bot(tables):
-    """Yields Discord, the bot, and a party for each table, with their panels open."""
+async def busy_bot(tables, *, from_table=False):
+    """Yields Discord, the bot, and a party for each table, with their panels open.
+
+    They open them by /hand, which leaves the bot no token for the table, or else `from_table`.
+    """
     with TemporaryDirectory() as folder:
         async with StandIn(latency=LATENCY) as discord:
-            *parties, _overdue = await seed(discord, folder, tables + 1)
+            *parties, overdue = await seed(discord, folder, tables + 1)
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
-                await until_loaded(bot)
-                await _open_panels(parties)
+                await until_reminded(overdue)
+                await _open_panels(parties, from_table)
                 # The stand-in's own collections would otherwise count as the bot's delay.
                 gc.freeze()
                 await asyncio.sleep(REST)
                 yield discord, bot, parties
 
 
-async def _open_panels(parties):
+async def _open_panels(parties, from_table):
     waiting = iter(parties)
 
     async def open_some():
         for party in waiting:
-            await party.open_panels()
+            if from_table:
+                for person in party.people:
+                    tap = person.click(party.channel.messages[0], "My hand")
+                    party.panels[person] = await tap.reply()
+            else:
+                await party.open_panels()
 
     await asyncio.gather(*(open_some() for _ in range(OPENING_AT_ONCE)))
 
 
-async def play(parties, rate, seconds):
+async def play(parties, rate, seconds, by=By.PANEL):
     """Each move is due at a fixed time, however the bot is coping with those before it."""
     began, moves, latest = time.monotonic(), [], {}
     for number, party in enumerate(islice(cycle(parties), rate * seconds)):
         await asyncio.sleep(began + number / rate - time.monotonic())
         if party not in latest or latest[party].done():
-            latest[party] = asyncio.create_task(_move(party))
+            latest[party] = asyncio.create_task(_move(party, by))
             moves.append(latest[party])
     played = list(filter(None, await asyncio.gather(*moves)))
     await asyncio.sleep(min(CATCH_UP, seconds))
     return played
 
 
-async def _move(party):
+async def _move(party, by):
     try:
-        move = await party.move()
+        move = await party.move(by)
     except TimeoutError:
         return None
     if not (move and move.confirmed):
         return None
-    sent, pictured = time.monotonic() - move.interaction.age, bool(move.turn.screen.attachments)
+    sent = time.monotonic() - move.interaction.age
+    pictured = bool(move.interaction.message.attachments)
     others = [person for person in party.people if person is not move.turn.person]
     try:
         turn = await party.turn(within=CATCH_UP)

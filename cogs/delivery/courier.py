@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.screens.panel import Follows, Framing
-from bot.screens.screen import Private
+from bot.screens.screen import Private, Public
 from bot.storage.posts import Listed, Post, PostKey
 from bot.tables.options import Preferences
 from bot.tables.store import Unavailable
@@ -18,7 +18,7 @@ from cogs.delivery.live.message import Seen
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.table_messages import TableMessages
-from cogs.delivery.transport.answer import FADES_AFTER, Answer
+from cogs.delivery.transport.answer import FADES_AFTER, Answer, Token
 
 log = logging.getLogger(__name__)
 
@@ -99,6 +99,16 @@ class Courier:
         if messages := self._tables.get(table.id):
             await messages.board.adopt(table, post)
 
+    def wants_token(self, table_id: int, tapped: int) -> bool:
+        """Whether it is worth a slower answer to be lent the token of a tap on that message."""
+        messages = self._tables.get(table_id)
+        wanted = messages and messages.board.wants_token(tapped)
+        return bool(wanted) and self._services.outbox.is_short_of_requests
+
+    def lend(self, table_id: int, token: Token[Public]) -> None:
+        if messages := self._tables.get(table_id):
+            messages.board.borrow(token)
+
     async def note_permissions(self, table_id: int, *, embeds: bool, files: bool) -> None:
         if messages := self._tables.get(table_id):
             await messages.board.note_permissions(embeds=embeds, files=files)
@@ -154,7 +164,6 @@ class Courier:
     async def close(self) -> None:
         await self._timers.close()
         await self._services.outbox.close()
-        self._services.composer.close()
 
     def _found(self, table_id: int, stored: dict[PostKey, Post]) -> None:
         states = self._unfound.pop(table_id, None)

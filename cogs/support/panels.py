@@ -58,8 +58,11 @@ async def _draw(request: Request, table: Table, note: str) -> _Ready:
 
 
 async def _send(request: Request, table: Table, ready: _Ready) -> None:
+    courier, user = request.services.courier, request.person.id
+    if request.tapped and courier.wants_token(table.id, request.tapped.id):
+        # The panel then comes as a follow-up, which leaves the tap's token to the table.
+        await request.acknowledge()
     if answer := await request.show(ready.message):
-        courier, user = request.services.courier, request.person.id
         courier.keep_live(table.id, user, answer, ready.mark)
 
 

@@ -15,7 +15,7 @@ from bot.tables.hall import Step, Watcher
 from bot.tables.roster import Person
 from bot.tables.table import Table
 from bot.tables.views import table_view
-from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Undelivered, reaching_discord
 from cogs.delivery.transport.messages import Message
 from cogs.support.services import services_of
@@ -153,7 +153,9 @@ class Request:
 
     def _answer(self, message: int | None, *, followup: bool = False) -> Answer:
         self._answered = True
-        return Answer(self.interaction, self.app_language, self.in_dm, message, followup)
+        return Answer(
+            self.interaction, message, followup, app_language=self.app_language, in_dm=self.in_dm
+        )
 
     async def _responded(self) -> bool:
         self._deadline.cancel()
@@ -168,6 +170,8 @@ class Request:
         # Always private: a public deferral would make whatever follows it public.
         with self._minding_discord():
             await self.interaction.response.defer(ephemeral=True)
+            if self.tapped and self.table:
+                self.services.courier.lend(self.table.id, Token(self.interaction, self.tapped.id))
 
     @contextmanager
     def _minding_discord(self) -> Iterator[None]:

@@ -33,6 +33,7 @@ class Request:
     counted: bool  # against the global rate limit
     status: int | None = None  # None while under way, and for a dropped connection
     body: object = None  # with keep_bodies only
+    uploads: int = 0
 
 
 class StandIn(Watched):
@@ -118,6 +119,7 @@ class StandIn(Watched):
 
     async def _answer(self, handler, request, entry, headers):
         body, files = await read_body(request)
+        entry.uploads = len(files)
         if self.keep_bodies:
             entry.body = body
         if self.latency:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
 
 from bot.screens import results
 from bot.screens.language import speaking
@@ -11,14 +12,17 @@ from bot.tables import play
 from bot.tables.store import Unavailable
 from bot.tables.table import Ending, Table
 from bot.tables.views import past_position
-from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
+from cogs.delivery.live.message import UNKNOWN, Feed
 from cogs.delivery.live.posted import Posted
 from cogs.delivery.live.screens import public_screen
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.answer import Token
 from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.outbox import Urgency
 
 BURIED_AFTER = 8
 """Messages of chat."""
+_RENEW_AFTER = timedelta(minutes=10)
 
 
 def _can_post(table: Table) -> bool:
@@ -55,6 +59,7 @@ class Board(InChannel):
             self.shown = None
         self._posted = posted
         self._summons = 0
+        self._token: Token[Public] | None = None
 
     def bring_down(self) -> None:
         self.feed.seen.chat = BURIED_AFTER
@@ -63,8 +68,17 @@ class Board(InChannel):
 
     def look_again(self) -> None:
         """It may be gone or out of reach, which an edit will show."""
-        self.shown = UNKNOWN
+        self.shown, self._token = UNKNOWN, None
         self.feed.review(self)
+
+    def wants_token(self, tapped: int) -> bool:
+        token = self._usable_token()
+        return tapped == self.post.message and not (token and token.age < _RENEW_AFTER)
+
+    def borrow(self, token: Token[Public]) -> None:
+        if token.message and token.message == self.post.message:
+            self._token = token
+            self.feed.review(self)
 
     async def adopt(self, table: Table, post: Post) -> None:
         if post.message:
@@ -95,6 +109,9 @@ class Board(InChannel):
         restarted = self.shown is UNKNOWN and self.post.message and not self.feed.changed
         return Urgency.EARLY_PRECAUTION if restarted else Urgency.TABLE
 
+    def metered(self) -> bool:
+        return self._usable_token() is None
+
     async def deliver(self, table: Table) -> None:
         if not _can_post(table):
             self.shown = None
@@ -111,6 +128,18 @@ class Board(InChannel):
             self.post = self.post._replace(deal=self.post.deal + 1)
         else:
             super().give_up(table)
+
+    def _usable_token(self) -> Token[Public] | None:
+        """A token works even where the bot is shut out, which only its own edit would show."""
+        token, place = self._token, self.feed.table.setup.place
+        usable = (
+            token is not None
+            and token.alive
+            and token.message == self.post.message
+            and self.feed.seen.chat < BURIED_AFTER
+            and self.services.channels.looks_open(place)
+        )
+        return token if usable else None
 
     async def _save_now_or_later(self, post: Post) -> None:
         """Someone is waiting for an answer, which must not fail for the sake of this."""
@@ -132,6 +161,11 @@ class Board(InChannel):
         buried = self.feed.seen.chat >= BURIED_AFTER
         mark = self.wanted(table)
         message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
+        if not buried and (token := self._usable_token()):
+            if await token.edit(message):
+                return mark
+            self._token = None
+            return UNKNOWN
         if buried:
             # Deleted first, so that not even a crash can leave two live copies.
             await self.delete(self.post)

@@ -11,7 +11,7 @@ from bot.storage.people import Profile
 from bot.storage.posts import Post, PostKey
 from bot.tables.table import Table
 from bot.tables.views import table_view
-from cogs.delivery.live.message import UNKNOWN, Feed, Urgency
+from cogs.delivery.live.message import UNKNOWN, Feed
 from cogs.delivery.live.panel import OpenPanel
 from cogs.delivery.live.posted import Posted
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
@@ -19,6 +19,7 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Urgency
 
 _OFF = object()
 """The mark of a DM that says that DMs are off."""
@@ -68,9 +69,11 @@ class DirectMessage(Posted[Private]):
     def haste(self, table: Table) -> Urgency:
         if self.shown is UNKNOWN and self.post.deal == table.deal_number and not self.feed.changed:
             return Urgency.EARLY_PRECAUTION if table.awaited == self.reader else Urgency.PRECAUTION
+        if self._panel.is_live and self.reader not in table.in_dm:
+            return Urgency.UNREAD
         if table.awaited == self.reader:
             return Urgency.ON_TURN
-        return Urgency.OFF_TURN if self.post.deal == table.deal_number else Urgency.TABLE
+        return Urgency.WAITING if self.post.deal == table.deal_number else Urgency.TABLE
 
     def metered(self) -> bool:
         editing = self.shown != Settled(self.post.deal)

@@ -4,7 +4,6 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 
 from bot.storage.posts import Post, PostKey
 from bot.tables.store import Unavailable
@@ -12,22 +11,12 @@ from bot.tables.table import Table
 from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.outbox import Urgency
 
 log = logging.getLogger(__name__)
 
 UNKNOWN = object()
 """What a message shows after a restart, or after a request that may or may not have arrived."""
-
-
-class Urgency(IntEnum):
-    """Seconds for which a redraw lets more urgent ones go ahead of it."""
-
-    ON_TURN = 0
-    TABLE = 3
-    OFF_TURN = 15
-    # After a restart every message is redrawn in case it is behind, with whatever time is spare.
-    EARLY_PRECAUTION = 3600
-    PRECAUTION = 7200
 
 
 @dataclass(slots=True)

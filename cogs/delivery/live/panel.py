@@ -9,12 +9,13 @@ from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.tables.roster import EXPECTED
 from bot.tables.table import Table
-from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage, Urgency
+from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
 from cogs.delivery.live.screens import mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Undelivered
 from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Urgency
 
 
 class OpenPanel(LiveMessage):
@@ -30,11 +31,17 @@ class OpenPanel(LiveMessage):
         self._buried = False
         self._superseded: list[Answer] = []
 
+    @property
+    def is_live(self) -> bool:
+        return self.answer is not None and not self.answer.fading
+
     def answered(self, answer: Answer, mark: Hashable) -> None:
         """Any other panel of theirs is folded away, as it would go out of date."""
         for earlier in self.answer, self._copy:
             self._supersede(earlier)
-        self._superseded = [each for each in self._superseded if each.message != answer.message]
+        self._superseded = [
+            each for each in self._superseded if each.alive and each.message != answer.message
+        ]
         self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
 
     def bring_down(self) -> None:
@@ -47,25 +54,33 @@ class OpenPanel(LiveMessage):
         return mark_of(table, self.reader, self._follows())
 
     def haste(self, table: Table) -> Urgency:
+        if table.awaited == self.reader:
+            return Urgency.ON_TURN
         only_others = mark_of(table, self.reader, self._follows()).same_for_me(self.shown)
-        return Urgency.OFF_TURN if only_others else Urgency.ON_TURN
+        return Urgency.WAITING if only_others else Urgency.TABLE
 
     def urgency(self) -> Urgency | None:
-        return Urgency.ON_TURN if self._buried or self._superseded else super().urgency()
+        urgency = super().urgency()
+        if self._buried:
+            return min(urgency or Urgency.TABLE, Urgency.TABLE)
+        return urgency or (Urgency.WAITING if self._superseded else None)
 
     def metered(self) -> bool:
         return False
 
     async def catch_up(self, table: Table) -> None:
         # Neither is worth a second try, and a copy that was sent twice would stay.
-        buried, superseded = self._buried, self._superseded
-        self._buried, self._superseded = False, []
+        buried, superseded = self._buried, []
+        if self.urgency() is Urgency.WAITING:
+            superseded, self._superseded = self._superseded, []
+        self._buried = False
         await super().catch_up(table)
         with suppress(Undelivered):
             if buried and self.answer and self.answer.alive:
                 await self._come_down(table, self.answer)
             for answer in superseded:
-                await self._fold(answer)
+                if answer.alive:
+                    await self._fold(answer)
 
     async def deliver(self, table: Table) -> None:
         answer, copy, mark = self.answer, self._copy, self.wanted(table)
@@ -84,7 +99,7 @@ class OpenPanel(LiveMessage):
         self.shown = mark
 
     def _follows(self) -> Follows:
-        return Follows.EVERY_MOVE if self.answer and not self.answer.fading else Follows.NOTHING
+        return Follows.EVERY_MOVE if self.is_live else Follows.NOTHING
 
     def _supersede(self, answer: Answer | None) -> None:
         if answer and answer.alive and answer.message:

@@ -6,10 +6,11 @@ from typing import Generic
 from bot.storage.posts import Post, PostKey
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
-from cogs.delivery.live.message import Feed, LiveMessage, Urgency
+from cogs.delivery.live.message import Feed, LiveMessage
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message, ScreenT
+from cogs.delivery.transport.outbox import Urgency
 
 
 class Posted(LiveMessage, Generic[ScreenT]):

@@ -12,10 +12,11 @@ from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.live.board import InChannel
 from cogs.delivery.live.dm import dm_channel_of
-from cogs.delivery.live.message import Feed, Urgency
+from cogs.delivery.live.message import Feed
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Urgency
 
 
 class _Mark(NamedTuple):
@@ -42,7 +43,7 @@ class Reminder(InChannel):
         return _Mark(turn, table.deadline if reminders > 1 else None)
 
     def haste(self, table: Table) -> Urgency:
-        return Urgency.ON_TURN if self.wanted(table) else Urgency.OFF_TURN
+        return Urgency.ON_TURN if self.wanted(table) else Urgency.TABLE
 
     async def deliver(self, table: Table) -> None:
         wanted, shown = self.wanted(table), self.shown

@@ -10,10 +10,10 @@ from bot.screens.tournament.message import message
 from bot.storage.tournaments import Tournaments
 from bot.tables.store import Unavailable
 from cogs.delivery.live.board import BURIED_AFTER
-from cogs.delivery.live.message import Urgency
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Urgency
 
 log = logging.getLogger(__name__)
 

@@ -1,30 +1,30 @@
-"""A private answer, which can be edited for as long as its interaction's token lasts."""
+"""Messages that an interaction's token can edit while it lasts, free of the bot's limit."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Self
+from typing import Generic, Self
 
 import discord
 
 from bot.screens.screen import Private
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
-from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.messages import Message, ScreenT
 
 # Fifteen minutes, less the time that the answer took.
 _TOKEN_LIFE = timedelta(minutes=14, seconds=50)
 FADES_AFTER = timedelta(minutes=14)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Answer:
+@dataclass(frozen=True, eq=False)
+class Token(Generic[ScreenT]):
+    """The key to one message. Its type says who may see that."""
+
     interaction: discord.Interaction
-    app_language: str
-    in_dm: bool
     message: int | None
     """Its id, if that is known."""
     followup: bool = False
-    """False for the interaction's own response."""
+    """False for the interaction's own response, or the message whose tap it deferred."""
     given_at: datetime = field(default_factory=lambda: discord.utils.utcnow())
 
     def __post_init__(self) -> None:
@@ -32,19 +32,14 @@ class Answer:
         self.interaction.message = None
 
     @property
-    def channel(self) -> int | None:
-        return self.interaction.channel_id
+    def age(self) -> timedelta:
+        return discord.utils.utcnow() - self.given_at
 
     @property
     def alive(self) -> bool:
-        return discord.utils.utcnow() < self.given_at + _TOKEN_LIFE
+        return self.age < _TOKEN_LIFE
 
-    @property
-    def fading(self) -> bool:
-        """Whether there is time for only a last edit."""
-        return discord.utils.utcnow() >= self.given_at + FADES_AFTER
-
-    async def edit(self, message: Message[Private]) -> bool:
+    async def edit(self, message: Message[ScreenT]) -> bool:
         """False if it is gone, or its token is spent."""
         interaction = self.interaction
         try:
@@ -58,6 +53,21 @@ class Answer:
                 raise
             return False
         return True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Answer(Token[Private]):
+    app_language: str
+    in_dm: bool
+
+    @property
+    def channel(self) -> int | None:
+        return self.interaction.channel_id
+
+    @property
+    def fading(self) -> bool:
+        """Whether there is time for only a last edit."""
+        return self.age >= FADES_AFTER
 
     async def follow_up(self, message: Message[Private]) -> Self:
         with reaching_discord():

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from bot.tables.setup import Place
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
 
@@ -65,6 +66,14 @@ class Channels:
             except discord.HTTPException as error:
                 if fault_of(error) is Fault.PASSING:
                     raise
+
+    def looks_open(self, place: Place) -> bool:
+        """Whether the bot can see the channel and edit there, by what the gateway has said."""
+        guild = self._client.get_guild(place.guild)
+        channel = guild and guild.get_channel_or_thread(place.channel)
+        if isinstance(channel, discord.Thread):
+            channel = None if channel.archived or channel.locked else channel.parent
+        return bool(guild and channel and channel.permissions_for(guild.me).view_channel)
 
     async def open_dm(self, user: int) -> int:
         with self._few_tries(user), reaching_discord():

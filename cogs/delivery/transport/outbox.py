@@ -1,30 +1,41 @@
 """The queue of messages that are out of date."""
 
-import asyncio
-import heapq
-import itertools
 import logging
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Hashable
+from enum import IntEnum, auto
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.tables.timers import Timers
-from cogs.delivery.transport.pressure import Pressure
+from cogs.delivery.transport.pressure import lull
 from cogs.delivery.transport.throttle import Spacing
 
 log = logging.getLogger(__name__)
 
 # Less than the throttle lets through, so that waiting is done here, where redraws can merge.
-_SHARE = 0.82
-# A redraw takes as much processor time as an answer, and can wait.
-_SLOWER_UNDER_PRESSURE = 3
+_SHARE = 0.86
 _MOST_BACKOFF = 60
+# Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
+_PATIENCE = 20
+
+
+class Urgency(IntEnum):
+    """The order in which redraws go, when there are not requests or time for them all."""
+
+    ON_TURN = auto()
+    TABLE = auto()
+    WAITING = auto()
+    UNREAD = auto()
+    """The DM of someone who plays in the channel."""
+    # After a restart every message is redrawn in case it is behind.
+    EARLY_PRECAUTION = auto()
+    PRECAUTION = auto()
 
 
 class Outgoing(Hashable, Protocol):
-    def urgency(self) -> int | None:
-        """Seconds for which it lets others go ahead. None if it is up to date."""
+    def urgency(self) -> Urgency | None:
+        """None if it is up to date."""
 
     def is_held(self) -> bool:
         """Whether it must wait. Whoever holds it has it considered again afterwards."""
@@ -39,41 +50,56 @@ class Outgoing(Hashable, Protocol):
         """The outbox has let go of it, and it may be queued again."""
 
 
+class _Lane(NamedTuple):
+    urgency: Urgency
+    metered: bool
+
+    @property
+    def needs_lull(self) -> bool:
+        """Discord's limit already bounds the time that metered tables can take."""
+        return self.urgency > (Urgency.TABLE if self.metered else Urgency.ON_TURN)
+
+
 class Outbox:
     """Redraws each message one request at a time, the most urgent first."""
 
-    def __init__(self, request_limit: float, pressure: Pressure) -> None:
-        self._spacing = Spacing(request_limit * _SHARE)
-        self._pressure = pressure
+    def __init__(self, request_limit: float) -> None:
+        self._rate = request_limit * _SHARE
+        self._spacing = Spacing(self._rate)
         self._timers = Timers()
-        self._queue: list[tuple[float, int, Outgoing]] = []
-        self._due: dict[Outgoing, float] = {}
-        self._order = itertools.count()
+        self._lanes: dict[_Lane, OrderedDict[Outgoing, None]] = {
+            _Lane(urgency, metered): OrderedDict()
+            for urgency in Urgency
+            for metered in (True, False)
+        }
+        self._queued: dict[Outgoing, _Lane] = {}
         self._under_way: set[Outgoing] = set()
         self._failures: Counter[Outgoing] = Counter()
+        self._pumping = False
 
     def consider(self, message: Outgoing) -> None:
-        """Queue the message if it is out of date. One that is not metered waits only for time."""
-        urgency = message.urgency() if self._is_free(message) else None
-        if urgency is None:
+        """Queue the message if it is out of date. It keeps its place while its lane is the same."""
+        lane = self._lane_for(message)
+        if lane is None or lane == self._queued.get(message):
             return
-        if not message.metered():
-            if not (urgency and self._pressure.high):
-                self._start(message)
-            elif not self._timers.is_set(message):
-                self._timers.set(message, urgency, partial(self._reconsider, message))
+        self._dequeue(message)
+        if not (lane.metered or lane.needs_lull):
+            self._start(message)
             return
-        # Urgency is a head start, not a rank, so nothing waits for ever.
-        due = asyncio.get_running_loop().time() + urgency
-        if due < self._due.get(message, float("inf")):
-            self._due[message] = due
-            heapq.heappush(self._queue, (due, next(self._order), message))
-        if not self._timers.is_set(self):
-            self._timers.set(self, self._spacing.wait(), self._pump)
+        self._queued[message] = lane
+        self._lanes[lane][message] = None
+        if not self._pumping:
+            self._timers.set(self, 0, self._pump)
 
     @property
     def waiting(self) -> int:
-        return len(self._due) + len(self._under_way)
+        return len(self._queued) + len(self._under_way)
+
+    @property
+    def is_short_of_requests(self) -> bool:
+        """Whether more than a second's worth are waiting for Discord's limit."""
+        waiting = sum(len(queue) for lane, queue in self._lanes.items() if lane.metered)
+        return 0 < self._rate < waiting
 
     def is_done_with(self, message: Outgoing) -> bool:
         return self._is_free(message) and message.urgency() is None
@@ -81,19 +107,44 @@ class Outbox:
     async def close(self) -> None:
         await self._timers.close()
 
-    async def _reconsider(self, message: Outgoing) -> None:
-        self.consider(message)
-
     async def _pump(self) -> None:
-        while self._queue and not self._spacing.wait():
-            due, _order, message = heapq.heappop(self._queue)
-            if self._due.get(message) == due:
-                del self._due[message]
-                if self._is_free(message) and message.urgency() is not None:
-                    self._spacing.book(_SLOWER_UNDER_PRESSURE if self._pressure.high else 1)
-                    self._start(message)
-        if self._queue:
-            self._timers.set(self, self._spacing.wait(), self._pump)
+        """Answers wait in the same event loop, so little is started on top of work under way."""
+        self._pumping, waited = True, 0
+        try:
+            while self._next_lane():
+                quiet = await lull()
+                waited += 1
+                lane = self._next_lane()
+                if lane and (quiet or waited > _PATIENCE or not lane.needs_lull):
+                    waited = 0
+                    self._serve(lane)
+        finally:
+            self._pumping = False
+            if self._queued:
+                self._timers.set(self, self._spacing.wait(), self._pump)
+
+    def _next_lane(self) -> _Lane | None:
+        spent = self._spacing.wait()
+        ready = (lane for lane, queue in self._lanes.items() if queue)
+        return next((lane for lane in ready if not (spent and lane.metered)), None)
+
+    def _serve(self, lane: _Lane) -> None:
+        message = next(iter(self._lanes[lane]))
+        self._dequeue(message)
+        if self._lane_for(message) != lane:
+            self.consider(message)
+            return
+        if lane.metered:
+            self._spacing.book()
+        self._start(message)
+
+    def _lane_for(self, message: Outgoing) -> _Lane | None:
+        urgency = message.urgency() if self._is_free(message) else None
+        return None if urgency is None else _Lane(urgency, message.metered())
+
+    def _dequeue(self, message: Outgoing) -> None:
+        if lane := self._queued.pop(message, None):
+            del self._lanes[lane][message]
 
     def _is_free(self, message: Outgoing) -> bool:
         return message not in self._under_way and not message.is_held()

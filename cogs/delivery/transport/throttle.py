@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
-_HEADROOM = 0.86
+_HEADROOM = 0.88
 _BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
 _NOT_WORTH_WAITING = (
@@ -28,9 +28,9 @@ class Spacing:
         """Seconds until the next event may happen."""
         return max(0, self._booked_until - _BURST * self._gap - asyncio.get_running_loop().time())
 
-    def book(self, gaps: int = 1) -> None:
+    def book(self) -> None:
         now = asyncio.get_running_loop().time()
-        self._booked_until = max(self._booked_until, now) + gaps * self._gap
+        self._booked_until = max(self._booked_until, now) + self._gap
 
 
 def throttle(limit: float) -> aiohttp.TraceConfig:
