@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from bot import __version__
 from bot.config import BadSettings, Settings, load_settings, unread_settings, with_home
 from bot.storage.database import BadDatabase
 
@@ -50,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="satti", description="A card table for Discord.")
+    parser.add_argument("--version", action="version", version=f"satti {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in names:
         module = import_module(f"bot.cli.{name}")

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import platform
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import discord
 
+from bot import __version__
 from bot.cli import EXIT_PROBLEM, Problem
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
@@ -44,6 +46,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    print(
+        f"Version: satti {__version__}, discord.py {discord.__version__}, "
+        f"Python {platform.python_version()} on {platform.system()}."
+    )
     report = _Report()
     for note in unread_settings():
         report.problem("Settings", note)

@@ -9,6 +9,7 @@ import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from bot import __version__
 from bot.cli import settings_with_warnings
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
@@ -73,6 +74,7 @@ async def _run(settings: Settings) -> None:
 async def _serve(bot: SattiBot, settings: Settings) -> None:
     # Before logging in, so that a bad database is reported without troubling Discord.
     await (await schema.connect(settings.database)).close()
+    log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)
         _calm_the_collector()

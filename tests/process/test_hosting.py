@@ -6,6 +6,9 @@ import stat
 
 import pytest
 
+from bot import __version__
+from bot.cli import main
+
 
 async def test_doctor_prints_an_invite_with_the_least_permissions(discord, host):
     status, output = await host.command("doctor")
@@ -15,6 +18,13 @@ async def test_doctor_prints_an_invite_with_the_least_permissions(discord, host)
     assert discord.token not in output
     assert (discord.gateway.identifies, discord.syncs) == (0, 0)
     assert list(host.folder.iterdir()) == []
+
+
+async def test_the_version_is_printed_on_request_and_in_doctors_report(offline, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"satti {__version__}\n"
+    assert (await offline("doctor"))[1].startswith(f"Version: satti {__version__}, discord.py")
 
 
 async def test_doctor_reports_every_fault_at_once(host):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot import __version__
 from bot.cli.run import Discreet, wait_for_login
 from bot.storage import schema
 from tests.process.host import PATIENCE, eventually
@@ -39,6 +40,7 @@ async def test_a_garbled_token_exits_2_and_is_not_quoted(host):
 async def test_a_rejected_token_exits_2_with_the_steps_to_get_one(host):
     status, output = await host.command("run", DISCORD_TOKEN="not.the.token")
     assert status == 2
+    assert f"Starting satti {__version__}\n" in output
     assert "Discord rejected DISCORD_TOKEN" in output
     assert "Reset Token" in output
     assert "not.the.token" not in output
