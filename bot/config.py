@@ -18,6 +18,7 @@ __all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_
 
 _LONGEST_LINK = 512
 """What Discord allows on a button."""
+_MOST_NOTES = 10
 _INJECTED = re.compile(
     r"SATTI_(\w+_)?(SERVICE_(HOST|PORT)|PORT=\w+://|PORT_\d+_(TCP|UDP|SCTP)|NAME=/|ENV_)"
 )
@@ -153,6 +154,8 @@ def unread_settings() -> list[str]:
                 f"{name}, in {place}, is not a setting and is ignored. "
                 f"The nearest is {by_stem[stem]}."
             )
+        if len(notes) > _MOST_NOTES:
+            return [*notes[:-1], "More keys are ignored. Put these right to see them."]
     return notes
 
 

@@ -9,6 +9,10 @@ from pathlib import Path
 from dotenv.parser import Binding, parse_stream
 
 _BEFORE_NAME = re.compile(r"^[\s\"']*(EXPORT\s+|SET\s+|\$ENV:)?")
+_MOST_BYTES = 32_000
+# The parser takes quadratic time over a run of spaces.
+_LONGEST_LINE = 4000
+_LONGEST_NAME = 60
 
 
 class BadSettings(Exception):
@@ -21,17 +25,31 @@ def config_files() -> list[Path]:
 
 
 def lines_of(path: Path) -> Iterator[Binding]:
-    return parse_stream(io.StringIO(_text_of(path), newline=None))
+    text = _text_of(path)
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if len(line.removesuffix("\n")) > _LONGEST_LINE:
+            raise BadSettings(
+                f"{path}, line {number}, is over {_LONGEST_LINE:,} characters, "
+                "too long to be a setting. Shorten it or take it out."
+            )
+    return parse_stream(io.StringIO(text, newline=None))
 
 
 def written_name(line: str) -> str:
     """Safe to print, unlike the parser's key, which takes in the value if the = is missing."""
-    return re.split(r"[^\w-]", _BEFORE_NAME.sub("", line.upper()))[0]
+    name = re.split(r"[^\w-]", _BEFORE_NAME.sub("", line.upper()))[0]
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 
 
 def _text_of(path: Path) -> str:
     try:
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+        if len(data) > _MOST_BYTES:
+            raise BadSettings(
+                f"{path} is over {_MOST_BYTES // 1000} kB, too large to be settings. "
+                "Start again from config.example.env."
+            )
         # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
         text = data.decode(json.detect_encoding(data))
     except OSError as error:

@@ -167,3 +167,21 @@ def test_what_belongs_to_other_programs_is_not_taken_for_a_mistake(folder, monke
     assert unread_settings() == []
     monkeypatch.setenv("SATTI_PORT", "8080")
     assert unread_settings()[0].startswith("SATTI_PORT, in the environment, is not a setting")
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("# note\n" * 5000, "config.env is over 32 kB"), ("\nA=" + " " * 4000, "line 2, is over")],
+    ids=["file", "line"],
+)
+def test_a_file_or_line_that_is_too_long_is_refused(folder, text, limit):
+    (folder / "config.env").write_text(text)
+    with pytest.raises(BadSettings, match=limit):
+        load_settings()
+
+
+def test_warnings_are_few_and_short_whatever_the_file_holds(folder):
+    (folder / "config.env").write_text(f"SATTI_{'X' * 3000}=1\n" + "SATTI_PAEC=1\n" * 2000)
+    notes = unread_settings()
+    assert len("".join(notes)) < 2000
+    assert notes[-1].startswith("More keys are ignored")

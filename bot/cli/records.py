@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.cli import EXIT_PROBLEM
 from bot.games.game import Refusal
 from bot.games.match import Match
-from bot.games.record import MAX_BYTES, BadRecord, read_record, referee
+from bot.games.record import MAX_BYTES, BadRecord, cut, read_record, referee
 from bot.screens.refusals import explain
 
 
@@ -36,7 +36,7 @@ def _load(path: Path) -> tuple[Match, list[str]]:
             record = read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise BadRecord(f"the file cannot be read: {error.strerror}") from None
-    return referee(record), [printable(name) for name in record.players]
+    return referee(record), [printable(cut(name)) for name in record.players]
 
 
 def _fault_of(bad: BadRecord) -> dict[str, object]:

@@ -14,6 +14,7 @@ from bot.games.registry import GAMES
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+_MOST_QUOTED = 40
 
 
 @dataclass
@@ -30,8 +31,8 @@ class RecordedDeal(BaseModel):
     model_config = ConfigDict(strict=True)
 
     dealer: int
-    deck: list[str] = Field(repr=False)
-    moves: list[str] = []
+    deck: list[str] = Field(repr=False, fail_fast=True)
+    moves: list[str] = Field(default=[], fail_fast=True)
 
 
 class Record(BaseModel):
@@ -40,8 +41,14 @@ class Record(BaseModel):
     format: int
     game: str
     rules: dict[str, object] = {}
-    players: list[str]
-    deals: list[RecordedDeal]
+    players: list[str] = Field(fail_fast=True)
+    deals: list[RecordedDeal] = Field(fail_fast=True)
+
+
+def cut(value: object) -> str:
+    """Enough of something in a record to find it by."""
+    text = str(value)
+    return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}…"
 
 
 def record_of(match: Match, players: Sequence[str]) -> Record:
@@ -74,13 +81,13 @@ def read_record(data: bytes) -> Record:
     # Checked first, because a newer format may have other fields.
     version = fields.get("format")
     if type(version) is int and version > FORMAT:
-        raise BadRecord(f"format {version} is newer than this release reads; upgrade Satti")
+        raise BadRecord(f"format {cut(version)} is newer than this release reads; upgrade Satti")
     try:
         record = Record.model_validate(fields)
     except ValidationError as error:
         raise BadRecord(_first_fault(error)) from None
     if record.format != FORMAT:
-        raise BadRecord(f"there is no format {record.format}")
+        raise BadRecord(f"there is no format {cut(record.format)}")
     return record
 
 
@@ -88,7 +95,7 @@ def referee(record: Record) -> Match:
     """Play the record through the rules. Raises BadRecord at the first fault."""
     game = GAMES.get(record.game)
     if game is None:
-        raise BadRecord(f"unknown game {record.game!r}; the games are {', '.join(GAMES)}")
+        raise BadRecord(f"unknown game {cut(record.game)!r}; the games are {', '.join(GAMES)}")
     try:
         rules = game.rules.model_validate(record.rules)
     except ValidationError as error:
@@ -117,7 +124,7 @@ def referee_deal(match: Match, deal: RecordedDeal) -> Match:
             match = match.after(match.game.read_move(text))
         except Unreadable:
             raise BadRecord(
-                f"{text[:40]!r} is not a {match.game.name} move", number, count
+                f"{cut(text)!r} is not a {match.game.name} move", number, count
             ) from None
         except Refusal as refusal:
             raise BadRecord(refusal, number, count, match.game) from None
@@ -134,7 +141,7 @@ def _dealing_fault(match: Match, deal: RecordedDeal) -> str | None:
     if match.next_dealer not in (None, deal.dealer):
         return f"the dealer is out of rotation: seat {match.next_dealer} deals next"
     if strange := [code for code in deal.deck if code not in BY_CODE]:
-        return f"the deck holds {strange[0][:20]!r}, which is not a card such as 10S"
+        return f"the deck holds {cut(strange[0])!r}, which is not a card such as 10S"
     if len(deal.deck) != len(PACK):
         return f"the deck has {len(deal.deck)} cards, not {len(PACK)}"
     if missing := [code for code in BY_CODE if code not in deal.deck]:
@@ -144,4 +151,4 @@ def _dealing_fault(match: Match, deal: RecordedDeal) -> str | None:
 
 def _first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+    return f"{'.'.join(map(cut, fault['loc']))}: {fault['msg']}"

@@ -124,3 +124,32 @@ def test_a_record_with_any_part_replaced_is_refereed_or_refused(game, data):
     except BadRecord:
         return
     assert len(match.log) == len(fields["deals"])
+
+
+LONG = "x" * 900_000
+
+
+def test_a_long_name_is_accepted_and_cut(satti, record):
+    status, out, _ = satti("replay", record(players=[LONG, "Ali", "Khala"]))
+    assert (status, "xxx… can play 6H" in out) == (0, True)
+    assert len(out) < 1000
+
+
+@pytest.mark.parametrize("form", [["replay"], ["hint", "--json"]])
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"game": LONG}, "the games are satti"),
+        ({"rules": {LONG: 1}}, "Extra inputs"),
+        ({"format": 10**4000}, "upgrade Satti"),
+        ({"format": -(10**4000)}, "there is no format"),
+        (
+            {"game": "satamataks", "deal": {"moves": ["draw stock", "meld" + " 7H" * 53]}},
+            "is not a satamataks move",
+        ),
+    ],
+)
+def test_a_fault_quotes_only_the_start_of_a_long_value(satti, record, form, changes, cause):
+    status, out, err = satti(*form, record(**changes))
+    assert (status, cause in out + err) == (2, True)
+    assert len(out + err) < 400

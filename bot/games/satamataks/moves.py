@@ -89,7 +89,9 @@ def read_move(text: str) -> Move:
             return Draw(source)
         case ["draw", "discard", code] if code in BY_CODE:
             return Dig(BY_CODE[code])
-        case ["meld", *codes] if codes and all(code in BY_CODE for code in codes):
+        case ["meld", *codes] if 0 < len(codes) <= len(BY_CODE) and all(
+            code in BY_CODE for code in codes
+        ):
             return LayDown(tuple(BY_CODE[code] for code in codes))
         case ["discard", code] if code in BY_CODE:
             return Discard(BY_CODE[code])
