@@ -25,6 +25,13 @@ def file_path(argument: str) -> Path:
     return Path(with_home(argument))
 
 
+def positive(text: str) -> int:
+    """The type of every argument that counts something."""
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
 def settings_with_warnings() -> Settings:
     for note in unread_settings():
         print(f"WARNING: {note}", file=sys.stderr)

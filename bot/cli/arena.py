@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bot.cli import Problem, file_path
+from bot.cli import Problem, file_path, positive
 from bot.games.arena import Contest, Estimate, Result, Round, Standing
 from bot.games.game import AnyGame
 from bot.games.options import Options, options_of
@@ -34,12 +34,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
         "--deals",
-        type=_count,
+        type=positive,
         metavar="N",
         help=f"decks, each played with every player in every seat (default: {DEFAULT_DECKS})",
     )
     length.add_argument(
-        "--matches", type=_count, metavar="N", help="whole matches instead, rotated in the same way"
+        "--matches",
+        type=positive,
+        metavar="N",
+        help="whole matches instead, rotated in the same way",
     )
     parser.add_argument(
         "--rule",
@@ -49,7 +52,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a house rule, such as ace=high; may be repeated",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
-    parser.add_argument("--jobs", type=_count, metavar="N", help="processes (default: one a core)")
+    parser.add_argument(
+        "--jobs", type=positive, metavar="N", help="processes (default: one a core)"
+    )
     parser.add_argument(
         "--records", type=file_path, metavar="FILE", help="write each game on a line"
     )
@@ -81,12 +86,6 @@ def main(args: argparse.Namespace) -> int:
     standings = contest.standings(_results(rounds, args.records))
     print((_as_json if args.json else _as_table)(contest, count, standings))
     return 0
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
-    return int(text)
 
 
 def _rules(game: AnyGame, settings: Iterable[str]) -> Options:

@@ -1,35 +1,100 @@
 """Copy the SQLite database, even while the bot is running."""
 
 import argparse
+import os
+import re
+import sys
+import time
 from pathlib import Path
 
-from bot.cli import Problem, file_path, settings_with_warnings
+from bot.cli import Problem, file_path, positive, settings_with_warnings
+from bot.cli.copies import PARTIAL, STAMP, draft_copy, stamp
 from bot.storage import schema
-from bot.storage.sqlite import back_up
-from bot.tables.store import Unavailable
+from bot.storage.sqlite import check_integrity, holds_matches
+from bot.tables.store import Damaged
+
+_ABANDONED_AFTER = 24 * 60 * 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=file_path, metavar="FILE", help="the copy; it must not exist yet"
+        "path", metavar="PATH", help="a file that does not exist yet, or a folder for dated copies"
+    )
+    parser.add_argument(
+        "--keep", type=positive, metavar="N", help="in a folder, delete all but the newest N copies"
     )
 
 
 def main(args: argparse.Namespace) -> int:
-    location, target = settings_with_warnings().database, args.file
+    location, path = settings_with_warnings().database, file_path(args.path)
     if schema.is_postgres(location):
         raise Problem("This command copies SQLite. Back up PostgreSQL with pg_dump.")
-    if not Path(location).is_file():
-        raise Problem(f"There is no database at {location}. Check SATTI_DATABASE.")
+    database = Path(location)
     try:
-        # It holds the decks of deals in play, so it is for its owner's eyes only.
-        target.touch(mode=0o600, exist_ok=False)
+        if not database.is_file():
+            raise Problem(f"There is no database at {location}. Check SATTI_DATABASE.")
+        if path.is_dir() or args.path.endswith(("/", os.sep)) or (args.keep and not path.suffix):
+            _to_folder(database, path, args.keep)
+        elif args.keep:
+            raise Problem(f"--keep is for a folder, and {path} is not one. Name a folder.")
+        else:
+            _to_file(database, path)
     except OSError as error:
-        raise Problem(f"Cannot create {target}: {error.strerror}. Choose another name.") from None
-    try:
-        back_up(Path(location), target)
-    except Unavailable as error:
-        target.unlink()
-        raise Problem(f"Cannot copy {location}: {error}.") from None
-    print(f"Copied {location} to {target}.")
+        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
     return 0
+
+
+def _to_file(database: Path, target: Path) -> None:
+    """Even a damaged database is copied, for whoever means to repair it."""
+    if target.exists():
+        raise Problem(f"Cannot create {target}: File exists. Choose another name.")
+    with draft_copy(database, target) as draft:
+        try:
+            check_integrity(draft)
+        except Damaged as error:
+            print(f"WARNING: {database} is damaged, and so is the copy: {error}.", file=sys.stderr)
+        draft.rename(target)
+    print(f"Copied {database} to {target}.")
+
+
+def _to_folder(database: Path, folder: Path, keep: int | None) -> None:
+    """A copy that could not be restored must not push out one that could."""
+    if not (database.stat().st_size and holds_matches(database)):
+        raise Problem(f"{database} is damaged, or not a Satti database. Run satti doctor.")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    target = folder / f"{database.stem}-{stamp()}.db"
+    with draft_copy(database, target) as draft:
+        try:
+            check_integrity(draft)
+        except Damaged as error:
+            raise Problem(
+                f"{database} is damaged ({error}), so no backup was made or deleted. "
+                "Put a sound one back with satti restore."
+            ) from None
+        draft.rename(target)
+    print(f"Copied {database} to {target}.")
+    if keep:
+        for old in _surplus(database, target, keep):
+            old.unlink(missing_ok=True)
+            print(f"Deleted {old}.")
+
+
+def _surplus(database: Path, newest: Path, keep: int) -> list[Path]:
+    """Only what is older than `newest`, so that two runs at once cannot delete each other's."""
+    ours = rf"{re.escape(database.stem)}-{STAMP}\.db"
+    older = sorted((f for f in newest.parent.iterdir() if f.name < newest.name), reverse=True)
+    backups = [file for file in older if re.fullmatch(ours, file.name)]
+    abandoned = [
+        file
+        for file in older
+        if re.fullmatch(rf"{ours}\.\w+{re.escape(PARTIAL)}(-journal|-wal|-shm)?", file.name)
+        and _is_abandoned(file)
+    ]
+    return backups[keep - 1 :] + abandoned
+
+
+def _is_abandoned(draft: Path) -> bool:
+    try:
+        return time.time() - draft.stat().st_mtime > _ABANDONED_AFTER
+    except FileNotFoundError:
+        return False

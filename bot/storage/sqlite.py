@@ -229,6 +229,20 @@ def back_up(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
+def check_integrity(path: Path) -> None:
+    """Reads every page, and raises Damaged for the first fault."""
+    with _translated_errors(), closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
+        ((verdict,),) = connection.execute("PRAGMA integrity_check(1)")
+    if verdict != "ok":
+        raise Damaged(verdict.splitlines()[-1])
+
+
+def fold_log(path: Path) -> None:
+    """Write the log beside a database into it, leaving one file."""
+    with _translated_errors(), closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")
+
+
 @contextmanager
 def _translated_errors() -> Iterator[None]:
     try:

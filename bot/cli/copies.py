@@ -1,0 +1,39 @@
+"""What backing up and restoring share."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.cli import Problem
+from bot.storage.database import BadQuery
+from bot.storage.sqlite import back_up
+from bot.tables.store import Unavailable
+
+STAMP = r"\d{8}-\d{6}-\d{6}"
+PARTIAL = ".partial"
+
+
+def stamp() -> str:
+    """Names that hold it sort by age, and no two runs share one."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+
+
+@contextmanager
+def draft_copy(source: Path, target: Path) -> Iterator[Path]:
+    """A whole copy beside `target`, under a name that says it is not. Rename it to keep it."""
+    try:
+        # Only its owner can read it, since it holds the decks of deals in play.
+        handle, name = tempfile.mkstemp(PARTIAL, f"{target.name}.", target.parent)
+    except OSError as error:
+        raise Problem(f"Cannot create {target}: {error.strerror}. Check its folder.") from None
+    os.close(handle)
+    try:
+        back_up(source, Path(name))
+        yield Path(name)
+    except (Unavailable, BadQuery, OSError) as error:
+        raise Problem(f"Cannot copy {source} to {target}: {error}. Nothing was changed.") from None
+    finally:
+        Path(name).unlink(missing_ok=True)
