@@ -21,7 +21,12 @@ class BadSettings(Exception):
 
 def config_files() -> list[Path]:
     """Where both set something, the first wins."""
-    return [path for path in (Path("config.env"), Path(".env")) if path.is_file()]
+    try:
+        return [path for path in (Path("config.env"), Path(".env")) if path.is_file()]
+    except PermissionError:
+        raise BadSettings(
+            "This user may not look for config.env here. Change to the bot's folder first."
+        ) from None
 
 
 def lines_of(path: Path) -> Iterator[Binding]:

@@ -2,43 +2,26 @@
 
 import argparse
 import asyncio
-import os
 import platform
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import discord
 
 from bot import __version__
-from bot.cli import EXIT_PROBLEM, Problem
+from bot.cli import Problem
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
+from bot.cli.report import Report
 from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
-from bot.storage import schema
-from bot.storage.database import BadDatabase
+from bot.storage import checkup, schema
 from cogs.support.access import invite_link
 from cogs.support.command_list import Difference, Payload
 from cogs.support.sync import difference_from, registered_commands
 
-
-class _Report:
-    def __init__(self) -> None:
-        self.status = 0
-
-    def problem(self, subject: str, cause: object) -> None:
-        print(f"{subject}: {cause}")
-        self.status = EXIT_PROBLEM
-
-    @contextmanager
-    def checking(self, subject: str) -> Iterator[None]:
-        """One problem does not keep the next from being found."""
-        try:
-            yield
-        except (Problem, BadDatabase) as problem:
-            self.problem(subject, problem)
+_LONGEST_WAIT = 30
+"""Seconds of a rate limit that are sat out. A longer one is reported."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,51 +29,64 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    print(
-        f"Version: satti {__version__}, discord.py {discord.__version__}, "
-        f"Python {platform.python_version()} on {platform.system()}."
+    report = Report()
+    report.say(
+        "Version",
+        f"satti {__version__}, discord.py {discord.__version__}, "
+        f"Python {platform.python_version()} on {platform.system()}.",
     )
-    report = _Report()
     for note in unread_settings():
         report.problem("Settings", note)
     settings = load_settings()
+    report.token = settings.token
     if not report.status:
-        print("Settings: fine.")
+        report.say("Settings", "fine.")
     asyncio.run(_examine(settings, report))
     return report.status
 
 
-async def _examine(settings: Settings, report: _Report) -> None:
-    has_run = False
+async def _examine(settings: Settings, report: Report) -> None:
+    has_run, registered = False, []
     with report.checking("Database"):
-        has_run = await _check_database(settings.database)
+        has_run = await _check_database(settings.database, report)
     do_without_voice()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    # It never connects to the gateway, so a running bot goes on hearing every command.
+    async with discord.Client(
+        intents=discord.Intents(guilds=True),
+        allowed_mentions=discord.AllowedMentions.none(),
+        max_ratelimit_timeout=_LONGEST_WAIT,
+    ) as client:
         with report.checking("Token"):
-            await _check_token(client, settings)
+            report.say("Token", await _check_token(client, settings))
         if client.application_id:
-            with report.checking("Commands"):
-                await _check_commands(client, has_run=has_run)
+            with report.checking("Commands"), talking_to_discord():
+                registered = await registered_commands(client)
+                report.say("Commands", await _check_commands(registered, has_run=has_run))
 
 
-async def _check_database(location: str) -> bool:
+async def _check_database(location: str, report: Report) -> bool:
     """Whether the bot has run on it. Changes nothing: an older release may be using it."""
     warning = f" {caution}" if (caution := database_caution(location)) else ""
+    await checkup.require_writable(location)
     if "://" not in location and _is_new(Path(location)):
-        print(f"Database: {location} will be created.{warning}")
+        report.say("Database", f"{location} will be created.{warning}")
         return False
-    in_use = await schema.is_in_use(location)
-    print(f"Database: {schema.describe(location)} is fine.{warning}")
-    return in_use
+    contents = await checkup.contents_of(location)
+    if contents is None and not schema.is_postgres(location):
+        raise Problem(
+            f"{location} is empty. If it held matches, put a backup back with satti restore. "
+            f"If not, delete it or start the bot.{warning}"
+        )
+    holding = f"It holds {contents}." if contents else "It is empty until the bot's first start."
+    report.say("Database", f"{schema.describe(location)} is fine. {holding}{warning}")
+    return contents is not None
 
 
 def _is_new(path: Path) -> bool:
-    if path.parent.is_dir() and not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise Problem(f"This user may not write {path}. Check SATTI_DATABASE.")
     return path.parent.is_dir() and not path.exists()
 
 
-async def _check_token(client: discord.Client, settings: Settings) -> None:
+async def _check_token(client: discord.Client, settings: Settings) -> str:
     require_token(settings)
     with talking_to_discord():
         await client.login(settings.token)
@@ -100,22 +96,19 @@ async def _check_token(client: discord.Client, settings: Settings) -> None:
             "Clear the application's Interactions Endpoint URL, or no command will arrive."
         )
     invite = invite_link(application.id)
-    print(f"Token: accepted, for {client.user}.\nInvite the bot with: {invite}")
+    return f"accepted, for {client.user}.\nInvite the bot with: {invite}"
 
 
-async def _check_commands(client: discord.Client, *, has_run: bool) -> None:
-    with talking_to_discord():
-        registered = await registered_commands(client)
+async def _check_commands(registered: list[Payload], *, has_run: bool) -> str:
     if not (registered or has_run):
-        print("Commands: none yet. The bot sends them to Discord at its first start.")
-    elif difference := await _difference_from(registered):
+        return "none yet. The bot sends them to Discord at its first start."
+    if difference := await _difference_from(registered):
         raise Problem(
             f"Discord's are not this release's. {difference}\n"
             "Restart the bot, which sends its own. If you have not just upgraded, another program "
             "is using this token: first stop it, or give it an application of its own."
         )
-    else:
-        print("Commands: fine.")
+    return "fine."
 
 
 async def _difference_from(registered: list[Payload]) -> Difference:

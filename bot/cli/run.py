@@ -6,6 +6,7 @@ import gc
 import logging
 import re
 import signal
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,8 @@ from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.client import SattiBot
 from bot.config import Settings
-from bot.storage import schema
+from bot.storage import checkup, schema
+from bot.storage.counters import skip_used_ids
 from bot.tables.store import Unavailable
 
 if TYPE_CHECKING:
@@ -73,7 +75,9 @@ async def _run(settings: Settings) -> None:
 
 async def _serve(bot: SattiBot, settings: Settings) -> None:
     # Before logging in, so that a bad database is reported without troubling Discord.
-    await (await schema.connect(settings.database)).close()
+    await checkup.require_writable(settings.database)
+    async with schema.opened(settings.database) as database:
+        await skip_used_ids(database, time.time())
     log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)

@@ -18,6 +18,10 @@ _ROWS_AT_ONCE = 1000
 class BadDatabase(Exception):
     """The database cannot be used as it is. The message says what to do."""
 
+    def __init__(self, cause: str, way_out: str = "") -> None:
+        super().__init__(f"{cause} {way_out}".rstrip())
+        self.cause = cause
+
 
 class BadQuery(Exception):
     """The database is in order, and our SQL is not. This is a bug."""

@@ -1,13 +1,14 @@
 """Opening a database, and bringing it up to date through numbered migrations."""
 
 import re
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
 from bot.storage.sqlite import SQLite, file_lock
-from bot.tables.store import Unavailable
+from bot.tables.store import Damaged, Unavailable
 
 # Parents come before the tables that refer to them.
 TABLES = (
@@ -54,7 +55,11 @@ def describe(location: str) -> str:
 
 
 def unusable(location: str, error: Unavailable | BadQuery) -> BadDatabase:
-    return BadDatabase(f"Cannot use {describe(location)}: {error}. Check SATTI_DATABASE.")
+    if isinstance(error, Damaged):
+        return BadDatabase(
+            f"Cannot use {describe(location)}: it is damaged ({error}).", "Restore a sound backup."
+        )
+    return BadDatabase(f"Cannot use {describe(location)}: {error}.", "Check SATTI_DATABASE.")
 
 
 def migrations() -> list[str]:
@@ -81,12 +86,13 @@ async def connect(location: str, *, migrate: bool = True) -> Database:
     return database
 
 
-async def is_in_use(location: str) -> bool:
-    """Whether it has Satti's tables yet. Changes nothing, and raises BadDatabase."""
-    database = await connect(location, migrate=False)
+@asynccontextmanager
+async def opened(location: str, *, migrate: bool = True) -> AsyncIterator[Database]:
+    """For a short errand, in which any fault is raised as BadDatabase."""
+    database = await connect(location, migrate=migrate)
     try:
-        return bool(await database.table_names())
-    except Unavailable as error:
+        yield database
+    except (Unavailable, BadQuery) as error:
         raise unusable(location, error) from None
     finally:
         await database.close()
@@ -140,13 +146,15 @@ async def _open(location: str) -> Database:
 async def _usable_version(database: Database, location: str) -> int:
     names = await database.table_names()
     if names and "migrations" not in names:
-        raise BadDatabase(f"Another program's tables are in {describe(location)}. Use a new one.")
+        raise BadDatabase(
+            f"Another program's tables are in {describe(location)}.", "Use a new one."
+        )
     version = await _version(database) if "migrations" in names else 0
     if version > len(migrations()):
         raise BadDatabase(
             f"A newer release of Satti wrote {describe(location)} (format {version}; this release "
-            f"reads up to {len(migrations())}). Upgrade Satti, or restore a backup. "
-            "Nothing was changed."
+            f"reads up to {len(migrations())}).",
+            "Upgrade Satti, or restore a backup. Nothing was changed.",
         )
     if version == len(migrations()) and (missing := set(TABLES) - await database.table_names()):
         raise Unavailable(f"it lacks the table {min(missing)}")

@@ -1,13 +1,14 @@
 """The commands for whoever hosts the bot: doctor, backup and transfer."""
 
 import asyncio
-import shutil
 import stat
 
 import pytest
 
 from bot import __version__
 from bot.cli import main
+from tests.process.host import PATIENCE
+from tests.storage.damage import query
 
 
 async def test_doctor_prints_an_invite_with_the_least_permissions(discord, host):
@@ -58,13 +59,18 @@ async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, of
     (status, _), _ = await asyncio.gather(offline("backup", "copy.db"), parties[1].play(4))
     assert status == 0
     await parties[0].play(3)
+    assert stat.S_IMODE((host.folder / "copy.db").stat().st_mode) == 0o600
+
+    status, output = await offline("restore", "copy.db")
+    assert (status, "The bot is running" in output) == (2, True)
+    await parties[0].play(1)
+    moves = await host.fetch("SELECT COUNT(*) FROM moves")
     await bot.kill()
 
-    copy = host.folder / "copy.db"
-    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
-    for log in host.folder.glob("satti.db-*"):
-        log.unlink()
-    shutil.copy(copy, host.database)
+    status, output = await offline("restore", "copy.db")
+    assert (status, "It holds 2 matches, 2 in play." in output) == (0, True)
+    [kept] = host.folder.glob("satti-replaced-*")
+    assert query(kept, "SELECT COUNT(*) FROM moves") == moves
 
     async with bot:
         assert await host.fetch("PRAGMA integrity_check") == [("ok",)]
@@ -74,6 +80,28 @@ async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, of
             await party.check()
             await party.play(2)
             await party.check()
+
+
+async def test_after_a_restore_by_hand_an_old_join_seats_nobody_at_a_new_table(
+    discord, host, offline
+):
+    guild = discord.add_guild()
+    asha, ben = guild.add_person("Asha"), guild.add_person("Ben")
+    here, there = guild.add_channel(), guild.add_channel()
+    async with host.satti("run") as bot:
+        await offline("backup", "copy.db")
+        old_lobby = await asha.run("satti new", here).reply(PATIENCE)
+        # Even with the file gone, the bot is seen to be running.
+        (host.folder / "satti.db").unlink()
+        assert "The bot is running" in (await offline("restore", "copy.db"))[1]
+    for log in host.folder.glob("satti.db-*"):
+        log.unlink()
+    (host.folder / "copy.db").rename(host.database)
+
+    async with bot:
+        await asha.run("satti new", there).reply(PATIENCE)
+        await ben.click(old_lobby, "Join").reply(PATIENCE)
+        assert await host.fetch("SELECT name FROM players") == [("Asha",)]
 
 
 async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties, offline, postgres):
@@ -102,6 +130,15 @@ async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties,
         (("backup", "copy.db"), "notes.txt", "Cannot copy notes.txt"),
         (("backup", "notes.txt"), "empty.db", "Choose another name"),
         (("backup", "copy.db"), "postgres", "pg_dump"),
+        (("backup", "copy.db", "--keep", "2"), "empty.db", "--keep is for a folder"),
+        (("backup", "copies", "--keep", "2"), "empty.db", "not a Satti database"),
+        (("restore", "missing.db"), "empty.db", "There is no file"),
+        (("restore", "notes.txt"), "empty.db", "not a database. Choose another backup"),
+        (("restore", "empty.db"), "notes.txt", "empty.db is empty"),
+        (("restore", "empty.db"), "empty.db", "the database itself"),
+        (("restore", "empty.db"), "postgres", "pg_restore"),
+        (("doctor",), "empty.db", "empty.db is empty"),
+        (("doctor",), "x" * 300, "too long"),
         (("transfer", "empty.db"), "satti.db", "Set SATTI_DATABASE"),
         (("transfer", "missing.db"), "postgres", "There is no database"),
         (("transfer", "notes.txt"), "postgres", "notes.txt is not a Satti database"),

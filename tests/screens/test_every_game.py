@@ -38,7 +38,7 @@ LONGEST_NAME = "_" * 32
 def table_of(match, practice=False):
     players = tuple(Player(seat, seat + 1, LONGEST_NAME) for seat in range(match.seats))
     setup = Setup(Place(1, 2**63), match.game, match.rules, stakes=Stakes(practice=practice))
-    return Table(10**9, setup, Roster(players), Clock(0, 0), match)
+    return Table(10**13, setup, Roster(players), Clock(0, 0), match)
 
 
 def screen_for(table, seat):

@@ -4,7 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-PAGE = 4096
+
+def query(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
 
 
 def zero_first_page(path, table):
@@ -16,10 +19,15 @@ def zero_first_page(path, table):
 
 def zero_page_holding(path, data):
     """Of the pages that hold these bytes, the last. Nothing may have the file open."""
-    _zero(path, Path(path).read_bytes().rindex(data) // PAGE)
+    _zero(path, Path(path).read_bytes().rindex(data) // _page_size(path))
+
+
+def _page_size(path):
+    return int.from_bytes(Path(path).read_bytes()[16:18])
 
 
 def _zero(path, index):
+    size = _page_size(path)
     with Path(path).open("r+b") as file:
-        file.seek(index * PAGE)
-        file.write(bytes(PAGE))
+        file.seek(index * size)
+        file.write(bytes(size))

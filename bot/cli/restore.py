@@ -1,0 +1,64 @@
+"""Put a backup in place of the SQLite database, which is kept. The bot must be stopped."""
+
+import argparse
+import asyncio
+import time
+from pathlib import Path
+
+from bot.cli import Problem, file_path, settings_with_warnings
+from bot.cli.copies import draft_copy, stamp
+from bot.storage import checkup, schema
+from bot.storage.counters import skip_used_ids
+from bot.storage.database import BadDatabase
+from bot.storage.replacing import replace_database
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=file_path, metavar="FILE", help="the backup; it is kept")
+
+
+def main(args: argparse.Namespace) -> int:
+    location, backup = settings_with_warnings().database, args.file
+    if "://" in location:
+        raise Problem(
+            "This command restores SQLite. For PostgreSQL, stop the bot and use pg_restore, "
+            "or bring an SQLite backup into an empty database with satti transfer."
+        )
+    try:
+        asyncio.run(_restore(backup, Path(location).resolve()))
+    except OSError as error:
+        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
+    return 0
+
+
+async def _restore(backup: Path, database: Path) -> None:
+    _check_paths(backup, database)
+    contents = await _contents_of(backup)
+    kept = database.with_name(f"{database.stem}-replaced-{stamp()}.db")
+    with draft_copy(backup, database) as draft:
+        # Each start does this too, but the next may be that of an older release.
+        async with schema.opened(str(draft), migrate=False) as copy:
+            await skip_used_ids(copy, time.time())
+        replaced = replace_database(database, draft, kept)
+    print(f"Restored {backup} to {database}. It holds {contents}.")
+    if replaced:
+        print(f"What it replaced is kept as {' and '.join(map(str, replaced))}.")
+
+
+def _check_paths(backup: Path, database: Path) -> None:
+    if not backup.is_file():
+        raise Problem(f"There is no file at {backup}. Name one that satti backup made.")
+    if database.is_dir():
+        raise Problem(f"{database} is a folder. Check SATTI_DATABASE.")
+    if database.exists() and backup.samefile(database):
+        raise Problem(f"{backup} is the database itself. Name a backup of it.")
+
+
+async def _contents_of(backup: Path) -> checkup.Contents:
+    try:
+        contents = await checkup.contents_of(str(backup))
+    except BadDatabase as fault:
+        raise Problem(f"Nothing was restored. {fault.cause} Choose another backup.") from None
+    if contents is None:
+        raise Problem(f"Nothing was restored. {backup} is empty. Choose another backup.")
+    return contents

@@ -1,0 +1,203 @@
+"""Dated backups, restoring them, and what doctor and run make of a database that is unfit."""
+
+import os
+import shutil
+import sqlite3
+import stat
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.storage import schema
+from bot.storage.counters import next_id
+from tests.storage.damage import query, zero_first_page
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "format-1" / "satti.sqlite"
+NOBODY = 65534
+
+
+@pytest.fixture
+def database(host):
+    """Of the first format, so that each test also shows that nothing upgrades it."""
+    return Path(shutil.copyfile(SAMPLE, host.database))
+
+
+@pytest.fixture
+def backup(host):
+    return Path(shutil.copyfile(SAMPLE, host.folder / "copy.db"))
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@contextmanager
+def unprivileged():
+    """Permissions do not bind root."""
+    root = os.geteuid() == 0
+    if root:
+        os.setresuid(NOBODY, NOBODY, 0)
+    try:
+        yield
+    finally:
+        if root:
+            os.setresuid(0, 0, 0)
+
+
+@contextmanager
+def read_only(name):
+    """A database's path, and the path of the file or folder that may not be written."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "satti.db").touch()
+        Path(folder, name).chmod(0o500)
+        yield f"{folder}/satti.db", Path(folder, name)
+
+
+async def test_keep_deletes_only_the_oldest_of_its_own_backups(host, database, offline):
+    folder, made = host.folder / "copies", []
+    folder.mkdir()
+    others = {"satti-2020.db", "club-20200101-000000-000000.db", "notes.txt"}
+    abandoned = "satti-20200101-000000-000000.db.a1.partial"
+    for name in *others, abandoned:
+        (folder / name).touch()
+        os.utime(folder / name, (0, 0))
+    for _ in range(3):
+        before = set(files_in(folder))
+        assert (await offline("backup", "copies", "--keep", "2"))[0] == 0
+        made += set(files_in(folder)) - before
+    assert set(files_in(folder)) == others | {made[1], made[2]}
+    assert (await offline("restore", f"copies/{made[2]}"))[0] == 0
+
+
+async def test_a_damaged_database_pushes_out_no_backup(host, database, offline):
+    await offline("backup", "copies", "--keep", "1")
+    before = files_in(host.folder / "copies")
+    zero_first_page(database, "moves")
+
+    status, output = await offline("backup", "copies", "--keep", "1")
+    assert (status, "is damaged" in output) == (2, True)
+    assert files_in(host.folder / "copies") == before
+
+    status, output = await offline("backup", "to-repair.db")
+    assert (status, "and so is the copy" in output) == (0, True)
+
+
+async def test_a_backup_gets_its_name_only_once_it_is_whole(host, database, offline, monkeypatch):
+    seen = []
+
+    def interrupted(_source, _target):
+        seen.extend(file.name for file in host.folder.glob("*.db"))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bot.cli.copies.back_up", interrupted)
+    assert (await offline("backup", "copy.db"))[0] == 130
+    assert seen == list(files_in(host.folder)) == ["satti.db"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: zero_first_page(file, "moves"), "it is damaged"),
+        (lambda file: os.truncate(file, 20_000), "it is damaged"),
+        (lambda file: query(file, "INSERT INTO migrations VALUES (999)"), "A newer release"),
+        (lambda file: query(file, "DROP TABLE migrations"), "Another program's"),
+    ],
+)
+async def test_an_unfit_backup_is_not_restored(host, database, backup, offline, spoil, message):
+    spoil(backup)
+    before = files_in(host.folder)
+    status, output = await offline("restore", "copy.db")
+    assert (status, message in output) == (2, True)
+    assert files_in(host.folder) == before
+
+
+@pytest.mark.parametrize("left", [b"", b"Dear diary" * 1000, None], ids=["empty", "junk", "gone"])
+async def test_what_is_left_of_a_ruined_database_is_kept(host, database, backup, offline, left):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("PRAGMA journal_mode=WAL; DELETE FROM moves")
+        log = (host.folder / "satti.db-wal").read_bytes()
+    (host.folder / "satti.db-wal").write_bytes(log)
+    database.unlink()
+    if left is not None:
+        database.write_bytes(left)
+
+    assert (await offline("restore", "copy.db"))[0] == 0
+
+    assert query(database, "SELECT * FROM moves") == query(backup, "SELECT * FROM moves")
+    kept = b"".join(file.read_bytes() for file in host.folder.glob("satti-replaced-*"))
+    assert log[-4096:] in kept
+    assert (left or b"")[:100] in kept
+
+
+async def test_no_id_comes_twice_however_often_a_backup_is_restored(host, backup, offline):
+    ids = []
+    for _ in range(2):
+        await offline("restore", "copy.db")
+        async with schema.opened(host.database) as restored:
+            ids += [(name, await next_id(restored, name)) for name in ("matches", "tournaments")]
+        (host.folder / "satti.db").unlink()
+    assert len(set(ids)) == 4
+
+
+async def test_a_restored_database_has_the_old_ones_owner_and_mode(database, backup, offline):
+    owner = NOBODY if os.geteuid() == 0 else os.geteuid()
+    os.chown(database, owner, -1)
+    database.chmod(0o640)
+    assert (await offline("restore", "copy.db"))[0] == 0
+    assert (database.stat().st_uid, stat.S_IMODE(database.stat().st_mode)) == (owner, 0o640)
+    assert query(database, "SELECT MAX(number) FROM migrations") == [(1,)]
+
+
+async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
+    before = files_in(host.folder)
+    assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
+    assert files_in(host.folder) == before
+
+    database.write_bytes(before["satti.db"][:-40_000] + bytes(40_000))
+    assert "it is damaged" in (await offline("doctor"))[1]
+
+
+@pytest.mark.parametrize("name", ["satti.db", ""], ids=["file", "folder"])
+async def test_a_read_only_database_stops_run_and_doctor(host, online, monkeypatch, name):
+    host.folder.chmod(0o755)
+    # Here the command runs in a thread, which cannot take signals.
+    monkeypatch.setattr("asyncio.SelectorEventLoop.add_signal_handler", lambda *_: None)
+    for command in "run", "doctor":
+        # Imports all that it needs, from folders that the other user may not be able to read.
+        await online(command, database="no/such.db")
+    with unprivileged(), read_only(name) as (database, culprit):
+        for command in "run", "doctor":
+            status, output = await online(command, database=database)
+            assert (status, f"{culprit} is read-only" in output) == (2, True)
+
+
+async def test_a_working_directory_that_is_shut_to_the_user_is_explained(host, offline):
+    await offline("backup", "copy.db")
+    host.folder.chmod(0)
+    try:
+        with unprivileged():
+            status, output = await offline("backup", "copy.db")
+    finally:
+        host.folder.chmod(0o700)
+    assert (status, "Change to the bot's folder" in output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ["ALTER ROLE CURRENT_USER SET default_transaction_read_only = on"],
+        ["REVOKE INSERT ON moves FROM CURRENT_USER", "ALTER ROLE CURRENT_USER NOSUPERUSER"],
+    ],
+    ids=["database", "role"],
+)
+async def test_so_does_a_read_only_postgres(host, offline, postgres, statements):
+    host.database = postgres.new_database()
+    assert "It is empty until" in (await offline("doctor"))[1]
+    await (await schema.connect(host.database)).close()
+    assert "It holds 0 matches, 0 in play." in (await offline("doctor"))[1]
+    await host.execute(*statements)
+    assert "is read-only" in (await offline("doctor"))[1]
+    status, output = await host.command("run")
+    assert (status, "is read-only" in output) == (2, True)
