@@ -12,6 +12,8 @@ from bot import __version__
 from bot.cli import Problem
 from bot.cli.cautions import database_caution
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
+from bot.cli.rehearsal import rehearse
+from bot.cli.rehearsal.channel import read_channel
 from bot.cli.report import Report
 from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
@@ -25,7 +27,11 @@ _LONGEST_WAIT = 30
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Everything comes from the settings."""
+    parser.add_argument(
+        "--channel",
+        metavar="ID",
+        help="also post, edit and delete every kind of message there; an id or a link",
+    )
 
 
 def main(args: argparse.Namespace) -> int:
@@ -41,11 +47,11 @@ def main(args: argparse.Namespace) -> int:
     report.token = settings.token
     if not report.status:
         report.say("Settings", "fine.")
-    asyncio.run(_examine(settings, report))
+    asyncio.run(_examine(settings, args.channel, report))
     return report.status
 
 
-async def _examine(settings: Settings, report: Report) -> None:
+async def _examine(settings: Settings, channel: str | None, report: Report) -> None:
     has_run, registered = False, []
     with report.checking("Database"):
         has_run = await _check_database(settings.database, report)
@@ -62,6 +68,12 @@ async def _examine(settings: Settings, report: Report) -> None:
             with report.checking("Commands"), talking_to_discord():
                 registered = await registered_commands(client)
                 report.say("Commands", await _check_commands(registered, has_run=has_run))
+        if channel is not None:
+            with report.checking("Channel"):
+                channel_id = read_channel(channel)
+                if not client.application_id:
+                    raise Problem("not tried, as the bot could not log in.")
+                await rehearse(client, channel_id, registered, report)
 
 
 async def _check_database(location: str, report: Report) -> bool:

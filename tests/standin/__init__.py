@@ -17,7 +17,7 @@
 
 The limits are Discord's documented ones, but for 5 requests in 5 s per channel and route, which
 is the figure commonly reported. There are no modals or files uploaded by people, and threads are
-never archived.
+archived only when the bot asks.
 """
 
 from tests.standin.limits import Limits

@@ -22,6 +22,7 @@ CAN_POST = Permissions(
     attach_files=True,
 )
 PUBLIC_THREAD, THREAD_CREATED = 11, 18
+VOICE, CATEGORY, FORUM = 2, 4, 15
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Message:
     edited_at: str | None = None
     kind: int = 0
     notified: tuple = ()  # the ids of the people whom it pinged
+    reference: dict | None = None  # to the thread, in Discord's notice of one
 
     @property
     def controls(self):
@@ -107,7 +109,7 @@ class Message:
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-        }
+        } | ({"message_reference": self.reference} if self.reference else {})
 
 
 class Channel(Watched):
@@ -123,6 +125,7 @@ class Channel(Watched):
         self.by_id = {}
         self.nonces = {}
         self.threads = []
+        self.kind = 0  # Discord's number for a text channel
         discord.channels[self.id] = self
 
     @property
@@ -168,10 +171,11 @@ class Channel(Watched):
         overwrite = {"allow": str(allowed), "deny": str(CAN_POST.value & ~allowed)}
         return {
             "id": str(self.id),
-            "type": 0,
+            "type": self.kind,
             "guild_id": str(self.guild.id),
             "name": "cards",
             "position": 0,
+            **({"bitrate": 64000, "user_limit": 0} if self.kind == VOICE else {}),
             "permission_overwrites": [{"id": self.discord.bot_user["id"], "type": 1, **overwrite}],
         }
 
@@ -183,13 +187,20 @@ class Thread(Channel):
         super().__init__(parent.discord, guild=parent.guild, bot_permissions=parent.bot_permissions)
         self.parent = parent
         self.name = name
+        self.archived = False
         self._archive_after = archive_after
         parent.threads.append(self)
         created = self.payload() | {"newly_created": True}
         self.discord.gateway.dispatch("THREAD_CREATE", created, self.guild)
         notice = Message(parent, content=name, kind=THREAD_CREATED)
+        notice.reference = {"channel_id": str(self.id), "guild_id": str(self.guild.id)}
         parent.by_id[notice.id] = notice
         parent.announce("MESSAGE_CREATE", notice)
+
+    def delete(self):
+        del self.discord.channels[self.id]
+        self.parent.threads.remove(self)
+        self.discord.gateway.dispatch("THREAD_DELETE", self.payload(), self.guild)
 
     def payload(self):
         return {
@@ -202,7 +213,7 @@ class Thread(Channel):
             "message_count": len(self.by_id),
             "member_count": 1,
             "thread_metadata": {
-                "archived": False,
+                "archived": self.archived,
                 "locked": False,
                 "auto_archive_duration": self._archive_after,
                 "archive_timestamp": snowflake_time(self.id).isoformat(),

@@ -162,6 +162,36 @@ def create_thread(discord, call):
     return Thread(channel, call.body["name"], archive_after).payload()
 
 
+def own_thread(discord, call):
+    thread = visible_channel(discord, call)
+    require(isinstance(thread, Thread), "a change to a channel that is not the bot's thread")
+    return thread
+
+
+@route("PATCH", "/channels/{channel_id}")
+def archive_thread(discord, call):
+    thread = own_thread(discord, call)
+    thread.archived = call.body["archived"]
+    discord.gateway.dispatch("THREAD_UPDATE", thread.payload(), thread.guild)
+    return thread.payload()
+
+
+@route("DELETE", "/channels/{channel_id}")
+def delete_thread(discord, call):
+    thread = own_thread(discord, call)
+    if not thread.bot_permissions.manage_threads:
+        raise refusal(50013)
+    thread.delete()
+    return thread.payload()
+
+
+@route("GET", "/channels/{channel_id}/messages")
+def list_messages(discord, call):
+    channel = visible_channel(discord, call)
+    readable = channel.messages if channel.bot_permissions.read_message_history else []
+    return [message.payload() for message in readable[::-1][: int(call.query["limit"])]]
+
+
 def channel_message(discord, call):
     message = visible_channel(discord, call).find(int(call.path["message_id"]))
     if message.owner:
