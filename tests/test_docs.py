@@ -95,6 +95,10 @@ def test_the_invite_link_asks_for_the_permissions_that_the_bot_needs():
     assert f"permissions={PERMISSIONS.value}" in read("README.md")
 
 
+def test_the_image_and_a_procfile_host_run_the_same_python():
+    assert f"FROM python:{read('.python-version').strip()}-slim\n" in read("Dockerfile")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
