@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing
 from functools import partial
 
 import discord
@@ -15,7 +14,6 @@ from bot.cli.rehearsal.thread import try_thread
 from bot.cli.report import Report
 from bot.screens.art.emojis import WRITTEN
 from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.pressure import Pressure
 from cogs.support.command_list import Payload, runnable
 
 Check = Callable[[], Awaitable[str]]
@@ -26,14 +24,14 @@ async def rehearse(
 ) -> None:
     channel = await find_channel(client, channel_id)
     report.say("Channel", f"#{channel.name} ({channel.type}). Its samples are deleted as they go.")
-    with closing(Composer(Pressure())) as composer:
-        composer.dresser.use_commands(runnable(commands))
-        poster = Poster(composer)
-        try:
-            for subject, check in _checks(client, channel, composer, poster):
-                await _see_through(_run(subject, check, report))
-        finally:
-            await _see_through(_run("Clean-up", poster.sweep, report))
+    composer = Composer()
+    composer.dresser.use_commands(runnable(commands))
+    poster = Poster(composer)
+    try:
+        for subject, check in _checks(client, channel, composer, poster):
+            await _see_through(_run(subject, check, report))
+    finally:
+        await _see_through(_run("Clean-up", poster.sweep, report))
 
 
 def _checks(

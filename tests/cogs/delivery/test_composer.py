@@ -3,28 +3,14 @@
 import asyncio
 import time
 
-import pytest
-
 from bot.screens.screen import Picture, Public
 from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.pressure import Pressure
 
 SCREEN = Public("text", "title", picture=Picture("a picture", lambda: b"png"))
 
 
-@pytest.fixture
-def composer():
-    composer = Composer(Pressure())
-    yield composer
-    composer.close()
-
-
-async def test_pictures_beyond_a_backlog_are_left_out(composer):
-    messages = await asyncio.gather(*(composer.compose(SCREEN) for _ in range(11)))
-    assert [bool(message.png) for message in messages] == [True] * 8 + [False] * 3
-
-
-async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(composer, monkeypatch):
+async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(monkeypatch):
+    composer = Composer()
     loop, lost = asyncio.get_running_loop(), [0.0]
     began = time.monotonic()
     monkeypatch.setattr(loop, "time", lambda: began + sum(lost))
@@ -35,5 +21,7 @@ async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(compo
 
     assert await pictured(0.5)
     assert not [await pictured(0.02) for _ in range(15)][-1]
+    assert await pictured(0), "it has caught up"
+    assert not await pictured(0.02)
     lost.append(6)
-    assert await pictured(0)
+    assert await pictured(0.02)

@@ -11,7 +11,6 @@ from bot.screens.cards import spaced
 from bot.screens.screen import Call, Private, Public
 from bot.screens.text import literal, paragraphs
 from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.pressure import Pressure
 from tests.night import CARD, hand_in, message_of, moves_offered
 from tests.plain import plain
 
@@ -21,11 +20,10 @@ EMOJI = r"<:(\w+):\d+>"
 
 @pytest.fixture
 def composer():
-    composer = Composer(Pressure())
+    composer = Composer()
     composer.dresser.use_emojis(dict.fromkeys(WRITTEN, ID))
     composer.dresser.use_commands(dict.fromkeys(["pass", "play", "houserules show"], ID))
-    yield composer
-    composer.close()
+    return composer
 
 
 async def as_sent(message):
