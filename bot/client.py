@@ -206,7 +206,7 @@ class SattiBot(commands.AutoShardedBot):
 
         timers = Timers()
         self._cleanup.push_async_callback(timers.close)
-        await database.listen(changed)
+        await database.listen(changed, missed=self.services.timekeeper.beat_now)
 
     def _owns(self, guild: int) -> bool:
         count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids

@@ -72,8 +72,11 @@ class Database(Reader, Protocol):
 
     async def table_names(self) -> set[str]: ...
 
-    async def listen(self, changed: Callable[[int, int], None]) -> None:
-        """Call `changed` with the id and server of each table that another process announces."""
+    async def listen(self, changed: Callable[[int, int], None], missed: Callable[[], None]) -> None:
+        """Call `changed` with the id and server of each table that another process announces.
+
+        Call `missed` on listening again after a break, in which announcements were lost.
+        """
 
     async def close(self) -> None: ...
 

@@ -6,7 +6,7 @@ import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self
 
 import asyncpg
@@ -22,7 +22,8 @@ _OUR_LOCK = 0x5A771
 # With the listener, five for each process: small hosted plans allow twenty.
 _CONNECTIONS = 4
 _STATEMENTS_KEPT = 100
-_RELISTEN_AFTER = 1
+_RELISTEN_AFTER = 0.5
+_CHECK_LISTENER_EVERY = 10
 _QUERY_TIMEOUT = 30
 _LOCK_TIMEOUT = f"{PATIENCE}s"
 # A machine that vanishes in a transaction would hold its locks until TCP gave up, hours later.
@@ -81,7 +82,8 @@ class Postgres:
             pooled = await _is_pooled(address)
             pool = await asyncpg.create_pool(
                 address.url,
-                min_size=1,
+                # To keep any open, asyncpg would log a traceback for each try during an outage.
+                min_size=0,
                 max_size=_CONNECTIONS,
                 timeout=address.timeout,
                 command_timeout=_QUERY_TIMEOUT,
@@ -141,23 +143,10 @@ class Postgres:
         sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
         return {name for (name,) in await self.fetch(sql)}
 
-    async def listen(self, changed: Callable[[int, int], None]) -> None:
-        def heard(_connection: object, _pid: int, _channel: str, payload: object) -> None:
-            process, table_id, guild = str(payload).split()
-            if process != self._process:
-                changed(int(table_id), int(guild))
-
-        def listen_again(_connection: object = None) -> None:
-            # What is announced meanwhile is found by the next heartbeat.
-            self._timers.set(_CHANNEL, _RELISTEN_AFTER, lambda: self.listen(changed))
-
-        try:
-            with _translated_errors():
-                self._listener = await _connect(self._address)
-                await self._listener.add_listener(_CHANNEL, heard)
-                self._listener.add_termination_listener(listen_again)
-        except Unavailable:
-            listen_again()
+    async def listen(self, changed: Callable[[int, int], None], missed: Callable[[], None]) -> None:
+        with suppress(Unavailable):
+            await self._start_listening(changed)
+        self._timers.run(partial(self._keep_listening, changed, missed))
 
     async def close(self) -> None:
         await self._timers.close()
@@ -165,6 +154,31 @@ class Postgres:
             self._listener.terminate()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._pool.close(), PATIENCE)
+
+    async def _start_listening(self, changed: Callable[[int, int], None]) -> None:
+        def heard(_connection: object, _pid: int, _channel: str, payload: object) -> None:
+            process, table_id, guild = str(payload).split()
+            if process != self._process:
+                changed(int(table_id), int(guild))
+
+        with _translated_errors():
+            self._listener = await _connect(self._address)
+            try:
+                await asyncio.wait_for(self._listener.add_listener(_CHANNEL, heard), PATIENCE)
+            except Exception:
+                self._listener.terminate()
+                raise
+
+    async def _keep_listening(
+        self, changed: Callable[[int, int], None], missed: Callable[[], None]
+    ) -> None:
+        while True:
+            if self._listener:
+                await _until_lost(self._listener)
+            await asyncio.sleep(_RELISTEN_AFTER)
+            with suppress(Unavailable):
+                await self._start_listening(changed)
+                missed()
 
 
 @asynccontextmanager
@@ -185,6 +199,18 @@ async def advisory_lock(url: str, number: int) -> AsyncIterator[None]:
 async def _connect(address: Address) -> "asyncpg.Connection[Any]":
     """A connection outside the pool, which a pooler will take too."""
     return await asyncpg.connect(address.url, timeout=address.timeout, statement_cache_size=0)
+
+
+async def _until_lost(connection: "asyncpg.Connection[Any]") -> None:
+    """A server that vanishes closes nothing, and one who only listens would never find out."""
+    closed = asyncio.Event()
+    connection.add_termination_listener(lambda _connection: closed.set())
+    with suppress(Unavailable), _translated_errors():
+        while not connection.is_closed():
+            await connection.execute("SELECT 1", timeout=PATIENCE)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(closed.wait(), _CHECK_LISTENER_EVERY)
+    connection.terminate()
 
 
 async def _is_pooled(address: Address) -> bool:

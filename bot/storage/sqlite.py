@@ -137,7 +137,7 @@ class SQLite:
             for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
         }
 
-    async def listen(self, changed: Callable[[int, int], None]) -> None:
+    async def listen(self, changed: Callable[[int, int], None], missed: Callable[[], None]) -> None:
         """There are no announcements to hear."""
 
     async def close(self) -> None:

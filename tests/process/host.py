@@ -37,6 +37,7 @@ class Host:
         self.discord = discord
         self.folder = folder
         self.database = str(folder / "satti.db")
+        self._held = None
 
     def satti(self, *arguments, shards=None, **settings):
         """A process that is not yet started. Settings are named as in the environment."""
@@ -51,6 +52,15 @@ class Host:
             forked=self._forked,
         )
 
+    def two_processes(self, database):
+        """One for each of two shards, not yet started. Call this before adding any server."""
+        self.database, self.discord.shard_count = database, 2
+        self.discord.gateway.session_start_limit["max_concurrency"] = 2  # or one would wait 5 s
+        return [
+            self.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
+            for shard in range(2)
+        ]
+
     async def command(self, *arguments, **settings):
         """Run a command to its end. Returns its exit status and what it printed."""
         process = self.satti(*arguments, **settings)
@@ -63,11 +73,23 @@ class Host:
     @asynccontextmanager
     async def looking(self):
         """Never held open for long, so that it is the bot that recovers the file after a kill."""
+        if self._held:
+            yield self._held
+            return
         database = await schema.connect(self.database, migrate=False)
         try:
             yield database
         finally:
             await database.close()
+
+    @asynccontextmanager
+    async def one_look(self):
+        """All looks in the block share a connection, as making one takes longer than most do."""
+        async with self.looking() as self._held:
+            try:
+                yield
+            finally:
+                self._held = None
 
     async def fetch(self, sql, *parameters):
         async with self.looking() as database:

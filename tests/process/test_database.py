@@ -1,8 +1,10 @@
 """A database that is locked, full, damaged, or shared with another process."""
 
 import asyncio
+import os
 import re
 import resource
+import signal
 from pathlib import Path
 
 import pytest
@@ -89,12 +91,7 @@ async def test_two_processes_on_one_file_double_no_move(discord, host, bot, part
 
 
 async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, postgres):
-    host.database, discord.shard_count = postgres.new_database(), 2
-    discord.gateway.session_start_limit["max_concurrency"] = 2  # or one would wait 5 s
-    first, second = (
-        host.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
-        for shard in range(2)
-    )
+    first, second = host.two_processes(postgres.new_database())
     async with first, second:
         for game in GAMES:
             guild = discord.add_guild(shard=1)
@@ -110,15 +107,25 @@ async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, pos
     assert discord.breaches == []
 
 
+async def test_a_dm_move_just_after_postgres_restarts_reaches_its_table(discord, host, postgres):
+    first, second = host.two_processes(postgres.new_database())
+    async with first, second:
+        party = await Witnesses.sit_down(host, "satti", guild=discord.add_guild(shard=1))
+        await party.check()
+        # Held still, so that the move is sure to be announced before it listens again.
+        os.kill(second.pid, signal.SIGSTOP)
+        await asyncio.to_thread(postgres.stop)
+        await asyncio.to_thread(postgres.start)
+        await party.play(1)
+        os.kill(second.pid, signal.SIGCONT)
+        await party.check()
+    assert "Traceback" not in first.output + second.output
+
+
 async def test_two_processes_deal_one_daily_and_a_kill_changes_no_reply(discord, host, postgres):
-    host.database, discord.shard_count = postgres.new_database(), 2
-    discord.gateway.session_start_limit["max_concurrency"] = 2
+    first, second = host.two_processes(postgres.new_database())
     guilds = [discord.add_guild(shard=shard) for shard in range(2)]
     seats = [(guild.add_person("Dev"), guild.add_channel()) for guild in guilds]
-    first, second = (
-        host.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
-        for shard in range(2)
-    )
 
     async def play(person, channel, until):
         panel = await person.run("daily", channel, game="satamataks").reply(PATIENCE)

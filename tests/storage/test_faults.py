@@ -1,8 +1,9 @@
 """A database in trouble refuses whole changes, and a damaged match takes no other with it."""
 
 import asyncio
+import os
+import signal
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -150,10 +151,10 @@ async def test_a_repaired_match_can_be_reopened_as_the_hosting_page_says(club, d
 @pytest.mark.parametrize("location", ["postgres"], indirect=True)
 class TestPostgres:
     async def test_a_restart_refuses_moves_only_while_it_lasts(
-        self, club, connect, location, postgres
+        self, club, connect, location, postgres, caplog
     ):
-        table, heard = await club.dealt(), asyncio.Queue()
-        await (await connect(location)).listen(lambda *change: heard.put_nowait(change))
+        table, heard, back = await club.dealt(), asyncio.Queue(), asyncio.Event()
+        await (await connect(location)).listen(lambda *change: heard.put_nowait(change), back.set)
 
         await asyncio.to_thread(postgres.stop)
         try:
@@ -165,11 +166,28 @@ class TestPostgres:
         await club.hall.change(table.id, one_move)
         assert len(await club.rows("moves")) == 1
         # The other process listens again by itself, which takes it a moment.
-        async with asyncio.timeout(60):
-            while heard.empty():
-                await club.hall.change(table.id, lambda table, now: replace(table))
-                await asyncio.sleep(0.05)
-        assert heard.get_nowait() == (table.id, GUILD)
+        await asyncio.wait_for(back.wait(), 30)
+        await club.hall.change(table.id, one_move)
+        assert await asyncio.wait_for(heard.get(), 30) == (table.id, GUILD)
+        assert not [record for record in caplog.records if record.exc_info]
+
+    async def test_a_listener_whose_server_stops_answering_is_replaced(
+        self, club, connect, location, monkeypatch
+    ):
+        monkeypatch.setattr("bot.storage.postgres._CHECK_LISTENER_EVERY", 0.05)
+        table, heard, back = await club.dealt(), asyncio.Queue(), asyncio.Event()
+        other = await connect(location)
+        await other.listen(lambda *change: heard.put_nowait(change), back.set)
+        backend = other._listener.get_server_pid()
+
+        monkeypatch.setattr("bot.storage.postgres.PATIENCE", 0.5)
+        os.kill(backend, signal.SIGSTOP)
+        try:
+            await asyncio.wait_for(back.wait(), 30)
+        finally:
+            os.kill(backend, signal.SIGCONT)
+        await club.hall.change(table.id, one_move)
+        assert await asyncio.wait_for(heard.get(), 30) == (table.id, GUILD)
 
     async def test_a_process_that_hangs_in_a_transaction_does_not_hold_its_table_for_ever(
         self, club, connect, location, monkeypatch

@@ -25,7 +25,7 @@ class TestPgBouncer:
         self, location, connect, club, mode
     ):
         other, heard = await connect(location), asyncio.Queue()
-        await other.listen(lambda *change: heard.put_nowait(change))
+        await other.listen(lambda *change: heard.put_nowait(change), missed=lambda: None)
         tables = [await club.dealt(channel=channel) for channel in range(1, 4)]
         for _ in range(2):
             tables = await asyncio.gather(*(club.hall.change(t.id, one_move) for t in tables))
