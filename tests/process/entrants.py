@@ -26,7 +26,7 @@ class Sitters(Witnesses):
 
 
 class Entrants:
-    plays = "tournaments"
+    plays = "tournament"
 
     def __init__(self, host, channel, people):
         self.host = host
@@ -37,8 +37,8 @@ class Entrants:
         """Set as they finish the tables that they have been called to."""
 
     @classmethod
-    async def sit_down(cls, host, game, *, people=6, **options):
-        guild = host.discord.add_guild()
+    async def sit_down(cls, host, game, *, guild=None, people=6, **options):
+        guild = guild or host.discord.add_guild()
         party = cls(host, guild.add_channel(), [guild.add_person("Organiser")])
         await party.run("new", game=game, **options)
         await asyncio.gather(*(party.enter(f"Player {number}") for number in range(1, people)))
@@ -89,7 +89,9 @@ class Entrants:
         """Everything that must be true once the bot has been left alone. Returns the tournament."""
         tournament, tables = await eventually(self._check_tables)
         for table in tables:
-            self.tables[self.host.discord.channels[table.setup.place.channel]].check_moves(table)
+            sitters = self.tables[self.host.discord.channels[table.setup.place.channel]]
+            sitters.check_moves(table)
+            sitters.check_no_hand_is_public()
         played = Counter(p.user for t in tables if t.ending for p in t.roster.players)
         for counted in "COUNT(*) FROM results", "SUM(matches) FROM ratings":
             sql = f"SELECT user_id, {counted} WHERE guild_id = ? GROUP BY user_id"

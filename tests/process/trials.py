@@ -21,9 +21,13 @@ async def kill_during_play(bot, parties, seconds):
 
 
 async def restart_and_check(bot, parties):
-    """Returns the parties' tables. Nobody touches anything until the screens have caught up."""
     bot.start()
     await bot.ready()
+    return await check(parties)
+
+
+async def check(parties):
+    """Returns the parties' tables. Nobody touches anything until the screens have caught up."""
     tables = [await party.check() for party in parties]
     for party in parties:
         await party.check_old_buttons()

@@ -11,7 +11,7 @@ from bot.tables.views import player_view
 from cogs.delivery.live.screens import public_screen
 from tests.plain import plain
 from tests.process.host import PATIENCE, eventually
-from tests.standin.player import By, Party
+from tests.standin.player import By, Party, text_of
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 
@@ -20,7 +20,7 @@ class Witnesses(Party):
     """A move is known by its person and stamp: the deal, and how many they had made in it."""
 
     usually = By.DM
-    plays = "matches"
+    plays = "shared"
 
     def __init__(self, host, channel, people):
         super().__init__(channel, people)
@@ -80,6 +80,7 @@ class Witnesses(Party):
         """Everything that must be true once the bot has been left alone. Returns the table."""
         table = await eventually(self._check_screens)
         self.check_moves(table)
+        self.check_no_hand_is_public()
         await self._check_scores(table)
         return table
 
@@ -102,6 +103,9 @@ class Witnesses(Party):
         assert not lost, f"confirmed, but not in the database: {lost}"
         unasked = stored.keys() - self.offered.keys()
         assert not unasked, f"in the database, but nobody made them: {unasked}"
+
+    def check_no_hand_is_public(self):
+        assert not [each for each in self.channel.messages if "**Your hand**" in text_of(each)]
 
     async def _check_scores(self, table):
         sql = "SELECT deal, seat, points FROM scores WHERE match_id = ? ORDER BY deal, seat"

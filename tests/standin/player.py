@@ -137,7 +137,8 @@ def _confirms(answer):
 
 
 def _says_over(screen):
-    return _title(screen).endswith("Match over")
+    """A daily ends with its result instead, which says when the next one comes."""
+    return _title(screen).endswith("Match over") or "The next daily" in text_of(screen)
 
 
 def text_of(screen):
