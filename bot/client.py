@@ -23,6 +23,7 @@ from bot.storage.dailies import Dailies
 from bot.storage.database import Database
 from bot.storage.matches import Matches
 from bot.storage.names import Names
+from bot.storage.openings import Openings
 from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.storage.servers import Servers
@@ -151,8 +152,9 @@ class SattiBot(commands.AutoShardedBot):
         timekeeper = Timekeeper(hall, matches, autopilot, self._rng)
         drafts, composer, outbox = Drafts(_now), Composer(), Outbox(settings.request_share)
         channels, threads = Channels(self), Threads(self, matches)
+        openings = Openings(database, _now)
         delivery = DeliveryServices(
-            hall, people, Posts(database), drafts, composer, channels, outbox
+            hall, people, Posts(database), openings, drafts, composer, channels, outbox
         )
         courier, tournaments = Courier(delivery), Tournaments(database)
         caretaker = Caretaker(courier, delivery)
@@ -184,6 +186,7 @@ class SattiBot(commands.AutoShardedBot):
             drafts=drafts,
             calls=Calls(database),
             matches=matches,
+            openings=openings,
             people=people,
             names=Names(database),
             servers=Servers(database),

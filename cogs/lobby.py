@@ -31,6 +31,7 @@ async def new(request: Request, setup: Setup, computers: int) -> None:
     services, post = request.services, await _prepare(request, setup.place)
     table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
     request.hold_redraws(table, EVERYONE)
+    await services.openings.note("table", table.id, request.interaction.token)
     message = await request.announce(
         public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
     )

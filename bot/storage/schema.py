@@ -27,6 +27,7 @@ TABLES = (
     "results",
     "ratings",
     "posts",
+    "openings",
     "tournaments",
     "entrants",
     "fixtures",

@@ -12,6 +12,7 @@ from bot.storage.attempts import Attempts
 from bot.storage.calls import Calls
 from bot.storage.matches import Matches
 from bot.storage.names import Names
+from bot.storage.openings import Openings
 from bot.storage.people import People
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
@@ -46,6 +47,7 @@ class Services:
     drafts: Drafts
     calls: Calls
     matches: Matches
+    openings: Openings
     people: People
     names: Names
     servers: Servers

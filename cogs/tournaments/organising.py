@@ -30,6 +30,7 @@ async def new(request: Request, given: Given) -> None:
         tournament = await services.club.open(setup, plan, request.person)
         view = TournamentView(tournament, {})
         screen = tournament_screen(view)
+        await services.openings.note("tournament", tournament.id, request.interaction.token)
         if posted := await request.announce(screen, embeds=True, otherwise=answers.opened()):
             await services.herald.adopt(view, posted)
 

@@ -11,6 +11,7 @@ from tests.process import trials
 from tests.process.host import PATIENCE, eventually
 from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
+from tests.standin.player import text_of
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self").exists(), reason="reads Linux's /proc")
 
@@ -43,6 +44,30 @@ async def test_a_match_that_ended_unseen_is_shown_and_scored_once_after_a_kill(d
 
     await eventually(nothing_is_left_to_show)
     assert (await party.check()).ending
+
+
+async def test_a_kill_just_as_a_table_or_tournament_is_posted_leaves_one_copy(discord, bot):
+    guild = discord.add_guild()
+    asha, bilal = guild.add_person("Asha"), guild.add_person("Bilal")
+    channels = {kind: guild.add_channel() for kind in ("satti", "tournament")}
+    # Discord posts each answer, but the bot never learns that it did.
+    discord.faults.slow(PATIENCE, "POST /interactions/*", after=True)
+    posted = {
+        kind: await asha.run(f"{kind} new", channel).reply(PATIENCE)
+        for kind, channel in channels.items()
+    }
+    await bot.kill()
+    discord.faults.clear()
+
+    bot.start()
+    await bot.ready()
+
+    for kind, channel in channels.items():
+        bilal.click(posted[kind], "Join")
+        await channel.until(
+            lambda c=channel: any("Bilal" in text_of(each) for each in c.messages), PATIENCE
+        )
+        assert channel.messages == [posted[kind]]
 
 
 @pytest.mark.own_interpreter

@@ -174,7 +174,7 @@ class Board(InChannel):
             fault = await self.edit(message)
         if fault is None:
             return mark
-        if await self._moved_elsewhere():
+        if await self._moved_elsewhere() or await self._found_opening(table):
             return UNKNOWN
         # Only the first copy notifies.
         called = screen.call.users if screen.call and not old.message else ()
@@ -196,3 +196,10 @@ class Board(InChannel):
         if ahead:
             self.post, self.feed.seen.chat = stored, 0
         return ahead
+
+    async def _found_opening(self, table: Table) -> bool:
+        if self.post.message or self.post.deal:
+            return False
+        if found := await self.services.opening_message("table", table.id):
+            await self.save(self.post._replace(channel=table.setup.place.channel, message=found))
+        return found is not None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.storage.openings import Kind, Openings
 from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.tables.hall import Hall
@@ -16,7 +17,13 @@ class DeliveryServices:
     hall: Hall
     people: People
     posts: Posts
+    openings: Openings
     drafts: Drafts
     composer: Composer
     channels: Channels
     outbox: Outbox
+
+    async def opening_message(self, kind: Kind, opened: int) -> int | None:
+        """An answer takes no nonce, so one that went unrecorded has to be looked for."""
+        token = await self.openings.token_of(kind, opened)
+        return await self.channels.public_answer(token) if token else None

@@ -79,6 +79,9 @@ class TournamentMessage:
         self.posted = max(stored or 0, self.posted or 0) or None
         try:
             if not final:
+                self.posted = self.posted or await self._services.opening_message(
+                    "tournament", tournament.id
+                )
                 await self._show(view)
         except Undelivered as error:
             shut_out = error.fault is Fault.NO_ACCESS and not tournament.ending

@@ -67,6 +67,19 @@ class Channels:
                 if fault_of(error) is Fault.PASSING:
                     raise
 
+    async def public_answer(self, token: str) -> int | None:
+        """The message that answered the interaction with this token, if everyone can see it."""
+        client = self._client
+        hook = discord.Webhook.partial(client.application_id or 0, token, client=client)
+        try:
+            with reaching_discord():
+                answer = await hook.fetch_message("@original")  # type: ignore[arg-type]
+        except Undelivered as error:
+            if error.fault is Fault.PASSING:
+                raise
+            return None
+        return None if answer.flags.ephemeral else answer.id
+
     def looks_open(self, place: Place) -> bool:
         """Whether the bot can see the channel and edit there, by what the gateway has said."""
         guild = self._client.get_guild(place.guild)
