@@ -50,6 +50,7 @@ from cogs.delivery.transport.throttle import throttle
 from cogs.support.command_list import runnable
 from cogs.support.emojis import EmojiUpload
 from cogs.support.identify import IdentifyTurns
+from cogs.support.link import Links
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
 from cogs.support.sync import sync_commands
@@ -149,7 +150,8 @@ class SattiBot(commands.AutoShardedBot):
             owns=self._owns,
             tables_per_server=settings.satti_tables_per_server,
         )
-        timekeeper = Timekeeper(hall, matches, autopilot, self._rng)
+        links = Links(self)
+        timekeeper = Timekeeper(hall, matches, autopilot, self._rng, links.hears)
         drafts, composer, outbox = Drafts(_now), Composer(), Outbox(settings.request_share)
         channels, threads = Channels(self), Threads(self, matches)
         openings = Openings(database, _now)
@@ -167,11 +169,13 @@ class SattiBot(commands.AutoShardedBot):
         self._cleanup.push_async_callback(threads.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(caretaker.close)
+        self._cleanup.push_async_callback(links.close)
         self._cleanup.push_async_callback(timekeeper.close)
         self._cleanup.push_async_callback(director.close)
         return Services(
             hall=hall,
             timekeeper=timekeeper,
+            links=links,
             club=club,
             director=director,
             herald=Herald(club, tournaments, delivery),

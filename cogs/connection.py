@@ -19,6 +19,7 @@ class Connection(commands.Cog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def start_clocks(self, shard: int) -> None:
+        self._services.links.note_connected(self._shard(shard))
         self._services.timekeeper.start(self._shard(shard))
 
     @commands.Cog.listener("on_shard_ready")
@@ -30,7 +31,8 @@ class Connection(commands.Cog):
     @commands.Cog.listener("on_shard_disconnect")
     async def stop_clocks(self, shard: int) -> None:
         self._services.director.stop(self._shard(shard))
-        await self._services.timekeeper.stop(self._shard(shard))
+        silence = self._services.links.silence(self._shard(shard))
+        await self._services.timekeeper.stop(self._shard(shard), ago=silence)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random
 from typing import assert_never
@@ -24,16 +24,26 @@ _LOOKING_AHEAD = 3 * HEARTBEAT
 
 # These wait for the pace or a breath, and not for a machine's clock that has been set back.
 _PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
+# Someone loses by these, who may be trying to move and not getting through.
+_COSTLY = (Deadline.LOBBY_LAPSE, Deadline.LAPSE, Deadline.TURN)
 
 
 class Timekeeper:
     """Wakes each table at its next deadline. A shard's clocks run only while it can hear."""
 
-    def __init__(self, hall: Hall, store: TableStore, autopilot: Autopilot, rng: Random) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        store: TableStore,
+        autopilot: Autopilot,
+        rng: Random,
+        hears: Callable[[Shard], Awaitable[bool]],
+    ) -> None:
         self._hall = hall
         self._store = store
         self._autopilot = autopilot
         self._rng = rng
+        self._hears = hears
         self._timers = Timers()
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
@@ -54,13 +64,16 @@ class Timekeeper:
         self._connected.add(shard)
         self._beat_in(0, shard)
 
-    async def stop(self, shard: Shard) -> None:
+    async def stop(self, shard: Shard, ago: float = 0) -> None:
+        """Its clocks will go on from where they were that many seconds `ago`."""
         self._connected.discard(shard)
         self._timers.cancel(shard)
         if shard in self._running:
             self._running.remove(shard)
+            stopped_at = self._hall.now() - ago
             try:
-                await self._store.mark_alive(shard, self._hall.now())
+                async with self._beating:
+                    await self._store.mark_alive(shard, stopped_at)
             except Unavailable:
                 log.warning("shard=%d: its downtime will count from the last heartbeat", shard.id)
 
@@ -76,7 +89,11 @@ class Timekeeper:
             if (due <= now or deadline in _PACED) and (
                 step := await self._step_for(deadline, table)
             ):
-                await self._hall.change(table.id, partial(_if_still, table, step))
+                shard = self._shard_of(table)
+                if shard and deadline in _COSTLY and not await self._hears(shard):
+                    self._wake_in(RETRY_AFTER, table.id, shard)
+                else:
+                    await self._hall.change(table.id, partial(_if_still, table, step))
                 return
         if self._hall.known(table.id) is table:
             self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
@@ -129,9 +146,12 @@ class Timekeeper:
                 if not (self._timers.is_set(table_id) or self._hall.known(table_id)):
                     self._wake_in(max(due - now, pace), table_id, shard)
 
+    def _shard_of(self, table: Table) -> Shard | None:
+        """If its clocks are running."""
+        return next((each for each in self._running if each.holds(table.setup.place.guild)), None)
+
     def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
-        guild, now = table.setup.place.guild, self._hall.now()
-        shard = next((shard for shard in self._running if shard.holds(guild)), None)
+        shard, now = self._shard_of(table), self._hall.now()
         if table.ending or shard is None:
             self._timers.cancel(table.id)
             return

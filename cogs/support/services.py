@@ -26,6 +26,7 @@ from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.threads import Threads
+from cogs.support.link import Links
 from cogs.support.rate_limit import RateLimit
 
 
@@ -33,6 +34,7 @@ from cogs.support.rate_limit import RateLimit
 class Services:
     hall: Hall
     timekeeper: Timekeeper
+    links: Links
     club: Club
     director: Director
     herald: Herald

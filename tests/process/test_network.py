@@ -1,8 +1,10 @@
 """Discord in trouble: moves are still taken, and the screens catch up afterwards."""
 
 import asyncio
+import time
 
 from tests.process.host import PATIENCE, eventually
+from tests.process.witness import Witnesses
 from tests.standin.player import By
 
 
@@ -97,3 +99,22 @@ async def test_a_gateway_outage_costs_nobody_a_turn(discord, host, parties):
         after = await party.check()
         assert after.match == table.match
         assert after.deadline > table.deadline
+
+
+async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host, bot):
+    party = await Witnesses.sit_down(host, "satti")
+    before, deadline = await party.check(), time.time() + 4
+    await host.execute(f"UPDATE matches SET turn_began = {deadline - 120}, version = version + 1")
+    await party.people[0].run("hand", party.channel).reply(PATIENCE)
+
+    discord.gateway.go_silent()
+
+    async def has_run_out():
+        assert (table := await party.table()).match != before.match
+        return table
+
+    # It does in the end, on a link that answers: after the 5 s of asking, and the time left.
+    after = await eventually(has_run_out)
+    assert after.clock.turn_began > deadline + 5 + 2
+    assert (discord.gateway.identifies, discord.gateway.resumes) == (1, 1)
+    assert bot.output.count("the gateway has gone silent") == 1

@@ -25,6 +25,7 @@ class Connection:
         self.transport = transport
         self.outbox = asyncio.Queue()
         self.session = None
+        self.silent = False
 
     def send(self, op, data=None):
         self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
@@ -32,7 +33,9 @@ class Connection:
     async def pump(self):
         with suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                frame = await self.outbox.get()
+                if not self.silent:
+                    await self.socket.send_str(frame)
 
 
 class Session:
@@ -104,6 +107,11 @@ class Gateway:
         if not resumable:
             self._sessions.clear()
 
+    def go_silent(self):
+        """Leave every shard's socket open, but pass nothing over it."""
+        for session in self.connected:
+            session.connection.silent = True
+
     @contextmanager
     def outage(self):
         """Cut every shard's socket, and leave new ones unanswered until the block ends."""
@@ -131,7 +139,7 @@ class Gateway:
         pump = asyncio.create_task(connection.pump())
         try:
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and not connection.silent:
                     await self._receive(connection, **frame.json())
         finally:
             pump.cancel()

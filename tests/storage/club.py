@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 from itertools import count
 from random import Random
+from unittest.mock import AsyncMock
 
 from bot.events import club, seating, steps
 from bot.events.daily.deals import Daily
@@ -64,7 +65,9 @@ class Club:
             owns=lambda guild: True,
             tables_per_server=100,
         )
-        self.timekeeper = Timekeeper(self.hall, self.matches, autopilot, rng)
+        self.timekeeper = Timekeeper(
+            self.hall, self.matches, autopilot, rng, hears=AsyncMock(return_value=True)
+        )
         self.tournaments = club.Club(Tournaments(database), lambda: self.now)
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
