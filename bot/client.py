@@ -44,6 +44,7 @@ from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.meters import Meters
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import throttle
@@ -51,6 +52,7 @@ from cogs.support.command_list import runnable
 from cogs.support.emojis import EmojiUpload
 from cogs.support.identify import IdentifyTurns
 from cogs.support.link import Links
+from cogs.support.monitor import Monitor
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
 from cogs.support.sync import sync_commands
@@ -74,6 +76,7 @@ class SattiBot(commands.AutoShardedBot):
         self, settings: Settings, rng: Random | None = None, *, dice: Random | None = None
     ) -> None:
         """`rng` shuffles, and breaks the computers' ties. `dice` is its name in release 1.0."""
+        self._meters = Meters()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -85,7 +88,7 @@ class SattiBot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
-            http_trace=throttle(settings.request_share),
+            http_trace=throttle(settings.request_share, self._meters),
             max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=settings.satti_shard_count,
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
@@ -99,6 +102,10 @@ class SattiBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         database = await self.load_features()
+        if address := self._settings.http_address:
+            monitor = Monitor(self, self._settings.satti_pace)
+            self._cleanup.push_async_callback(monitor.close)
+            await monitor.start(*address)
         dresser = self.services.composer.dresser
         dresser.use_commands(runnable(await sync_commands(self.tree, SyncedCommands(database))))
         upload = EmojiUpload(self, dresser)
@@ -156,7 +163,15 @@ class SattiBot(commands.AutoShardedBot):
         channels, threads = Channels(self), Threads(self, matches)
         openings = Openings(database, _now)
         delivery = DeliveryServices(
-            hall, people, Posts(database), openings, drafts, composer, channels, outbox
+            hall,
+            people,
+            Posts(database),
+            openings,
+            drafts,
+            composer,
+            channels,
+            outbox,
+            self._meters,
         )
         courier, tournaments = Courier(delivery), Tournaments(database)
         caretaker = Caretaker(courier, delivery)
@@ -195,6 +210,7 @@ class SattiBot(commands.AutoShardedBot):
             names=Names(database),
             servers=Servers(database),
             standings=Standings(database),
+            meters=self._meters,
             rate_limit=RateLimit(settings.satti_user_rate),
             privacy_url=settings.satti_privacy_url,
         )

@@ -19,6 +19,9 @@ __all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_
 _LONGEST_LINK = 512
 """What Discord allows on a button."""
 _MOST_NOTES = 10
+_ADDRESS = re.compile(
+    r"([A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})"
+)
 _INJECTED = re.compile(
     r"SATTI_(\w+_)?(SERVICE_(HOST|PORT)|PORT=\w+://|PORT_\d+_(TCP|UDP|SCTP)|NAME=/|ENV_)"
 )
@@ -40,6 +43,7 @@ class Settings(BaseSettings):
     satti_shard_count: int | None = Field(None, ge=1)
     satti_shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     satti_privacy_url: str | None = None
+    satti_http: str | None = None
 
     @property
     def database(self) -> str:
@@ -48,6 +52,11 @@ class Settings(BaseSettings):
     @property
     def token(self) -> str:
         return self.discord_token.get_secret_value().removeprefix("Bot ").strip()
+
+    @property
+    def http_address(self) -> tuple[str, int] | None:
+        host, _, port = (self.satti_http or "").rpartition(":")
+        return (host.strip("[]"), int(port)) if port else None
 
     @property
     def request_share(self) -> float:
@@ -107,6 +116,14 @@ class Settings(BaseSettings):
             "give a web address that begins with https:// or http://, "
             f"with no spaces and at most {_LONGEST_LINK} characters"
         )
+
+    @field_validator("satti_http")
+    @classmethod
+    def _host_and_port(cls, value: str | None) -> str | None:
+        found = _ADDRESS.fullmatch(value or "")
+        if value and not (found and 0 < int(found[2]) < 2**16):
+            raise ValueError("give an address and a port, such as 127.0.0.1:8080")
+        return value
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

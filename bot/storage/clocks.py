@@ -34,6 +34,18 @@ async def next_deadlines(
     return dict(map(tuple, found))
 
 
+async def census(reader: Reader, shard: Shard, due_by: float) -> tuple[int, int]:
+    """How many tables are open, and how many of them have a deadline from before `due_by`."""
+    sql = f"""
+        SELECT (SELECT COUNT(*) FROM matches WHERE {OPEN_IN_SHARD}), COUNT(DISTINCT id)
+        FROM deadlines CROSS JOIN matches
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+    """
+    here = shard.of, shard.id
+    ((open_now, overdue),) = await reader.fetch(sql, *here, due_by, due_by, *here)
+    return open_now, overdue
+
+
 async def mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
     sql = """
         INSERT INTO shards (id, alive_at) VALUES (?, ?)

@@ -159,6 +159,9 @@ class Matches:
     async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
         return await clocks.next_deadlines(self._database, shard, now, within)
 
+    async def census(self, shard: Shard, due_by: float) -> tuple[int, int]:
+        return await clocks.census(self._database, shard, due_by)
+
     async def mark_alive(self, shard: Shard, now: float) -> None:
         async with self._database.transaction() as transaction:
             await clocks.mark_alive(transaction, shard, now)

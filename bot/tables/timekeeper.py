@@ -60,6 +60,9 @@ class Timekeeper:
         for shard in self._connected:
             self._beat_in(0, shard)
 
+    def is_running(self, shard: Shard) -> bool:
+        return shard in self._running
+
     def start(self, shard: Shard) -> None:
         self._connected.add(shard)
         self._beat_in(0, shard)

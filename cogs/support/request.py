@@ -45,6 +45,7 @@ class Request:
         self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
         self._deferral: asyncio.Task[None] | None = None
         self._answered = False
+        self._timed = False
         self._holds = ExitStack()
         self._holding = False
         self._keeping_dm = False
@@ -181,3 +182,7 @@ class Request:
                 yield
         except Undelivered as error:
             log.warning("server=%d: an answer was not delivered (%s)", self.guild, error)
+        else:
+            if not self._timed:
+                self._timed = True
+                self.services.meters.answer.observe(self._loop.time() - self._arrived)

@@ -25,6 +25,7 @@ from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.meters import Meters
 from cogs.delivery.transport.threads import Threads
 from cogs.support.link import Links
 from cogs.support.rate_limit import RateLimit
@@ -54,6 +55,7 @@ class Services:
     names: Names
     servers: Servers
     standings: Standings
+    meters: Meters
     rate_limit: RateLimit
     privacy_url: str | None
 

@@ -110,7 +110,8 @@ async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host
     discord.gateway.go_silent()
 
     async def has_run_out():
-        assert (table := await party.table()).match != before.match
+        table = await party.table()
+        assert table.match != before.match
         return table
 
     # It does in the end, on a link that answers: after the 5 s of asking, and the time left.

@@ -60,6 +60,11 @@ class Board(InChannel):
         self._posted = posted
         self._summons = 0
         self._token: Token[Public] | None = None
+        self._behind_since: float | None = None
+
+    def note_change(self) -> None:
+        behind = self.shown != self.wanted(self.feed.table)
+        self._behind_since = (self._behind_since or self.services.hall.now()) if behind else None
 
     def bring_down(self) -> None:
         self.feed.seen.chat = BURIED_AFTER
@@ -111,6 +116,15 @@ class Board(InChannel):
 
     def metered(self) -> bool:
         return self._usable_token() is None
+
+    async def catch_up(self, table: Table) -> None:
+        since, began = self._behind_since, self.services.hall.now()
+        await super().catch_up(table)
+        if since and self.shown == self.wanted(table):
+            self.services.meters.table_lag.observe(self.services.hall.now() - since)
+            # Any change that is still to be shown came while this one was on its way.
+            self._behind_since = began
+            self.note_change()
 
     async def deliver(self, table: Table) -> None:
         if not _can_post(table):

@@ -9,6 +9,7 @@ from bot.tables.hall import Hall
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.meters import Meters
 from cogs.delivery.transport.outbox import Outbox
 
 
@@ -22,6 +23,7 @@ class DeliveryServices:
     composer: Composer
     channels: Channels
     outbox: Outbox
+    meters: Meters
 
     async def opening_message(self, kind: Kind, opened: int) -> int | None:
         """An answer takes no nonce, so one that went unrecorded has to be looked for."""

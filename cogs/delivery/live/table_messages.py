@@ -58,6 +58,7 @@ class TableMessages:
     def update(self, table: Table) -> None:
         if table.version > self.table.version:
             self._feed.table, self._feed.changed = table, True
+            self.board.note_change()
             self.review()
 
     def restyle(self, user: int) -> None:

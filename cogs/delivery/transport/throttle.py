@@ -6,6 +6,8 @@ import re
 import aiohttp
 import discord
 
+from cogs.delivery.transport.meters import Meters
+
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.88
 _BURST = 2
@@ -33,30 +35,44 @@ class Spacing:
         self._booked_until = max(self._booked_until, now) + self._gap
 
 
-def throttle(limit: float) -> aiohttp.TraceConfig:
+def throttle(limit: float, meters: Meters) -> aiohttp.TraceConfig:
     """A gate on every request that counts, including discord.py's own retries and logging in."""
     spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
         _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
-        if not _EXEMPT.search(request.url.path):
+        if _counts(request.url.path):
             async with queue:
                 if wait := spacing.wait():
                     await asyncio.sleep(wait)
                 spacing.book()
 
+    async def answered(
+        _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        meters.note_request(counted=_counts(request.url.path), status=request.response.status)
+        await _raise_lasting_limit(request.response)
+
+    async def failed(
+        _session: object, _context: object, request: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if not isinstance(request.exception, discord.HTTPException):
+            meters.note_request(counted=_counts(request.url.path), status=None)
+
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(hold)
-    trace.on_request_end.append(_raise_lasting_limit)
+    trace.on_request_end.append(answered)
+    trace.on_request_exception.append(failed)
     return trace
 
 
-async def _raise_lasting_limit(
-    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
-) -> None:
+def _counts(path: str) -> bool:
+    return not _EXEMPT.search(path)
+
+
+async def _raise_lasting_limit(response: aiohttp.ClientResponse) -> None:
     """discord.py would sleep on any 429 and try again, without looking at its code."""
-    response = request.response
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()
         if body.get("code") in _NOT_WORTH_WAITING:
