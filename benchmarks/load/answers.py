@@ -8,7 +8,7 @@ from benchmarks.report import figure, heading
 from tests.standin.player import By
 
 WARM_UP = 10
-MOST_TIMES_BARE = 4
+MOST_TIMES_BARE = {"text": 2.5, "picture": 3}
 # How each kind of move is made, its players' preferences, and what it is held against.
 KINDS = {
     "tap, answered with a picture": (By.PANEL, {}, "tap"),
@@ -24,9 +24,10 @@ async def measure(samples):
     medians = {name: 1000 * median(times[WARM_UP:]) for name, times in latencies.items()}
     for name in "tap", "command":
         figure(f"bare bot, {name}", medians[name], "ms", digits=2)
-    for name, (_by, _preferences, baseline) in KINDS.items():
+    for name, (_by, preferences, baseline) in KINDS.items():
+        goal = MOST_TIMES_BARE["text" if preferences.get("text_only") else "picture"]
         ratio, note = medians[name] / medians[baseline], f"{medians[name]:.2f} ms"
-        figure(name, ratio, "x", at_most=MOST_TIMES_BARE, digits=1, note=note)
+        figure(name, ratio, "x", at_most=goal, digits=1, note=note)
 
 
 async def _sample(rounds):
