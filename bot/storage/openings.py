@@ -24,7 +24,8 @@ class Openings:
             await self._database.write(
                 Statement("DELETE FROM openings WHERE given_at < ?", (now - _TOKEN_LIFE,)),
                 Statement(
-                    "INSERT INTO openings VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    "INSERT INTO openings (kind, id, token, given_at) VALUES (?, ?, ?, ?) "
+                    "ON CONFLICT DO NOTHING",
                     (kind, opened, token, now),
                 ),
             )

@@ -16,6 +16,7 @@ from bot.storage import schema
 from bot.storage.attempts import Attempts
 from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
+from bot.storage.openings import Openings
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
@@ -201,6 +202,7 @@ class TestCopyingToPostgres:
         await club.daily(ASHA)
         await Attempts(database).mark_used(ASHA.id, TODAY)
         await club.tournament()
+        await Openings(database, lambda: club.now).note("table", table.id, "token")
         assert all((await club.everything()).values())
         return club
 

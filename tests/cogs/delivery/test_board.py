@@ -61,7 +61,9 @@ async def test_the_table_command_brings_it_down(night):
 async def test_a_table_that_can_no_longer_be_edited_is_posted_anew(night, code):
     await night.start(night.sara, night.ali)
     old = night.table.id
-    night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=400, code=code)
+    # The command's token is tried first, and the bot's own edit after it.
+    for path in "/webhooks/*/@original", f"/channels/{night.channel.id}/*":
+        night.env.inject_error("PATCH", path, status=400, code=code, times=None)
     await night.move()
     [table] = night.live_tables
     assert table.id != old
@@ -71,6 +73,7 @@ async def test_a_table_that_can_no_longer_be_edited_is_posted_anew(night, code):
 
 async def test_a_failed_edit_is_tried_again(night):
     await night.start(night.sara, night.ali)
+    await night.restart()
     night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=503)
     await night.move()
     assert "played 7♥" in text(night.table)
@@ -180,6 +183,7 @@ async def test_every_picture_has_a_description(night, game):
 
 async def test_where_discord_refuses_uploads_the_table_goes_on_in_text(night):
     await night.start(night.sara, night.ali)
+    await night.restart()
     night.env.inject_error("PATCH", f"/channels/{night.channel.id}/*", status=403, code=400001)
     await night.move()
     assert "played 7♥" in text(night.table)
@@ -202,6 +206,7 @@ async def test_a_picture_or_a_result_that_cannot_be_made_does_not_freeze_the_tab
 
 async def test_a_long_wait_to_edit_an_old_table_gets_a_new_one(night):
     await night.start(night.sara, night.ali)
+    await night.restart()
     old, edit = night.table.id, discord.PartialMessage.edit
 
     async def capped(message, **parts):
@@ -212,4 +217,5 @@ async def test_a_long_wait_to_edit_an_old_table_gets_a_new_one(night):
     with patch.object(discord.PartialMessage, "edit", capped):
         await night.move()
     [table] = night.live_tables
+    assert table.id != old
     assert "played 7♥" in text(table)

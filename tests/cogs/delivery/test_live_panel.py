@@ -1,9 +1,11 @@
 """One live panel: it follows every move, stays in view, and shows how deals and matches end."""
 
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
+from cogs.delivery.transport.pressure import Pressure
 from tests.decks import stacked
 from tests.night import buttons, hand_in, message_of, text
 
@@ -35,12 +37,12 @@ async def test_a_waiting_panel_follows_each_move_at_no_counted_request(night):
     ]
     assert "6♥ to 7♥" in message_of(panel).attachments[0].description
     assert "6♥ to 7♥" not in text(panel)
-    assert len(night.requests()) == sent + 1
+    assert len(night.requests()) == sent
 
 
 async def test_a_panel_says_the_lanes_when_its_picture_is_left_out(night, monkeypatch):
     await night.start(night.sara, night.ali, night.khala, deck=DECK)
-    monkeypatch.setattr("cogs.delivery.transport.composer._MOST_BACKLOG", 0)
+    monkeypatch.setattr(Pressure, "is_high", AsyncMock(return_value=True))
     assert "7♥ · next 6♥ or 8♥" in text(await night.run(night.sara, "play", card="7H"))
 
 
@@ -90,20 +92,6 @@ async def test_nothing_names_who_is_up_unless_it_will_follow(night):
 
     assert "stopped following" in text(panel)
     assert "👉" not in text(panel) + text(night.dms(night.khala)[-1])
-
-
-async def test_while_the_bot_is_hard_pressed_only_the_next_players_panel_is_redrawn(
-    night, monkeypatch
-):
-    await night.start(night.sara, night.ali, night.khala, deck=DECK)
-    ali, khala = [await night.run(person, "hand") for person in (night.ali, night.khala)]
-    with monkeypatch.context() as pressed:
-        pressed.setattr("cogs.delivery.transport.pressure.Pressure.high", True)
-        await night.run(night.sara, "play", card="7H")
-        assert "Sara played 7♥" in text(ali)
-        assert "Sara played 7♥" not in text(khala)
-    await night.wait(16)
-    assert "Sara played 7♥" in text(khala)
 
 
 @pytest.mark.parametrize("tapped", [0, 1])

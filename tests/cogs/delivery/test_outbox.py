@@ -1,7 +1,9 @@
 """When requests are scarce, redraws merge and whoever is on turn goes first."""
 
+import asyncio
+
 from tests.decks import stacked
-from tests.night import text
+from tests.night import moves_offered, text
 
 
 async def test_the_player_on_turn_is_served_first_and_a_burst_of_moves_is_one_edit(night):
@@ -37,3 +39,45 @@ async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_r
     await night.wait(44)
 
     assert "Sara played 7♥" in text(night.table)
+
+
+async def test_a_dm_that_nobody_reads_goes_after_one_that_is_played_from(night):
+    people = night.sara, night.ali, night.khala, night.dev
+    await night.start(*people, deck=stacked("7H", "6H", "5H", "4H"), clock="off")
+    await night.restart(satti_request_rate=0.1)
+    await night.wait(100)
+    await night.run(night.khala, "hand")
+    before = len(night.requests())
+    # Typed in the channel, Sara's move leaves her a panel there. Ali has only his DM.
+    await night.run(night.sara, "play", card="7H")
+    await night.wait(100)
+
+    order = [int(request.path.split("/")[2]) for request in night.requests()[before:]]
+    assert order == [night.ali.user.dm_channel.id, night.channel.id, night.sara.user.dm_channel.id]
+
+    before = len(night.requests())
+    await night.run(night.ali, "play", card="6H")
+    await night.wait(100)
+
+    assert f"/channels/{night.channel.id}/" in night.requests()[before].path
+    assert "5♥" in moves_offered(night.dms(night.khala)[-1]), "late, but not left out"
+
+
+async def test_a_busy_bot_redraws_the_next_players_panel_first_and_the_rest_in_the_end(
+    night, monkeypatch
+):
+    await night.start(night.sara, night.ali, night.khala, deck=stacked("7H", "6H", "5H"))
+    khala, ali = [await night.run(person, "hand") for person in (night.khala, night.ali)]
+    shown_while_busy = set()
+
+    async def no_lull():
+        await asyncio.sleep(0)
+        shown_while_busy.add(tuple("played 7♥" in text(each) for each in (ali, night.table, khala)))
+        return False
+
+    monkeypatch.setattr("cogs.delivery.transport.outbox.lull", no_lull)
+    await night.run(night.sara, "play", card="7H")
+
+    assert {(True, False, False), (True, True, False)} <= shown_while_busy
+    assert all(flags == tuple(sorted(flags, reverse=True)) for flags in shown_while_busy)
+    assert "played 7♥" in text(khala)

@@ -40,7 +40,7 @@ async def test_a_dm_is_edited_when_the_hand_changes_or_the_turn_comes_and_not_ot
     before = len(night.requests())
     await night.move()
 
-    channels = [night.channel, night.sara.user.dm_channel, night.ali.user.dm_channel]
+    channels = [night.sara.user.dm_channel, night.ali.user.dm_channel]
     requests = night.requests()[before:]
     assert sorted(int(r.path.split("/")[2]) for r in requests) == sorted(c.id for c in channels)
     assert "6♥" in moves_offered(night.dms(night.ali)[-1])
@@ -51,7 +51,8 @@ async def test_a_dm_is_edited_when_the_hand_changes_or_the_turn_comes_and_not_ot
 async def test_with_dms_off_a_move_costs_one_request(night):
     for person in (night.sara, night.ali):
         await night.run(person, "preferences", dm=False)
-    await night.start(night.sara, night.ali)
+    await night.start(night.sara, night.ali, clock="off")
+    await night.wait(15 * 60)
     before = len(night.requests())
     await night.move()
     assert len(night.requests()) == before + 1
