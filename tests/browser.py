@@ -24,6 +24,10 @@ def demo(*arguments):
             yield re.search(r"http\S+", process.stdout.readline())[0]
         finally:
             process.terminate()
+            try:
+                process.wait(timeout=30)
+            finally:
+                process.kill()
     assert process.returncode == 0
 
 

@@ -8,12 +8,19 @@ from tests.process.witness import Witnesses
 from tests.standin.player import By
 
 
+async def without_its_token(party):
+    """Posted anew, the table is edited by the bot itself."""
+    await party.people[0].run("table", party.channel).reply()
+    await party.check()
+
+
 async def test_screens_catch_up_after_errors_limits_delays_and_dropped_connections(
     discord, parties
 ):
     faults, struck = discord.faults, []
     for party in parties:
         await party.check()
+        await without_its_token(party)
         table = f"PATCH /channels/{party.channel.id}/*"
         one, two, three = (f"PATCH /channels/{person.dm.id}/*" for person in party.people)
         struck += [
@@ -52,6 +59,7 @@ async def test_a_permanent_refusal_is_not_retried(discord, parties):
     for party in parties:
         await party.check()
         shy = party.people[0]
+        await without_its_token(party)
         shy.accepts_dms = False
         closed = discord.faults.refuse(50007, f"* /channels/{shy.dm.id}/*")
         await party.open_panels()

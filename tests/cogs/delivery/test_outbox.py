@@ -41,26 +41,18 @@ async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_r
     assert "Sara played 7♥" in text(night.table)
 
 
-async def test_a_dm_that_nobody_reads_goes_after_one_that_is_played_from(night):
-    people = night.sara, night.ali, night.khala, night.dev
-    await night.start(*people, deck=stacked("7H", "6H", "5H", "4H"), clock="off")
+async def test_the_dms_of_those_who_play_in_the_channel_go_last_even_on_their_turn(night):
+    sara, ali, khala = people = night.sara, night.ali, night.khala
+    await night.start(*people, deck=stacked("7H", "6H", "5H"), clock="1d")
     await night.restart(satti_request_rate=0.1)
-    await night.wait(100)
-    await night.run(night.khala, "hand")
+    await night.run(ali, "hand")
     before = len(night.requests())
-    # Typed in the channel, Sara's move leaves her a panel there. Ali has only his DM.
-    await night.run(night.sara, "play", card="7H")
+    await night.run(sara, "play", card="7H")
     await night.wait(100)
 
     order = [int(request.path.split("/")[2]) for request in night.requests()[before:]]
-    assert order == [night.ali.user.dm_channel.id, night.channel.id, night.sara.user.dm_channel.id]
-
-    before = len(night.requests())
-    await night.run(night.ali, "play", card="6H")
-    await night.wait(100)
-
-    assert f"/channels/{night.channel.id}/" in night.requests()[before].path
-    assert "5♥" in moves_offered(night.dms(night.khala)[-1]), "late, but not left out"
+    assert order[:2] == [night.channel.id, khala.user.dm_channel.id]
+    assert "6♥" in moves_offered(night.dms(ali)[-1]), "late, but not left out"
 
 
 async def test_a_busy_bot_redraws_the_next_players_panel_first_and_the_rest_in_the_end(

@@ -51,8 +51,8 @@ async def test_a_dm_is_edited_when_the_hand_changes_or_the_turn_comes_and_not_ot
 async def test_with_dms_off_a_move_costs_one_request(night):
     for person in (night.sara, night.ali):
         await night.run(person, "preferences", dm=False)
-    await night.start(night.sara, night.ali, clock="off")
-    await night.wait(15 * 60)
+    await night.start(night.sara, night.ali)
+    await night.run(night.ali, "table")
     before = len(night.requests())
     await night.move()
     assert len(night.requests()) == before + 1

@@ -35,8 +35,8 @@ async def test_a_token_does_not_hide_that_the_bot_is_shut_out(night):
     await night.start(night.sara, night.ali, deck=DECK)
     night.deny_bot(view_channel=True)
     await night.env.settle()
-    await night.run(night.sara, "play", card="7H")
-    assert "Paused" in text(night.dms(night.ali)[-1])
+    await night.tap(night.sara, "7♥", night.dms(night.sara)[-1])
+    assert "can't post in the channel" in text(night.dms(night.ali)[-1])
 
 
 async def test_with_room_to_spare_my_hand_is_answered_at_once_and_lends_nothing(night):
