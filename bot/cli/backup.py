@@ -83,7 +83,9 @@ def _surplus(database: Path, newest: Path, keep: int) -> list[Path]:
     """Only what is older than `newest`, so that two runs at once cannot delete each other's."""
     ours = rf"{re.escape(database.stem)}-{STAMP}\.db"
     older = sorted((f for f in newest.parent.iterdir() if f.name < newest.name), reverse=True)
-    backups = [file for file in older if re.fullmatch(ours, file.name)]
+    # The database may be a link to one of them.
+    in_use = os.path.realpath(database)
+    backups = [f for f in older if re.fullmatch(ours, f.name) and os.path.realpath(f) != in_use]
     abandoned = [
         file
         for file in older

@@ -150,6 +150,15 @@ async def test_a_restored_database_has_the_old_ones_owner_and_mode(database, bac
     assert query(database, "SELECT MAX(number) FROM migrations") == [(1,)]
 
 
+async def test_a_backup_that_is_in_use_is_never_pruned(host, database, offline):
+    await offline("backup", "copies/")
+    [in_use] = (host.folder / "copies").iterdir()
+    database.unlink()
+    database.symlink_to(in_use)
+    assert (await offline("backup", "copies", "--keep", "1"))[0] == 0
+    assert in_use.exists()
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
