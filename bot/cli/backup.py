@@ -46,14 +46,16 @@ def main(args: argparse.Namespace) -> int:
 
 def _to_file(database: Path, target: Path) -> None:
     """Even a damaged database is copied, for whoever means to repair it."""
-    if target.exists():
+    if os.path.lexists(target):
         raise Problem(f"Cannot create {target}: File exists. Choose another name.")
     with draft_copy(database, target) as draft:
         try:
             check_integrity(draft)
         except Damaged as error:
             print(f"WARNING: {database} is damaged, and so is the copy: {error}.", file=sys.stderr)
-        draft.rename(target)
+        # A rename alone would overwrite a file that came while this one was being copied.
+        target.touch(0o600, exist_ok=False)
+        draft.replace(target)
     print(f"Copied {database} to {target}.")
 
 

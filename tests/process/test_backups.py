@@ -159,6 +159,17 @@ async def test_a_backup_that_is_in_use_is_never_pruned(host, database, offline):
     assert in_use.exists()
 
 
+async def test_a_backup_takes_the_place_of_nothing(host, database, offline, monkeypatch):
+    link, rival = host.folder / "copies", host.folder / "rival.db"
+    link.symlink_to("unmounted/copies")
+    status, output = await offline("backup", "copies")
+    assert (status, "Choose another name" in output, link.is_symlink()) == (2, True, True)
+
+    monkeypatch.setattr("bot.cli.backup.check_integrity", lambda _: rival.write_text("First"))
+    assert (await offline("backup", "rival.db"))[0] == 2
+    assert rival.read_bytes() == b"First"
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
