@@ -53,6 +53,8 @@ def _to_file(database: Path, target: Path) -> None:
             check_integrity(draft)
         except Damaged as error:
             print(f"WARNING: {database} is damaged, and so is the copy: {error}.", file=sys.stderr)
+        if not draft.stat().st_size:
+            print(f"WARNING: {database} is empty, and so is the copy.", file=sys.stderr)
         # A rename alone would overwrite a file that came while this one was being copied.
         target.touch(0o600, exist_ok=False)
         draft.replace(target)

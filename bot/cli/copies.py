@@ -31,7 +31,9 @@ def draft_copy(source: Path, target: Path) -> Iterator[Path]:
         raise Problem(f"Cannot create {target}: {error.strerror}. Check its folder.") from None
     os.close(handle)
     try:
-        back_up(source, Path(name))
+        # Opening an empty file would delete the log beside it, which may be all that is left.
+        if source.stat().st_size:
+            back_up(source, Path(name))
         yield Path(name)
     except (Unavailable, BadQuery, OSError) as error:
         raise Problem(f"Cannot copy {source} to {target}: {error}. Nothing was changed.") from None

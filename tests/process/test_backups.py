@@ -170,6 +170,14 @@ async def test_a_backup_takes_the_place_of_nothing(host, database, offline, monk
     assert rival.read_bytes() == b"First"
 
 
+async def test_backing_up_an_empty_database_warns_and_spares_its_log(host, database, offline):
+    log = host.folder / "satti.db-wal"
+    database.write_bytes(b"")
+    log.write_text("All that is left")
+    status, output = await offline("backup", "copy.db")
+    assert (status, log.exists(), "is empty, and so is the copy" in output) == (0, True, True)
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
