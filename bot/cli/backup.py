@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, positive, settings_with_warnings
-from bot.cli.copies import PARTIAL, STAMP, draft_copy, stamp
+from bot.cli.copies import DRAFT, STAMP, draft_copy, stamp
 from bot.storage import schema
 from bot.storage.sqlite import check_integrity, holds_matches
 from bot.tables.store import Damaged
@@ -86,16 +86,12 @@ def _to_folder(database: Path, folder: Path, keep: int | None) -> None:
 def _surplus(database: Path, newest: Path, keep: int) -> list[Path]:
     """Only what is older than `newest`, so that two runs at once cannot delete each other's."""
     ours = rf"{re.escape(database.stem)}-{STAMP}\.db"
-    older = sorted((f for f in newest.parent.iterdir() if f.name < newest.name), reverse=True)
+    files = sorted(newest.parent.iterdir(), reverse=True)
+    older = [file for file in files if file.name < newest.name]
     # The database may be a link to one of them.
     in_use = os.path.realpath(database)
     backups = [f for f in older if re.fullmatch(ours, f.name) and os.path.realpath(f) != in_use]
-    abandoned = [
-        file
-        for file in older
-        if re.fullmatch(rf"{ours}\.\w+{re.escape(PARTIAL)}(-journal|-wal|-shm)?", file.name)
-        and _is_abandoned(file)
-    ]
+    abandoned = [file for file in files if re.fullmatch(DRAFT, file.name) and _is_abandoned(file)]
     return backups[keep - 1 :] + abandoned
 
 

@@ -13,7 +13,7 @@ from bot.storage.sqlite import back_up
 from bot.tables.store import Unavailable
 
 STAMP = r"\d{8}-\d{6}-\d{6}"
-PARTIAL = ".partial"
+DRAFT = rf"satti-{STAMP}\.\w+\.partial(-journal|-wal|-shm)?"
 
 
 def stamp() -> str:
@@ -26,7 +26,7 @@ def draft_copy(source: Path, target: Path) -> Iterator[Path]:
     """A whole copy beside `target`, under a name that says it is not. Rename it to keep it."""
     try:
         # Only its owner can read it, since it holds the decks of deals in play.
-        handle, name = tempfile.mkstemp(PARTIAL, f"{target.name}.", target.parent)
+        handle, name = tempfile.mkstemp(".partial", f"satti-{stamp()}.", target.parent)
     except OSError as error:
         raise Problem(f"Cannot create {target}: {error.strerror}. Check its folder.") from None
     os.close(handle)

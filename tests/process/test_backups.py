@@ -59,7 +59,7 @@ async def test_keep_deletes_only_the_oldest_of_its_own_backups(host, database, o
     folder, made = host.folder / "copies", []
     folder.mkdir()
     others = {"satti-2020.db", "club-20200101-000000-000000.db", "notes.txt"}
-    abandoned = "satti-20200101-000000-000000.db.a1.partial"
+    abandoned = "satti-20200101-000000-000000.a1.partial"
     for name in *others, abandoned:
         (folder / name).touch()
         os.utime(folder / name, (0, 0))
@@ -176,6 +176,11 @@ async def test_backing_up_an_empty_database_warns_and_spares_its_log(host, datab
     log.write_text("All that is left")
     status, output = await offline("backup", "copy.db")
     assert (status, log.exists(), "is empty, and so is the copy" in output) == (0, True, True)
+
+
+async def test_a_backup_can_have_the_longest_name(host, database, offline):
+    assert (await offline("backup", "a" * 255))[0] == 0
+    assert query(host.folder / ("a" * 255), "SELECT COUNT(*) FROM matches") == [(2,)]
 
 
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
