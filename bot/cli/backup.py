@@ -29,6 +29,8 @@ def main(args: argparse.Namespace) -> int:
     location, path = settings_with_warnings().database, file_path(args.path)
     if schema.is_postgres(location):
         raise Problem("This command copies SQLite. Back up PostgreSQL with pg_dump.")
+    if not args.path:
+        raise Problem("PATH is empty. Name a new file, or a folder.")
     database = Path(location)
     try:
         if not database.is_file():
@@ -36,7 +38,9 @@ def main(args: argparse.Namespace) -> int:
         if path.is_dir() or args.path.endswith(("/", os.sep)) or (args.keep and not path.suffix):
             _to_folder(database, path, args.keep)
         elif args.keep:
-            raise Problem(f"--keep is for a folder, and {path} is not one. Name a folder.")
+            raise Problem(
+                f"--keep is for a folder, and {path} is not one. For a new folder, write {path}/"
+            )
         else:
             _to_file(database, path)
     except OSError as error:
@@ -65,7 +69,7 @@ def _to_folder(database: Path, folder: Path, keep: int | None) -> None:
     """A copy that could not be restored must not push out one that could."""
     if not (database.stat().st_size and holds_matches(database)):
         raise Problem(f"{database} is damaged, or not a Satti database. Run satti doctor.")
-    folder.mkdir(mode=0o700, exist_ok=True)
+    _make_folder(folder)
     target = folder / f"{database.stem}-{stamp()}.db"
     with draft_copy(database, target) as draft:
         try:
@@ -81,6 +85,18 @@ def _to_folder(database: Path, folder: Path, keep: int | None) -> None:
         for old in _surplus(database, target, keep):
             old.unlink(missing_ok=True)
             print(f"Deleted {old}.")
+
+
+def _make_folder(folder: Path) -> None:
+    """Not its parents, as a missing one may be a disk that is not mounted."""
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except FileNotFoundError:
+        raise Problem(f"There is no folder {folder.parent}. Create or mount it first.") from None
+    except FileExistsError:
+        raise Problem(
+            f"{folder} is not a folder, nor a link to one that is there. Name a folder."
+        ) from None
 
 
 def _surplus(database: Path, newest: Path, keep: int) -> list[Path]:

@@ -183,6 +183,23 @@ async def test_a_backup_can_have_the_longest_name(host, database, offline):
     assert query(host.folder / ("a" * 255), "SELECT COUNT(*) FROM matches") == [(2,)]
 
 
+async def test_a_folder_that_will_not_do_is_explained(host, database, offline):
+    (host.folder / "notes").touch()
+    (host.folder / "link").symlink_to("unmounted/copies")
+    before = set(host.folder.iterdir())
+    for arguments, message in [
+        ([""], "PATH is empty"),
+        (["", "--keep", "2"], "PATH is empty"),
+        (["notes", "--keep", "2"], "notes is not a folder"),
+        (["link/"], "link is not a folder"),
+        (["disk/copies/"], "There is no folder disk. Create or mount it"),
+        (["copies.d", "--keep", "2"], "write copies.d/"),
+    ]:
+        status, output = await offline("backup", *arguments)
+        assert (status, message in output) == (2, True), output
+    assert set(host.folder.iterdir()) == before
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
