@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.cli import Problem
 from bot.storage.database import BadQuery
 from bot.storage.sqlite import back_up
-from bot.tables.store import Unavailable
+from bot.tables.store import Damaged, Unavailable
 
 STAMP = r"\d{8}-\d{6}-\d{6}"
 DRAFT = rf"satti-{STAMP}\.\w+\.partial(-journal|-wal|-shm)?"
@@ -35,6 +35,11 @@ def draft_copy(source: Path, target: Path) -> Iterator[Path]:
         if source.stat().st_size:
             back_up(source, Path(name))
         yield Path(name)
+    except Damaged as error:
+        raise Problem(
+            f"{source} is too damaged to copy ({error}). "
+            "Put a sound backup back with satti restore, which keeps the damaged file."
+        ) from None
     except (Unavailable, BadQuery, OSError) as error:
         raise Problem(f"Cannot copy {source} to {target}: {error}. Nothing was changed.") from None
     finally:

@@ -200,6 +200,13 @@ async def test_a_folder_that_will_not_do_is_explained(host, database, offline):
     assert set(host.folder.iterdir()) == before
 
 
+async def test_a_database_too_damaged_to_copy_is_given_a_way_out(host, database, offline):
+    os.truncate(database, 20_000)
+    before = files_in(host.folder)
+    status, output = await offline("backup", "copy.db")
+    assert (status, "satti restore" in output, files_in(host.folder)) == (2, True, before)
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
