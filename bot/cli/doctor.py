@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import platform
 import tempfile
 from pathlib import Path
@@ -95,7 +96,8 @@ async def _check_database(location: str, report: Report) -> bool:
 
 
 def _is_new(path: Path) -> bool:
-    return path.parent.is_dir() and not path.exists()
+    file = Path(os.path.realpath(path))
+    return file.parent.is_dir() and not os.path.lexists(file)
 
 
 async def _check_token(client: discord.Client, settings: Settings) -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import time
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
             "or bring an SQLite backup into an empty database with satti transfer."
         )
     try:
-        asyncio.run(_restore(backup, Path(location).resolve()))
+        asyncio.run(_restore(backup, Path(os.path.realpath(location))))
     except OSError as error:
         raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
     return 0
@@ -48,6 +49,8 @@ async def _restore(backup: Path, database: Path) -> None:
 def _check_paths(backup: Path, database: Path) -> None:
     if not backup.is_file():
         raise Problem(f"There is no file at {backup}. Name one that satti backup made.")
+    if database.is_symlink():
+        raise Problem(f"Cannot use {database}: its link leads back to itself. Remove the link.")
     if database.is_dir():
         raise Problem(f"{database} is a folder. Check SATTI_DATABASE.")
     if database.exists() and backup.samefile(database):

@@ -207,6 +207,15 @@ async def test_a_database_too_damaged_to_copy_is_given_a_way_out(host, database,
     assert (status, "satti restore" in output, files_in(host.folder)) == (2, True, before)
 
 
+@pytest.mark.parametrize("end", ["unmounted/satti.db", "satti.db"], ids=["broken", "loop"])
+async def test_a_link_that_leads_nowhere_is_no_new_database(host, backup, offline, end):
+    link = host.folder / "satti.db"
+    link.symlink_to(end)
+    assert "Database: Cannot use" in (await offline("doctor"))[1]
+    status, output = await offline("restore", "copy.db")
+    assert (status, "Cannot" in output, link.is_symlink()) == (2, True, True)
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
