@@ -1,6 +1,7 @@
 """Putting another file in the place of an SQLite database, which may be missing or damaged."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -39,8 +40,17 @@ def _take_over_access(database: Path, new: Path) -> None:
     if database.exists():
         old = database.stat()
         new.chmod(old.st_mode | 0o600)
-        if (old.st_uid, old.st_gid) != (new.stat().st_uid, new.stat().st_gid):
-            os.chown(new, old.st_uid, old.st_gid)
+        try:
+            if (old.st_uid, old.st_gid) != (new.stat().st_uid, new.stat().st_gid):
+                os.chown(new, old.st_uid, old.st_gid)
+        except PermissionError:
+            if old.st_uid != new.stat().st_uid:
+                raise BadDatabase(
+                    f"{database} belongs to another user. Restore it as that user, or as root. "
+                    "Nothing was changed."
+                ) from None
+            # Its owner is not in its group, and another group must not get that one's access.
+            new.chmod(new.stat().st_mode & ~stat.S_IRWXG)
     elif os.geteuid() == 0:
         folder = database.parent.stat()
         os.chown(new, folder.st_uid, folder.st_gid)

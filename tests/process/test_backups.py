@@ -55,6 +55,18 @@ def read_only(name):
         yield f"{folder}/satti.db", Path(folder, name)
 
 
+@pytest.fixture
+def home():
+    """The bot's folder, with a database and a backup. Unlike tmp_path, its user can reach it."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name in "satti.db", "copy.db":
+            shutil.copyfile(SAMPLE, Path(folder, name))
+        if os.geteuid() == 0:
+            for path in folder, *Path(folder).iterdir():
+                os.chown(path, NOBODY, -1)
+        yield Path(folder)
+
+
 async def test_keep_deletes_only_the_oldest_of_its_own_backups(host, database, offline):
     folder, made = host.folder / "copies", []
     folder.mkdir()
@@ -214,6 +226,21 @@ async def test_a_link_that_leads_nowhere_is_no_new_database(host, backup, offlin
     assert "Database: Cannot use" in (await offline("doctor"))[1]
     status, output = await offline("restore", "copy.db")
     assert (status, "Cannot" in output, link.is_symlink()) == (2, True, True)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file to any group")
+async def test_a_group_that_is_not_its_users_does_not_stop_a_restore(host, home, offline):
+    host.folder.chmod(0o755)
+    database = home / "satti.db"
+    command = "restore", str(home / "copy.db")
+    # Imports all that it needs.
+    await offline(*command)
+    os.chown(database, NOBODY, 12345)
+    database.chmod(0o660)
+    with unprivileged():
+        status, output = await offline(*command, database=str(database))
+    assert status == 0, output
+    assert stat.S_IMODE(database.stat().st_mode) == 0o600
 
 
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
