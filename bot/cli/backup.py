@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, positive, settings_with_warnings
-from bot.cli.copies import DRAFT, STAMP, draft_copy, stamp
+from bot.cli.copies import DRAFT, STAMP, draft_copy, require_readable, stamp
 from bot.storage import schema
 from bot.storage.sqlite import check_integrity, holds_matches
 from bot.tables.store import Damaged
@@ -35,6 +35,7 @@ def main(args: argparse.Namespace) -> int:
     try:
         if not database.is_file():
             raise Problem(f"There is no database at {location}. Check SATTI_DATABASE.")
+        require_readable(database)
         if path.is_dir() or args.path.endswith(("/", os.sep)) or (args.keep and not path.suffix):
             _to_folder(database, path, args.keep)
         elif args.keep:

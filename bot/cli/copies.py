@@ -21,6 +21,12 @@ def stamp() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
 
 
+def require_readable(path: Path) -> None:
+    """SQLite would say only that it cannot open it."""
+    if not os.access(path, os.R_OK):
+        raise Problem(f"This user may not read {path}. Run this as its owner, or as root.")
+
+
 @contextmanager
 def draft_copy(source: Path, target: Path) -> Iterator[Path]:
     """A whole copy beside `target`, under a name that says it is not. Rename it to keep it."""

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
-from bot.cli.copies import draft_copy, stamp
+from bot.cli.copies import draft_copy, require_readable, stamp
 from bot.storage import checkup, schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
@@ -49,6 +49,7 @@ async def _restore(backup: Path, database: Path) -> None:
 def _check_paths(backup: Path, database: Path) -> None:
     if not backup.is_file():
         raise Problem(f"There is no file at {backup}. Name one that satti backup made.")
+    require_readable(backup)
     if database.is_symlink():
         raise Problem(f"Cannot use {database}: its link leads back to itself. Remove the link.")
     if database.is_dir():

@@ -243,6 +243,17 @@ async def test_a_group_that_is_not_its_users_does_not_stop_a_restore(host, home,
     assert stat.S_IMODE(database.stat().st_mode) == 0o600
 
 
+async def test_a_file_that_may_not_be_read_is_not_called_damaged(host, home, offline):
+    host.folder.chmod(0o755)
+    await offline("restore", str(home / "copy.db"))
+    for file in home.iterdir():
+        file.chmod(0)
+    for command in ("backup", f"{home}/copies/"), ("restore", f"{home}/copy.db"):
+        with unprivileged():
+            status, output = await offline(*command, database=str(home / "satti.db"))
+        assert (status, "This user may not read" in output) == (2, True), output
+
+
 async def test_doctor_counts_the_matches_and_finds_damage(host, database, offline):
     before = files_in(host.folder)
     assert "is fine. It holds 2 matches, 1 in play." in (await offline("doctor"))[1]
