@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, positive, settings_with_warnings
-from bot.cli.copies import DRAFT, STAMP, draft_copy, require_readable, stamp
+from bot.cli.copies import DRAFT, STAMP, draft_copy, require_readable, stamp, using_paths
 from bot.storage import schema
 from bot.storage.sqlite import check_integrity, holds_matches
 from bot.tables.store import Damaged
@@ -32,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
     if not args.path:
         raise Problem("PATH is empty. Name a new file, or a folder.")
     database = Path(location)
-    try:
+    with using_paths():
         if not database.is_file():
             raise Problem(f"There is no database at {location}. Check SATTI_DATABASE.")
         require_readable(database)
@@ -44,8 +44,6 @@ def main(args: argparse.Namespace) -> int:
             )
         else:
             _to_file(database, path)
-    except OSError as error:
-        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
     return 0
 
 

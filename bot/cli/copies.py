@@ -21,6 +21,14 @@ def stamp() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
 
 
+@contextmanager
+def using_paths() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
+
+
 def require_readable(path: Path) -> None:
     """SQLite would say only that it cannot open it."""
     if not os.access(path, os.R_OK):

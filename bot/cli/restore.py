@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
-from bot.cli.copies import draft_copy, require_readable, stamp
+from bot.cli.copies import draft_copy, require_readable, stamp, using_paths
 from bot.storage import checkup, schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
@@ -25,10 +25,8 @@ def main(args: argparse.Namespace) -> int:
             "This command restores SQLite. For PostgreSQL, stop the bot and use pg_restore, "
             "or bring an SQLite backup into an empty database with satti transfer."
         )
-    try:
+    with using_paths():
         asyncio.run(_restore(backup, Path(os.path.realpath(location))))
-    except OSError as error:
-        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
     return 0
 
 
