@@ -120,7 +120,7 @@ class Timekeeper:
                     await self._store.give_back_downtime(shard, self._hall.now())
                 else:
                     await self._store.mark_alive(shard, self._hall.now())
-                await self._run_clocks(shard)
+                await self._run_clocks(shard, returning=returning)
         except Unavailable as error:
             # Nobody can move while the database is out, so that is downtime too.
             log.log(error.log_level, "shard=%d: its clocks are held: %s", shard.id, error)
@@ -139,10 +139,11 @@ class Timekeeper:
         for then in self._after_a_beat:
             then(shard)
 
-    async def _run_clocks(self, shard: Shard) -> None:
+    async def _run_clocks(self, shard: Shard, *, returning: bool) -> None:
         """From the stored deadlines that are near, so that no table is loaded before its time."""
         deadlines = await self._store.next_deadlines(shard, self._hall.now(), _LOOKING_AHEAD)
-        if shard in self._connected:
+        # One that stopped during this beat is owed its downtime first, which the next beat gives.
+        if shard in (self._connected if returning else self._running):
             self._running.add(shard)
             now, pace = self._hall.now(), self._autopilot.pace
             for table_id, due in deadlines.items():

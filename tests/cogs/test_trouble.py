@@ -6,6 +6,8 @@ from unittest.mock import patch
 from bot.storage.matches import Matches
 from bot.storage.posts import Posts
 from bot.tables.store import Unavailable
+from bot.tables.timekeeper import HEARTBEAT
+from cogs.support.link import Links
 from tests.decks import stacked
 from tests.night import refused, text
 from tests.storage.damage import zero_first_page, zero_page_holding
@@ -50,6 +52,25 @@ async def test_a_short_outage_costs_nobody_a_turn_and_pings_nobody_again(impatie
     assert night.moves == []
     assert night.deadline > night.env.now().timestamp() + 20
     assert pings_sent(night, night.channel) == 1
+
+
+async def test_a_reconnection_during_a_slow_heartbeat_still_gives_the_downtime_back(night):
+    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
+    deadline, mark_alive = night.deadline, Matches.mark_alive
+    events = ["shard_disconnect", "shard_resumed"]
+
+    async def slowly(*arguments):
+        while events:
+            night.env.bot.dispatch(events.pop(0), 0)
+        await mark_alive(*arguments)
+
+    with patch.object(Matches, "mark_alive", slowly), patch.object(Links, "silence") as silence:
+        silence.return_value = 20
+        await night.wait(HEARTBEAT + 1)
+
+    assert night.deadline == deadline + 20
+    await night.wait(night.deadline - night.now + 1)
+    assert night.moves == ["7H"]
 
 
 async def test_a_damaged_page_of_one_matchs_moves_parks_that_table_only(night, caplog):
