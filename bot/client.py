@@ -219,9 +219,13 @@ class SattiBot(commands.AutoShardedBot):
         """A move made in a DM arrives on shard 0, whichever process owns its table."""
 
         async def reload(table_id: int) -> None:
+            hall = self.services.hall
+            idle = hall.known(table_id) is None
             # What is missed here is found by the next heartbeat.
             with suppress(Denied, Unavailable):
-                await self.services.hall.get(table_id)
+                if (await hall.get(table_id)).ending and idle:
+                    # The hall took it for an old match, which is no news to its watchers.
+                    await hall.glance(table_id)
 
         def changed(table_id: int, guild: int) -> None:
             if self._owns(guild):

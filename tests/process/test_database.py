@@ -13,7 +13,7 @@ from bot.games.registry import GAMES
 from tests.process.host import PATIENCE
 from tests.process.witness import Witnesses
 from tests.standin.interactions import THINK
-from tests.standin.player import By
+from tests.standin.player import By, text_of
 
 
 async def each_is_refused(parties):
@@ -105,6 +105,28 @@ async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, pos
     assert "seat=1:" not in first.output
     assert " ERROR " not in first.output + second.output
     assert discord.breaches == []
+
+
+async def test_a_match_ended_by_dm_is_shown_by_an_owner_that_has_let_it_go(discord, host, postgres):
+    first, second = host.two_processes(postgres.new_database())
+    async with first:
+        async with second:
+            party = await Witnesses.sit_down(host, "satti", guild=discord.add_guild(shard=1))
+            asha = party.people[0]
+            # Paused, it has no deadline for which to be loaded.
+            await asha.run("satti pause", party.channel).reply(PATIENCE)
+            await asha.dm.until(lambda: asha.dm.messages, PATIENCE)
+            more = await asha.click(asha.dm.messages[-1], "More").reply(PATIENCE)
+            asked = await asha.click(more, "End match").reply(PATIENCE)
+            await party.channel.until(lambda: "aused" in text_of(party.channel.messages[-1]))
+        edits = party.channel.messages[-1].edits
+        async with second:
+            await party.channel.until(lambda: party.channel.messages[-1].edits > edits, PATIENCE)
+            await asha.click(asked, "End match").reply(PATIENCE)
+            await party.channel.until(
+                lambda: "Match over" in text_of(party.channel.messages[-1]), PATIENCE
+            )
+    assert " ERROR " not in first.output + second.output
 
 
 async def test_a_dm_move_just_after_postgres_restarts_reaches_its_table(discord, host, postgres):
