@@ -76,8 +76,10 @@ class Channels(commands.Cog):
         hall, courier = self._services.hall, self._services.courier
         table = hall.known_in(channel)
         if table is None and courier.has_table_in(channel):
-            with suppress(Unavailable):
+            try:
                 table = await hall.open_in(channel)
+            except Unavailable:
+                courier.look_later(channel)
         if table:
             await courier.find_messages(table.id)
         return table

@@ -66,6 +66,8 @@ class Courier:
             stored = await self._services.posts.of(table_id)
         except Unavailable as error:
             log.log(error.log_level, "table=%d: its messages were not found: %s", table_id, error)
+            for table in self._unfound.get(table_id, ()):
+                self.look_later(table.setup.place.channel)
             self._timers.set(table_id, _RETRY_AFTER, partial(self.find_messages, table_id))
         else:
             self._found(table_id, stored)
@@ -130,6 +132,11 @@ class Courier:
     def look_again(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):
             messages.board.look_again()
+
+    def look_later(self, channel: int) -> None:
+        """News of an idle table may have been missed, so its messages are all to be redrawn."""
+        if seen := self._seen.get(channel):
+            seen.at_rest = None
 
     def bring_down(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):

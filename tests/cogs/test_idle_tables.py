@@ -1,11 +1,16 @@
 """A table that nobody is at leaves memory, and no player can tell."""
 
 import gc
+from unittest.mock import patch
 
 import pytest
 
+from bot.storage.matches import Matches
+from bot.storage.posts import Posts
 from bot.tables.hall import IDLE_AFTER
+from bot.tables.store import Unavailable
 from bot.tables.table import Table
+from bot.tables.timekeeper import HEARTBEAT
 from tests.decks import stacked
 from tests.night import text
 
@@ -66,6 +71,15 @@ async def test_chat_still_buries_it(idle):
 async def test_it_is_posted_again_if_it_is_deleted(idle):
     idle.env.backend.delete_message(idle.channel.id, idle.table.id)
     await idle.env.settle()
+    assert len(idle.live_tables) == 1
+
+
+@pytest.mark.parametrize("read", [(Matches, "load"), (Posts, "of")])
+async def test_it_is_posted_again_though_the_database_was_out_when_it_was_deleted(idle, read):
+    with patch.object(*read, side_effect=Unavailable("out")):
+        idle.env.backend.delete_message(idle.channel.id, idle.table.id)
+        await idle.env.settle()
+    await idle.wait(HEARTBEAT)
     assert len(idle.live_tables) == 1
 
 
