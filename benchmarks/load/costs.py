@@ -32,6 +32,8 @@ async def measure(sizes):
 async def _one_deal(discord, party, by):
     """What each move costs, once its redraws have all been let through."""
     costs = []
+    # Posted anew, the table has no token, as is so for most of a match.
+    await party.people[0].run("table", party.channel).reply()
     await settle(discord)
     while (await party.turn(by)).deal == 1:
         before = len(discord.requests)

@@ -17,13 +17,14 @@ from tests.games.satamataks.positions import (
     position,
 )
 
-MOVE = Controls(1, "1.0").move()
+TABLE = 10**13  # as long as a real id
+MOVE = Controls(TABLE, "1.0").move()
 TURN = position("4S 5S 6S 6D KH AH 2H", mine=["7D 8D 9D"], theirs=["3D 4D 5D"])
 LONG_SUIT = position("3S 4S 5S 6S 7S 8S 9S 10S JS QS KS")
 
 
 def shown(deal, *draft, seat=0, by_rank=False):
-    return panel(deal.view(seat), Controls(1, "1.0", draft), Look(by_rank=by_rank))
+    return panel(deal.view(seat), Controls(TABLE, "1.0", draft), Look(by_rank=by_rank))
 
 
 def buttons(screen):
