@@ -14,8 +14,14 @@ OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
 
 SHELVED = "id IN (SELECT match_id FROM shelved)"
 
-# An automatic move that is overdue since before the parameter is one that nobody asked for.
-_WANTED = f"(name <> '{Deadline.AUTOMATIC}' OR due_at > ?)"
+# Most automatic moves are never asked for, and loading a table to find that out is slow. This rules
+# out those overdue since before the parameter, and those where nobody chose auto_pass or auto_play.
+_WANTED = f"""(name <> '{Deadline.AUTOMATIC}' OR due_at > ? AND (
+    table_rules LIKE '%auto_p%' OR EXISTS (
+        SELECT 1 FROM players JOIN people USING (user_id)
+        WHERE players.match_id = id AND preferences LIKE '%auto_p%'
+    )
+))"""
 # A routine reconnection is not worth redrawing every table for.
 _LEAST_DOWNTIME = 5
 _KNOWN = frozenset(Deadline)

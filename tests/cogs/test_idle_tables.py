@@ -106,3 +106,27 @@ async def test_a_start_loads_no_solo_match_until_it_lapses(night):
     assert list(night.env.bot.services.hall) == []
     await night.wait(20)
     assert night.sql("SELECT ending FROM matches") == [("lapsed",)]
+
+
+@pytest.mark.parametrize(
+    ("command", "choice", "moves"),
+    [
+        ("preferences", {"pings": False}, []),
+        ("preferences", {"auto_play": True}, ["pass"]),
+        ("preferences", {"auto_pass": "on"}, ["pass"]),
+        ("houserules table", {"auto_pass": True}, ["pass"]),
+    ],
+)
+async def test_a_start_loads_a_table_for_its_only_move_if_someone_may_want_it_made(
+    night, monkeypatch, command, choice, moves
+):
+    await night.restart(satti_pace=5)
+    await night.run(night.admin, command, **choice)
+    await night.start(night.sara, night.admin, night.ali, deck=stacked("7H 7S 7C 7D 8H", "", "6H"))
+    await night.run(night.sara, "play", card="7H")
+    # With thousands of tables, the caretaker takes minutes to come round.
+    monkeypatch.setattr("cogs.delivery.caretaker._MOST_WAITING", 0)
+    await night.restart(satti_pace=5)
+    await night.wait(6)
+    assert night.moves == ["7H", *moves]
+    assert len(list(night.env.bot.services.hall)) == len(moves)
