@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
+from weakref import WeakSet
 
 from bot.tables.timers import Timers
 from cogs.delivery.transport.pressure import lull
@@ -73,6 +74,8 @@ class Outbox:
             for metered in (True, False)
         }
         self._queued: dict[Outgoing, _Lane] = {}
+        self._passed_over: WeakSet[Outgoing] = WeakSet()
+        """Held just as their turn came, so they come back at the front."""
         self._under_way: set[Outgoing] = set()
         self._failures: Counter[Outgoing] = Counter()
         self._pumping = False
@@ -88,6 +91,9 @@ class Outbox:
             return
         self._queued[message] = lane
         self._lanes[lane][message] = None
+        if message in self._passed_over:
+            self._passed_over.remove(message)
+            self._lanes[lane].move_to_end(message, last=False)
         if not self._pumping:
             self._timers.set(self, 0, self._pump)
 
@@ -131,12 +137,14 @@ class Outbox:
     def _serve(self, lane: _Lane) -> None:
         message = next(iter(self._lanes[lane]))
         self._dequeue(message)
-        if self._lane_for(message) != lane:
+        if message.is_held():
+            self._passed_over.add(message)
+        elif self._lane_for(message) != lane:
             self.consider(message)
-            return
-        if lane.metered:
-            self._spacing.book()
-        self._start(message)
+        else:
+            if lane.metered:
+                self._spacing.book()
+            self._start(message)
 
     def _lane_for(self, message: Outgoing) -> _Lane | None:
         urgency = message.urgency() if self._is_free(message) else None

@@ -1,7 +1,9 @@
 """When requests are scarce, redraws merge and whoever is on turn goes first."""
 
 import asyncio
+from contextlib import ExitStack
 
+from bot.storage.posts import EVERYONE
 from tests.decks import stacked
 from tests.night import moves_offered, text
 
@@ -73,3 +75,25 @@ async def test_a_busy_bot_redraws_the_next_players_panel_first_and_the_rest_in_t
     assert {(True, False, False), (True, True, False)} <= shown_while_busy
     assert all(flags == tuple(sorted(flags, reverse=True)) for flags in shown_while_busy)
     assert "played 7♥" in text(khala)
+
+
+async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(night):
+    channels = [night.guild.create_text_channel("table") for _ in range(8)]
+    for channel in channels:
+        await night.sara.slash(channel, "satti new")
+    await night.restart(satti_request_rate=0.1)
+    for channel in channels:
+        await night.ali.slash(channel, "satti join")
+    [(first,)] = night.sql("SELECT id FROM matches WHERE channel_id = ?", channels[0].id)
+    before = len(night.requests())
+
+    answering = ExitStack()
+    with night.env._bot_scope():
+        answering.enter_context(night.env.bot.services.courier.hold(first, EVERYONE))
+    await night.wait(30)
+    with night.env._bot_scope():
+        answering.close()
+    await night.wait(100)
+
+    order = [int(request.path.split("/")[2]) for request in night.requests()[before:]]
+    assert 0 < order.index(channels[0].id) < order.index(channels[-1].id)
