@@ -52,7 +52,6 @@ from cogs.support.command_list import runnable
 from cogs.support.emojis import EmojiUpload
 from cogs.support.identify import IdentifyTurns
 from cogs.support.link import Links
-from cogs.support.monitor import Monitor
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
 from cogs.support.sync import sync_commands
@@ -103,6 +102,9 @@ class SattiBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         database = await self.load_features()
         if address := self._settings.http_address:
+            # Imported here, as a web server takes memory that most hosts have no use for.
+            from cogs.support.monitor import Monitor
+
             monitor = Monitor(self, self._settings.satti_pace)
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)

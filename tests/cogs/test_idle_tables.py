@@ -1,6 +1,7 @@
 """A table that nobody is at leaves memory, and no player can tell."""
 
 import gc
+import weakref
 from unittest.mock import patch
 
 import pytest
@@ -42,6 +43,17 @@ async def test_a_table_and_a_solo_match_leave_memory_and_carry_on(night):
     assert "Sara played 7♥" in text(night.table)
     assert "Your turn" in text(night.dms(night.ali)[-1])
     assert text(await night.run(night.khala, "solo")).startswith(text(solo).split("\n")[0])
+
+
+async def test_its_messages_are_freed_without_waiting_for_the_collector(night):
+    await night.start(night.sara, night.ali, clock="1d")
+    board = weakref.ref(night.env.bot.services.courier._tables[1].board)
+    gc.disable()
+    try:
+        await night.wait(LONG_ENOUGH)
+        assert board() is None
+    finally:
+        gc.enable()
 
 
 async def test_looking_at_it_again_redraws_nothing(idle):

@@ -57,7 +57,7 @@ class Board(InChannel):
         super().__init__(feed, services, PostKey("table"))
         if not feed.table.setup.place.public:
             self.shown = None
-        self._posted = posted
+        self.posted = posted
         self._summons = 0
         self._token: Token[Public] | None = None
         self._behind_since: float | None = None
@@ -197,7 +197,7 @@ class Board(InChannel):
         self.feed.seen.chat = 0
         # A result has the next table, or the final message, yet to come beneath it.
         if old.deal == table.deals_finished:
-            self._posted()
+            self.posted()
         await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)

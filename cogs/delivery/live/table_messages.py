@@ -78,6 +78,8 @@ class TableMessages:
             outbox.consider(message)
         if (table.ending or self._is_idle()) and all(map(outbox.is_done_with, self._all())):
             self._settled(self)
+            # With nothing pointing back here, the table is freed without a full collection.
+            self._feed.review, self.board.posted = lambda _message: None, lambda: None
 
     def _is_idle(self) -> bool:
         """Every answer's token has died by the time that the hall lets a table go."""
