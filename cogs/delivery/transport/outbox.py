@@ -55,11 +55,6 @@ class _Lane(NamedTuple):
     urgency: Urgency
     metered: bool
 
-    @property
-    def needs_lull(self) -> bool:
-        """Discord's limit already bounds the time that metered tables can take."""
-        return self.urgency > (Urgency.TABLE if self.metered else Urgency.ON_TURN)
-
 
 class Outbox:
     """Redraws each message one request at a time, the most urgent first."""
@@ -86,7 +81,7 @@ class Outbox:
         if lane is None or lane == self._queued.get(message):
             return
         self._dequeue(message)
-        if not (lane.metered or lane.needs_lull):
+        if lane == _Lane(Urgency.ON_TURN, metered=False):
             self._start(message)
             return
         self._queued[message] = lane
@@ -118,12 +113,12 @@ class Outbox:
         self._pumping, waited = True, 0
         try:
             while self._next_lane():
-                quiet = await lull()
                 waited += 1
+                has_time = await lull() or waited > _PATIENCE
                 lane = self._next_lane()
-                if lane and (quiet or waited > _PATIENCE or not lane.needs_lull):
+                if lane and (has_time or self._is_due(lane)):
                     waited = 0
-                    self._serve(lane)
+                    self._serve(lane, paced=lane.metered or not has_time)
         finally:
             self._pumping = False
             if self._queued:
@@ -134,7 +129,11 @@ class Outbox:
         ready = (lane for lane, queue in self._lanes.items() if queue)
         return next((lane for lane in ready if not (spent and lane.metered)), None)
 
-    def _serve(self, lane: _Lane) -> None:
+    def _is_due(self, lane: _Lane) -> bool:
+        """However busy the bot is, tables go at the pace of Discord's limit, token or not."""
+        return lane.urgency <= Urgency.TABLE and not self._spacing.wait()
+
+    def _serve(self, lane: _Lane, *, paced: bool) -> None:
         message = next(iter(self._lanes[lane]))
         self._dequeue(message)
         if message.is_held():
@@ -142,7 +141,7 @@ class Outbox:
         elif self._lane_for(message) != lane:
             self.consider(message)
         else:
-            if lane.metered:
+            if paced:
                 self._spacing.book()
             self._start(message)
 

@@ -77,6 +77,24 @@ async def test_a_busy_bot_redraws_the_next_players_panel_first_and_the_rest_in_t
     assert "played 7♥" in text(khala)
 
 
+async def test_a_token_does_not_make_a_busy_bots_table_wait_for_a_lull(night, monkeypatch):
+    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
+    shown_while_busy = []
+
+    async def late_lull():
+        await asyncio.sleep(0)
+        shown_while_busy.append("played 7♥" in text(night.table))
+        return len(shown_while_busy) > 500
+
+    monkeypatch.setattr("cogs.delivery.transport.outbox.lull", late_lull)
+    monkeypatch.setattr("cogs.delivery.transport.outbox._PATIENCE", 1000)
+    before = len(night.requests())
+    await night.run(night.sara, "play", card="7H")
+
+    assert any(shown_while_busy[:500])
+    assert not any(str(night.channel.id) in each.path for each in night.requests()[before:])
+
+
 async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(night):
     channels = [night.guild.create_text_channel("table") for _ in range(8)]
     for channel in channels:
