@@ -119,8 +119,9 @@ class Entrants:
             table = tables[sitting.venue.table]
             assert table.awaited or table.ending, "a computer has yet to move"
             assert sitting.places == (seating.outcome(table).places if table.ending else ())
-            last = self.host.discord.channels[sitting.venue.thread].messages[-1]
-            assert ("Match over" in text_of(last)) == bool(table.ending)
+            messages = self.host.discord.channels[sitting.venue.thread].messages
+            assert messages, "a table is not in its thread"
+            assert ("Match over" in text_of(messages[-1])) == bool(table.ending)
         wanted = tournament_screen(tournament_view(tournament, tables.get))
         shown = [(m.embeds[0]["title"], plain(m.embeds[0]["description"])) for m in self.messages]
         assert shown == [(wanted.title, wanted.text)]

@@ -128,6 +128,7 @@ class Witnesses(Party):
     async def _check_screens(self):
         table = await self.table()
         assert table.awaited or table.ending, "a computer has yet to move"
+        assert self._embeds(), "the table is not in its channel"
         *results, live = (message.embeds[0] for message in self._embeds())
         titles = [result["title"] for result in results]
         assert len(set(titles)) == len(titles) == table.deals_finished, titles
