@@ -68,21 +68,12 @@ async def _open_panels(parties, from_table):
         for party in waiting:
             if from_table:
                 for person in party.people:
-                    party.panels[person] = await _my_hand(person, party.channel)
+                    tap = person.click(party.channel.messages[0], "My hand")
+                    party.panels[person] = await tap.private_reply(CATCH_UP)
             else:
                 await party.open_panels()
 
     await asyncio.gather(*(open_some() for _ in range(OPENING_AT_ONCE)))
-
-
-async def _my_hand(person, channel):
-    tap = person.click(channel.messages[0], "My hand")
-    reply = await tap.reply()
-    if reply.owner:
-        return reply
-    # The tap was deferred, and a redraw of the table came before the panel.
-    await channel.until(lambda: tap.followups, CATCH_UP)
-    return tap.followups[0]
 
 
 async def play(parties, rate, seconds, by=By.PANEL):

@@ -102,7 +102,7 @@ class Entrants:
 
     async def check_old_buttons(self):
         [message] = self.messages
-        standings = await self.people[-1].click(message, "Standings").reply(PATIENCE)
+        standings = await self.people[-1].click(message, "Standings").private_reply(PATIENCE)
         assert f"**{self.people[-1].name}** 👈" in text_of(standings)
 
     async def _check_tables(self):

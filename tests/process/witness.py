@@ -89,7 +89,8 @@ class Witnesses(Party):
         before = self._moves_in(table := await self.table())
         if table.setup.place.public and not table.ending:
             host = self.people[0]
-            self.panels[host] = await host.click(self._embeds()[-1], "My hand").reply(PATIENCE)
+            tap = host.click(self._embeds()[-1], "My hand")
+            self.panels[host] = await tap.private_reply(PATIENCE)
         if self.confirmed:
             person, stamp = latest = next(reversed(self.confirmed))
             screen, used = self.offered[latest], f"move:{table.id}:{stamp}:{self.confirmed[latest]}"

@@ -60,6 +60,13 @@ class Interaction:
         await self.channel.until(lambda: not self.message.flags & LOADING, within)
         return self.message
 
+    async def private_reply(self, within=5.0):
+        """For a tap on a public message, which may be redrawn before a deferred answer comes."""
+        await self
+        if self.response_type == DEFER:
+            await self.channel.until(lambda: self.followups, within)
+        return await self.reply(within)
+
     def respond(self, response_type, body, files):
         age = self.age
         if self.response_type:

@@ -53,8 +53,8 @@ class Party:
         party, (host, *guests) = cls(channel, people), people
         lobby = await host.run(f"{game} new", channel, **options).reply()
         for guest in guests:
-            party.panels[guest] = await guest.click(lobby, "Join").reply()
-        party.panels[host] = await host.click(lobby, "Start").reply()
+            party.panels[guest] = await guest.click(lobby, "Join").private_reply()
+        party.panels[host] = await host.click(lobby, "Start").private_reply()
         return party
 
     @classmethod
