@@ -60,6 +60,7 @@ async def open_for(
 async def _prepare(request: Request, place: Place) -> Post:
     """Where a new table's message will go, and how much the bot may show there."""
     permissions = await require_access(request, place)
+    await request.services.hall.require_room(place.guild)
     await request.remember_language()
     return Post(place.channel, embeds=permissions.embed_links, files=permissions.attach_files)
 

@@ -1,14 +1,12 @@
 """Rematch: the same people, computers and rules, at one tap each."""
 
-from dataclasses import replace
-
 from discord.ext import commands
 
 from bot.screens.screen import Verb
+from bot.tables.admission import only_by_the_draw
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import tally_after
 from bot.tables.roster import EXPECTED, Status
-from bot.tables.setup import Decks
 from bot.tables.table import Table
 from cogs.lobby import open_for
 from cogs.seats import join
@@ -20,13 +18,13 @@ from cogs.support.taps import route
 async def rematch(request: Request, finished: Table) -> None:
     """Each person taps for themselves, since joining means a DM. The first one is host."""
     request.keep_dm()
-    if fixture := finished.setup.fixture:
-        raise Denied(Why.TOURNAMENT_TABLE, channel=fixture.channel)
+    if drawn := only_by_the_draw(finished):
+        raise drawn
     others = finished.roster.company()
     host = others.pop(request.person.id, None)
     if host is None:
         raise Denied(Why.NOT_MY_MATCH, game=finished.setup.game)
-    setup, computers = replace(finished.setup, decks=Decks()), len(finished.roster.computers)
+    setup, computers = finished.setup.without_decks(), len(finished.roster.computers)
     try:
         await open_for(request, setup, host, computers, [*others.values()], tally_after(finished))
     except Denied:

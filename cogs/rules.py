@@ -7,13 +7,12 @@ from discord.ext import commands
 
 from bot.events.tournament import Tournament
 from bot.games.registry import GAMES
-from bot.screens import help
+from bot.screens import rules
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
-from bot.tables.setup import Setup
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.support.dispatch import with_request
@@ -22,17 +21,21 @@ from cogs.support.request import Request
 from cogs.support.taps import route
 
 
-async def rules(request: Request, table: Table) -> None:
-    await _show(request, table.setup, help.Whose.DAILY if table.setup.daily else help.Whose.TABLE)
+async def table_rules(request: Request, table: Table) -> None:
+    await request.show(rules.at_a_table(table_view(table)))
 
 
 async def tournament_rules(request: Request, tournament: Tournament) -> None:
-    await _show(request, tournament.setup, help.Whose.TOURNAMENT)
+    await request.show(rules.in_a_tournament(tournament.setup))
 
 
-async def _show(request: Request, setup: Setup, whose: help.Whose) -> None:
-    terms = setup.table_rules.but({"hints": "always" if setup.stakes.friendly else None})
-    await request.show(help.rules([(setup.game, setup.rules)], terms, whose))
+async def _for_new_tables(request: Request) -> None:
+    house_rules = partial(request.services.servers.house_rules, request.guild)
+    games = [(game, await house_rules(game.name, game.rules)) for game in GAMES.values()]
+    terms = await request.services.servers.house_rules(request.guild, TABLE, TableRules)
+    screen = rules.for_new_tables(games, terms, in_server=bool(request.guild))
+    private = await request.services.hall.private_of(request.person.id)
+    await request.tell(rules.leading_to(screen, table_view(private)) if private else screen)
 
 
 class Rules(commands.Cog):
@@ -46,19 +49,11 @@ class Rules(commands.Cog):
                 table = await my_table(request, lambda table: action(Verb.RULES, table.id))
             table.require_open()
         except Denied:
-            house_rules = partial(request.services.servers.house_rules, request.guild)
-            games = [(game, await house_rules(game.name, game.rules)) for game in GAMES.values()]
-            table_rules = await request.services.servers.house_rules(
-                request.guild, TABLE, TableRules
-            )
-            whose = help.Whose.SERVER if request.guild else help.Whose.STANDARD
-            private = await request.services.hall.private_of(request.person.id)
-            screen = help.rules(games, table_rules, whose)
-            await request.tell(help.leading_to(screen, table_view(private)) if private else screen)
+            await _for_new_tables(request)
         else:
-            await rules(request, table)
+            await table_rules(request, table)
 
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Rules())
-    route(bot, {Verb.RULES: rules, Verb.TOURNAMENT_RULES: tournament_rules})
+    route(bot, {Verb.RULES: table_rules, Verb.TOURNAMENT_RULES: tournament_rules})

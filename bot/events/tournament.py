@@ -194,6 +194,7 @@ class Tournament:
             setup,
             place=Place(setup.place.guild, thread),
             rules=setup.rules.but(setup.game.play_off) if fixture.play_off else setup.rules,
+            timing=replace(setup.timing, lobby=None),
             fixture=fixture,
         )
 

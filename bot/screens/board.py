@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.screens import fixtures, players
+from bot.screens import players
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
+from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.terms import match_name, stakes
+from bot.screens.terms import stakes
 from bot.screens.text import (
-    channel_link,
     date_and_time,
     dotted,
     lines,
@@ -25,7 +25,7 @@ _RECENT_MOVES = 3
 
 
 def board(table: TableView, hands: OpenHands | None) -> Public:
-    screens = screens_of(table.setup.game)
+    screens, occasion = screens_of(table.setup.game), occasion_of(table.setup)
     buttons = [my_hand(table)]
     if table.clock.is_paused:
         buttons.append(resume(table))
@@ -39,16 +39,16 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
         ),
-        footer=dotted(fixtures.label(table), stakes(table), screens.rules_line(table.setup.rules)),
+        footer=dotted(occasion.label(), stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, Look()),
         rows=((*buttons, more(table)),),
-        call=fixtures.call(table),
+        call=occasion.call(table),
     )
 
 
 def title(table: TableView) -> str:
-    return dotted(match_name(table), progress(table))
+    return dotted(occasion_of(table.setup).name(), progress(table))
 
 
 def progress(table: TableView) -> str:
@@ -98,19 +98,10 @@ def more(table: TableView) -> Button:
     return Button(_("More"), action(Verb.MORE, table.id))
 
 
-def whereabouts(table: TableView) -> str:
-    place = table.setup.place
-    if place.public:
-        return channel_link(place.channel)
-    if table.setup.daily:
-        return _("your {daily} of {day}").format(daily=match_name(table), day=table.setup.daily)
-    return _("your solo match of {game}").format(game=_(screens_of(table.setup.game).title))
-
-
 def reminder(table: TableView, user: int, *, in_dm: bool) -> Public:
     """It shows no card, so it is fit for a channel or a DM."""
     if in_dm:
-        text = _("It's your turn in {channel}.").format(channel=whereabouts(table))
+        text = _("It's your turn in {channel}.").format(channel=occasion_of(table.setup).where())
         # In place of the reminder, the hand would be deleted with it.
         button = replace(my_hand(table), action=action(Verb.HAND_BENEATH, table.id))
     else:

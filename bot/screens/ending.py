@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.games.game import totals
-from bot.screens import fixtures, players
+from bot.screens import players
 from bot.screens.art.chart import draw_totals
 from bot.screens.language import N_, _, all_of, ngettext
-from bot.screens.screen import Button, Picture, Public, Style, Tone, Verb, action, rows_of
-from bot.screens.terms import match_name, stakes
+from bot.screens.occasions import occasion_of
+from bot.screens.screen import Button, Picture, Public, Tone, Verb, action, rows_of
+from bot.screens.terms import stakes
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
@@ -28,15 +29,16 @@ _ENDINGS = {
 
 def final(table: TableView) -> Public:
     """The table's last message, however it ended."""
+    occasion = occasion_of(table.setup)
     won = any(finisher.won for finisher in table.result)
     standing = _standing(table, by_deal=False) if table.scores or table.result else ""
     return Public(
         title=title(table),
-        text=paragraphs(verdict(table), standing, fixtures.afterwards(table)),
-        footer=dotted(fixtures.label(table), stakes(table) if table.result else ""),
+        text=paragraphs(verdict(table), standing, occasion.afterwards(table)),
+        footer=dotted(occasion.label(), stakes(table) if table.result else ""),
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
-        rows=rows_of(*what_next(table), *([sheet(table)] if table.scores else [])),
+        rows=rows_of(*occasion.what_next(table), *([sheet(table)] if table.scores else [])),
     )
 
 
@@ -56,16 +58,7 @@ def score_sheet(table: TableView) -> str:
 
 def title(table: TableView) -> str:
     state = _("Match over") if table.deal_number else _("Lobby closed")
-    return dotted(match_name(table), state)
-
-
-def what_next(table: TableView) -> list[Button]:
-    return fixtures.controls(table) or _rematch(table)
-
-
-def _rematch(table: TableView) -> list[Button]:
-    possible = table.deal_number and table.ending not in (Ending.GONE, Ending.PARKED)
-    return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)] if possible else []
+    return dotted(occasion_of(table.setup).name(), state)
 
 
 def sheet(table: TableView, *, beneath: bool = False) -> Button:

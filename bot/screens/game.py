@@ -118,6 +118,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """What each house rule means as it is set, in at most 100 characters. Else, its option_help."""
     breaks_tie: Callable[[RulesT, Sequence[Scores]], bool] = lambda _rules, _scores: False
     """Whether the deal after those with these scores is played only to break a tie."""
+    match_text: Callable[[RulesT], str] = lambda _rules: ""
+    """How a match ends, to follow `rules_text`. It is left out where the decks settle that."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

@@ -1,43 +1,13 @@
-"""How to play, and the rules in force."""
+"""How to play: /help, and the lessons."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum
 
 from bot.games.game import AnyGame
-from bot.games.options import Options
 from bot.screens.game import Look, screens_of
-from bot.screens.language import N_, _, any_of
+from bot.screens.language import _, any_of
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.terms import CLOCK_NAMES
-from bot.screens.text import aside, dotted, lines, paragraphs
-from bot.tables.options import TableRules
-from bot.tables.views import TableView
-
-_HINTS = {
-    "casual": N_("hints with computers"),
-    "always": N_("hints always"),
-    "never": N_("no hints"),
-}
-
-
-class Whose(Enum):
-    """Which rules are being shown."""
-
-    TABLE = N_("Rules at this table")
-    TOURNAMENT = N_("Rules in this tournament")
-    DAILY = N_("Rules of the daily")
-    SERVER = N_("Rules for new tables")
-    STANDARD = N_("Standard rules")
-
-
-_PREFACES = {
-    Whose.STANDARD: N_("A server may have its own. Use `/rules` there to read them."),
-    Whose.DAILY: N_(
-        "The daily is three deals, whatever is said below about a match's end, and your score is "
-        "your lead. House rules don't apply."
-    ),
-}
+from bot.screens.text import aside, lines, paragraphs
 
 
 def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
@@ -83,29 +53,6 @@ def lesson(game: AnyGame, step: str, look: Look) -> Private:
 
 def cards_hidden() -> str:
     return aside(_("Can't see your cards? Use `/preferences text_only:True`."))
-
-
-def rules(in_force: Iterable[tuple[AnyGame, Options]], table: TableRules, whose: Whose) -> Private:
-    sections = (
-        lines(f"**{_(screens_of(game).title)}**", screens_of(game).rules_text(options))
-        for game, options in in_force
-    )
-    preface = _(_PREFACES[whose]) if whose in _PREFACES else ""
-    return Private(
-        title=_(whose.value),
-        text=paragraphs(preface, *sections),
-        footer=dotted(
-            _(CLOCK_NAMES[table.clock]),
-            _(_HINTS[table.hints]),
-            _("automatic passing") if table.auto_pass else "",
-        ),
-    )
-
-
-def leading_to(screen: Private, private: TableView) -> Private:
-    """For someone whose own match may have other rules than these."""
-    label = _(Whose.DAILY.value) if private.setup.daily else _("Rules of my solo match")
-    return replace(screen, rows=((Button(label, action(Verb.RULES, private.id)),),))
 
 
 def _heading(game: AnyGame) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.events.tournament import Tournament
 from bot.games.record import Record
-from bot.screens import deal_menus, ending, fixtures, players
+from bot.screens import deal_menus, ending, players
 from bot.screens.cards import spaced
-from bot.screens.daily.words import my_result
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
+from bot.screens.occasions import occasion_of
 from bot.screens.paging import page_buttons, page_of, window
 from bot.screens.screen import (
     Attachment,
@@ -20,7 +20,6 @@ from bot.screens.screen import (
     action,
     rows_of,
 )
-from bot.screens.terms import match_name
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
 from bot.screens.tournament.history import entry
 from bot.tables.roster import Moment
@@ -44,14 +43,16 @@ def recent(
     listed = (
         lines(
             dotted(
-                f"`{number}` {match_name(table)}", fixtures.label(table), date_and_time(ended_at)
+                f"`{number}` {_name(table)}",
+                occasion_of(table.setup).label(),
+                date_and_time(ended_at),
             ),
             under(ending.headline(table)),
         )
         for number, (table, ended_at) in numbered
     )
     choices = tuple(
-        Choice(f"{number} · {match_name(table)}", str(table.id), _names(table)[:_MOST_LABEL])
+        Choice(f"{number} · {_name(table)}", str(table.id), _players(table)[:_MOST_LABEL])
         for number, (table, _ended_at) in numbered
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
@@ -73,12 +74,11 @@ def sheet(table: TableView, reader: int, now: float, listed_at: int | None = Non
     elif deals:
         rows += deal_menus.to_replay(table)
         buttons.append(export(table))
-    if table.setup.daily and table.ending:
-        buttons.append(my_result(table.id))
+    buttons += occasion_of(table.setup).back_from_the_sheet(table)
     if listed_at is not None:
         buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))
     return Private(
-        title=dotted(match_name(table), _("Scores")),
+        title=dotted(_name(table), _("Scores")),
         text=paragraphs(ending.verdict(table), ending.score_sheet(table), sealed),
         footer=_("Each seat's total, and its score in each deal.") if deals else "",
         rows=(*rows, *rows_of(*buttons)),
@@ -87,6 +87,12 @@ def sheet(table: TableView, reader: int, now: float, listed_at: int | None = Non
 
 def export(table: TableView) -> Button:
     return Button(_("Download record"), action(Verb.EXPORT, table.id))
+
+
+def own_record(table: TableView) -> list[Button]:
+    """A private match is in no server's history, so its record is offered with it."""
+    listed, sealed = table.setup.place.public, table.setup.timing.sealed_until
+    return [export(table)] if table.scores and not (listed or sealed) else []
 
 
 def download(table: TableView, record: Record) -> Private:
@@ -132,6 +138,10 @@ def replay(position: PastPosition, look: Look) -> Private:
     )
 
 
-def _names(table: TableView) -> str:
+def _name(table: TableView) -> str:
+    return occasion_of(table.setup).name()
+
+
+def _players(table: TableView) -> str:
     roster = table.roster.as_of(Moment(1, 0))
     return ", ".join(players.plain_name(roster, seat) for seat in range(roster.seats))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.screens import board, players
-from bot.screens.game import screens_of
 from bot.screens.language import _
+from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import channel_link, dotted, lines, paragraphs, under
+from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.roster import Status
 from bot.tables.views import TableView
 
@@ -40,10 +40,9 @@ def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
 
 
 def _line(number: int, table: TableView) -> str:
-    place, day = table.setup.place, table.setup.daily
-    where = channel_link(place.channel) if place.public else str(day or _("Solo"))
-    what = board.title(table) if table.deal_number else _(screens_of(table.setup.game).title)
-    return f"`{number}` {dotted(where, what)}"
+    occasion = occasion_of(table.setup)
+    what = board.title(table) if table.deal_number else occasion.name()
+    return f"`{number}` {dotted(occasion.where(), what)}"
 
 
 def _button(number: int, carry_on: str) -> Button:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.screens import board, farewell, lobby, news, results
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
+from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
 from bot.tables.options import Preferences
@@ -67,9 +68,8 @@ def panel(
     # The game disables its controls off turn, but knows nothing of pauses and absences.
     moves = own.rows if table.running and not away else ()
     shared = _shared_buttons(table, framing, on_turn=on_turn, away=away, just_dealt=just_dealt)
-    label = _("Daily") if table.setup.daily else ""
     return Private(
-        title=dotted(_("Your turn"), label, board.progress(table))
+        title=dotted(_("Your turn"), occasion_of(table.setup).badge(), board.progress(table))
         if on_turn
         else board.title(table),
         text=paragraphs(above, below),
@@ -83,7 +83,8 @@ def panel(
 
 def named(screen: Private, table: TableView) -> Private:
     """For a DM, where it could be about any of a person's tables."""
-    return replace(screen, about=_("Table: {channel}").format(channel=board.whereabouts(table)))
+    whereabouts = occasion_of(table.setup).whereabouts()
+    return replace(screen, about=_("Table: {channel}").format(channel=whereabouts))
 
 
 def dms_off(table: TableView) -> Private:
@@ -145,8 +146,8 @@ def _shared_buttons(
         buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
     if table.clock.is_paused:
         buttons.append(board.resume(table))
-    elif just_dealt and game.review:
-        buttons.append(results.review(table, len(table.scores), _("Review")))
+    elif just_dealt:
+        buttons += results.review_of_latest(table)
     if screens_of(game).sortable:
         order = "suit" if preferences.sort == "rank" else "rank"
         buttons.append(Button(_("Sort"), action(Verb.SORT, table.id, order)))

@@ -4,6 +4,7 @@ from bot.games.game import AnyGame, Refusal
 from bot.screens import board, reading, tournament_refusals
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import N_, _, all_of, any_of
+from bot.screens.occasions import occasion_of
 from bot.screens.players import name, person_name
 from bot.screens.text import channel_link, date_and_time, time_of_day
 from bot.tables.refusals import Denied, Why
@@ -31,7 +32,7 @@ _DENIALS = {
     Why.WRONG_GAME: N_("This table is playing {title}. Use {commands}."),
     Why.NOT_STARTED: N_("The cards haven't been dealt yet. The host taps **Start**."),
     Why.ALREADY_STARTED: N_("This match has already started. Tap **My hand** to play."),
-    Why.OVER: N_("That table has closed. Open a new one in a server's channel with `/{game} new`."),
+    Why.OVER: "{closed}",
     Why.PARKED: N_(
         "That match's saved moves are damaged, so it was set aside. You can open a new table."
     ),
@@ -79,8 +80,6 @@ _DENIALS = {
     Why.NO_FRIENDLIES: N_(
         "This server allows no hints at its tables. Leave `hints` out, or play `/solo`."
     ),
-    Why.SOLO_OVER: N_("That match is over. `/solo game:{game}` deals another."),
-    Why.DAILY_OVER: N_("That daily is over. `/daily game:{game}` has today's, or its result."),
     Why.DAILY_USED: N_(
         "You had your attempt at today's daily before `/forgetme`. The next comes on {date}, and "
         "`/solo` deals at any time."
@@ -168,6 +167,8 @@ def _in_words(denied: Denied) -> dict[str, object]:
     facts = dict(denied.facts)
     if game := facts.get("game"):
         facts |= {"game": game.name, "title": _(screens_of(game).title)}
+    if setup := facts.get("setup"):
+        facts["closed"] = occasion_of(setup).closed()
     if obstacle := facts.get("obstacle"):
         facts["way_in"] = worded(obstacle, None)
     elif "obstacle" in facts:

@@ -41,6 +41,12 @@ def review(table: TableView, deal: int, label: str) -> Button:
     return Button(label, action(Verb.REVIEW, table.id, deal))
 
 
+def review_of_latest(table: TableView) -> list[Button]:
+    """If a deal has finished, and the game has a coach."""
+    possible = table.scores and table.setup.game.review
+    return [review(table, len(table.scores), _("Review"))] if possible else []
+
+
 def _close(deal: PastPosition) -> str:
     """The last turn, and what the game has to add."""
     table = deal.table

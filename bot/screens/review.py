@@ -9,8 +9,8 @@ from bot.games.review import Review
 from bot.screens import board, coach, deal_menus, ending, news
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
+from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
-from bot.screens.terms import match_name
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove
 from bot.tables.views import TableView
@@ -47,7 +47,9 @@ def summary(deal: Reviewed, reader: int) -> Private:
         label = ngettext("Try it again", "Try them again", len(mistakes))
         buttons.insert(0, Button(label, _action(Verb.MISTAKE, deal, mistakes[0]), Style.PRIMARY))
     return Private(
-        title=dotted(_("Review"), _("Deal {deal}").format(deal=deal.deal), match_name(table)),
+        title=dotted(
+            _("Review"), _("Deal {deal}").format(deal=deal.deal), occasion_of(table.setup).name()
+        ),
         text=paragraphs(_accuracy(deal.review), _mistakes(deal), _method(deal)),
         rows=(tuple(buttons), *deal_menus.to_review(table, reader, but=deal.deal)),
     )

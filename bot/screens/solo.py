@@ -1,4 +1,4 @@
-"""Starting a match of one's own, and choosing between it and one that is unfinished."""
+"""Starting a match of one's own while another is unfinished."""
 
 from bot.games.game import AnyGame, Level
 from bot.screens import board
@@ -8,13 +8,6 @@ from bot.screens.lobby import LEVEL_NAMES
 from bot.screens.screen import Button, Private, Style, Verb, action
 from bot.screens.text import aside, lines
 from bot.tables.views import TableView
-
-
-def new_match(table: TableView) -> Button:
-    """Against the same computers."""
-    setup, computers = table.setup, len(table.roster.computers)
-    again = action(Verb.NEW_MATCH, table.id, computers, setup.level)
-    return Button(_("New match"), again, Style.SUCCESS)
 
 
 def which_match(unfinished: TableView, computers: int, level: Level) -> Private:

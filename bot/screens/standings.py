@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.daily.words import my_dailies
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, ngettext
+from bot.screens.occasions.daily import my_dailies
 from bot.screens.paging import page_buttons, window
 from bot.screens.ranks import ranks
 from bot.screens.screen import Button, Private, Public, Style, Verb, action, rows_of

@@ -1,7 +1,5 @@
-"""What a match is called, its clock and hints, and what it counts for, in words."""
+"""A match's clock and hints, and what it counts for, in words."""
 
-from bot.games.game import AnyGame
-from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.tables.clock import TurnTime
 from bot.tables.views import TableView
@@ -13,15 +11,6 @@ CLOCK_NAMES: dict[TurnTime, str] = {
     "1d": N_("A day a turn"),
     "off": N_("No turn clock"),
 }
-
-
-def match_name(table: TableView) -> str:
-    game = table.setup.game
-    return daily_name(game) if table.setup.daily else _(screens_of(game).title)
-
-
-def daily_name(game: AnyGame) -> str:
-    return _("{game} daily").format(game=_(screens_of(game).title))
 
 
 def hints(table: TableView) -> str:

@@ -26,6 +26,10 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def bulleted(*parts: str) -> str:
+    return lines(*(f"- {part}" for part in parts if part))
+
+
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 

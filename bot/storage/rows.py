@@ -25,7 +25,7 @@ def table_from(
     tallies: Sequence[Row],
 ) -> Table:
     setup = setup_from(row)
-    roster = Roster(tuple(map(_player_from, players)), hostless=bool(setup.fixture))
+    roster = Roster(tuple(map(_player_from, players)), hostless=not setup.conduct.hosted)
     seats = {player.seat for player in roster.players} - {None}
     if seats != set(range(roster.seats)) or (deals and roster.seats not in setup.game.seats):
         raise ValueError("players are missing")

@@ -19,11 +19,11 @@ def obstacle(table: Table, user: int) -> Denied | None:
     """What stands between a person and a seat. All advice to join follows from this."""
     roster = table.roster
     if table.ending:
-        return Denied(Why.OVER, game=table.setup.game)
+        return Denied(Why.OVER, setup=table.setup.without_decks())
     if roster.find(user, *EXPECTED) or roster.returning(user):
         return None
-    if table.setup.fixture:
-        return Denied(Why.TOURNAMENT_TABLE, channel=table.setup.fixture.channel)
+    if drawn := only_by_the_draw(table):
+        return drawn
     if roster.find(user, Status.KICKED) or bar_code(table, user) in table.barred:
         return Denied(Why.KICKED)
     if not (table.setup.place.public or roster.has_played(user)):
@@ -33,6 +33,11 @@ def obstacle(table: Table, user: int) -> Denied | None:
     if not roster.open_seats:
         return Denied(Why.NO_FREE_SEAT)
     return Denied(Why.LAST_DEAL) if in_last_deal(table) else None
+
+
+def only_by_the_draw(table: Table) -> Denied | None:
+    channel = table.setup.conduct.drawn_in
+    return Denied(Why.TOURNAMENT_TABLE, channel=channel) if channel else None
 
 
 def no_room(table: Table) -> Denied | None:

@@ -131,9 +131,6 @@ class Hall:
         Asking for a private table gives the one that the host already holds, if there is one.
         """
         place = setup.place
-        # A tournament's room was found when it opened.
-        if place.public and not setup.fixture:
-            await self.require_room(place.guild)
         if place.public:
             # A match that cannot be read gives up its channel only as it is loaded.
             await self.open_in(place.channel)

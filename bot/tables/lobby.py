@@ -22,15 +22,14 @@ def open_table(
     invited: Sequence[Person] | None = None,
 ) -> Table:
     """The first person is its host. With a list of `invited`, it starts once they are all in."""
-    table = Table(table_id, setup, Roster((), hostless=bool(setup.fixture)), Clock.started(now))
+    roster = Roster((), hostless=not setup.conduct.hosted)
+    table = Table(table_id, setup, roster, Clock.started(now))
     for person in people:
         table = _seat(table, now, person.as_player())
     for _ in range(computers):
         table = _seat(table, now, Player(None, computer=True))
-    if setup.fixture:
-        return _started(table, now)
     if not setup.timing.lobby:
-        return start(table, now, people[0])
+        return _started(table, now)
     if invited is None:
         return table
     guests = (replace(person.as_player(), status=Status.INVITED) for person in invited)
@@ -93,10 +92,7 @@ def choose_hints(table: Table, now: float, by: Person, friendly: bool) -> Table:
 
 def start(table: Table, now: float, by: Person) -> Table:
     """Without anyone who is still invited."""
-    table = _hosted_by(table, now, by)
-    if table.roster.seats not in table.setup.game.seats:
-        raise Denied(Why.TOO_FEW, least=table.setup.game.seats[0])
-    return _started(table, now)
+    return _started(_hosted_by(table, now, by), now)
 
 
 def _started_if_ready(table: Table, now: float) -> Table:
@@ -106,6 +102,8 @@ def _started_if_ready(table: Table, now: float) -> Table:
 
 def _started(table: Table, now: float) -> Table:
     setup, roster = table.setup, table.roster
+    if roster.seats not in setup.game.seats:
+        raise Denied(Why.TOO_FEW, least=setup.game.seats[0])
     for player in roster.invited:
         roster = roster.minus(player)
     match = Match(setup.game, setup.rules, roster.seats)

@@ -110,7 +110,7 @@ def pause(table: Table, now: float, by: Person) -> Table:
 
 
 def lose_access(table: Table, now: float) -> Table:
-    if table.turn is None or table.clock.no_access or table.setup.fixture:
+    if table.turn is None or table.clock.no_access or not table.setup.conduct.waits:
         return table
     return replace(table, clock=table.clock.paused(now, no_access=True))
 
@@ -143,7 +143,7 @@ def result_if_ended(table: Table, user: int) -> Result:
 
 def _ended_by(table: Table, user: int) -> Table:
     # A moderator who has played in it ends it as a player, or they could escape a loss.
-    if table.setup.fixture or not table.roster.has_played(user):
+    if not (table.setup.conduct.hosted and table.roster.has_played(user)):
         return replace(table, ending=Ending.CANCELLED)
     player = table.roster.find(user)
     return replace(table, ending=Ending.FORFEITED, forfeit=player.seat if player else None)

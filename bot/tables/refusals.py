@@ -17,8 +17,6 @@ class Why(Enum):
     NOT_STARTED = auto()
     ALREADY_STARTED = auto()
     OVER = auto()
-    SOLO_OVER = auto()
-    DAILY_OVER = auto()
     DAILY_USED = auto()
     SEALED = auto()
     NO_PAR_YET = auto()

@@ -59,9 +59,9 @@ def placed(table: Table) -> Table:
     if match is None or not (table.ending is Ending.WON or _is_decided_early(table)):
         return table
     walkers = _walkers(table)
-    # In a tournament they are all last, so that leaving later earns no points.
+    # Where places earn points, leaving later must earn none.
     orders = [
-        (player, (_WALKED_OUT, 0 if table.setup.fixture else -turn))
+        (player, (_WALKED_OUT, 0 if table.setup.conduct.always_placed else -turn))
         for turn, player in enumerate(walkers)
     ]
     gone = {player.user for player in walkers} - {None}
@@ -73,7 +73,7 @@ def placed(table: Table) -> Table:
             orders.append((finished[-1], _order(table, match, finished[-1], seat)))
     # A match that stops early with everyone level has decided nothing.
     level = len({order for _, order in orders}) == 1
-    if level and table.ending is not Ending.WON and not table.setup.fixture:
+    if level and table.ending is not Ending.WON and not table.setup.conduct.always_placed:
         return table
     roster = table.roster
     for player, order in orders:
@@ -91,13 +91,13 @@ def _has_left(table: Table, player: Player) -> bool:
 
 
 def _is_stood_in_for(table: Table, player: Player) -> bool:
-    return player.status is Status.KICKED and not table.setup.fixture
+    return player.status is Status.KICKED and not table.setup.conduct.always_placed
 
 
 def _never_came(table: Table, player: Player) -> bool:
-    """In a tournament. Someone who missed no turn had no need, or no chance, to move."""
+    """Someone who missed no turn had no need, or no chance, to move."""
     match = table.match
-    if not (table.setup.fixture and match and player.timeouts):
+    if not (table.setup.conduct.always_placed and match and player.timeouts):
         return False
     return all(
         (deal + 1, number) in table.made_for
@@ -109,7 +109,7 @@ def _never_came(table: Table, player: Player) -> bool:
 
 def _is_decided_early(table: Table) -> bool:
     """Only between people: nobody is kept waiting when a match against computers is dropped."""
-    if table.setup.fixture:
+    if table.setup.conduct.always_placed:
         return table.ending not in (None, Ending.CALLED_OFF)
     lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
     people = sum(not player.computer for player in table.roster.sitters)

@@ -68,11 +68,7 @@ class Stakes:
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """Which of a tournament's tables this is. There is only ever one for each.
-
-    Such a table has no host and no substitutes, waits for nobody, and places everyone however it
-    ends, since other tables are waiting for its result.
-    """
+    """Which of a tournament's tables this is. There is only ever one for each."""
 
     tournament: int
     channel: int
@@ -81,6 +77,23 @@ class Fixture:
     number: int
     """Both from 1."""
     play_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Conduct:
+    """Who runs a table, and what it does about those who are not there."""
+
+    hosted: bool = True
+    """Otherwise only moderators run it."""
+    drawn_in: int | None = None
+    """The channel in which its players were drawn, if it takes nobody else."""
+    waits: bool = True
+    """Whether play stops while everyone is away, or the bot is shut out of its channel."""
+    always_placed: bool = False
+    """Whether it has a result however it ends, with all who went or never came sharing last."""
+
+
+_ORDINARY = Conduct()
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +115,17 @@ class Setup:
     fixture: Fixture | None = None
     daily: date | None = None
     """The date whose daily this is its host's one attempt at."""
+
+    @property
+    def conduct(self) -> Conduct:
+        """Other tables are waiting for a fixture's result, so nothing may hold that up."""
+        if self.fixture is None:
+            return _ORDINARY
+        return Conduct(hosted=False, drawn_in=self.fixture.channel, waits=False, always_placed=True)
+
+    def without_decks(self) -> Self:
+        """Fit for a screen."""
+        return replace(self, decks=Decks())
 
     def with_preset(self, preset: str | None) -> Self:
         """Laid over the house rules that the table opened with, and under what was asked."""

@@ -69,7 +69,7 @@ class Table:
 
     @property
     def counts(self) -> bool:
-        cut_short = self.setup.fixture and self.ending in _CUT_SHORT
+        cut_short = self.setup.conduct.always_placed and self.ending in _CUT_SHORT
         return self.setup.stakes.counts and not (self.setup.stakes.practice or cut_short)
 
     @property
@@ -95,7 +95,7 @@ class Table:
     @cached_property
     def running(self) -> bool:
         """False while paused, and while it waits for anyone at all to come back."""
-        going_on = self.attended or bool(self.setup.fixture)
+        going_on = self.attended or not self.setup.conduct.waits
         return self.turn is not None and not self.clock.is_paused and going_on
 
     @property
@@ -105,8 +105,8 @@ class Table:
 
     @property
     def paced(self) -> bool:
-        """A tournament's table that nobody is following is played out at once."""
-        return self.setup.timing.paced and (not self.setup.fixture or self.attended)
+        """One that waits for nobody is played out at once when nobody is following it."""
+        return self.setup.timing.paced and (self.setup.conduct.waits or self.attended)
 
     @cached_property
     def awaited(self) -> int | None:
@@ -170,8 +170,7 @@ class Table:
 
     def require_open(self) -> None:
         if self.ending:
-            private = Why.DAILY_OVER if self.setup.daily else Why.SOLO_OVER
-            raise Denied(Why.OVER if self.setup.place.public else private, game=self.setup.game)
+            raise Denied(Why.OVER, setup=self.setup.without_decks())
 
     def is_sealed(self, now: float) -> bool:
         return now < self.setup.timing.sealed_until

@@ -11,7 +11,7 @@ from bot.tables import admission
 from bot.tables.clock import Clock
 from bot.tables.result import Result, result_of, tally_after
 from bot.tables.roster import Moment, Roster
-from bot.tables.setup import Decks, Setup
+from bot.tables.setup import Setup
 from bot.tables.table import Ending, Table
 from bot.tables.tally import RatingChange, Tally
 
@@ -92,7 +92,7 @@ def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
         id=table.id,
-        setup=replace(table.setup, decks=Decks()),
+        setup=table.setup.without_decks(),
         roster=table.roster,
         clock=table.clock,
         ending=table.ending,
@@ -102,7 +102,7 @@ def table_view(table: Table) -> TableView:
         length=table.setup.decks.length,
         moment=table.moment,
         seat_to_come=bool(table.roster.open_seats)
-        and not (table.setup.fixture or admission.in_last_deal(table)),
+        and not (admission.only_by_the_draw(table) or admission.in_last_deal(table)),
         turn=table.turn,
         running=table.running,
         deadline=table.deadline,

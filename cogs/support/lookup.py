@@ -16,6 +16,7 @@ from bot.tables.views import table_view
 from cogs.support.dispatch import Question
 from cogs.support.request import Request
 from cogs.support.services import Services
+from cogs.support.tournaments import is_organiser
 
 
 async def table_here(request: Request) -> Table:
@@ -149,9 +150,8 @@ async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Tab
 
 async def about(request: Request, table: Table) -> Table:
     """Take note of what a request for this table tells about it."""
-    request.table, fixture = table, table.setup.fixture
-    organiser = fixture and await request.services.tournaments.organiser_of(fixture.tournament)
-    if organiser == request.person.id:
+    request.table = table
+    if await is_organiser(request, table):
         request.person = replace(request.person, moderator=True)
     moved = request.in_dm != (request.person.id in table.in_dm)
     if moved and table.setup.place.public and not table.ending:

@@ -4,15 +4,12 @@ import asyncio
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from bot.screens import news
-from bot.screens.daily.result import result
 from bot.screens.screen import Private
 from bot.tables.hall import Step
-from bot.tables.table import Ending, Table
-from bot.tables.views import past_position
+from bot.tables.table import Table
 from cogs.delivery.courier import Viewer
 from cogs.delivery.transport.messages import Message
-from cogs.support.dailies import outcome_of
+from cogs.support.dailies import final_screen
 from cogs.support.request import Request
 
 
@@ -46,15 +43,7 @@ async def show_panel(request: Request, table: Table, note: str = "") -> None:
 
 async def _draw(request: Request, table: Table, note: str) -> _Ready:
     screen, mark = request.services.courier.panel_for(table, _viewer(request), note)
-    if table.ending and table.setup.daily:
-        won = table.ending is Ending.WON
-        last = (
-            news.last_move(past_position(table, table.deals_finished), request.person.id)
-            if won
-            else ""
-        )
-        screen = result(await outcome_of(request, table), news=last)
-    return _Ready(await request.compose(screen), mark)
+    return _Ready(await request.compose(await final_screen(request, table) or screen), mark)
 
 
 async def _send(request: Request, table: Table, ready: _Ready) -> None:

@@ -8,8 +8,8 @@ import discord
 
 from bot.events import steps
 from bot.events.tournament import Tournament
-from bot.screens.fixtures import table_name
 from bot.screens.language import speaking
+from bot.screens.occasions.fixtures import table_name
 from bot.screens.screen import Private
 from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
@@ -70,6 +70,12 @@ async def enter(request: Request, tournament_id: int) -> Tournament:
         return steps.join(tournament, now, person)
 
     return await request.services.club.change(tournament_id, step)
+
+
+async def is_organiser(request: Request, table: Table) -> bool:
+    fixture = table.setup.fixture
+    organiser = fixture and await request.services.tournaments.organiser_of(fixture.tournament)
+    return organiser == request.person.id
 
 
 async def follow_back(request: Request, table: Table) -> None:

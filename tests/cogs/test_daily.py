@@ -344,7 +344,14 @@ async def test_a_servers_rules_lead_to_those_of_my_daily(night):
     await night.run(night.sara, "daily")
     rules = await night.run(night.sara, "rules")
     assert "9 deals" in text(rules)
-    assert "3 deals" in text(await night.tap(night.sara, "Rules of the daily", rules))
+    assert "three deals" in text(await night.tap(night.sara, "Rules of the daily", rules))
+
+
+async def test_the_dailys_rules_give_no_other_end_to_the_match(night, game):
+    more = await night.tap(night.sara, "More", await night.run(night.sara, "daily", game=game))
+    rules = text(await night.tap(night.sara, "Rules", more))
+    assert "three deals" in rules
+    assert " wins" not in rules
 
 
 async def test_a_panel_that_sees_it_end_from_afar_gives_my_lead(night):

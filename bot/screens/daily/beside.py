@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.events.daily.deals import SEAT
 from bot.games.game import AnyGame, Scores
 from bot.screens import deal_menus
-from bot.screens.daily import words
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
+from bot.screens.occasions import daily as words
 from bot.screens.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.text import aside, dotted, lines, paragraphs, under

@@ -7,11 +7,10 @@ from statistics import fmean
 from bot.events.daily.attempts import Attempt, streak
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.daily import words
 from bot.screens.language import _
+from bot.screens.occasions import daily as words
 from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Choice, Menu, Private, Verb, action
-from bot.screens.terms import daily_name
 from bot.screens.text import dotted, lines, under
 
 
@@ -48,7 +47,7 @@ def _at(game: AnyGame, attempts: Sequence[Attempt]) -> str:
         return ""
     line = _("{daily}: {count} finished, {matched} at par or better, average lead {points}")
     return line.format(
-        daily=daily_name(game),
+        daily=words.daily_name(game),
         count=len(finished),
         matched=sum(par is not None and lead >= par for lead, par in finished),
         points=words.signed(fmean(lead for lead, _par in finished)),

@@ -9,12 +9,11 @@ from bot.events.daily.deals import DAY, SEAT, start_of
 from bot.games.game import AnyGame, Scores, totals
 from bot.games.registry import GAMES
 from bot.screens import results
-from bot.screens.daily import words
 from bot.screens.language import _
+from bot.screens.occasions import daily as words
 from bot.screens.paging import page_buttons, window
 from bot.screens.ranks import ranks
 from bot.screens.screen import Button, Private, Public, Style, Tone, Verb, action, rows_of
-from bot.screens.terms import daily_name
 from bot.screens.text import aside, date_and_time, dotted, lines, paragraphs
 from bot.tables.standings import Standing, ranked
 from bot.tables.table import Ending
@@ -176,8 +175,7 @@ def _buttons(outcome: Outcome) -> list[Button]:
         buttons.append(Button(_("Replay with the expert"), opening, Style.PRIMARY))
     if outcome.finished and outcome.board is not None:
         buttons.append(Button(_("Share"), action(Verb.SHARE_DAILY, table.id), Style.PRIMARY))
-    if table.scores and game.review:
-        buttons.append(results.review(table, len(table.scores), _("Review")))
+    buttons += results.review_of_latest(table)
     earlier = (each for each in outcome.attempts if each.day < outcome.today)
     buttons += (words.finish(a.table) for a in earlier if a.in_play and a.game is game)
     if outcome.attempts[1:]:
@@ -185,4 +183,4 @@ def _buttons(outcome: Outcome) -> list[Button]:
     left = _left_today(outcome)
     if game in left:
         return [*buttons, words.play(game, _("Play today's daily"))]
-    return [*buttons, *(words.play(other, daily_name(other)) for other in left)]
+    return [*buttons, *(words.play(other, words.daily_name(other)) for other in left)]

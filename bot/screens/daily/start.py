@@ -2,8 +2,8 @@
 
 from bot.events.daily.attempts import Attempt
 from bot.events.daily.deals import closing_time
-from bot.screens.daily import words
 from bot.screens.language import _
+from bot.screens.occasions import daily as words
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.text import aside, date_and_time, lines
 from bot.tables.views import TableView

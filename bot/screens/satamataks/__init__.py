@@ -16,6 +16,7 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     preset_names=rules.PRESET_NAMES,
     rules_line=rules.rules_line,
     rules_text=rules.rules_text,
+    match_text=rules.match_text,
     progress=rules.progress,
     layout=table.layout,
     picture=table.picture,

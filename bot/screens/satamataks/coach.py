@@ -9,8 +9,8 @@ from bot.screens.language import N_, _, all_of, any_of
 _SENTENCES: dict[Why | Hurry, str] = {
     Why.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
     Why.STOCK_ENDS_DEAL: N_(
-        "The stock is empty, and even with {card} you would have nothing to table, so end the "
-        "deal here."
+        "Even with {card} you would have nothing to table. The stock is empty, so drawing from it "
+        "is how you end the deal."
     ),
     Why.TOP_FITS_NOTHING: N_("You couldn't table {card} this turn, so try an unseen card."),
     Why.TOP_ADDS_NOTHING: N_(

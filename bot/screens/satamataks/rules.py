@@ -2,7 +2,7 @@
 
 from bot.games.satamataks.rules import HAND_FOR_MORE, MAX_DEALS, MAX_TAKES, Rules
 from bot.screens.language import N_, _
-from bot.screens.text import dotted
+from bot.screens.text import bulleted, dotted
 
 SUMMARY = N_(
     "A rummy. On your turn, draw a card, lay down sets and runs or add to those on the table, "
@@ -64,7 +64,7 @@ def sentences(rules: Rules) -> dict[str, str]:
 
 def rules_text(rules: Rules) -> str:
     said = sentences(rules)
-    lines = (
+    return bulleted(
         said["hand_for_two"],
         _("**Draw** the top card of the stock or of the discard pile."),
         _("Or **dig**.") + " " + said["pile"] if rules.digging else "",
@@ -84,9 +84,13 @@ def rules_text(rules: Rules) -> str:
             "You score the cards you tabled, less those you hold. 2 to 10 count their number, "
             "J, Q and K count 10, and an ace counts 15, or 1 at the low end of a run."
         ),
-        said["target"],
+    )
+
+
+def match_text(rules: Rules) -> str:
+    return bulleted(
+        sentences(rules)["target"],
         _("After {deals} deals the highest total wins in any case, and a tie is shared.").format(
             deals=MAX_DEALS
         ),
     )
-    return "\n".join(f"- {line}" for line in lines if line)

@@ -3,7 +3,7 @@
 from bot.games.cards import rank_name
 from bot.games.satti.rules import MAX_DEALS, Rules
 from bot.screens.language import N_, _, ngettext
-from bot.screens.text import dotted
+from bot.screens.text import bulleted, dotted
 
 SUMMARY = N_(
     "Each suit grows outwards from its seven. On your turn, play a seven or the next card at "
@@ -82,16 +82,18 @@ def rules_text(rules: Rules) -> str:
         "passing",
         "sevens_first" if rules.sevens_first else "",
         "finish" if rules.finish == "places" else "scoring",
-        "limit" if rules.limit else "deals",
-        "tie",
     )
     said = sentences(rules)
-    lines = (
+    return bulleted(
         said["opening"],
         _("Play one card a turn: a seven, or the next card of its suit at either end of a lane."),
         *(said[name] for name in told if name),
     )
-    return "\n".join(f"- {line}" for line in lines)
+
+
+def match_text(rules: Rules) -> str:
+    said = sentences(rules)
+    return bulleted(said["limit" if rules.limit else "deals"], said["tie"])
 
 
 def sentences(rules: Rules) -> dict[str, str]:

@@ -2,9 +2,10 @@
 
 from bot.events import steps
 from bot.events.tournament import Stage, Tournament
-from bot.screens import calls, fixtures
+from bot.screens import calls
 from bot.screens.confirmation import confirm
 from bot.screens.language import _
+from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import channel_link, lines
 from bot.screens.tournament import message, podium, words

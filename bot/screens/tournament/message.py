@@ -6,9 +6,10 @@ from bot.events import steps
 from bot.events.points import standings
 from bot.events.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
 from bot.events.views import Progress, TournamentView
-from bot.screens import calls, fixtures, refusals
+from bot.screens import calls, refusals
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
+from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Call, Public, Row, Style, Tone, Verb, action, rows_of
 from bot.screens.terms import CLOCK_NAMES
 from bot.screens.text import (

@@ -2,8 +2,8 @@
 
 from bot.events.points import standings
 from bot.events.tournament import Finish, Tournament
-from bot.screens import fixtures
 from bot.screens.language import N_, _, all_of, ngettext
+from bot.screens.occasions import fixtures
 from bot.screens.screen import Public, Tone, rows_of
 from bot.screens.text import lines, paragraphs
 from bot.screens.tournament import words

@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from bot.events.points import Line, standings
 from bot.events.tournament import Tournament
-from bot.screens import fixtures
 from bot.screens.ending import MEDALS
 from bot.screens.language import _
 from bot.screens.names import told_apart
+from bot.screens.occasions import fixtures
 from bot.screens.paging import PAGE, page_buttons, page_of, window
 from bot.screens.screen import Attachment, Button, Private, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, paragraphs, under

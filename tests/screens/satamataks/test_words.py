@@ -112,8 +112,11 @@ def test_the_outcome_shows_the_sum():
     ],
 )
 def test_every_house_rule_shows_in_the_rules(change):
+    def in_full(rules):
+        return SCREENS.rules_text(rules), SCREENS.match_text(rules)
+
     assert SCREENS.rules_line(Rules(**change)) != SCREENS.rules_line(Rules())
-    assert SCREENS.rules_text(Rules(**change)) != SCREENS.rules_text(Rules())
+    assert in_full(Rules(**change)) != in_full(Rules())
 
 
 def test_every_option_and_preset_is_described():

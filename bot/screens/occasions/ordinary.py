@@ -1,0 +1,120 @@
+"""An ordinary table in a channel. Each other occasion overrides what it says differently."""
+
+from dataclasses import dataclass
+
+from bot.screens.game import screens_of
+from bot.screens.language import N_, _
+from bot.screens.screen import Button, Call, Style, Verb, action
+from bot.screens.text import channel_link, lines
+from bot.tables.result import Finisher, Result
+from bot.tables.roster import Player, Status
+from bot.tables.setup import Setup
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it.")
+
+
+@dataclass(frozen=True)
+class Occasion:
+    setup: Setup
+
+    # What it is called
+
+    def name(self) -> str:
+        return _(screens_of(self.setup.game).title)
+
+    def label(self) -> str:
+        """What tells it from others of that name, in a footer or a list."""
+        return ""
+
+    def badge(self) -> str:
+        """For a title that has no room for its name."""
+        return ""
+
+    def where(self) -> str:
+        """In a list of a person's tables."""
+        return channel_link(self.setup.place.channel)
+
+    def whereabouts(self) -> str:
+        """In a sentence."""
+        return self.where()
+
+    def rules_title(self) -> str:
+        return _("Rules at this table")
+
+    def rules_preface(self) -> str:
+        return ""
+
+    # While it is played
+
+    def call(self, table: TableView) -> Call | None:
+        """Above the table, once cards are dealt."""
+        return None
+
+    def controls(self, table: TableView) -> list[Button]:
+        """Its own, under More."""
+        return []
+
+    def cost_of_ending(self, table: TableView, own: Finisher | None, result: Result) -> str:
+        """`result` is what ending it would lead to, and `own` the reader's part in that."""
+        if own is None:
+            return _("Nobody will be rated.") if table.rated and not result else ""
+        if own.won:
+            return _("Everyone else has walked out, so you will win.")
+        if own.place < len(result):
+            line = _("You will take place {place} of {places}.")
+            return line.format(place=own.place, places=len(result))
+        return _("You will be rated last.") if table.rated else _("You will come last.")
+
+    def cost_of_leaving(self, table: TableView, player: Player) -> str:
+        """And how to undo it."""
+        sitters = table.roster.sitters
+        others = [each for each in sitters if each.status is Status.LEFT and each != player]
+        if any(each.user == player.user for each in others):
+            cost = _(WALKED_OUT)
+        elif not (table.rated and player.from_deal == 1):
+            cost = _("Unless you come back, you can't win.")
+        elif others:
+            cost = _("Unless you come back, you are rated below everyone who stays.")
+        else:
+            cost = _("Unless you come back, you are rated last.")
+        return lines(cost, _("**Join** gives you your seat again, until someone else takes it."))
+
+    def also_leaving(self) -> str:
+        """What else someone leaves with the table."""
+        return ""
+
+    def after_a_kick(self) -> tuple[str, list[Button]]:
+        """What is still open to the one who was kicked."""
+        return "", []
+
+    # Once it is over
+
+    def closed(self) -> str:
+        """To someone who tries to go on with it."""
+        line = _("That table has closed. Open a new one in a server's channel with `/{game} new`.")
+        return line.format(game=self.setup.game.name)
+
+    def how_it_went(self, table: TableView, own: Finisher | None) -> str:
+        if own is None:
+            return ""
+        shared = sum(each.place == own.place for each in table.result) > 1
+        line = (
+            _("You share place **{place}** of {places}.")
+            if shared
+            else _("You took place **{place}** of {places}.")
+        )
+        return line.format(place=own.place, places=len(table.result))
+
+    def afterwards(self, table: TableView) -> str:
+        """What its result is worth elsewhere."""
+        return ""
+
+    def what_next(self, table: TableView) -> list[Button]:
+        if not table.deal_number or table.ending in (Ending.GONE, Ending.PARKED):
+            return []
+        return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)]
+
+    def back_from_the_sheet(self, table: TableView) -> list[Button]:
+        return []
