@@ -151,6 +151,7 @@ async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Tab
 async def about(request: Request, table: Table) -> Table:
     """Take note of what a request for this table tells about it."""
     request.table = table
+    request.moderates_only_if_in(table.setup.place.channel)
     if await is_organiser(request, table):
         request.person = replace(request.person, moderator=True)
     moved = request.in_dm != (request.person.id in table.in_dm)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 import discord
 
@@ -68,6 +69,13 @@ class Request:
     @property
     def language(self) -> str:
         return self.profile.language_in(self.app_language)
+
+    def moderates_only_if_in(self, channel: int) -> None:
+        """Discord gives a person's permissions only where they ask. A thread has its channel's."""
+        here: object = self.interaction.channel
+        parent = here.parent_id if isinstance(here, discord.Thread) else None
+        if channel not in (self.channel, parent):
+            self.person = replace(self.person, moderator=False)
 
     async def remember_language(self) -> None:
         """A DM answers no interaction, so the language of the person's app has to be kept."""

@@ -34,6 +34,7 @@ async def tournament_by_id(request: Request, tournament_id: int) -> Tournament:
     entered = tournament.number_of(request.person.id) is not None
     if not (tournament.setup.place.guild == request.guild or (entered and not request.guild)):
         raise Denied(Why.NO_TOURNAMENT)
+    request.moderates_only_if_in(tournament.setup.place.channel)
     return tournament
 
 
