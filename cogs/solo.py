@@ -54,7 +54,10 @@ async def play_solo(
 
 
 async def new_match(request: Request, after: Table, computers: int, level: Level) -> None:
-    await play_solo(request, after.setup.game, computers, level)
+    if after.ending:
+        await play_solo(request, after.setup.game, computers, level)
+    else:
+        await request.show(solo.which_match(table_view(after), computers, level))
 
 
 async def give_up(request: Request, unfinished: Table, computers: int, level: Level) -> None:

@@ -194,3 +194,12 @@ async def test_a_second_tap_on_new_match_shows_the_same_new_match(night):
     again = await night.tap(night.sara, "New match", over)
     hand = hand_in(again)
     assert hand_in(await night.tap_id(night.sara, "new_match:1:3:steady", again)) == hand
+
+
+async def test_new_match_under_more_offers_to_give_this_one_up(night):
+    more = await night.tap(night.sara, "More", await night.run(night.sara, "solo"))
+    await night.tap(night.sara, "New match", more)
+    assert buttons(more) == ["Carry on", "New match"]
+
+    await night.tap(night.sara, "New match", more)
+    assert night.sql("SELECT ending FROM matches ORDER BY id") == [("forfeited",), (None,)]
