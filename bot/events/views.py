@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.events.tournament import Tournament
+from bot.games.game import Scores
 from bot.tables.setup import Fixture
 from bot.tables.table import Table
 
 
 class Progress(NamedTuple):
-    deal: int
+    scores: tuple[Scores, ...]
+    """Of its finished deals."""
     paused: bool
 
 
@@ -20,7 +22,7 @@ class TournamentView(NamedTuple):
 
 
 def progress_at(table: Table) -> Progress:
-    return Progress(table.deal_number, table.clock.is_paused)
+    return Progress(table.match.scores if table.match else (), table.clock.is_paused)
 
 
 def tournament_view(tournament: Tournament, known: Callable[[int], Table | None]) -> TournamentView:

@@ -8,7 +8,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
 from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.terms import stakes
+from bot.screens.terms import deal_after, stakes
 from bot.screens.text import (
     date_and_time,
     dotted,
@@ -52,12 +52,10 @@ def title(table: TableView) -> str:
 
 
 def progress(table: TableView) -> str:
-    screens, rules, deal = screens_of(table.setup.game), table.setup.rules, table.moment.deal
+    deal = table.moment.deal
     if table.length:
         return _("Deal {deal} of {deals}").format(deal=deal, deals=table.length)
-    if screens.breaks_tie(rules, table.scores[: deal - 1]):
-        return _("Tie-break deal")
-    return screens.progress(rules, deal)
+    return deal_after(table.setup, table.scores[: deal - 1])
 
 
 def why_paused(clock: Clock, roster: Roster) -> str:

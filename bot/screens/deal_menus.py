@@ -5,6 +5,9 @@ from bot.screens.screen import MENU_LENGTH, Choice, Menu, Verb, action, menu_pag
 from bot.tables.roster import Moment
 from bot.tables.views import TableView
 
+# A score sheet has room for two menus of each kind.
+_MOST = 2 * MENU_LENGTH
+
 
 def to_replay(table: TableView) -> list[Menu]:
     deals = list(range(1, len(table.scores) + 1))
@@ -25,7 +28,7 @@ def to_compare(table: TableView, *, but: int) -> list[Menu]:
 
 
 def _menus(placeholder: str, opening: str, deals: list[int]) -> list[Menu]:
-    choices = [Choice(_("Deal {deal}").format(deal=deal), str(deal)) for deal in deals]
+    choices = [Choice(_("Deal {deal}").format(deal=deal), str(deal)) for deal in deals[-_MOST:]]
     # The last argument only tells one menu from the next.
     return [
         Menu(placeholder, f"{opening}:{number * MENU_LENGTH}", page)

@@ -55,7 +55,7 @@ def _of_game(game: AnyGame, rules: Options, *, to_its_end: bool = True) -> str:
 
 
 def _of(setup: Setup) -> TableRules:
-    return setup.table_rules.but({"hints": "always" if setup.stakes.friendly else None})
+    return setup.table_rules.but({"hints": setup.stakes.hints_in_force})
 
 
 def _screen(title: str, text: str, terms: TableRules) -> Private:

@@ -1,7 +1,12 @@
-"""A match's clock and hints, and what it counts for, in words."""
+"""A match's progress, clock and hints, and what it counts for, in words."""
 
+from collections.abc import Sequence
+
+from bot.games.game import Scores
+from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.tables.clock import TurnTime
+from bot.tables.setup import Setup
 from bot.tables.views import TableView
 
 CLOCK_NAMES: dict[TurnTime, str] = {
@@ -11,6 +16,14 @@ CLOCK_NAMES: dict[TurnTime, str] = {
     "1d": N_("A day a turn"),
     "off": N_("No turn clock"),
 }
+
+
+def deal_after(setup: Setup, earlier: Sequence[Scores]) -> str:
+    """Such as "Deal 2 of 5"."""
+    screens = screens_of(setup.game)
+    if screens.breaks_tie(setup.rules, earlier):
+        return _("Tie-break deal")
+    return screens.progress(setup.rules, len(earlier) + 1)
 
 
 def hints(table: TableView) -> str:

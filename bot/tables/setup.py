@@ -61,6 +61,10 @@ class Stakes:
     friendly: bool = False
     """The host has turned hints on."""
 
+    @property
+    def hints_in_force(self) -> Hints:
+        return "always" if self.practice or self.friendly else self.hints
+
     def gives_hints(self, *, computers: bool) -> bool:
         """Whether it would have them even if it were no friendly."""
         return self.practice or self.hints == "always" or (self.hints == "casual" and computers)

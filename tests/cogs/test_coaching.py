@@ -71,3 +71,10 @@ async def test_a_rated_match_gets_no_hints_when_a_computer_steps_in(night):
     await night.start(night.sara, night.ali)
     await night.run(night.ali, "satti leave")
     assert "Hints are off" in refused(await night.run(night.sara, "hint"))
+
+
+@pytest.mark.parametrize("house_rule", ["casual", "never"])
+async def test_the_rules_at_a_practice_table_say_that_it_has_hints(night, house_rule):
+    await night.run(night.admin, "houserules table", hints=house_rule)
+    await night.start(night.sara, night.ali, practice=True)
+    assert "hints always" in text(await night.run(night.sara, "rules"))

@@ -37,7 +37,7 @@ def test_sixty_tables_and_the_leaders(game, language):
     first, second = tournament.rounds
     opened = tuple(replace(each, venue=Venue(1, 2**63)) for each in second.sittings)
     tournament = replace(tournament, rounds=(first, Round(opened)))
-    progress = dict.fromkeys(tournament.unreported, Progress(10, paused=False))
+    progress = dict.fromkeys(tournament.unreported, Progress(((0, 1),) * 9, paused=False))
 
     with speaking(language):
         text = message(TournamentView(tournament, progress)).text
@@ -52,3 +52,12 @@ def test_a_podium_where_everyone_is_level(game):
     text = podium(after_a_round(tournament, (1,) * seats)).text
     assert text.count("🥇") == seats
     assert len(text) <= MOST_DESCRIPTION
+
+
+def test_a_table_that_is_breaking_a_tie_says_so():
+    tournament = started("satti", 1)
+    setup = replace(tournament.setup, rules=GAMES["satti"].rules(deals=1, tie="extra"))
+    opened = tuple(replace(each, venue=Venue(1, 2)) for each in tournament.rounds[0].sittings)
+    tournament = replace(tournament, setup=setup, rounds=(Round(opened),))
+    progress = dict.fromkeys(tournament.unreported, Progress(((3, 3),), paused=False))
+    assert "Tie-break deal" in message(TournamentView(tournament, progress)).text

@@ -11,7 +11,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
 from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Call, Public, Row, Style, Tone, Verb, action, rows_of
-from bot.screens.terms import CLOCK_NAMES
+from bot.screens.terms import CLOCK_NAMES, deal_after
 from bot.screens.text import (
     aside,
     channel_link,
@@ -154,8 +154,7 @@ def _state(
         return _("✅ finished") if sitting.places else ""
     if progress.paused:
         return _("⏸️ Paused")
-    setup = tournament.setup_at(fixture, sitting.venue.thread)
-    return screens_of(setup.game).progress(setup.rules, progress.deal)
+    return deal_after(tournament.setup_at(fixture, sitting.venue.thread), progress.scores)
 
 
 def _nudge(tournament: Tournament) -> Call | None:
