@@ -54,9 +54,7 @@ async def begin(request: Request, game: AnyGame) -> None:
         return
     if await services.attempts.is_used(user, today, game):
         raise Denied(Why.DAILY_USED, on=start_of(today + DAY))
-    table = await services.hall.open(
-        daily.setup, [request.person], daily.rivals, request.interaction.id
-    )
+    table = await request.open(daily.setup, request.person, daily.rivals)
     await services.courier.adopt(table, Post())
     await _join_board(request)
     yesterday = await services.hall.held_by(user, game, today - DAY)

@@ -116,6 +116,7 @@ async def _set(subject: Subject, request: Request, given: Given) -> None:
             raise Denied(Why.OUT_OF_SPAN, rule=option.name, least=least, most=most) from None
         raise Denied(Why.RULE_GONE) from None
     await request.services.servers.set_house_rules(request.guild, subject.name, changes)
+    request.saved = True
     sections = await _sections(request, subject.name)
     await request.show(house_rules.sheet(sections, house_rules.saved(changes)))
 
@@ -130,6 +131,7 @@ async def _reset(request: Request, only: str, agreed: int | None = None) -> None
         return
     names = [subject.name for subject in _named(only)]
     await request.services.servers.reset_house_rules(request.guild, names)
+    request.saved = True
     await _show(request, only)
 
 

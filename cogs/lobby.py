@@ -29,7 +29,7 @@ from cogs.support.taps import route
 
 async def new(request: Request, setup: Setup, computers: int) -> None:
     services, post = request.services, await _prepare(request, setup.place)
-    table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
+    table = await request.open(setup, request.person, computers)
     request.hold_redraws(table, EVERYONE)
     await services.openings.note("table", table.id, request.interaction.token)
     message = await request.announce(
@@ -49,9 +49,7 @@ async def open_for(
 ) -> None:
     """A table that starts by itself. The answer is the host's panel, ready for the deal."""
     services, post = request.services, await _prepare(request, setup.place)
-    table = await services.hall.open(
-        setup, [host], computers, request.interaction.id, invited, earlier
-    )
+    table = await request.open(setup, host, computers, invited, earlier)
     request.hold_redraws(table, EVERYONE)
     await services.courier.adopt(table, post)
     await show_panel(request, await about(request, table))

@@ -92,7 +92,7 @@ async def tap_draft(request: Request, table: Table, stamp: str, *draft: str) -> 
 
 async def _refresh(request: Request, table: Table, refusal: Refusal) -> None:
     """A tap that cannot be played came from a panel that is behind, so bring it up to date."""
-    note = f"⚠️ {refusals.worded(refusal, table.setup.game)}"
+    note = refusals.in_a_panel(refusal, table.setup.game)
     await show_panel(request, await _come_back(request, table), note)
 
 

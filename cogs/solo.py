@@ -70,7 +70,7 @@ async def give_up(request: Request, unfinished: Table, computers: int, level: Le
 async def _deal(request: Request, game: AnyGame, computers: int, level: Level) -> None:
     services, user = request.services, request.person.id
     setup = replace((await setup_here(request, game, {})).for_one(), level=level)
-    table = await services.hall.open(setup, [request.person], computers, request.interaction.id)
+    table = await request.open(setup, request.person, computers)
     await services.courier.adopt(table, Post())
     others = (other for other in GAMES.values() if other is not game)
     waiting = [

@@ -69,7 +69,7 @@ _DENIALS = {
     Why.OUT_OF_SPAN: N_("Nothing was changed: `{rule}` is from {least} to {most}, or 0 for none."),
     Why.RULE_GONE: N_("That menu is out of date. `/houserules show` has the choices."),
     Why.NOT_YOUR_TURN: N_("It isn't your turn. We're waiting for **{player}**."),
-    Why.STALE: N_("That button was out of date. This is how things stand now."),
+    Why.STALE: N_("That is out of date. Try the command again, or see `/help`."),
     Why.PAUSED: "{paused}",
     Why.OVERRULED: N_(
         "Another player has ended a pause in this deal, so you can't pause until the next deal."
@@ -140,6 +140,9 @@ _DENIALS = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
+    Why.SAVED_BUT_NOT_SHOWN: N_(
+        "That was saved, but then I couldn't reach my database to show you. Look again in a moment."
+    ),
     **tournament_refusals.DENIALS,
 }
 
@@ -157,6 +160,13 @@ def explain(refusal: Refusal, game: AnyGame | None) -> Explanation:
 
 def worded(refusal: Refusal, game: AnyGame | None) -> str:
     return " ".join(filter(None, explain(refusal, game)))
+
+
+def in_a_panel(refusal: Refusal, game: AnyGame) -> str:
+    """For a tap that is answered with the position as it now is."""
+    if isinstance(refusal, Denied) and refusal.why is Why.STALE:
+        return "⚠️ " + _("That button was out of date. This is how things stand now.")
+    return f"⚠️ {worded(refusal, game)}"
 
 
 def apology() -> str:

@@ -92,6 +92,7 @@ class Why(Enum):
     COACH_BUSY = auto()
     TOO_FAST = auto()
     STORAGE = auto()
+    SAVED_BUT_NOT_SHOWN = auto()
 
 
 class Denied(Refusal):

@@ -82,7 +82,8 @@ def _message_for(error: Exception, request: Request) -> Private:
             return Private(refusals.worded(error, game))
         case Unavailable():
             log.log(error.log_level, "server=%d: the database failed: %s", request.guild, error)
-            return Private(refusals.worded(Denied(Why.STORAGE), None))
+            why = Why.SAVED_BUT_NOT_SHOWN if request.saved else Why.STORAGE
+            return Private(refusals.worded(Denied(why), None))
     log.error(
         "server=%d channel=%d: a request failed", request.guild, request.channel, exc_info=error
     )

@@ -11,6 +11,7 @@ from cogs.support.request import Request
 async def prefer(request: Request, chosen: Mapping[str, Value]) -> None:
     services, user = request.services, request.person.id
     request.profile = await services.people.prefer(user, chosen)
+    request.saved = bool(chosen)
     for table_id in await services.matches.open_for(user) if chosen else ():
         with suppress(Denied):
             table = await services.hall.get(table_id)

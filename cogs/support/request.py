@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
@@ -14,7 +14,9 @@ from bot.screens.screen import Private, Public
 from bot.storage.people import Profile
 from bot.tables.hall import Step, Watcher
 from bot.tables.roster import Person
+from bot.tables.setup import Setup
 from bot.tables.table import Table
+from bot.tables.tally import Tally
 from bot.tables.views import table_view
 from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Undelivered, reaching_discord
@@ -41,6 +43,8 @@ class Request:
         self.profile = Profile()
         self.table: Table | None = None
         """The one that this is about, once that is known."""
+        self.saved = False
+        """Whether what was asked for is in the database."""
         self._loop = asyncio.get_running_loop()
         self._arrived = self._loop.time()
         self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
@@ -84,7 +88,22 @@ class Request:
 
     async def change(self, table: Table, step: Step, meanwhile: Watcher | None = None) -> Table:
         self.hold_redraws(table, self.person.id)
-        return await self.services.hall.change(table.id, step, self.interaction.id, meanwhile)
+        table = await self.services.hall.change(table.id, step, self.interaction.id, meanwhile)
+        self.saved = True
+        return table
+
+    async def open(
+        self,
+        setup: Setup,
+        host: Person,
+        computers: int,
+        invited: Sequence[Person] | None = None,
+        earlier: Tally | None = None,
+    ) -> Table:
+        hall, request = self.services.hall, self.interaction.id
+        table = await hall.open(setup, [host], computers, request, invited, earlier)
+        self.saved = True
+        return table
 
     def hold_redraws(self, table: Table, reader: int) -> None:
         """Until this is over, as its answer may become one of `reader`'s live messages."""
