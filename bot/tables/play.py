@@ -57,7 +57,15 @@ def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
 
 
 def make_move(table: Table, now: float, move: Any) -> Table:
-    """A move that no person chose: a computer's, a stand-in's or the clock's."""
+    """A computer's move, a stand-in's or an automatic one."""
+    if table.clock.reminders:
+        # Someone has just handed over a turn that was kept waiting. Were the lapse to run on,
+        # a staller could pass the blame for it to the next player at the last minute.
+        table = replace(table, clock=table.clock.active(now))
+    return _unchosen(table, now, move)
+
+
+def _unchosen(table: Table, now: float, move: Any) -> Table:
     after = _after(table, now, move)
     if table.turn is None or table.roster.at(table.turn).computer:
         return after
@@ -86,7 +94,7 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
         return table
     while table.turn == seat:
         move = steady(view_on_turn(table), table.seeded_rng() or rng)
-        table = make_move(table, now, move)
+        table = _unchosen(table, now, move)
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT

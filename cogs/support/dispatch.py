@@ -43,6 +43,9 @@ async def dispatch(
         with speaking(request.language):
             await _handle(request, handler)
     except Exception as error:
+        if isinstance(error, Unavailable):
+            # If it is an outage, the heartbeat finds that out and holds the clocks.
+            request.services.timekeeper.beat_now()
         with speaking(request.language):
             await request.tell(_message_for(error, request))
     finally:

@@ -145,6 +145,23 @@ async def test_a_match_lapses_after_three_days_and_whoever_stalled_it_comes_last
     assert night.sql("SELECT user_id FROM results WHERE place = 2") == [(staller.id,)]
 
 
+@pytest.mark.parametrize("way_out", ["stepping out", "auto-play"])
+async def test_after_stalling_for_days_a_move_made_for_me_gives_the_others_their_time(
+    night, way_out
+):
+    await night.start(night.sara, night.ali, clock="off", deck=NOTHING_FITS)
+    await night.wait(3 * DAY - 60)
+    if way_out == "auto-play":
+        await night.run(night.sara, "preferences", auto_play=True)
+    else:
+        await night.run(night.sara, "satti leave")
+        await night.run(night.sara, "satti join")
+    assert night.moves == ["7H"]
+
+    await night.wait(3600)
+    assert night.live_tables
+
+
 @pytest.mark.parametrize(
     ("table", "own", "passing", "passes"),
     [

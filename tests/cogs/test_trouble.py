@@ -41,6 +41,16 @@ async def test_one_failed_write_in_a_timer_costs_that_table_one_retry(night):
     assert [pings_sent(night, channel) for channel in (night.channel, elsewhere)] == [1, 1]
 
 
+async def test_an_outage_that_refuses_my_move_does_not_cost_me_the_turn(impatient, night):
+    await night.start(night.sara, night.ali, clock="30s", deck=stacked("7H", ""))
+    await night.wait(16)
+    with night.database_locked():
+        assert "wasn't saved" in refused(await night.run(night.sara, "play", card="7H"))
+        await night.wait(9)
+    await night.wait(10)
+    assert night.moves == []
+
+
 async def test_a_short_outage_costs_nobody_a_turn_and_pings_nobody_again(impatient, night):
     await night.start(night.sara, night.ali)
     await night.wait(100)
