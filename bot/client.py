@@ -60,7 +60,7 @@ from cogs.support.tournaments import thread_for
 
 log = logging.getLogger(__name__)
 
-_LONGEST_WAIT = 30
+LONGEST_WAIT = 30
 """Seconds of a rate limit that discord.py sits out, and the least it allows. Beyond, it raises."""
 _GRACE = 5
 """Seconds that answers under way are given when the bot closes."""
@@ -88,7 +88,7 @@ class SattiBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             http_trace=throttle(settings.request_share, self._meters),
-            max_ratelimit_timeout=_LONGEST_WAIT,
+            max_ratelimit_timeout=LONGEST_WAIT,
             shard_count=settings.satti_shard_count,
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
         )

@@ -17,7 +17,7 @@ from bot.config_files import BadSettings, config_files, lines_of, written_name
 __all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_home"]
 
 _LONGEST_LINK = 512
-"""What Discord allows on a button."""
+"""It has to fit in /help."""
 _MOST_NOTES = 10
 _ADDRESS = re.compile(
     r"([A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})"

@@ -66,8 +66,8 @@ async def _call(request: Request, setup: Setup, what: str, join: str) -> None:
             setup.place.channel, message, occasion=request.interaction.id, role=role.id
         )
     except Undelivered as error:
-        # After a passing fault it may have gone out all the same.
-        if error.fault is not Fault.PASSING:
+        # After a transient fault it may have gone out all the same.
+        if error.fault is not Fault.TRANSIENT:
             await services.calls.give_back(request.guild)
         raise Denied(Why.CALL_FAILED) from error
     await request.tell(calls.called(role.name, notifies=notifies(request, role)))

@@ -22,9 +22,9 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.hand import hand
+from cogs.support.attaching import attach
 from cogs.support.dailies import outcome_of
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import about
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.panels import show_panel
 from cogs.support.request import Request
@@ -50,7 +50,7 @@ async def begin(request: Request, game: AnyGame) -> None:
     daily = await services.dealer.daily(today, game)
     if table := await services.hall.held_by(user, game, today):
         await _join_board(request)
-        await open_daily(request, await about(request, table))
+        await open_daily(request, await attach(request, table))
         return
     if await services.attempts.is_used(user, today, game):
         raise Denied(Why.DAILY_USED, on=start_of(today + DAY))
@@ -59,7 +59,7 @@ async def begin(request: Request, game: AnyGame) -> None:
     await _join_board(request)
     yesterday = await services.hall.held_by(user, game, today - DAY)
     note = start.welcome(table_view(yesterday) if yesterday else None)
-    await show_panel(request, await about(request, table), note)
+    await show_panel(request, await attach(request, table), note)
 
 
 async def open_daily(request: Request, table: Table) -> None:

@@ -21,7 +21,7 @@ from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
 from cogs.delivery.transport.answer import Token
 from cogs.support.access import require_access
-from cogs.support.lookup import about
+from cogs.support.attaching import attach
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -52,7 +52,7 @@ async def open_for(
     table = await request.open(setup, host, computers, invited, earlier)
     request.hold_redraws(table, EVERYONE)
     await services.courier.adopt(table, post)
-    await show_panel(request, await about(request, table))
+    await show_panel(request, await attach(request, table))
 
 
 async def _prepare(request: Request, place: Place) -> Post:

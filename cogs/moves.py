@@ -15,7 +15,7 @@ from bot.games.reading import read
 from bot.games.typed import Typed
 from bot.screens import reading, refusals
 from bot.screens.game import Controls, screens_of
-from bot.screens.screen import Verb, action
+from bot.screens.screen import LONGEST_ACTION, Verb, action
 from bot.tables import play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -30,7 +30,6 @@ from cogs.support.services import services_of
 from cogs.support.taps import route
 
 _MOST_CHOICES = 25
-_LONGEST_ACTION = 100
 
 
 async def _make_move(
@@ -62,7 +61,7 @@ def _meant(table: Table, person: Person, meaning: Callable[[Any], Any]) -> Any:
 def _action_for(game: AnyGame, view: PlayerView, moves: Sequence[Any]) -> str | None:
     """For a button that makes these moves. None if they are too many for a custom id."""
     make = Controls(view.table.id, view.stamp).move(*map(game.write_move, moves))
-    return make if len(make) <= _LONGEST_ACTION else None
+    return make if len(make) <= LONGEST_ACTION else None
 
 
 async def _come_back(request: Request, table: Table) -> Table:

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
+import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.events import steps
 from bot.screens import privacy
@@ -12,8 +13,10 @@ from bot.screens.language import N_
 from bot.screens.screen import Verb
 from bot.tables import admission, seats
 from bot.tables.refusals import Denied
+from bot.tables.store import Unavailable
 from cogs.support.dispatch import with_request
 from cogs.support.request import Request
+from cogs.support.services import services_of
 from cogs.support.taps import route
 
 
@@ -41,6 +44,21 @@ async def forget(request: Request, agreed: int = 0) -> None:
 
 
 class Privacy(commands.Cog):
+    def __init__(self, client: discord.Client) -> None:
+        self._services = services_of(client)
+
+    async def cog_load(self) -> None:
+        self._drop_old_codes.start()
+
+    async def cog_unload(self) -> None:
+        self._drop_old_codes.cancel()
+
+    @tasks.loop(hours=6)
+    async def _drop_old_codes(self) -> None:
+        """Those that kept a forgotten person from a second attempt at a daily."""
+        with suppress(Unavailable):
+            await self._services.attempts.drop_marks_before(self._services.dealer.today)
+
     @app_commands.command(description=N_("Delete what I have stored about you"))
     @with_request
     async def forgetme(self, request: Request) -> None:
@@ -48,5 +66,5 @@ class Privacy(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Privacy())
+    await bot.add_cog(Privacy(bot))
     route(bot, {Verb.CONFIRM_FORGET: forget})

@@ -50,7 +50,6 @@ class Removals(commands.Cog):
         """Delete what is due, and catch up with removals and returns while the bot was down."""
         servers, hall = self._services.servers, self._services.hall
         try:
-            await self._services.attempts.drop_marks_before(self._services.dealer.today)
             departures = await servers.departures()
             for guild in filter(hall.owns, await servers.with_data() | departures.keys()):
                 if self._client.get_guild(guild):

@@ -20,8 +20,8 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.hand import hand
+from cogs.support.attaching import attach
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import about
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.panels import show_panel
 from cogs.support.request import Request
@@ -48,7 +48,7 @@ async def play_solo(
         None,
         unfinished.setup.level,
     ):
-        await hand(request, await about(request, unfinished))
+        await hand(request, await attach(request, unfinished))
     else:
         await request.tell(solo.which_match(table_view(unfinished), *wanted))
 
@@ -76,7 +76,7 @@ async def _deal(request: Request, game: AnyGame, computers: int, level: Level) -
     waiting = [
         solo.also_waiting(each) for each in others if await services.hall.held_by(user, each)
     ]
-    await show_panel(request, await about(request, table), lines(*waiting))
+    await show_panel(request, await attach(request, table), lines(*waiting))
 
 
 class Solo(commands.Cog):

@@ -16,15 +16,12 @@ from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.rehearsal import rehearse
 from bot.cli.rehearsal.channel import read_channel
 from bot.cli.report import Report
-from bot.client import SattiBot
+from bot.client import LONGEST_WAIT, SattiBot
 from bot.config import Settings, load_settings, unread_settings
 from bot.storage import checkup, schema
 from cogs.support.access import invite_link
 from cogs.support.command_list import Difference, Payload
 from cogs.support.sync import difference_from, registered_commands
-
-_LONGEST_WAIT = 30
-"""Seconds of a rate limit that are sat out. A longer one is reported."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +58,7 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
     async with discord.Client(
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
-        max_ratelimit_timeout=_LONGEST_WAIT,
+        max_ratelimit_timeout=LONGEST_WAIT,
     ) as client:
         with report.checking("Token"):
             report.say("Token", await _check_token(client, settings))
@@ -81,7 +78,7 @@ async def _check_database(location: str, report: Report) -> bool:
     """Whether the bot has run on it. Changes nothing: an older release may be using it."""
     warning = f" {caution}" if (caution := database_caution(location)) else ""
     await checkup.require_writable(location)
-    if "://" not in location and _is_new(Path(location)):
+    if schema.is_file(location) and _is_new(Path(location)):
         report.say("Database", f"{location} will be created.{warning}")
         return False
     contents = await checkup.contents_of(location)

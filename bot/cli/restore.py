@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     location, backup = settings_with_warnings().database, args.file
-    if "://" in location:
+    if not schema.is_file(location):
         raise Problem(
             "This command restores SQLite. For PostgreSQL, stop the bot and use pg_restore, "
             "or bring an SQLite backup into an empty database with satti transfer."

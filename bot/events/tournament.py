@@ -152,8 +152,7 @@ class Tournament:
         return {fixture: each for fixture, each in self.latest_tables.items() if not each.places}
 
     @property
-    def seating(self) -> bool:
-        """Whether tables are still to be opened."""
+    def opening_tables(self) -> bool:
         return not (self.ending or all(sitting.venue for sitting in self.unreported.values()))
 
     @property
@@ -194,7 +193,7 @@ class Tournament:
             setup,
             place=Place(setup.place.guild, thread),
             rules=setup.rules.but(setup.game.play_off) if fixture.play_off else setup.rules,
-            timing=replace(setup.timing, lobby=None),
+            timing=replace(setup.timing, lobby_lapse=None),
             fixture=fixture,
         )
 

@@ -1,6 +1,5 @@
-"""The public table during a deal, and the notices that go beside it."""
+"""The public table during a deal."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.screens import players
@@ -13,7 +12,6 @@ from bot.screens.text import (
     date_and_time,
     dotted,
     lines,
-    mention,
     paragraphs,
     time_of_day,
 )
@@ -96,41 +94,19 @@ def more(table: TableView) -> Button:
     return Button(_("More"), action(Verb.MORE, table.id))
 
 
-def reminder(table: TableView, user: int, *, in_dm: bool) -> Public:
-    """It shows no card, so it is fit for a channel or a DM."""
-    if in_dm:
-        text = _("It's your turn in {channel}.").format(channel=occasion_of(table.setup).where())
-        # In place of the reminder, the hand would be deleted with it.
-        button = replace(my_hand(table), action=action(Verb.HAND_BENEATH, table.id))
-    else:
-        text, button = _("{player}, it's your turn.").format(player=mention(user)), my_hand(table)
-    warning = _("Last warning: then a computer plays this turn for you.")
-    if table.clock.reminders > 1:
-        text = lines(text, time_left(table), warning)
-    return Public(text, rows=((button,),))
-
-
-def dms_closed_publicly(table: TableView, user: int) -> Public:
-    return Public(f"{mention(user)} {dms_closed()}", rows=((my_hand(table),),))
-
-
-def dms_closed() -> str:
-    return _("I can't send you a DM. Play on here with **My hand** or `/hand`.")
-
-
 def time_left(table: TableView) -> str:
-    if table.deadline is None:
+    if table.turn_ends_at is None:
         return ""
     if table.setup.timing.turn == "1d":
-        return _("⏱️ Time's up on {date}").format(date=date_and_time(table.deadline))
-    return _("⏱️ Time's up at {time}").format(time=time_of_day(table.deadline))
+        return _("⏱️ Time's up on {date}").format(date=date_and_time(table.turn_ends_at))
+    return _("⏱️ Time's up at {time}").format(time=time_of_day(table.turn_ends_at))
 
 
 def breath(table: TableView) -> str:
     """Why the computer that opens a deal has not moved yet."""
     if table.turn is None or table.moment.moves or not table.scores:
         return ""
-    if table.roster.at(table.turn).at_the_table:
+    if table.roster.at(table.turn).attending:
         return ""
     return _("⏳ Play starts at {time}").format(time=time_of_day(table.clock.turn_began))
 

@@ -61,6 +61,6 @@ def _state(table: TableView, user: int) -> str:
         return _("💤 A computer is holding your seat")
     if table.clock.is_paused:
         return _("⏸️ Paused")
-    if roster.at(table.turn) is roster.find(user):
+    if table.awaited == user:
         return dotted(_("👉 **Your turn**"), board.time_left(table))
     return _("Waiting for {name}").format(name=players.name(roster, table.turn))

@@ -51,7 +51,7 @@ def panel(
     own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
     player, since = table.roster.at(view.seat), news.news_for(view)
     away = player.status is Status.AWAY
-    on_turn = table.running and table.turn == view.seat and not away
+    on_turn = table.awaited == player.user
     # A substitute's seat has a result from the deal before theirs.
     just_dealt = since.fresh and table.deal_number > player.from_deal
     seats = news.seat_lines(view, since, hands, whose_turn=framing.follows is Follows.EVERY_MOVE)

@@ -12,6 +12,7 @@ T = TypeVar("T")
 # Discord's limits.
 ROW_WIDTH = 5
 MENU_LENGTH = 25
+LONGEST_ACTION = 100
 
 
 class Verb(StrEnum):
@@ -157,7 +158,7 @@ def menu_pages(items: Sequence[T]) -> list[tuple[T, ...]]:
 
 @dataclass(frozen=True)
 class Picture:
-    """Drawn later, off the event loop, and only if it will be shown."""
+    """Drawn later, and only if it will be shown."""
 
     description: str
     draw: Callable[[], bytes] = field(compare=False)

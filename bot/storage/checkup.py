@@ -30,7 +30,7 @@ class Contents(NamedTuple):
 
 async def contents_of(location: str) -> Contents | None:
     """None if it has no tables yet. Every page of an SQLite file is checked."""
-    is_file = "://" not in location
+    is_file = schema.is_file(location)
     # Opening an empty file would delete the log beside it, which may be all that is left.
     if is_file and _is_empty(Path(location)):
         return None
@@ -46,7 +46,7 @@ async def contents_of(location: str) -> Contents | None:
 async def require_writable(location: str) -> None:
     if schema.is_postgres(location):
         await _require_privileges(location)
-    elif "://" not in location:
+    elif schema.is_file(location):
         _require_permissions(location)
 
 

@@ -19,6 +19,7 @@ class Post(NamedTuple):
     channel: int | None = None
     message: int | None = None
     deal: int = 0
+    """A DM's. For a table it counts the results left behind, and for a reminder, those sent."""
     embeds: bool = True
     files: bool = True
     """Whether the bot may embed, and attach, in that channel."""

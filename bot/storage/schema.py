@@ -50,6 +50,10 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgres://", "postgresql://"))
 
 
+def is_file(location: str) -> bool:
+    return "://" not in location
+
+
 def describe(location: str) -> str:
     """A name that is safe to print: a URL may hold a password."""
     return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
@@ -128,7 +132,7 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
 
 async def _open(location: str) -> Database:
     if not is_postgres(location):
-        if "://" in location:
+        if not is_file(location):
             raise BadDatabase("SATTI_DATABASE must be a file's path or a postgresql:// URL.")
         path = Path(location)
         if not path.parent.is_dir():

@@ -36,7 +36,7 @@ class _Terms(BaseModel):
     counts: bool = Stakes().counts
     friendly: bool = Stakes().friendly
     paced: bool = Timing().paced
-    lobby: int | None = Timing().lobby
+    lobby: int | None = Timing().lobby_lapse
     lapse: int = Timing().lapse
     closes_at: float | None = Timing().closes_at
     sealed_until: float = Timing().sealed_until
@@ -61,7 +61,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         counts=setup.stakes.counts,
         friendly=setup.stakes.friendly,
         paced=setup.timing.paced,
-        lobby=setup.timing.lobby,
+        lobby=setup.timing.lobby_lapse,
         lapse=setup.timing.lapse,
         closes_at=setup.timing.closes_at,
         sealed_until=setup.timing.sealed_until,
@@ -105,7 +105,7 @@ def setup_from(row: Row) -> Setup:
         stakes=Stakes(counts=terms.counts, practice=bool(row["practice"]), friendly=terms.friendly),
         timing=Timing(
             paced=terms.paced,
-            lobby=terms.lobby,
+            lobby_lapse=terms.lobby,
             lapse=terms.lapse,
             closes_at=terms.closes_at,
             sealed_until=terms.sealed_until,

@@ -28,11 +28,14 @@ def obstacle(table: Table, user: int) -> Denied | None:
         return Denied(Why.KICKED)
     if not (table.setup.place.public or roster.has_played(user)):
         return Denied(Why.NO_TABLE)
-    if table.match is None:
-        return no_room(table)
-    if not roster.open_seats:
+    return no_seat_to_come(table) if table.match else no_room(table)
+
+
+def no_seat_to_come(table: Table) -> Denied | None:
+    """For any watcher of a match, at its next deal."""
+    if not table.roster.open_seats:
         return Denied(Why.NO_FREE_SEAT)
-    return Denied(Why.LAST_DEAL) if in_last_deal(table) else None
+    return only_by_the_draw(table) or (Denied(Why.LAST_DEAL) if _in_last_deal(table) else None)
 
 
 def only_by_the_draw(table: Table) -> Denied | None:
@@ -61,7 +64,7 @@ def seat_of(table: Table, user: int) -> int:
     return player.seat
 
 
-def in_last_deal(table: Table) -> bool:
+def _in_last_deal(table: Table) -> bool:
     """Whether this deal would end the match even if it left no tie and reached no target."""
     if table.match is None:
         return False

@@ -41,7 +41,7 @@ class Timing:
     turn: TurnTime = "2m"
     paced: bool = True
     """Whether computers and automatic moves wait, or are made with the move before them."""
-    lobby: int | None = 30 * 60
+    lobby_lapse: int | None = 30 * 60
     """Seconds that its lobby may stand idle. With None it has no lobby, and is dealt at once."""
     lapse: int = 3 * 24 * 60 * 60
     """Seconds that its match may go without a person's move."""
@@ -133,7 +133,7 @@ class Clock:
         match deadline:
             case Deadline.LOBBY_LAPSE:
                 # People who take a day over a turn may take as long to join.
-                return self.active_at + max(timing.lobby or 0, timing.turn_seconds or 0)
+                return self.active_at + max(timing.lobby_lapse or 0, timing.turn_seconds or 0)
             case Deadline.LAPSE if timing.closes_at:
                 return timing.closes_at
             case Deadline.LAPSE if self.paused_at:

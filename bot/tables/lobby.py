@@ -28,7 +28,7 @@ def open_table(
         table = _seat(table, now, person.as_player())
     for _ in range(computers):
         table = _seat(table, now, Player(None, computer=True))
-    if not setup.timing.lobby:
+    if not setup.timing.lobby_lapse:
         return _started(table, now)
     if invited is None:
         return table

@@ -69,7 +69,7 @@ class Player:
         return self.status in (Status.PRESENT, Status.AWAY)
 
     @property
-    def at_the_table(self) -> bool:
+    def attending(self) -> bool:
         """A person who is making their own moves."""
         return not self.computer and self.status is Status.PRESENT
 
@@ -108,7 +108,7 @@ class Roster:
     @property
     def host(self) -> Player | None:
         """Who acts as host: the table's own or, while they are away, someone who is not."""
-        present = [player for player in self.people if player.at_the_table and not self.hostless]
+        present = [player for player in self.people if player.attending and not self.hostless]
         return self.own_host if self.own_host in present or not present else present[0]
 
     @property

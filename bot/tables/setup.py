@@ -162,7 +162,7 @@ class Setup:
             self,
             place=PRIVATE,
             stakes=Stakes(counts=False, hints="always"),
-            timing=Timing(turn="off", paced=False, lobby=None, lapse=_SOLO_WAITS),
+            timing=Timing(turn="off", paced=False, lobby_lapse=None, lapse=_SOLO_WAITS),
         )
 
     def with_table_rules(self, rules: TableRules) -> Self:

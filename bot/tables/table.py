@@ -46,7 +46,7 @@ class Table:
     forfeit: int | None = None
     """The seat that ended the match early, or stalled it until it lapsed."""
     made_for: frozenset[Moment] = field(default=frozenset(), repr=False)
-    """The moves that the clock or a stand-in made in a person's seat, each as it ended."""
+    """The moves in a person's seat that they did not choose, each as it ended."""
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
     barred: tuple[int, ...] = ()
@@ -101,7 +101,7 @@ class Table:
     @property
     def attended(self) -> bool:
         """False while computers hold every seat and nobody is due in one."""
-        return any(p.at_the_table or p.status is Status.WAITING for p in self.roster.players)
+        return any(p.attending or p.status is Status.WAITING for p in self.roster.players)
 
     @property
     def paced(self) -> bool:
@@ -114,7 +114,7 @@ class Table:
         if self.turn is None or not self.running:
             return None
         player = self.roster.at(self.turn)
-        return player.user if player.at_the_table else None
+        return player.user if player.attending else None
 
     @cached_property
     def only_move(self) -> Any:
@@ -144,8 +144,7 @@ class Table:
         return {name: self.clock.due(name, timing) for name in Deadline if applies[name]}
 
     @property
-    def deadline(self) -> float | None:
-        """When the turn runs out."""
+    def turn_ends_at(self) -> float | None:
         return self.deadlines.get(Deadline.TURN)
 
     def seeded_rng(self) -> Random | None:

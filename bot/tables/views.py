@@ -37,7 +37,8 @@ class TableView:
     """Whether a watcher who joined now could have a seat at the next deal."""
     turn: int | None
     running: bool
-    deadline: float | None
+    awaited: int | None
+    turn_ends_at: float | None
     scores: tuple[Scores, ...]
     totals: Scores
     result: Result
@@ -101,11 +102,11 @@ def table_view(table: Table) -> TableView:
         deal_number=table.deal_number,
         length=table.setup.decks.length,
         moment=table.moment,
-        seat_to_come=bool(table.roster.open_seats)
-        and not (admission.only_by_the_draw(table) or admission.in_last_deal(table)),
+        seat_to_come=admission.no_seat_to_come(table) is None,
         turn=table.turn,
         running=table.running,
-        deadline=table.deadline,
+        awaited=table.awaited,
+        turn_ends_at=table.turn_ends_at,
         scores=match.scores if match else (),
         totals=match.totals if match else (),
         result=result_of(table),

@@ -41,7 +41,7 @@ class Courier:
     def __init__(self, services: DeliveryServices) -> None:
         self._services = services
         self._timers = Timers()
-        self._holds = Holds(self._review)
+        self._holds = Holds(self._requeue)
         self._tables: dict[int, TableMessages] = {}
         self._unfound: dict[int, list[Table]] = {}
         """The first and latest state of tables whose messages have yet to be read."""
@@ -90,7 +90,7 @@ class Courier:
     def let_idle_tables_go(self) -> None:
         for messages in list(self._tables.values()):
             if not self._services.hall.known(messages.table.id):
-                messages.review()
+                messages.requeue()
 
     def hold(self, table_id: int, reader: int) -> AbstractContextManager[None]:
         return self._holds.hold(table_id, reader)
@@ -186,14 +186,14 @@ class Courier:
         messages = TableMessages(first, stored, seen, self._services, self._holds, self._settled)
         self._tables[table_id] = messages
         messages.update(states[-1])
-        messages.review()
+        messages.requeue()
 
-    def _review(self, table_id: int) -> None:
+    def _requeue(self, table_id: int) -> None:
         if messages := self._tables.get(table_id):
-            messages.review()
+            messages.requeue()
 
     async def _fade(self, table_id: int) -> None:
-        self._review(table_id)
+        self._requeue(table_id)
 
     def _settled(self, messages: TableMessages) -> None:
         """Its messages are up to date, and nobody is at it."""

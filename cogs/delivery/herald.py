@@ -31,7 +31,7 @@ class Herald:
         finally:
             self._holds -= Counter([channel])
             for message in self._in(channel):
-                self._review(message)
+                self._requeue(message)
 
     async def adopt(self, view: TournamentView, posted: int) -> None:
         tournament = view.tournament
@@ -73,12 +73,12 @@ class Herald:
                 self._store,
                 self._services,
                 lambda: place.channel in self._holds,
-                self._review,
+                self._requeue,
             )
         messages[tournament.id].update(view)
-        self._review(messages[tournament.id])
+        self._requeue(messages[tournament.id])
 
-    def _review(self, message: TournamentMessage) -> None:
+    def _requeue(self, message: TournamentMessage) -> None:
         outbox, tournament = self._services.outbox, message.view.tournament
         outbox.consider(message)
         if tournament.ending and outbox.is_done_with(message):

@@ -11,8 +11,9 @@ from bot.screens.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import lobby, scores, seats, second_table
+from cogs.support.attaching import attach
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import about, match_here, table_by_id, table_here
+from cogs.support.lookup import match_here, table_by_id, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.setups import setup_asked
@@ -92,7 +93,7 @@ class TableCommands(app_commands.Group):
         hall = request.services.hall
         solo = await hall.private_of(request.person.id, self._game)
         if solo and not await hall.open_in(request.channel):
-            await end(request, await about(request, solo))
+            await end(request, await attach(request, solo))
         else:
             await end(request, await self._table(request))
 

@@ -107,5 +107,5 @@ async def _can_see(request: Request) -> bool:
         with reaching_discord():
             await request.interaction.client.fetch_channel(request.channel)
     except Undelivered as error:
-        return error.fault is Fault.PASSING
+        return error.fault is Fault.TRANSIENT
     return True

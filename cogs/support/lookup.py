@@ -2,26 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
 from bot.games.game import AnyGame
 from bot.screens.my_tables import which_table
-from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Moment, Status
-from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import table_view
+from cogs.support.attaching import attach
 from cogs.support.dispatch import Question
 from cogs.support.request import Request
 from cogs.support.services import Services
-from cogs.support.tournaments import is_organiser
 
 
 async def table_here(request: Request) -> Table:
     """This channel's open table, or its latest."""
-    return await about(request, await request.services.hall.at(request.channel))
+    return await attach(request, await request.services.hall.at(request.channel))
 
 
 async def match_here(request: Request, game: AnyGame | None = None, *, mine: bool = False) -> Table:
@@ -48,7 +44,7 @@ async def table_by_id(request: Request, table_id: int, *, cached: bool = False) 
     # Ids start again in a new database, so an old button could name a stranger's table.
     if not table.is_visible(request.person.id, request.guild):
         raise Denied(Why.NO_TABLE)
-    return await about(request, table)
+    return await attach(request, table)
 
 
 async def my_table(
@@ -145,25 +141,4 @@ def _likeliest(tables: list[Table], user: int) -> list[Table]:
 async def _one_of(request: Request, tables: list[Table], carry_on: Callable[[Table], str]) -> Table:
     if len(tables) > 1:
         raise Question(which_table([(table_view(table), carry_on(table)) for table in tables]))
-    return await about(request, tables[0])
-
-
-async def about(request: Request, table: Table) -> Table:
-    """Take note of what a request for this table tells about it."""
-    request.table = table
-    request.moderates_only_if_in(table.setup.place.channel)
-    if await is_organiser(request, table):
-        request.person = replace(request.person, moderator=True)
-    moved = request.in_dm != (request.person.id in table.in_dm)
-    if moved and table.setup.place.public and not table.ending:
-        # It only decides where a reminder goes, so the request can do without it.
-        with suppress(Unavailable):
-            step = partial(seats.plays_from, user=request.person.id, dm=request.in_dm)
-            table = await request.services.hall.change(table.id, step)
-    courier, permissions = request.services.courier, request.interaction.app_permissions
-    await courier.find_messages(table.id)
-    if request.channel == table.setup.place.channel:
-        await courier.note_permissions(
-            table.id, embeds=permissions.embed_links, files=permissions.attach_files
-        )
-    return table
+    return await attach(request, tables[0])

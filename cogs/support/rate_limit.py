@@ -10,8 +10,8 @@ WINDOW = 10
 class RateLimit:
     def __init__(self, most: int) -> None:
         self._most = most
-        self._requests = _Tally()
-        self._keystrokes = _Tally()
+        self._requests = _Window()
+        self._keystrokes = _Window()
 
     def admit(self, user: int, now: float) -> None:
         self._require_room(self._requests, user, now)
@@ -23,12 +23,12 @@ class RateLimit:
         self._require_room(self._keystrokes, user, now)
         self._keystrokes.add(user, now)
 
-    def _require_room(self, tally: "_Tally", user: int, now: float) -> None:
-        if 0 < self._most <= tally.of(user, now):
+    def _require_room(self, window: "_Window", user: int, now: float) -> None:
+        if 0 < self._most <= window.of(user, now):
             raise Denied(Why.TOO_FAST, most=self._most)
 
 
-class _Tally:
+class _Window:
     """How many each person has sent within the window."""
 
     def __init__(self) -> None:

@@ -28,10 +28,8 @@ async def test_the_cap_on_editing_old_messages_is_not_waited_out_as_other_limits
     await channels.edit(channel.id, sent, MESSAGE)
 
     discord.faults.throttle(0.01, "PATCH *", times=1, code=30046)
-    with pytest.raises(Undelivered) as undelivered:
-        await channels.edit(channel.id, sent, MESSAGE)
-    assert undelivered.value.fault is Fault.NOT_EDITABLE
-    await channels.edit(channel.id, sent, MESSAGE)
+    assert await channels.edit(channel.id, sent, MESSAGE) is Fault.NOT_EDITABLE
+    assert await channels.edit(channel.id, sent, MESSAGE) is None
 
 
 async def test_opening_dms_too_fast_is_given_up_on_when_it_comes_as_a_429(discord, channels):
@@ -42,4 +40,4 @@ async def test_opening_dms_too_fast_is_given_up_on_when_it_comes_as_a_429(discor
         with pytest.raises(Undelivered) as undelivered:
             await channels.open_dm(person.id)
         faults.append(undelivered.value.fault)
-    assert [fault is Fault.PASSING for fault in faults] == [True, True, True, False]
+    assert [fault is Fault.TRANSIENT for fault in faults] == [True, True, True, False]

@@ -106,7 +106,7 @@ async def test_a_gateway_outage_costs_nobody_a_turn(discord, host, parties):
     for party, table in zip(parties, before, strict=True):
         after = await party.check()
         assert after.match == table.match
-        assert after.deadline > table.deadline
+        assert after.turn_ends_at > table.turn_ends_at
 
 
 async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host, bot):

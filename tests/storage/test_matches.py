@@ -177,4 +177,4 @@ async def test_adding_a_shard_during_downtime_costs_nobody_a_turn(club):
     back = club.now + 3600
     for shard in FIRST, SECOND:
         await club.matches.give_back_downtime(shard, back)
-    assert (await club.hall.get(table.id)).deadline > back
+    assert (await club.hall.get(table.id)).turn_ends_at > back

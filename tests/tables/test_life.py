@@ -42,7 +42,7 @@ setups = st.sampled_from(list(GAMES.values())).flatmap(
             Timing,
             turn=st.sampled_from(["2m", "30s", "1d", "off"]),
             paced=st.booleans(),
-            lobby=st.sampled_from([None, 1800]),
+            lobby_lapse=st.sampled_from([None, 1800]),
             lapse=st.sampled_from([3 * 86_400, 30 * 86_400]),
         ),
         auto_pass=st.booleans(),
@@ -96,7 +96,7 @@ class Life(RuleBasedStateMachine):
     @rule()
     def rematch(self):
         setup, roster = self.table.setup, self.table.roster
-        if setup.timing.lobby:
+        if setup.timing.lobby_lapse:
             host, *invited = roster.company().values()
             opening = self.club.hall.open(setup, [host], len(roster.computers), invited=invited)
             self.table = self.run(opening)

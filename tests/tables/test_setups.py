@@ -19,7 +19,7 @@ from bot.tables.views import player_view, table_view
 from tests.storage.club import ASHA, BILAL, GUILD, Club, rest_of_deal
 
 SATTI = GAMES["satti"]
-DEALT = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=1), timing=Timing(lobby=None))
+DEALT = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=1), timing=Timing(lobby_lapse=None))
 GIVEN = Decks(tuple(shuffled(Random(number)) for number in range(2)), seed=5)
 
 
@@ -43,7 +43,7 @@ async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
 
 
 async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(club):
-    timing = Timing(turn="off", lobby=None, lapse=1000)
+    timing = Timing(turn="off", lobby_lapse=None, lapse=1000)
     table = await club.hall.open(replace(DEALT, timing=timing), [ASHA, BILAL])
     assert table.deal_number == 1
     waits = {name: due - club.now for name, due in table.deadlines.items()}
@@ -59,14 +59,19 @@ async def test_the_stakes_say_whether_a_match_is_recorded_and_rated(club, counts
 
 async def test_given_decks_and_a_seed_give_the_same_match_whatever_else_is_by_chance(club):
     setup = Setup(
-        PRIVATE, SATTI, SATTI.rules(deals=2), GIVEN, timing=Timing(lobby=None), level=Level.RANDOM
+        PRIVATE,
+        SATTI,
+        SATTI.rules(deals=2),
+        GIVEN,
+        timing=Timing(lobby_lapse=None),
+        level=Level.RANDOM,
     )
     logs = []
     for chance in range(2):
         process = Club(club.database, Random(chance))
         table = await process.hall.open(setup, [ASHA], computers=3)
         while not table.ending:
-            process.now = table.deadline or process.now
+            process.now = table.turn_ends_at or process.now
             await process.timekeeper.serve(table)
             table = await process.hall.change(table.id, partial(seats.come_back, person=ASHA))
         logs.append(table.match.log)

@@ -54,7 +54,7 @@ class Poster:
         try:
             sent = await send(**parts)
         except Exception as error:
-            if fault_of(error) is Fault.PASSING and not isinstance(error, discord.RateLimited):
+            if fault_of(error) is Fault.TRANSIENT and not isinstance(error, discord.RateLimited):
                 await self._recover(send)
             raise
         self._left.append(sent)

@@ -13,11 +13,11 @@ from bot.events.views import TournamentView
 from bot.games.game import AnyGame, Level
 from bot.games.record import record_of
 from bot.games.registry import GAMES
-from bot.screens import board, calls, ending, history, panel, results
+from bot.screens import board, calls, ending, history, panel, reminders, results
 from bot.screens.art.emojis import WRITTEN
 from bot.screens.game import screens_of
 from bot.screens.lobby import lobby as lobby_screen
-from bot.screens.screen import Menu, Public, Row, Screen, Verb, action
+from bot.screens.screen import LONGEST_ACTION, Menu, Public, Row, Screen, Verb, action
 from bot.screens.tournament.message import message as tournament_screen
 from bot.tables import lobby, play
 from bot.tables.options import Preferences
@@ -28,7 +28,6 @@ from bot.tables.views import past_position, player_view, table_view, view_on_tur
 
 _PEOPLE = [Person(number, f"Sample {number}") for number in (1, 2, 3)]
 _NOWHERE = Place(1, 1)
-_LONGEST_ACTION = 100
 
 
 class Sample(NamedTuple):
@@ -50,7 +49,7 @@ def every_kind() -> Iterator[Sample]:
 def reminder() -> Sample:
     table = _dealt(_lobby(next(iter(GAMES.values()))))
     warned = play.remind(play.remind(table, time.time()), time.time())
-    screens = (board.reminder(table_view(each), 1, in_dm=False) for each in (table, warned))
+    screens = (reminders.reminder(table_view(each), 1, in_dm=False) for each in (table, warned))
     return _sample("Reminder", *screens)
 
 
@@ -116,7 +115,7 @@ def _inert(row: Row) -> Row:
     """A running bot knows no such verb, and tells whoever taps that it is out of date."""
 
     def dead(live: str) -> str:
-        return f"sample:{live}"[:_LONGEST_ACTION]
+        return f"sample:{live}"[:LONGEST_ACTION]
 
     if isinstance(row, Menu):
         return replace(row, action=dead(row.action))

@@ -55,7 +55,7 @@ class Daily:
         timing = Timing(
             turn="off",
             paced=False,
-            lobby=None,
+            lobby_lapse=None,
             closes_at=closing_time(self.day),
             sealed_until=start_of(self.day + DAY),
         )

@@ -18,7 +18,7 @@ from bot.games.satamataks.plans import best_plan, plans
 from bot.games.satamataks.views import SeatView
 
 
-class Why(Enum):
+class Ground(Enum):
     STOCK_IS_FORCED = auto()
     STOCK_ENDS_DEAL = auto()
     TOP_FITS_NOTHING = auto()
@@ -41,7 +41,7 @@ class Why(Enum):
 
 @dataclass(frozen=True)
 class Reason:
-    why: Why | Hurry
+    why: Ground | Hurry
     card: Card | None = None
     """The card that the reason is about: the one to take, to table or to let go."""
     points: int = 0
@@ -68,26 +68,28 @@ def _reason(view: SeatView, move: Move) -> Reason:
         case Dig(card):
             later = _played_on(view, move)
             points = later.public.tabled(view.seat) - view.public.tabled(view.seat)
-            return Reason(Why.DIG_TO_SCORE if later.hand[1:] else Why.DIG_TO_GO_OUT, card, points)
+            return Reason(
+                Ground.DIG_TO_SCORE if later.hand[1:] else Ground.DIG_TO_GO_OUT, card, points
+            )
         case Discard(card):
             return _for_discard(view, card)
         case _ if view.public.owed:
-            return Reason(Why.SETTLES_DIG, view.public.owed, view.public.points_for(move))
+            return Reason(Ground.SETTLES_DIG, view.public.owed, view.public.points_for(move))
         case _:
-            why = hurry(view, best_plan(view, view.hand)) or Why.OPENS_NOTHING
+            why = hurry(view, best_plan(view, view.hand)) or Ground.OPENS_NOTHING
             return Reason(why, points=view.public.points_for(move))
 
 
-def _why_stock(view: SeatView) -> Why:
+def _why_stock(view: SeatView) -> Ground:
     table, top = view.public, view.public.discards[-1]
     if table.must_draw_stock:
-        return Why.STOCK_IS_FORCED
+        return Ground.STOCK_IS_FORCED
     if not table.stock:
-        return Why.STOCK_ENDS_DEAL
+        return Ground.STOCK_ENDS_DEAL
     stuck = all(top in plan.kept for plan in plans(view, (*view.hand, top)))
     # Not every plan of a large hand is tried.
     stuck = stuck and not settlements(view, top)
-    return Why.TOP_FITS_NOTHING if stuck else Why.TOP_ADDS_NOTHING
+    return Ground.TOP_FITS_NOTHING if stuck else Ground.TOP_ADDS_NOTHING
 
 
 def _played_on(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> SeatView:
@@ -102,23 +104,25 @@ def _for_take(view: SeatView) -> Reason:
     top, later = view.public.discards[-1], _played_on(view, Draw.DISCARD)
     because = partial(Reason, card=top, passed_over=diggable(view))
     if len(later.hand) <= 1:
-        return because(Why.TAKE_TO_GO_OUT)
+        return because(Ground.TAKE_TO_GO_OUT)
     if top not in later.hand:
-        return because(Why.TAKE_TO_TABLE)
+        return because(Ground.TAKE_TO_TABLE)
     if not view.public.stock:
-        return because(Why.TAKE_TO_PLAY_ON)
+        return because(Ground.TAKE_TO_PLAY_ON)
     taken = foreseen(view, Draw.DISCARD)
     plan = best_plan(taken, taken.hand)
     if top in plan.kept:
-        return because(Why.TAKE_TO_BUILD, needs=Outlook(taken, plan).wanted_by(top))
-    return because(Why.TAKE_TO_HOLD)
+        return because(Ground.TAKE_TO_BUILD, needs=Outlook(taken, plan).wanted_by(top))
+    return because(Ground.TAKE_TO_HOLD)
 
 
 def _for_discard(view: SeatView, card: Card) -> Reason:
     if len(view.hand) == 1:
-        return Reason(Why.GOES_OUT, card)
+        return Reason(Ground.GOES_OUT, card)
     plan = best_plan(view, view.hand)
     if plan.lays:
         places = opened(view, plan.melds)
-        return Reason(Why.WAIT_TO_BLOCK if places else Why.WAIT_TO_REUSE, card, plan.points, places)
-    return Reason(Why.ONLY_DISCARD if len(view.discardable) == 1 else Why.LEAST_USEFUL, card)
+        return Reason(
+            Ground.WAIT_TO_BLOCK if places else Ground.WAIT_TO_REUSE, card, plan.points, places
+        )
+    return Reason(Ground.ONLY_DISCARD if len(view.discardable) == 1 else Ground.LEAST_USEFUL, card)

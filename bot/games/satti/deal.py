@@ -85,7 +85,7 @@ def _refusal(view: SeatView, move: Move) -> moves.Illegal:
     if table.required_opening:
         return moves.MustOpen(playable)
     if move is PASS:
-        return moves.MustPlay(playable, table.rules.chosen_passes)
+        return moves.MustPlay(playable, passes_spent=table.rules.chosen_passes > 0)
     if needs := table.needed_before(move):
         return moves.Waiting(playable, move, needs)
     return moves.SevensFirst(playable)

@@ -69,4 +69,4 @@ class SevensFirst(Illegal):
 
 @dataclass
 class MustPlay(Illegal):
-    passes_spent: int
+    passes_spent: bool

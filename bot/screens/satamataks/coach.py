@@ -1,43 +1,43 @@
 """The reason for a hint, in words."""
 
 from bot.games.game import Advice
-from bot.games.satamataks.advice import Reason, Why
+from bot.games.satamataks.advice import Ground, Reason
 from bot.games.satamataks.holding import Hurry
 from bot.games.satamataks.moves import Move
 from bot.screens.language import N_, _, all_of, any_of
 
-_SENTENCES: dict[Why | Hurry, str] = {
-    Why.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
-    Why.STOCK_ENDS_DEAL: N_(
+_SENTENCES: dict[Ground | Hurry, str] = {
+    Ground.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
+    Ground.STOCK_ENDS_DEAL: N_(
         "Even with {card} you would have nothing to table. The stock is empty, so drawing from it "
         "is how you end the deal."
     ),
-    Why.TOP_FITS_NOTHING: N_("You couldn't table {card} this turn, so try an unseen card."),
-    Why.TOP_ADDS_NOTHING: N_(
+    Ground.TOP_FITS_NOTHING: N_("You couldn't table {card} this turn, so try an unseen card."),
+    Ground.TOP_ADDS_NOTHING: N_(
         "{card} would be left over from the best that you can table, so try an unseen card."
     ),
-    Why.TAKE_TO_GO_OUT: N_("With {card} you can go out this turn."),
-    Why.TAKE_TO_TABLE: N_(
+    Ground.TAKE_TO_GO_OUT: N_("With {card} you can go out this turn."),
+    Ground.TAKE_TO_TABLE: N_(
         "With {card} you have a meld or a lay-off, so take it and table it this turn."
     ),
-    Why.TAKE_TO_HOLD: N_(
+    Ground.TAKE_TO_HOLD: N_(
         "With {card} you have a meld or a lay-off to hold back for a later turn, and an unseen "
         "card is a gamble."
     ),
-    Why.TAKE_TO_BUILD: N_(
+    Ground.TAKE_TO_BUILD: N_(
         "{card} would fit a meld if you then got {cards}. That chance looks worth more than an "
         "unseen card."
     ),
-    Why.TAKE_TO_PLAY_ON: N_(
+    Ground.TAKE_TO_PLAY_ON: N_(
         "The stock is empty, so drawing from it ends the deal. Take {card} to table your other "
         "cards first."
     ),
-    Why.DIG_TO_GO_OUT: N_("With {card} and the cards above it you can go out this turn."),
-    Why.DIG_TO_SCORE: N_(
+    Ground.DIG_TO_GO_OUT: N_("With {card} and the cards above it you can go out this turn."),
+    Ground.DIG_TO_SCORE: N_(
         "With {card} and the cards above it you can table {points} this turn. That looks worth "
         "any extra cards in your hand."
     ),
-    Why.SETTLES_DIG: N_(
+    Ground.SETTLES_DIG: N_(
         "You dug for {card}, so it goes down first. It adds {points} to your score."
     ),
     Hurry.GOING_OUT: N_("It adds {points} to your score, and you can go out this turn."),
@@ -51,22 +51,22 @@ _SENTENCES: dict[Why | Hurry, str] = {
         "It adds {points} to your score. No rival has melded, so one may be waiting to go out "
         "all at once. Don't be caught."
     ),
-    Why.OPENS_NOTHING: N_(
+    Ground.OPENS_NOTHING: N_(
         "It adds {points} to your score, and opens no new place for a rival's card."
     ),
-    Why.GOES_OUT: N_("{card} is your last card, so you go out."),
-    Why.WAIT_TO_BLOCK: N_(
+    Ground.GOES_OUT: N_("{card} is your last card, so you go out."),
+    Ground.WAIT_TO_BLOCK: N_(
         "You could table {points} now, but that would open a place for {cards}, which a rival "
         "may hold or get. No rival is down to three cards, so wait, and let {card} go."
     ),
-    Why.WAIT_TO_REUSE: N_(
+    Ground.WAIT_TO_REUSE: N_(
         "You could table {points} now, but a tabled card can never move, and you hold enough "
         "cards for a new meld. No rival is down to three cards, so wait, and let {card} go."
     ),
-    Why.ONLY_DISCARD: N_(
+    Ground.ONLY_DISCARD: N_(
         "Nothing can go on the table, and {card} is the only card that you may discard."
     ),
-    Why.LEAST_USEFUL: N_(
+    Ground.LEAST_USEFUL: N_(
         "Nothing can go on the table. {card} looks the best card to lose, weighing what it could "
         "become, what it costs to hold and who might want it."
     ),

@@ -44,7 +44,7 @@ class InChannel(Posted[Public]):
             table = await self.services.hall.change(table.id, step)
             if table.running:
                 # A tournament's table plays on, and is shown as soon as it can be.
-                error.fault = Fault.PASSING
+                error.fault = Fault.TRANSIENT
                 raise
             self.shown = self.wanted(table)
 
@@ -69,12 +69,12 @@ class Board(InChannel):
     def bring_down(self) -> None:
         self.feed.seen.chat = BURIED_AFTER
         self._summons += 1
-        self.feed.review(self)
+        self.feed.requeue(self)
 
     def look_again(self) -> None:
         """It may be gone or out of reach, which an edit will show."""
         self.shown, self._token = UNKNOWN, None
-        self.feed.review(self)
+        self.feed.requeue(self)
 
     def wants_token(self, tapped: int) -> bool:
         token = self._usable_token()
@@ -83,7 +83,7 @@ class Board(InChannel):
     def borrow(self, token: Token[Public]) -> None:
         if token.message and token.message == self.post.message:
             self._token = token
-            self.feed.review(self)
+            self.feed.requeue(self)
 
     async def adopt(self, table: Table, post: Post) -> None:
         if post.message:
@@ -106,7 +106,7 @@ class Board(InChannel):
             table.roster,
             table.ending,
             match and (len(match.log), match.moves_made),
-            (table.deadline, clock.paused_at, clock.no_access),
+            (table.turn_ends_at, clock.paused_at, clock.no_access),
             (self._summons, self.post.embeds, self.post.files),
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 
-from bot.screens import board, panel
+from bot.screens import panel, reminders
 from bot.screens.language import speaking
 from bot.screens.panel import Follows, Framing
 from bot.screens.screen import Private
@@ -85,7 +85,7 @@ class DirectMessage(Posted[Private]):
             with speaking(profile.language):
                 await (self._show if profile.preferences.dm else self._stop)(table, profile)
         except Undelivered as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
             await self._say_closed(table, profile)
 
@@ -144,10 +144,10 @@ class DirectMessage(Posted[Private]):
         with suppress(Undelivered):
             if answer and answer.alive:
                 with speaking(profile.language_in(answer.app_language)):
-                    private = await services.composer.compose(Private(board.dms_closed()))
+                    private = await services.composer.compose(Private(reminders.dms_closed()))
                 await answer.follow_up(private)
             else:
                 with speaking(table.setup.language):
-                    public = board.dms_closed_publicly(table_view(table), self.reader)
+                    public = reminders.dms_closed_publicly(table_view(table), self.reader)
                 notice = await services.composer.compose(public)
                 await services.channels.send(table.setup.place.channel, notice)

@@ -39,7 +39,7 @@ class Feed:
     """Where its messages were, when it was found in the database."""
     seen: Seen
     holds: Holds
-    review: Callable[["LiveMessage"], None]
+    requeue: Callable[["LiveMessage"], None]
     """Queue one of its messages, if that is out of date."""
     changed: bool = False
     """Whether the table has changed since it was found."""
@@ -92,11 +92,11 @@ class LiveMessage(ABC):
             await self.catch_up(table)
         except Exception as error:
             if isinstance(error, Unavailable) or (
-                isinstance(error, Undelivered) and error.fault is Fault.PASSING
+                isinstance(error, Undelivered) and error.fault is Fault.TRANSIENT
             ):
                 raise
             log.exception("%s: not delivered", self)
             self.give_up(table)
 
     def redrawn(self) -> None:
-        self.feed.review(self)
+        self.feed.requeue(self)

@@ -8,7 +8,7 @@ from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from cogs.delivery.live.message import Feed, LiveMessage
 from cogs.delivery.live.services import DeliveryServices
-from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.faults import Fault
 from cogs.delivery.transport.messages import Message, ScreenT
 from cogs.delivery.transport.outbox import Urgency
 
@@ -50,13 +50,7 @@ class Posted(LiveMessage, Generic[ScreenT]):
         """Returns the fault if the message is gone or can no longer be edited."""
         if self.post.channel is None or self.post.message is None:
             return Fault.MESSAGE_GONE
-        try:
-            await self.services.channels.edit(self.post.channel, self.post.message, message)
-        except Undelivered as error:
-            if error.fault not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
-                raise
-            return error.fault
-        return None
+        return await self.services.channels.edit(self.post.channel, self.post.message, message)
 
     async def delete(self, post: Post) -> None:
         if post.channel and post.message:

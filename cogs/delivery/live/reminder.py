@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from bot.screens import board
+from bot.screens import reminders
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.storage.posts import Post, PostKey
@@ -40,7 +40,7 @@ class Reminder(InChannel):
         # Names the turn without its clock, which moves when downtime is given back.
         made = table.require_match().moves_made
         turn = table.turn, table.deal_number, sum(made) - made[table.turn], reminders
-        return _Mark(turn, table.deadline if reminders > 1 else None)
+        return _Mark(turn, table.turn_ends_at if reminders > 1 else None)
 
     def haste(self, table: Table) -> Urgency:
         return Urgency.ON_TURN if self.wanted(table) else Urgency.TABLE
@@ -74,7 +74,7 @@ class Reminder(InChannel):
         try:
             await self._send(table, user, await dm_channel_of(self.services, user))
         except Undelivered as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
             return False
         return True
@@ -88,5 +88,5 @@ class Reminder(InChannel):
     async def _compose(self, table: Table, user: int, *, in_dm: bool) -> Message[Public]:
         profile = await self.services.people.profile(user)
         with speaking(profile.language if in_dm else table.setup.language):
-            screen = board.reminder(table_view(table), user, in_dm=in_dm)
+            screen = reminders.reminder(table_view(table), user, in_dm=in_dm)
         return await self.services.composer.compose(screen)

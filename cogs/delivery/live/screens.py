@@ -47,7 +47,7 @@ def mark_of(table: Table, user: int, follows: Follows) -> Mark:
         table.running,
         table.clock.paused_at,
         table.ending,
-        on_turn and table.deadline,
+        on_turn and table.turn_ends_at,
     )
     others: Hashable = None
     if follows is Follows.EVERY_MOVE and not (on_turn or table.ending):

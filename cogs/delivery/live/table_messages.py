@@ -25,7 +25,7 @@ class TableMessages:
         settled: Callable[["TableMessages"], None],
     ) -> None:
         """`settled` is called once they are up to date, if the table is over or stands idle."""
-        self._feed = Feed(table, stored, seen, holds, self.review)
+        self._feed = Feed(table, stored, seen, holds, self.requeue)
         self._services = services
         self._settled = settled
         self.seen = seen
@@ -59,15 +59,15 @@ class TableMessages:
         if table.version > self.table.version:
             self._feed.table, self._feed.changed = table, True
             self.board.note_change()
-            self.review()
+            self.requeue()
 
     def restyle(self, user: int) -> None:
         if dm := self._dms.get(user):
             dm.reconsider()
         self._panel(user).shown = UNKNOWN
-        self.review()
+        self.requeue()
 
-    def review(self, only: LiveMessage | None = None) -> None:
+    def requeue(self, only: LiveMessage | None = None) -> None:
         """Queue each message that is out of date, or look at just the one."""
         table, outbox = self.table, self._services.outbox
         if table.match and table.setup.place.public:
@@ -79,7 +79,7 @@ class TableMessages:
         if (table.ending or self._is_idle()) and all(map(outbox.is_done_with, self._all())):
             self._settled(self)
             # With nothing pointing back here, the table is freed without a full collection.
-            self._feed.review, self.board.posted = lambda _message: None, lambda: None
+            self._feed.requeue, self.board.posted = lambda _message: None, lambda: None
 
     def _is_idle(self) -> bool:
         """Every answer's token has died by the time that the hall lets a table go."""
@@ -88,7 +88,7 @@ class TableMessages:
     def _bring_panels_down(self) -> None:
         for panel in self._panels.values():
             panel.bring_down()
-            self.review(panel)
+            self.requeue(panel)
 
     def _dm(self, user: int) -> DirectMessage:
         if user not in self._dms:

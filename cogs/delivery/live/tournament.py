@@ -12,7 +12,6 @@ from bot.tables.store import Unavailable
 from cogs.delivery.live.board import BURIED_AFTER
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
-from cogs.delivery.transport.messages import Message
 from cogs.delivery.transport.outbox import Urgency
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class TournamentMessage:
         store: Tournaments,
         services: DeliveryServices,
         held: Callable[[], bool],
-        review: Callable[["TournamentMessage"], None],
+        requeue: Callable[["TournamentMessage"], None],
     ) -> None:
         self.view = view
         self.posted: int | None = None
@@ -39,7 +38,7 @@ class TournamentMessage:
         self.is_held = held
         self._store = store
         self._services = services
-        self._review = review
+        self._requeue = requeue
         self._shown: TournamentView | None = None
         self._nudging = False
 
@@ -57,7 +56,7 @@ class TournamentMessage:
 
     def look_again(self) -> None:
         self._shown = None
-        self._review(self)
+        self._requeue(self)
 
     def bring_down(self) -> None:
         self.chat = BURIED_AFTER
@@ -70,7 +69,7 @@ class TournamentMessage:
         return True
 
     def redrawn(self) -> None:
-        self._review(self)
+        self._requeue(self)
 
     async def redraw(self) -> None:
         view, tournament = self.view, self.view.tournament
@@ -85,7 +84,7 @@ class TournamentMessage:
                 await self._show(view)
         except Undelivered as error:
             shut_out = error.fault is Fault.NO_ACCESS and not tournament.ending
-            if shut_out or error.fault is Fault.PASSING:
+            if shut_out or error.fault is Fault.TRANSIENT:
                 raise
         except Unavailable:
             raise
@@ -102,8 +101,8 @@ class TournamentMessage:
         channel, screen = tournament.setup.place.channel, tournament_screen(view)
         composed = await self._services.composer.compose(screen)
         called = screen.call.users if screen.call and self._nudging else ()
-        buried = self.chat >= BURIED_AFTER and not tournament.seating
-        if old and not (buried or called) and await self._edited(channel, old, composed):
+        buried = self.chat >= BURIED_AFTER and not tournament.opening_tables
+        if old and not (buried or called) and await channels.edit(channel, old, composed) is None:
             return
         if old:
             # Deleted first, so that not even a crash can leave two live copies.
@@ -112,12 +111,3 @@ class TournamentMessage:
         occasion = "tournament", tournament.id, channel, old
         self.posted = await channels.send(channel, composed, occasion=occasion, ping=pinged)
         self.chat, self._nudging = 0, self._nudging and not called
-
-    async def _edited(self, channel: int, posted: int, composed: Message[Public]) -> bool:
-        try:
-            await self._services.channels.edit(channel, posted, composed)
-        except Undelivered as error:
-            if error.fault not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
-                raise
-            return False
-        return True

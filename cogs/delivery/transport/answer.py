@@ -49,7 +49,7 @@ class Token(Generic[ScreenT]):
                 else:
                     await message.edit(interaction.edit_original_response)
         except Undelivered as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
             return False
         return True

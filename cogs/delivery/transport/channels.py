@@ -50,7 +50,17 @@ class Channels:
                 await message.edit(self._find(channel, sent.id).edit)
         return sent.id
 
-    async def edit(self, channel: int, message_id: int, message: Message[Any]) -> None:
+    async def edit(self, channel: int, message_id: int, message: Message[Any]) -> Fault | None:
+        """Returns the fault if only a new message will do."""
+        try:
+            await self._edit(channel, message_id, message)
+        except Undelivered as error:
+            if error.fault not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
+                raise
+            return error.fault
+        return None
+
+    async def _edit(self, channel: int, message_id: int, message: Message[Any]) -> None:
         with reaching_discord():
             try:
                 await message.edit(self._find(channel, message_id).edit)
@@ -64,7 +74,7 @@ class Channels:
             try:
                 await self._find(channel, message_id).delete()
             except discord.HTTPException as error:
-                if fault_of(error) is Fault.PASSING:
+                if fault_of(error) is Fault.TRANSIENT:
                     raise
 
     async def public_answer(self, token: str) -> int | None:
@@ -75,7 +85,7 @@ class Channels:
             with reaching_discord():
                 answer = await hook.fetch_message("@original")  # type: ignore[arg-type]
         except Undelivered as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
             return None
         return None if answer.flags.ephemeral else answer.id
@@ -101,7 +111,7 @@ class Channels:
         except Undelivered as error:
             if error.fault is Fault.DMS_TOO_FAST and tries < _DM_TRIES:
                 self._too_fast[recipient] = tries
-                error.fault = Fault.PASSING
+                error.fault = Fault.TRANSIENT
             raise
 
     def _find(self, channel: int, message_id: int) -> discord.PartialMessage:

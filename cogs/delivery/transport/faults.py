@@ -9,7 +9,7 @@ import discord
 
 
 class Fault(Enum):
-    PASSING = auto()
+    TRANSIENT = auto()
     """Worth another try. None of the others is."""
     MESSAGE_GONE = auto()
     NOT_EDITABLE = auto()
@@ -64,9 +64,9 @@ def reaching_discord() -> Iterator[None]:
 
 def fault_of(error: BaseException) -> Fault:
     if not isinstance(error, discord.HTTPException):
-        return Fault.PASSING
+        return Fault.TRANSIENT
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status == 429 or error.status >= 500:
-        return Fault.PASSING
+        return Fault.TRANSIENT
     return Fault.NO_ACCESS if error.status == 403 else Fault.OUR_BUG

@@ -1,0 +1,32 @@
+"""Attaching a request to the table that it is about."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.tables import seats
+from bot.tables.store import Unavailable
+from bot.tables.table import Table
+from cogs.support.request import Request
+from cogs.support.tournaments import is_organiser
+
+
+async def attach(request: Request, table: Table) -> Table:
+    """Settle the person's powers there, and note where they play from and what the bot may do."""
+    request.table = table
+    request.moderates_only_if_in(table.setup.place.channel)
+    if await is_organiser(request, table):
+        request.person = replace(request.person, moderator=True)
+    moved = request.in_dm != (request.person.id in table.in_dm)
+    if moved and table.setup.place.public and not table.ending:
+        # It only decides where a reminder goes, so the request can do without it.
+        with suppress(Unavailable):
+            step = partial(seats.plays_from, user=request.person.id, dm=request.in_dm)
+            table = await request.services.hall.change(table.id, step)
+    courier, permissions = request.services.courier, request.interaction.app_permissions
+    await courier.find_messages(table.id)
+    if request.channel == table.setup.place.channel:
+        await courier.note_permissions(
+            table.id, embeds=permissions.embed_links, files=permissions.attach_files
+        )
+    return table
