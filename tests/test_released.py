@@ -19,6 +19,10 @@ from bot.config import Settings
         ("bot.screens.game", "GameScreens"),
         ("cogs.table_commands", "TableCommands"),
         ("cogs.moves", "TypedMoves"),
+        ("cogs.support.dispatch", "with_request"),
+        ("cogs.support.request", "Request"),
+        ("cogs.handling", "handled"),
+        ("cogs.ask", "Ask"),
     ],
 )
 def test_a_released_name_is_where_it_was(module, name):
