@@ -18,6 +18,14 @@ from cogs.support.request import Request
 from cogs.support.taps import route
 
 
+async def how_to_play(request: Request) -> None:
+    await request.show(help.how_to_play([*GAMES.values()], request.services.privacy_url))
+
+
+async def all_commands(request: Request) -> None:
+    await request.show(help.all_commands([*GAMES.values()]))
+
+
 async def lesson(request: Request, game: AnyGame, step: str) -> None:
     look = Look.of(request.profile.preferences)
     await request.show(help.lesson(game, step, look))
@@ -27,7 +35,7 @@ class Help(commands.Cog):
     @app_commands.command(name="help", description=N_("How to play"))
     @with_request
     async def show_help(self, request: Request) -> None:
-        await request.tell(help.how_to_play(GAMES.values(), request.services.privacy_url))
+        await how_to_play(request)
 
     @app_commands.command(description=N_("Take a private two-minute lesson"))
     @app_commands.describe(game=N_("Which game"))
@@ -39,4 +47,4 @@ class Help(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Help())
-    route(bot, {Verb.LESSON: lesson})
+    route(bot, {Verb.HELP: how_to_play, Verb.COMMANDS: all_commands, Verb.LESSON: lesson})

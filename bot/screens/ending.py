@@ -99,11 +99,12 @@ def _standing(table: TableView, *, by_deal: bool) -> str:
 def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
     seat, name = player.seat or 0, _name(table, player, finisher)
     name = f"**{name}**" if finisher and finisher.won else name
+    several = len(table.scores) > 1
     # A seat's points are shown once, beside whoever had it last.
     scored = table.scores and table.roster.at(seat) == player
     line = dotted(
-        # Only the chart needs the seats' numbers, which could be taken for places.
-        name if by_deal else f"`{seat + 1}` {name}",
+        # As the chart marks it. A bare number would be taken for a place.
+        f"{name} 👤{seat + 1}" if several and not by_deal else name,
         *_story(table, player, finisher),
         players.total(table.totals[seat]) if scored else "",
     )
@@ -112,7 +113,7 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
     elif finisher:
         line = dotted(line, _("place {place}").format(place=finisher.place))
     points = ", ".join(str(deal[seat]) for deal in table.scores)
-    return lines(line, under(points) if scored and by_deal else "")
+    return lines(line, under(points) if scored and by_deal and several else "")
 
 
 def _name(table: TableView, player: Player, finisher: Finisher | None) -> str:
@@ -138,7 +139,7 @@ def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[
 
 
 def _chart(table: TableView) -> Picture | None:
-    if not table.scores:
+    if len(table.scores) < 2:
         return None
     running = [totals(table.scores[:deal]) for deal in range(1, len(table.scores) + 1)]
     description = _("A chart of each seat's running total. In seat order they end at {totals}.")

@@ -1,6 +1,6 @@
 """How to play: /help, and the lessons."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.game import AnyGame
@@ -10,34 +10,41 @@ from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import aside, lines, paragraphs
 
 
-def how_to_play(games: Iterable[AnyGame], privacy_url: str | None) -> Private:
+def how_to_play(games: Sequence[AnyGame], privacy_url: str | None) -> Private:
     """With no embed, as it tells people whose app hides those what to do."""
-    games = list(games)
-    opening = any_of(f"`/{game.name} new`" for game in games)
+    solo = _("**Play solo** deals you a private match of {game} at once. Tap a card to play it.")
+    friends = _(
+        "With friends, {commands} opens a table in a server. They tap **Join**, and you **Start**."
+    )
     privacy = _("Privacy policy: {link}").format(link=f"<{privacy_url}>") if privacy_url else ""
     return Private(
         paragraphs(
-            lines(
-                _("**How to play**"),
-                _(
-                    "1. In a server, {commands} opens a table. Friends tap **Join**, or you "
-                    "**Add computer**."
-                ).format(commands=opening),
-                _("2. Tap **Start**. Your hand appears for your eyes only, there and in a DM."),
-                _("3. On your turn, tap a move. **My hand** or `/hand` brings your cards back."),
-                _("On your own? `/solo` deals at once, anywhere, and only you can see it."),
-                _("`/daily` gives everyone the same cards for a day. Can you beat the expert?"),
-            ),
+            lines(_("**How to play**"), solo.format(game=_(screens_of(games[0]).title))),
+            friends.format(commands=any_of(f"`/{game.name} new`" for game in games)),
+            lines(*map(_heading, games), _("**Get better** `/learn` `/hint` `/review`")),
+            lines(cards_hidden(), aside(_("`/forgetme` deletes your data.")), privacy),
+        ),
+        rows=(
+            (_play_solo(), Button(_("All commands"), action(Verb.COMMANDS))),
+            *rows_of(*map(_learn, games)),
+        ),
+    )
+
+
+def all_commands(games: Sequence[AnyGame]) -> Private:
+    return Private(
+        paragraphs(
             *(lines(_heading(game), _(screens_of(game).summary)) for game in games),
             lines(
+                _("**Play** `/solo` `/daily` `/tournament new`"),
+                _("**This match** `/hand` `/table` `/rules` `/scores`"),
                 _("**Get better** `/learn` `/hint` `/review`"),
-                _("**This match** `/table` `/rules` `/scores`"),
-                _("**This server** `/tournament new` `/stats` `/leaderboard` `/history`"),
+                _("**This server** `/stats` `/leaderboard` `/history`"),
                 _("**You** `/games` `/preferences` `/forgetme`"),
+                _("**Admins** `/houserules show`"),
             ),
-            lines(cards_hidden(), privacy),
         ),
-        rows=rows_of(*map(_learn, games), Button(_("Play solo"), action(Verb.SOLO), Style.SUCCESS)),
+        rows=((_play_solo(), Button(_("Back"), action(Verb.HELP))),),
     )
 
 
@@ -61,6 +68,10 @@ def _heading(game: AnyGame) -> str:
     return " ".join((f"**{_(screens.title)}**", *commands))
 
 
+def _play_solo() -> Button:
+    return Button(_("Play solo"), action(Verb.SOLO), Style.SUCCESS)
+
+
 def _learn(game: AnyGame) -> Button:
     label = _("Learn {game}").format(game=_(screens_of(game).title))
-    return Button(label, action(Verb.LESSON, game.name, ""), Style.PRIMARY)
+    return Button(label, action(Verb.LESSON, game.name, ""))

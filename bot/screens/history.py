@@ -80,7 +80,7 @@ def sheet(table: TableView, reader: int, now: float, listed_at: int | None = Non
     return Private(
         title=dotted(_name(table), _("Scores")),
         text=paragraphs(ending.verdict(table), ending.score_sheet(table), sealed),
-        footer=_("Each seat's total, and its score in each deal.") if deals else "",
+        footer=_("Each seat's total, and its score in each deal.") if deals > 1 else "",
         rows=(*rows, *rows_of(*buttons)),
     )
 

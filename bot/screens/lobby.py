@@ -62,7 +62,8 @@ def seated(table: TableView, seat: int) -> Private:
         text = _("You're the host. Tap **Start** when everyone is in.")
     else:
         text = _("You're in. Your hand will appear here when the host starts.")
-    return Private(text, rows=((_start(table),), *hand_over(table)) if host else ())
+    in_charge = host and not table.roster.invited
+    return Private(text, rows=((_start(table),), *hand_over(table)) if in_charge else ())
 
 
 def hand_over(table: TableView) -> tuple[Menu, ...]:
@@ -127,6 +128,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
         computer_buttons.append(
             Button(_("Remove computer"), action(Verb.REMOVE_COMPUTER, table.id))
         )
+    call = [] if table.roster.invited else [calls.button(Verb.CALL, table.id)]
     clocks = tuple(
         Choice(_(name), turn, chosen=turn == setup.timing.turn)
         for turn, name in terms.CLOCK_NAMES.items()
@@ -137,7 +139,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
             Button(_("Leave"), action(Verb.LEAVE, table.id)),
             _start(table),
         ),
-        (*computer_buttons, *_hint_switch(table), calls.button(Verb.CALL, table.id)),
+        (*computer_buttons, *_hint_switch(table), *call),
         Menu(
             _("Rules"),
             action(Verb.PRESET, table.id),

@@ -72,6 +72,8 @@ def last_move(deal: PastPosition, reader: int | None) -> str:
     roster, last = deal.table.roster, next(players.moves_in(deal.table, deal.public))
     mover = roster.at(last.seat)
     move = _said(roster, last.seat, last.did, mine=mover.seated and mover.user == reader)
+    if any(deal.hands) and not deal.hands[last.seat]:
+        move = _("{move} and went out").format(move=move)
     return _("**Deal {deal} is over:** {move}.").format(deal=deal.number, move=move)
 
 

@@ -109,7 +109,10 @@ def before_the_deal(screen: Private, table: TableView, follows: Follows) -> Priv
 
 def auto_play_is(on: bool) -> str:
     if on:
-        return _("⏩ When you have only one move, I make it. Rivals may notice the quick move.")
+        return _(
+            "⏩ In all your matches, I make a move that is your only one. Rivals may notice the "
+            "quick move."
+        )
     return _("You make every move yourself again.")
 
 

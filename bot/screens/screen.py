@@ -61,6 +61,8 @@ class Verb(StrEnum):
     REVEAL = auto()
     SCORES = auto()
     RULES = auto()
+    HELP = auto()
+    COMMANDS = auto()
     LESSON = auto()
     SOLO = "first_match"
     LEADERBOARD = auto()
@@ -69,6 +71,7 @@ class Verb(StrEnum):
     HISTORY = auto()
     EXPORT = auto()
     REPLAY = auto()
+    PREFER = auto()
     CONFIRM_FORGET = auto()
     CONFIRM_RESET = auto()
     HOUSE_RULES = auto()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.decks import stacked
 from tests.night import CARD, buttons, refused, text
 
 
@@ -12,6 +13,14 @@ async def test_help_names_the_way_in_and_leads_to_the_lessons(night):
     assert all(part in refused(shown) for part in ("/satti new", "/play", "/satamataks new"))
     await night.tap(night.sara, "Learn Satamataks", shown)
     assert "Learn Satamataks · 1 of" in text(shown)
+
+
+async def test_help_leads_to_a_first_card_in_two_taps(night):
+    night.rng.decks.append(stacked("7H", "", "", ""))
+    shown = await night.run(night.sara, "help")
+    await night.tap(night.sara, buttons(shown)[0], shown)
+    await night.tap(night.sara, "7♥", shown)
+    assert night.moves[0] == "7H"
 
 
 async def test_the_lesson_lets_the_learner_go_wrong_then_covers_passing_and_scoring(night):

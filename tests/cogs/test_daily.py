@@ -117,7 +117,7 @@ async def test_the_same_choices_meet_the_same_replies_and_make_par(night, game, 
 
     assert night.moves[: len(night.moves) // 2] == night.moves[len(night.moves) // 2 :]
     assert "You matched the expert" in text(first)
-    assert text(first).count("🟨") == 3
+    assert text(first).count("🟨 Deal") == 3
     assert "`1` Sara" in (board := text(await night.run(night.ali, "daily", game=game)))
     assert "`1` Ali" in board
     assert len(studies) == 1

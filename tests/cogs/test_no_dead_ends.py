@@ -93,8 +93,11 @@ async def test_rules_in_a_dm_does_not_pass_the_defaults_off_as_my_servers(night)
 
 
 async def test_help_covers_both_games_and_every_command_for_players(night):
-    shown = refused(await night.run(night.sara, "help"))
-    commands = {name.split()[0] for name in night.sara.available_commands(night.channel)}
+    page = await night.run(night.sara, "help")
+    shown = refused(page)
+    await night.tap(night.sara, "All commands", page)
+    shown += text(page)
+    commands = {name.split()[0] for name in night.admin.available_commands(night.channel)}
     assert {name for name in commands if f"`/{name}" not in shown} == {"help"}
     assert "http" not in shown
 

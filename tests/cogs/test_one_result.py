@@ -58,7 +58,7 @@ async def test_when_the_leader_walks_out_the_runner_up_wins(night):
 
     assert await winners_everywhere(night) == ["Ali"]
     assert ratings(night) == ["Ali", "Sara"]
-    assert "Sara · left in deal 2" in text(night.table)
+    assert "Sara 👤1 · left in deal 2" in text(night.table)
     sheet = await night.run(night.ali, "scores")
     assert "Computer" not in text(sheet)
     assert "Computer" not in text(await night.pick(night.ali, "Replay", "1", shown=sheet))

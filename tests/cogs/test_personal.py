@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import simcord.interactions
 
-from tests.night import refused, text
+from tests.night import message_of, refused, text
 
 DAY = 24 * 3600
 HINDI = re.compile("[\u0900-\u097f]")
@@ -19,6 +19,17 @@ def app_in_hindi():
         return record, payload | {"locale": "hi"}
 
     return patch.object(simcord.interactions, "base_payload", in_hindi)
+
+
+async def test_preferences_can_be_changed_by_taps(night):
+    sheet = await night.run(night.sara, "preferences")
+    await night.pick(night.sara, "Change", "text_only True", shown=sheet)
+    assert "Saved: `text_only` **True**" in message_of(sheet).content
+
+    await night.pick(night.sara, "Change", "language hi", shown=sheet)
+    assert HINDI.search(text(sheet))
+    other = await night.run(night.ali, "help")
+    assert "out of date" in refused(await night.tap_id(night.ali, "prefer:sort x", other))
 
 
 async def test_preferences_are_kept_for_the_person(night):

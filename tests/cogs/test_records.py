@@ -41,7 +41,7 @@ async def test_a_rated_match_shows_in_stats_leaderboards_and_history(night, monk
     history = await night.run(night.watcher, "history")
     assert "**Sara** wins" in refused(history)
     await night.pick(night.watcher, "Open a match", "1", shown=history)
-    assert "Ali · total 1 🥈\n↳ 1" in text(history)
+    assert text(history).endswith("Ali · total 1 🥈")
     assert message_of(await night.tap(night.watcher, "Download record", history)).attachments
     await night.pick(night.watcher, "Replay", "1", shown=history)
     assert len(set(re.findall(r"\w+[♠♥♣♦]", text(history)))) == 52

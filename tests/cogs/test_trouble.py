@@ -145,7 +145,7 @@ async def test_computers_move_though_the_machines_clock_was_set_back(night):
     assert night.moves == ["7H"]
 
 
-async def test_a_change_that_was_saved_is_never_said_not_to_be(night):
+async def test_a_change_that_was_saved_is_never_said_not_to_be(studies, night):
     more = await night.tap(night.sara, "More", await night.run(night.sara, "daily"))
     await night.tap(night.sara, "End match", more)
     with patch("bot.storage.attempts.Attempts.of", side_effect=Unavailable("locked")):

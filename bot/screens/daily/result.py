@@ -70,6 +70,7 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
             lines(_streak(outcome), _next(outcome)),
             aside(_key(table)) if outcome.finished else "",
         ),
+        footer=_colours() if outcome.finished and par is not None else "",
         tone=Tone.YOUR_TURN if matched else Tone.FELT,
         rows=(*pages, *rows_of(*_buttons(outcome), width=3)),
     )
@@ -79,14 +80,13 @@ def to_share(outcome: Outcome) -> Public:
     """Built from scores alone, so that it gives no card away."""
     game, scores = outcome.table.setup.game, outcome.table.scores
     squares = "".join(_square(*outcome.in_deal(deal)) for deal in range(len(scores)))
-    key = _("Deals: {above} above par, {level} level, {below} below")
     return Public(
         title=words.title(game, outcome.day),
         text=lines(
             f"{squares} {words.lead_and_par(outcome.lead(scores), outcome.par)}".strip(),
             dotted(_place(outcome), _streak(outcome)),
         ),
-        footer=key.format(above=_ABOVE, level=_LEVEL, below=_BELOW) if squares else "",
+        footer=_colours() if squares else "",
         rows=((words.play(game, _("Play today's daily")),),),
     )
 
@@ -108,13 +108,20 @@ def _against_par(lead: float, par: float | None) -> str:
         return _("The expert is still playing it. **Refresh** shows par in a moment.")
     if lead == par:
         return _("🎯 You matched the expert.")
-    return _("🏆 You beat the expert!") if lead > par else ""
+    if lead > par:
+        return _("🏆 You beat the expert!")
+    return _("The expert did better.")
 
 
 def _square(lead: float, par: float | None) -> str:
     if par is None:
         return ""
     return _ABOVE if lead > par else _BELOW if lead < par else _LEVEL
+
+
+def _colours() -> str:
+    key = _("Deals: {above} above par, {level} level, {below} below")
+    return key.format(above=_ABOVE, level=_LEVEL, below=_BELOW)
 
 
 def _no_score(table: TableView) -> str:

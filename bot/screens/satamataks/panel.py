@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from bot.games.cards import KING, Card, Hand
 from bot.games.game import WhichMove
@@ -29,10 +30,19 @@ from bot.screens.satamataks.step import (
     offer_rows,
     with_span,
 )
-from bot.screens.screen import MENU_LENGTH, Button, Choice, Menu, Row, Style, menu_pages, rows_of
+from bot.screens.screen import (
+    MENU_LENGTH,
+    ROW_WIDTH,
+    Button,
+    Choice,
+    Menu,
+    Row,
+    Style,
+    menu_pages,
+    rows_of,
+)
 
-# Three rows, with room for Pick cards.
-_MOST_CARD_BUTTONS = 14
+_MOST_CARD_BUTTONS = 3 * ROW_WIDTH
 _LONGEST_MELD = KING
 
 
@@ -76,27 +86,35 @@ class _Turn:
 
     def _choosing(self) -> Step:
         view, offers = self.view, lays(self.view)
-        more = [self._pick_cards()] if len(offers) > OFFER_BUTTONS else []
         rows: tuple[Row, ...]
         if len(view.hand) > _MOST_CARD_BUTTONS:
-            rows = (*self._discard_menus(), *rows_of(*more))
+            rows = tuple(self._discard_menus())
             prompt = (
                 _("Meld or lay off, or choose a discard.") if offers else _("Choose a discard.")
             )
         else:
-            rows = rows_of(*self._discard_buttons(offers), *more)
+            rows = rows_of(*self._discard_buttons(offers))
             if offers:
                 prompt = _("Meld or lay off, or tap a card to discard.")
             elif len(view.hand) == 1:
                 prompt = _("Discard your last card to go out.")
             else:
                 prompt = _("Tap a card to discard.")
-        return Step(f"{self._done()} {prompt}", (*offer_rows(view, self.controls, offers), *rows))
+        return Step(f"{self._done()} {prompt}", (*self._best(offers), *rows))
+
+    def _best(self, offers: list[Lay]) -> tuple[Row, ...]:
+        """Always as buttons, since a grey menu would be overlooked above the bright cards."""
+        if len(offers) <= OFFER_BUTTONS:
+            return offer_rows(self.view, self.controls, offers)
+        best = nlargest(OFFER_BUTTONS - 1, offers, key=self.view.public.points_for)
+        others = Button(_("More melds"), self.controls.pick(TO_TABLE))
+        return rows_of(*(lay_button(self.view, self.controls, lay) for lay in best), others)
 
     def _tabling(self, picked: Hand) -> Step:
         menus, back = self._table_menus(picked), cancel(self.controls)
         if not picked:
-            return Step(_("Pick the cards to put down."), (*menus, (back,)))
+            offers = offer_rows(self.view, self.controls, lays(self.view))
+            return Step(_("Pick the cards to put down."), (*offers, *menus, (back,)))
         try:
             moves = _moves_of(self.view, picked)
         except Illegal as refusal:

@@ -90,17 +90,23 @@ def _in_the_break(tournament: Tournament) -> str:
 
 
 def _entrants(tournament: Tournament) -> str:
-    names = [words.who(tournament, tournament.entrants[n]) for n in tournament.playing]
+    names, others = _names_that_fit(tournament)
     if not names:
         return _("Nobody has entered.")
-    fit = sum(length <= _ROOM_FOR_NAMES for length in accumulate(len(n) + 2 for n in names))
-    count = ngettext("{count} player", "{count} players", len(names))
+    count = ngettext("{count} player", "{count} players", len(names) + others)
     rest = _("… and {count} more. **Standings** opens at your own line.")
     return lines(
-        f"**{count.format(count=len(names))}**",
-        ", ".join(names[:fit]),
-        aside(rest.format(count=len(names) - fit)) if names[fit:] else "",
+        f"**{count.format(count=len(names) + others)}**",
+        ", ".join(names),
+        aside(rest.format(count=others)) if others else "",
     )
+
+
+def _names_that_fit(tournament: Tournament) -> tuple[list[str], int]:
+    """And how many do not."""
+    names = [words.who(tournament, tournament.entrants[n]) for n in tournament.playing]
+    fit = sum(length <= _ROOM_FOR_NAMES for length in accumulate(len(n) + 2 for n in names))
+    return names[:fit], len(names) - fit
 
 
 def _terms(tournament: Tournament) -> str:
@@ -170,7 +176,9 @@ def _controls(tournament: Tournament) -> tuple[Row, ...]:
     table, more = fixtures.standings_button(tournament.id), words.more_button(tournament)
     if not tournament.rounds:
         call = calls.button(Verb.CALL_ENTRANTS, tournament.id)
-        return (join, words.leave_button(tournament), start), (call, table, more)
+        _names, others = _names_that_fit(tournament)
+        listing = [table] if others else []
+        return (join, words.leave_button(tournament), start), (call, *listing, more)
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)

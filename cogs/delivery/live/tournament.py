@@ -102,7 +102,9 @@ class TournamentMessage:
         composed = await self._services.composer.compose(screen)
         called = screen.call.users if screen.call and self._nudging else ()
         buried = self.chat >= BURIED_AFTER and not tournament.opening_tables
-        if old and not (buried or called) and await channels.edit(channel, old, composed) is None:
+        # Each thread has left a line beneath it, so a podium that was only an edit would be missed.
+        news = called or tournament.has_title
+        if old and not (buried or news) and await channels.edit(channel, old, composed) is None:
             return
         if old:
             # Deleted first, so that not even a crash can leave two live copies.

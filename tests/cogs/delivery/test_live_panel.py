@@ -104,7 +104,9 @@ async def test_a_panel_comes_down_beneath_the_next_deal_with_the_result(night, t
     both = opened.response, *opened.followups
     assert [message_of(each).id > night.table.id for each in both] == [False, True]
     for panel in both:
-        assert re.search(r"Deal 1 is over:\*\* Sara discarded K♥.\n.*Sara.\*\*\+55", text(panel))
+        assert re.search(
+            r"Deal 1 is over:\*\* Sara discarded K♥ and went out.\n.*Sara.\*\*\+55", text(panel)
+        )
         assert len(hand_in(panel)) == 10
     await night.tap(night.ali, "Draw from the stock", both[tapped])
     assert "is over" not in text(both[tapped])

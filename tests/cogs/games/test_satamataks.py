@@ -89,7 +89,7 @@ async def test_autocomplete_offers_what_is_possible_now(night, drawn):
 
 async def test_a_selection_survives_a_refresh_and_cancelling_changes_nothing_public(night, drawn):
     sent = len(night.requests())
-    await night.tap(night.sara, "Pick cards", drawn)
+    await night.tap(night.sara, "More melds", drawn)
     await night.pick(night.sara, "to meld", "4S", "5S", "6S", shown=drawn)
     fresh = await night.tap(night.sara, "My hand")
     assert "Meld 4♠ 5♠ 6♠ (+15)" in buttons(fresh)

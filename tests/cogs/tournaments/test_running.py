@@ -28,6 +28,7 @@ async def test_it_runs_by_itself_and_mentions_each_person_once_a_round(night, cl
     assert sum((await club.points()).values()) == 6 * 6 * 2
     assert re.search("🏆 .+ the title", club.text)
     assert len(club.messages) == 1
+    assert club.message.id > night.threads[-1].id, "the podium is above the threads' notices"
 
 
 async def test_the_message_follows_each_table(night, club):

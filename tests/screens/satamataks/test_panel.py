@@ -145,8 +145,10 @@ def test_more_melds_than_a_menu_holds_are_cut_to_the_best():
     assert len(lays(LONG_SUIT.view(0))) > 25
     assert moves_on(screen)[0] == "meld 4S 5S 6S 7S 8S 9S 10S JS QS KS"
     assert_fits_discord(screen)
-    by_hand = shown(LONG_SUIT, *buttons(screen)[-1].action.split(":")[3:])
-    assert len(menus(by_hand)[0].choices) == 11
+    assert not menus(screen)
+    more = next(button for button in buttons(screen) if button.label == "More melds")
+    ready_made, by_hand = menus(shown(LONG_SUIT, *more.action.split(":")[3:]))
+    assert (len(ready_made.choices), len(by_hand.choices)) == (25, 11)
 
 
 def codes(cards):
@@ -195,7 +197,7 @@ def test_settling_melds_beyond_a_menu_can_be_picked_by_hand():
     assert "You dug for 7♠" in shown(deal, "table", "4S", "5S", "6S").prompt
 
 
-@pytest.mark.parametrize("size", [14, 15, 25, 26, 48])
+@pytest.mark.parametrize("size", [15, 16, 25, 26, 48])
 def test_every_card_of_a_large_hand_can_be_discarded(size):
     deal = position(codes(PACK[:size]))
     assert within_two_taps(deal) >= {f"discard {card.code}" for card in PACK[:size]}
@@ -203,7 +205,7 @@ def test_every_card_of_a_large_hand_can_be_discarded(size):
 
 def test_a_meld_can_be_picked_across_two_menus():
     deal = position(codes(PACK[:45]))
-    first, _second = menus(shown(deal, "table"))
+    _ready_made, first, _second = menus(shown(deal, "table"))
     _first, second = menus(shown(deal, *first.action.split(":")[3:], "4S", "4H"))
     assert moves_on(shown(deal, *second.action.split(":")[3:], "4C")) == ["meld 4S 4H 4C"]
     assert_fits_discord(shown(deal, "table", *codes(PACK[12:38]).split(), by_rank=True))
