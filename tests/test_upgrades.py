@@ -1,0 +1,165 @@
+"""A night as each release left it opens whole on either database, and its controls still work.
+
+Each sample was written by its release's own code: two finished matches, a lobby and a match in
+play, with the custom ids that were on its screens. Never regenerate one.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.storage import schema
+from bot.storage.database import inserting
+from tests.night import buttons, hand_in, message_of, text
+
+SAMPLES = Path(__file__).with_name("samples")
+FORMATS = sorted(int(folder.name.removeprefix("format-")) for folder in SAMPLES.glob("format-*"))
+ID_COLUMNS = ("guild_id", "channel_id", "user_id", "owner_id")
+
+
+class Upgraded:
+    """The sample's Discord ids are mapped to those that the simulator has handed out this time."""
+
+    def __init__(self, night, number):
+        self.night, self.number = night, number
+        self.kept = json.loads((SAMPLES / f"format-{number}" / "night.json").read_bytes())
+        self.side, self.corner = map(night.guild.create_text_channel, ("side", "corner"))
+        now = vars(night) | vars(self)
+        self.ids = {old: now[name].id for name, old in self.kept["ids"].items()}
+
+    async def restore(self, location, folder, monkeypatch):
+        """Into the schema of its own format. Returns the rows."""
+        with monkeypatch.context() as older:
+            released = schema.migrations()[: self.number]
+            older.setattr(schema, "migrations", lambda: released)
+            database = await schema.connect(location)
+        names = await database.table_names()
+        copy = shutil.copy(SAMPLES / f"format-{self.number}" / "night.sqlite", folder)
+        with closing(sqlite3.connect(copy)) as sample:
+            sample.row_factory = sqlite3.Row
+            rows = {
+                name: [self._mapped(dict(row)) for row in sample.execute(f"SELECT * FROM {name}")]
+                for name in schema.TABLES
+                if name in names
+            }
+        async with database.transaction() as transaction:
+            await transaction.execute("DELETE FROM counters")
+        await database.write(*(each for name in rows for each in inserting(name, rows[name])))
+        await database.close()
+        return rows
+
+    def _mapped(self, row):
+        for column in row.keys() & ID_COLUMNS:
+            row[column] = self.ids.get(row[column], row[column])
+        # The simulator would hand these ids out again, to other messages and taps.
+        unused = {"message_id": 1, "requests": ""}
+        return row | {column: unused[column] for column in unused if row.get(column)}
+
+    async def tap(self, person, control):
+        custom_id = self.kept["controls"][control]
+        for old, new in self.ids.items():
+            if str(old) in custom_id:
+                custom_id = custom_id.replace(str(old), str(new))
+                break
+        shown = await self.night.run(person, "help")
+        answer = await self.night.tap_id(person, custom_id, shown)
+        return answer if answer.response or answer.followups else shown
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+async def upgraded(request, night, number, tmp_path, monkeypatch, studies):
+    await night.env.bot.close()
+    on_file = request.param == "sqlite"
+    location = (
+        str(tmp_path / "old.db") if on_file else request.getfixturevalue("postgres").new_database()
+    )
+    upgraded = Upgraded(night, number)
+    before = await upgraded.restore(location, tmp_path, monkeypatch)
+    async with schema.opened(location) as database:
+        for name, rows in before.items():
+            sql = f"SELECT {', '.join(rows[0]) if rows else '*'} FROM {name}"
+            after = [tuple(row) for row in await database.fetch(sql)]
+            assert sorted(after, key=repr) == sorted((tuple(r.values()) for r in rows), key=repr)
+    # The simulator would wait for ever for the listener, which one process can do without.
+    monkeypatch.setattr("bot.storage.postgres.Postgres.listen", AsyncMock())
+    night.database = location
+    await night.restart()
+    return upgraded
+
+
+def test_the_format_that_this_release_writes_has_a_sample():
+    assert FORMATS[-1] == len(schema.migrations())
+
+
+@pytest.mark.parametrize("number", FORMATS)
+async def test_the_night_goes_on(upgraded):
+    await look_back(upgraded)
+    with upgraded.night.inside(upgraded.corner):
+        await start_the_lobby(upgraded)
+    with upgraded.night.inside(upgraded.side):
+        await play_on(upgraded)
+
+
+async def look_back(upgraded):
+    night, sara = upgraded.night, upgraded.night.sara
+    assert text(await night.run(sara, "stats")) == upgraded.kept["stats"]
+    assert "`dm` **False**" in text(await night.run(night.ali, "preferences"))
+    assert "`clock` **10m**" in text(await night.run(night.admin, "houserules show"))
+    for control, says in {
+        "final: Score sheet": "**Ali** wins",
+        "history: Open a match": "Satamataks · Scores",
+        "sheet: Replay a deal": "Replay · Deal 2",
+        "replay: +10": "Move 10 of",
+        "board: Satamataks": "Sara · **1105**",
+        "lesson: 7♦": "You played 7♦",
+        "rummy lesson: Take the discard": "You took 6♠",
+        "forgetme: Cancel": "Nothing was changed",
+        "forgetme: Forget me": "asking again",
+    }.items():
+        assert says in text(await upgraded.tap(sara, control)), control
+    record = message_of(await upgraded.tap(sara, "sheet: Download record")).attachments[0]
+    assert len(json.loads(await record.read())["deals"]) == 2
+    await upgraded.tap(sara, "final: Rematch")
+    assert "Waiting for Ali" in text(night.table)
+
+
+async def start_the_lobby(upgraded):
+    night = upgraded.night
+    await upgraded.tap(night.ali, "lobby: Join")
+    for control in "Add computer", "Computers", "Rules":
+        await upgraded.tap(night.sara, f"lobby: {control}")
+    assert text(night.table).count("Expert") == 2
+    assert "any seven opens" in text(night.table)
+    for control in "Remove computer", "Remove computer", "Start":
+        await upgraded.tap(night.sara, f"lobby: {control}")
+    assert text(night.table).count("26 cards") == 2
+
+
+async def play_on(upgraded):
+    night, sara = upgraded.night, upgraded.night.sara
+    assert hand_in(await upgraded.tap(sara, "table: My hand")) == upgraded.kept["hand"].split()
+    assert "Khala" in text(await upgraded.tap(sara, "more: Kick a player"))
+    await upgraded.tap(sara, "more: Pause")
+    assert "Paused" in text(night.table)
+    await upgraded.tap(sara, "paused: Resume")
+    if upgraded.number == 1:
+        assert "Discard 4♦" in buttons(await upgraded.tap(sara, "panel: Pick a card to discard"))
+    await upgraded.tap(sara, "discarding: Discard 4♦" if upgraded.number == 1 else "panel: 4♦")
+    assert "Sara discarded 4♦" in text(night.table)
+    await upgraded.tap(sara, "end: End match")
+    assert "Match over" in text(night.table)
+
+
+@pytest.mark.parametrize("number", [7])
+async def test_a_solo_a_daily_and_a_tournament_go_on(upgraded):
+    night = upgraded.night
+    assert "You played 8♠" in text(await upgraded.tap(night.ali, "solo: 8♠"))
+    assert "You discarded K♠" in text(await upgraded.tap(night.ali, "daily: K♠"))
+    assert "**12**" in text(await upgraded.tap(night.ali, "tournament: Standings"))
+    await upgraded.tap(night.sara, "tournament: Start")
+    assert [thread.name for thread in night.threads] == ["Round 2 · Table 1"]
