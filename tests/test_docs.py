@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
+from bot import __version__
 from bot.cli import COMMANDS
 from bot.config import Settings
 from bot.games.options import options_of
@@ -14,7 +15,7 @@ from bot.tables.options import Preferences, TableRules
 from cogs.support.access import PERMISSIONS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(name):
@@ -93,6 +94,10 @@ def test_every_setting_is_listed_with_its_default():
 
 def test_the_invite_link_asks_for_the_permissions_that_the_bot_needs():
     assert f"permissions={PERMISSIONS.value}" in read("README.md")
+
+
+def test_the_changelog_begins_with_this_release():
+    assert re.search("^## (.+)", read("CHANGELOG.md"), re.MULTILINE)[1] == __version__
 
 
 def test_the_image_and_a_procfile_host_run_the_same_python():

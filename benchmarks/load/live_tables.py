@@ -31,7 +31,7 @@ def positions(rng):
     ]
 
 
-async def seed(discord, folder, count, *, down_for=None):
+async def seed(discord, folder, count, *, down_for=None, head_start=HEAD_START):
     """A party for each table. The last is due a reminder, for `until_reminded` to see.
 
     Unless the bot has been `down_for` some seconds, it leaves the clocks as they are set here.
@@ -42,7 +42,7 @@ async def seed(discord, folder, count, *, down_for=None):
     rng.shuffle(choices)
     async with bulk_writer(Path(folder, "satti.db")) as writer:
         matches, posts = Matches(writer), Posts(writer)
-        others_began = stopped if down_for else now + HEAD_START
+        others_began = stopped if down_for else now + head_start
         await matches.mark_alive(Shard(0, 1), others_began)
         for number in range(count):
             if number % TABLES_PER_SERVER == 0:
