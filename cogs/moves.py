@@ -101,15 +101,14 @@ class TypedMoves(Generic[ViewT, MoveT]):
     def __init__(self, game: Game[Any, ViewT, MoveT]) -> None:
         self._game = game
 
-    async def make(
-        self, request: Request, meaning: Callable[[ViewT], MoveT | Several[MoveT]]
-    ) -> None:
-        table = await my_table(request, partial(self._carry_on, request, meaning), self._game)
+    async def make(self, ask: Request, meaning: Callable[[ViewT], MoveT | Several[MoveT]]) -> None:
+        """The request has its released name here."""
+        table = await my_table(ask, partial(self._carry_on, ask, meaning), self._game)
         if not self._suits(table):
-            table, playing = await _come_back(request, table), table.setup.game
+            table, playing = await _come_back(ask, table), table.setup.game
             table.require_open()
             raise Denied(Why.WRONG_GAME, game=playing, commands=screens_of(playing).commands)
-        await _make_move(request, table, meaning)
+        await _make_move(ask, table, meaning)
 
     async def suggest(
         self, interaction: discord.Interaction, offer: Callable[[ViewT], Iterable[tuple[str, str]]]

@@ -38,10 +38,11 @@ async def play_solo(
     level: Level | None = None,
 ) -> None:
     """Carry on with an unfinished match, unless something else is asked for."""
-    if computers and computers >= game.seats[-1]:
-        raise Denied(Why.TOO_MANY_RIVALS, game=game, most=game.seats[-1] - 1)
+    rivals = range(game.seats[0] - 1, game.seats[-1])
+    if computers and computers not in rivals:
+        raise Denied(Why.NOT_ITS_RIVALS, game=game, span=rivals)
     unfinished = await request.services.hall.held_by(request.person.id, game)
-    wanted = computers or screens_of(game).first_rivals, level or Level.STEADY
+    wanted = computers or max(screens_of(game).first_rivals, rivals[0]), level or Level.STEADY
     if unfinished is None:
         await _deal(request, game, *wanted)
     elif computers in (None, len(unfinished.roster.computers)) and level in (

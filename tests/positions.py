@@ -1,13 +1,27 @@
 """Random positions in any game, for the suites that every game must pass."""
 
 from dataclasses import replace
+from itertools import chain
 
 from hypothesis import strategies as st
 
-from bot.games.cards import shuffled
+from bot.games.cards import PACK, shuffled
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.games.options import options_of
+
+
+def _satti_cards(deal):
+    return [*chain(*deal.hands), *filter(deal.public().on_table, PACK)]
+
+
+def _satamataks_cards(deal):
+    melded = (card for meld in deal.public().melds for card in meld.cards)
+    return [*chain(*deal.hands), *deal.stock, *deal.public().discards, *melded]
+
+
+ALL_CARDS = {"satti": _satti_cards, "satamataks": _satamataks_cards}
+"""Wherever each game's deal keeps them."""
 
 
 def house_rules(game):

@@ -13,6 +13,11 @@ Meetings = Counter[tuple[int, int]]
 _TRIES = 8
 
 
+def seats_everybody(limits: range) -> bool:
+    """Whether any number of people, from a table's fewest, can be split into such tables."""
+    return 2 * limits[0] - 1 in limits
+
+
 def table_sizes(people: int, wanted: int, limits: range) -> list[int]:
     """The largest first."""
     counts = (

@@ -56,6 +56,11 @@ def any_of(items: Iterable[object]) -> str:
     return _listed(items, _("{others} or {last}"))
 
 
+def from_to(span: range) -> str:
+    """2 to 4, or just 4."""
+    return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
+
+
 def _listed(items: Iterable[object], pattern: str) -> str:
     *others, last = map(str, items)
     return pattern.format(others=", ".join(others), last=last) if others else last

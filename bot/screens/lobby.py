@@ -6,7 +6,7 @@ from bot.games.game import Level
 from bot.screens import calls, players, terms
 from bot.screens.confirmation import confirm
 from bot.screens.game import screens_of
-from bot.screens.language import N_, _, all_of
+from bot.screens.language import N_, _, all_of, from_to
 from bot.screens.screen import Button, Call, Choice, Menu, Private, Public, Row, Style, Verb, action
 from bot.screens.text import aside, dotted, lines, mention, paragraphs
 from bot.tables.views import TableView
@@ -29,7 +29,6 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
         )
         for seat in range(roster.seats)
     )
-    span = table.setup.game.seats
     return Public(
         title=dotted(_(screens.title), _("Who's in?")),
         text=paragraphs(
@@ -46,7 +45,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
             aside(_("Joining means a DM with your hand at each deal. New here? Try `/learn`.")),
         ),
         footer=dotted(
-            _("{least} to {most} players").format(least=span[0], most=span[-1]), terms.stakes(table)
+            _("{span} players").format(span=from_to(table.setup.game.seats)), terms.stakes(table)
         ),
         rows=_controls(table),
         call=_call(table),

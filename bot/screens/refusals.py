@@ -3,7 +3,7 @@
 from bot.games.game import AnyGame, Refusal
 from bot.screens import board, reading, tournament_refusals
 from bot.screens.game import Explanation, screens_of
-from bot.screens.language import N_, _, all_of, any_of
+from bot.screens.language import N_, _, all_of, any_of, from_to
 from bot.screens.occasions import occasion_of
 from bot.screens.players import name, person_name
 from bot.screens.text import channel_link, date_and_time, time_of_day
@@ -89,7 +89,7 @@ _DENIALS = {
         "`/review` works now."
     ),
     Why.NO_PAR_YET: N_("The expert is still playing that daily. Try again in a moment."),
-    Why.TOO_MANY_RIVALS: N_("{title} has room for {most} computers at most. Ask for fewer."),
+    Why.NOT_ITS_RIVALS: N_("{title} is played against {span} computers. Ask for that many."),
     Why.NO_REVIEW: N_(
         "The coach doesn't review this game. `/scores` can replay any finished deal."
     ),
@@ -193,6 +193,8 @@ def _in_words(denied: Denied) -> dict[str, object]:
         facts["time"] = time_of_day(facts["at"])
     if "on" in facts:
         facts["date"] = date_and_time(facts["on"])
+    if "span" in facts:
+        facts["span"] = from_to(facts["span"])
     if "channel" in facts:
         facts["channel"] = channel_link(facts["channel"])
     if "clock" in facts:

@@ -38,6 +38,8 @@ DENIALS = {
         "Nothing comes after the play-off. To pause its table, use **More** in its thread."
     ),
     Why.NO_FINISHED_ROUND: N_("No round has finished, so there are no standings to download."),
-    Why.TOO_MANY_SEATS: N_("A table of {title} seats {most} at most. Ask for fewer `seats`."),
-    Why.NOT_ITS_LENGTH: N_("{title} has no `{wrong}`. Leave it out, or choose the other `game`."),
+    Why.NOT_ITS_SEATS: N_("A table of {title} seats {span}. Ask for that many `seats`."),
+    Why.NOT_ITS_LENGTH: N_(
+        "{title} has no such `{wrong}`. Leave it out, or choose another `game`."
+    ),
 }

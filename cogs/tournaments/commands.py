@@ -1,11 +1,13 @@
 """The /tournament commands, and the controls that do the same."""
 
+from collections.abc import Iterable
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.events.tournament import MOST_ROUNDS
+from bot.games.game import AnyGame
 from bot.games.options import Option
-from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.screen import Verb
@@ -19,21 +21,26 @@ from cogs.tournaments import entering, organising
 _A_WEEK = 7 * 24 * 60
 
 
+def _lengths(games: Iterable[AnyGame]) -> dict[Option, str]:
+    """Games may share a rule's name, and a command has one option of each name."""
+    by_name: dict[str, tuple[Option, str]] = {}
+    for game in games:
+        for rule, text in described(game.rules, screens_of(game).option_help).items():
+            if rule.name in game.round_length:
+                by_name.setdefault(rule.name, (rule, text))
+    return dict(by_name.values())
+
+
 def _options() -> dict[Option, str]:
-    sizes = [size for game in GAMES.values() for size in game.seats]
-    lengths = {
-        rule: text
-        for game in GAMES.values()
-        for rule, text in described(game.rules, screens_of(game).option_help).items()
-        if rule.name in game.round_length
-    }
+    games = organising.TOURNAMENT_GAMES
+    sizes = [size for game in games.values() for size in game.seats]
     return {
-        Option("game", "", tuple(GAMES)): N_("Which game"),
+        Option("game", "", tuple(games)): N_("Which game"),
         Option("rounds", 1, span=range(1, MOST_ROUNDS + 1)): N_("How many rounds (3)"),
         Option("seats", min(sizes), span=range(min(sizes), max(sizes) + 1)): N_(
             "About how many at each table (4)"
         ),
-        **lengths,
+        **_lengths(games.values()),
         Option("clock", "", organising.CLOCKS): N_("Time for a turn (2m)"),
         Option("hints", False): N_("Turn hints on, for a friendly that is not rated"),
         Option("starts_in", 1, span=range(_A_WEEK + 1)): N_("Minutes until it is planned to start"),

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from pydantic import ValidationError
+
 from bot.events import steps
+from bot.events.pairing import seats_everybody
 from bot.events.tournament import Plan, Tournament
 from bot.events.views import TournamentView
 from bot.games.game import AnyGame
@@ -18,7 +21,8 @@ from cogs.support.request import Request
 from cogs.support.setups import setup_asked
 
 CLOCKS: tuple[TurnTime, ...] = "2m", "30s", "10m"
-_LENGTHS = {rule for game in GAMES.values() for rule in game.round_length}
+TOURNAMENT_GAMES = {name: game for name, game in GAMES.items() if seats_everybody(game.seats)}
+_LENGTHS = {rule for game in TOURNAMENT_GAMES.values() for rule in game.round_length}
 
 
 async def new(request: Request, given: Given) -> None:
@@ -37,8 +41,11 @@ async def new(request: Request, given: Given) -> None:
 
 async def _setup(request: Request, game: AnyGame, given: Given) -> Setup:
     asked = {rule: value for rule, value in given.items() if rule in _LENGTHS}
-    if wrong := asked.keys() - game.round_length.keys():
-        raise Denied(Why.NOT_ITS_LENGTH, game=game, wrong=min(wrong))
+    for rule, value in asked.items():
+        try:
+            game.rules.model_validate({rule: value})
+        except ValidationError:
+            raise Denied(Why.NOT_ITS_LENGTH, game=game, wrong=rule) from None
     return await setup_asked(
         request, game, {**game.round_length, **asked}, {"clock": CLOCKS[0], **given}
     )
@@ -48,7 +55,7 @@ async def _plan(request: Request, game: AnyGame, given: Given) -> Plan:
     hall, usual = request.services.hall, Plan()
     seats = int(given.get("seats", min(max(usual.seats, game.seats[0]), game.seats[-1])))
     if seats not in game.seats:
-        raise Denied(Why.TOO_MANY_SEATS, game=game, most=game.seats[-1])
+        raise Denied(Why.NOT_ITS_SEATS, game=game, span=game.seats)
     return Plan(
         rounds=int(given.get("rounds", usual.rounds)),
         seats=seats,

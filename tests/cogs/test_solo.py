@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.games.registry import GAMES
 from tests.decks import stacked
 from tests.night import CARD, buttons, hand_in, message_of, moves_offered, refused, text
 
@@ -98,7 +99,7 @@ async def test_two_commands_at_once_open_one_match_and_each_game_has_its_own(nig
 
 async def test_too_many_computers_for_the_game_are_refused(night):
     answer = await night.run(night.sara, "solo", game="satamataks", computers=4)
-    assert "3 computers at most" in refused(answer)
+    assert "against 1 to 3 computers" in refused(answer)
     assert night.sql("SELECT id FROM matches") == []
 
 
@@ -203,3 +204,10 @@ async def test_new_match_under_more_offers_to_give_this_one_up(night):
 
     await night.tap(night.sara, "New match", more)
     assert night.sql("SELECT ending FROM matches ORDER BY id") == [("forfeited",), (None,)]
+
+
+async def test_a_game_that_needs_more_players_gets_enough_computers(night, monkeypatch):
+    monkeypatch.setitem(vars(GAMES["satamataks"]), "seats", range(4, 5))
+    too_few = await night.run(night.sara, "solo", game="satamataks", computers=2)
+    assert "against 3 computers" in refused(too_few)
+    assert "Computer 4" in text(await night.run(night.sara, "solo", game="satamataks"))

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.events.pairing import meetings_at, seat, table_sizes
+from bot.events.pairing import meetings_at, seat, seats_everybody, table_sizes
 from bot.games.registry import GAMES
 
 EVERY_FIELD = range(2, 121)
@@ -26,6 +26,15 @@ EVERY_FIELD = range(2, 121)
 )
 def test_table_sizes(people, wanted, game, sizes):
     assert table_sizes(people, wanted, GAMES[game].seats) == sizes
+
+
+@pytest.mark.parametrize("fewest", range(2, 6))
+def test_it_is_known_beforehand_whether_a_game_can_seat_every_field(fewest):
+    for most in range(fewest, 11):
+        limits = range(fewest, most + 1)
+        fields = range(fewest, 31)
+        splits = all(any(t * fewest <= n <= t * most for t in range(1, n)) for n in fields)
+        assert seats_everybody(limits) == splits
 
 
 def test_no_other_number_of_tables_is_nearer_to_the_size_asked_for(game):

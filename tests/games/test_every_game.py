@@ -14,18 +14,10 @@ from bot.games.game import Level, Refusal
 from bot.games.options import options_of
 from bot.games.record import read_record, record_of, referee
 from bot.games.registry import GAMES
-from tests.positions import empty_matches, played, with_hidden_cards_swapped
+from tests.positions import ALL_CARDS, empty_matches, played, with_hidden_cards_swapped
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 seeds = st.integers(0, 2**32).map(Random)
-
-
-def all_cards(deal):
-    public = deal.public()
-    held = [card for hand in deal.hands for card in hand]
-    if hasattr(public, "lanes"):
-        return held + [card for card in PACK if public.on_table(card)]
-    return [*held, *deal.stock, *public.discards, *(c for meld in public.melds for c in meld.cards)]
 
 
 @settings(max_examples=40)
@@ -34,7 +26,7 @@ def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, da
     start = data.draw(empty_matches(game))
     for match in islice(played(start, rng), 20_000):
         if match.deal:
-            assert sorted(all_cards(match.deal)) == list(PACK)
+            assert sorted(ALL_CARDS[game.name](match.deal)) == list(PACK)
     assert match.winners
     record = record_of(match, ["someone"] * match.seats).model_dump_json().encode()
     again = referee(read_record(record))

@@ -9,7 +9,7 @@ from bot.events.daily.deals import DAY, SEAT, start_of
 from bot.games.game import AnyGame, Scores, totals
 from bot.games.registry import GAMES
 from bot.screens import results
-from bot.screens.language import _
+from bot.screens.language import _, ngettext
 from bot.screens.occasions import daily as words
 from bot.screens.paging import page_buttons, window
 from bot.screens.ranks import ranks
@@ -165,11 +165,14 @@ def _left_today(outcome: Outcome) -> list[AnyGame]:
 
 
 def _key(table: TableView) -> str:
-    lead = (
-        _("Your lead is the computers' average total less yours.")
-        if table.setup.game.lowest_wins
-        else _("Your lead is your total less the computer's.")
-    )
+    if table.setup.game.lowest_wins:
+        lead = _("Your lead is the computers' average total less yours.")
+    else:
+        lead = ngettext(
+            "Your lead is your total less the computer's.",
+            "Your lead is your total less the computers' average.",
+            len(table.roster.computers),
+        )
     return lead + " " + _("Par is the expert's lead with the same cards.")
 
 

@@ -39,9 +39,9 @@ async def test_its_tables_keep_the_rules_that_it_opened_with(night, club):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"game": "satamataks", "seats": 5}, "seats 4 at most"),
-        ({"game": "satamataks", "deals": 2}, "no `deals`"),
-        ({"target": 100}, "no `target`"),
+        ({"game": "satamataks", "seats": 5}, "seats 2 to 4"),
+        ({"game": "satamataks", "deals": 2}, "no such `deals`"),
+        ({"target": 100}, "no such `target`"),
     ],
 )
 async def test_options_that_do_not_fit_the_game(night, options, reason):
