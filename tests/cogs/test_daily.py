@@ -393,3 +393,20 @@ async def test_a_board_has_one_date_and_comes_in_pages(night, monkeypatch):
     await night.tap(night.ali, "Next", result)
     assert re.findall(r"`1` (\w+)", text(result)) == ["Ali"]
     assert "Next" not in buttons(result)
+
+
+async def test_a_panel_that_sees_it_end_early_gives_no_lead(night):
+    panel = await night.run(night.sara, "daily")
+    hall = night.env.bot.services.hall
+    with night.env._bot_scope():
+        await hall.change(1, play.lapse)
+    await night.env.settle()
+    assert "Time ran out" in text(panel)
+    assert "Lead" not in text(panel)
+
+
+async def test_the_score_sheet_offers_my_result_only_once_there_is_one(night):
+    await night.run(night.sara, "daily")
+    assert "My result" not in buttons(await night.run(night.sara, "scores"))
+    await night.end(night.sara)
+    assert "My result" in buttons(await night.run(night.sara, "scores"))

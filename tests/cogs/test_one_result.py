@@ -195,3 +195,12 @@ async def test_a_result_stands_when_someone_who_had_two_seats_is_forgotten(night
     await night.tap(night.ali, "Forget me", await night.run(night.ali, "forgetme"))
 
     assert text(await night.run(night.sara, "scores")) == sheet.replace("Ali", "Former player")
+
+
+async def test_a_substitute_who_would_leave_is_not_told_of_a_rating(night):
+    await night.start(night.sara, night.ali)
+    await night.run(night.ali, "satti leave")
+    await night.run(night.watcher, "satti join")
+    await night.skip_deal()
+    question = await night.tap(night.watcher, "Leave", await night.tap(night.watcher, "More"))
+    assert "Unless you come back, you can't win" in text(question)

@@ -137,3 +137,11 @@ async def test_someone_who_only_acts_for_an_absent_host_cannot_give_the_table_aw
     await night.wait(121)
     assert "Ali is host while Sara is away" in text(night.table)
     assert "**Sara**" in refused(await night.run(night.ali, "satti host", player=night.ali))
+
+
+async def test_whoever_has_turned_dms_off_is_reminded_in_the_channel(night):
+    await night.start(night.sara, night.ali, deck=DECK)
+    await night.sara.user.slash("preferences", dm=False)
+    await night.sara.user.slash("hand")
+    await night.wait(46)
+    assert (len(night.pings), reminders(night, night.sara)) == (1, [])

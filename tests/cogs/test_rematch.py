@@ -146,3 +146,18 @@ async def test_someone_who_left_can_accept_from_their_dm(night):
     await night.tap(night.sara, "Rematch")
     await night.tap(night.ali, "Rematch", night.dms(night.ali)[-1])
     assert "Deal 1" in text(night.table)
+
+
+async def test_a_tap_does_not_accept_a_table_with_another_computer(night, final):
+    await night.tap(night.sara, "Rematch", final)
+    await night.tap(night.sara, "Add computer")
+    assert "other rules or computers" in refused(await night.tap(night.ali, "Rematch", final))
+
+
+async def test_it_is_not_offered_once_the_channel_is_gone(night):
+    await night.start(night.sara, night.ali)
+    night.env.backend.delete_channel(night.channel.id)
+    await night.env.settle()
+    dm = night.dms(night.ali)[-1]
+    assert "channel is gone" in text(dm)
+    assert "Rematch" not in buttons(dm)

@@ -211,3 +211,9 @@ async def test_a_game_that_needs_more_players_gets_enough_computers(night, monke
     too_few = await night.run(night.sara, "solo", game="satamataks", computers=2)
     assert "against 3 computers" in refused(too_few)
     assert "Computer 4" in text(await night.run(night.sara, "solo", game="satamataks"))
+
+
+async def test_a_new_match_is_against_the_same_computers(night):
+    await solo(night, computers=2, level="random")
+    await night.tap(night.sara, "New match", await night.end(night.sara))
+    assert "2 computers (Easy)" in refused(await night.run(night.sara, "solo", computers=1))

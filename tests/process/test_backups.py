@@ -83,6 +83,14 @@ async def test_keep_deletes_only_the_oldest_of_its_own_backups(host, database, o
     assert (await offline("restore", f"copies/{made[2]}"))[0] == 0
 
 
+async def test_keep_spares_a_backup_that_a_later_run_has_made(host, database, offline):
+    later = host.folder / "copies" / "satti-29990101-000000-000000.db"
+    later.parent.mkdir()
+    later.touch()
+    assert (await offline("backup", "copies", "--keep", "1"))[0] == 0
+    assert later.exists()
+
+
 async def test_a_damaged_database_pushes_out_no_backup(host, database, offline):
     await offline("backup", "copies", "--keep", "1")
     before = files_in(host.folder / "copies")
@@ -141,6 +149,22 @@ async def test_what_is_left_of_a_ruined_database_is_kept(host, database, backup,
     kept = b"".join(file.read_bytes() for file in host.folder.glob("satti-replaced-*"))
     assert log[-4096:] in kept
     assert (left or b"")[:100] in kept
+
+
+async def test_a_restore_that_fails_puts_the_database_back(
+    host, database, backup, offline, monkeypatch
+):
+    rename, before = Path.rename, files_in(host.folder)
+
+    def all_but_the_draft(path, target):
+        if path.suffix == ".partial":
+            raise OSError("The disk is full")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", all_but_the_draft)
+    status, output = await offline("restore", "copy.db")
+    assert (status, "disk is full. Nothing was changed" in output) == (2, True)
+    assert files_in(host.folder) == before
 
 
 async def test_no_id_comes_twice_however_often_a_backup_is_restored(host, backup, offline):

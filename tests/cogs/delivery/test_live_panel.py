@@ -1,10 +1,12 @@
 """One live panel: it follows every move, stays in view, and shows how deals and matches end."""
 
+import asyncio
 import re
 from unittest.mock import AsyncMock
 
 import pytest
 
+from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.pressure import Pressure
 from tests.decks import stacked
 from tests.night import buttons, hand_in, message_of, text
@@ -158,3 +160,41 @@ async def test_a_match_ends_on_my_panel_with_my_place_my_rating_and_the_tally(ni
 
     await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
     assert str(night.sara.id) not in night.everything_stored
+
+
+async def test_a_panel_in_the_dm_is_not_copied_when_the_table_is_posted_anew(night):
+    await night.start(night.sara, night.ali, game="satamataks", deck=OUT_AT_ONCE)
+    opened = await night.ali.user.slash("hand")
+    await go_out(night)
+    assert "Deal 1 is over" in text(opened.response)
+    assert not opened.followups
+
+
+async def test_a_slow_redraw_that_lands_after_my_move_is_put_right(night, monkeypatch):
+    await night.start(night.sara, night.ali, night.khala, deck=DECK)
+    panel = await night.run(night.ali, "hand")
+    edit = Answer.edit
+
+    async def slowly(answer, message):
+        if answer.interaction.user.id == night.ali.id:
+            await asyncio.sleep(10)
+        return await edit(answer, message)
+
+    with monkeypatch.context() as slow:
+        slow.setattr(Answer, "edit", slowly)
+        await night.run(night.sara, "play", card="7H")
+    for label in "Refresh", "6♥":
+        await night.tap(night.ali, label, panel)
+    await night.wait(11)
+
+    assert "6♥" not in hand_in(panel)
+
+
+async def test_a_new_deals_dm_needs_no_edit_though_the_last_one_was_tapped(night):
+    await night.start(night.sara, night.ali, game="satamataks", deck=OUT_AT_ONCE)
+    await night.tap(night.sara, "Draw from the stock", night.dms(night.sara)[-1])
+    await night.run(night.sara, "meld", cards="A-10S")
+    await night.run(night.sara, "discard", card="KH")
+    _result, new = night.dms(night.sara)
+    assert "👉" not in text(new)
+    assert not [request for request in night.requests() if str(new.id) in request.path]

@@ -238,3 +238,20 @@ async def test_joining_again_from_the_dm_keeps_my_name_in_the_server(night, club
         await club.finish_round()
     await night.tap(night.ali, "Join", night.dms(night.ali)[-1])
     assert night.sql("SELECT playing FROM entrants WHERE name = 'Alibaba'") == [(1,)]
+
+
+async def test_a_deleted_thread_rates_nobody(night, club):
+    await club.start(2)
+    night.env.backend.delete_channel(night.threads[0].id)
+    await night.env.settle()
+    assert await club.points() == {"Sara": 6, "Ali": 6}
+    assert night.sql("SELECT * FROM ratings") == night.sql("SELECT * FROM results") == []
+
+
+async def test_a_table_that_cannot_be_read_is_a_tie_and_its_round_ends(night, club, caplog):
+    await club.start(2)
+    night.sql("UPDATE deals SET deck = 'garbled'")
+    await night.restart()
+    assert await club.points() == {"Sara": 6, "Ali": 6}
+    assert "table=1 is parked" in caplog.text
+    caplog.clear()

@@ -132,3 +132,11 @@ async def test_call_players_offers_the_way_in(night, club):
     await club.tap(night.sara, "Start")
     await club.finish()
     assert night.notified("roles") == [role.id]
+
+
+async def test_an_organiser_who_opted_out_of_pings_is_told_and_not_notified(night, club):
+    await night.run(night.sara, "preferences", pings=False)
+    await club.open(2, starts_in=5)
+    await night.wait(301)
+    assert f"<@{night.sara.id}>" in club.message.content
+    assert night.notified() == []

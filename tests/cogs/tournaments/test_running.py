@@ -154,3 +154,35 @@ async def test_a_command_that_finds_no_table_leads_an_entrant_to_theirs(night, c
     for answer in in_thread, await night.ali.user.slash("hand"):
         assert "in for round 2" in refused(answer)
         assert "More" in buttons(answer)
+
+
+async def test_a_watcher_who_is_turned_away_is_sent_to_the_tournaments_channel(night, club):
+    await club.start(2)
+    refusal = refused(await night.watcher.slash(night.threads[0], "satti join"))
+    assert f"The tournament is in <#{club.channel.id}>" in refusal
+
+
+async def test_the_organiser_forfeits_nothing_by_ending_their_own_table(night, club):
+    await club.start(2)
+    with night.inside(night.threads[0]):
+        await night.end(night.sara)
+    assert await club.points() == {"Sara": 6, "Ali": 6}
+
+
+async def test_a_table_is_said_to_be_ready_only_in_its_first_deal(night, club):
+    await club.start(2, deals=2)
+    with night.inside(night.threads[0]):
+        assert "Your table is ready" in text(night.table)
+        await night.skip_deal()
+        assert "Your table is ready" not in text(night.table)
+
+
+async def test_a_play_offs_table_promises_no_points(night, club):
+    await club.start(2, rounds=1)
+    with night.inside(night.threads[0]):
+        await night.end(night.sara)
+    await club.tap(night.sara, "Start")
+    with night.inside(night.threads[1]):
+        await night.end(night.sara)
+        assert "Play-off" in text(night.table)
+        assert "Points for the round" not in text(night.table)
