@@ -204,3 +204,12 @@ async def test_a_substitute_who_would_leave_is_not_told_of_a_rating(night):
     await night.skip_deal()
     question = await night.tap(night.watcher, "Leave", await night.tap(night.watcher, "More"))
     assert "Unless you come back, you can't win" in text(question)
+
+
+async def test_nor_is_a_substitute_who_would_end_the_match(night):
+    await night.start(night.sara, night.ali, night.khala)
+    await night.run(night.sara, "satti kick", player=night.ali)
+    await night.run(night.watcher, "satti join")
+    await night.skip_deal()
+    await night.run(night.sara, "satti host", player=night.watcher)
+    assert "You will come last" in text(await night.run(night.watcher, "satti end"))

@@ -65,7 +65,8 @@ class Occasion:
         if own.place < len(result):
             line = _("You will take place {place} of {places}.")
             return line.format(place=own.place, places=len(result))
-        return _("You will be rated last.") if table.rated else _("You will come last.")
+        rated = _is_rated(table, own.player)
+        return _("You will be rated last.") if rated else _("You will come last.")
 
     def cost_of_leaving(self, table: TableView, player: Player) -> str:
         """And how to undo it."""
@@ -73,7 +74,7 @@ class Occasion:
         others = [each for each in sitters if each.status is Status.LEFT and each != player]
         if any(each.user == player.user for each in others):
             cost = _(WALKED_OUT)
-        elif not (table.rated and player.from_deal == 1):
+        elif not _is_rated(table, player):
             cost = _("Unless you come back, you can't win.")
         elif others:
             cost = _("Unless you come back, you are rated below everyone who stays.")
@@ -118,3 +119,8 @@ class Occasion:
 
     def back_from_the_sheet(self, table: TableView) -> list[Button]:
         return []
+
+
+def _is_rated(table: TableView, player: Player) -> bool:
+    """A substitute never is."""
+    return table.rated and player.from_deal == 1
