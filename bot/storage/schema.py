@@ -1,8 +1,9 @@
 """Opening a database, and bringing it up to date through numbered migrations."""
 
+import os
 import re
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -137,6 +138,7 @@ async def _open(location: str) -> Database:
         path = Path(location)
         if not path.parent.is_dir():
             raise Unavailable(f"there is no folder {path.parent}")
+        _spare_the_log(path)
         return await SQLite.open(path)
     try:
         from bot.storage.postgres import Postgres
@@ -146,6 +148,17 @@ async def _open(location: str) -> Database:
         return await Postgres.open(location)
     except ValueError:
         raise Unavailable("its URL is malformed") from None
+
+
+def _spare_the_log(path: Path) -> None:
+    """Opening an emptied file would delete the log beside it, which may be all that is left."""
+    log = Path(f"{os.path.realpath(path)}-wal")
+    with suppress(OSError):
+        if log.stat().st_size and not path.stat().st_size:
+            raise BadDatabase(
+                f"{path} is empty, but its log {log.name} is not.",
+                "Put a backup back with satti restore, or delete both to start afresh.",
+            )
 
 
 async def _usable_version(database: Database, location: str) -> int:

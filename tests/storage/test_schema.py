@@ -177,6 +177,15 @@ async def test_a_bad_location_is_explained_without_its_password(connect, locatio
     assert "hunter2" not in str(refusal.value)
 
 
+async def test_the_log_beside_an_emptied_file_is_not_thrown_away(connect, tmp_path):
+    file, log = tmp_path / "satti.db", tmp_path / "satti.db-wal"
+    file.touch()
+    log.write_bytes(b"the latest moves")
+    with pytest.raises(BadDatabase, match="satti restore"):
+        await connect(file)
+    assert log.read_bytes() == b"the latest moves"
+
+
 async def test_sqlite_syncs_every_commit_to_disk(connect, tmp_path):
     async with (await connect(tmp_path / "satti.db")).transaction() as writer:
         assert (await writer.fetch("PRAGMA journal_mode"))[0][0] == "wal"
