@@ -21,7 +21,7 @@ class RummyPlayer(Party):
     def choose(self, screen):
         moves = moves_on(screen)
         above, _, below = text_of(screen).partition("\n\n**Your hand**\n")
-        hand = _cards_in(below.partition("\n")[0])
+        hand = _cards_in(below.partition("\n\n")[0])
         if moves[0].startswith("discard"):
             cards = (BY_CODE[move.split()[1]] for move in moves)
             worst = min(cards, key=lambda card: (_partners(card, hand), -points(card)))

@@ -103,8 +103,8 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
     # A seat's points are shown once, beside whoever had it last.
     scored = table.scores and table.roster.at(seat) == player
     line = dotted(
-        # As the chart marks it. A bare number would be taken for a place.
-        f"{name} 👤{seat + 1}" if several and not by_deal else name,
+        # As the chart marks it. A bare number would be taken for a place, and a computer has one.
+        f"{name} 👤{seat + 1}" if several and not (by_deal or player.computer) else name,
         *_story(table, player, finisher),
         players.total(table.totals[seat]) if scored else "",
     )

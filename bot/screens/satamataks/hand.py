@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.games.cards import Card, Hand
 from bot.games.satamataks.views import SeatView
-from bot.screens.cards import spaced
+from bot.screens.cards import in_groups, spaced
 from bot.screens.game import Look
 from bot.screens.language import _
 from bot.screens.satamataks import table
@@ -21,10 +21,7 @@ def in_order(cards: Iterable[Card], look: Look) -> Hand:
 def hand_text(view: SeatView, look: Look) -> str:
     """In groups of a suit or a rank, with the card just drawn in bold."""
     groups = groupby(in_order(view.hand, look), key=lambda card: _group(card, look))
-    return " · ".join(
-        spaced(f"**{card}**" if card == view.drawn else card for card in cards)
-        for _key, cards in groups
-    )
+    return in_groups((cards for _key, cards in groups), marked=[view.drawn])
 
 
 def picture(view: SeatView, look: Look, picked: Hand = ()) -> Picture:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.games.cards import Card
 from bot.games.satti.moves import PASS, Move, write_move
 from bot.games.satti.views import SeatView, legal
-from bot.screens.cards import spaced
+from bot.screens.cards import in_groups
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti import table
@@ -34,13 +34,9 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
 
 
 def hand_text(view: SeatView) -> str:
-    def written(card: Card) -> str:
-        return f"**{card}**" if card in playable else str(card)
-
-    playable = view.playable
     cards = table.in_lane_order(view.hand, view.public.rules)
     suits = groupby(cards, key=lambda card: card.suit)
-    return " · ".join(spaced(map(written, suit)) for _suit, suit in suits)
+    return in_groups((suit for _suit, suit in suits), marked=view.playable)
 
 
 def picture(view: SeatView, look: Look) -> Picture:
