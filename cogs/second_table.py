@@ -76,6 +76,7 @@ async def _open(request: Request, parent: Place, setup: Setup, computers: int) -
     await request.remember_language()
     setup = replace(setup, place=Place(parent.guild, thread))
     table = await services.hall.open(setup, [request.person], computers)
+    request.saved = True
     await services.courier.adopt(
         table, Post(thread, embeds=may.embed_links, files=may.attach_files)
     )

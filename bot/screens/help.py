@@ -12,7 +12,7 @@ from bot.screens.text import aside, lines, paragraphs
 
 def how_to_play(games: Sequence[AnyGame], privacy_url: str | None) -> Private:
     """With no embed, as it tells people whose app hides those what to do."""
-    solo = _("**Play solo** deals you a private match of {game} at once. Tap a card to play it.")
+    solo = _("**Play solo** opens your private match of {game} at once. Tap a card to play it.")
     friends = _(
         "With friends, {commands} opens a table in a server. They tap **Join**, and you **Start**."
     )

@@ -17,11 +17,11 @@ async def join(request: Request, tournament: Tournament) -> None:
     request.keep_dm()
     await request.remember_language()
     tournament = await enter(request, tournament.id)
-    request.saved = True
     if (sitting := tournament.sitting_of(person.id)) and sitting.venue:
         # The table may be over, or have kicked them. Then they play from the next round.
         with suppress(Denied):
             await services.hall.change(sitting.venue.table, partial(seats.join, person=person))
+    request.saved = True
     await request.show(await whereabouts(request, tournament))
 
 

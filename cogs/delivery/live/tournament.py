@@ -1,7 +1,8 @@
 """A tournament's public message."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from bot.events.views import TournamentView
 from bot.screens.language import speaking
@@ -12,6 +13,7 @@ from bot.tables.store import Unavailable
 from cogs.delivery.live.board import BURIED_AFTER
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.messages import Message
 from cogs.delivery.transport.outbox import Urgency
 
 log = logging.getLogger(__name__)
@@ -102,14 +104,28 @@ class TournamentMessage:
         composed = await self._services.composer.compose(screen)
         called = screen.call.users if screen.call and self._nudging else ()
         buried = self.chat >= BURIED_AFTER and not tournament.opening_tables
-        # Each thread has left a line beneath it, so a podium that was only an edit would be missed.
-        news = called or tournament.has_title
-        if old and not (buried or news) and await channels.edit(channel, old, composed) is None:
+        if old and tournament.has_title:
+            await self._post_podium(channel, old, composed)
+            return
+        if old and not (buried or called) and await channels.edit(channel, old, composed) is None:
             return
         if old:
             # Deleted first, so that not even a crash can leave two live copies.
             await channels.delete(channel, old)
         pinged = await self._services.people.wanting_pings(called)
-        occasion = "tournament", tournament.id, channel, old
-        self.posted = await channels.send(channel, composed, occasion=occasion, ping=pinged)
+        await self._send(channel, composed, pinged)
         self.chat, self._nudging = 0, self._nudging and not called
+
+    async def _post_podium(self, channel: int, old: int, podium: Message[Public]) -> None:
+        """Beneath the threads' notices. The old message becomes one first, in case this fails."""
+        await self._services.channels.edit(channel, old, podium)
+        await self._send(channel, podium)
+        with suppress(Undelivered):
+            await self._services.channels.delete(channel, old)
+
+    async def _send(
+        self, channel: int, composed: Message[Public], ping: Sequence[int] = ()
+    ) -> None:
+        occasion = "tournament", self.view.tournament.id, channel, self.posted
+        channels = self._services.channels
+        self.posted = await channels.send(channel, composed, occasion=occasion, ping=ping)

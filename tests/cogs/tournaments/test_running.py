@@ -186,3 +186,10 @@ async def test_a_play_offs_table_promises_no_points(night, club):
         await night.end(night.sara)
         assert "Play-off" in text(night.table)
         assert "Points for the round" not in text(night.table)
+
+
+async def test_a_podium_that_cannot_be_posted_anew_stays_where_it_is(night, club):
+    await club.start(2, rounds=1)
+    night.deny_bot(send_messages=True)
+    await club.finish_round()
+    assert "the title" in club.text
