@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from random import Random, SystemRandom
@@ -148,7 +149,7 @@ class SattiBot(commands.AutoShardedBot):
                 await super().close()
 
     def _assemble(self, database: Database) -> Services:
-        settings, matches, people = self._settings, Matches(database), People(database, _now)
+        settings, matches, people = self._settings, Matches(database), People(database, _elapsed)
         thinker = Thinker(self._rng)
         autopilot = Autopilot(thinker, people.preferences, settings.satti_pace)
         hall = Hall(
@@ -161,7 +162,7 @@ class SattiBot(commands.AutoShardedBot):
         )
         links = Links(self)
         timekeeper = Timekeeper(hall, matches, autopilot, self._rng, links.hears)
-        drafts, composer, outbox = Drafts(_now), Composer(), Outbox(settings.request_share)
+        drafts, composer, outbox = Drafts(_elapsed), Composer(), Outbox(settings.request_share)
         channels, threads = Channels(self), Threads(self, matches)
         openings = Openings(database, _now)
         delivery = DeliveryServices(
@@ -179,7 +180,9 @@ class SattiBot(commands.AutoShardedBot):
         caretaker = Caretaker(courier, delivery)
         timekeeper.after_each_beat(caretaker.begin_round)
         club = Club(tournaments, _now)
-        director = Director(club, tournaments, hall, partial(thread_for, threads), self._rng)
+        director = Director(
+            club, tournaments, hall, timekeeper, partial(thread_for, threads), self._rng
+        )
         dealer = Dealer(Dailies(database), thinker, _now, self._rng)
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(dealer.close)
@@ -213,7 +216,7 @@ class SattiBot(commands.AutoShardedBot):
             servers=Servers(database),
             standings=Standings(database),
             meters=self._meters,
-            rate_limit=RateLimit(settings.satti_user_rate),
+            rate_limit=RateLimit(settings.satti_user_rate, _elapsed),
             privacy_url=settings.satti_privacy_url,
         )
 
@@ -244,6 +247,11 @@ class SattiBot(commands.AutoShardedBot):
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()
+
+
+def _elapsed() -> float:
+    """Seconds on a clock that is never set, for what is timed in memory alone."""
+    return time.monotonic()
 
 
 async def _finish_handlers() -> None:

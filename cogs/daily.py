@@ -1,6 +1,5 @@
 """/daily: the same cards for everyone, one attempt a day."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -28,7 +27,6 @@ from cogs.support.dispatch import with_request
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.panels import show_panel
 from cogs.support.request import Request
-from cogs.support.services import services_of
 from cogs.support.sharing import Sharing
 from cogs.support.taps import route
 
@@ -99,8 +97,8 @@ async def _join_board(request: Request) -> None:
 
 
 class Daily(commands.Cog):
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._sharing = Sharing(now)
+    def __init__(self) -> None:
+        self._sharing = Sharing()
 
     @app_commands.command(description=N_("Play today's deals, the same for everyone"))
     @app_commands.describe(game=N_("Which game"))
@@ -117,7 +115,7 @@ class Daily(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    cog = Daily(services_of(bot).hall.now)
+    cog = Daily()
     await bot.add_cog(cog)
     route(
         bot,

@@ -117,7 +117,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
         services, user = services_of(interaction.client), interaction.user.id
         offered: dict[str, str] = {}
         with suppress(Denied, Unavailable):
-            services.rate_limit.admit_autocomplete(user, services.hall.now())
+            services.rate_limit.admit_autocomplete(user)
             channel = interaction.channel_id if interaction.guild_id else None
             for table in filter(self._suits, await meant_by(services, user, channel, self._game)):
                 table = await services.hall.get(table.id)

@@ -25,7 +25,6 @@ from cogs.support.options import (
     servers_only,
 )
 from cogs.support.request import Request
-from cogs.support.services import services_of
 from cogs.support.sharing import Sharing
 from cogs.support.taps import route
 
@@ -56,8 +55,8 @@ async def _stats(request: Request, whose: Person) -> Callable[[], Private]:
 
 
 class Standings(commands.Cog):
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._sharing = Sharing(now)
+    def __init__(self) -> None:
+        self._sharing = Sharing()
 
     @app_commands.command(description=N_("See a player's record in this server"))
     @app_commands.describe(player=N_("Who"))
@@ -94,7 +93,7 @@ class Standings(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    cog = Standings(services_of(bot).hall.now)
+    cog = Standings()
     await bot.add_cog(cog)
     route(
         bot,

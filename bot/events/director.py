@@ -34,8 +34,15 @@ SNAGS = (Why.NO_THREAD_PERMISSION, Why.TOO_MANY_THREADS, Why.THREADS_BUSY)
 
 class Director:
     def __init__(
-        self, club: Club, store: TournamentStore, hall: Hall, thread_for: ThreadFor, rng: Random
+        self,
+        club: Club,
+        store: TournamentStore,
+        hall: Hall,
+        keeper: timekeeper.Timekeeper,
+        thread_for: ThreadFor,
+        rng: Random,
     ) -> None:
+        self._keeper = keeper
         self._club = club
         self._store = store
         self._hall = hall
@@ -49,10 +56,11 @@ class Director:
         """The tournaments being attended to, each with whether to look again afterwards."""
         club.watch(self._note_tournament)
         hall.watch(self._note_table)
+        keeper.after_each_beat(self._sweep_soon)
 
     def start(self, shard: Shard) -> None:
         self._shards.add(shard)
-        self._timers.set(shard, 0, partial(self._sweep, shard))
+        self._sweep_soon(shard)
 
     def stop(self, shard: Shard) -> None:
         self._shards.discard(shard)
@@ -64,9 +72,12 @@ class Director:
     async def close(self) -> None:
         await self._timers.close()
 
+    def _sweep_soon(self, shard: Shard) -> None:
+        if shard in self._shards:
+            self._timers.set(shard, 0, partial(self._sweep, shard))
+
     async def _sweep(self, shard: Shard) -> None:
         """This finds what a restart cut short, and what another process has changed."""
-        self._timers.set(shard, timekeeper.HEARTBEAT, partial(self._sweep, shard))
         try:
             stored = await self._store.unsettled(shard)
         except Unavailable as error:
@@ -130,12 +141,23 @@ class Director:
             return None
         for fixture, sitting in tournament.unreported.items():
             await self._look_in(tournament, fixture, sitting)
-        tournament = await self._club.change(tournament.id, partial(steps.keep_time, rng=self._rng))
+        tournament = await self._club.change(tournament.id, self._keep_time)
         if tournament.ending:
             return None
         if not await self._open_tables(tournament):
             return timekeeper.RETRY_AFTER
+        if not self._is_timed(tournament):
+            return timekeeper.RETRY_AFTER
         return tournament.next_deadline - self._hall.now()
+
+    def _keep_time(self, tournament: Tournament, now: float) -> Tournament:
+        timed = self._is_timed(tournament)
+        return steps.keep_time(tournament, now, self._rng) if timed else tournament
+
+    def _is_timed(self, tournament: Tournament) -> bool:
+        """False while its deadlines are owed downtime."""
+        guild = tournament.setup.place.guild
+        return any(shard.holds(guild) and self._keeper.is_running(shard) for shard in self._shards)
 
     async def _look_in(self, tournament: Tournament, fixture: Fixture, sitting: Sitting) -> None:
         """Take a table's result if it has one, and otherwise keep it in step."""

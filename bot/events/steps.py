@@ -50,7 +50,8 @@ def join(tournament: Tournament, now: float, person: Person) -> Tournament:
         return tournament
     else:
         tournament = _with_entrant(tournament, number, entrant)
-    return tournament if tournament.rounds else replace(tournament, active_at=now)
+    puts_off_the_lapse = not (tournament.rounds or tournament.plan.starts_at)
+    return replace(tournament, active_at=now) if puts_off_the_lapse else tournament
 
 
 def leave(tournament: Tournament, now: float, person: Person) -> Tournament:
@@ -136,9 +137,9 @@ def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
         return tournament
     if tournament.next_round_at:
         return _next_round(tournament, now, rng)
-    if now >= tournament.lapses_at:
-        return _closed(tournament, now, Finish.LAPSED)
-    return replace(tournament, nudged=True)
+    if tournament.nudge_at:
+        return replace(tournament, nudged=True, active_at=now)
+    return _closed(tournament, now, Finish.LAPSED)
 
 
 def can_go_on(tournament: Tournament) -> bool:

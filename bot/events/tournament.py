@@ -91,7 +91,10 @@ class Tournament:
     entrants: tuple[Entrant, ...]
     """The first is the organiser, playing or not. Nobody is removed, so numbers last."""
     active_at: float
-    """The latest entry before it starts, and then the latest draw, result, pause or ending."""
+    """What its deadlines count from. Downtime moves it on.
+
+    That is its start time or else its latest entry, and then each draw, result, pause or ending.
+    """
     rounds: tuple[Round, ...] = ()
     paused: bool = False
     nudged: bool = False
@@ -163,7 +166,7 @@ class Tournament:
     def lapses_at(self) -> float:
         if self.rounds:
             return self.active_at + _WAITING_LAPSE
-        return (self.plan.starts_at or self.active_at) + _UNSTARTED_LAPSE
+        return max(self.plan.starts_at or 0, self.active_at) + _UNSTARTED_LAPSE
 
     @property
     def nudge_at(self) -> float | None:

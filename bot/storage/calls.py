@@ -24,8 +24,9 @@ class Calls:
     async def claim(self, guild: int, now: float) -> None:
         """The right to call, which only one of those who ask together is given."""
         async with self._database.transaction() as transaction:
-            sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND called_at <= ?"
-            if await transaction.execute(sql, now, guild, now - CALL_EVERY):
+            # A call in the future was made before the clock was put back.
+            sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND ABS(called_at - ?) >= ?"
+            if await transaction.execute(sql, now, guild, now, CALL_EVERY):
                 return
             sql = "SELECT called_at FROM calls WHERE guild_id = ?"
             ((called_at,),) = await transaction.fetch(sql, guild)

@@ -138,6 +138,7 @@ def _state_columns(table: Table) -> dict[str, object]:
         "paused_at": clock.paused_at,
         "first_paused_at": clock.first_paused_at,
         "no_access": int(clock.no_access),
+        "topped_up": int(clock.topped_up),
         "overruled_in": table.overruled_in,
         "barred": " ".join(map(str, table.barred)),
         "in_dm": " ".join(str(number) for number, p in players if p.user in table.in_dm),

@@ -6,11 +6,12 @@ from contextlib import suppress
 from bot.storage import rows
 from bot.storage.database import Reader, Transaction, in_batches
 from bot.storage.setups import setup_from
-from bot.tables.clock import Clock, Deadline, Timing
+from bot.tables.clock import Clock, Deadline, Timing, moved_on
+from bot.tables.gaps import LEAST_GAP
 from bot.tables.store import Shard
 
 OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
-"""A condition on matches. Its parameters are the number of shards, and the shard's id."""
+"""A condition on matches or tournaments, given the number of shards and the shard's id."""
 
 SHELVED = "id IN (SELECT match_id FROM shelved)"
 
@@ -22,8 +23,6 @@ _WANTED = f"""(name <> '{Deadline.AUTOMATIC}' OR due_at > ? AND (
         WHERE players.match_id = id AND preferences LIKE '%auto_p%'
     )
 ))"""
-# A routine reconnection is not worth redrawing every table for.
-_LEAST_DOWNTIME = 5
 _KNOWN = frozenset(Deadline)
 """A newer release may have stored others."""
 
@@ -64,7 +63,10 @@ async def give_back_downtime(transaction: Transaction, shard: Shard, now: float)
     """Reads no match's log, as a shard may have thousands. A shelved match starts afresh."""
     found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
     alive_at = found[0]["alive_at"] if found else 0.0
-    owed = OPEN_IN_SHARD if now - alive_at >= _LEAST_DOWNTIME else f"{OPEN_IN_SHARD} AND {SHELVED}"
+    was_down = abs(now - alive_at) >= LEAST_GAP
+    if was_down:
+        await _move_tournaments_on(transaction, shard, alive_at, now)
+    owed = OPEN_IN_SHARD if was_down else f"{OPEN_IN_SHARD} AND {SHELVED}"
     # Locks the rows, so that no other process's move falls between reading and writing them.
     sql = f"UPDATE matches SET version = version WHERE {owed}"
     await transaction.execute(sql, shard.of, shard.id)
@@ -74,25 +76,46 @@ async def give_back_downtime(transaction: Transaction, shard: Shard, now: float)
     await mark_alive(transaction, shard, now)
 
 
+async def _move_tournaments_on(
+    transaction: Transaction, shard: Shard, alive_at: float, now: float
+) -> None:
+    sql = f"UPDATE tournaments SET version = version + 1 WHERE {OPEN_IN_SHARD}"
+    await transaction.execute(sql, shard.of, shard.id)
+    sql = f"SELECT id, active_at FROM tournaments WHERE {OPEN_IN_SHARD}"
+    found = await transaction.fetch(sql, shard.of, shard.id)
+    await transaction.execute_many(
+        "UPDATE tournaments SET active_at = ? WHERE id = ?",
+        [(moved_on(active_at, alive_at, now), tournament) for tournament, active_at in found],
+    )
+
+
 async def _move_clocks_on(
     transaction: Transaction, table_ids: Sequence[int], alive_at: float, now: float
 ) -> None:
     among = f"IN ({', '.join('?' * len(table_ids))})"
-    sql = f"SELECT *, {SHELVED} AS is_shelved FROM matches WHERE id {among}"
+    sql = f"""
+        SELECT *, {SHELVED} AS is_shelved,
+            (SELECT COUNT(DISTINCT seat) FROM players WHERE match_id = id) AS seats
+        FROM matches WHERE id {among}
+    """
     moved: dict[int, tuple[Clock, Timing]] = {}
     unshelved = []
     for row in await transaction.fetch(sql, *table_ids):
         # A row that cannot be read is left as it is, to be shelved or parked when it is loaded.
         with suppress(Exception):
             clock = rows.clock_from(row).given_back(0 if row["is_shelved"] else alive_at, now)
-            moved[row["id"]] = clock, setup_from(row).timing
+            moved[row["id"]] = clock, setup_from(row).timing.for_seats(row["seats"])
             unshelved += [(row["id"],)] if row["is_shelved"] else []
     await transaction.execute_many(
         """
-        UPDATE matches SET turn_began = ?, active_at = ?, paused_at = ?, version = version + 1
+        UPDATE matches SET
+            turn_began = ?, active_at = ?, paused_at = ?, first_paused_at = ?, version = version + 1
         WHERE id = ?
         """,
-        [(c.turn_began, c.active_at, c.paused_at, table) for table, (c, _timing) in moved.items()],
+        [
+            (clock.turn_began, clock.active_at, clock.paused_at, clock.first_paused_at, table)
+            for table, (clock, _timing) in moved.items()
+        ],
     )
     sql = f"SELECT match_id, name FROM deadlines WHERE match_id {among}"
     await transaction.execute_many(

@@ -36,10 +36,10 @@ class Dailies:
     async def claim_par(self, daily: Daily, now: float, lasting: float) -> bool:
         sql = """
             UPDATE dailies SET par_claimed_at = ?
-            WHERE par_claimed_at < ? AND par IS NULL AND day = ? AND game = ?
+            WHERE ABS(par_claimed_at - ?) > ? AND par IS NULL AND day = ? AND game = ?
         """
         async with self._database.transaction() as transaction:
-            return bool(await transaction.execute(sql, now, now - lasting, *_key(daily)))
+            return bool(await transaction.execute(sql, now, now, lasting, *_key(daily)))
 
     async def set_par(self, daily: Daily, expert: Match) -> None:
         names = ["Expert" if seat == SEAT else "Computer" for seat in range(expert.seats)]

@@ -99,6 +99,7 @@ def clock_from(row: Row) -> Clock:
         paused_at=row["paused_at"],
         first_paused_at=row["first_paused_at"],
         no_access=bool(row["no_access"]),
+        topped_up=bool(row["topped_up"]),
     )
 
 

@@ -11,13 +11,22 @@ from typing import Literal, Self
 TurnTime = Literal["2m", "30s", "10m", "1d", "off"]
 
 REMINDER_AFTER = 45
-_TURN_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": 86_400}
+_DAY = 24 * 60 * 60
+_TURN_SECONDS = {"30s": 30, "2m": 120, "10m": 600, "1d": _DAY}
 _WARNING_BEFORE = {"10m": 120, "1d": 2 * 60 * 60}
 _HOST_SILENT_AFTER = 10 * 60
 _ANYONE_RESUMES_AFTER = 10 * 60
 _LEAST_AFTER_A_PAUSE = 15
-# Or a host who has stalled could pause a moment before the lapse, and nobody be rated.
-_A_PAUSE_LASTS = 24 * 60 * 60
+# Or a host who has stalled could pause a moment before the lapse, and not be placed last.
+_A_PAUSE_LASTS = _DAY
+
+
+def moved_on(moment: float, stopped_at: float, now: float) -> float:
+    """A moment as if no time had passed since `stopped_at`, and never later than now.
+
+    So what began after that, or before the wall clock was put back past it, begins afresh.
+    """
+    return min(now, moment + max(0, now - stopped_at))
 
 
 class Deadline(StrEnum):
@@ -43,7 +52,7 @@ class Timing:
     """Whether computers and automatic moves wait, or are made with the move before them."""
     lobby_lapse: int | None = 30 * 60
     """Seconds that its lobby may stand idle. With None it has no lobby, and is dealt at once."""
-    lapse: int = 3 * 24 * 60 * 60
+    lapse: int = 3 * _DAY
     """Seconds that its match may go without a person's move."""
     closes_at: float | None = None
     """When its match lapses instead. No downtime is given back on this."""
@@ -57,6 +66,11 @@ class Timing:
     @property
     def warns(self) -> bool:
         return self.turn in _WARNING_BEFORE
+
+    def for_seats(self, seats: int) -> Self:
+        """With a lapse that leaves room for every seat's clock to run out, and a day more."""
+        a_round = seats * (self.turn_seconds or 0) + _DAY
+        return replace(self, lapse=a_round) if a_round > self.lapse else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +86,15 @@ class Clock:
     """The pause is because the bot cannot post in the channel."""
     first_paused_at: float | None = None
     """In this turn. A host cannot keep the others waiting by resuming and pausing again."""
+    topped_up: bool = False
+    """Whether this turn has had its time raised after a pause."""
 
     @classmethod
     def started(cls, now: float) -> Self:
         return cls(now, now)
 
     def next_turn(self, now: float) -> Self:
-        return replace(self, turn_began=now, reminders=0, first_paused_at=None)
+        return replace(self, turn_began=now, reminders=0, first_paused_at=None, topped_up=False)
 
     def active(self, now: float) -> Self:
         """This also ends the wait between deals."""
@@ -98,16 +114,19 @@ class Clock:
         )
 
     def resumed(self, now: float, timing: Timing) -> Self:
-        """With the time that was left, and enough of it to find the cards again."""
-        clock = self.given_back(self.paused_at or now, now)
+        """With the time that was left and, once in a turn, enough to find the cards again."""
+        clock = replace(
+            self.given_back(self.paused_at or now, now), paused_at=None, no_access=False
+        )
+        if self.topped_up and not self.no_access:
+            return clock
         soonest = now + _LEAST_AFTER_A_PAUSE
-        return replace(
+        raised = replace(
             clock,
             turn_began=max(clock.turn_began, soonest - (timing.turn_seconds or math.inf)),
             active_at=max(clock.active_at, soonest - timing.lapse),
-            paused_at=None,
-            no_access=False,
         )
+        return clock if raised == clock else replace(raised, topped_up=True)
 
     @property
     def anyone_resumes_at(self) -> float:
@@ -117,16 +136,13 @@ class Clock:
         return (self.first_paused_at or self.paused_at) + _ANYONE_RESUMES_AFTER
 
     def given_back(self, stopped_at: float, now: float) -> Self:
-        """As if no time had passed since `stopped_at`. What began after that begins afresh."""
-
-        def moved_on(moment: float) -> float:
-            return moment + (now - stopped_at) if moment < stopped_at else now
-
+        """As if no time had passed since `stopped_at`."""
         return replace(
             self,
-            turn_began=moved_on(self.turn_began),
-            active_at=moved_on(self.active_at),
-            paused_at=self.paused_at and moved_on(self.paused_at),
+            turn_began=moved_on(self.turn_began, stopped_at, now),
+            active_at=moved_on(self.active_at, stopped_at, now),
+            paused_at=self.paused_at and moved_on(self.paused_at, stopped_at, now),
+            first_paused_at=self.first_paused_at and min(self.first_paused_at, now),
         )
 
     def due(self, deadline: Deadline, timing: Timing) -> float:

@@ -29,7 +29,7 @@ def deal_if_due(table: Table, now: float, rng: Random, breath: float) -> Table:
         table,
         match=match.dealt(dealer, given[0] if given else shuffled(rng)),
         roster=seats.seat_the_waiting(table.roster),
-        clock=table.clock.next_turn(now + breath if match.log else now),
+        clock=table.clock.active(now).next_turn(now + breath if match.log else now),
     )
 
 
@@ -58,9 +58,9 @@ def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
 
 def make_move(table: Table, now: float, move: Any) -> Table:
     """A computer's move, a stand-in's or an automatic one."""
-    if table.clock.reminders:
-        # Someone has just handed over a turn that was kept waiting. Were the lapse to run on,
-        # a staller could pass the blame for it to the next player at the last minute.
+    if table.awaited or table.clock.reminders:
+        # Were the lapse to run on, it could fall on someone whose only move was made for them,
+        # or on the player to whom a staller has handed the turn at the last minute.
         table = replace(table, clock=table.clock.active(now))
     return _unchosen(table, now, move)
 
@@ -137,7 +137,7 @@ def resume(table: Table, now: float, by: Person) -> Table:
     in_charge = by.moderator if table.roster.hostless else table.roster.is_host(by)
     if table.roster.find(by.id) and not (in_charge or clock.no_access):
         table = replace(table, overruled_in=table.deal_number)
-    return seats.come_back(replace(table, clock=clock.resumed(now, table.setup.timing)), now, by)
+    return seats.come_back(replace(table, clock=clock.resumed(now, table.timing)), now, by)
 
 
 def end(table: Table, now: float, by: Person) -> Table:
@@ -158,7 +158,7 @@ def _ended_by(table: Table, user: int) -> Table:
 
 
 def lapse(table: Table, now: float) -> Table:
-    stalled = table.awaited and table.clock.is_stalled(now, table.setup.timing)
+    stalled = table.awaited and table.clock.is_stalled(now, table.timing)
     return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
 
 

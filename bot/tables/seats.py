@@ -158,4 +158,4 @@ def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
         return replace(table, ending=Ending.DESERTED)
     # Computers finish the deal for whoever is waiting, and no host is left to end a pause.
     paused = table.clock.is_paused and not table.clock.no_access
-    return replace(table, clock=table.clock.resumed(now, table.setup.timing)) if paused else table
+    return replace(table, clock=table.clock.resumed(now, table.timing)) if paused else table

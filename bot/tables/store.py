@@ -62,4 +62,4 @@ class TableStore(Protocol):
     async def mark_alive(self, shard: Shard, now: float) -> None: ...
 
     async def give_back_downtime(self, shard: Shard, now: float) -> None:
-        """Move the shard's clocks on by the time since it was last marked alive."""
+        """Move its tables' and tournaments' clocks on by the time since it was marked alive."""

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from bot.games.match import Match
-from bot.tables.clock import Clock, Deadline
+from bot.tables.clock import Clock, Deadline, Timing
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Moment, Roster, Status
 from bot.tables.setup import Setup
@@ -76,6 +76,10 @@ class Table:
     def rated(self) -> bool:
         return self.counts and not (self.hints or self.roster.computers)
 
+    @property
+    def timing(self) -> Timing:
+        return self.setup.timing.for_seats(self.roster.seats)
+
     @cached_property
     def turn(self) -> int | None:
         return self.match.turn if self.match and not self.ending else None
@@ -130,7 +134,7 @@ class Table:
     @cached_property
     def deadlines(self) -> dict[Deadline, float]:
         """All that must happen here unless someone acts first, the most pressing first."""
-        timing, reminders = self.setup.timing, self.clock.reminders
+        timing, reminders = self.timing, self.clock.reminders
         remindable = self.awaited and self.setup.place.public
         applies = {
             Deadline.LOBBY_LAPSE: not (self.ending or self.match),

@@ -10,6 +10,7 @@ from typing import assert_never
 from bot.tables import play
 from bot.tables.autopilot import Autopilot
 from bot.tables.clock import Deadline
+from bot.tables.gaps import GapDetector
 from bot.tables.hall import Hall, Step
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard, TableStore, Unavailable
@@ -29,7 +30,10 @@ _COSTLY = (Deadline.LOBBY_LAPSE, Deadline.LAPSE, Deadline.TURN)
 
 
 class Timekeeper:
-    """Wakes each table at its next deadline. A shard's clocks run only while it can hear."""
+    """Wakes each table at its next deadline.
+
+    A shard's clocks run only while the process does, and while it can hear Discord.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,9 @@ class Timekeeper:
         self._timers = Timers()
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
+        self._gaps = GapDetector(hall.now, self._hold_clocks)
+        self._interrupted: dict[Shard, float | None] = {}
+        """Those that are owed a gap, each with when it began if their clocks were running."""
         self._beating = asyncio.Lock()
         self._after_a_beat: list[Callable[[Shard], None]] = []
         self._loading = asyncio.Lock()
@@ -61,9 +68,12 @@ class Timekeeper:
             self._beat_in(0, shard)
 
     def is_running(self, shard: Shard) -> bool:
+        """Whether its clocks are right at this instant, so that a deadline may cost something."""
+        self._gaps.check()
         return shard in self._running
 
     def start(self, shard: Shard) -> None:
+        self._gaps.start()
         self._connected.add(shard)
         self._beat_in(0, shard)
 
@@ -71,9 +81,9 @@ class Timekeeper:
         """Its clocks will go on from where they were that many seconds `ago`."""
         self._connected.discard(shard)
         self._timers.cancel(shard)
-        if shard in self._running:
+        stopped_at = self._hall.now() - ago
+        if self.is_running(shard):
             self._running.remove(shard)
-            stopped_at = self._hall.now() - ago
             try:
                 async with self._beating:
                     await self._store.mark_alive(shard, stopped_at)
@@ -81,22 +91,22 @@ class Timekeeper:
                 log.warning("shard=%d: its downtime will count from the last heartbeat", shard.id)
 
     async def close(self) -> None:
+        self._gaps.close()
         await self._timers.close()
         for shard in list(self._connected):
             await self.stop(shard)
 
     async def serve(self, table: Table) -> None:
         """Take the step for the most pressing deadline that is due, if any is."""
-        now = self._hall.now()
+        now, shard = self._hall.now(), self._shard_of(table)
         for deadline, due in table.deadlines.items():
             if (due <= now or deadline in _PACED) and (
                 step := await self._step_for(deadline, table)
             ):
-                shard = self._shard_of(table)
                 if shard and deadline in _COSTLY and not await self._hears(shard):
                     self._wake_in(RETRY_AFTER, table.id, shard)
                 else:
-                    await self._hall.change(table.id, partial(_if_still, table, step))
+                    await self._hall.change(table.id, partial(self._if_still, table, shard, step))
                 return
         if self._hall.known(table.id) is table:
             self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
@@ -105,6 +115,21 @@ class Timekeeper:
         """Whoever is awaited may now want a move made for them that they did not before."""
         if latest := self._hall.known(table.id):
             self._set_alarm(latest)
+
+    def _if_still(
+        self, table: Table, shard: Shard | None, step: Step, latest: Table, now: float
+    ) -> Table:
+        """Take the step unless the table or its clocks have changed, which sets a new alarm."""
+        held = shard is not None and not self.is_running(shard)
+        return latest if held or latest != table else step(latest, now)
+
+    def _hold_clocks(self, since: float) -> None:
+        """Stop every clock until a heartbeat has given back the gap."""
+        log.warning("The process was stopped, or the clock was set: the time is being given back")
+        for shard in self._connected:
+            self._interrupted.setdefault(shard, since if shard in self._running else None)
+        self._running.clear()
+        self.beat_now()
 
     def _beat_in(self, delay: float, shard: Shard) -> None:
         if shard in self._connected:
@@ -115,11 +140,13 @@ class Timekeeper:
         self._beat_in(HEARTBEAT, shard)
         try:
             async with self._beating:
-                returning = shard not in self._running
+                now, returning = self._hall.now(), not self.is_running(shard)
+                if stopped_at := self._interrupted.pop(shard, None):
+                    await self._store.mark_alive(shard, stopped_at)
                 if returning:
                     await self._store.give_back_downtime(shard, self._hall.now())
                 else:
-                    await self._store.mark_alive(shard, self._hall.now())
+                    await self._store.mark_alive(shard, now)
                 await self._run_clocks(shard, returning=returning)
         except Unavailable as error:
             # Nobody can move while the database is out, so that is downtime too.
@@ -143,7 +170,8 @@ class Timekeeper:
         """From the stored deadlines that are near, so that no table is loaded before its time."""
         deadlines = await self._store.next_deadlines(shard, self._hall.now(), _LOOKING_AHEAD)
         # One that stopped during this beat is owed its downtime first, which the next beat gives.
-        if shard in (self._connected if returning else self._running):
+        self._gaps.check()
+        if shard in (self._connected - self._interrupted.keys() if returning else self._running):
             self._running.add(shard)
             now, pace = self._hall.now(), self._autopilot.pace
             for table_id, due in deadlines.items():
@@ -177,7 +205,9 @@ class Timekeeper:
         if shard not in self._running:
             return
         try:
-            await self.serve(self._hall.known(table_id) or await self._load(table_id))
+            table = self._hall.known(table_id) or await self._load(table_id)
+            if self.is_running(shard):
+                await self.serve(table)
             return
         except Denied as refusal:
             log.warning("table=%d has no time to keep: %s", table_id, refusal.why.name)
@@ -211,8 +241,3 @@ class Timekeeper:
                 return play.remind
             case _:
                 assert_never(deadline)
-
-
-def _if_still(table: Table, step: Step, latest: Table, now: float) -> Table:
-    """If anyone changed the table meanwhile, that change has set a new alarm."""
-    return step(latest, now) if latest == table else latest

@@ -36,7 +36,7 @@ async def dispatch(
 ) -> None:
     request = Request(interaction)
     try:
-        request.services.rate_limit.admit(request.person.id, request.services.hall.now())
+        request.services.rate_limit.admit(request.person.id)
         request.profile = await request.services.people.profile(request.person.id)
         if request.guild:
             await note_name(request.services, request.guild, request.person)

@@ -1,6 +1,7 @@
 """The limit on how fast one person may send commands, taps and keystrokes."""
 
 from collections import Counter, deque
+from collections.abc import Callable
 
 from bot.tables.refusals import Denied, Why
 
@@ -8,17 +9,20 @@ WINDOW = 10
 
 
 class RateLimit:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, now: Callable[[], float]) -> None:
         self._most = most
+        self._now = now
         self._requests = _Window()
         self._keystrokes = _Window()
 
-    def admit(self, user: int, now: float) -> None:
+    def admit(self, user: int) -> None:
+        now = self._now()
         self._require_room(self._requests, user, now)
         self._requests.add(user, now)
 
-    def admit_autocomplete(self, user: int, now: float) -> None:
+    def admit_autocomplete(self, user: int) -> None:
         """It has an allowance of its own, so that typing a move never uses up the move."""
+        now = self._now()
         self._require_room(self._requests, user, now)
         self._require_room(self._keystrokes, user, now)
         self._keystrokes.add(user, now)

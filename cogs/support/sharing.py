@@ -1,5 +1,6 @@
 """Share: posting something to the channel in a person's name."""
 
+import time
 from collections.abc import Callable, Hashable
 
 import discord
@@ -16,8 +17,8 @@ _SHARE_AGAIN_AFTER = 60
 
 
 class Sharing:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._just_shared = TTLCache[Hashable, bool](10_000, _SHARE_AGAIN_AFTER, now)
+    def __init__(self) -> None:
+        self._just_shared = TTLCache[Hashable, bool](10_000, _SHARE_AGAIN_AFTER, time.monotonic)
 
     async def share(self, request: Request, what: Hashable, build: Callable[[], Public]) -> None:
         """It is built in the server's table language."""

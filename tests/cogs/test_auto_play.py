@@ -46,12 +46,13 @@ async def test_it_is_no_sign_of_life_so_a_table_of_absent_people_stops(night):
     for person in night.sara, night.ali:
         await night.run(person, "preferences", auto_play=True)
     await night.start(night.sara, night.ali, clock="30s")
-    lapse = night.sql("SELECT due_at FROM deadlines WHERE name = 'lapse'")
 
     await night.wait(10 * 30)
 
     assert "Everyone is away" in text(night.table)
-    assert night.sql("SELECT due_at FROM deadlines") == lapse
+    [(name, due_at)] = night.sql("SELECT name, due_at FROM deadlines")
+    assert name == "lapse"
+    assert due_at < night.now + 3 * 24 * 3600
 
 
 async def test_a_refused_tap_changes_nothing_and_an_accepted_one_reaches_the_dm(night):

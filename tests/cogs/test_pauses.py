@@ -120,3 +120,16 @@ async def test_a_pause_ends_when_everyone_has_left_a_substitute_waiting(night):
     await night.run(night.sara, "satti pause")
     await night.run(night.sara, "satti leave")
     assert "Paused" not in text(night.table)
+
+
+async def test_only_once_in_a_turn_is_what_is_left_raised(night):
+    await night.start(night.sara, night.ali)
+    await night.wait(115)
+    for left in 15, 10, 5:
+        await night.run(night.sara, "satti pause")
+        await night.restart()
+        await night.run(night.sara, "satti resume")
+        assert night.deadline == night.now + left
+        await night.wait(5)
+    await night.wait(1)
+    assert night.moves == ["7H"]

@@ -64,7 +64,7 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     (listed,) = await Posts(club.database).to_keep_up(Shard(0, 1))
     table = await club.hall.get(listed.table)
 
-    before["matches"] = {(*row, "{}", 0, None, "", None, "", 0) for row in before["matches"]}
+    before["matches"] = {(*row, "{}", 0, None, "", None, "", 0, 0) for row in before["matches"]}
     assert {name: await club.rows(name) for name in released} == before
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
     assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)

@@ -43,11 +43,11 @@ async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
 
 
 async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(club):
-    timing = Timing(turn="off", lobby_lapse=None, lapse=1000)
+    timing = Timing(turn="off", lobby_lapse=None, lapse=100_000)
     table = await club.hall.open(replace(DEALT, timing=timing), [ASHA, BILAL])
     assert table.deal_number == 1
     waits = {name: due - club.now for name, due in table.deadlines.items()}
-    assert waits == {Deadline.LAPSE: 1000, Deadline.AUTOMATIC: 0, Deadline.REMINDER: 45}
+    assert waits == {Deadline.LAPSE: 100_000, Deadline.AUTOMATIC: 0, Deadline.REMINDER: 45}
 
 
 @pytest.mark.parametrize("counts", [True, False])

@@ -223,6 +223,8 @@ async def test_a_restart_in_the_break_opens_the_next_round_once(night, club):
     await club.start()
     await club.finish_round()
     await night.restart(down_for=600)
+    assert "The next round starts" in club.text
+    await night.wait(61)
     await night.restart()
     assert [thread.name for thread in night.threads] == ["Round 1 · Table 1", "Round 2 · Table 1"]
     assert sum((await club.points()).values()) == 24
