@@ -19,6 +19,7 @@ from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, sto
 from bot.games.registry import GAMES
 from bot.screens.paging import PAGE
 from bot.storage import schema
+from bot.storage.audience import Audience
 from bot.storage.matches import Matches
 from bot.storage.standings import Standings
 from bot.tables.standings import ranked
@@ -43,9 +44,9 @@ def user_id(server, rank):
     return server * 1_000_000 + rank
 
 
-async def seed(path, count, servers, people):
+async def seed(path, count, servers, people, games):
     rng, now = Random(7), time.time()
-    played = [[*played_match(game, rng)] for game in GAMES.values() for _ in range(5)]
+    played = [[*played_match(game, rng)] for game in games for _ in range(5)]
     server_weights, people_weights = long_tail(servers), long_tail(people)
     async with bulk_writer(path) as writer:
         matches = Matches(writer)
@@ -65,8 +66,13 @@ async def seed(path, count, servers, people):
             )
 
 
+async def listed(matches, page):
+    audience = Audience(BUSIEST_SERVER, 1, frozenset(await matches.past_channels(BUSIEST_SERVER)))
+    return await matches.history(audience, PAGE + 1, page * PAGE)
+
+
 async def history(matches):
-    await matches.load_many(list(await matches.history(BUSIEST_SERVER, PAGE + 1, 0))[:PAGE])
+    await matches.load_many(list(await listed(matches, 0))[:PAGE])
 
 
 async def board(query, *since):
@@ -85,7 +91,7 @@ def commands(database):
         "/leaderboard tonight": partial(by_wins, now - 12 * HOUR),
         "/leaderboard at a month's end": partial(by_wins, now - 31 * DAY),
         "/history": partial(history, matches),
-        "/history, finding page 100": partial(matches.history, BUSIEST_SERVER, PAGE + 1, 99 * PAGE),
+        "/history, finding page 100": partial(listed, matches, 99),
     }
 
 
@@ -99,7 +105,7 @@ async def measure(count, servers, people):
     heading(f"{count:,} matches in a year; servers: {servers:,}, of {people:,} people (medians)")
     with TemporaryDirectory() as folder:
         path = Path(folder, "satti.db")
-        await seed(path, count, servers, people)
+        await seed(path, count, servers, people, GAMES.values())
         database = await schema.connect(str(path))
         try:
             for name, call in commands(database).items():

@@ -18,6 +18,7 @@ from bot.events.director import Director
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.attempts import Attempts
+from bot.storage.bars import Bars
 from bot.storage.calls import Calls
 from bot.storage.commands import SyncedCommands
 from bot.storage.dailies import Dailies
@@ -30,6 +31,7 @@ from bot.storage.posts import Posts
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
 from bot.storage.tournaments import Tournaments
+from bot.storage.voiding import Voiding
 from bot.tables.autopilot import Autopilot
 from bot.tables.hall import Hall
 from bot.tables.refusals import Denied
@@ -55,6 +57,7 @@ from cogs.support.identify import IdentifyTurns
 from cogs.support.link import Links
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
+from cogs.support.sight import Sight
 from cogs.support.sync import sync_commands
 from cogs.support.taps import TapRouter
 from cogs.support.tournaments import thread_for
@@ -215,6 +218,9 @@ class SattiBot(commands.AutoShardedBot):
             names=Names(database),
             servers=Servers(database),
             standings=Standings(database),
+            bars=Bars(database),
+            voiding=Voiding(database),
+            sight=Sight(self),
             meters=self._meters,
             rate_limit=RateLimit(settings.satti_user_rate, _elapsed),
             privacy_url=settings.satti_privacy_url,

@@ -21,6 +21,7 @@ FEATURES = (
     "standings",
     "history",
     "house_rules",
+    "referee",
     "preferences",
     "privacy",
     "connection",

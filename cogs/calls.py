@@ -8,8 +8,8 @@ from bot.events.tournament import Tournament
 from bot.screens import calls
 from bot.screens.game import screens_of
 from bot.screens.language import _, speaking
+from bot.screens.occasions.fixtures import tournament_name
 from bot.screens.screen import Verb, action
-from bot.screens.tournament import words
 from bot.tables import admission
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Setup
@@ -49,7 +49,7 @@ async def call_to_tournament(request: Request, tournament: Tournament) -> None:
     if closed := steps.no_room(tournament):
         raise closed
     with speaking(tournament.setup.language):
-        what = words.name(tournament.setup.game)
+        what = tournament_name(tournament.setup.game)
     await _call(request, tournament.setup, what, action(Verb.ENTER, tournament.id))
 
 

@@ -38,7 +38,7 @@ async def play_daily(request: Request, game: AnyGame) -> None:
     latest = next((each for each in attempts if each.game is game), None)
     if latest and latest.in_play and latest.day == today - DAY:
         await _join_board(request)
-        await request.show(start.which_day(latest))
+        await request.show(start.which_day(latest, request.services.hall.now()))
     else:
         await begin(request, game)
 
@@ -56,7 +56,7 @@ async def begin(request: Request, game: AnyGame) -> None:
     await services.courier.adopt(table, Post())
     await _join_board(request)
     yesterday = await services.hall.held_by(user, game, today - DAY)
-    note = start.welcome(table_view(yesterday) if yesterday else None)
+    note = start.welcome(table_view(yesterday) if yesterday else None, services.hall.now())
     await show_panel(request, await attach(request, table), note)
 
 

@@ -11,8 +11,10 @@ from bot.screens.language import N_
 from bot.screens.paging import window
 from bot.screens.screen import Verb
 from bot.screens.tournament import history as of_tournaments
+from bot.storage.audience import Audience
 from bot.tables.refusals import Denied
 from bot.tables.views import table_view
+from cogs.support.access import audience_of
 from cogs.support.dispatch import with_request
 from cogs.support.options import servers_only
 from cogs.support.request import Request
@@ -22,12 +24,12 @@ _TOURNAMENTS_ABOVE = 3
 
 
 async def recent(request: Request, page: int = 0) -> None:
-    matches, shown = request.services.matches, window(page)
-    ended = await matches.history(request.guild, len(shown) + 1, shown.start)
+    matches, shown, audience = request.services.matches, window(page), await audience_of(request)
+    ended = await matches.history(audience, len(shown) + 1, shown.start)
     latest = list(ended)[: len(shown)]
     loaded = await matches.load_many(latest) if latest else {}
     found = [(table_view(loaded[each]), ended[each]) for each in latest if each in loaded]
-    tournaments = [] if page else await _tournaments(request, _TOURNAMENTS_ABOVE, 0)
+    tournaments = [] if page else await _tournaments(request, audience, _TOURNAMENTS_ABOVE, 0)
     if tournaments and not found:
         await recent_tournaments(request)
     else:
@@ -36,15 +38,17 @@ async def recent(request: Request, page: int = 0) -> None:
 
 async def recent_tournaments(request: Request, page: int = 0) -> None:
     shown = window(page)
-    found = await _tournaments(request, len(shown) + 1, shown.start)
+    found = await _tournaments(request, await audience_of(request), len(shown) + 1, shown.start)
     await request.show(
         of_tournaments.recent(page, found[: len(shown)], more=len(found) > len(shown))
     )
 
 
-async def _tournaments(request: Request, most: int, skipping: int) -> list[Tournament]:
+async def _tournaments(
+    request: Request, audience: Audience, most: int, skipping: int
+) -> list[Tournament]:
     found = []
-    for tournament_id in await request.services.tournaments.history(request.guild, most, skipping):
+    for tournament_id in await request.services.tournaments.history(audience, most, skipping):
         with suppress(Denied):
             found.append(await request.services.club.get(tournament_id))
     return found

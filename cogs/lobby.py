@@ -16,12 +16,12 @@ from bot.tables.hall import Step
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
-from bot.tables.tally import Tally
 from bot.tables.views import table_view
 from cogs.delivery.live.screens import public_screen
 from cogs.delivery.transport.answer import Token
 from cogs.support.access import require_access
 from cogs.support.attaching import attach
+from cogs.support.confirming import Agreed, require_agreement
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -45,11 +45,11 @@ async def open_for(
     host: Person,
     computers: int,
     invited: Sequence[Person],
-    earlier: Tally,
+    rematch_of: int,
 ) -> None:
     """A table that starts by itself. The answer is the host's panel, ready for the deal."""
     services, post = request.services, await _prepare(request, setup.place)
-    table = await request.open(setup, host, computers, invited, earlier)
+    table = await request.open(setup, host, computers, invited, rematch_of)
     request.hold_redraws(table, EVERYONE)
     await services.courier.adopt(table, post)
     await show_panel(request, await attach(request, table))
@@ -88,23 +88,26 @@ async def choose_hints(request: Request, table: Table, on: bool) -> None:
     await _arrange(request, table, partial(lobby.choose_hints, by=request.person, friendly=on))
 
 
+async def choose_rating(request: Request, table: Table, rated: bool) -> None:
+    await _arrange(request, table, partial(lobby.choose_rating, by=request.person, rated=rated))
+
+
 async def _arrange(request: Request, table: Table, step: Step) -> None:
     await request.change(table, step)
     await request.acknowledge()
 
 
-async def start(request: Request, table: Table) -> None:
-    if table.roster.invited:
-        # Tried and thrown away, so that nobody is asked who would then be refused.
-        lobby.start(table, request.services.hall.now(), request.person)
-        await request.tell(confirm_start(table_view(table)))
-    else:
-        await start_anyway(request, table)
+async def start(request: Request, table: Table, agreed: Agreed = None) -> None:
+    def step(table: Table, now: float) -> Table:
+        after = lobby.start(table, now, request.person)
+        if table.roster.invited:
+            if agreed is None:
+                request.keep_tapped()
+            require_agreement(confirm_start(table_view(table)), agreed)
+        return after
 
-
-async def start_anyway(request: Request, table: Table) -> None:
     await require_access(request, table.setup.place)
-    await change_and_show(request, table, partial(lobby.start, by=request.person))
+    await change_and_show(request, table, step)
 
 
 async def setup(bot: commands.Bot) -> None:
@@ -116,8 +119,9 @@ async def setup(bot: commands.Bot) -> None:
             Verb.LEVEL: choose_level,
             Verb.CLOCK: choose_clock,
             Verb.FRIENDLY: choose_hints,
+            Verb.RATED: choose_rating,
             Verb.PRESET: choose_preset,
             Verb.START: start,
-            Verb.CONFIRM_START: start_anyway,
+            Verb.CONFIRM_START: start,
         },
     )

@@ -27,20 +27,21 @@ async def ask(request: Request, *, again: bool = False) -> None:
 
 async def forget(request: Request, agreed: int = 0) -> None:
     """`agreed` stands for the matches that were asked about. Release 1.0's button has none."""
-    services, person, barred = request.services, request.person, False
+    services, person, kicked = request.services, request.person, False
     if agreed != await services.people.mark_of_matches(person.id):
         await ask(request, again=True)
         return
     for tournament_id in await services.tournaments.open_for(person.id):
         with suppress(Denied):
-            await services.club.change(tournament_id, partial(steps.forget, person=person))
+            left = await services.club.change(tournament_id, partial(steps.forget, person=person))
+            kicked |= admission.kick_code(left.id, person.id) in left.kick_codes
     for table_id in await services.matches.open_for(person.id):
         with suppress(Denied):
             table = await services.hall.change(table_id, partial(seats.forget, person=person))
-            barred |= admission.bar_code(table, person.id) in table.barred
-    played_today = await services.attempts.mark_used(person.id, services.dealer.today)
-    await services.people.forget(person.id)
-    await request.show(privacy.forgotten(barred=barred, played_today=played_today))
+            kicked |= admission.kick_code(table.id, person.id) in table.kick_codes
+    barred = await services.bars.holds_anywhere(person.id)
+    played_today = await services.people.forget(person.id, services.dealer.today)
+    await request.show(privacy.forgotten(kicked=kicked, barred=barred, played_today=played_today))
 
 
 class Privacy(commands.Cog):

@@ -12,6 +12,7 @@ from bot.screens.screen import Verb, action
 from bot.tables.roster import Moment
 from bot.tables.table import Table
 from bot.tables.views import past_position, table_view
+from cogs.support.access import audience_of
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import my_match
 from cogs.support.request import Request
@@ -21,10 +22,11 @@ from cogs.support.taps import route
 async def scores(request: Request, table: Table, beneath: bool = False) -> None:
     table.require_match()
     request.keep_dm()
-    place = None
-    if request.guild and table.ending:
-        place = await request.services.matches.place_in_history(request.guild, table.id)
-    sheet = history.sheet(table_view(table), request.person.id, request.services.hall.now(), place)
+    services, guild, listed_at = request.services, table.setup.place.guild, None
+    if request.guild and request.guild == guild and table.ending:
+        listed_at = await services.matches.place_in_history(await audience_of(request), table.id)
+    view, referee = table_view(table), request.referees_in(guild)
+    sheet = history.sheet(view, request.person.id, services.hall.now(), listed_at, referee=referee)
     await (request.tell if beneath else request.show)(sheet)
 
 

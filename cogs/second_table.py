@@ -1,6 +1,7 @@
 """A channel has one table, so the next opens in a thread."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from weakref import WeakValueDictionary
@@ -16,11 +17,14 @@ from bot.screens.screen import Verb
 from bot.storage.posts import Post
 from bot.tables import admission
 from bot.tables.clock import TurnTime
-from bot.tables.refusals import Denied
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
+from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.transport.threads import Idle
-from cogs.support.access import require_threads
+from cogs.support.access import require_access, require_threads
+from cogs.support.options import Given
 from cogs.support.request import Request
 from cogs.support.setups import setup_asked
 from cogs.support.taps import route
@@ -52,35 +56,48 @@ class _Opener:
         clock: TurnTime,
         rule: str = "",
         value: str = "",
+        rated: bool = True,
     ) -> None:
         parent, taken = require_threads(request), request.replacing
         model: type[Options] = game.rules
         asked = {each.name: each.read(value) for each in options_of(model) if each.name == rule}
-        setup = await setup_asked(
-            request, game, asked, {"practice": practice, "hints": hints, "clock": clock}
-        )
+        given: Given = {"practice": practice, "hints": hints, "clock": clock, "rated": rated}
+        setup = await setup_asked(request, game, asked, given)
         async with self._turns.setdefault(parent, asyncio.Lock()):
             if taken not in self._opened:
-                self._opened[taken] = await _open(request, parent, setup, computers)
+                table = await open_in_thread(request, parent, setup, request.person, computers)
+                self._opened[taken] = table.setup.place.channel
         await request.show(second_table.opened(self._opened[taken]))
 
 
-async def _open(request: Request, parent: Place, setup: Setup, computers: int) -> int:
+async def open_in_thread(
+    request: Request,
+    parent: Place,
+    setup: Setup,
+    host: Person,
+    computers: int,
+    invited: Sequence[Person] | None = None,
+    rematch_of: int | None = None,
+) -> Table:
     services, may = request.services, request.interaction.app_permissions
+    if not request.guild:
+        may = await require_access(request, parent)
     await services.hall.require_room(parent.guild)
+    # Before the thread, which would otherwise be left empty.
+    if await services.matches.is_barred(parent.guild, host.id):
+        raise Denied(Why.BARRED)
     in_use = services.threads.names_in(parent)
     with speaking(setup.language):
         names = (second_table.thread_name(setup, number) for number in count(2))
         name = next(name for name in names if name not in in_use)
     thread = await services.threads.open(parent, name, Idle.DAY)
     await request.remember_language()
-    setup = replace(setup, place=Place(parent.guild, thread))
-    table = await services.hall.open(setup, [request.person], computers)
-    request.saved = True
+    setup = replace(setup, place=Place(parent.guild, thread, parent=parent.channel))
+    table = await request.open(setup, host, computers, invited, rematch_of)
     await services.courier.adopt(
         table, Post(thread, embeds=may.embed_links, files=may.attach_files)
     )
-    return thread
+    return table
 
 
 async def setup(bot: commands.Bot) -> None:

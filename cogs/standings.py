@@ -15,8 +15,9 @@ from bot.screens.daily import record
 from bot.screens.language import N_
 from bot.screens.screen import Private, Verb
 from bot.screens.standings import Ranking
+from bot.tables.ratings import Rating
 from bot.tables.roster import Person
-from bot.tables.standings import Rating, Standing
+from bot.tables.standings import Standing
 from cogs.support.dispatch import with_request
 from cogs.support.names import note_name
 from cogs.support.options import (

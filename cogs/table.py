@@ -1,18 +1,21 @@
-"""Running a table: /table, the More menu, and /satti pause, resume and end."""
+"""Running a table: /table, the More menu, Stop here, and /satti pause, resume and end."""
 
 from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screens import menus
+from bot.screens import menus, refusals
 from bot.screens.language import N_
 from bot.screens.notices import Notice
 from bot.screens.screen import Verb
-from bot.tables import play, seats
+from bot.screens.stopping import confirm_end, confirm_stop, instead_of_ending
+from bot.tables import play, stopping
+from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
-from bot.tables.views import table_view
+from bot.tables.views import table_view, view_of_ending
 from cogs.support.access import require_access
+from cogs.support.confirming import Agreed, require_agreement
 from cogs.support.dispatch import with_request
 from cogs.support.lookup import table_here
 from cogs.support.options import (
@@ -44,23 +47,45 @@ async def resume(request: Request, table: Table) -> None:
         await request.show(Notice.RESUMED.screen)
 
 
-async def end(request: Request, table: Table) -> None:
-    seats.require_host_or_moderator(table, request.person)
-    if table.match:
-        result = play.result_if_ended(table, request.person.id)
-        await request.show(menus.confirm_end(table_view(table), request.person, result))
-    else:
-        await confirm_end(request, table)
+async def end(request: Request, table: Table, agreed: Agreed = None) -> None:
+    person = request.person
 
+    def step(table: Table, now: float) -> Table:
+        after = play.end(table, now, person)
+        if table.match:
+            require_agreement(confirm_end(view_of_ending(after), person.id), agreed)
+        return after
 
-async def confirm_end(request: Request, table: Table) -> None:
-    step = partial(play.end, by=request.person)
-    if table.setup.place.public:
-        await request.change(table, step)
-        await request.show(Notice.CLOSED.screen)
-    else:
+    if not table.setup.place.public:
         # There is no public message to offer the next match.
         await change_and_show(request, table, step)
+        return
+    try:
+        await request.change(table, step)
+    except Denied as refusal:
+        may_stop = table.match and table.setup.can_stop and table.roster.find(person.id)
+        if not (may_stop and refusal.why is Why.HOST_OR_MODERATOR):
+            raise
+        await request.tell(instead_of_ending(table_view(table), refusals.worded(refusal, None)))
+    else:
+        await request.show(Notice.CLOSED.screen)
+
+
+async def stop(request: Request, table: Table, agreed: Agreed = None) -> None:
+    def step(table: Table, now: float) -> Table:
+        after = stopping.agree(table, now, request.person)
+        stopped = view_of_ending(stopping.stopped(after))
+        require_agreement(confirm_stop(stopped, request.person.id), agreed)
+        return after
+
+    if agreed is None:
+        # The question comes beneath a hand, and does not take its place.
+        request.keep_tapped()
+    await change_and_show(request, table, step)
+
+
+async def play_on(request: Request, table: Table) -> None:
+    await change_and_show(request, table, partial(stopping.play_on, by=request.person))
 
 
 async def cancel(request: Request) -> None:
@@ -95,7 +120,9 @@ async def setup(bot: commands.Bot) -> None:
             Verb.PAUSE: pause,
             Verb.RESUME: resume,
             Verb.END: end,
-            Verb.CONFIRM_END: confirm_end,
+            Verb.CONFIRM_END: end,
+            Verb.STOP: stop,
+            Verb.PLAY_ON: play_on,
             Verb.CANCEL: cancel,
         },
     )

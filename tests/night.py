@@ -209,6 +209,11 @@ class Night:
     async def end(self, person, game="satti"):
         return await self.tap(person, "End match", await self.run(person, f"{game} end"))
 
+    async def stop(self, person):
+        """Agree to Stop here, from the More menu."""
+        question = await self.tap(person, "Stop here", await self.tap(person, "More"))
+        return await self.tap(person, "Stop here", question)
+
     async def at_once(self, *actions):
         """Send several interactions before the bot has answered any."""
         with patch.object(self.env, "_settle_internal", AsyncMock()):
@@ -242,6 +247,11 @@ class Night:
         deny = discord.Permissions(**permissions).value
         overwrite = Overwrite(self.env.bot.user.id, OverwriteType.MEMBER, allow=0, deny=deny)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    def hide(self, channel, person):
+        deny = discord.Permissions(view_channel=True).value
+        overwrite = Overwrite(person.id, OverwriteType.MEMBER, allow=0, deny=deny)
+        self.env.backend.set_overwrite(channel.id, overwrite)
 
     async def close_thread(self, thread, *, locked=False):
         """simcord lets anything be done in a closed thread, so Discord's refusals are added."""

@@ -10,6 +10,7 @@ from bot.cli import main
 from bot.games.registry import GAMES
 from bot.storage import schema
 from tests.night import hand_in, message_of, text
+from tests.test_upgrades import without_ratings
 
 SAMPLES = Path(__file__).with_name("samples") / "format-1"
 RECORDED = {
@@ -55,7 +56,8 @@ async def evening(night, game):
 async def test_a_database_opens_whole_and_its_match_goes_on(evening, game):
     night, expected = evening, STORED[game]
     assert hand_in(await night.run(night.sara, "hand")) == expected["hand"].split()
-    assert text(await night.run(night.sara, "stats")) == expected["stats"]
+    stats = text(await night.run(night.sara, "stats"))
+    assert without_ratings(stats) == without_ratings(expected["stats"])
     assert "`dm` **False**" in text(await night.run(night.ali, "preferences"))
     assert "`clock` **10m**" in text(await night.run(night.admin, "houserules show"))
 

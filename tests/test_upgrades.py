@@ -5,6 +5,7 @@ play, with the custom ids that were on its screens. Never regenerate one.
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -19,7 +20,22 @@ from tests.night import buttons, hand_in, message_of, text
 
 SAMPLES = Path(__file__).with_name("samples")
 FORMATS = sorted(int(folder.name.removeprefix("format-")) for folder in SAMPLES.glob("format-*"))
-ID_COLUMNS = ("guild_id", "channel_id", "user_id", "owner_id")
+ID_COLUMNS = ("guild_id", "channel_id", "parent_id", "user_id", "owner_id")
+
+
+async def assert_whole(database, before):
+    """Every row is as it was. Ratings are worked out again, and nobody loses theirs."""
+    for name, rows in before.items():
+        columns = (
+            ["guild_id", "game", "user_id", "matches"] if name == "ratings" else rows and rows[0]
+        )
+        after = await database.fetch(f"SELECT {', '.join(columns) or '*'} FROM {name}")
+        kept = (tuple(row[column] for column in columns) for row in rows)
+        assert sorted(map(tuple, after), key=repr) == sorted(kept, key=repr), name
+
+
+def without_ratings(stats):
+    return re.sub(r"\*\*\d+\*\*|\*A rating is .*", "", stats)
 
 
 class Upgraded:
@@ -56,6 +72,10 @@ class Upgraded:
     def _mapped(self, row):
         for column in row.keys() & ID_COLUMNS:
             row[column] = self.ids.get(row[column], row[column])
+        for column in row.keys() & ("setup", "terms"):
+            row[column] = re.sub(
+                r"\d{19}", lambda n: str(self.ids.get(int(n[0]), n[0])), row[column]
+            )
         # The simulator would hand these ids out again, to other messages and taps.
         unused = {"message_id": 1, "requests": ""}
         return row | {column: unused[column] for column in unused if row.get(column)}
@@ -81,10 +101,7 @@ async def upgraded(request, night, number, tmp_path, monkeypatch, studies):
     upgraded = Upgraded(night, number)
     before = await upgraded.restore(location, tmp_path, monkeypatch)
     async with schema.opened(location) as database:
-        for name, rows in before.items():
-            sql = f"SELECT {', '.join(rows[0]) if rows else '*'} FROM {name}"
-            after = [tuple(row) for row in await database.fetch(sql)]
-            assert sorted(after, key=repr) == sorted((tuple(r.values()) for r in rows), key=repr)
+        await assert_whole(database, before)
     # The simulator would wait for ever for the listener, which one process can do without.
     monkeypatch.setattr("bot.storage.postgres.Postgres.listen", AsyncMock())
     night.database = location
@@ -107,7 +124,8 @@ async def test_the_night_goes_on(upgraded):
 
 async def look_back(upgraded):
     night, sara = upgraded.night, upgraded.night.sara
-    assert text(await night.run(sara, "stats")) == upgraded.kept["stats"]
+    stats = text(await night.run(sara, "stats"))
+    assert without_ratings(stats) == without_ratings(upgraded.kept["stats"])
     assert "`dm` **False**" in text(await night.run(night.ali, "preferences"))
     assert "`clock` **10m**" in text(await night.run(night.admin, "houserules show"))
     for control, says in {
@@ -115,7 +133,7 @@ async def look_back(upgraded):
         "history: Open a match": "Satamataks · Scores",
         "sheet: Replay a deal": "Replay · Deal 2",
         "replay: +10": "Move 10 of",
-        "board: Satamataks": "Sara · **1105**",
+        "board: Satamataks": "Sara · **1024**",
         "lesson: 7♦": "You played 7♦",
         "rummy lesson: Take the discard": "You took 6♠",
         "forgetme: Cancel": "Nothing was changed",
@@ -151,11 +169,14 @@ async def play_on(upgraded):
         assert "Discard 4♦" in buttons(await upgraded.tap(sara, "panel: Pick a card to discard"))
     await upgraded.tap(sara, "discarding: Discard 4♦" if upgraded.number == 1 else "panel: 4♦")
     assert "Sara discarded 4♦" in text(night.table)
-    await upgraded.tap(sara, "end: End match")
+    answer = await upgraded.tap(sara, "end: End match")
+    if upgraded.number < 8:
+        # Its question did not state what follows today.
+        await night.tap(sara, "End match", answer)
     assert "Match over" in text(night.table)
 
 
-@pytest.mark.parametrize("number", [7])
+@pytest.mark.parametrize("number", FORMATS[1:])
 async def test_a_solo_a_daily_and_a_tournament_go_on(upgraded):
     night = upgraded.night
     assert "You played 8♠" in text(await upgraded.tap(night.ali, "solo: 8♠"))

@@ -33,6 +33,8 @@ class TournamentStore(Protocol):
 
     async def latest_in(self, channel: int) -> int | None: ...
 
+    async def is_barred(self, guild: int, user: int) -> bool: ...
+
     async def unsettled(self, shard: Shard) -> list[int]:
         """Those that are open, and those whose message does not yet say how they ended."""
 
@@ -61,6 +63,7 @@ class Club:
     async def open(self, setup: Setup, plan: Plan, organiser: Person) -> Tournament:
         entrants = (Entrant(organiser.id, organiser.name, organiser.handle),)
         tournament = Tournament(await self._store.new_id(), setup, plan, entrants, self._now())
+        await self._require_unbarred(None, tournament)
         try:
             await self._store.save(None, tournament)
         except Conflict:
@@ -74,6 +77,7 @@ class Club:
             before = await self.get(tournament_id)
             while (after := step(before, self._now())) is not before:
                 after = replace(after, version=before.version + 1)
+                await self._require_unbarred(before, after)
                 try:
                     await self._store.save(before, after)
                 except Conflict:
@@ -89,6 +93,13 @@ class Club:
     async def refresh(self, tournament_id: int) -> Tournament:
         """Tell the watchers how it stands, as its tables open without a change to it."""
         return await self.change(tournament_id, lambda tournament, _now: tournament)
+
+    async def _require_unbarred(self, before: Tournament | None, after: Tournament) -> None:
+        """Refuse anyone who has just entered."""
+        for number in set(after.playing) - set(before.playing if before else ()):
+            user = after.entrants[number].user
+            if user and await self._store.is_barred(after.setup.place.guild, user):
+                raise Denied(Why.BARRED)
 
     def _publish(self, tournament: Tournament) -> None:
         for watcher in self._watchers:

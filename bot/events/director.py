@@ -165,17 +165,20 @@ class Director:
             return
         hall, table_id = self._hall, sitting.venue.table
         in_step = partial(seating.without_leavers, entrants=seating.entrants(tournament, sitting))
+        ended_by = tournament.ended_by
+        ender = None if ended_by is None else tournament.entrants[ended_by].user
+        call_off = partial(play.call_off, by=ender)
         try:
             table = hall.known(table_id) or await hall.get(table_id)
             if not table.ending:
-                table = await hall.change(table_id, play.call_off if tournament.ending else in_step)
+                table = await hall.change(table_id, call_off if tournament.ending else in_step)
             outcome = seating.outcome(table) if table.ending else None
         except Denied as refusal:
             if refusal.why is not Why.PARKED:
                 raise
             outcome = seating.level(sitting)
         if outcome:
-            step = partial(steps.report, fixture=fixture, places=outcome.places, gone=outcome.gone)
+            step = partial(steps.report, fixture=fixture, **outcome._asdict())
             await self._club.change(tournament.id, step)
 
     async def _open_tables(self, tournament: Tournament) -> bool:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import groupby, islice, permutations
+from functools import cache
+from itertools import combinations, groupby, islice, permutations
 from random import Random
 
 Seating = list[tuple[int, ...]]
@@ -35,10 +36,50 @@ def meetings_at(tables: Iterable[Iterable[int]]) -> Meetings:
 
 
 def seat(points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random) -> Seating:
-    """In order of points, and among equal points apart from those whom they have met."""
+    """In order of points, and among equal points apart from those whom they have met.
+
+    At tables of two, keeping them apart comes before points.
+    """
+    in_pairs = sizes[-1] == 2 and sum(sizes) // 2 == len(sizes)
+    paired = _in_new_pairs(_by_points(points, rng), met) if in_pairs else None
+    tables = paired or _in_order(points, sizes, met, rng)
+    # So that points do not decide who plays after whom.
+    return [tuple(rng.sample(table, len(table))) for table in tables]
+
+
+def _by_points(points: Mapping[int, Fraction], rng: Random) -> tuple[int, ...]:
+    return tuple(sorted(rng.sample(list(points), len(points)), key=lambda e: -points[e]))
+
+
+def _in_new_pairs(order: tuple[int, ...], met: Meetings) -> list[list[int]] | None:
+    """Each in turn with the nearest whom they have not met, if any such draw exists.
+
+    An odd field has one table of three, where a repeat is allowed if nothing else will do. Nobody
+    has met many, so the search backtracks only among the last few.
+    """
+
+    @cache
+    def draw(rest: tuple[int, ...], lenient: bool) -> list[list[int]] | None:
+        if not rest:
+            return []
+        for size in (3, 2) if len(rest) % 2 else (2,):
+            for others in combinations(rest[1:], size - 1):
+                table = [rest[0], *others]
+                if (lenient and size == 3) or not any(_repeats(e, table, met) for e in table):
+                    later = draw(tuple(each for each in rest if each not in table), lenient)
+                    if later is not None:
+                        return [table, *later]
+        return None
+
+    return draw(order, False) or draw(order, True)
+
+
+def _in_order(
+    points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random
+) -> list[list[int]]:
     best, fewest = [], None
     for _ in range(_TRIES):
-        order = iter(sorted(rng.sample(list(points), len(points)), key=lambda e: -points[e]))
+        order = iter(_by_points(points, rng))
         tables = [list(islice(order, size)) for size in sizes]
         _keep_apart(tables, points, met)
         repeats = sum(_repeats(entrant, table, met) for table in tables for entrant in table)
@@ -46,8 +87,7 @@ def seat(points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: R
             best, fewest = tables, repeats
         if not repeats:
             break
-    # So that points do not decide who plays after whom.
-    return [tuple(rng.sample(table, len(table))) for table in best]
+    return best
 
 
 def _keep_apart(tables: list[list[int]], points: Mapping[int, Fraction], met: Meetings) -> None:

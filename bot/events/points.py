@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from random import Random
 
-from bot.events.tournament import Entrant, Tournament
+from bot.events.tournament import Entrant, Sitting, Tournament
 
 _FOR_A_WIN = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Of the standings."""
+    """One entrant's line in the standings."""
 
     place: int
     """From 1. Those who cannot be told apart share one."""
@@ -22,23 +23,33 @@ class Line:
     """The mean points of the opponents met, each as often as they were met."""
     by_round: tuple[Fraction | None, ...]
     """None for a round that they did not play."""
+    played_out: bool
+    """Whether they have stayed to the end at any table."""
+
+    @property
+    def eligible(self) -> bool:
+        """Whether they can have a medal or the title."""
+        return self.played_out and not self.entrant.removed
 
 
-def points_for(place: int, places: Sequence[int]) -> Fraction:
-    """`places` are those of the whole table. A tie counts half."""
+def points_for(place: int, places: Sequence[int], *, gone: bool = False) -> Fraction:
+    """`places` are those of the whole table. A tie counts half, except to someone who has gone."""
     halves = 2 * sum(other > place for other in places) + places.count(place) - 1
-    return Fraction(_FOR_A_WIN * halves, 2 * (len(places) - 1))
+    return Fraction(0 if gone else _FOR_A_WIN * halves, 2 * (len(places) - 1))
 
 
 def standings(tournament: Tournament) -> list[Line]:
-    """Of its finished rounds, best first."""
+    """The standings after its finished rounds, best first."""
     field, rounds = tournament.field, tournament.scored_rounds
     won: list[dict[int, Fraction]] = [{} for _ in rounds]
     opponents: dict[int, list[int]] = {number: [] for number in field}
+    stayed: set[int] = set()
     for in_round, each in zip(won, rounds, strict=True):
-        for sitting in each.sittings:
-            for number, place in zip(sitting.entrants, sitting.places, strict=True):
-                in_round[number] = points_for(place, sitting.places)
+        for sitting in (sitting for sitting in each.sittings if not sitting.void):
+            stayed.update(_without(sitting.gone, sitting))
+            for seat, number in enumerate(sitting.entrants):
+                place, gone = sitting.places[seat], seat in sitting.gone
+                in_round[number] = points_for(place, sitting.places, gone=gone)
                 opponents[number] += (other for other in sitting.entrants if other != number)
     points = {n: sum((each[n] for each in won if n in each), Fraction()) for n in field}
     opposition = {
@@ -46,30 +57,60 @@ def standings(tournament: Tournament) -> list[Line]:
         for number, met in opponents.items()
     }
 
-    def merit(number: int) -> tuple[bool, Fraction, Fraction]:
-        champion = tournament.entrants[number].champion
-        return champion, points[number], Fraction() if champion else opposition[number]
+    def merit(number: int) -> tuple[bool, Fraction, bool, Fraction]:
+        champion, played_out = tournament.entrants[number].champion, number in stayed
+        tie_break = opposition[number] if played_out and not champion else Fraction()
+        return champion, points[number], played_out, tie_break
 
     found: list[Line] = []
-    for rank, number in enumerate(sorted(field, key=merit, reverse=True), 1):
-        place = found[-1].place if found and merit(found[-1].number) == merit(number) else rank
-        entrant, by_round = tournament.entrants[number], tuple(each.get(number) for each in won)
-        found.append(Line(place, number, entrant, points[number], opposition[number], by_round))
+    for rank, n in enumerate(sorted(field, key=merit, reverse=True), 1):
+        place = found[-1].place if found and merit(found[-1].number) == merit(n) else rank
+        entrant, by_round = tournament.entrants[n], tuple(each.get(n) for each in won)
+        found.append(Line(place, n, entrant, points[n], opposition[n], by_round, n in stayed))
     return found
 
 
-def contenders(tournament: Tournament) -> list[int]:
-    """Those who have the most points and are still playing, as many of them as a table holds."""
-    lines = standings(tournament)
-    tied = (line for line in lines if line.points == lines[0].points and line.entrant.playing)
-    return [line.number for line in tied][: tournament.setup.game.seats[-1]]
+def contenders(tournament: Tournament) -> list[Line]:
+    """Those who have the most points of anyone who can have the title, and are still playing."""
+    return [line for line in _leaders(tournament) if line.entrant.playing]
+
+
+def play_off_seats(tournament: Tournament, rng: Random) -> tuple[int, ...]:
+    """As many contenders as a table holds: by their opponents' points, and then by lot."""
+    tied = contenders(tournament)
+    in_order = sorted(rng.sample(tied, len(tied)), key=lambda line: -line.opposition)
+    seated = [line.number for line in in_order[: tournament.setup.game.seats[-1]]]
+    return tuple(rng.sample(seated, len(seated)))
 
 
 def champions(tournament: Tournament) -> list[int]:
-    """If it were to finish now, with no play-off to come."""
-    last = tournament.rounds[-1]
-    if last.play_off:
-        (sitting,) = last.sittings
-        return [n for n, place in zip(sitting.entrants, sitting.places, strict=True) if place == 1]
-    leaders = [line.number for line in standings(tournament) if line.place == 1]
-    return contenders(tournament) or leaders
+    """Who would have the title if it finished now, with no play-off to come."""
+    leaders = _leaders(tournament)
+    if sitting := deciding_play_off(tournament):
+        stayed = set(_without(sitting.gone, sitting)) & {line.number for line in leaders}
+        places = {number: sitting.places[sitting.entrants.index(number)] for number in stayed}
+        return [number for number in sorted(stayed) if places[number] == min(places.values())]
+    first = [line for line in leaders if line.place == leaders[0].place]
+    return [line.number for line in contenders(tournament) or first]
+
+
+def deciding_play_off(tournament: Tournament) -> Sitting | None:
+    """Its play-off, unless a referee has voided that or a table that the tie came from."""
+    last, leaders = tournament.rounds[-1], _leaders(tournament)
+    if not (last.play_off and leaders) or last.sittings[0].void:
+        return None
+    tied = {line.number for line in standings(tournament) if line.points == leaders[0].points}
+    return last.sittings[0] if tied.issuperset(last.sittings[0].entrants) else None
+
+
+def _leaders(tournament: Tournament) -> list[Line]:
+    """Nobody, unless two people have finished a deal: a title is not had from the absent alone."""
+    sittings = (s for each in tournament.scored_rounds for s in each.sittings if not s.void)
+    if len({number for s in sittings for number in _without(s.unfinished, s)}) < 2:
+        return []
+    lines = [line for line in standings(tournament) if line.eligible]
+    return [line for line in lines if line.points == lines[0].points]
+
+
+def _without(seats: Sequence[int], sitting: Sitting) -> list[int]:
+    return [number for seat, number in enumerate(sitting.entrants) if seat not in seats]

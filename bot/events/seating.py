@@ -18,6 +18,8 @@ class Outcome(NamedTuple):
     """For each seat."""
     gone: tuple[int, ...] = ()
     """The seats whose players walked out."""
+    unfinished: tuple[int, ...] = ()
+    """The seats whose players finished no deal."""
 
 
 def entrants(tournament: Tournament, sitting: Sitting) -> list[Entrant]:
@@ -37,6 +39,8 @@ def without_leavers(table: Table, now: float, entrants: Sequence[Entrant]) -> Ta
         player = table.roster.at(seat)
         if entrant.user is None and player.user is not None:
             table = seats.forget(table, now, Person(player.user, ""))
+        elif player.user and entrant.removed:
+            table = seats.remove(table, now, player.user)
         elif player.user and player.seated and not (entrant.playing or table.ending):
             table = seats.leave(table, now, Person(player.user, ""))
     return table
@@ -45,7 +49,8 @@ def without_leavers(table: Table, now: float, entrants: Sequence[Entrant]) -> Ta
 def outcome(table: Table) -> Outcome:
     by_seat = sorted(result_of(table), key=lambda finisher: finisher.player.seat or 0)
     gone = (seat for seat, finisher in enumerate(by_seat) if finisher.walked_out)
-    return Outcome(tuple(finisher.place for finisher in by_seat), tuple(gone))
+    unfinished = (seat for seat, finisher in enumerate(by_seat) if not finisher.played)
+    return Outcome(tuple(finisher.place for finisher in by_seat), tuple(gone), tuple(unfinished))
 
 
 def level(sitting: Sitting) -> Outcome:

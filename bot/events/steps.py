@@ -1,13 +1,23 @@
 """The life of a tournament. Each step gives the next state, or the same object for no change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
 from bot.events import pairing, points
-from bot.events.tournament import MOST_ENTRANTS, Entrant, Finish, Round, Sitting, Stage, Tournament
+from bot.events.tournament import (
+    MOST_ENTRANTS,
+    Entrant,
+    Finish,
+    Removal,
+    Round,
+    Sitting,
+    Stage,
+    Tournament,
+)
 from bot.games.game import AnyGame
+from bot.tables.admission import kick_code
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Fixture
@@ -24,8 +34,13 @@ def capacity(game: AnyGame, seats: int, tables: int) -> int:
 
 def obstacle(tournament: Tournament, user: int) -> Denied | None:
     """What stands between a person and playing in it."""
-    known = tournament.number_of(user) in tournament.field
-    return None if known and not tournament.ending else no_room(tournament)
+    number = tournament.number_of(user)
+    kicked = number is not None and tournament.entrants[number].removed is Removal.KICKED
+    if not tournament.ending and (
+        kicked or kick_code(tournament.id, user) in tournament.kick_codes
+    ):
+        return Denied(Why.REMOVED)
+    return None if number in tournament.field and not tournament.ending else no_room(tournament)
 
 
 def no_room(tournament: Tournament) -> Denied | None:
@@ -50,6 +65,7 @@ def join(tournament: Tournament, now: float, person: Person) -> Tournament:
         return tournament
     else:
         tournament = _with_entrant(tournament, number, entrant)
+    tournament = _organised(tournament)
     puts_off_the_lapse = not (tournament.rounds or tournament.plan.starts_at)
     return replace(tournament, active_at=now) if puts_off_the_lapse else tournament
 
@@ -62,12 +78,36 @@ def leave(tournament: Tournament, now: float, person: Person) -> Tournament:
     return _with_entrant(tournament, number, replace(tournament.entrants[number], playing=False))
 
 
+def kick(tournament: Tournament, now: float, by: Person, user: int) -> Tournament:
+    tournament.require_open()
+    if not tournament.may_intervene(by):
+        raise Denied(Why.OUTSIDERS_ONLY)
+    if user == by.id:
+        return leave(tournament, now, by)
+    if tournament.number_of(user) is None:
+        raise Denied(Why.NOT_AN_ENTRANT)
+    return remove(tournament, now, user, Removal.KICKED)
+
+
+def remove(tournament: Tournament, now: float, user: int, why: Removal) -> Tournament:
+    """Take an entrant out, without asking who wants that. A kick is never lessened to a bar."""
+    number = tournament.number_of(user)
+    if number is None or tournament.ending or tournament.entrants[number].removed is Removal.KICKED:
+        return tournament
+    removed = replace(tournament.entrants[number], playing=False, removed=why)
+    return _organised(_with_entrant(tournament, number, removed))
+
+
 def forget(tournament: Tournament, now: float, person: Person) -> Tournament:
     number = tournament.number_of(person.id)
     if number is None:
         return tournament
-    nameless = replace(tournament.entrants[number], user=None, name="", handle="", playing=False)
-    return _with_entrant(tournament, number, nameless)
+    entrant = tournament.entrants[number]
+    if entrant.removed is Removal.KICKED and not tournament.ending:
+        code = kick_code(tournament.id, person.id)
+        tournament = replace(tournament, kick_codes=(*tournament.kick_codes, code))
+    nameless = replace(entrant, user=None, name="", handle="", playing=False)
+    return _organised(_with_entrant(tournament, number, nameless))
 
 
 def start(tournament: Tournament, now: float, by: Person, rng: Random) -> Tournament:
@@ -95,7 +135,7 @@ def pause(tournament: Tournament, now: float, by: Person) -> Tournament:
 
 def end(tournament: Tournament, now: float, by: Person) -> Tournament:
     require_organiser(tournament, by)
-    return _closed(tournament, now, Finish.ENDED)
+    return _closed(replace(tournament, ended_by=tournament.number_of(by.id)), now, Finish.ENDED)
 
 
 def lose_channel(tournament: Tournament, now: float) -> Tournament:
@@ -111,9 +151,10 @@ def report(
     now: float,
     fixture: Fixture,
     places: Sequence[int],
-    gone: Collection[int],
+    gone: Sequence[int],
+    unfinished: Sequence[int] = (),
 ) -> Tournament:
-    """A table's result: each seat's place, and the seats that walked out. It counts only once."""
+    """Take a table's result, as a `Sitting` holds it. It counts only once."""
     sitting = tournament.unreported.get(fixture)
     if sitting is None or tournament.ending:
         return tournament
@@ -123,7 +164,7 @@ def report(
         if entrant.joined_in < fixture.round:
             tournament = _with_entrant(tournament, number, replace(entrant, playing=False))
     *earlier, latest = tournament.rounds
-    placed = replace(sitting, places=tuple(places))
+    placed = replace(sitting, places=tuple(places), gone=tuple(gone), unfinished=tuple(unfinished))
     latest = replace(latest, sittings=tuple(placed if s is sitting else s for s in latest.sittings))
     tournament = replace(tournament, rounds=(*earlier, latest), active_at=now)
     if latest.finished and not (tournament.rounds_to_come or _needs_play_off(tournament)):
@@ -140,6 +181,16 @@ def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
     if tournament.nudge_at:
         return replace(tournament, nudged=True, active_at=now)
     return _closed(tournament, now, Finish.LAPSED)
+
+
+def with_title(tournament: Tournament) -> Tournament:
+    """With its champions worked out afresh, if it was played to its end."""
+    if tournament.ending not in (Finish.PLAYED, Finish.SHORT):
+        return tournament
+    uncrowned = tuple(replace(entrant, champion=False) for entrant in tournament.entrants)
+    champions = points.champions(replace(tournament, entrants=uncrowned))
+    entrants = (replace(each, champion=n in champions) for n, each in enumerate(uncrowned))
+    return replace(tournament, entrants=tuple(entrants))
 
 
 def can_go_on(tournament: Tournament) -> bool:
@@ -159,8 +210,7 @@ def _next_round(tournament: Tournament, now: float, rng: Random) -> Tournament:
     if tournament.rounds_to_come:
         drawn = Round(tuple(map(Sitting, _seating(tournament, rng))))
     else:
-        tied = points.contenders(tournament)
-        drawn = Round((Sitting(tuple(rng.sample(tied, len(tied)))),), play_off=True)
+        drawn = Round((Sitting(points.play_off_seats(tournament, rng)),), play_off=True)
     return replace(tournament, rounds=(*tournament.rounds, drawn), active_at=now)
 
 
@@ -183,14 +233,20 @@ def _needs_play_off(tournament: Tournament) -> bool:
 def _finished(tournament: Tournament, now: float) -> Tournament:
     if not tournament.playing:
         return _closed(tournament, now, Finish.DESERTED)
-    for number in points.champions(tournament):
-        champion = replace(tournament.entrants[number], champion=True)
-        tournament = _with_entrant(tournament, number, champion)
-    return _closed(tournament, now, Finish.SHORT if tournament.rounds_to_come else Finish.PLAYED)
+    ending = Finish.SHORT if tournament.rounds_to_come else Finish.PLAYED
+    return with_title(_closed(tournament, now, ending))
 
 
 def _closed(tournament: Tournament, now: float, ending: Finish) -> Tournament:
-    return replace(tournament, ending=ending, active_at=now, paused=False, snag=None)
+    return replace(tournament, ending=ending, active_at=now, paused=False, snag=None, kick_codes=())
+
+
+def _organised(tournament: Tournament) -> Tournament:
+    """With the earliest entrant as organiser, if its own has been forgotten or removed."""
+    organiser = tournament.organiser
+    if (organiser.user and not organiser.removed) or not tournament.playing:
+        return tournament
+    return replace(tournament, organised_by=tournament.playing[0])
 
 
 def _with_entrant(tournament: Tournament, number: int, entrant: Entrant) -> Tournament:

@@ -25,6 +25,13 @@ class Plan:
     """Less, if the server had room for too few tables."""
 
 
+class Removal(StrEnum):
+    KICKED = auto()
+    """They cannot enter again."""
+    BARRED = auto()
+    """They can enter again once the server has unbarred them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     user: int | None
@@ -36,6 +43,7 @@ class Entrant:
     joined_in: int = 0
     """How many rounds had been drawn when they last joined."""
     champion: bool = False
+    removed: Removal | None = None
 
 
 class Venue(NamedTuple):
@@ -51,8 +59,14 @@ class Sitting:
     """By their numbers, in the order of their seats."""
     places: tuple[int, ...] = ()
     """For each seat, from 1, once its result is in."""
+    gone: tuple[int, ...] = ()
+    """The seats whose players left, were kicked or missed every turn."""
+    unfinished: tuple[int, ...] = ()
+    """The seats whose players finished no deal."""
     venue: Venue | None = None
     """Once its table has been opened."""
+    void: bool = False
+    """A referee has voided its match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +103,7 @@ class Tournament:
     """Of every table, but for its place, which here is the tournament's own channel."""
     plan: Plan
     entrants: tuple[Entrant, ...]
-    """The first is the organiser, playing or not. Nobody is removed, so numbers last."""
+    """In order of entry. Nobody is ever taken off the list, so their numbers last."""
     active_at: float
     """What its deadlines count from. Downtime moves it on.
 
@@ -102,6 +116,13 @@ class Tournament:
     snag: Why | None = None
     """Why the tables of this round cannot be opened."""
     ending: Finish | None = None
+    organised_by: int = 0
+    """An entrant's number, whether they are playing or not."""
+    ended_by: int | None = None
+    """The number of the entrant who ended it early, if an entrant did."""
+    kick_codes: tuple[int, ...] = ()
+    """While it is open, a code for each person who was kicked and has been forgotten."""
+    void: bool = False
     version: int = 0
 
     @property
@@ -114,11 +135,20 @@ class Tournament:
 
     @property
     def organiser(self) -> Entrant:
-        return self.entrants[0]
+        return self.entrants[self.organised_by]
 
     @property
     def has_title(self) -> bool:
-        return any(entrant.champion for entrant in self.entrants)
+        return not self.void and any(entrant.champion for entrant in self.entrants)
+
+    @property
+    def voidable(self) -> bool:
+        return bool(self.ending and self.rounds)
+
+    @property
+    def rated(self) -> bool:
+        stakes = self.setup.stakes
+        return not (stakes.friendly or stakes.gives_hints(computers=False))
 
     @property
     def playing(self) -> list[int]:
@@ -190,11 +220,16 @@ class Tournament:
     def is_run_by(self, person: Person) -> bool:
         return person.moderator or self.organiser.user == person.id
 
+    def may_intervene(self, person: Person) -> bool:
+        """Whether they may remove an entrant, or pause, end or kick at a table."""
+        takes_part = bool(self.rounds) and self.number_of(person.id) in self.field
+        return self.is_run_by(person) and not takes_part
+
     def setup_at(self, fixture: Fixture, thread: int) -> Setup:
         setup = self.setup
         return replace(
             setup,
-            place=Place(setup.place.guild, thread),
+            place=Place(setup.place.guild, thread, parent=setup.place.channel),
             rules=setup.rules.but(setup.game.play_off) if fixture.play_off else setup.rules,
             timing=replace(setup.timing, lobby_lapse=None),
             fixture=fixture,

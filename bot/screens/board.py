@@ -29,13 +29,17 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
         buttons.append(resume(table))
     if table.seat_to_come or _returning(table):
         buttons.append(join(table))
+    if table.roster.stopping:
+        buttons.append(stop(table))
     return Public(
         title=title(table),
         text=paragraphs(
             players.seat_list(table, hands),
             screens.layout(table.public),
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
-            lines(*_seat_news(table), why_stopped(table) or _whose_turn(table)),
+            lines(
+                *_seat_news(table), who_would_stop(table), why_stopped(table) or _whose_turn(table)
+            ),
         ),
         footer=dotted(occasion.label(), stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
@@ -63,7 +67,7 @@ def why_paused(clock: Clock, roster: Roster) -> str:
             "player can tap **Resume**."
         )
     line = (
-        _("⏸️ **Paused.** The organiser can tap **Resume** now, and any player from {time}.")
+        _("⏸️ **Paused.** Whoever paused it can tap **Resume** now, and any player from {time}.")
         if roster.hostless
         else _("⏸️ **Paused.** The host can tap **Resume** now, and any player from {time}.")
     )
@@ -78,6 +82,16 @@ def why_stopped(table: TableView) -> str:
     return ""
 
 
+def who_would_stop(table: TableView) -> str:
+    roster, named = table.roster, partial(players.person_name, table.roster)
+    if not (roster.stopping and roster.yet_to_agree):
+        return ""
+    line = _("🛑 {names} would like to stop here. Yet to agree: {others}.")
+    return line.format(
+        names=all_of(map(named, roster.stopping)), others=all_of(map(named, roster.yet_to_agree))
+    )
+
+
 def my_hand(table: TableView) -> Button:
     return Button(_("My hand"), action(Verb.HAND, table.id), Style.PRIMARY)
 
@@ -88,6 +102,14 @@ def join(table: TableView) -> Button:
 
 def resume(table: TableView) -> Button:
     return Button(_("Resume"), action(Verb.RESUME, table.id), Style.SUCCESS)
+
+
+def stop(table: TableView) -> Button:
+    return Button(_("Stop here"), action(Verb.STOP, table.id))
+
+
+def play_on(table: TableView) -> Button:
+    return Button(_("Play on"), action(Verb.PLAY_ON, table.id))
 
 
 def more(table: TableView) -> Button:

@@ -17,6 +17,7 @@ from bot.tables.views import TableView
 
 MEDALS = "🥇🥈🥉"
 _ENDINGS = {
+    Ending.STOPPED: N_("It was stopped early, with the totals of its finished deals."),
     Ending.FORFEITED: N_("The table was closed early."),
     Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
     Ending.CALLED_OFF: N_("The tournament was ended, so this table counts for nothing."),
@@ -31,10 +32,10 @@ def final(table: TableView) -> Public:
     """The table's last message, however it ended."""
     occasion = occasion_of(table.setup)
     won = any(finisher.won for finisher in table.result)
-    standing = _standing(table, by_deal=False) if table.scores or table.result else ""
+    places = standing(table) if table.scores or table.result else ""
     return Public(
         title=title(table),
-        text=paragraphs(verdict(table), standing, occasion.afterwards(table)),
+        text=paragraphs(verdict(table), places, occasion.afterwards(table)),
         footer=dotted(occasion.label(), stakes(table) if table.result else ""),
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
@@ -43,16 +44,20 @@ def final(table: TableView) -> Public:
 
 
 def verdict(table: TableView) -> str:
-    return lines(_winners(table), _why_early(table))
+    return lines(_void(table) or _winners(table), _why_early(table))
 
 
 def headline(table: TableView) -> str:
-    return _winners(table) or _why_early(table)
+    return _void(table) or _winners(table) or _why_early(table)
+
+
+def void() -> str:
+    return _("🚫 **Void.** A referee has ruled that it counts for nothing.")
 
 
 def score_sheet(table: TableView) -> str:
     if table.scores or table.result:
-        return _standing(table, by_deal=True)
+        return standing(table, by_deal=True)
     return _("No deal was finished.") if table.ending else _("No deal has finished yet.")
 
 
@@ -66,14 +71,38 @@ def sheet(table: TableView, *, beneath: bool = False) -> Button:
     return Button(_("Score sheet"), action(Verb.SCORES, table.id, *([1] if beneath else [])))
 
 
+def _void(table: TableView) -> str:
+    return void() if table.aftermath.void else ""
+
+
 def _winners(table: TableView) -> str:
-    names = [f"**{_name(table, each.player, each)}**" for each in table.result if each.won]
-    if not names and any(each.player.seated for each in table.result if each.walked_out):
-        return _("Nobody wins, as nobody stayed to play.")
+    names = [
+        f"**{players.own_name(table.roster, each.player)}**" for each in table.result if each.won
+    ]
     if not names:
-        return _("Nobody wins, as everyone walked out.") if table.result else ""
+        return _why_nobody_wins(table) if table.result else ""
     line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
     return line.format(names=all_of(names))
+
+
+def _why_nobody_wins(table: TableView) -> str:
+    first = table.result[0]
+    if first.walked_out and any(each.player.seated for each in table.result):
+        return _("Nobody wins, as nobody stayed to play.")
+    if first.walked_out:
+        return _("Nobody wins, as everyone walked out.")
+    if not table.scores:
+        return _("Nobody wins, as no deal was finished.")
+    if first.withheld:
+        line = (
+            _("Nobody wins, as {name} left it paused while in the lead.")
+            if first.player.pausing
+            else _("Nobody wins, as {name} kicked a player and it was not played out.")
+        )
+        return line.format(name=players.own_name(table.roster, first.player))
+    if first.conceded or not first.played:
+        return _("Nobody wins, as nobody who played for it stayed to the end.")
+    return _("Nobody wins, as no opponent finished a deal.")
 
 
 def _why_early(table: TableView) -> str:
@@ -81,14 +110,18 @@ def _why_early(table: TableView) -> str:
         return _("Time ran out, so the match was closed.")
     if table.ending is None or table.ending is Ending.WON:
         return ""
-    if table.ending is Ending.LAPSED and table.clock.is_paused and not table.result:
-        return _("The match stayed paused for too long, so it was closed and nobody is rated.")
+    if table.ending is Ending.LAPSED and table.clock.is_paused:
+        return _("The match stayed paused for too long, so it was closed.")
+    if table.ending is Ending.STOPPED and not table.result:
+        return _("It was stopped before a deal was finished, so it counts for nothing.")
+    if table.ending is Ending.STOPPED and not table.scores:
+        return _("It was stopped early.")
     if table.ending is Ending.CANCELLED and table.result:
         return _("The table was closed early. Places go by the totals, and nobody is rated.")
     return _(_ENDINGS[table.ending])
 
 
-def _standing(table: TableView, *, by_deal: bool) -> str:
+def standing(table: TableView, *, by_deal: bool = False) -> str:
     """Everyone who has had a seat: in order of place, and then those without one by seat."""
     placed = {finisher.player: finisher for finisher in table.result}
     others = (player for player in table.roster.sitters if player not in placed)
@@ -97,7 +130,7 @@ def _standing(table: TableView, *, by_deal: bool) -> str:
 
 
 def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
-    seat, name = player.seat or 0, _name(table, player, finisher)
+    seat, name = player.seat or 0, players.own_name(table.roster, player)
     name = f"**{name}**" if finisher and finisher.won else name
     several = len(table.scores) > 1
     # A seat's points are shown once, beside whoever had it last.
@@ -108,17 +141,17 @@ def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: 
         *_story(table, player, finisher),
         players.total(table.totals[seat]) if scored else "",
     )
-    if finisher and finisher.place <= len(MEDALS) and not finisher.walked_out:
+    if finisher and _has_a_medal(table, finisher):
         line = f"{line} {MEDALS[finisher.place - 1]}"
-    elif finisher:
+    elif finisher and (table.scores or finisher.conceded):
         line = dotted(line, _("place {place}").format(place=finisher.place))
     points = ", ".join(str(deal[seat]) for deal in table.scores)
     return lines(line, under(points) if scored and by_deal and several else "")
 
 
-def _name(table: TableView, player: Player, finisher: Finisher | None) -> str:
-    stand_in = finisher and player.status is Status.KICKED and not finisher.walked_out
-    return (players.stand_in_name if stand_in else players.own_name)(table.roster, player)
+def _has_a_medal(table: TableView, finisher: Finisher) -> bool:
+    earned = finisher.won or (finisher.place > 1 and finisher.played and not finisher.conceded)
+    return earned and finisher.place <= len(MEDALS) and not table.aftermath.void
 
 
 def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
@@ -135,6 +168,8 @@ def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[
     elif finisher and finisher.forfeited:
         lapsed = table.ending is Ending.LAPSED
         story.append(_("stopped playing") if lapsed else _("ended the match"))
+    elif finisher and finisher.withheld:
+        story.append(_("paused the match") if player.pausing else _("kicked a player"))
     return story
 
 

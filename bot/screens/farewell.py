@@ -29,14 +29,14 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
 
 
 def _rating(table: TableView, user: int | None) -> str:
-    if user is None or user not in table.ratings:
+    if user is None or user not in table.aftermath.ratings:
         return ""
-    before, after = table.ratings[user]
+    before, after = table.aftermath.ratings[user]
     return _("Rating: {rating}").format(rating=f"{before} → **{after}** ({after - before:+})")
 
 
 def _tally(table: TableView) -> str:
-    tally, roster = table.tally, table.roster
+    tally, roster = table.aftermath.tally, table.roster
     if tally.matches < 2:
         return ""
     named = {player.user: players.person_name(roster, player) for player in roster.sitters}

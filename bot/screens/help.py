@@ -41,7 +41,7 @@ def all_commands(games: Sequence[AnyGame]) -> Private:
                 _("**Get better** `/learn` `/hint` `/review`"),
                 _("**This server** `/stats` `/leaderboard` `/history`"),
                 _("**You** `/games` `/preferences` `/forgetme`"),
-                _("**Admins** `/houserules show`"),
+                _("**Admins** `/houserules show` `/referee list`"),
             ),
         ),
         rows=((_play_solo(), Button(_("Back"), action(Verb.HELP))),),

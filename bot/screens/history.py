@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.events.tournament import Tournament
 from bot.games.record import Record
-from bot.screens import deal_menus, ending, players
+from bot.screens import deal_menus, ending, players, rulings
 from bot.screens.cards import spaced
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
@@ -39,7 +39,7 @@ def recent(
     """Each match comes with the time at which it ended. The latest `tournaments` go above."""
     numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
-        return Private(_("No match has finished in this server yet."))
+        return Private(_("No match has finished in the channels that you can see."))
     listed = (
         lines(
             dotted(
@@ -65,7 +65,9 @@ def recent(
     )
 
 
-def sheet(table: TableView, reader: int, now: float, listed_at: int | None = None) -> Private:
+def sheet(
+    table: TableView, reader: int, now: float, listed_at: int | None, *, referee: bool
+) -> Private:
     """`listed_at` is the match's place in its server's history, from 0."""
     deals, opens = len(table.scores), table.setup.timing.sealed_until
     rows, buttons, sealed = deal_menus.to_review(table, reader), [], ""
@@ -77,6 +79,8 @@ def sheet(table: TableView, reader: int, now: float, listed_at: int | None = Non
     buttons += occasion_of(table.setup).back_from_the_sheet(table)
     if listed_at is not None:
         buttons.append(Button(_("All matches"), action(Verb.HISTORY, page_of(listed_at))))
+    if referee:
+        buttons += rulings.on_a_match(table)
     return Private(
         title=dotted(_name(table), _("Scores")),
         text=paragraphs(ending.verdict(table), ending.score_sheet(table), sealed),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.game import Level
 from bot.screens import calls, players, terms
-from bot.screens.confirmation import confirm
+from bot.screens.confirmation import confirm_outcome
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, from_to
 from bot.screens.screen import Button, Call, Choice, Menu, Private, Public, Row, Style, Verb, action
@@ -55,13 +55,13 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
 def seated(table: TableView, seat: int) -> Private:
     """The panel of someone who is waiting for the first deal."""
     host = table.roster.at(seat).host
-    if table.roster.invited:
+    if table.roster.starts_by_itself:
         text = _("You're in. Your hand will appear here once the others have accepted.")
     elif host:
         text = _("You're the host. Tap **Start** when everyone is in.")
     else:
         text = _("You're in. Your hand will appear here when the host starts.")
-    in_charge = host and not table.roster.invited
+    in_charge = host and not table.roster.starts_by_itself
     return Private(text, rows=((_start(table),), *hand_over(table)) if in_charge else ())
 
 
@@ -78,13 +78,17 @@ def hand_over(table: TableView) -> tuple[Menu, ...]:
 def confirm_start(table: TableView) -> Private:
     question = _("The rematch is still waiting for {names}. Start without them?")
     confirmed = action(Verb.CONFIRM_START, table.id)
-    return confirm(question.format(names=_invited(table)), _("Start"), confirmed)
+    return confirm_outcome(question.format(names=_invited(table)), _("Start"), confirmed)
 
 
 def _rematch(table: TableView) -> str:
     if not table.roster.invited:
         return ""
-    line = _("Waiting for {names}. It starts when they have all tapped **Join**.")
+    line = (
+        _("Waiting for {names}. It starts when they have all tapped **Join**.")
+        if table.roster.starts_by_itself
+        else _("Waiting for {names}. Someone new has joined, so the host taps **Start**.")
+    )
     return line.format(names=_invited(table))
 
 
@@ -109,6 +113,15 @@ def _hint_switch(table: TableView) -> tuple[Button, ...]:
         return ()
     label = _("Turn hints off") if friendly else _("Turn hints on")
     return (Button(label, action(Verb.FRIENDLY, table.id, int(not friendly))),)
+
+
+def _rating_switch(table: TableView) -> tuple[Button, ...]:
+    """Only where it would make a difference."""
+    stakes = table.setup.stakes
+    if table.hints or table.roster.computers:
+        return ()
+    label = _("Make unrated") if stakes.rated else _("Make rated")
+    return (Button(label, action(Verb.RATED, table.id, int(not stakes.rated))),)
 
 
 def _warning(missing_permissions: Sequence[str]) -> str:
@@ -138,7 +151,7 @@ def _controls(table: TableView) -> tuple[Row, ...]:
             Button(_("Leave"), action(Verb.LEAVE, table.id)),
             _start(table),
         ),
-        (*computer_buttons, *_hint_switch(table), *call),
+        (*computer_buttons, *_rating_switch(table), *_hint_switch(table), *call),
         Menu(
             _("Rules"),
             action(Verb.PRESET, table.id),

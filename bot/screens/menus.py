@@ -1,12 +1,10 @@
-"""Private questions and menus about a table."""
+"""The More menu of a table."""
 
 from bot.screens import board, help, history, lobby, players, results
-from bot.screens.confirmation import confirm
 from bot.screens.language import _
 from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Menu, Private, Row, Style, Verb, action, rows_of
 from bot.screens.text import lines
-from bot.tables.result import Result
 from bot.tables.roster import Person, Status
 from bot.tables.views import TableView
 
@@ -19,6 +17,8 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     rows: list[Row] = [(*_reading(table), *occasion_of(table.setup).controls(table))]
     can_leave = roster.find(person.id, Status.PRESENT, Status.AWAY, Status.WAITING)
     buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if can_leave else []
+    if table.deal_number and table.setup.can_stop and (own := roster.find(person.id)):
+        buttons.append(board.play_on(table) if own.stopping else board.stop(table))
     in_charge = person.moderator or roster.is_host(person)
     if in_charge:
         if table.clock.is_paused:
@@ -40,18 +40,6 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     )
     hidden = help.cards_hidden() if can_leave else ""
     return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
-
-
-def confirm_end(table: TableView, person: Person, result: Result) -> Private:
-    """`result` is what ending it would lead to."""
-    own = next((each for each in result if each.player.user == person.id), None)
-    question = lines(
-        _("End the match for everyone? This deal will not be scored.")
-        if table.setup.place.public
-        else _("End this match? You can't carry on with it later."),
-        occasion_of(table.setup).cost_of_ending(table, own, result),
-    )
-    return confirm(question, _("End match"), action(Verb.CONFIRM_END, table.id))
 
 
 def _more_in_private(table: TableView) -> Private:

@@ -11,7 +11,7 @@ from bot.screens.occasions import occasion_of
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
 from bot.tables.options import Preferences
-from bot.tables.roster import Status
+from bot.tables.roster import Player, Status
 from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 
 
@@ -58,7 +58,9 @@ def panel(
     above = paragraphs(
         news.last_result(last_deal(), view.seat) if just_dealt else "",
         lines(
-            seats, board.time_left(table) if on_turn else _wait(table, framing.follows, away=away)
+            seats,
+            board.who_would_stop(table),
+            board.time_left(table) if on_turn else _wait(table, framing.follows, away=away),
         ),
     )
     below = paragraphs(
@@ -67,7 +69,7 @@ def panel(
     )
     # The game disables its controls off turn, but knows nothing of pauses and absences.
     moves = own.rows if table.running and not away else ()
-    shared = _shared_buttons(table, framing, on_turn=on_turn, away=away, just_dealt=just_dealt)
+    shared = _shared_buttons(table, player, framing, on_turn=on_turn, just_dealt=just_dealt)
     return Private(
         title=dotted(_("Your turn"), occasion_of(table.setup).badge(), board.progress(table))
         if on_turn
@@ -138,10 +140,10 @@ def _refresh(table: TableView) -> Button:
 
 
 def _shared_buttons(
-    table: TableView, framing: Framing, *, on_turn: bool, away: bool, just_dealt: bool
+    table: TableView, player: Player, framing: Framing, *, on_turn: bool, just_dealt: bool
 ) -> tuple[Button, ...]:
     game, preferences, buttons = table.setup.game, framing.preferences, []
-    if away:
+    if player.status is Status.AWAY:
         buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
     elif not on_turn:
         buttons.append(_refresh(table))
@@ -154,7 +156,10 @@ def _shared_buttons(
     if screens_of(game).sortable:
         order = "suit" if preferences.sort == "rank" else "rank"
         buttons.append(Button(_("Sort"), action(Verb.SORT, table.id, order)))
-    if not game.hides_forced_moves(table.setup.rules):
+    if table.roster.stopping:
+        # In place of Auto-play, as the row holds only five.
+        buttons.append(board.play_on(table) if player.stopping else board.stop(table))
+    elif not game.hides_forced_moves(table.setup.rules):
         on = preferences.auto_play
         label, style = (
             (_("Auto-play ✓"), Style.SUCCESS) if on else (_("Auto-play"), Style.SECONDARY)

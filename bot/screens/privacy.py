@@ -19,14 +19,15 @@ def confirm_forget(mark: int, *, again: bool) -> Private:
     return confirm(question, _("Forget me"), action(Verb.CONFIRM_FORGET, mark))
 
 
-def forgotten(*, barred: bool, played_today: bool) -> Private:
+def forgotten(*, kicked: bool, barred: bool, played_today: bool) -> Private:
     code = _(
-        "A table that you were kicked from has a four-digit code that keeps you out, until it "
-        "closes."
+        "A table or tournament that you were kicked from has a four-digit code that keeps you out, "
+        "until it closes."
     )
     used = _("Today's daily keeps a six-digit code until tomorrow, as it has only one attempt.")
     done = _("Done. Your id, name, preferences, results, dailies and ratings are deleted.")
-    kept = lines(done, code if barred else "", used if played_today else "")
+    bar = _("A server that has barred you keeps your id, until it lifts the bar.")
+    kept = lines(done, code if kicked else "", bar if barred else "", used if played_today else "")
     return Private(paragraphs(kept, _out_of_reach()))
 
 
@@ -38,6 +39,6 @@ def _out_of_reach() -> str:
         _("- backups kept by whoever hosts me"),
     )
     seat = _(
-        "The moves and scores of your seat stay too, with no name, so that others keep theirs."
+        "Your seat's moves, scores and places stay too, with no name, so that others keep theirs."
     )
     return paragraphs(kept, seat)

@@ -57,9 +57,10 @@ _DENIALS = {
         "A rematch is for those who finished that match. Open a table with `/{game} new`."
     ),
     Why.NOT_THE_SAME: N_(
-        "You are invited to a table with other rules or computers than that match had. "
-        "Have a look in {channel}, and tap **Join** there to accept."
+        "Its rematch has other rules or computers than that match had. Have a look in {channel}, "
+        "and tap **Join** there to accept."
     ),
+    Why.REMATCH_BEGUN: N_("Its rematch has begun without you. {way_in}"),
     Why.HOST_ONLY: N_("Only the host, **{host}**, can do that."),
     Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
     Why.MODERATORS_ONLY: N_("There's no host until the next deal. Ask a moderator."),
@@ -136,6 +137,28 @@ _DENIALS = {
     Why.NO_BOT_USER: N_(
         "Only my commands were added to this server, so I can't keep a table here. Ask an admin "
         "to add the bot too: <{link}>"
+    ),
+    Why.NO_STOPPING: N_("This match can't be stopped by agreement. **More** has what you can do."),
+    Why.BARRED: N_(
+        "A referee has barred you from this server's tables and tournaments. Ask an admin, or play "
+        "`/solo`."
+    ),
+    Why.REFEREES_ONLY: N_("That is for referees, who have **Manage Server**. Ask one of them."),
+    Why.NOT_BARRABLE: N_("Nothing was changed: you can't bar yourself or a bot. Pick a member."),
+    Why.NOT_VOIDABLE: N_(
+        "Only what has ended with a result can be voided. `/history` lists those."
+    ),
+    Why.VOID_WITH_ITS_TOURNAMENT: N_(
+        "That match is void because its whole tournament is. Undo that from `/referee list`."
+    ),
+    Why.OUT_OF_SIGHT: N_(
+        "That is in a channel that you can't see. `/history` has what you can, and `/solo` deals "
+        "anywhere."
+    ),
+    Why.SIGHT_UNKNOWN: N_("Discord didn't tell me which channels you can see. Try again shortly."),
+    Why.NO_ROOM_FOR_REMATCH: N_(
+        "{channel} has another table now, and I can't open a thread for the rematch. Open a table "
+        "in another channel with `/{game} new`."
     ),
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),

@@ -27,6 +27,7 @@ class Verb(StrEnum):
     LEVEL = auto()
     CLOCK = auto()
     FRIENDLY = auto()
+    RATED = auto()
     START = auto()
     CONFIRM_START = auto()
     MORE = auto()
@@ -37,6 +38,8 @@ class Verb(StrEnum):
     CONFIRM_KICK = auto()
     END = auto()
     CONFIRM_END = auto()
+    STOP = auto()
+    PLAY_ON = auto()
     REMATCH = auto()
     NEW_MATCH = auto()
     GIVE_UP = auto()
@@ -96,6 +99,11 @@ class Verb(StrEnum):
     STANDINGS = auto()
     STANDINGS_FILE = auto()
     TOURNAMENTS = auto()
+    RULINGS = auto()
+    VOID_MATCH = auto()
+    RESTORE_MATCH = auto()
+    VOID_TOURNAMENT = auto()
+    RESTORE_TOURNAMENT = auto()
 
 
 def action(verb: Verb, *arguments: object) -> str:

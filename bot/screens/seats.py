@@ -3,26 +3,26 @@
 from collections.abc import Callable
 
 from bot.screens import board, ending, farewell, players
-from bot.screens.confirmation import confirm
+from bot.screens.confirmation import confirm_outcome
 from bot.screens.language import _
 from bot.screens.occasions import occasion_of
 from bot.screens.occasions.ordinary import WALKED_OUT
 from bot.screens.screen import Private, Verb, action, rows_of
 from bot.screens.text import lines
-from bot.tables.result import Result
 from bot.tables.roster import Player, Status
 from bot.tables.views import PastPosition, TableView
 
 
-def confirm_leave(table: TableView, player: Player, if_ended: Result) -> Private:
-    """`if_ended` is the result if they were to end the match instead."""
-    occasion = occasion_of(table.setup)
-    if table.roster.people == (player,) and not table.roster.waiting:
-        winning = any(each.won and each.player.user == player.user for each in if_ended)
+def confirm_leave(left: TableView, stopped: TableView, player: Player) -> Private:
+    """`left` and `stopped` are the table as it would be after their leaving, or a stop instead."""
+    table, occasion, user = stopped, occasion_of(left.setup), player.user or 0
+    if left.ending:
+        winning = any(each.won and each.player.user == user for each in stopped.result)
         cost = lines(
             _("You are the last person at the table, so leaving closes the match."),
-            _("Someone who leaves can't win. To take the win, use **End match** under **More**.")
-            if winning and not table.roster.hostless
+            occasion.cost_of_ending(left, user) if left.result else "",
+            _("Someone who leaves can't win. To take the win, use **Stop here** under **More**.")
+            if winning and table.setup.can_stop
             else "",
         )
     else:
@@ -30,16 +30,22 @@ def confirm_leave(table: TableView, player: Player, if_ended: Result) -> Private
         way_back = occasion.cost_of_leaving(table, player)
         cost = lines(_("A computer will play your cards."), hosting, way_back)
     question = lines(_("**Leave the match?**"), cost, occasion.also_leaving())
-    return confirm(question, _("Leave"), action(Verb.CONFIRM_LEAVE, table.id))
+    return confirm_outcome(question, _("Leave"), action(Verb.CONFIRM_LEAVE, table.id))
 
 
-def confirm_kick(table: TableView, player: Player) -> Private:
+def confirm_kick(table: TableView, player: Player, by: int) -> Private:
     question = _(
         "Kick **{name}**? A computer takes their seat, and they can't return to this match."
     )
-    confirmed = action(Verb.CONFIRM_KICK, table.id, player.user)
-    return confirm(
-        question.format(name=players.person_name(table.roster, player)), _("Kick"), confirmed
+    costs_me = table.deal_number and table.rated and player.attending and table.roster.find(by)
+    return confirm_outcome(
+        lines(
+            question.format(name=players.person_name(table.roster, player)),
+            occasion_of(table.setup).cost_of_a_kick() if table.deal_number else "",
+            _("You can then win only by playing the match out.") if costs_me else "",
+        ),
+        _("Kick"),
+        action(Verb.CONFIRM_KICK, table.id, player.user),
     )
 
 
@@ -57,7 +63,10 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
     if roster.find(user, Status.KICKED):
         way_back, buttons = occasion.after_a_kick()
         removed = _("You were removed from this table.")
-        return Private(lines(removed, way_back), rows=rows_of(*buttons))
+        own = next((each for each in table.result if each.player.user == user), None)
+        return Private(
+            lines(removed, occasion.how_it_went(table, own), way_back), rows=rows_of(*buttons)
+        )
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
         return farewell.farewell(table, user, last_deal)

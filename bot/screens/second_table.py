@@ -49,5 +49,6 @@ def opened(thread: int) -> Private:
 
 def _as_asked(setup: Setup, computers: int) -> str:
     terms = int(setup.stakes.practice), int(setup.stakes.friendly), setup.timing.turn
-    length = (word for rule in setup.asked.items() for word in rule)
-    return action(Verb.NEW_TABLE, setup.game.name, computers, *terms, *length)
+    length = next(iter(setup.asked.items()), ("", ""))
+    rated = int(setup.stakes.rated)
+    return action(Verb.NEW_TABLE, setup.game.name, computers, *terms, *length, rated)

@@ -12,8 +12,9 @@ from bot.screens.paging import page_buttons, window
 from bot.screens.ranks import ranks
 from bot.screens.screen import Button, Private, Public, Style, Verb, action, rows_of
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
+from bot.tables.ratings import SETTLED_AFTER_MATCHES, SETTLED_AFTER_OPPONENTS, Rating
 from bot.tables.roster import Person
-from bot.tables.standings import PROVISIONAL_UNDER, Rating, Standing, Stats
+from bot.tables.standings import Standing, Stats
 
 
 class Ranking(StrEnum):
@@ -28,7 +29,7 @@ _TITLES = {
     Ranking.MONTH: N_("Wins this month"),
 }
 _NOTES = {
-    Ranking.RATING: N_("A match is rated when only people play and hints are off."),
+    Ranking.RATING: N_("Only matches between people, with no hints, can be rated."),
     Ranking.TONIGHT: N_("In matches between people, over the last twelve hours."),
     Ranking.MONTH: N_("In matches between people. The month is counted in UTC."),
 }
@@ -93,9 +94,9 @@ def _record(record: Stats) -> str:
         average.format(points=f"{record.points / record.deals:.1f}") if record.deals else "",
         rating.format(rating=_score(record.rating)) if record.rating else _("Not rated yet"),
         aside(
-            _("A rating is provisional until {count} rated matches.").format(
-                count=PROVISIONAL_UNDER
-            )
+            _(
+                "A rating is provisional until {count} rated matches and {opponents} opponents."
+            ).format(count=SETTLED_AFTER_MATCHES, opponents=SETTLED_AFTER_OPPONENTS)
         )
         if record.rating and record.rating.provisional
         else "",

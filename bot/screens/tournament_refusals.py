@@ -7,9 +7,15 @@ DENIALS = {
     Why.TOURNAMENT_TABLE: N_(
         "This is a tournament's table, and takes nobody else. The tournament is in {channel}."
     ),
-    Why.HOSTLESS: N_("A tournament's table has no host. Its organiser and the moderators run it."),
+    Why.HOSTLESS: N_("A tournament's table has no host. It runs by itself."),
+    Why.OUTSIDERS_ONLY: N_(
+        "Only the tournament's organiser or a moderator can do that and, once it has begun, only "
+        "if they have not played in it. Ask a moderator who hasn't."
+    ),
+    Why.REMOVED: N_("You were removed from this tournament. You can enter the next one."),
+    Why.NOT_AN_ENTRANT: N_("That person hasn't entered this tournament. Pick one who has."),
     Why.ORGANISER_OR_MODERATOR: N_("Only the tournament's organiser or a moderator can do that."),
-    Why.RESUME_AFTER_ORGANISER: N_("Only the organiser can resume just now. You can from {time}."),
+    Why.RESUME_AFTER_ORGANISER: N_("A player can't resume just yet. You can from {time}."),
     Why.NO_TOURNAMENT: N_("There's no tournament here. Open one with `/tournament new`."),
     Why.TOURNAMENT_HERE: N_(
         "This channel already has a tournament. Enter it with `/tournament join`, or open yours "
@@ -34,9 +40,7 @@ DENIALS = {
     ),
     Why.TOURNAMENT_PAUSED: N_("The tournament is paused already. `/tournament start` carries on."),
     Why.ROUND_IN_PLAY: N_("A round is in play. It goes on by itself when its last table ends."),
-    Why.LAST_ROUND: N_(
-        "Nothing comes after the play-off. To pause its table, use **More** in its thread."
-    ),
+    Why.LAST_ROUND: N_("Nothing comes after the play-off, so there is no round to hold back."),
     Why.NO_FINISHED_ROUND: N_("No round has finished, so there are no standings to download."),
     Why.NOT_ITS_SEATS: N_("A table of {title} seats {span}. Ask for that many `seats`."),
     Why.NOT_ITS_LENGTH: N_(

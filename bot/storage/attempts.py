@@ -4,9 +4,10 @@ from datetime import date
 from zlib import crc32
 
 from bot.events.daily.attempts import Attempt
+from bot.events.daily.deals import board_closes
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Statement, Transaction
 from bot.tables.roster import Person
 from bot.tables.standings import Standing
 
@@ -20,25 +21,32 @@ class Attempts:
     async def of(self, user: int) -> list[Attempt]:
         """The latest first."""
         sql = """
-            SELECT day, attempts.game, match_id, ending, lead, par
+            SELECT day, attempts.game, match_id, ending, lead, par, ended_at
             FROM attempts JOIN dailies USING (day, game) JOIN matches ON id = match_id
             WHERE user_id = ? ORDER BY day DESC, match_id DESC
         """
-        return [
-            Attempt(date.fromisoformat(day), GAMES[game], table, ending is None, lead, par)
-            for day, game, table, ending, lead, par in await self._database.fetch(sql, user)
-            if game in GAMES
-        ]
+        found = []
+        for text, game, table, ending, lead, par, ended_at in await self._database.fetch(sql, user):
+            day = date.fromisoformat(text)
+            late = ended_at is not None and ended_at >= board_closes(day)
+            if game in GAMES:
+                found.append(Attempt(day, GAMES[game], table, ending is None, lead, par, late))
+        return found
 
     async def board(self, guild: int, day: date, game: AnyGame) -> list[Standing[float]]:
+        """Those who finished it before its board closed, and are not barred."""
         sql = """
             SELECT user_id, name, COALESCE(handle, ''), lead
             FROM daily_players JOIN attempts USING (user_id) LEFT JOIN handles USING (user_id)
-            WHERE guild_id = ? AND day = ? AND game = ? AND lead IS NOT NULL ORDER BY match_id
+            WHERE guild_id = ? AND day = ? AND game = ? AND lead IS NOT NULL
+                AND (SELECT ended_at FROM matches WHERE id = match_id) < ?
+                AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?)
+            ORDER BY match_id
         """
-        return [
-            Standing(*row) for row in await self._database.fetch(sql, guild, str(day), game.name)
-        ]
+        found = await self._database.fetch(
+            sql, guild, str(day), game.name, board_closes(day), guild
+        )
+        return [Standing(*row) for row in found]
 
     async def join_board(self, guild: int, person: Person) -> None:
         if not await self.is_on_board(guild, person.id):
@@ -54,26 +62,39 @@ class Attempts:
         sql = "SELECT 1 FROM daily_players WHERE guild_id = ? AND user_id = ?"
         return bool(await self._database.fetch(sql, guild, user))
 
-    async def mark_used(self, user: int, day: date) -> bool:
-        """Before forgetting someone, or that would be a second go. Returns whether any is."""
-        sql = "INSERT INTO used_attempts (day, game, code) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-        marks = [
-            Statement(sql, (str(day), attempt.game.name, _code(user, day)))
-            for attempt in await self.of(user)
-            if attempt.day == day
-        ]
-        if marks:
-            await self._database.write(*marks)
-        return bool(marks)
-
     async def is_used(self, user: int, day: date, game: AnyGame) -> bool:
         sql = "SELECT 1 FROM used_attempts WHERE day = ? AND game = ? AND code = ?"
-        return bool(await self._database.fetch(sql, str(day), game.name, _code(user, day)))
+        return bool(await self._database.fetch(sql, str(day), game.name, _code(user, str(day))))
 
     async def drop_marks_before(self, day: date) -> None:
         await self._database.write(Statement("DELETE FROM used_attempts WHERE day < ?", [str(day)]))
 
 
-def _code(user: int, day: date) -> int:
+def refusing_the_used(table_id: int, day: str, game: str, user: int) -> Statement:
+    """A guard that fails if the person had this daily and was forgotten since.
+
+    It follows the insert of their attempt, which waits for any deletion that is under way.
+    """
+    sql = """
+        UPDATE attempts SET lead = lead WHERE match_id = ?
+            AND NOT EXISTS (SELECT 1 FROM used_attempts WHERE day = ? AND game = ? AND code = ?)
+    """
+    return Statement(sql, (table_id, day, game, _code(user, day)), guard=True)
+
+
+async def forget(transaction: Transaction, user: int, today: date) -> bool:
+    """Delete a person's attempts, leaving a mark for each of today's. Returns whether any is."""
+    sql = "SELECT day, game FROM attempts WHERE user_id = ?"
+    found = [tuple(row) for row in await transaction.fetch(sql, user)]
+    marks = [(day, game, _code(user, day)) for day, game in found if day >= str(today)]
+    sql = "INSERT INTO used_attempts (day, game, code) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    await transaction.execute_many(sql, marks)
+    # By key, so that one begun since they were read is not deleted without its mark.
+    sql = "DELETE FROM attempts WHERE user_id = ? AND day = ? AND game = ?"
+    await transaction.execute_many(sql, [(user, *key) for key in found])
+    return bool(marks)
+
+
+def _code(user: int, day: str) -> int:
     """Enough to know someone again that day, and too short to name them."""
     return crc32(f"{day} {user}".encode()) % 1_000_000

@@ -6,8 +6,10 @@ from itertools import starmap
 from bot.events.daily.deals import SEAT
 from bot.games.game import totals
 from bot.games.match import Match
+from bot.storage.attempts import refusing_the_used
 from bot.storage.database import Statement, insert, inserting
 from bot.storage.names import noting_handle
+from bot.storage.rows import PLAYER_FLAGS
 from bot.storage.setups import columns_of, text_of
 from bot.tables.table import Ending, Table
 
@@ -19,9 +21,6 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
         # In one order, so that two tables cannot deadlock.
         yield from starmap(noting_handle, sorted(_handles(after) - _handles(before)))
     if before is None:
-        wins = after.earlier.wins.items()
-        rows = [{"match_id": after.id, "user_id": user, "earlier_wins": won} for user, won in wins]
-        yield from inserting("tallies", rows)
         yield from _fixture(after)
     if after.setup.daily:
         yield from _attempt(before, after)
@@ -43,11 +42,12 @@ def _fixture(table: Table) -> Iterator[Statement]:
 
 
 def _attempt(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Its key refuses a second table for the same person and daily."""
-    game, day = after.setup.game, str(after.setup.daily)
+    """Its key refuses a second attempt, and so does the mark of one that has been forgotten."""
+    game, day, user = after.setup.game, str(after.setup.daily), after.roster.at(SEAT).user or 0
     if before is None:
-        row = {"user_id": after.roster.at(SEAT).user, "day": day, "game": game.name}
-        yield from inserting("attempts", [row | {"match_id": after.id}])
+        row = {"user_id": user, "day": day, "game": game.name, "match_id": after.id}
+        yield from inserting("attempts", [row])
+        yield refusing_the_used(after.id, day, game.name, user)
     if after.ending is Ending.WON and after.match:
         lead = game.lead(after.match.totals, SEAT)
         yield Statement("UPDATE attempts SET lead = ? WHERE match_id = ?", (lead, after.id))
@@ -60,9 +60,10 @@ def _roster(table: Table) -> Iterator[Statement]:
         if player.left_at
     ]
     places = [
-        {"match_id": table.id, "number": number, "place": player.place}
+        {"match_id": table.id, "number": number}
+        | {name: int(value) for name, value in player.placing._asdict().items()}
         for number, player in enumerate(table.roster.players)
-        if player.place
+        if player.placing
     ]
     parts = {"players": _player_rows(table), "leavings": leavings, "places": places}
     for name, rows in parts.items():
@@ -92,14 +93,14 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     columns = _state_columns(after)
     if before is None or before.setup is not after.setup:
         columns |= columns_of(after.setup)
+    if after.ending and not (before and before.ending):
+        columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
+        columns["owner_id"] = None
     if before is None:
         # The limit of one private table for each game is not for dailies, which have their own.
         host = None if after.setup.place.public or after.setup.daily else after.roster.own_host
-        columns |= {"owner_id": host and host.user, "earlier_matches": after.earlier.matches}
+        columns = {"owner_id": host and host.user, "rematch_of": after.rematch_of} | columns
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
-    if after.ending and not before.ending:
-        columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
-        columns["owner_id"] = None
     sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
     return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
 
@@ -140,7 +141,7 @@ def _state_columns(table: Table) -> dict[str, object]:
         "no_access": int(clock.no_access),
         "topped_up": int(clock.topped_up),
         "overruled_in": table.overruled_in,
-        "barred": " ".join(map(str, table.barred)),
+        "barred": " ".join(map(str, table.kick_codes)),
         "in_dm": " ".join(str(number) for number, p in players if p.user in table.in_dm),
     }
 
@@ -158,6 +159,7 @@ def _player_rows(table: Table) -> list[dict[str, object]]:
             "host": int(player.host),
             "from_deal": player.from_deal,
             "timeouts": player.timeouts,
+            **{flag: int(getattr(player, flag)) for flag in PLAYER_FLAGS},
         }
         for number, player in enumerate(table.roster.players)
     ]

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Sequence
 
 from bot.games.record import BadRecord
-from bot.storage import rows
+from bot.storage import results, rows
 from bot.storage.database import Database, Row
 from bot.storage.setups import UnknownRules
+from bot.tables.aftermath import Aftermath
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Damaged
 from bot.tables.table import Ending, Table
@@ -23,7 +24,6 @@ _PARTS = {
     "moves": "deal, number",
     "scores": "deal, seat",
     "made_for": "deal, number",
-    "tallies": "user_id",
 }
 
 
@@ -33,12 +33,15 @@ async def load_table(database: Database, table_id: int) -> Table:
     try:
         async with database.snapshot() as snapshot:
             found = await snapshot.fetch("SELECT * FROM matches WHERE id = ?", table_id)
-            parts = [
+            players, deals, moves, scores, made_for = [
                 await snapshot.fetch(
                     f"SELECT * FROM {part} WHERE match_id = ? ORDER BY {order}", table_id
                 )
                 for part, order in _PARTS.items()
             ]
+            aftermath = Aftermath()
+            if found and found[0]["ending"]:
+                aftermath = await results.aftermath(snapshot, table_id, found[0]["rematch_of"])
     except Damaged as error:
         if not found:
             raise
@@ -48,7 +51,7 @@ async def load_table(database: Database, table_id: int) -> Table:
     if found[0]["ending"] == Ending.PARKED:
         raise Denied(Why.PARKED)
     try:
-        return rows.table_from(found[0], *parts)
+        return rows.table_from(found[0], players, deals, moves, scores, made_for, aftermath)
     except UnknownRules:
         raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:

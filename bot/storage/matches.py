@@ -2,24 +2,33 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
-from bot.storage import changes, clocks
+from bot.storage import bars, changes, clocks, results
+from bot.storage.audience import Audience
 from bot.storage.counters import next_id
 from bot.storage.database import Database, execute_all, in_batches
 from bot.storage.loading import load_table
-from bot.storage.standings import record_results
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard
 from bot.tables.table import Table
 
-# Over, and with a finished deal or a result.
-_IN_HISTORY = """
-    guild_id = ? AND ended_at IS NOT NULL AND ending <> 'parked' AND practice = 0 AND (
-        EXISTS (SELECT 1 FROM scores WHERE match_id = id)
-        OR EXISTS (SELECT 1 FROM results WHERE match_id = id)
-    )
-"""
+
+def _in_history(audience: Audience) -> tuple[str, tuple[int, ...]]:
+    """A condition and its parameters: over, with a finished deal or a result, and theirs to see."""
+    sql = f"""
+        guild_id = ? AND ended_at IS NOT NULL AND ending <> 'parked' AND practice = 0 AND (
+            {audience.sees("COALESCE(parent_id, channel_id)")} OR EXISTS (
+                SELECT 1 FROM players
+                WHERE match_id = id AND user_id = ? AND seat IS NOT NULL AND status <> 'waiting'
+            )
+        ) AND (
+            EXISTS (SELECT 1 FROM scores WHERE match_id = id)
+            OR EXISTS (SELECT 1 FROM results WHERE match_id = id)
+        )
+    """
+    return sql, (audience.guild, *audience.channels, audience.user)
 
 
 class Matches:
@@ -36,10 +45,12 @@ class Matches:
             *changes.between(before, after, now),
             *self._database.announcement(after.id, after.setup.place.guild),
         ]
-        if before and after.ending and not before.ending:
+        if after.ending and not (before and before.ending):
             async with self._database.transaction() as transaction:
                 await execute_all(transaction, statements)
-                return await record_results(transaction, after, now)
+                await results.record(transaction, after, now)
+                aftermath = await results.aftermath(transaction, after.id, after.rematch_of)
+            return replace(after, aftermath=aftermath)
         await self._database.write(*statements)
         return after
 
@@ -122,22 +133,41 @@ class Matches:
         """
         return await self._ids(sql, user)
 
-    async def history(self, guild: int, limit: int, offset: int) -> dict[int, float]:
+    async def open_rematch(self, first: int) -> int | None:
+        """The open table in the run of rematches that began with that match."""
+        sql = "SELECT id FROM matches WHERE rematch_of = ? AND ending IS NULL"
+        return await self._first(sql, first)
+
+    async def past_channels(self, guild: int) -> set[int]:
+        """The channels from which a server's past matches and tournaments can be seen."""
+        sql = """
+            SELECT DISTINCT COALESCE(parent_id, channel_id) FROM matches
+            WHERE guild_id = ? AND ended_at IS NOT NULL
+            UNION SELECT channel_id FROM tournaments WHERE guild_id = ?
+        """
+        return set(await self._ids(sql, guild, guild))
+
+    async def history(self, audience: Audience, limit: int, offset: int) -> dict[int, float]:
         """When each match ended, by id, the latest first."""
+        listed, whose = _in_history(audience)
         sql = f"""
-            SELECT id, ended_at FROM matches WHERE {_IN_HISTORY}
+            SELECT id, ended_at FROM matches WHERE {listed}
             ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
         """
-        return dict(map(tuple, await self._database.fetch(sql, guild, limit, offset)))
+        return dict(map(tuple, await self._database.fetch(sql, *whose, limit, offset)))
 
-    async def place_in_history(self, guild: int, table_id: int) -> int | None:
+    async def place_in_history(self, audience: Audience, table_id: int) -> int | None:
         """How many are listed before this match, if it is listed."""
-        sql = f"SELECT ended_at FROM matches WHERE {_IN_HISTORY} AND id = ?"
-        for (ended_at,) in await self._database.fetch(sql, guild, table_id):
-            sql = f"SELECT COUNT(*) FROM matches WHERE {_IN_HISTORY} AND (ended_at, id) > (?, ?)"
-            ((later,),) = await self._database.fetch(sql, guild, ended_at, table_id)
+        listed, whose = _in_history(audience)
+        sql = f"SELECT ended_at FROM matches WHERE {listed} AND id = ?"
+        for (ended_at,) in await self._database.fetch(sql, *whose, table_id):
+            sql = f"SELECT COUNT(*) FROM matches WHERE {listed} AND (ended_at, id) > (?, ?)"
+            ((later,),) = await self._database.fetch(sql, *whose, ended_at, table_id)
             return int(later)
         return None
+
+    async def is_barred(self, guild: int, user: int) -> bool:
+        return await bars.is_barred(self._database, guild, user)
 
     async def count_open(self, guild: int) -> int:
         sql = "SELECT COUNT(*) FROM matches WHERE guild_id = ? AND ending IS NULL"

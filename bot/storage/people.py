@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 from typing import NamedTuple, get_args
 
 from cachetools import TTLCache
 
 from bot.games.options import Value
-from bot.storage import choices
+from bot.storage import attempts, choices, ladders
 from bot.storage.database import Database, Reader, Statement
 from bot.tables.options import Language, Preferences
 
@@ -97,12 +98,15 @@ class People:
         ((mark,),) = await self._database.fetch(sql, user, user)
         return int(mark)
 
-    async def forget(self, user: int) -> None:
-        """Their seat in each match stays, nameless, so that the others' results are whole."""
+    async def forget(self, user: int, today: date) -> bool:
+        """Delete what is kept about a person. Returns whether they had begun a daily `today`.
+
+        Their seat in each match stays, nameless, so that the others' results are whole.
+        """
         async with self._database.transaction() as transaction:
             for sql in (
                 """
-                UPDATE matches SET owner_id = NULL
+                UPDATE matches SET owner_id = NULL, version = version + 1
                 WHERE id IN (SELECT match_id FROM players WHERE user_id = ?)
                 """,
                 "UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?",
@@ -110,15 +114,16 @@ class People:
                 "WHERE user_id = ?",
                 "DELETE FROM results WHERE user_id = ?",
                 "DELETE FROM tallies WHERE user_id = ?",
-                "DELETE FROM attempts WHERE user_id = ?",
                 "DELETE FROM daily_players WHERE user_id = ?",
-                "DELETE FROM ratings WHERE user_id = ?",
                 "DELETE FROM posts WHERE user_id = ?",
                 "DELETE FROM handles WHERE user_id = ?",
                 "DELETE FROM people WHERE user_id = ?",
             ):
                 await transaction.execute(sql, user)
+            await ladders.forget(transaction, user)
+            played_today = await attempts.forget(transaction, user, today)
         self._written(user)
+        return played_today
 
     def _written(self, user: int) -> None:
         self._writes += 1

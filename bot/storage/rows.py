@@ -8,11 +8,13 @@ from bot.games.match import DealLog, Match
 from bot.games.record import RecordedDeal, referee_deal
 from bot.storage.database import Row
 from bot.storage.setups import setup_from
+from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock
-from bot.tables.result import placed, result_of
-from bot.tables.roster import Moment, Player, Roster, Status
+from bot.tables.roster import Moment, Placing, Player, Roster, Status
 from bot.tables.table import Ending, Table
-from bot.tables.tally import RatingChange, Tally
+
+PLAYER_FLAGS = ("missed_a_turn", "kicked_someone", "pausing", "stopping", "uninvited")
+"""Each is a field of Player and a column of players."""
 
 
 def table_from(
@@ -22,7 +24,7 @@ def table_from(
     moves: Sequence[Row],
     scores: Sequence[Row],
     made_for: Sequence[Row],
-    tallies: Sequence[Row],
+    aftermath: Aftermath,
 ) -> Table:
     setup = setup_from(row)
     roster = Roster(tuple(map(_player_from, players)), hostless=not setup.conduct.hosted)
@@ -40,28 +42,20 @@ def table_from(
         forfeit=row["forfeit"],
         made_for=frozenset(Moment(move["deal"], move["number"]) for move in made_for),
         overruled_in=row["overruled_in"],
-        barred=tuple(map(int, row["barred"].split())),
+        kick_codes=tuple(map(int, row["barred"].split())),
         in_dm=frozenset(
             player.user
             for number, player in enumerate(roster.players)
             if player.user and str(number) in row["in_dm"].split()
         ),
-        earlier=Tally(
-            row["earlier_matches"],
-            {each["user_id"]: each["earlier_wins"] for each in tallies if each["earlier_wins"]},
-        ),
-        ratings={
-            each["user_id"]: RatingChange(each["rating_before"], each["rating_after"])
-            for each in tallies
-            if each["rating_after"] is not None
-        },
+        rematch_of=row["rematch_of"],
+        aftermath=aftermath,
         version=row["version"],
         requests=tuple(map(int, row["requests"].split())),
     )
     if table.match and table.turn is None and not table.ending:
         raise ValueError("the match is open but no deal is in play")
-    # An earlier release stored no places, and those of a match played out follow from its totals.
-    return placed(table) if table.ending is Ending.WON and not result_of(table) else table
+    return table
 
 
 def _match_from(
@@ -104,6 +98,7 @@ def clock_from(row: Row) -> Clock:
 
 
 def _player_from(row: Row) -> Player:
+    placing = row["won"], row["played"], row["absent"]
     return Player(
         seat=row["seat"],
         user=row["user_id"],
@@ -114,6 +109,7 @@ def _player_from(row: Row) -> Player:
         from_deal=row["from_deal"],
         timeouts=row["timeouts"],
         left_at=Moment(row["deal"], row["moves"]) if row["deal"] else None,
-        place=row["place"],
+        placing=Placing(row["place"], *map(bool, placing)) if row["place"] else None,
         handle=row["handle"] or "",
+        **{flag: bool(row[flag]) for flag in PLAYER_FLAGS},
     )

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from importlib.resources import files
 from pathlib import Path
 
+from bot.storage import ladders
 from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
 from bot.storage.sqlite import SQLite, file_lock
 from bot.tables.store import Damaged, Unavailable
@@ -26,7 +27,11 @@ TABLES = (
     "deadlines",
     "shelved",
     "results",
+    "rated_places",
+    "ladders",
     "ratings",
+    "voids",
+    "bars",
     "posts",
     "openings",
     "tournaments",
@@ -45,6 +50,8 @@ TABLES = (
     "synced_commands",
 )
 _ROWS_AT_ONCE = 5000
+_RATED_AS_NOW = 8
+"""The first format whose ratings were worked out as they are today."""
 
 
 def is_postgres(location: str) -> bool:
@@ -117,7 +124,7 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
     """Copy everything into an unused database, all or nothing. Returns each table's row count."""
     counts = dict.fromkeys(TABLES, 0)
     async with source.snapshot() as old, target.exclusive() as new:
-        for table in ("matches", "tournaments", "house_rules", "calls", "people"):
+        for table in ("matches", "tournaments", "house_rules", "calls", "bars", "people"):
             if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise BadDatabase("The target already holds Satti's data. Use an empty database.")
         for table in TABLES:
@@ -196,3 +203,5 @@ async def _migrate(database: Database) -> None:
                 if statement.strip():
                     await transaction.execute(statement)
             await transaction.execute("INSERT INTO migrations (number) VALUES (?)", number)
+        if done < _RATED_AS_NOW <= len(migrations()):
+            await ladders.rework_all(transaction)

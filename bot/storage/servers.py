@@ -10,7 +10,10 @@ TABLE = "table"
 _BY_SERVER = (
     "matches",
     "tournaments",
+    "ladders",
     "ratings",
+    "voids",
+    "bars",
     "daily_players",
     "house_rules",
     "calls",
@@ -50,6 +53,7 @@ class Servers:
             UNION SELECT guild_id FROM house_rules
             UNION SELECT guild_id FROM tournaments
             UNION SELECT guild_id FROM calls
+            UNION SELECT guild_id FROM bars
             UNION SELECT guild_id FROM daily_players
         """
         return {guild for (guild,) in await self._database.fetch(sql)}

@@ -11,6 +11,7 @@ from datetime import date
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.events.daily.deals import board_closes
 from bot.games.cards import BY_CODE, Card
 from bot.games.game import Level
 from bot.games.options import Value
@@ -35,6 +36,7 @@ class _Terms(BaseModel):
     only: bool = Decks().only
     counts: bool = Stakes().counts
     friendly: bool = Stakes().friendly
+    rated: bool = Stakes().rated
     paced: bool = Timing().paced
     lobby: int | None = Timing().lobby_lapse
     lapse: int = Timing().lapse
@@ -60,6 +62,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         only=setup.decks.only,
         counts=setup.stakes.counts,
         friendly=setup.stakes.friendly,
+        rated=setup.stakes.rated,
         paced=setup.timing.paced,
         lobby=setup.timing.lobby_lapse,
         lapse=setup.timing.lapse,
@@ -72,6 +75,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
     return {
         "guild_id": setup.place.guild,
         "channel_id": setup.place.channel,
+        "parent_id": setup.place.parent,
         "game": setup.game.name,
         "rules": setup.rules.model_dump_json(exclude_defaults=True),
         "table_rules": setup.table_rules.model_dump_json(exclude_defaults=True),
@@ -98,17 +102,23 @@ def setup_from(row: Row) -> Setup:
     except (KeyError, ValueError) as error:
         raise UnknownRules from error
     return Setup(
-        place=Place(row["guild_id"], row["channel_id"]),
+        place=Place(row["guild_id"], row["channel_id"], row["parent_id"]),
         game=game,
         rules=rules,
         decks=Decks(tuple(map(deck_from, terms.decks)), terms.seed, terms.only),
-        stakes=Stakes(counts=terms.counts, practice=bool(row["practice"]), friendly=terms.friendly),
+        stakes=Stakes(
+            counts=terms.counts,
+            practice=bool(row["practice"]),
+            friendly=terms.friendly,
+            rated=terms.rated,
+        ),
         timing=Timing(
             paced=terms.paced,
             lobby_lapse=terms.lobby,
             lapse=terms.lapse,
             closes_at=terms.closes_at,
-            sealed_until=terms.sealed_until,
+            # Format 7 stored a daily's seal as midnight, an hour before its board closes.
+            sealed_until=board_closes(terms.daily) if terms.daily else terms.sealed_until,
         ),
         asked=stored["asked"],
         preset=row["preset"],

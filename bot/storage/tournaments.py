@@ -7,11 +7,14 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.events.tournament import Entrant, Finish, Plan, Round, Tournament, Venue
+from bot.events.tournament import Entrant, Finish, Plan, Removal, Round, Tournament, Venue
+from bot.storage import bars
+from bot.storage.audience import Audience
 from bot.storage.clocks import OPEN_IN_SHARD
 from bot.storage.counters import next_id
-from bot.storage.database import Database, Row, Statement, inserting
+from bot.storage.database import Database, Reader, Row, Statement, inserting
 from bot.storage.setups import UnknownRules, columns_of, setup_from
+from bot.storage.voids import VOID_ALONE, VOID_TOURNAMENTS
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
 
@@ -19,8 +22,8 @@ log = logging.getLogger(__name__)
 
 _PLAN = TypeAdapter(Plan)
 _ROUNDS = TypeAdapter(tuple[Round, ...])
-# They are in fixtures, where each is written as its table opens.
-_VENUES = {"__all__": {"sittings": {"__all__": {"venue"}}}}
+# These are in fixtures and voids, which are written without a change to the rounds.
+_KEPT_ELSEWHERE = {"__all__": {"sittings": {"__all__": {"venue", "void"}}}}
 
 
 class Tournaments:
@@ -33,27 +36,19 @@ class Tournaments:
         return await next_id(self._database, "tournaments")
 
     async def save(self, before: Tournament | None, after: Tournament) -> None:
-        await self._database.write(_row(before, after), *_entrants(before, after))
+        await self._database.write(_row(before, after), *changed_entrants(before, after))
 
     async def load(self, tournament_id: int) -> Tournament:
-        async with self._database.snapshot() as snapshot:
-            found = await snapshot.fetch("SELECT * FROM tournaments WHERE id = ?", tournament_id)
-            sql = "SELECT * FROM entrants WHERE tournament_id = ? ORDER BY number"
-            entrants = await snapshot.fetch(sql, tournament_id)
-            sql = """
-                SELECT round, number, id, channel_id FROM fixtures CROSS JOIN matches
-                WHERE tournament_id = ? AND id = match_id
-            """
-            venues = await snapshot.fetch(sql, tournament_id)
-        if not found:
-            raise Denied(Why.NO_TOURNAMENT)
         try:
-            return _tournament_from(found[0], entrants, venues)
-        except UnknownRules:
-            raise Denied(Why.SHELVED) from None
-        except (ValueError, KeyError, TypeError):
-            await self._park(found[0])
-            raise Denied(Why.TOURNAMENT_PARKED) from None
+            async with self._database.snapshot() as snapshot:
+                return await read(snapshot, tournament_id)
+        except Denied as refusal:
+            if refusal.why is Why.TOURNAMENT_PARKED:
+                await self._park(tournament_id)
+            raise
+
+    async def is_barred(self, guild: int, user: int) -> bool:
+        return await bars.is_barred(self._database, guild, user)
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM tournaments WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
@@ -79,17 +74,18 @@ class Tournaments:
         sql = "SELECT id FROM tournaments WHERE guild_id = ? AND ending IS NULL"
         return await self._ids(sql, guild)
 
-    async def organiser_of(self, tournament_id: int) -> int | None:
-        sql = "SELECT user_id FROM entrants WHERE tournament_id = ? AND number = 0"
-        return next(iter(await self._ids(sql, tournament_id)), None)
-
-    async def history(self, guild: int, limit: int, offset: int) -> list[int]:
+    async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
         """Those that were started and are over, the latest first."""
-        sql = """
-            SELECT id FROM tournaments WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]'
+        sql = f"""
+            SELECT id FROM tournaments
+            WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]' AND (
+                {audience.sees("channel_id")}
+                OR id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)
+            )
             ORDER BY active_at DESC, id DESC LIMIT ? OFFSET ?
         """
-        return await self._ids(sql, guild, limit, offset)
+        guild, user, channels = audience
+        return await self._ids(sql, guild, *channels, user, limit, offset)
 
     async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
         """Its public message, and whether that says how it ended."""
@@ -101,26 +97,51 @@ class Tournaments:
         sql = "UPDATE tournaments SET message_id = ?, final_shown = ? WHERE id = ?"
         await self._database.write(Statement(sql, (message, int(final), tournament_id)))
 
-    async def _park(self, row: Row) -> None:
+    async def _park(self, tournament_id: int) -> None:
         """Free the channel, and keep every row for whoever looks into it."""
-        if row["ending"] != "parked":
-            log.error("server=%d tournament=%d is parked", row["guild_id"], row["id"])
+        sql = "SELECT guild_id FROM tournaments WHERE id = ? AND COALESCE(ending, '') <> 'parked'"
+        for guild in await self._ids(sql, tournament_id):
+            log.error("server=%d tournament=%d is parked", guild, tournament_id)
             sql = "UPDATE tournaments SET ending = 'parked', final_shown = 1 WHERE id = ?"
-            await self._database.write(Statement(sql, (row["id"],)))
+            await self._database.write(Statement(sql, (tournament_id,)))
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [found for (found,) in await self._database.fetch(sql, *parameters)]
 
 
+async def read(reader: Reader, tournament_id: int) -> Tournament:
+    """Raises Denied if it is missing or cannot be read."""
+    sql = f"SELECT *, id IN ({VOID_TOURNAMENTS}) AS void FROM tournaments WHERE id = ?"
+    found = await reader.fetch(sql, tournament_id)
+    if not found:
+        raise Denied(Why.NO_TOURNAMENT)
+    sql = "SELECT * FROM entrants WHERE tournament_id = ? ORDER BY number"
+    entrants = await reader.fetch(sql, tournament_id)
+    sql = f"""
+        SELECT round, number, id, channel_id, id IN ({VOID_ALONE}) FROM fixtures CROSS JOIN matches
+        WHERE tournament_id = ? AND id = match_id
+    """
+    fixtures = await reader.fetch(sql, tournament_id)
+    try:
+        return _tournament_from(found[0], entrants, fixtures)
+    except UnknownRules:
+        raise Denied(Why.SHELVED) from None
+    except (ValueError, KeyError, TypeError):
+        raise Denied(Why.TOURNAMENT_PARKED) from None
+
+
 def _row(before: Tournament | None, after: Tournament) -> Statement:
     columns: dict[str, object] = {
-        "rounds": _ROUNDS.dump_json(after.rounds, exclude=_VENUES).decode(),
+        "rounds": _ROUNDS.dump_json(after.rounds, exclude=_KEPT_ELSEWHERE).decode(),
         "version": after.version,
         "active_at": after.active_at,
         "paused": int(after.paused),
         "nudged": int(after.nudged),
         "snag": after.snag and after.snag.name,
         "ending": after.ending and after.ending.value,
+        "organised_by": after.organised_by,
+        "ended_by": after.ended_by,
+        "kick_codes": " ".join(map(str, after.kick_codes)),
     }
     if before:
         sql = f"UPDATE tournaments SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
@@ -131,7 +152,7 @@ def _row(before: Tournament | None, after: Tournament) -> Statement:
     return inserting("tournaments", [{"id": after.id, **columns}])[0]
 
 
-def _entrants(before: Tournament | None, after: Tournament) -> Iterator[Statement]:
+def changed_entrants(before: Tournament | None, after: Tournament) -> Iterator[Statement]:
     old = dict(enumerate(before.entrants if before else ()))
     for number, entrant in enumerate(after.entrants):
         if old.get(number) != entrant:
@@ -146,17 +167,23 @@ def _entrants(before: Tournament | None, after: Tournament) -> Iterator[Statemen
                 "playing": int(entrant.playing),
                 "joined_in": entrant.joined_in,
                 "champion": int(entrant.champion),
+                "removed": entrant.removed and entrant.removed.value,
             }
             yield from inserting("entrants", [row])
 
 
 def _tournament_from(row: Row, entrants: Sequence[Row], fixtures: Sequence[Row]) -> Tournament:
     venues = {(each[0], each[1]): Venue(each[2], each[3]) for each in fixtures}
+    void = {(each[0], each[1]) for each in fixtures if each[4]}
     rounds = (
         replace(
             each,
             sittings=tuple(
-                replace(sitting, venue=venues.get((round_number, number)))
+                replace(
+                    sitting,
+                    venue=venues.get((round_number, number)),
+                    void=(round_number, number) in void,
+                )
                 for number, sitting in enumerate(each.sittings, 1)
             ),
         )
@@ -164,7 +191,7 @@ def _tournament_from(row: Row, entrants: Sequence[Row], fixtures: Sequence[Row])
     )
     return Tournament(
         id=row["id"],
-        setup=setup_from(json.loads(row["setup"])),
+        setup=setup_from(json.loads(row["setup"]) | {"parent_id": None}),
         plan=_PLAN.validate_json(row["plan"]),
         entrants=tuple(map(_entrant_from, entrants)),
         active_at=float(row["active_at"]),
@@ -173,6 +200,10 @@ def _tournament_from(row: Row, entrants: Sequence[Row], fixtures: Sequence[Row])
         nudged=bool(row["nudged"]),
         snag=Why[row["snag"]] if row["snag"] else None,
         ending=Finish(row["ending"]) if row["ending"] else None,
+        organised_by=row["organised_by"],
+        ended_by=row["ended_by"],
+        kick_codes=tuple(map(int, row["kick_codes"].split())),
+        void=bool(row["void"]),
         version=row["version"],
     )
 
@@ -185,4 +216,5 @@ def _entrant_from(row: Row) -> Entrant:
         playing=bool(row["playing"]),
         joined_in=row["joined_in"],
         champion=bool(row["champion"]),
+        removed=Removal(row["removed"]) if row["removed"] else None,
     )

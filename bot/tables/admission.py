@@ -10,9 +10,9 @@ _HOPELESS = -(10**6)
 """A score that reaches no game's target or limit."""
 
 
-def bar_code(table: Table, user: int) -> int:
-    """Enough to know someone again at this table, and too short to name them."""
-    return crc32(f"{table.id} {user}".encode()) % 10_000
+def kick_code(kicked_from: int, user: int) -> int:
+    """Enough to know someone again at one table or tournament, and too short to name them."""
+    return crc32(f"{kicked_from} {user}".encode()) % 10_000
 
 
 def obstacle(table: Table, user: int) -> Denied | None:
@@ -24,7 +24,7 @@ def obstacle(table: Table, user: int) -> Denied | None:
         return None
     if drawn := only_by_the_draw(table):
         return drawn
-    if roster.find(user, Status.KICKED) or bar_code(table, user) in table.barred:
+    if roster.find(user, Status.KICKED) or kick_code(table.id, user) in table.kick_codes:
         return Denied(Why.KICKED)
     if not (table.setup.place.public or roster.has_played(user)):
         return Denied(Why.NO_TABLE)

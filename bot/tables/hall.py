@@ -17,15 +17,14 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.games.game import AnyGame, Refusal
-from bot.tables import admission, lobby, play, seats
+from bot.tables import admission, lobby, play, seats, stopping
 from bot.tables.autopilot import Autopilot
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import placed
-from bot.tables.roster import Person
+from bot.tables.roster import Person, Status
 from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Damaged, Shard, TableStore
 from bot.tables.table import Ending, Table
-from bot.tables.tally import Tally
 
 log = logging.getLogger(__name__)
 
@@ -124,7 +123,7 @@ class Hall:
         computers: int = 0,
         request: int | None = None,
         invited: Sequence[Person] | None = None,
-        earlier: Tally | None = None,
+        rematch_of: int | None = None,
     ) -> Table:
         """As in `lobby.open_table`. Asking twice with one `request` opens one table.
 
@@ -136,10 +135,8 @@ class Hall:
             await self.open_in(place.channel)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
-        table = replace(table, requests=(request,) if request else (), earlier=earlier or Tally())
-        table = await self._played_on(table, now)
         try:
-            await self._store.save(None, table, now)
+            return await self._commit(None, replace(table, rematch_of=rematch_of), now, request)
         except Conflict:
             if not place.public:
                 if theirs := await self.held_by(people[0].id, setup.game, setup.daily):
@@ -150,10 +147,7 @@ class Hall:
                 if table.roster.find(people[0].id):
                     raise Denied(Why.ALREADY_SEATED) from None
                 raise admission.outsider(table, Why.CHANNEL_TAKEN, people[0].id) from None
-        else:
-            log.info("server=%d table=%d opened: %s", place.guild, table.id, setup.game.name)
-            self._publish(table)
-        return table
+            return table
 
     async def change(
         self,
@@ -172,7 +166,9 @@ class Hall:
                 if request and _too_old_to_tell(request, table):
                     raise Denied(Why.STALE)
                 try:
-                    return await self._commit(table, step, request, meanwhile)
+                    now = self.now()
+                    after = step(seats.without_the_forgotten(table, now), now)
+                    return await self._commit(table, after, now, request, meanwhile)
                 except (Conflict, Refusal):
                     stale, table = table, await self._current(table_id)
                     if table.version == stale.version:
@@ -193,27 +189,41 @@ class Hall:
                 await self.get(table_id)
 
     async def _commit(
-        self, table: Table, step: Step, request: int | None, meanwhile: Watcher | None
+        self,
+        before: Table | None,
+        after: Table,
+        now: float,
+        request: int | None,
+        meanwhile: Watcher | None = None,
     ) -> Table:
-        now = self.now()
-        after = await self._played_on(step(seats.without_the_forgotten(table, now), now), now)
-        if after is table:
-            return table
-        requests = (*table.requests, request)[-_REQUESTS_KEPT:] if request else table.requests
-        if after.ending and not table.ending:
-            after = placed(replace(after, barred=()))
-        after = replace(after, version=table.version + 1, requests=requests)
+        """Play on, place, store and publish a table. With no `before`, it is being opened."""
+        after = await self._played_on(after, now)
+        if after is before:
+            return after
+        await self._require_unbarred(before, after)
+        if after.ending and not (before and before.ending):
+            after = placed(replace(after, kick_codes=()))
+        requests = (*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests
+        after = replace(after, version=before.version + 1 if before else 0, requests=requests)
         if meanwhile:
             meanwhile(after)
-        after = await self._store.save(table, after, now)
-        _log_change(table, after)
+        after = await self._store.save(before, after, now)
+        _log_change(before, after)
         self._publish(after)
         return after
 
+    async def _require_unbarred(self, before: Table | None, after: Table) -> None:
+        """Refuse anyone who has just taken a seat. A tournament checks its entrants itself."""
+        place = after.setup.place
+        if place.public and after.setup.conduct.hosted:
+            for user in _with_seats(after) - _with_seats(before):
+                if await self._store.is_barred(place.guild, user):
+                    raise Denied(Why.BARRED)
+
     async def _played_on(self, table: Table, now: float) -> Table:
-        """Dealt if that is due and, where nothing waits, played on to a person's next choice."""
+        """Deal or stop if that is due and, where nothing waits, play on to a person's choice."""
         _pace, breath = self._autopilot.waits_at(table)
-        table = play.deal_if_due(table, now, self._rng, breath)
+        table = stopping.stop_if_agreed(play.deal_if_due(table, now, self._rng, breath))
         while not table.paced:
             if (move := await self._autopilot.move_at(table)) is None:
                 break
@@ -278,9 +288,16 @@ def _too_old_to_tell(request: int, table: Table) -> bool:
     return len(table.requests) == _REQUESTS_KEPT and request < min(table.requests)
 
 
-def _log_change(before: Table, after: Table) -> None:
+def _with_seats(table: Table | None) -> set[int]:
+    players = table.roster.players if table else ()
+    return {p.user for p in players if p.user and (p.seated or p.status is Status.WAITING)}
+
+
+def _log_change(before: Table | None, after: Table) -> None:
     guild = after.setup.place.guild
-    if before.match and after.match and after.match is not before.match:
+    if before is None:
+        log.info("server=%d table=%d opened: %s", guild, after.id, after.setup.game.name)
+    elif before.match and after.match and after.match is not before.match:
         deal = before.deal_number
         made = before.moment.moves
         log.info(
@@ -292,5 +309,5 @@ def _log_change(before: Table, after: Table) -> None:
             before.turn,
             ", ".join(map(after.setup.game.write_move, after.match.log[deal - 1].moves[made:])),
         )
-    if after.ending and not before.ending:
+    if after.ending and not (before and before.ending):
         log.info("server=%d table=%d closed: %s", guild, after.id, after.ending)

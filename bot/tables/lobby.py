@@ -21,7 +21,7 @@ def open_table(
     now: float,
     invited: Sequence[Person] | None = None,
 ) -> Table:
-    """The first person is its host. With a list of `invited`, it starts once they are all in."""
+    """The first person is its host. With a list of `invited`, it starts once just they are in."""
     roster = Roster((), hostless=not setup.conduct.hosted)
     table = Table(table_id, setup, roster, Clock.started(now))
     for person in people:
@@ -41,7 +41,8 @@ def open_table(
 def join(table: Table, now: float, person: Person) -> Table:
     guest = table.roster.find(person.id, Status.INVITED)
     if guest is None:
-        return _seat(table, now, person.as_player())
+        newcomer = replace(person.as_player(), uninvited=bool(table.roster.invited))
+        return _seat(table, now, newcomer)
     # Under their name in the server, which a tap in a DM does not carry.
     table = replace(table, roster=table.roster.minus(guest))
     return _started_if_ready(_seat(table, now, replace(guest, status=Status.PRESENT)), now)
@@ -90,13 +91,19 @@ def choose_hints(table: Table, now: float, by: Person, friendly: bool) -> Table:
     return replace(table, setup=table.setup.with_hints(friendly))
 
 
+def choose_rating(table: Table, now: float, by: Person, rated: bool) -> Table:
+    table = _hosted_by(table, now, by)
+    return replace(table, setup=table.setup.with_rating(rated))
+
+
 def start(table: Table, now: float, by: Person) -> Table:
     """Without anyone who is still invited."""
     return _started(_hosted_by(table, now, by), now)
 
 
 def _started_if_ready(table: Table, now: float) -> Table:
-    ready = not table.roster.invited and table.roster.seats in table.setup.game.seats
+    roster = table.roster
+    ready = roster.as_invited and not roster.invited and roster.seats in table.setup.game.seats
     return _started(table, now) if ready else table
 
 

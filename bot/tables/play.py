@@ -10,7 +10,6 @@ from bot.games.game import Level
 from bot.games.match import Match
 from bot.tables import admission, seats
 from bot.tables.refusals import Denied, Why
-from bot.tables.result import Result, placed, result_of
 from bot.tables.roster import Person, Status
 from bot.tables.table import Ending, Table
 from bot.tables.views import view_on_turn
@@ -28,7 +27,7 @@ def deal_if_due(table: Table, now: float, rng: Random, breath: float) -> Table:
     return replace(
         table,
         match=match.dealt(dealer, given[0] if given else shuffled(rng)),
-        roster=seats.seat_the_waiting(table.roster),
+        roster=seats.seat_the_waiting(table.roster).playing_on(),
         clock=table.clock.active(now).next_turn(now + breath if match.log else now),
     )
 
@@ -98,8 +97,8 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
-    roster = table.roster.changing(player, replace(player, timeouts=timeouts, status=status))
-    return replace(table, roster=roster)
+    late = replace(player, timeouts=timeouts, status=status, missed_a_turn=True)
+    return replace(table, roster=table.roster.changing(player, late))
 
 
 def remind(table: Table, now: float) -> Table:
@@ -114,7 +113,14 @@ def pause(table: Table, now: float, by: Person) -> Table:
     if not table.may_pause_again(by.id):
         raise Denied(Why.OVERRULED)
     table = seats.come_back(table, now, by)
-    return replace(table, clock=table.clock.paused(now))
+    return replace(_paused_by(table, by.id), clock=table.clock.paused(now))
+
+
+def _paused_by(table: Table, user: int | None) -> Table:
+    roster = table.roster.changing_each(
+        lambda player: replace(player, pausing=user is not None and player.user == user)
+    )
+    return replace(table, roster=roster)
 
 
 def lose_access(table: Table, now: float) -> Table:
@@ -137,24 +143,35 @@ def resume(table: Table, now: float, by: Person) -> Table:
     in_charge = by.moderator if table.roster.hostless else table.roster.is_host(by)
     if table.roster.find(by.id) and not (in_charge or clock.no_access):
         table = replace(table, overruled_in=table.deal_number)
-    return seats.come_back(replace(table, clock=clock.resumed(now, table.timing)), now, by)
+    table = replace(_paused_by(table, None), clock=clock.resumed(now, table.timing))
+    return seats.come_back(table, now, by)
 
 
 def end(table: Table, now: float, by: Person) -> Table:
     seats.require_host_or_moderator(table, by)
-    return _ended_by(table, by.id)
-
-
-def result_if_ended(table: Table, user: int) -> Result:
-    return result_of(placed(_ended_by(table, user)))
-
-
-def _ended_by(table: Table, user: int) -> Table:
     # A moderator who has played in it ends it as a player, or they could escape a loss.
-    if not (table.setup.conduct.hosted and table.roster.has_played(user)):
+    if not table.roster.has_played(by.id):
         return replace(table, ending=Ending.CANCELLED)
-    player = table.roster.find(user)
-    return replace(table, ending=Ending.FORFEITED, forfeit=player.seat if player else None)
+    if table.match and table.setup.place.public and not _lacks_agreement(table, by.id):
+        return replace(table, ending=Ending.STOPPED)
+    return _forfeited_by(table, by.id)
+
+
+def _lacks_agreement(table: Table, user: int) -> bool:
+    """Whether ending it would cut short a rated match that someone else means to play on."""
+    roster = table.roster
+    others = any(player.user != user for player in roster.yet_to_agree)
+    kicked_one = any(player.kicked_someone for player in roster.sitters if player.user == user)
+    return table.rated and (others or kicked_one)
+
+
+def _forfeited_by(table: Table, user: int) -> Table:
+    roster, player = table.roster, table.roster.find(user)
+    if kicked := roster.find(user, Status.KICKED):
+        # Their seat may be another's by now, so they go last as someone who left it.
+        roster = roster.changing(kicked, replace(kicked, status=Status.LEFT))
+    seat = player.seat if player else None
+    return replace(table, roster=roster, ending=Ending.FORFEITED, forfeit=seat)
 
 
 def lapse(table: Table, now: float) -> Table:
@@ -162,8 +179,13 @@ def lapse(table: Table, now: float) -> Table:
     return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
 
 
-def call_off(table: Table, now: float) -> Table:
-    return table if table.ending else replace(table, ending=Ending.CALLED_OFF)
+def call_off(table: Table, now: float, by: int | None = None) -> Table:
+    """Close it with its tournament. If one of its players ended that, they forfeit this."""
+    if table.ending:
+        return table
+    if by and table.rated and table.roster.has_played(by):
+        return _forfeited_by(table, by)
+    return replace(table, ending=Ending.CALLED_OFF)
 
 
 def lose_channel(table: Table, now: float) -> Table:

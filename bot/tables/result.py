@@ -1,12 +1,16 @@
-"""Who finished where. Every message, record, board and rating takes its places from here."""
+"""Who finished where. Every message, record, board and rating takes its places from here.
+
+Two principles settle every odd ending. Nobody escapes a loss by leaving, pausing, kicking or being
+kicked. Nobody gains anything from a person who has not finished a deal.
+"""
 
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from bot.games.match import Match
-from bot.tables.roster import Player, Status
+from bot.tables.roster import Placing, Player, Status
 from bot.tables.table import Ending, Table
-from bot.tables.tally import Tally
 
 _PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
 _BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
@@ -14,72 +18,148 @@ _BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)
 
 @dataclass(frozen=True, slots=True)
 class Finisher:
+    """One player's line in a result."""
+
     player: Player
-    """If they were kicked, the place is that of the computer that finished for them."""
     place: int
     """From 1. Those who tie share a place."""
+    won: bool
+    played: bool
+    """Whether they finished a deal."""
     forfeited: bool
+    """They ended it without the others' agreement, or stalled it until it lapsed."""
     walked_out: bool
-    """They left. At a tournament's table, so did someone who was kicked or never came."""
+    """They left, or never came. At a tournament's table, so did someone who was kicked."""
+    withheld: bool
+    """They keep their place but take no win or gain, as their pause or kick cut the match short."""
 
     @property
-    def won(self) -> bool:
-        return self.place == 1 and not self.walked_out
+    def conceded(self) -> bool:
+        return self.walked_out or (self.forfeited and not self.won)
 
 
 Result = tuple[Finisher, ...]
 """Best first. Empty while a match goes on, and if it ended in a way that places nobody."""
 
 
+class _Entry(NamedTuple):
+    player: Player
+    order: tuple[int, int]
+    """Lower is better."""
+    played: bool
+    absent: bool
+
+
 def result_of(table: Table) -> Result:
     finishers = (
         Finisher(
             player,
-            player.place,
+            player.placing.place,
+            player.placing.won,
+            player.placing.played,
             forfeited=_has_forfeited(table, player),
-            walked_out=_has_left(table, player) or _never_came(table, player),
+            walked_out=player.placing.absent or _has_left(table, player),
+            withheld=_is_withheld(table, player),
         )
         for player in table.roster.players
-        if player.place
+        if player.placing
     )
     return tuple(sorted(finishers, key=lambda each: (each.place, each.player.seat)))
 
 
-def tally_after(table: Table) -> Tally:
-    """Of its run of rematches, with its own result, for those who could play the next."""
-    result, earlier = result_of(table), table.earlier
-    winners = {finisher.player.user for finisher in result if finisher.won}
-    wins = {user: earlier.wins.get(user, 0) + (user in winners) for user in table.roster.company()}
-    return Tally(earlier.matches + bool(result), {user: won for user, won in wins.items() if won})
-
-
 def placed(table: Table) -> Table:
-    """With everyone's place noted, if it has ended in a way that places them."""
+    """With everyone's placing noted, if it has ended in a way that places them."""
     match = table.match
-    if match is None or not (table.ending is Ending.WON or _is_decided_early(table)):
+    if match is None or not _is_decided(table):
         return table
-    walkers = _walkers(table)
-    # Where places earn points, leaving later must earn none.
-    orders = [
-        (player, (_WALKED_OUT, 0 if table.setup.conduct.always_placed else -turn))
-        for turn, player in enumerate(walkers)
-    ]
-    gone = {player.user for player in walkers} - {None}
-    for seat in range(match.seats):
-        sitters = [p for p in table.roster.sitters if p.seat == seat]
-        # Someone who walked out cannot win from another seat either.
-        stayed = [p for p in sitters if p.seated and p.user not in gone]
-        if finished := stayed or [p for p in sitters if _is_stood_in_for(table, p)]:
-            orders.append((finished[-1], _order(table, match, finished[-1], seat)))
-    # A match that stops early with everyone level has decided nothing.
-    level = len({order for _, order in orders}) == 1
-    if level and table.ending is not Ending.WON and not table.setup.conduct.always_placed:
+    entries = _entries(table, match)
+    # With no deal finished and everyone level, there is nothing to tell them apart by.
+    level = len({entry.order for entry in entries}) == 1
+    if level and not (match.scores or table.setup.conduct.always_placed):
         return table
     roster = table.roster
-    for player, order in orders:
-        place = 1 + sum(other < order for _, other in orders)
-        roster = roster.changing(player, replace(player, place=place))
+    for entry in entries:
+        place = _place(entry, entries)
+        won = place == 1 and _can_win(table, entry, entries)
+        placing = Placing(place, won, entry.played, entry.absent)
+        roster = roster.changing(entry.player, replace(entry.player, placing=placing))
     return replace(table, roster=roster)
+
+
+def _is_decided(table: Table) -> bool:
+    if table.setup.conduct.always_placed:
+        return table.ending not in (None, Ending.CALLED_OFF)
+    if table.ending in (Ending.WON, Ending.STOPPED):
+        return True
+    # Nobody is kept waiting when a match against computers is dropped.
+    people = sum(not player.computer for player in table.roster.sitters)
+    return table.ending in _PLACED_EARLY and people > 1
+
+
+def _entries(table: Table, match: Match) -> list[_Entry]:
+    """Everyone who has had a seat, once. Someone who walked out cannot win from another seat."""
+    sitters = table.roster.sitters
+    left = [player for player in sitters if _has_left(table, player)]
+    first_leaving = {player.user: player for player in reversed(left) if player.user}
+    return [
+        _entry(table, match, player)
+        for player in sitters
+        if first_leaving.get(player.user or 0, player) is player
+    ]
+
+
+def _entry(table: Table, match: Match, player: Player) -> _Entry:
+    last_deal = player.left_at.deal if player.left_at else len(match.log)
+    begun = range(player.from_deal, last_deal + 1)
+    finished = begun[:-1] if player.left_at or last_deal > len(match.scores) else begun
+    played = _took_part(table, match, player, finished)
+    # A match that stops in its first deal has given a latecomer little chance.
+    judged = bool(match.scores) or table.setup.conduct.always_placed
+    absent = judged and player.missed_a_turn and not _took_part(table, match, player, begun)
+    if _has_left(table, player):
+        order = _WALKED_OUT, -_left_before(table, player)
+    elif absent:
+        order = _WALKED_OUT, 0
+    elif _has_forfeited(table, player):
+        order = _FORFEITED, 0
+    else:
+        total = match.totals[player.seat or 0]
+        order = _BY_TOTAL, total if match.game.lowest_wins else -total
+    return _Entry(player, order, played, absent)
+
+
+def _took_part(table: Table, match: Match, player: Player, deals: range) -> bool:
+    """Whether they chose a move in one of those deals, or never missed the chance to."""
+    if not player.missed_a_turn:
+        return bool(deals)
+    return any(
+        position.turn == player.seat and (deal, number) not in table.made_for
+        for deal in deals
+        for number, position in enumerate(
+            islice(match.positions(deal - 1), len(match.log[deal - 1].moves)), 1
+        )
+    )
+
+
+def _left_before(table: Table, player: Player) -> int:
+    """How many had gone before them. Where places earn points, leaving later earns nothing."""
+    if table.setup.conduct.always_placed:
+        return 0
+    return [each for each in table.roster.sitters if _has_left(table, each)].index(player)
+
+
+def _place(entry: _Entry, entries: list[_Entry]) -> int:
+    """A kicked player and their substitute share a seat's place, and count as one."""
+    ahead = [other for other in entries if other.order < entry.order]
+    seats = {other.player.seat for other in ahead if other.order[0] == _BY_TOTAL}
+    return 1 + len(seats) + sum(other.order[0] != _BY_TOTAL for other in ahead)
+
+
+def _can_win(table: Table, entry: _Entry, entries: list[_Entry]) -> bool:
+    player = entry.player
+    took_part = entry.played or player.status is Status.KICKED
+    opposed = any(other.played and other.player.seat != player.seat for other in entries)
+    return entry.order[0] == _BY_TOTAL and took_part and opposed and not _is_withheld(table, player)
 
 
 def _has_forfeited(table: Table, player: Player) -> bool:
@@ -87,49 +167,11 @@ def _has_forfeited(table: Table, player: Player) -> bool:
 
 
 def _has_left(table: Table, player: Player) -> bool:
-    return not (player.seated or _is_stood_in_for(table, player))
+    keeps_the_place = player.status is Status.KICKED and not table.setup.conduct.always_placed
+    return not (player.seated or keeps_the_place)
 
 
-def _is_stood_in_for(table: Table, player: Player) -> bool:
-    return player.status is Status.KICKED and not table.setup.conduct.always_placed
-
-
-def _never_came(table: Table, player: Player) -> bool:
-    """Someone who missed no turn had no need, or no chance, to move."""
-    match = table.match
-    if not (table.setup.conduct.always_placed and match and player.timeouts):
-        return False
-    return all(
-        (deal + 1, number) in table.made_for
-        for deal, log in enumerate(match.log)
-        for number, position in enumerate(islice(match.positions(deal), len(log.moves)), 1)
-        if position.turn == player.seat
-    )
-
-
-def _is_decided_early(table: Table) -> bool:
-    """Only between people: nobody is kept waiting when a match against computers is dropped."""
-    if table.setup.conduct.always_placed:
-        return table.ending not in (None, Ending.CALLED_OFF)
-    lapsed_while_paused = table.ending is Ending.LAPSED and table.clock.is_paused
-    people = sum(not player.computer for player in table.roster.sitters)
-    return table.ending in _PLACED_EARLY and people > 1 and not lapsed_while_paused
-
-
-def _walkers(table: Table) -> list[Player]:
-    """Each of them once, in the order in which they first went."""
-    walkers: list[Player] = []
-    for player in table.roster.sitters:
-        again = player.user is not None and any(each.user == player.user for each in walkers)
-        if _has_left(table, player) and not again:
-            walkers.append(player)
-    return walkers
-
-
-def _order(table: Table, match: Match, player: Player, seat: int) -> tuple[int, int]:
-    """Lower is better."""
-    if _has_forfeited(table, player):
-        return _FORFEITED, 0
-    if _never_came(table, player):
-        return _WALKED_OUT, 0
-    return _BY_TOTAL, match.totals[seat] if match.game.lowest_wins else -match.totals[seat]
+def _is_withheld(table: Table, player: Player) -> bool:
+    lapsed = table.ending is Ending.LAPSED
+    cut_short = table.rated and (lapsed or table.ending is Ending.STOPPED)
+    return (player.pausing and lapsed) or (player.kicked_someone and cut_short)

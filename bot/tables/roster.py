@@ -1,6 +1,6 @@
 """Who is at a table, and who has been. Nothing else in a match names a person."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
@@ -43,6 +43,18 @@ class Moment(NamedTuple):
     moves: int
 
 
+class Placing(NamedTuple):
+    """How a player finished. It is settled as the match ends, and never again."""
+
+    place: int
+    """From 1. Those who tie share a place."""
+    won: bool
+    played: bool
+    """Whether they finished a deal."""
+    absent: bool
+    """Whether they missed a turn and never chose a move."""
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     seat: int | None
@@ -60,9 +72,18 @@ class Player:
     """Turns missed in a row."""
     left_at: Moment | None = None
     """When they left or were kicked. The first release did not note it."""
-    place: int | None = None
-    """Where they finished, from 1. It is settled as the match ends, and never again."""
+    placing: Placing | None = None
     handle: str = ""
+    missed_a_turn: bool = False
+    """Ever, in this match. Unlike `timeouts`, coming back does not clear it."""
+    kicked_someone: bool = False
+    """Someone who was playing, and so cannot agree to stop."""
+    pausing: bool = False
+    """The present pause is theirs."""
+    stopping: bool = False
+    """They have agreed, in this deal, to stop here."""
+    uninvited: bool = False
+    """They joined a lobby that was waiting for others."""
 
     @property
     def seated(self) -> bool:
@@ -118,6 +139,24 @@ class Roster:
     @property
     def invited(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.status is Status.INVITED)
+
+    @property
+    def as_invited(self) -> bool:
+        """False once anyone has joined a rematch who was not invited to it."""
+        return not any(player.uninvited for player in self.people)
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return bool(self.invited) and self.as_invited
+
+    @property
+    def stopping(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.people if player.stopping)
+
+    @property
+    def yet_to_agree(self) -> tuple[Player, ...]:
+        """The people present who have not agreed to stop."""
+        return tuple(player for player in self.people if player.attending and not player.stopping)
 
     @property
     def open_seats(self) -> tuple[int, ...]:
@@ -183,6 +222,13 @@ class Roster:
 
     def changing(self, player: Player, changed: Player) -> Self:
         return self.of(changed if other is player else other for other in self.players)
+
+    def changing_each(self, change: Callable[[Player], Player]) -> Self:
+        return self.of(map(change, self.players))
+
+    def playing_on(self) -> Self:
+        """With every agreement to stop withdrawn."""
+        return self.changing_each(lambda player: replace(player, stopping=False))
 
     def closed_up(self) -> Self:
         """With the seats numbered afresh, after someone has left the lobby."""

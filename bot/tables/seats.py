@@ -14,7 +14,7 @@ def join(table: Table, now: float, person: Person) -> Table:
         raise obstacle
     roster = table.roster
     if leaver := roster.returning(person.id):
-        back = come_back(replace(table, roster=_restored(roster, leaver)), now, person)
+        back = come_back(replace(table, roster=_restored(table, leaver)), now, person)
         # Or stepping out for a moment would be a way to a fresh clock.
         return replace(back, clock=table.clock) if table.running else back
     if roster.find(person.id) or roster.find(person.id, Status.WAITING):
@@ -55,9 +55,24 @@ def kickable(table: Table, by: Person, user: int) -> Player:
 
 
 def kick(table: Table, now: float, by: Person, user: int) -> Table:
-    player = kickable(table, by, user)
-    # A kicked player is not rated, so kicking yourself would be a way out of a loss.
-    return _vacate(table, now, player, Status.LEFT if user == by.id else Status.KICKED)
+    kickable(table, by, user)
+    return remove(table, now, user, by.id)
+
+
+def remove(table: Table, now: float, user: int, by: int | None = None) -> Table:
+    """Kick a person, if they are at the table, without asking whether `by` may."""
+    player = table.roster.find(user, *EXPECTED)
+    if player is None or table.ending:
+        return table
+    if user == by:
+        # A kicked player keeps their seat's place, and someone who chooses to go does not.
+        return _vacate(table, now, player, Status.LEFT)
+    if table.match and by and player.attending:
+        roster = table.roster.changing_each(
+            lambda each: replace(each, kicked_someone=True) if each.user == by else each
+        )
+        table = replace(table, roster=roster)
+    return _vacate(table, now, player, Status.KICKED)
 
 
 def hand_over(table: Table, now: float, by: Person, user: int) -> Table:
@@ -97,7 +112,8 @@ def forget(table: Table, now: float, person: Person) -> Table:
     if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
     if table.roster.find(person.id, Status.KICKED):
-        table = replace(table, barred=(*table.barred, admission.bar_code(table, person.id)))
+        code = admission.kick_code(table.id, person.id)
+        table = replace(table, kick_codes=(*table.kick_codes, code))
     return replace(table, roster=_changing_all(table.roster, person.id, None, "", ""))
 
 
@@ -118,8 +134,8 @@ def seat_the_waiting(roster: Roster) -> Roster:
 
 def require_host_or_moderator(table: Table, by: Person) -> None:
     table.require_open()
-    if table.roster.hostless and not by.moderator:
-        raise Denied(Why.ORGANISER_OR_MODERATOR)
+    if table.roster.hostless and (table.roster.has_played(by.id) or not by.moderator):
+        raise Denied(Why.OUTSIDERS_ONLY)
     if not (by.moderator or table.roster.is_host(by)):
         why = Why.HOST_OR_MODERATOR if table.roster.host else Why.MODERATORS_ONLY
         raise Denied(why, roster=table.roster, host=table.roster.host)
@@ -133,13 +149,17 @@ def _changing_all(roster: Roster, old: int, user: int | None, name: str, handle:
     )
 
 
-def _restored(roster: Roster, leaver: Player) -> Roster:
+def _restored(table: Table, leaver: Player) -> Roster:
     """As if they had only been away. Whoever was due in their seat is due in another."""
+    roster = table.roster
     if own_claim := next((p for p in roster.waiting if p.user == leaver.user), None):
         roster = roster.minus(own_claim)
     if heir := next((p for p in roster.waiting if p.seat == leaver.seat), None):
         roster = roster.changing(heir, replace(heir, seat=roster.open_seats[0]))
-    return roster.changing(leaver, replace(leaver, status=Status.AWAY, left_at=None))
+    missed = leaver.missed_a_turn or leaver.left_at != table.moment
+    back = replace(leaver, status=Status.AWAY, left_at=None, missed_a_turn=missed)
+    # Those who agreed to stop were told of a result with this player last.
+    return roster.changing(leaver, back).playing_on()
 
 
 def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:

@@ -21,6 +21,12 @@ class Place:
 
     guild: int
     channel: int
+    parent: int | None = field(default=None, compare=False)
+    """For a public thread, its channel: whoever can see that can see the thread."""
+
+    @property
+    def seen_from(self) -> int:
+        return self.parent or self.channel
 
     @property
     def public(self) -> bool:
@@ -60,6 +66,8 @@ class Stakes:
     """Open hands and hints, and it counts for nothing."""
     friendly: bool = False
     """The host has turned hints on."""
+    rated: bool = True
+    """False if the host has chosen that it is not, even between people and with no hints."""
 
     @property
     def hints_in_force(self) -> Hints:
@@ -127,6 +135,11 @@ class Setup:
             return _ORDINARY
         return Conduct(hosted=False, drawn_in=self.fixture.channel, waits=False, always_placed=True)
 
+    @property
+    def can_stop(self) -> bool:
+        """Whether its players can agree to stop early."""
+        return self.place.public and self.conduct.hosted
+
     def without_decks(self) -> Self:
         """Fit for a screen."""
         return replace(self, decks=Decks())
@@ -155,6 +168,9 @@ class Setup:
         if friendly and self.stakes.hints == "never":
             raise Denied(Why.NO_FRIENDLIES)
         return replace(self, stakes=replace(self.stakes, friendly=friendly))
+
+    def with_rating(self, rated: bool) -> Self:
+        return replace(self, stakes=replace(self.stakes, rated=rated))
 
     def for_one(self) -> Self:
         """A solo match under the same rules."""

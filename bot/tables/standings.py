@@ -1,35 +1,13 @@
-"""What a match that is over counts for: records, ratings and leaderboards."""
+"""What a match that is over counts for: records and leaderboards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from openskill.models import PlackettLuce
-
+from bot.tables.ratings import Rating
 from bot.tables.result import Result
-from bot.tables.roster import Status
 from bot.tables.table import Table
-
-PROVISIONAL_UNDER = 5
-_MODEL = PlackettLuce()
-
-
-@dataclass(frozen=True)
-class Rating:
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-    matches: int = 0
-
-    @property
-    def points(self) -> int:
-        """As players see it. Everyone starts at 1000."""
-        return round(self.mu * 1000 / _MODEL.mu)
-
-    @property
-    def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_UNDER
-
 
 ScoreT = TypeVar("ScoreT", bound=Rating | float, covariant=True)
 
@@ -43,6 +21,8 @@ class Entry:
     won: bool
     deals: int
     points: int
+    contested: bool
+    """Whether another person finished a deal in it, so that a win counts on the boards."""
 
 
 @dataclass(frozen=True)
@@ -69,35 +49,21 @@ class Standing(Generic[ScoreT]):
 
 
 def entries(table: Table, result: Result) -> list[Entry]:
-    """None for someone who was kicked or forgotten. A substitute's has only their own deals."""
-    scores = table.require_match().scores
-    found = []
-    for finisher in result:
-        player = finisher.player
-        if player.user and player.seat is not None and player.status is not Status.KICKED:
-            points = [deal[player.seat] for deal in scores[player.from_deal - 1 :]]
-            found.append(Entry(player.user, finisher.place, finisher.won, len(points), sum(points)))
-    return found
+    """The match's line in each person's record. A substitute's has only their own deals.
 
-
-def rerated(table: Table, result: Result, before: Mapping[int | None, Rating]) -> dict[int, Rating]:
-    """The new rating of each person who began the match and was not kicked.
-
-    A kicked player is still an opponent, in the place where their seat finished.
+    With no deal finished, it is a match only to those who conceded it.
     """
-    starters = [player for player in table.roster.sitters if player.from_deal == 1]
-    own = {finisher.player: finisher.place for finisher in result}
-    by_seat = {each.player.seat: each.place for each in result if not each.walked_out}
-    old = [before.get(player.user, Rating()) for player in starters]
-    new = _MODEL.rate(
-        [[_MODEL.rating(rating.mu, rating.sigma)] for rating in old],
-        ranks=[own.get(player) or by_seat[player.seat] for player in starters],
-    )
-    return {
-        player.user: Rating(team[0].mu, team[0].sigma, rating.matches + 1)
-        for player, rating, team in zip(starters, old, new, strict=True)
-        if player.user is not None and player.status is not Status.KICKED
-    }
+    scores, found = table.require_match().scores, []
+    people = [each for each in result if each.played and not each.player.computer]
+    for each in result:
+        player = each.player
+        if player.user and player.seat is not None and (scores or each.conceded):
+            points = [deal[player.seat] for deal in scores[player.from_deal - 1 :]]
+            contested = any(other.player.seat != player.seat for other in people)
+            found.append(
+                Entry(player.user, each.place, each.won, len(points), sum(points), contested)
+            )
+    return found
 
 
 def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT]]]:

@@ -40,7 +40,7 @@ class TableStore(Protocol):
     async def save(self, before: Table | None, after: Table, now: float) -> Table:
         """Write the difference, the deadlines and any results in one durable transaction.
 
-        Returns `after`, with what its result did to the ratings if it did anything.
+        Returns `after`, with its aftermath if it has just ended.
         """
 
     async def load(self, table_id: int, known: Table | None) -> Table:
@@ -51,6 +51,8 @@ class TableStore(Protocol):
     async def private_of(self, user: int, game: str | None) -> int | None: ...
 
     async def held_by(self, user: int, game: str, daily: date | None) -> int | None: ...
+
+    async def is_barred(self, guild: int, user: int) -> bool: ...
 
     async def count_open(self, guild: int) -> int: ...
 

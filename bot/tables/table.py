@@ -1,6 +1,5 @@
 """Everything that is true of one table at one moment."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -8,17 +7,19 @@ from random import Random
 from typing import Any
 
 from bot.games.match import Match
+from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock, Deadline, Timing
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Moment, Roster, Status
+from bot.tables.roster import EXPECTED, Moment, Roster, Status
 from bot.tables.setup import Setup
-from bot.tables.tally import RatingChange, Tally
 
 
 class Ending(StrEnum):
     WON = auto()
+    STOPPED = auto()
+    """Early, with the agreement of everyone present, or by the host of an unrated match."""
     FORFEITED = auto()
-    """Early, by someone who had a seat."""
+    """Early, by someone who had a seat and nobody's agreement."""
     CANCELLED = auto()
     """By a moderator or, in a tournament, its organiser."""
     CALLED_OFF = auto()
@@ -49,14 +50,14 @@ class Table:
     """The moves in a person's seat that they did not choose, each as it ended."""
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
-    barred: tuple[int, ...] = ()
+    kick_codes: tuple[int, ...] = ()
     """While it is open, a code for each person who was kicked and has been forgotten."""
     in_dm: frozenset[int] = frozenset()
     """The people whose last tap or command for it was made in the DM."""
-    earlier: Tally = field(default_factory=Tally)
-    """Of the matches that it is a rematch of."""
-    ratings: Mapping[int, RatingChange] = field(default_factory=dict)
-    """What its result did to them, once that is stored."""
+    rematch_of: int | None = None
+    """The first match of its run of rematches, if it is not that itself."""
+    aftermath: Aftermath = field(default_factory=Aftermath)
+    """Once its ending is stored."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
     requests: tuple[int, ...] = ()
@@ -74,7 +75,18 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        return self.counts and not (self.hints or self.roster.computers)
+        fit = not (self.hints or self.roster.computers)
+        return self.counts and self.setup.stakes.rated and fit
+
+    @property
+    def voidable(self) -> bool:
+        """Whether it has a result that a referee could take back."""
+        stakes, has_result = self.setup.stakes, any(p.placing for p in self.roster.players)
+        return has_result and stakes.counts and not stakes.practice
+
+    @property
+    def first_of_run(self) -> int:
+        return self.rematch_of or self.id
 
     @property
     def timing(self) -> Timing:
@@ -162,6 +174,10 @@ class Table:
         if place.public and guild:
             return guild == place.guild
         return any(player.user == user for player in self.roster.players)
+
+    def is_one_of(self, user: int) -> bool:
+        """Whether a person has played at it, or has a seat or is due in one."""
+        return self.roster.has_played(user) or self.roster.find(user, *EXPECTED) is not None
 
     def may_pause_again(self, user: int) -> bool:
         """A moderator who has played in it pauses as a player."""

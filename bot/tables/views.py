@@ -1,6 +1,5 @@
 """What may be shown of a table. Screens are given these, never the table with its hidden cards."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -8,12 +7,12 @@ from typing import Any
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables import admission
+from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock
-from bot.tables.result import Result, result_of, tally_after
+from bot.tables.result import Result, placed, result_of
 from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Setup
 from bot.tables.table import Ending, Table
-from bot.tables.tally import RatingChange, Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +41,8 @@ class TableView:
     scores: tuple[Scores, ...]
     totals: Scores
     result: Result
-    ratings: Mapping[int, RatingChange]
-    tally: Tally
-    """Of its run of rematches, itself included once it is over."""
+    aftermath: Aftermath
+    voidable: bool
     public: Any
     """The game's public view of the deal in play, if there is one."""
 
@@ -110,10 +108,15 @@ def table_view(table: Table) -> TableView:
         scores=match.scores if match else (),
         totals=match.totals if match else (),
         result=result_of(table),
-        ratings=table.ratings,
-        tally=tally_after(table) if table.ending else table.earlier,
+        aftermath=table.aftermath,
+        voidable=table.voidable,
         public=deal.public() if deal else None,
     )
+
+
+def view_of_ending(ended: Table) -> TableView:
+    """The result that a step which ends a table would give, without committing it."""
+    return table_view(placed(ended))
 
 
 def player_view(table: Table, user: int) -> PlayerView:

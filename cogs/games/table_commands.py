@@ -34,6 +34,7 @@ class TableCommands(app_commands.Group):
             Option("practice", False): N_("Play with open hands and hints; it counts for nothing"),
             Option("clock", "", tuple(CLOCK_NAMES)): N_("Time for a turn at this table"),
             Option("hints", False): N_("Turn hints on, for a friendly that is not rated"),
+            Option("rated", True): N_("False for a match that leaves everyone's rating alone"),
         }
         self.add_command(
             command_with("new", N_("Open a table in this channel"), options, self._new)

@@ -1,8 +1,9 @@
-"""Whether the bot can keep a table in the channel that it is asked from."""
+"""Whether the bot can keep a table in a channel, and whether a person can see that channel."""
 
 import discord
 
 from bot.screens.language import N_
+from bot.storage.audience import Audience
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Place
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
@@ -51,6 +52,27 @@ async def require_access(request: Request, place: Place) -> discord.Permissions:
     return permissions
 
 
+async def can_see(request: Request, place: Place) -> bool:
+    if request.channel == place.channel:
+        return True
+    return bool(
+        await request.services.sight.visible(request.interaction, place.guild, [place.seen_from])
+    )
+
+
+async def require_sight(request: Request, place: Place) -> None:
+    if not await can_see(request, place):
+        raise Denied(Why.OUT_OF_SIGHT)
+
+
+async def audience_of(request: Request) -> Audience:
+    """The person, with the channels of this server's past play that they can see."""
+    services, guild = request.services, request.guild
+    past = await services.matches.past_channels(guild)
+    channels = await services.sight.visible(request.interaction, guild, past)
+    return Audience(guild, request.person.id, channels)
+
+
 def require_threads(request: Request) -> Place:
     """The channel in which threads for tables can be opened: this one, or this thread's."""
     channel: object = request.interaction.channel
@@ -97,11 +119,11 @@ async def _require_presence(request: Request) -> None:
         raise Denied(Why.NO_BOT_USER, link=invite_link(interaction.application_id))
     # Discord tells the bot of a private thread only once it can see it.
     private = channel and channel.type is discord.ChannelType.private_thread
-    if private and not guild.get_thread(request.channel) and not await _can_see(request):
+    if private and not guild.get_thread(request.channel) and not await _bot_can_see(request):
         raise Denied(Why.NOT_IN_THREAD, bot=client.user and client.user.mention)
 
 
-async def _can_see(request: Request) -> bool:
+async def _bot_can_see(request: Request) -> bool:
     """Asked, since a thread that was archived is not in the cache either."""
     try:
         with reaching_discord():

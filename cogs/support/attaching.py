@@ -8,15 +8,14 @@ from bot.tables import seats
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from cogs.support.request import Request
-from cogs.support.tournaments import is_organiser
+from cogs.support.tournaments import moderates
 
 
 async def attach(request: Request, table: Table) -> Table:
     """Settle the person's powers there, and note where they play from and what the bot may do."""
     request.table = table
     request.moderates_only_if_in(table.setup.place.channel)
-    if await is_organiser(request, table):
-        request.person = replace(request.person, moderator=True)
+    request.person = replace(request.person, moderator=await moderates(request, table))
     moved = request.in_dm != (request.person.id in table.in_dm)
     if moved and table.setup.place.public and not table.ending:
         # It only decides where a reminder goes, so the request can do without it.

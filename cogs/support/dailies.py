@@ -29,8 +29,9 @@ async def outcome_of(request: Request, table: Table) -> Outcome:
         table=table_view(table),
         user=user,
         day=day,
-        today=services.dealer.today,
+        now=services.hall.now(),
         expert=expert.scores if expert else (),
         attempts=await services.attempts.of(user),
         board=await services.attempts.board(request.guild, day, game) if request.guild else None,
+        barred=await services.matches.is_barred(request.guild, user),
     )

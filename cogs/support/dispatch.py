@@ -26,9 +26,11 @@ CogT = TypeVar("CogT")
 
 @dataclass
 class Question(Exception):
-    """The person has to say which table, or which move, they mean."""
+    """The person has to say which table or move they mean, or to confirm."""
 
     screen: Private
+    in_place: bool = False
+    """Whether it replaces the tapped message, if that is private."""
 
 
 async def dispatch(
@@ -69,6 +71,8 @@ def with_request(
 async def _handle(request: Request, handler: Callable[[Request], Awaitable[object]]) -> None:
     try:
         await handler(request)
+    except Question as question:
+        await (request.show if question.in_place else request.tell)(question.screen)
     except Denied as refusal:
         directions = await lead_to_tournament(request, refusal)
         if directions is None:
@@ -78,8 +82,6 @@ async def _handle(request: Request, handler: Callable[[Request], Awaitable[objec
 
 def _message_for(error: Exception, request: Request) -> Private:
     match error:
-        case Question():
-            return error.screen
         case Refusal():
             game = request.table.setup.game if request.table else None
             return Private(refusals.worded(error, game))

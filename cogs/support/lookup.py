@@ -9,6 +9,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Moment, Status
 from bot.tables.table import Table
 from bot.tables.views import table_view
+from cogs.support.access import require_sight
 from cogs.support.attaching import attach
 from cogs.support.dispatch import Question
 from cogs.support.request import Request
@@ -44,6 +45,8 @@ async def table_by_id(request: Request, table_id: int, *, cached: bool = False) 
     # Ids start again in a new database, so an old button could name a stranger's table.
     if not table.is_visible(request.person.id, request.guild):
         raise Denied(Why.NO_TABLE)
+    if not table.is_one_of(request.person.id):
+        await require_sight(request, table.setup.place)
     return await attach(request, table)
 
 

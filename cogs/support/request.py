@@ -14,9 +14,8 @@ from bot.screens.screen import Private, Public
 from bot.storage.people import Profile
 from bot.tables.hall import Step, Watcher
 from bot.tables.roster import Person
-from bot.tables.setup import Setup
+from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
-from bot.tables.tally import Tally
 from bot.tables.views import table_view
 from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Undelivered, reaching_discord
@@ -53,7 +52,7 @@ class Request:
         self._timed = False
         self._holds = ExitStack()
         self._holding = False
-        self._keeping_dm = False
+        self._keeping_tapped = False
 
     @property
     def guild(self) -> int:
@@ -74,11 +73,23 @@ class Request:
     def language(self) -> str:
         return self.profile.language_in(self.app_language)
 
+    @property
+    def place(self) -> Place:
+        here: object = self.interaction.channel
+        public_thread = isinstance(here, discord.Thread) and not here.is_private()
+        return Place(self.guild, self.channel, self._parent if public_thread else None)
+
+    @property
+    def _parent(self) -> int | None:
+        here: object = self.interaction.channel
+        return here.parent_id if isinstance(here, discord.Thread) else None
+
+    def referees_in(self, guild: int) -> bool:
+        return guild == self.guild != 0 and self.interaction.permissions.manage_guild
+
     def moderates_only_if_in(self, channel: int) -> None:
         """Discord gives a person's permissions only where they ask. A thread has its channel's."""
-        here: object = self.interaction.channel
-        parent = here.parent_id if isinstance(here, discord.Thread) else None
-        if channel not in (self.channel, parent):
+        if channel not in (self.channel, self._parent):
             self.person = replace(self.person, moderator=False)
 
     async def remember_language(self) -> None:
@@ -98,10 +109,10 @@ class Request:
         host: Person,
         computers: int,
         invited: Sequence[Person] | None = None,
-        earlier: Tally | None = None,
+        rematch_of: int | None = None,
     ) -> Table:
         hall, request = self.services.hall, self.interaction.id
-        table = await hall.open(setup, [host], computers, request, invited, earlier)
+        table = await hall.open(setup, [host], computers, request, invited, rematch_of)
         self.saved = True
         return table
 
@@ -142,12 +153,19 @@ class Request:
     def replacing(self) -> int | None:
         """The tapped message, if nobody else can read it."""
         # With DMs off, nothing would keep a hand up to date that was put into one.
-        own_dm = self.in_dm and self.profile.preferences.dm and not self._keeping_dm
-        return self.tapped.id if self.tapped and (self.tapped.flags.ephemeral or own_dm) else None
+        own_dm = self.in_dm and self.profile.preferences.dm
+        if self.tapped is None or self._keeping_tapped:
+            return None
+        return self.tapped.id if self.tapped.flags.ephemeral or own_dm else None
+
+    def keep_tapped(self) -> None:
+        """Answer beneath the tapped message, and leave it as it is."""
+        self._keeping_tapped = True
 
     def keep_dm(self) -> None:
         """If a DM was tapped, answer beneath it and leave it as it is."""
-        self._keeping_dm = True
+        if self.tapped and not self.tapped.flags.ephemeral:
+            self.keep_tapped()
 
     async def announce(self, screen: Public, *, embeds: bool, otherwise: Private) -> int | None:
         """Answer in public and return the message's id. Too late for that, say `otherwise`."""

@@ -9,6 +9,7 @@ from bot.events.club import Club
 from bot.events.daily.dealer import Dealer
 from bot.events.director import Director
 from bot.storage.attempts import Attempts
+from bot.storage.bars import Bars
 from bot.storage.calls import Calls
 from bot.storage.matches import Matches
 from bot.storage.names import Names
@@ -17,6 +18,7 @@ from bot.storage.people import People
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
 from bot.storage.tournaments import Tournaments
+from bot.storage.voiding import Voiding
 from bot.tables.hall import Hall
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
@@ -29,6 +31,7 @@ from cogs.delivery.transport.meters import Meters
 from cogs.delivery.transport.threads import Threads
 from cogs.support.link import Links
 from cogs.support.rate_limit import RateLimit
+from cogs.support.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Services:
     names: Names
     servers: Servers
     standings: Standings
+    bars: Bars
+    voiding: Voiding
+    sight: Sight
     meters: Meters
     rate_limit: RateLimit
     privacy_url: str | None

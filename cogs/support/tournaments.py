@@ -17,6 +17,7 @@ from bot.tables.roster import Person, Status
 from bot.tables.setup import Fixture
 from bot.tables.table import Table
 from cogs.delivery.transport.threads import Idle, Threads
+from cogs.support.access import require_sight
 from cogs.support.request import Request
 
 _NO_TABLE = Why.NO_TABLE, Why.OVER, Why.NO_SEAT_ANYWHERE
@@ -34,6 +35,8 @@ async def tournament_by_id(request: Request, tournament_id: int) -> Tournament:
     entered = tournament.number_of(request.person.id) is not None
     if not (tournament.setup.place.guild == request.guild or (entered and not request.guild)):
         raise Denied(Why.NO_TOURNAMENT)
+    if not entered:
+        await require_sight(request, tournament.setup.place)
     request.moderates_only_if_in(tournament.setup.place.channel)
     return tournament
 
@@ -73,10 +76,17 @@ async def enter(request: Request, tournament_id: int) -> Tournament:
     return await request.services.club.change(tournament_id, step)
 
 
-async def is_organiser(request: Request, table: Table) -> bool:
-    fixture = table.setup.fixture
-    organiser = fixture and await request.services.tournaments.organiser_of(fixture.tournament)
-    return organiser == request.person.id
+async def moderates(request: Request, table: Table) -> bool:
+    """At a tournament's table its organiser does too, and nobody who takes part in it does."""
+    fixture, person = table.setup.fixture, request.person
+    if fixture is None or table.ending:
+        return person.moderator
+    if table.roster.has_played(person.id):
+        return False
+    try:
+        return (await request.services.club.get(fixture.tournament)).may_intervene(person)
+    except Denied:
+        return person.moderator
 
 
 async def follow_back(request: Request, table: Table) -> None:
@@ -92,6 +102,13 @@ async def follow_out(request: Request, table: Table, user: int) -> None:
         with suppress(Denied):
             step = partial(steps.leave, person=Person(user, ""))
             await request.services.club.change(fixture.tournament, step)
+
+
+async def refresh_tournament_of(request: Request, table: Table) -> None:
+    """Have its message show what a ruling on one of its tables did to the standings."""
+    if fixture := table.setup.fixture:
+        with suppress(Denied):
+            await request.services.club.refresh(fixture.tournament)
 
 
 async def thread_for(threads: Threads, tournament: Tournament, fixture: Fixture) -> int:

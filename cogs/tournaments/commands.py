@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -85,10 +86,16 @@ class TournamentCommands(app_commands.Group):
     async def pause(self, request: Request) -> None:
         await organising.pause(request, await tournament_here(request))
 
+    @app_commands.command(description=N_("Remove an entrant for good (organiser)"))
+    @app_commands.describe(player=N_("Who"))
+    @with_request
+    async def kick(self, request: Request, player: discord.User) -> None:
+        await organising.kick(request, await tournament_here(request), player.id)
+
     @app_commands.command(description=N_("End the tournament early (organiser)"))
     @with_request
     async def end(self, request: Request) -> None:
-        await organising.ask_to_end(request, await tournament_here(request))
+        await organising.end(request, await tournament_here(request))
 
 
 async def setup(bot: commands.Bot) -> None:
@@ -98,14 +105,14 @@ async def setup(bot: commands.Bot) -> None:
         {
             Verb.ENTER: entering.join,
             Verb.WITHDRAW: entering.ask_to_leave,
-            Verb.CONFIRM_WITHDRAW: entering.leave,
+            Verb.CONFIRM_WITHDRAW: entering.ask_to_leave,
             Verb.MY_TABLE: entering.my_table,
             Verb.TOURNAMENT_MORE: entering.more,
             Verb.STANDINGS: entering.show_standings,
             Verb.STANDINGS_FILE: entering.export,
             Verb.START_ROUND: organising.start,
             Verb.PAUSE_ROUNDS: organising.pause,
-            Verb.END_TOURNAMENT: organising.ask_to_end,
+            Verb.END_TOURNAMENT: organising.end,
             Verb.CONFIRM_END_TOURNAMENT: organising.end,
         },
     )

@@ -4,10 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from bot.events import steps
+from bot.events.club import Step
 from bot.events.tournament import Tournament
 from bot.screens.tournament import answers, standings
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
+from cogs.support.access import require_sight
+from cogs.support.confirming import Agreed, require_agreement
 from cogs.support.request import Request
 from cogs.support.tournaments import enter, whereabouts
 
@@ -15,6 +18,7 @@ from cogs.support.tournaments import enter, whereabouts
 async def join(request: Request, tournament: Tournament) -> None:
     services, person = request.services, request.person
     request.keep_dm()
+    await require_sight(request, tournament.setup.place)
     await request.remember_language()
     tournament = await enter(request, tournament.id)
     if (sitting := tournament.sitting_of(person.id)) and sitting.venue:
@@ -25,19 +29,26 @@ async def join(request: Request, tournament: Tournament) -> None:
     await request.show(await whereabouts(request, tournament))
 
 
-async def ask_to_leave(request: Request, tournament: Tournament) -> None:
+async def ask_to_leave(request: Request, tournament: Tournament, agreed: Agreed = None) -> None:
     """A control can be touched by accident, so it asks first where leaving has a cost."""
-    user = request.person.id
-    at_a_table = tournament.sitting_of(user) is not None
-    if tournament.is_playing(user) and (at_a_table or not tournament.rounds_to_come):
-        await request.show(answers.confirm_leave(tournament, at_a_table=at_a_table))
-    else:
-        await leave(request, tournament)
+    person = request.person
+
+    def step(tournament: Tournament, now: float) -> Tournament:
+        after = steps.leave(tournament, now, person)
+        at_a_table = tournament.sitting_of(person.id) is not None
+        if at_a_table or not tournament.rounds_to_come:
+            require_agreement(answers.confirm_leave(tournament, at_a_table=at_a_table), agreed)
+        return after
+
+    await _leave(request, tournament, step)
 
 
 async def leave(request: Request, tournament: Tournament) -> None:
+    await _leave(request, tournament, partial(steps.leave, person=request.person))
+
+
+async def _leave(request: Request, tournament: Tournament, step: Step) -> None:
     """The director takes them from their table."""
-    step = partial(steps.leave, person=request.person)
     tournament = await request.services.club.change(tournament.id, step)
     await request.show(answers.left(tournament, request.person.id))
 
@@ -54,7 +65,8 @@ async def more(request: Request, tournament: Tournament) -> None:
 async def show_standings(request: Request, tournament: Tournament, page: int | None = None) -> None:
     """The first page comes beneath what was tapped, which may be a hand."""
     request.keep_dm()
-    screen = standings.page(tournament, request.person.id, page)
+    referee = request.referees_in(tournament.setup.place.guild)
+    screen = standings.page(tournament, request.person.id, page, referee=referee)
     await (request.tell if page is None else request.show)(screen)
 
 

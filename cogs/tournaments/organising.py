@@ -1,4 +1,4 @@
-"""What an organiser does: open, start, pause and end."""
+"""What an organiser does: open, start, pause, kick and end."""
 
 from functools import partial
 
@@ -16,6 +16,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Setup
 from cogs.delivery.live.tournament import tournament_screen
 from cogs.support.access import require_everything
+from cogs.support.confirming import Agreed, require_agreement
 from cogs.support.options import FIRST_GAME, Given
 from cogs.support.request import Request
 from cogs.support.setups import setup_asked
@@ -74,14 +75,21 @@ async def pause(request: Request, tournament: Tournament) -> None:
     await request.show(answers.paused(await request.services.club.change(tournament.id, step)))
 
 
-async def ask_to_end(request: Request, tournament: Tournament) -> None:
-    steps.require_organiser(tournament, request.person)
-    if tournament.rounds:
-        await request.show(answers.confirm_end(tournament))
-    else:
-        await end(request, tournament)
+async def kick(request: Request, tournament: Tournament, user: int) -> None:
+    """The director takes them from their table."""
+    step = partial(steps.kick, by=request.person, user=user)
+    after = await request.services.club.change(tournament.id, step)
+    await request.show(
+        answers.left(after, user) if user == request.person.id else answers.removed()
+    )
 
 
-async def end(request: Request, tournament: Tournament) -> None:
-    await request.services.club.change(tournament.id, partial(steps.end, by=request.person))
+async def end(request: Request, tournament: Tournament, agreed: Agreed = None) -> None:
+    def step(tournament: Tournament, now: float) -> Tournament:
+        after = steps.end(tournament, now, request.person)
+        if tournament.rounds:
+            require_agreement(answers.confirm_end(tournament, request.person.id), agreed)
+        return after
+
+    await request.services.club.change(tournament.id, step)
     await request.show(answers.ended())

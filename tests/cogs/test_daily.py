@@ -11,6 +11,7 @@ import pytest
 from bot.games.game import Level
 from bot.games.record import read_record, referee
 from bot.games.registry import GAMES
+from bot.storage.people import People
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -203,7 +204,7 @@ async def test_share_gives_no_card_away_and_invites_the_others(night):
         assert "no table here" in refused(await night.tap_id(night.ali, action, shared))
 
 
-async def test_the_record_and_the_replays_open_the_day_after(night):
+async def test_the_record_and_the_replays_open_when_the_board_closes(night):
     result = await finished(night, night.sara)
     sheet = await night.run(night.sara, "scores")
     assert not menu(sheet, "Replay")
@@ -214,7 +215,12 @@ async def test_the_record_and_the_replays_open_the_day_after(night):
     for action in "export:1", "replay:1:0:0:1", "beside:1:1:0:open:1":
         assert "open on" in refused(await night.tap_id(night.sara, action, sheet))
 
-    await night.restart(down_for=DAY // 2 + 60)
+    await night.restart(down_for=DAY // 2 + 59 * 60)
+    assert "open on" in refused(await night.run(night.sara, "satti export"))
+    assert "Replay with the expert" not in buttons(
+        await night.tap_id(night.sara, "open_daily:1", sheet)
+    )
+    await night.restart(down_for=60)
 
     assert menu(await night.run(night.sara, "scores"), "Replay")
     [file] = message_of(await night.run(night.sara, "satti export")).attachments
@@ -251,7 +257,7 @@ async def test_the_day_after_i_step_through_my_play_beside_the_experts(night, ga
     assert text(shown) == parting
 
 
-async def test_one_begun_before_midnight_counts_for_its_date_and_a_gap_ends_the_streak(night):
+async def test_one_begun_before_midnight_counts_for_its_date_and_two_missed_end_a_streak(night):
     began = datetime.fromtimestamp(night.now, UTC).date()
     hand = hand_in(await night.run(night.sara, "daily"))
     await night.restart(down_for=DAY)
@@ -263,10 +269,12 @@ async def test_one_begun_before_midnight_counts_for_its_date_and_a_gap_ends_the_
     assert "Today's daily is waiting" in text(question)
 
     assert "Streak: 2 days" in text(await finished(night, night.sara, game="satamataks"))
+    await night.restart(down_for=2 * DAY)
+    assert "Streak: 3 days" in text(await finished(night, night.sara))
+    await night.restart(down_for=2 * DAY)
+    assert "Streak: 3 days · best 3" in text(await night.run(night.sara, "stats"))
     await night.restart(down_for=DAY)
-    assert "Streak: 2 days · best 2" in text(await night.run(night.sara, "stats"))
-    await night.restart(down_for=DAY)
-    assert "Streak: 0 days · best 2" in text(await night.run(night.sara, "stats"))
+    assert "Streak: 0 days · best 3" in text(await night.run(night.sara, "stats"))
 
 
 async def test_it_lapses_at_the_end_of_the_next_day_though_the_bot_was_down(night, monkeypatch):
@@ -410,3 +418,38 @@ async def test_the_score_sheet_offers_my_result_only_once_there_is_one(night):
     assert "My result" not in buttons(await night.run(night.sara, "scores"))
     await night.end(night.sara)
     assert "My result" in buttons(await night.run(night.sara, "scores"))
+
+
+@pytest.mark.parametrize(("minutes", "in_time"), [(59, True), (61, False)])
+async def test_only_an_attempt_finished_before_one_oclock_reaches_the_board(
+    night, minutes, in_time
+):
+    panel = await night.run(night.sara, "daily")
+    await night.restart(down_for=DAY // 2 + minutes * 60)
+    await play_out(night, night.sara)
+
+    result = text(await night.tap_id(night.sara, "open_daily:1", panel))
+    assert "Streak: 1 day" in result
+    assert ("`1` Sara" in result, "only for your streak" in result) == (in_time, not in_time)
+    assert ("at par or better" in text(await night.run(night.sara, "stats"))) == in_time
+
+
+async def test_one_begun_just_as_i_am_forgotten_is_still_my_one_attempt(night, monkeypatch):
+    services, forget = night.env.bot.services, People.forget
+
+    async def begin_and_forget(people, user, *arguments):
+        daily = await services.dealer.daily(services.dealer.today, GAMES["satti"])
+        await services.hall.open(daily.setup, [Person(user, "Sara")], daily.rivals)
+        return await forget(people, user, *arguments)
+
+    monkeypatch.setattr(People, "forget", begin_and_forget)
+    await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
+    assert "had your attempt" in refused(await night.run(night.sara, "daily"))
+
+
+async def test_nor_does_a_request_that_was_under_way_open_a_second(night, monkeypatch):
+    await night.run(night.sara, "daily")
+    await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
+    monkeypatch.setattr("bot.storage.attempts.Attempts.is_used", AsyncMock(return_value=False))
+    assert "Your hand" not in refused(await night.run(night.sara, "daily"))
+    assert night.sql("SELECT id FROM matches") == [(1,)]

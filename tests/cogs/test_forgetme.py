@@ -43,6 +43,7 @@ async def test_it_says_before_and_after_what_it_cannot_reach(night):
 async def test_an_old_question_is_asked_again_after_a_new_match(night):
     question = await night.run(night.ali, "forgetme")
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     await night.end(night.sara)
 
     await night.tap(night.ali, "Forget me", question)

@@ -23,10 +23,13 @@ async def test_two_people_called_sam_are_told_apart_everywhere(night, usernames,
     kick = menu(await night.tap(night.sara, "More"), "Kick")
     assert [option.label for option in kick.options] == shown
     screens = [text(night.table)]
+    await night.skip_deal()
     await night.end(night.sara)
-    for command in "leaderboard", "history", "scores":
+    for command in "leaderboard", "scores":
         screens.append(text(await night.run(night.sara, command)))
     assert all(name in screen.replace("\\", "") for name in shown for screen in screens)
+    history = text(await night.run(night.sara, "history")).replace("\\", "")
+    assert any(f"**{name}**" in history for name in shown)
 
 
 async def test_nobody_can_pass_for_a_computer(night):
@@ -36,6 +39,7 @@ async def test_nobody_can_pass_for_a_computer(night):
 
 async def test_a_new_name_shows_everywhere_in_its_server_once_its_owner_is_heard_from(night):
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     await night.end(night.sara)
     await night.start(night.sara, night.ali)
     night.env.backend.edit_member(night.guild.id, night.ali.id, {"nick": "Alibaba"})
@@ -50,6 +54,7 @@ async def test_a_new_name_shows_everywhere_in_its_server_once_its_owner_is_heard
 
 async def test_asking_for_someones_stats_brings_their_name_up_to_date(night):
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     await night.end(night.sara)
     night.env.backend.edit_member(night.guild.id, night.ali.id, {"nick": "Alibaba"})
     assert "**Alibaba** · \\@Ali" in text(await night.run(night.sara, "stats", player=night.ali))

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.cogs.test_records import SARA_WINS, ratings
 from tests.decks import stacked
 from tests.night import buttons, menu, text
@@ -31,20 +33,40 @@ async def winners_everywhere(night, game="satti"):
     return winners
 
 
-async def test_a_forfeit_in_the_first_deal_has_a_winner_and_is_in_the_history(night, game):
+async def test_a_forfeit_after_a_deal_has_a_winner_and_is_in_the_history(night, game):
     await night.start(night.sara, night.ali, game=game)
+    await night.skip_deal()
     await night.end(night.sara, game)
     assert await winners_everywhere(night, game) == ["Ali"]
     assert ratings(night) == ["Ali", "Sara"]
     assert "Sara · ended the match" in text(night.table)
 
 
-async def test_a_forfeit_between_people_has_a_winner_even_if_it_is_not_rated(night):
-    await night.run(night.admin, "houserules table", hints="always")
-    await night.start(night.sara, night.ali)
-    await night.end(night.sara)
-    assert await winners_everywhere(night) == ["Ali"]
-    assert ratings(night) == []
+@pytest.mark.parametrize("ending", ["she ends it", "he ends it", "he plays it out"])
+async def test_giving_up_in_the_first_deal_costs_rating_and_gives_nobody_anything(night, ending):
+    await night.start(night.sara, night.ali, deals=1)
+    if ending == "she ends it":
+        await night.end(night.sara)
+    else:
+        await night.run(night.sara, "satti leave")
+        await (night.end(night.ali) if ending == "he ends it" else night.skip_match())
+
+    assert await winners_everywhere(night) == []
+    assert "Nobody wins" in text(night.table)
+    assert "🥇" not in text(night.table)
+    assert re.findall(r"`\d` (.+)", text(await night.run(night.ali, "leaderboard"))) == [
+        "Sara · **976** (provisional)"
+    ]
+
+
+async def test_a_host_who_is_behind_gains_nothing_by_kicking_the_leader_and_ending(night):
+    await night.start(night.ali, night.sara, deck=SARA_WINS[::-1])
+    await night.skip_deal()
+    await night.run(night.ali, "satti kick", player=night.sara)
+    await night.end(night.ali)
+    assert await winners_everywhere(night) == ["Sara"]
+    assert ratings(night) == ["Sara", "Ali"]
+    assert "You took place **1** of 2" in text(night.dms(night.sara)[-1])
 
 
 async def test_when_the_leader_walks_out_the_runner_up_wins(night):
@@ -83,7 +105,7 @@ async def test_a_substitute_who_is_crowned_has_the_win_but_no_rating(night):
     await night.skip_match()
 
     assert await winners_everywhere(night) == ["Watcher"]
-    assert ratings(night) == ["Ali", "Sara"]
+    assert ratings(night) == ["Sara"]
     assert night.sql("SELECT user_id, place, deals FROM results ORDER BY place") == [
         (night.watcher.id, 1, 1),
         (night.ali.id, 2, 2),
@@ -107,9 +129,10 @@ async def test_wins_over_computers_count_in_stats_but_on_no_board(night):
 
 
 async def test_equal_ratings_share_a_rank_and_provisional_ones_come_last(night):
-    for user, mu, matches in [(1, 40, 1), (2, 30, 5), (3, 30.001, 9), (4, 20, 5), (5, 20, 4)]:
+    stored = [(1600, 1, 3), (1200, 5, 3), (1200.04, 9, 3), (800, 5, 3), (800, 50, 2)]
+    for user, rating in enumerate(stored, 1):
         night.sql(
-            "INSERT INTO ratings VALUES (?, 'satti', ?, ?, 1, ?)", night.guild.id, user, mu, matches
+            "INSERT INTO ratings VALUES (?, 'satti', ?, ?, ?, ?)", night.guild.id, user, *rating
         )
     board = text(await night.run(night.sara, "leaderboard"))
     assert re.findall(r"`(\d)`.*\*\*(\d+)\*\*( \(prov)?", board) == [
@@ -122,15 +145,20 @@ async def test_equal_ratings_share_a_rank_and_provisional_ones_come_last(night):
 
 
 async def test_equal_wins_share_a_rank(night):
-    await night.start(night.sara, night.ali, night.khala)
+    await night.start(night.sara, night.ali)
+    await night.skip_deal()
+    await night.end(night.sara)
+    await night.start(night.sara, night.dev)
+    await night.skip_deal()
     await night.end(night.sara)
     board = text(await night.run(night.sara, "leaderboard", by="month"))
-    assert "`1` Ali · 1 win\n`1` Khala · 1 win" in board
+    assert "`1` Ali · 1 win\n`1` Dev · 1 win" in board
 
 
 async def test_history_is_in_order_of_ending_and_a_match_leads_back_to_its_page(night, monkeypatch):
     monkeypatch.setattr("bot.screens.paging.PAGE", 1)
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     here, night.channel = night.channel, night.thread()
     await night.start(night.khala, night.dev)
     await night.end(night.khala)
@@ -170,13 +198,14 @@ async def test_a_rummy_result_shows_the_closing_moves_the_melds_and_why_it_ended
 
 async def test_ending_and_leaving_say_what_they_would_really_lead_to(night):
     await night.start(night.sara, night.ali, night.khala)
+    await night.skip_deal()
     await night.run(night.ali, "satti leave")
     assert "place 2 of 3" in text(await night.run(night.sara, "satti end"))
     assert "below everyone who stays" in text(await night.run(night.khala, "satti leave"))
 
     assert "you will win" in text(await night.run(night.sara, "satti end"))
     more = await night.tap(night.sara, "More")
-    assert "**End match**" in text(await night.tap(night.sara, "Leave", more))
+    assert "**Stop here**" in text(await night.tap(night.sara, "Leave", more))
     await night.tap(night.sara, "Leave", more)
     assert "Nobody wins" in text(night.table)
 

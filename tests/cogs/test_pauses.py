@@ -3,6 +3,7 @@
 import pytest
 
 from bot.tables import timekeeper
+from tests.cogs.test_records import SARA_WINS
 from tests.decks import stacked
 from tests.night import buttons, moves_offered, refused, text
 
@@ -62,14 +63,16 @@ async def test_once_another_player_has_resumed_the_host_cannot_pause_in_that_dea
     assert "is paused" in refused(await night.run(host, "satti pause"))
 
 
-async def test_a_match_that_lapses_while_paused_rates_nobody(night):
-    await night.start(night.sara, night.ali, night.khala, deck=SARA_OPENS)
+@pytest.mark.parametrize("leading", [True, False])
+async def test_a_match_left_paused_goes_by_its_totals_and_gains_its_pauser_nothing(night, leading):
+    await night.start(night.sara, night.ali, deck=SARA_WINS if leading else SARA_WINS[::-1])
     await night.skip_deal()
     await night.run(night.sara, "satti pause")
     await night.wait(3 * DAY + 1)
-    assert "nobody is rated" in text(night.table)
-    assert "🏆" not in text(night.table)
-    assert night.sql("SELECT * FROM ratings") == night.sql("SELECT * FROM results") == []
+    verdict = "Nobody wins, as Sara left it paused" if leading else "🏆 **Ali** wins"
+    assert verdict in text(night.table)
+    ratings = night.sql("SELECT rating FROM ratings ORDER BY user_id")
+    assert ratings == ([(1000,), (976,)] if leading else [(976,), (1024,)])
 
 
 async def test_a_host_who_has_stalled_cannot_escape_by_a_pause_at_the_last_minute(night):

@@ -13,7 +13,7 @@ SARA_WINS = stacked(
 
 def ratings(night):
     """Who is rated, the best first."""
-    rows = night.sql("SELECT user_id FROM ratings WHERE matches > 0 ORDER BY mu DESC")
+    rows = night.sql("SELECT user_id FROM ratings ORDER BY rating DESC")
     return [next(p.name for p in night.people if p.id == user) for (user,) in rows]
 
 
@@ -73,13 +73,17 @@ async def test_a_match_with_computers_counts_as_played_but_is_not_rated(night):
 
 async def test_those_who_walk_out_come_last_and_the_first_to_go_last_of_all(night, game):
     await night.start(night.sara, night.ali, night.khala, game=game)
+    await night.skip_deal()
     for person in (night.ali, night.sara, night.khala):
         await night.run(person, f"{game} leave")
-    assert ratings(night) == ["Khala", "Sara", "Ali"]
+    by_place = night.sql("SELECT user_id FROM results ORDER BY place")
+    assert by_place == [(night.khala.id,), (night.sara.id,), (night.ali.id,)]
+    assert night.sql("SELECT rating FROM ratings") == [(976,), (976,)]
 
 
 async def test_a_host_who_ends_the_match_comes_last_even_as_a_moderator(night, game):
     await night.start(night.moderator, night.ali, game=game)
+    await night.skip_deal()
     await night.end(night.moderator, game)
     assert ratings(night) == ["Ali", "Moderator"]
 
@@ -90,36 +94,40 @@ async def test_a_match_ended_by_a_moderator_rates_nobody(night, game):
     assert ratings(night) == night.sql("SELECT * FROM results") == []
 
 
-async def test_kicking_the_winner_does_not_save_the_host_and_the_kicked_are_not_rated(night):
+async def test_kicking_the_winner_does_not_save_the_host_or_rob_the_winner(night):
     await night.lobby(night.sara, night.ali, deals=1)
     night.rng.decks.append(SARA_WINS[::-1])
     await night.tap(night.sara, "Start")
     await night.run(night.sara, "satti kick", player=night.ali)
     await night.skip_match()
-    assert ratings(night) == ["Sara"]
-    assert night.sql("SELECT mu < 25 FROM ratings WHERE matches > 0") == [(1,)]
+    assert ratings(night) == ["Ali", "Sara"]
+    assert "🏆 **Ali** wins" in text(night.table)
 
 
 async def test_kicking_yourself_is_walking_out(night):
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     await night.run(night.sara, "satti kick", player=night.sara)
     await night.end(night.ali)
     assert ratings(night) == ["Ali", "Sara"]
 
 
 async def test_a_substitute_is_not_rated(night):
-    await night.start(night.sara, night.ali, deals=2)
+    await night.start(night.sara, night.ali, deals=3)
+    await night.skip_deal()
     await night.run(night.ali, "satti leave")
     await night.run(night.watcher, "satti join")
-    await night.skip_deal()
-    await night.end(night.sara)
+    await night.skip_match()
     assert ratings(night) == ["Sara", "Ali"]
 
 
 async def test_the_leaderboard_is_paged(night):
     for user in range(1, 13):
         night.sql(
-            "INSERT INTO ratings VALUES (?, 'satti', ?, ?, 1, 9)", night.guild.id, user, 40 - user
+            "INSERT INTO ratings VALUES (?, 'satti', ?, ?, 9, 3)",
+            night.guild.id,
+            user,
+            1600 - 40 * user,
         )
     board = await night.run(night.sara, "leaderboard")
     assert "`10`" in text(board)
@@ -131,6 +139,7 @@ async def test_the_leaderboard_is_paged(night):
 
 async def test_a_moderator_cannot_erase_their_loss_by_leaving_and_then_ending_the_match(night):
     await night.start(night.sara, night.moderator)
+    await night.skip_deal()
     await night.run(night.moderator, "satti leave")
     await night.end(night.moderator)
     assert ratings(night) == ["Sara", "Moderator"]
@@ -138,6 +147,7 @@ async def test_a_moderator_cannot_erase_their_loss_by_leaving_and_then_ending_th
 
 async def test_shutting_the_bot_out_does_not_save_a_host_who_ends_the_match(night):
     await night.start(night.sara, night.ali)
+    await night.skip_deal()
     night.deny_bot(view_channel=True)
     await night.move()
     await night.end(night.sara)

@@ -108,10 +108,61 @@ async def test_someone_who_opted_out_of_pings_is_named_and_not_notified(night, f
     assert night.notified() == [night.ali.id]
 
 
-async def test_it_does_not_seat_anyone_at_some_other_lobby(night, final):
+@pytest.mark.parametrize("from_the_dm", [False, True])
+async def test_in_a_taken_channel_it_opens_in_one_thread(night, final, from_the_dm):
     await night.lobby(night.watcher)
-    assert "/satti join" in refused(await night.tap(night.sara, "Rematch", final))
+    people = night.sara, night.ali, night.khala
+    tapped = {person: night.dms(person)[-1] if from_the_dm else final for person in people}
+    first, *_ = await night.at_once(*(night.tap(who, "Rematch", tapped[who]) for who in people))
+
+    [thread] = night.threads
+    assert f"<#{thread.id}>" in text(first)
     assert "Sara" not in text(night.table)
+    with night.inside(thread):
+        assert "Deal 1 of 2" in text(night.table)
+
+
+async def test_it_waits_for_start_once_anyone_else_has_joined(night, final):
+    panel = await night.tap(night.sara, "Rematch", final)
+    await night.tap(night.watcher, "Join")
+    assert "the host taps **Start**" in text(night.table)
+    for person in night.ali, night.khala:
+        await night.restart()
+        await night.tap(person, "Rematch", final)
+    assert "Who's in?" in text(night.table)
+    assert "Start" in buttons(panel)
+
+
+@pytest.mark.parametrize("how", ["removed from the server", "shut out of the channel"])
+async def test_someone_who_can_no_longer_see_the_channel_cannot_open_it(night, final, how):
+    dm = night.dms(night.ali)[-1]
+    if how == "removed from the server":
+        night.guild.remove_member(night.ali)
+    else:
+        night.hide(night.channel, night.ali)
+    await night.env.settle()
+
+    assert "can't see" in text(await night.tap(night.ali, "Rematch", dm))
+    assert (night.live_tables, night.notified()) == ([], [])
+
+
+async def test_an_older_button_carries_on_the_whole_tally(night):
+    await night.start(night.sara, night.ali)
+    finals = []
+    for _ in range(3):
+        await night.skip_deal()
+        await night.end(night.sara)
+        finals.append(night.table)
+        last_words = text(night.dms(night.ali)[-1])
+        for person in night.sara, night.ali:
+            await night.tap(person, "Rematch", finals[0])
+    assert "Wins in 3 matches: Ali **3** · Sara **0**" in last_words
+
+
+async def test_a_match_in_play_has_none(night):
+    await night.start(night.sara, night.ali)
+    assert "out of date" in refused(await night.tap_id(night.sara, "rematch:1"))
+    assert night.threads == []
 
 
 async def test_a_tap_accepts_only_the_match_that_it_is_a_rematch_of(night, final):

@@ -168,8 +168,9 @@ async def test_a_kicked_player_is_replaced_and_cannot_return(night, game):
 async def test_the_more_menu_offers_each_person_only_what_they_may_do(night):
     await night.start(night.sara, night.ali)
     offered = {p: await night.tap(p, "More") for p in (night.sara, night.ali, night.watcher)}
-    assert buttons(offered[night.sara]) == ["Scores", "Rules", "Leave", "Pause", "End match"]
-    assert buttons(offered[night.ali]) == ["Scores", "Rules", "Leave"]
+    players = ["Scores", "Rules", "Leave", "Stop here"]
+    assert buttons(offered[night.sara]) == [*players, "Pause", "End match"]
+    assert buttons(offered[night.ali]) == players
     assert buttons(offered[night.watcher]) == ["Scores", "Rules"]
     assert menu(offered[night.ali], "Kick") is None
 
@@ -233,5 +234,5 @@ async def test_what_needs_a_server_is_not_offered_in_a_dm(night):
     [synced] = [request.json for request in night.requests() if request.method == "PUT"]
     assert {command["name"] for command in synced if command["contexts"] == [0]} == {
         *("satti", "satamataks", "tournament", "houserules", "table"),
-        *("stats", "leaderboard", "history"),
+        *("stats", "leaderboard", "history", "referee"),
     }

@@ -17,7 +17,10 @@ def deny(night, person, permission):
 async def test_the_page_that_is_shown_is_posted_as_the_answer_without_controls_or_pings(night):
     for user in range(1, 13):
         night.sql(
-            "INSERT INTO ratings VALUES (?, 'satamataks', ?, ?, 1, 9)", night.guild.id, user, user
+            "INSERT INTO ratings VALUES (?, 'satamataks', ?, ?, 9, 3)",
+            night.guild.id,
+            user,
+            40 * user,
         )
     board = await night.run(night.sara, "leaderboard", game="satamataks")
     await night.tap(night.sara, "Next", board)

@@ -217,3 +217,17 @@ async def test_a_new_match_is_against_the_same_computers(night):
     await solo(night, computers=2, level="random")
     await night.tap(night.sara, "New match", await night.end(night.sara))
     assert "2 computers (Easy)" in refused(await night.run(night.sara, "solo", computers=1))
+
+
+async def test_one_that_ends_as_it_opens_is_shown_and_stored_as_over(night):
+    """Every move of mine is forced, and a computer goes out."""
+    await night.run(night.admin, "houserules satti", deals=1)
+    await night.run(night.sara, "preferences", auto_play=True)
+    night.rng.decks.append(stacked("AS 2S 3S 4S 5S 6S", *[""] * 9))
+
+    answer = await night.run(night.sara, "solo", computers=9)
+
+    assert "Match over" in text(answer)
+    assert night.sql("SELECT ending, owner_id FROM matches") == [("won", None)]
+    await night.restart()
+    assert "wins" in text(await night.run(night.sara, "scores"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -82,3 +83,29 @@ def test_the_first_round_is_drawn_at_random():
     # Any two share a table three times in seven.
     assert len(met) == 8 * 7
     assert all(250 < times < 350 for times in met.values())
+
+
+def can_all_meet_anew(entrants, met):
+    """By trying every order."""
+    return any(
+        not any(met[pair] for pair in zip(order[::2], order[1::2], strict=True))
+        for order in permutations(entrants)
+    )
+
+
+@pytest.mark.parametrize("people", [*range(2, 25), 61, 120])
+def test_at_tables_of_two_no_pair_meets_again_while_any_draw_avoids_that(people):
+    rng, sizes = Random(people), table_sizes(people, 2, GAMES["satti"].seats)
+    for _tournament in range(20 if people < 8 else 2):
+        points, met = dict.fromkeys(range(people), Fraction()), Counter()
+        for rounds_played in range(10):
+            tables = seat(points, sizes, met, rng)
+            assert sorted(map(len, tables), reverse=True) == sizes
+            assert sorted(entrant for table in tables for entrant in table) == list(points)
+            if meetings_at(table for table in tables if len(table) == 2) & met:
+                # With half the field still to meet, a draw always exists (Dirac's theorem).
+                assert rounds_played * (1 + people % 2) >= people // 2 - 1
+                assert people not in (2, 4, 6, 8) or not can_all_meet_anew(points, met)
+            met += meetings_at(tables)
+            for table in tables:
+                points[rng.choice(table)] += 12

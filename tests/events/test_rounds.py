@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from bot.events import steps
 from bot.events.points import points_for, standings
-from bot.events.tournament import Entrant, Finish, Plan, Round, Sitting, Stage, Tournament
+from bot.events.tournament import Entrant, Finish, Plan, Removal, Round, Sitting, Stage, Tournament
 from bot.games.registry import GAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -101,8 +102,10 @@ def test_any_tournament_comes_to_an_end_with_every_point_accounted_for(people):
         assert len(tournament.rounds) <= plan["rounds"] + 1
 
     lines = standings(tournament)
-    seats = sum(len(s.entrants) for each in tournament.scored_rounds for s in each.sittings)
-    assert sum(line.points for line in lines) == 6 * seats
+    sittings = [sitting for each in tournament.scored_rounds for sitting in each.sittings]
+    unclaimed = sum(points_for(s.places[seat], s.places) for s in sittings for seat in s.gone)
+    seats = sum(len(sitting.entrants) for sitting in sittings)
+    assert sum(line.points for line in lines) == 6 * seats - unclaimed
     assert [line.place for line in lines] == sorted(line.place for line in lines)
     assert [line.points for line in lines] == sorted(line.points for line in lines)[::-1]
     champions = [line for line in lines if line.entrant.champion]
@@ -158,3 +161,35 @@ def test_the_121st_is_turned_away():
     with pytest.raises(Denied) as refusal:
         steps.join(opened(120), 1.0, Person(121, "Late"))
     assert refusal.value.why is Why.TOURNAMENT_FULL
+
+
+def test_play_off_seats_go_by_the_opponents_met_and_then_by_lot():
+    """Five are tied in a game for four. Entrant 4 beat the only loser who has any points."""
+    pairs = [{n: 1, n + 5: 2} for n in range(5)]
+    tournament = after(opened(12, "satamataks", rounds=2), pairs, [{9: 1, 10: 2, 11: 3, 8: 1}])
+    seated = [
+        set(next_round(tournament, Random(n)).rounds[-1].sittings[0].entrants) for n in range(40)
+    ]
+    assert all({3, 4} < each for each in seated)
+    assert {frozenset(each - {3, 4}) for each in seated} == set(
+        map(frozenset, combinations(range(3), 2))
+    )
+
+
+def test_a_leader_who_is_removed_has_no_title():
+    rng = Random(0)
+    tournament = steps.start(opened(3, rounds=2), 1.0, ORGANISER, rng)
+    tournament = finish_round(tournament, lambda sitting: [n + 1 for n in sitting.entrants])
+    tournament = next_round(steps.remove(tournament, 1.0, 1, Removal.KICKED), rng)
+    tournament = finish_round(tournament, level)
+    assert [entrant.champion for entrant in tournament.entrants] == [False, True, False]
+
+
+def test_nobody_wins_a_play_off_that_nobody_played():
+    rng = Random(0)
+    tournament = finish_round(
+        steps.start(opened(5, rounds=1, seats=2), 1.0, ORGANISER, rng),
+        lambda sitting: [1, 2, 3][: len(sitting.entrants)],
+    )
+    tournament = finish_round(next_round(tournament, rng), level, gone=[0, 1])
+    assert (tournament.ending, tournament.has_title) == (Finish.PLAYED, False)

@@ -108,5 +108,5 @@ def test_every_screen_of_a_match_fits(game, language, data, rng):
                 assert_fits(history.replay(position, Look()))
         over = table_view(placed(replace(table, ending=Ending.WON)))
         assert_fits(ending.final(over))
-        assert_fits(history.sheet(over, 1, now=0))
+        assert_fits(history.sheet(over, 1, now=0, listed_at=0, referee=True))
         assert_review_fits(table, rng)

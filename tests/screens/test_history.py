@@ -17,6 +17,12 @@ MOST_ROWS = 5
 def test_fifty_deals_and_a_tie_break():
     setup = Setup(Place(1, 2), SATTI, SATTI.rules(), timing=Timing(lobby_lapse=None))
     table = play.deal_if_due(lobby.open_table(1, setup, [Person(1, "Sara")], 1, 0), 0, Random(0), 0)
-    sheet = history.sheet(replace(table_view(table), scores=((0, 1),) * 51), reader=1, now=0)
+    sheet = history.sheet(
+        replace(table_view(table), scores=((0, 1),) * 51),
+        reader=1,
+        now=0,
+        listed_at=0,
+        referee=True,
+    )
     assert len(sheet.rows) == MOST_ROWS
     assert sheet.rows[-2].choices[-1].label == "Deal 51"

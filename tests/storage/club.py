@@ -55,8 +55,8 @@ class Club:
         self.database = database
         self.now = 1_800_000_000.125
         self.matches = Matches(database)
-        preferences = People(database, lambda: self.now).preferences
-        autopilot = Autopilot(Thinker(rng), preferences, pace=0)
+        self.people = People(database, lambda: self.now)
+        autopilot = Autopilot(Thinker(rng), self.people.preferences, pace=0)
         self.hall = Hall(
             self.matches,
             autopilot,

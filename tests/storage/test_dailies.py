@@ -60,8 +60,7 @@ async def test_a_board_follows_new_names_and_loses_the_forgotten_and_a_deleted_s
     renamed = Person(ASHA.id, "Ashi", handle=ASHA.handle)
     assert await names.is_behind(GUILD, renamed)
     await names.bring_up_to_date(GUILD, renamed)
-    assert await attempts.mark_used(BILAL.id, TODAY)
-    await People(club.database, lambda: 0).forget(BILAL.id)
+    assert await People(club.database, lambda: 0).forget(BILAL.id, TODAY)
     await attempts.join_board(GUILD, BILAL)
 
     [line] = await attempts.board(GUILD, TODAY, GAMES["satti"])

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from bot.games.game import Level
+from bot.storage.audience import Audience
 from bot.tables import lobby, play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Conflict, Shard
@@ -114,7 +115,7 @@ async def test_a_match_that_two_processes_end_counts_once(club, rival):
         *(each.hall.change(table.id, rest_of_deal, request) for each in (club, rival))
     )
     assert len(await club.rows("results")) == 3
-    assert [matches for *_, matches in await club.rows("ratings")] == [1, 1, 1]
+    assert [matches for *_, matches, _opponents in await club.rows("ratings")] == [1, 1, 1]
 
 
 async def test_matches_that_end_at_once_both_count_towards_a_rating(club, rival):
@@ -122,7 +123,7 @@ async def test_matches_that_end_at_once_both_count_towards_a_rating(club, rival)
     await asyncio.gather(
         club.hall.change(ours.id, rest_of_deal), rival.hall.change(theirs.id, rest_of_deal)
     )
-    assert [matches for *_, matches in await club.rows("ratings")] == [2, 2, 2]
+    assert [matches for *_, matches, _opponents in await club.rows("ratings")] == [2, 2, 2]
 
 
 async def test_tables_are_found_by_channel_person_server_and_shard(club):
@@ -137,9 +138,12 @@ async def test_tables_are_found_by_channel_person_server_and_shard(club):
     assert await matches.latest_in(8) is None
     assert await matches.open_for(ASHA.id) == [waiting.id, elsewhere.id]
     assert await matches.open_for(BILAL.id) == [elsewhere.id]
-    assert list(await matches.history(GUILD, limit=5, offset=0)) == [newer.id, older.id]
-    assert await matches.history(GUILD, limit=1, offset=1) == {older.id: club.now}
-    assert await matches.place_in_history(GUILD, older.id) == 1
+    watcher = Audience(GUILD, 1, frozenset(await matches.past_channels(GUILD)))
+    assert list(await matches.history(watcher, limit=5, offset=0)) == [newer.id, older.id]
+    assert await matches.history(watcher, limit=1, offset=1) == {older.id: club.now}
+    assert await matches.place_in_history(watcher, older.id) == 1
+    assert await matches.history(watcher._replace(channels=frozenset()), 5, 0) == {}
+    assert len(await matches.history(Audience(GUILD, ASHA.id, frozenset()), 5, 0)) == 2
     assert await matches.count_open(GUILD) == 1
     assert await matches.open_in_server(GUILD) == [waiting.id]
     assert await matches.versions([elsewhere.id, 0]) == {elsewhere.id: elsewhere.version}

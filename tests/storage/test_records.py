@@ -13,7 +13,7 @@ from bot.tables import play
 from bot.tables.options import Preferences, TableRules
 from bot.tables.standings import Standing, ranked
 from bot.tables.store import Shard
-from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE
+from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE, TODAY
 
 BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
 POST = Post(2**60, 2**60 + 1, deal=2, embeds=True, files=False)
@@ -99,7 +99,7 @@ async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, 
     await people.note_app_language(ASHA.id, "hi")
     await posts.save(table.id, HAND, POST)
 
-    await people.forget(ASHA.id)
+    await people.forget(ASHA.id, TODAY)
     await posts.save(table.id, HAND, POST)  # a DM that was on its way
 
     everything = repr(await club.everything())

@@ -1,30 +1,30 @@
 """Opening a database: migrating ours, refusing any other, and moving one to PostgreSQL."""
 
 import asyncio
-import re
 import shutil
 import sqlite3
 import time
 from contextlib import closing
 from functools import partial
-from itertools import product
 
 import pytest
 
-from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.attempts import Attempts
+from bot.storage.bars import Bars
 from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.openings import Openings
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
 from bot.storage.servers import TABLE, Servers
-from bot.tables import play, seats
+from bot.tables import lobby, play, seats
 from bot.tables.options import TableRules
+from bot.tables.result import result_of
+from bot.tables.roster import Person
 from bot.tables.store import Conflict, Shard
 from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, TODAY, Club, one_move, rest_of_deal
 from tests.test_samples import SAMPLES
+from tests.test_upgrades import assert_whole
 
 
 def with_a_migration(monkeypatch, script):
@@ -44,61 +44,94 @@ async def test_an_upgrade_applies_only_the_new_migration(club, connect, location
     assert await Club(upgraded).hall.get(table.id) == table
 
 
+async def restored(connect, location, monkeypatch, tmp_path, number, sample):
+    """A sample's rows in the schema of its own format. Returns them, by table."""
+    with monkeypatch.context() as older:
+        scripts = schema.migrations()[:number]
+        older.setattr(schema, "migrations", lambda: scripts)
+        club = Club(await connect(location))
+    released = [name for name in schema.TABLES if name in await club.database.table_names()]
+    copy = shutil.copy(SAMPLES.with_name(f"format-{number}") / sample, tmp_path)
+    with closing(sqlite3.connect(copy)) as old:
+        old.row_factory = sqlite3.Row
+        await club.execute("DELETE FROM counters")
+        stored = {name: [*map(dict, old.execute(f"SELECT * FROM {name}"))] for name in released}
+    await club.database.write(
+        *(each for name in released for each in inserting(name, stored[name]))
+    )
+    return stored
+
+
 async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
     connect, location, monkeypatch, tmp_path, game
 ):
-    with monkeypatch.context() as older:
-        first = schema.migrations()[:1]
-        older.setattr(schema, "migrations", lambda: first)
-        club = Club(await connect(location))
-    released = [name for name in schema.TABLES if name in await club.database.table_names()]
-    with closing(sqlite3.connect(shutil.copy(SAMPLES / f"{game}.sqlite", tmp_path))) as sample:
-        sample.row_factory = sqlite3.Row
-        await club.execute("DELETE FROM counters")
-        for name in released:
-            rows = [dict(row) for row in sample.execute(f"SELECT * FROM {name}")]
-            await club.database.write(*inserting(name, rows))
-    before = {name: await club.rows(name) for name in released}
+    before = await restored(connect, location, monkeypatch, tmp_path, 1, f"{game}.sqlite")
 
     club = Club(await connect(location))
     (listed,) = await Posts(club.database).to_keep_up(Shard(0, 1))
     table = await club.hall.get(listed.table)
 
-    before["matches"] = {(*row, "{}", 0, None, "", None, "", 0, 0) for row in before["matches"]}
-    assert {name: await club.rows(name) for name in released} == before
+    await assert_whole(club.database, before)
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
     assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
 
 
-async def test_an_upgrade_keeps_the_places_that_were_counted_and_gives_the_first_the_win(club):
+async def play_the_odd_endings(club):
+    """The matches that each release played, with these same decks, for its endings.sqlite."""
+    dev, esha = Person(2**61 + 3, "Dev"), Person(2**61 + 4, "Esha")
+    end, start = partial(play.end, by=ASHA), partial(lobby.start, by=ASHA)
+    kick = partial(seats.kick, by=ASHA, user=BILAL.id)
+
+    def joins(person):
+        return partial(seats.join, person=person)
+
     def leaving(*people):
         return [partial(seats.leave, person=person) for person in people]
 
-    lives = [
-        [*leaving(CHANDA), partial(play.end, by=ASHA)],
-        leaving(CHANDA, ASHA, BILAL),
-        [*leaving(ASHA), rest_of_deal],
-        [partial(seats.kick, by=ASHA, user=BILAL.id), rest_of_deal],
-        [rest_of_deal],
-    ]
-    for game, steps in product(GAMES, lives):
-        table = await club.dealt(game)
+    async def live(table, *steps):
         for step in steps:
             table = await club.hall.change(table.id, step)
         while not table.ending:
             table = await club.hall.change(table.id, rest_of_deal)
-    await People(club.database, time.time).forget(CHANDA.id)
-    ids = range(1, table.id + 1)
-    tables, results = await club.matches.load_many(ids), await club.rows("results")
-    await club.execute("DELETE FROM places")
-    await club.execute("UPDATE results SET won = 0 WHERE match_id IN (1, 3, 6, 8)")
 
-    for statement in re.sub("--.*", "", schema.migrations()[2]).split(";"):
-        if statement.strip().startswith(("INSERT", "DELETE", "UPDATE")):
-            await club.execute(statement)
+    for steps in (
+        [],
+        [rest_of_deal, *leaving(CHANDA), end],
+        [*leaving(CHANDA, BILAL), end],
+        leaving(CHANDA, ASHA, BILAL),
+        [rest_of_deal, *leaving(ASHA)],
+        [rest_of_deal, kick],
+        [rest_of_deal, kick, joins(dev)],
+        [end],
+        [rest_of_deal, end],
+    ):
+        await live(await club.dealt(deals=3), *steps)
+    await live(await club.dealt("satamataks"))
+    await live(await club.lobby(), joins(BILAL), partial(lobby.add_computer, by=ASHA), start)
+    await live(await club.lobby(), joins(BILAL), joins(esha), start)
+    await club.people.forget(esha.id, TODAY)
 
-    assert await club.matches.load_many(ids) == tables
-    assert await club.rows("results") == results
+
+@pytest.mark.parametrize("number", [1, 7])
+async def test_an_upgrade_gives_the_wins_and_ratings_that_the_same_matches_would_today(
+    connect, location, monkeypatch, tmp_path, number
+):
+    await restored(connect, location, monkeypatch, tmp_path, number, "endings.sqlite")
+    upgraded, today = Club(await connect(location)), Club(await connect(tmp_path / "today.db"))
+    await play_the_odd_endings(today)
+
+    async def records(club):
+        sql = "SELECT match_id, user_id, place, contested FROM results WHERE won = 1"
+        wins = sorted(map(tuple, await club.database.fetch(sql)))
+        ratings = {(*row[:3], round(row[3], 6), *row[4:]) for row in await club.rows("ratings")}
+        tables = (await club.matches.load_many(range(1, 13))).values()
+        # Format 1 gave a substitute no place.
+        starters = [[f for f in result_of(each) if f.player.from_deal == 1] for each in tables]
+        places = [[(f.player.user, f.place, f.won, f.played) for f in each] for each in starters]
+        return wins, ratings, places
+
+    assert await records(upgraded) == await records(today)
+    assert len(await upgraded.rows("ratings")) == 6
 
 
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):
@@ -209,7 +242,9 @@ class TestCopyingToPostgres:
         await club.execute("INSERT INTO shelved VALUES (?)", table.id)
         await Calls(database).set_role(GUILD, 2**60)
         await club.daily(ASHA)
-        await Attempts(database).mark_used(ASHA.id, TODAY)
+        await club.execute("INSERT INTO used_attempts VALUES ('2027-01-15', 'satti', 1)")
+        await club.execute("INSERT INTO voids VALUES ('match', 1, ?, 0)", GUILD)
+        await Bars(database).bar(GUILD, 1, club.now)
         await club.tournament()
         await Openings(database, lambda: club.now).note("table", table.id, "token")
         assert all((await club.everything()).values())

@@ -1,7 +1,9 @@
 """Random lives of a table of any kind, on a real database, checked after every step."""
 
 import asyncio
+from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -11,19 +13,25 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from bot.events import seating
+from bot.events.daily.deals import Daily, date_at
+from bot.events.points import points_for
+from bot.events.tournament import Plan
 from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.tables import lobby, play, seats
+from bot.storage.dailies import Dailies
+from bot.tables import lobby, play, seats, stopping
 from bot.tables.clock import Deadline, Timing
 from bot.tables.refusals import Denied
 from bot.tables.result import result_of
 from bot.tables.roster import Person, Status
-from bot.tables.setup import PRIVATE, Decks, Place, Setup, Stakes
+from bot.tables.setup import PRIVATE, Decks, Fixture, Place, Setup, Stakes
 from bot.tables.store import Shard
+from bot.tables.table import Ending
 from bot.tables.views import view_on_turn
-from tests.storage.club import GUILD, PEOPLE, Club, rest_of_deal
+from tests.storage.club import GUILD, PEOPLE, Club
 
 SHARD = Shard(0, 1)
 MODERATOR = Person(1, "Moderator", moderator=True)
@@ -37,7 +45,7 @@ setups = st.sampled_from(list(GAMES.values())).flatmap(
         game=st.just(game),
         rules=st.just(game.rules(**LENGTH[game.name])),
         decks=st.sampled_from([Decks(), Decks((shuffled(Random(1)),), seed=2**70)]),
-        stakes=st.builds(Stakes, counts=st.booleans(), practice=st.booleans()),
+        stakes=st.builds(Stakes, counts=st.booleans(), practice=st.booleans(), rated=st.booleans()),
         timing=st.builds(
             Timing,
             turn=st.sampled_from(["2m", "30s", "1d", "off"]),
@@ -48,9 +56,33 @@ setups = st.sampled_from(list(GAMES.values())).flatmap(
         auto_pass=st.booleans(),
     )
 )
+kinds = st.sampled_from(["as drawn", "rated", "rated", "tournament", "daily"])
 in_lobby = precondition(lambda life: not life.table.match)
 in_play = precondition(lambda life: life.table.running)
 while_open = precondition(lambda life: not life.table.ending)
+
+
+class Witness:
+    """What happened at a table, noted as it happened and apart from the code under test."""
+
+    def __init__(self):
+        self.table = None
+        self.chose, self.timed_out, self.saw_a_deal_out = set(), set(), set()
+        self.paused_by = None
+
+    def note(self, table):
+        if self.table and table.deals_finished > self.table.deals_finished:
+            self.saw_a_deal_out.update(player.user for player in table.roster.people)
+        self.timed_out.update(player.user for player in table.roster.players if player.timeouts)
+        self.table = table
+
+    @property
+    def no_shows(self):
+        return self.timed_out - self.chose
+
+    @property
+    def finishers(self):
+        return self.saw_a_deal_out - self.no_shows
 
 
 class Life(RuleBasedStateMachine):
@@ -59,6 +91,15 @@ class Life(RuleBasedStateMachine):
         self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
         self.run, self.seen = self.runner.run, {}
         self.club = Club(self.run(schema.connect(str(Path(self.folder.name, "satti.db")))))
+        self.witnesses, self.tables_opened = defaultdict(Witness), 0
+        self.watch()
+
+    def watch(self):
+        self.club.hall.watch(lambda table: self.witnesses[table.id].note(table))
+
+    @property
+    def witness(self):
+        return self.witnesses[self.table.id]
 
     def teardown(self):
         self.run(self.club.database.close())
@@ -81,14 +122,39 @@ class Life(RuleBasedStateMachine):
                 return
         raise AssertionError("every deadline passed, and nothing happened")
 
-    @initialize(setup=setups, count=st.integers(2, 3), computers=st.integers(0, 1))
-    def open(self, setup, count, computers):
-        self.table = self.run(self.club.hall.open(setup, PEOPLE[:count], computers))
+    @initialize(
+        kind=kinds,
+        setup=setups,
+        count=st.integers(2, 3),
+        computers=st.integers(0, 1),
+        a_deal_in=st.booleans(),
+    )
+    def open(self, kind, setup, count, computers, a_deal_in):
+        club, players = self.club, PEOPLE[:count]
+        self.tables_opened += 1
+        if kind in ("rated", "tournament"):
+            timing = replace(setup.timing, lobby_lapse=None, paced=True)
+            place, computers = Place(GUILD, 100 + self.tables_opened), 0
+            setup = replace(setup, place=place, stakes=Stakes(), timing=timing)
+        if kind == "tournament":
+            tournament = self.run(club.tournaments.open(setup, Plan(), MODERATOR))
+            setup = tournament.setup_at(Fixture(tournament.id, setup.place.channel, 1, 1), 7)
+        if kind == "daily":
+            daily = Daily.shuffled(date_at(club.now), setup.game, Random(0))
+            daily = self.run(Dailies(club.database).agree_on(daily))
+            setup, players, computers = daily.setup, PEOPLE[:1], daily.rivals
+        self.table = self.run(club.hall.open(setup, players, computers))
+        self.finish_deals(a_deal_in)
 
     @precondition(lambda life: life.table.ending)
-    @rule()
-    def open_again(self):
-        self.open(self.table.setup, count=3, computers=0)
+    @rule(kind=kinds, setup=setups, count=st.integers(2, 3), a_deal_in=st.booleans())
+    def open_another(self, kind, setup, count, a_deal_in):
+        self.open(kind, setup, count, 0, a_deal_in)
+
+    @while_open
+    @rule(person=people, on=st.booleans())
+    def choose_auto_play(self, person, on):
+        self.run(self.club.people.prefer(person.id, {"auto_play": on}))
 
     @precondition(
         lambda life: life.table.ending and life.table.match and life.table.roster.company()
@@ -96,11 +162,18 @@ class Life(RuleBasedStateMachine):
     @rule()
     def rematch(self):
         setup, roster = self.table.setup, self.table.roster
-        if setup.timing.lobby_lapse:
+        if setup.timing.lobby_lapse and setup.place.public:
             host, *invited = roster.company().values()
-            opening = self.club.hall.open(setup, [host], len(roster.computers), invited=invited)
+            opening = self.club.hall.open(
+                setup,
+                [host],
+                len(roster.computers),
+                invited=invited,
+                rematch_of=self.table.first_of_run,
+            )
             self.table = self.run(opening)
 
+    @while_open
     @rule(step=st.sampled_from([seats.join, seats.leave, seats.come_back]), person=people)
     def join_leave_or_return(self, step, person):
         self.change(step, person=person)
@@ -112,29 +185,61 @@ class Life(RuleBasedStateMachine):
         for person in hopefuls:
             self.change(seats.join, person=person)
 
+    @while_open
     @rule(by=people, whom=people)
     def kick(self, by, whom):
         self.change(seats.kick, by=by, user=whom.id)
 
-    @rule(step=st.sampled_from([play.pause, play.resume, play.resume, play.end]), by=people)
-    def pause_resume_or_end(self, step, by):
+    @while_open
+    @rule(by=people, for_good=st.booleans())
+    def pause(self, by, for_good):
+        was_paused = self.table.clock.is_paused
+        self.change(play.pause, by=by)
+        if self.table.clock.is_paused and not was_paused:
+            self.witness.paused_by = by.id
+            if for_good:
+                self.serve_next_deadline()
+
+    @while_open
+    @rule(step=st.sampled_from([play.resume, play.resume, play.end, stopping.play_on]), by=people)
+    def resume_end_or_play_on(self, step, by):
         self.change(step, by=by)
+
+    @while_open
+    @rule(willing=st.lists(people, min_size=1, max_size=3))
+    def agree_to_stop(self, willing):
+        for person in willing:
+            self.change(stopping.agree, by=person)
 
     @in_lobby
     @rule(step=st.sampled_from([lobby.start, lobby.add_computer, lobby.remove_computer]), by=people)
     def arrange(self, step, by):
         self.change(step, by=by)
 
-    @in_play
-    @rule()
-    def move(self):
-        move = self.table.setup.game.computers[Level.STEADY](view_on_turn(self.table), Random(0))
-        self.change(play.person_moves, by=Person(self.table.awaited or 0, ""), move=move)
+    def one_move(self, table, now):
+        move = table.setup.game.computers[Level.STEADY](view_on_turn(table), Random(0))
+        if not table.awaited:
+            return play.make_move(table, now, move)
+        after = play.person_moves(table, now, Person(table.awaited, ""), move)
+        self.witness.chose.add(table.awaited)
+        return after
+
+    def rest_of_deal(self, table, now):
+        while table.turn is not None:
+            table = self.one_move(table, now)
+        return table
 
     @in_play
     @rule()
-    def finish_deal(self):
-        self.change(rest_of_deal)
+    def move(self):
+        self.change(self.one_move)
+
+    @in_play
+    @rule(deals=st.sampled_from([1, 1, 3]))
+    def finish_deals(self, deals):
+        for _ in range(deals):
+            if self.table.running:
+                self.change(self.rest_of_deal)
 
     @while_open
     @rule(deadlines=st.integers(1, 8))
@@ -149,13 +254,16 @@ class Life(RuleBasedStateMachine):
         before, stopped_at = self.table, self.club.now + 0.5
         self.run(self.club.matches.mark_alive(SHARD, stopped_at))
         self.club = Club(self.club.database)
+        self.watch()
         self.club.now = stopped_at + down_for
         self.run(self.club.matches.give_back_downtime(SHARD, self.club.now))
 
         self.table = self.run(self.club.hall.get(before.id))
         assert (self.table.roster, self.table.match) == (before.roster, before.match)
+        by_the_calendar = {Deadline.LAPSE} if before.setup.timing.closes_at else set()
         assert self.table.deadlines == {
-            name: due + down_for for name, due in before.deadlines.items()
+            name: due + down_for * (name not in by_the_calendar)
+            for name, due in before.deadlines.items()
         }
 
     @invariant()
@@ -173,10 +281,11 @@ class Life(RuleBasedStateMachine):
         assert len(set(users)) == len(users)
 
     @invariant()
-    def an_open_table_has_one_host_unless_it_is_being_played_out_for_a_substitute(self):
+    def an_open_table_has_one_host_unless_it_is_a_tournaments_or_has_no_people(self):
         roster = self.table.roster
         hosts = sum(player.host for player in roster.people)
-        assert self.table.ending or hosts == 1 or (roster.waiting and not roster.people)
+        expected = 0 if self.table.setup.fixture or not roster.people else 1
+        assert self.table.ending or hosts == expected
 
     @invariant()
     def nobody_has_seen_two_hands_in_one_deal(self):
@@ -190,11 +299,68 @@ class Life(RuleBasedStateMachine):
         result = result_of(self.table)
         sql = "SELECT user_id, place, won FROM results WHERE match_id = ?"
         stored = self.run(self.club.database.fetch(sql, self.table.id))
-        on_record = [f for f in result if f.player.user and f.player.status is not Status.KICKED]
-        expected = [(f.player.user, f.place, f.won) for f in on_record if self.table.counts]
-        assert sorted(map(tuple, stored)) == sorted(expected)
-        walkers = {p.user for p in self.table.roster.players if p.status is Status.LEFT}
-        assert not any(finisher.won for finisher in result if finisher.player.user in walkers)
+        people = [f for f in result if f.player.user and self.table.counts]
+        on_record = [f for f in people if self.table.deals_finished or f.conceded]
+        assert sorted(map(tuple, stored)) == sorted(
+            (f.player.user, f.place, f.won) for f in on_record
+        )
+
+    def gains(self):
+        """Each person's change of rating, and those who gained a win or any rating."""
+        changes = {user: now - was for user, (was, now) in self.table.aftermath.ratings.items()}
+        winners = {f.player.user for f in result_of(self.table) if f.won and f.player.user}
+        return changes, winners | {user for user, change in changes.items() if change > 0}
+
+    @invariant()
+    def nobody_gains_anything_from_a_person_who_has_not_finished_a_deal(self):
+        _changes, gainers = self.gains()
+        finishers = self.witness.finishers
+        against_computers = self.table.roster.computers and self.table.deals_finished
+        for user in gainers:
+            assert user not in self.witness.no_shows
+            assert finishers - {user} or against_computers
+        sql = "SELECT user_id FROM results WHERE match_id = ? AND won = 1 AND contested = 1"
+        for (user,) in self.run(self.club.database.fetch(sql, self.table.id)):
+            assert finishers - {user}
+
+    @invariant()
+    def nobody_escapes_a_loss_by_leaving_pausing_kicking_or_being_kicked(self):
+        table, (changes, gainers) = self.table, self.gains()
+        starters = [p for p in table.roster.sitters if p.from_deal == 1 and p.user]
+        left = {p.user for p in table.roster.sitters if p.status is Status.LEFT}
+        assert not left & gainers
+        if table.ending is Ending.LAPSED and table.clock.is_paused:
+            assert self.witness.paused_by not in gainers
+        if not (table.match and table.rated and table.ending) or table.ending is Ending.CANCELLED:
+            return
+        stayed = [p for p in starters if p.seated and p.seat != table.forfeit]
+        stayed = [p for p in stayed if p.user not in left | self.witness.no_shows]
+        if any(p.user in self.witness.chose for p in stayed):
+            assert all(changes[p.user] < 0 for p in starters if p.user in left)
+        if table.deals_finished:
+            places = {f.player.user: f.place for f in result_of(table)}
+            assert places.keys() >= {p.user for p in starters}
+            lead = {p: table.setup.game.lead(table.match.totals, p.seat) for p in starters}
+            for ahead in (p for p in stayed if p.user in self.witness.chose):
+                behind = (p for p in starters if lead[p] < lead[ahead])
+                assert all(places[p.user] > places[ahead.user] for p in behind)
+
+    @precondition(lambda life: life.table.setup.fixture and life.table.ending)
+    @invariant()
+    def at_a_tournaments_table_whoever_did_not_play_gets_no_points(self):
+        outcome, no_shows = seating.outcome(self.table), self.witness.no_shows
+        assert len(outcome.places) == self.table.roster.seats
+        for seat, place in enumerate(outcome.places):
+            player = self.table.roster.at(seat)
+            if not player.seated or player.user in no_shows:
+                assert points_for(place, outcome.places, gone=seat in outcome.gone) == 0
+
+    @precondition(lambda life: life.table.setup.daily)
+    @invariant()
+    def a_daily_has_a_lead_just_when_it_was_played_out(self):
+        sql = "SELECT lead FROM attempts WHERE match_id = ?"
+        [(lead,)] = self.run(self.club.database.fetch(sql, self.table.id))
+        assert (lead is not None) == (self.table.ending is Ending.WON)
 
     @invariant()
     def a_reload_gives_the_same_table(self):
@@ -202,4 +368,4 @@ class Life(RuleBasedStateMachine):
 
 
 TestLife = Life.TestCase
-TestLife.settings = settings(max_examples=25, stateful_step_count=40)
+TestLife.settings = settings(max_examples=50, stateful_step_count=40)

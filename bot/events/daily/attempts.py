@@ -18,19 +18,24 @@ class Attempt:
     lead: float | None
     """None unless it was finished."""
     par: float | None
+    late: bool
+    """It ended after its board had closed, when its cards could be known."""
 
 
 class Streak(NamedTuple):
-    """Dates in a row with a finished daily, of any game."""
+    """Dates with a finished daily, of any game. Only two missed dates in a row break it."""
 
     current: int
-    """It lasts through a day whose daily is still to be played."""
+    """Today is not missed while it can still be played."""
     best: int
 
 
 def streak(attempts: Iterable[Attempt], today: date) -> Streak:
     ending_on: dict[date, int] = {}
+
+    def before(day: date) -> int:
+        return ending_on.get(day - DAY) or ending_on.get(day - 2 * DAY, 0)
+
     for day in sorted({attempt.day for attempt in attempts if attempt.lead is not None}):
-        ending_on[day] = ending_on.get(day - DAY, 0) + 1
-    current = ending_on.get(today) or ending_on.get(today - DAY, 0)
-    return Streak(current, max(ending_on.values(), default=0))
+        ending_on[day] = before(day) + 1
+    return Streak(ending_on.get(today) or before(today), max(ending_on.values(), default=0))

@@ -28,6 +28,11 @@ def start_of(day: date) -> float:
     return datetime.combine(day, time(), UTC).timestamp()
 
 
+def board_closes(day: date) -> float:
+    """An hour into the next date. Only then do its record and replays open."""
+    return start_of(day + DAY) + 60 * 60
+
+
 def closing_time(day: date) -> float:
     """One begun before midnight may be finished during the next day."""
     return start_of(day + 2 * DAY)
@@ -57,7 +62,7 @@ class Daily:
             paced=False,
             lobby_lapse=None,
             closes_at=closing_time(self.day),
-            sealed_until=start_of(self.day + DAY),
+            sealed_until=board_closes(self.day),
         )
         rules = self.game.rules().but(self.game.daily_rules)
         stakes = Stakes(counts=False, hints="never")

@@ -42,7 +42,8 @@ def listing(attempts: Sequence[Attempt], page: int) -> Private:
 
 
 def _at(game: AnyGame, attempts: Sequence[Attempt]) -> str:
-    finished = [(a.lead, a.par) for a in attempts if a.game is game and a.lead is not None]
+    in_time = (a for a in attempts if a.game is game and not a.late)
+    finished = [(a.lead, a.par) for a in in_time if a.lead is not None]
     if not finished:
         return ""
     line = _("{daily}: {count} finished, {matched} at par or better, average lead {points}")
@@ -56,5 +57,6 @@ def _at(game: AnyGame, attempts: Sequence[Attempt]) -> str:
 
 def _state(attempt: Attempt) -> str:
     if attempt.lead is not None:
-        return words.lead_and_par(attempt.lead, attempt.par)
+        late = _("finished late") if attempt.late else ""
+        return dotted(words.lead_and_par(attempt.lead, attempt.par), late)
     return _("In play") if attempt.in_play else _("Not finished")

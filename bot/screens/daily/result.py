@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.events.daily.attempts import Attempt, streak
-from bot.events.daily.deals import DAY, SEAT, start_of
+from bot.events.daily.deals import DAY, SEAT, board_closes, date_at, start_of
 from bot.games.game import AnyGame, Scores, totals
 from bot.games.registry import GAMES
 from bot.screens import results
@@ -29,13 +29,27 @@ class Outcome:
     table: TableView
     user: int
     day: date
-    today: date
+    now: float
     expert: Sequence[Scores]
     """The scores at the expert's table. Empty until they are known."""
     attempts: Sequence[Attempt]
     """All of this person's."""
     board: Sequence[Standing[float]] | None
     """None outside a server."""
+    barred: bool
+    """From that server, and so from its board."""
+
+    @property
+    def today(self) -> date:
+        return date_at(self.now)
+
+    @property
+    def sealed(self) -> bool:
+        return self.now < board_closes(self.day)
+
+    @property
+    def late(self) -> bool:
+        return any(each.late for each in self.attempts if each.table == self.table.id)
 
     @property
     def finished(self) -> bool:
@@ -84,7 +98,7 @@ def to_share(outcome: Outcome) -> Public:
         title=words.title(game, outcome.day),
         text=lines(
             f"{squares} {words.lead_and_par(outcome.lead(scores), outcome.par)}".strip(),
-            dotted(_place(outcome), _streak(outcome)),
+            dotted(_("finished late") if outcome.late else _place(outcome), _streak(outcome)),
         ),
         footer=_colours() if squares else "",
         rows=((words.play(game, _("Play today's daily")),),),
@@ -131,11 +145,14 @@ def _no_score(table: TableView) -> str:
 
 
 def _board(outcome: Outcome, page: int) -> str:
+    late = ""
+    if outcome.finished and outcome.late:
+        late = _("You finished after its board had closed, so it counts only for your streak.")
     if outcome.board is None:
-        return _("Use `/daily` in a server to see its board.")
+        return late or _("Use `/daily` in a server to see its board.")
     listed = ranks(outcome.board, page, lambda lead: f"**{words.signed(lead)}**")
-    joining = _("`/daily` here puts you on it.") if outcome.finished else ""
-    return lines(_("**This server's board**"), _place(outcome) or joining, listed)
+    joining = _("`/daily` here puts you on it.") if outcome.finished and not outcome.barred else ""
+    return lines(_("**This server's board**"), _place(outcome) or late or joining, listed)
 
 
 def _place(outcome: Outcome) -> str:
@@ -151,12 +168,16 @@ def _streak(outcome: Outcome) -> str:
 
 
 def _next(outcome: Outcome) -> str:
-    if outcome.table.setup.game in _left_today(outcome):
-        return _("Today's daily is waiting for you.")
-    line = _("The next daily comes on {date}.")
-    if outcome.day == outcome.today and outcome.table.scores:
-        line = _("The next daily, and the replay of this one, come on {date}.")
-    return line.format(date=date_and_time(start_of(outcome.today + DAY)))
+    replay = _("Its replay and record open on {date}.")
+    sealed = outcome.sealed and outcome.table.scores
+    return lines(
+        _("Today's daily is waiting for you.")
+        if outcome.table.setup.game in _left_today(outcome)
+        else _("The next daily comes on {date}.").format(
+            date=date_and_time(start_of(outcome.today + DAY))
+        ),
+        replay.format(date=date_and_time(board_closes(outcome.day))) if sealed else "",
+    )
 
 
 def _left_today(outcome: Outcome) -> list[AnyGame]:
@@ -180,7 +201,7 @@ def _buttons(outcome: Outcome) -> list[Button]:
     table, game, buttons = outcome.table, outcome.table.setup.game, []
     if outcome.finished and not outcome.expert:
         buttons.append(Button(_("Refresh"), action(Verb.OPEN_DAILY, table.id)))
-    if table.scores and outcome.day < outcome.today:
+    if table.scores and not outcome.sealed:
         opening = action(Verb.BESIDE, table.id, 1, 0, "open", 1)
         buttons.append(Button(_("Replay with the expert"), opening, Style.PRIMARY))
     if outcome.finished and outcome.board is not None:

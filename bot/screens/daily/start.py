@@ -1,31 +1,33 @@
 """Sitting down to a daily."""
 
 from bot.events.daily.attempts import Attempt
-from bot.events.daily.deals import closing_time
+from bot.events.daily.deals import board_closes, closing_time
 from bot.screens.language import _
 from bot.screens.occasions import daily as words
 from bot.screens.screen import Button, Private, Verb, action
-from bot.screens.text import aside, date_and_time, lines
+from bot.screens.text import aside, date_and_time, lines, time_of_day
 from bot.tables.views import TableView
 
 
-def welcome(yesterday: TableView | None) -> str:
+def welcome(yesterday: TableView | None, now: float) -> str:
     rules = aside(_("Everyone gets these cards today: three deals, one attempt, no hints."))
     if yesterday and not yesterday.ending:
         return lines(rules, _("You can still finish yesterday's: **More**, then **My dailies**."))
-    if yesterday and yesterday.scores:
+    if yesterday and yesterday.scores and now >= yesterday.setup.timing.sealed_until:
         return lines(rules, _("Yesterday's replay is under **More**, in **My dailies**."))
     return rules
 
 
-def which_day(unfinished: Attempt) -> Private:
+def which_day(unfinished: Attempt, now: float) -> Private:
     question = _(
-        "You haven't finished yesterday's daily. It still counts if you finish it by {date}, and "
-        "you can play today's as well."
+        "You haven't finished yesterday's daily. It counts for your streak if you finish it by "
+        "{date}, and you can play today's as well."
     )
+    board = _("Its board closes at {time}.") if now < board_closes(unfinished.day) else ""
     buttons = (
         words.finish(unfinished.table),
         Button(_("Start today's"), action(Verb.BEGIN_DAILY, unfinished.game.name)),
     )
     closes = date_and_time(closing_time(unfinished.day))
-    return Private(question.format(date=closes), rows=(buttons,))
+    board = board.format(time=time_of_day(board_closes(unfinished.day)))
+    return Private(lines(question.format(date=closes), board), rows=(buttons,))

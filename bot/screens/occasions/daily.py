@@ -10,7 +10,7 @@ from bot.screens.language import _, ngettext
 from bot.screens.occasions.ordinary import Occasion
 from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.text import dotted, unbroken
-from bot.tables.result import Finisher, Result
+from bot.tables.result import Finisher
 from bot.tables.table import Ending
 from bot.tables.views import TableView
 
@@ -40,7 +40,7 @@ class DailyOccasion(Occasion):
     def controls(self, table: TableView) -> list[Button]:
         return [my_dailies()]
 
-    def cost_of_ending(self, table: TableView, own: Finisher | None, result: Result) -> str:
+    def cost_of_ending(self, ended: TableView, user: int) -> str:
         line = _("There will be no score for {daily}, and no second attempt.")
         return line.format(daily=self.whereabouts())
 

@@ -6,7 +6,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.text import channel_link, lines
-from bot.tables.result import Finisher, Result
+from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
 from bot.tables.setup import Setup
 from bot.tables.table import Ending
@@ -56,17 +56,32 @@ class Occasion:
         """Its own, under More."""
         return []
 
-    def cost_of_ending(self, table: TableView, own: Finisher | None, result: Result) -> str:
-        """`result` is what ending it would lead to, and `own` the reader's part in that."""
+    def cost_of_ending(self, ended: TableView, user: int) -> str:
+        """What it would mean to a person if the table were `ended` like that."""
+        result = ended.result
+        own = next((each for each in result if each.player.user == user), None)
+        if own is None and ended.ending is Ending.STOPPED:
+            return _("No deal has finished, so it will count for nothing.")
         if own is None:
-            return _("Nobody will be rated.") if table.rated and not result else ""
-        if own.won:
+            return _("Nobody will be rated.") if ended.rated and not result else ""
+        if own.won and all(each.walked_out for each in result if each is not own):
             return _("Everyone else has walked out, so you will win.")
-        if own.place < len(result):
-            line = _("You will take place {place} of {places}.")
-            return line.format(place=own.place, places=len(result))
-        rated = _is_rated(table, own.player)
-        return _("You will be rated last.") if rated else _("You will come last.")
+        if own.won:
+            return _("You will share the win.") if result[1].won else _("You will win.")
+        if own.conceded and own.place == result[-1].place:
+            rated = _is_rated(ended, own.player)
+            return _("You will be rated last.") if rated else _("You will come last.")
+        if not (ended.scores or own.conceded):
+            return _("No deal has finished, so it will count for nothing to you.")
+        place = _("You will take place {place} of {places}.")
+        no_gain = own.place == 1 or own.withheld or own.conceded
+        return lines(
+            place.format(place=own.place, places=len(result)),
+            _("You will take no win or gain from it.") if no_gain else "",
+        )
+
+    def cost_of_a_kick(self) -> str:
+        return _("They stay in the result, in the place where their seat finishes.")
 
     def cost_of_leaving(self, table: TableView, player: Player) -> str:
         """And how to undo it."""
@@ -98,7 +113,7 @@ class Occasion:
         return line.format(game=self.setup.game.name)
 
     def how_it_went(self, table: TableView, own: Finisher | None) -> str:
-        if own is None:
+        if own is None or not (table.scores or own.conceded):
             return ""
         shared = sum(each.place == own.place for each in table.result) > 1
         line = (
@@ -110,6 +125,10 @@ class Occasion:
 
     def afterwards(self, table: TableView) -> str:
         """What its result is worth elsewhere."""
+        return ""
+
+    def cost_of_voiding(self) -> str:
+        """Beyond its wins and ratings."""
         return ""
 
     def what_next(self, table: TableView) -> list[Button]:

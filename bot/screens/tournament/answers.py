@@ -3,7 +3,7 @@
 from bot.events import steps
 from bot.events.tournament import Stage, Tournament
 from bot.screens import calls
-from bot.screens.confirmation import confirm
+from bot.screens.confirmation import confirm_outcome
 from bot.screens.language import _
 from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
@@ -52,12 +52,12 @@ def confirm_leave(tournament: Tournament, *, at_a_table: bool) -> Private:
     question = (
         _(
             "**Leave the tournament?** A computer will play your cards, and you will be last at "
-            "your table. You keep your points."
+            "your table, with no points for it. You keep those of earlier rounds."
         )
         if at_a_table
         else _("**Leave the tournament?** You will have no part in any play-off for the title.")
     )
-    return confirm(question, _("Leave"), action(Verb.CONFIRM_WITHDRAW, tournament.id))
+    return confirm_outcome(question, _("Leave"), action(Verb.CONFIRM_WITHDRAW, tournament.id))
 
 
 def left(tournament: Tournament, user: int) -> Private:
@@ -66,6 +66,10 @@ def left(tournament: Tournament, user: int) -> Private:
         lines(_("You have left the tournament."), running),
         rows=rows_of(fixtures.join_button(tournament.id)),
     )
+
+
+def removed() -> Private:
+    return Private(_("They are out of the tournament, and can't enter it again."))
 
 
 def started(tournament: Tournament, *, drawn: bool) -> Private:
@@ -81,14 +85,16 @@ def paused(tournament: Tournament) -> Private:
     return Private(message.what_next(tournament), rows=rows_of(words.start_button(tournament)))
 
 
-def confirm_end(tournament: Tournament) -> Private:
+def confirm_end(tournament: Tournament, user: int) -> Private:
     question = _(
         "**End the tournament for everyone?** The standings of its finished rounds stay, and "
         "nobody takes the title."
     )
     in_play = _("The round in play is called off.") if tournament.stage is Stage.ROUND else ""
+    forfeits = tournament.rated and tournament.sitting_of(user)
+    cost = _("You will forfeit your own table, which is rated.") if forfeits else ""
     confirmed = action(Verb.CONFIRM_END_TOURNAMENT, tournament.id)
-    return confirm(lines(question, in_play), _("End tournament"), confirmed)
+    return confirm_outcome(lines(question, in_play, cost), _("End tournament"), confirmed)
 
 
 def ended() -> Private:

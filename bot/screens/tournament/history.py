@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from bot.events.tournament import Tournament
 from bot.screens.language import _, ngettext
+from bot.screens.occasions.fixtures import tournament_name
 from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Button, Choice, Menu, Private, Verb, action
 from bot.screens.text import date_and_time, dotted, lines, under
-from bot.screens.tournament import podium, words
+from bot.screens.tournament import podium
 
 
 def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
     numbered = list(enumerate(found, window(page).start + 1))
     matches = (Button(_("All matches"), action(Verb.HISTORY)),)
     if not numbered:
-        return Private(_("No tournament has finished in this server yet."), rows=(matches,))
+        return Private(
+            _("No tournament has finished in the channels that you can see."), rows=(matches,)
+        )
     choices = tuple(
-        Choice(f"{number} · {words.name(each.setup.game)}", str(each.id), _size(each))
+        Choice(f"{number} · {tournament_name(each.setup.game)}", str(each.id), _size(each))
         for number, each in numbered
     )
     return Private(
@@ -33,7 +36,7 @@ def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
 def entry(tournament: Tournament) -> str:
     ended_at = date_and_time(tournament.active_at)
     return lines(
-        dotted(words.name(tournament.setup.game), _size(tournament), ended_at),
+        dotted(tournament_name(tournament.setup.game), _size(tournament), ended_at),
         under(podium.verdict(tournament).partition("\n")[0]),
     )
 

@@ -1,7 +1,8 @@
 """How a tournament ended."""
 
-from bot.events.points import standings
+from bot.events.points import deciding_play_off, standings
 from bot.events.tournament import Finish, Tournament
+from bot.screens.ending import void
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.occasions import fixtures
 from bot.screens.screen import Public, Tone, rows_of
@@ -38,6 +39,8 @@ def podium(tournament: Tournament) -> Public:
 
 
 def verdict(tournament: Tournament) -> str:
+    if tournament.void:
+        return void()
     why = _WHY_EARLY.get(tournament.ending or Finish.PLAYED)
     return lines(_champions(tournament), _(why) if why else "")
 
@@ -45,9 +48,10 @@ def verdict(tournament: Tournament) -> str:
 def _champions(tournament: Tournament) -> str:
     names = [f"**{words.who(tournament, each)}**" for each in tournament.entrants if each.champion]
     if not names:
-        return ""
+        played_to_its_end = tournament.ending in (Finish.PLAYED, Finish.SHORT)
+        return _("Too few played for the title, so there is none.") if played_to_its_end else ""
     line = ngettext("🏆 {names} takes the title!", "🏆 {names} share the title!", len(names))
     play_off = _("The lead was tied, so it went to a play-off.")
     return lines(
-        line.format(names=all_of(names)), play_off if tournament.rounds[-1].play_off else ""
+        line.format(names=all_of(names)), play_off if deciding_play_off(tournament) else ""
     )

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from bot.events.points import Line, standings
 from bot.events.tournament import Tournament
-from bot.screens.ending import MEDALS
+from bot.screens import rulings
+from bot.screens.ending import MEDALS, void
 from bot.screens.language import _
 from bot.screens.names import told_apart
 from bot.screens.occasions import fixtures
@@ -19,7 +20,7 @@ from bot.screens.tournament import words
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def page(tournament: Tournament, user: int, number: int | None) -> Private:
+def page(tournament: Tournament, user: int, number: int | None, *, referee: bool) -> Private:
     """With no page `number`, the one that has their own line."""
     found = standings(tournament)
     own = next((at for at, line in enumerate(found) if line.entrant.user == user), None)
@@ -30,17 +31,19 @@ def page(tournament: Tournament, user: int, number: int | None) -> Private:
         lines(line_for(tournament, line, mine=line.entrant.user == user), _details(line))
         for line in found[shown.start : shown.stop]
     )
+    ruling = rulings.on_a_tournament(tournament) if referee else []
     note = _("Equal points are ordered by the mean points of the opponents met.")
     return Private(
         title=words.title(tournament),
         text=paragraphs(
+            void() if tournament.void else "",
             lines(*listed) or _("Nobody has entered."),
             aside(note) if tournament.scored_rounds else "",
         ),
         footer=_("Page {page} of {pages}").format(page=number + 1, pages=last + 1) if last else "",
         rows=(
             *page_buttons(action(Verb.STANDINGS, tournament.id), number, more=number < last),
-            *rows_of(*download_button(tournament)),
+            *rows_of(*download_button(tournament), *ruling),
         ),
     )
 
@@ -59,11 +62,14 @@ def line_for(tournament: Tournament, line: Line, *, mine: bool = False) -> str:
     name = f"**{name}** 👈" if mine else name
     if not tournament.scored_rounds:
         return f"- {name}"
+    medal = line.place <= len(MEDALS) and line.eligible and tournament.has_title
+    sitting_out = not (line.entrant.playing or line.entrant.removed or tournament.ending)
     return dotted(
         f"`{line.place}` {name}",
         f"**{fixtures.figure(line.points)}**",
-        MEDALS[line.place - 1] if line.place <= len(MEDALS) and tournament.has_title else "",
-        "" if line.entrant.playing or tournament.ending else _("sitting out"),
+        MEDALS[line.place - 1] if medal else "",
+        _("removed") if line.entrant.removed else "",
+        _("sitting out") if sitting_out else "",
     )
 
 
@@ -78,7 +84,10 @@ def download(tournament: Tournament) -> Private:
     # Without the byte order mark, Excel does not take the file for UTF-8.
     data = sheet.getvalue().encode("utf-8-sig")
     return Private(
-        _("The standings after the finished rounds, for a spreadsheet."),
+        lines(
+            _("The standings after the finished rounds, for a spreadsheet."),
+            void() if tournament.void else "",
+        ),
         attachment=Attachment(f"tournament-{tournament.id}.csv", data),
     )
 

@@ -1,16 +1,11 @@
 """What a tournament's screens have in common."""
 
 from bot.events.tournament import Entrant, Tournament
-from bot.games.game import AnyGame
-from bot.screens.game import screens_of
 from bot.screens.language import _
 from bot.screens.names import told_apart
+from bot.screens.occasions.fixtures import tournament_name
 from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.text import dotted, literal
-
-
-def name(game: AnyGame) -> str:
-    return _("{game} tournament").format(game=_(screens_of(game).title))
 
 
 def who(tournament: Tournament, entrant: Entrant) -> str:
@@ -30,7 +25,7 @@ def stage(tournament: Tournament) -> str:
 
 
 def title(tournament: Tournament) -> str:
-    return dotted(name(tournament.setup.game), stage(tournament))
+    return dotted(tournament_name(tournament.setup.game), stage(tournament))
 
 
 def more_button(tournament: Tournament) -> Button:

@@ -43,10 +43,11 @@ def mark_of(table: Table, user: int, follows: Follows) -> Mark:
     on_turn = table.awaited == user
     rest = (
         player.status,
-        not table.match and (player.host, bool(table.roster.invited)),
+        not table.match and (player.host, table.roster.starts_by_itself),
         table.running,
         table.clock.paused_at,
         table.ending,
+        table.roster.stopping and (table.roster.stopping, table.roster.yet_to_agree),
         on_turn and table.turn_ends_at,
     )
     others: Hashable = None

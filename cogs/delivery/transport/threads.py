@@ -35,6 +35,12 @@ class Threads:
     def names_in(self, place: Place) -> set[str]:
         return {thread.name for thread in self._active(self._channel(place))}
 
+    def channel_of(self, place: Place) -> Place | None:
+        """Where threads beside a table would be opened, if this process can open any there."""
+        channel = self._client.get_channel(place.channel)
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        return Place(place.guild, parent.id) if isinstance(parent, discord.TextChannel) else None
+
     async def open(self, place: Place, name: str, idle: Idle) -> int:
         """One that has never had a table. A crash may have left just that. Raises Denied."""
         channel = self._channel(place)

@@ -65,19 +65,19 @@ async def test_a_table_where_all_are_silent_is_played_out_and_they_are_not_seate
     assert not set(absent) & set(club.seated_in(thread))
 
 
-async def test_all_who_leave_or_make_no_move_share_the_last_place(night, club):
+async def test_all_who_leave_or_make_no_move_get_no_points(night, club):
     await club.start(4, clock="30s")
     await club.run(night.ali, "leave")
     await club.run(night.dev, "leave")
     for _ in range(9):
         await night.wait(30)
-    assert set((await club.points()).values()) == {6}
+    assert set((await club.points()).values()) == {0}
 
 
 async def test_a_kicked_player_is_offered_the_next_round_and_not_that_table(night, club):
     await club.start()
     with night.inside(night.threads[0]):
-        await night.run(night.sara, "satti kick", player=night.ali)
+        await night.run(night.moderator, "satti kick", player=night.ali)
     assert "in for round 2" in refused(await night.tap(night.ali, "Join", night.dms(night.ali)[-1]))
     assert "in for round 2" in refused(await club.tap(night.ali, "My table"))
     await club.next_round()

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.night import buttons, hand_in, refused, text
 
 
@@ -81,7 +83,7 @@ async def test_ending_it_calls_off_the_round_and_keeps_the_finished_ones(night, 
     await club.next_round()
     points, [thread] = await club.points(), club.in_play
 
-    await night.tap(night.sara, "End tournament", await club.run(night.sara, "end"))
+    await night.tap(night.moderator, "End tournament", await club.run(night.moderator, "end"))
 
     assert "no title" in club.text
     assert await club.points() == points
@@ -91,7 +93,7 @@ async def test_ending_it_calls_off_the_round_and_keeps_the_finished_ones(night, 
     assert "1 match" in text(await night.run(night.ali, "stats"))
 
 
-async def test_only_the_organiser_or_a_moderator_runs_a_table(night, club):
+async def test_only_someone_who_is_not_playing_runs_a_table(night, club):
     await club.start(deals=2)
     await club.run(night.sara, "pause")
     with night.inside(night.threads[0]):
@@ -100,13 +102,13 @@ async def test_only_the_organiser_or_a_moderator_runs_a_table(night, club):
             assert "organiser or a mod" in refused(await night.run(night.ali, f"satti {command}"))
         assert "takes nobody else" in refused(await night.run(night.watcher, "satti join"))
         assert "no host" in refused(await night.run(night.sara, "satti host", player=night.ali))
-        await night.run(night.sara, "satti pause")
-        assert "The organiser can tap" in text(night.table)
+        await night.run(night.moderator, "satti pause")
+        assert "Whoever paused it can tap" in text(night.table)
         assert "⏸️ Paused" in club.text
         await night.run(night.moderator, "satti resume")
-        await night.run(night.sara, "satti kick", player=night.dev)
+        await night.run(night.moderator, "satti kick", player=night.dev)
         totals = dict(re.findall(r"(Sara|Ali|Khala)\W.*total (\d+)", text(night.table)))
-        await night.end(night.sara)
+        await night.end(night.moderator)
 
     points = await club.points()
     assert points["Dev"] == 0
@@ -115,8 +117,10 @@ async def test_only_the_organiser_or_a_moderator_runs_a_table(night, club):
     )
 
 
-async def test_the_organiser_can_pause_their_own_table_again(night, club):
-    await club.start()
+async def test_an_organiser_who_has_never_played_runs_the_tables(night, club):
+    await club.open()
+    await club.tap(night.sara, "Leave")
+    await club.tap(night.sara, "Start")
     with night.inside(night.threads[0]):
         for command in "pause", "resume", "pause":
             await night.run(night.sara, f"satti {command}")
@@ -133,9 +137,9 @@ async def test_a_table_that_is_ended_gives_points_and_one_that_is_called_off_say
     await club.start(4, seats=2)
     ended, called_off = club.in_play
     with night.inside(ended):
-        await night.tap(night.sara, "End match", await night.run(night.sara, "satti end"))
+        await night.end(night.moderator)
         assert "Points for the round" in text(night.table)
-    await night.tap(night.sara, "End tournament", await club.run(night.sara, "end"))
+    await night.tap(night.moderator, "End tournament", await club.run(night.moderator, "end"))
     with night.inside(called_off):
         assert "The tournament was ended" in text(night.table)
         assert "🏆" not in text(night.table)
@@ -162,11 +166,33 @@ async def test_a_watcher_who_is_turned_away_is_sent_to_the_tournaments_channel(n
     assert f"The tournament is in <#{club.channel.id}>" in refusal
 
 
-async def test_the_organiser_forfeits_nothing_by_ending_their_own_table(night, club):
-    await club.start(2)
-    with night.inside(night.threads[0]):
-        await night.end(night.sara)
-    assert await club.points() == {"Sara": 6, "Ali": 6}
+@pytest.mark.parametrize("who", ["sara", "moderator"])
+@pytest.mark.parametrize("has_left", [False, True])
+async def test_nobody_who_has_played_in_it_runs_any_table(night, club, who, has_left):
+    club.people[3] = night.moderator
+    person = getattr(night, who)
+    await club.start(seats=2)
+    tables = {thread: club.seated_in(thread) for thread in club.in_play}
+    if has_left:
+        await club.run(person, "leave")
+    for thread, seated in tables.items():
+        rival = next(each for each in seated if each is not person)
+        with night.inside(thread):
+            answers = [await night.run(person, f"satti {command}") for command in ("pause", "end")]
+            answers.append(await night.run(person, "satti kick", player=rival))
+            answers.append(await club.run(person, "kick", player=rival))
+            assert all("have not played in it" in refused(answer) for answer in answers)
+            assert not {"Pause", "End match", "Stop here"} & set(
+                buttons(await night.tap(person, "More"))
+            )
+
+
+async def test_an_organiser_who_ends_it_forfeits_their_own_table(night, club):
+    await club.start(4, seats=2)
+    question = await club.run(night.sara, "end")
+    assert "forfeit your own table" in refused(question)
+    await night.tap(night.sara, "End tournament", question)
+    assert night.sql("SELECT user_id, rating FROM ratings") == [(night.sara.id, 976)]
 
 
 async def test_a_table_is_said_to_be_ready_only_in_its_first_deal(night, club):
@@ -178,12 +204,10 @@ async def test_a_table_is_said_to_be_ready_only_in_its_first_deal(night, club):
 
 
 async def test_a_play_offs_table_promises_no_points(night, club):
-    await club.start(2, rounds=1)
-    with night.inside(night.threads[0]):
-        await night.end(night.sara)
-    await club.tap(night.sara, "Start")
-    with night.inside(night.threads[1]):
-        await night.end(night.sara)
+    await club.start(4, seats=2, rounds=1)
+    await club.next_round()
+    with night.inside(night.threads[2]):
+        await night.end(night.moderator)
         assert "Play-off" in text(night.table)
         assert "Points for the round" not in text(night.table)
 

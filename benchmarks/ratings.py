@@ -1,0 +1,72 @@
+"""Whether ratings rank a simulated club by skill: python -m benchmarks.ratings
+
+Its members are computers of each level. They sit at random tables of two to six, as far as the game
+allows, for matches of one deal, in which luck counts for the most.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+from benchmarks.report import figure, heading
+from bot.games.cards import shuffled
+from bot.games.game import Level
+from bot.games.match import Match
+from bot.games.registry import GAMES
+from bot.tables.ratings import Ladder, RatedPlace
+
+MEMBERS = [level for level in Level for _ in range(4)]
+
+
+def play(name, seed):
+    game, rng = GAMES[name], Random(seed)
+    members = rng.sample(range(len(MEMBERS)), rng.randint(2, min(6, game.seats[-1])))
+    match = Match(game, game.rules(), len(members)).dealt(0, shuffled(rng))
+    while match.deal:
+        choose = game.computers[MEMBERS[members[match.turn]]]
+        match = match.after(choose(match.deal.view(match.turn), rng))
+    leads = [game.lead(match.totals, seat) for seat in range(match.seats)]
+    return [
+        RatedPlace(member, 1 + sum(other > lead for other in leads))
+        for member, lead in zip(members, leads, strict=True)
+    ]
+
+
+def in_order_of_skill(ladder):
+    """The share of the pairs of different levels in which the better is rated higher."""
+    return fmean(
+        ladder.rating_of(weaker).exact < ladder.rating_of(stronger).exact
+        for weaker, stronger in combinations(range(len(MEMBERS)), 2)
+        if MEMBERS[weaker] is not MEMBERS[stronger]
+    )
+
+
+def measure(name, matches):
+    heading(f"{name}: {len(MEMBERS)} members, {matches} matches; means over the second half")
+    ladder, ratings, ordered = Ladder(), {level: [] for level in Level}, []
+    with ProcessPoolExecutor() as pool:
+        for number, match in enumerate(pool.map(partial(play, name), range(matches))):
+            ladder.add(match)
+            if number >= matches // 2:
+                ordered.append(in_order_of_skill(ladder))
+                for member, level in enumerate(MEMBERS):
+                    ratings[level].append(ladder.rating_of(member).exact)
+    for level in Level:
+        figure(level, fmean(ratings[level]))
+    figure("pairs of different levels in the right order", 100 * fmean(ordered), "%")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--game", choices=GAMES)
+    args = parser.parse_args()
+    for name in [args.game] if args.game else GAMES:
+        measure(name, args.matches)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+"""A referee's screens: voiding, barring, and the list of both."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.events.tournament import Tournament
+from bot.screens.confirmation import confirm_outcome
+from bot.screens.language import _
+from bot.screens.occasions import fixtures, occasion_of
+from bot.screens.paging import page_buttons, window
+from bot.screens.screen import Button, Choice, Menu, Private, Style, Verb, action
+from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs
+from bot.tables.views import TableView
+
+
+class Bar(NamedTuple):
+    user: int
+    since: float
+
+
+Ruling = Bar | TableView | Tournament | None
+"""A bar, or what is void. None stands for something that this referee cannot see."""
+
+
+def on_a_match(table: TableView) -> list[Button]:
+    if not table.voidable:
+        return []
+    return [_button(Verb.VOID_MATCH, Verb.RESTORE_MATCH, table.id, void=table.aftermath.void)]
+
+
+def on_a_tournament(tournament: Tournament) -> list[Button]:
+    if not tournament.voidable:
+        return []
+    verbs = Verb.VOID_TOURNAMENT, Verb.RESTORE_TOURNAMENT
+    return [_button(*verbs, tournament.id, void=tournament.void)]
+
+
+def confirm_void_match(table: TableView) -> Private:
+    question = lines(
+        _("**Void this match?** Its wins and ratings are taken back, for everyone in it."),
+        occasion_of(table.setup).cost_of_voiding(),
+        _undoable(),
+    )
+    return confirm_outcome(question, _("Void"), action(Verb.VOID_MATCH, table.id))
+
+
+def confirm_void_tournament(tournament: Tournament) -> Private:
+    question = lines(
+        _("**Void this tournament?** Its title and all of its matches will count for nothing."),
+        _undoable(),
+    )
+    return confirm_outcome(question, _("Void"), action(Verb.VOID_TOURNAMENT, tournament.id))
+
+
+def barred(user: int) -> Private:
+    text = _(
+        "{name} is barred, and has been taken from this server's tables, tournaments and boards. "
+        "`/referee unbar` lifts that. Their past matches still count, unless you **Void** them "
+        "from `/history`."
+    )
+    return Private(text.format(name=mention(user)))
+
+
+def unbarred(user: int, *, was_barred: bool) -> Private:
+    text = (
+        _("{name} can play here again, and is back on the boards.")
+        if was_barred
+        else _("{name} isn't barred. `/referee list` shows who is.")
+    )
+    return Private(text.format(name=mention(user)))
+
+
+def listing(page: int, shown: Sequence[Ruling], *, more: bool) -> Private:
+    """With no embed, as phones do not always put a name to a mention inside one."""
+    numbered = list(enumerate(shown, window(page).start + 1))
+    how = _("`/referee bar` bars a member. **Void** is on each score sheet in `/history`.")
+    if not numbered:
+        return Private(lines(_("Nobody is barred, and nothing is void."), how))
+    matches = [(n, each) for n, each in numbered if isinstance(each, TableView)]
+    tournaments = [(n, each) for n, each in numbered if isinstance(each, Tournament)]
+    menus = (
+        *_menu(_("Open a match"), Verb.SCORES, matches),
+        *_menu(_("Open a tournament"), Verb.STANDINGS, tournaments),
+    )
+    listed = (f"`{number}` {_line(ruling)}" for number, ruling in numbered)
+    return Private(
+        paragraphs(lines(_("**Barred and void**"), *listed), how),
+        rows=(*menus, *page_buttons(action(Verb.RULINGS), page, more=more)),
+    )
+
+
+def _button(voiding: Verb, restoring: Verb, number: int, *, void: bool) -> Button:
+    if void:
+        return Button(_("Undo void"), action(restoring, number))
+    return Button(_("Void"), action(voiding, number), Style.DANGER)
+
+
+def _undoable() -> str:
+    return _("It stays in `/history`, marked, and you can undo this.")
+
+
+def _menu(
+    placeholder: str, verb: Verb, numbered: Sequence[tuple[int, TableView | Tournament]]
+) -> list[Menu]:
+    choices = tuple(Choice(f"{number} · {_name(each)}", str(each.id)) for number, each in numbered)
+    return [Menu(placeholder, action(verb), choices)] if choices else []
+
+
+def _name(voided: TableView | Tournament) -> str:
+    if isinstance(voided, Tournament):
+        return fixtures.tournament_name(voided.setup.game)
+    occasion = occasion_of(voided.setup)
+    return dotted(occasion.name(), occasion.label())
+
+
+def _line(ruling: Ruling) -> str:
+    if ruling is None:
+        return _("Void, in a channel that you can't see")
+    if isinstance(ruling, Bar):
+        line = _("{name} is barred, since {date}")
+        return line.format(name=mention(ruling.user), date=date_and_time(ruling.since))
+    played_at = ruling.active_at if isinstance(ruling, Tournament) else ruling.clock.active_at
+    return dotted(_("Void"), _name(ruling), date_and_time(played_at))
