@@ -1,20 +1,19 @@
 """Each server's ratings at each game, and the stored results that they follow from."""
 
-import asyncio
 import secrets
 from collections.abc import Container, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.storage.database import Reader, Row, Transaction, execute_all, inserting
+from bot.storage.database import Reader, Transaction, execute_all, inserting
 from bot.storage.voids import VOID_MATCHES, is_void
 from bot.tables.aftermath import RatingChange
 from bot.tables.ratings import SETTLED_AFTER_OPPONENTS, Ladder, RatedPlace, Rating
 from bot.tables.result import Result
 from bot.tables.table import Table
 
-# Other reads share the connection, and wait for one batch at most.
-_MATCHES_AT_ONCE = 1000
+# A batch holds the event loop, and a connection that other reads share, for a few milliseconds.
+_MATCHES_AT_ONCE = 200
 
 
 class LadderKey(NamedTuple):
@@ -92,7 +91,9 @@ async def replay(
     """
     for first in numbers[::_MATCHES_AT_ONCE]:
         rows = await reader.fetch(sql, *key, first, min(first + _MATCHES_AT_ONCE, numbers.stop))
-        await asyncio.to_thread(_add_all, ladder, rows, void)
+        for match_id, places in groupby(rows, key=lambda row: row[0]):
+            if match_id not in void:
+                ladder.add([RatedPlace(*row[1:]) for row in places])
 
 
 async def replace_ratings(transaction: Transaction, key: LadderKey, ladder: Ladder) -> None:
@@ -136,12 +137,6 @@ def _of_people(ratings: dict[int, Rating]) -> dict[int, Rating]:
     return {user: rating for user, rating in ratings.items() if user > 0}
 
 
-def _add_all(ladder: Ladder, rows: Sequence[Row], void: Container[int]) -> None:
-    for match_id, places in groupby(rows, key=lambda row: row[0]):
-        if match_id not in void:
-            ladder.add([RatedPlace(*row[1:]) for row in places])
-
-
 async def _part_of_ladder(reader: Reader, key: LadderKey, users: Sequence[int]) -> Ladder:
     """As much of it as a match between these people needs."""
     ladder = Ladder()
@@ -164,9 +159,14 @@ async def _part_of_ladder(reader: Reader, key: LadderKey, users: Sequence[int]) 
 
 
 async def _store(transaction: Transaction, key: LadderKey, ratings: dict[int, Rating]) -> None:
-    sql = """
-        INSERT INTO ratings (guild_id, game, user_id, rating, matches, opponents)
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, game, user_id) DO UPDATE
+    which = {"guild_id": key.guild, "game": key.game}
+    rows = [
+        which | {"user_id": user, "rating": exact, "matches": matches, "opponents": opponents}
+        for user, (exact, matches, opponents) in ratings.items()
+    ]
+    replacing = """
+        ON CONFLICT (guild_id, game, user_id) DO UPDATE
         SET rating = excluded.rating, matches = excluded.matches, opponents = excluded.opponents
     """
-    await transaction.execute_many(sql, [(*key, user, *each) for user, each in ratings.items()])
+    for new in inserting("ratings", rows):
+        await transaction.execute(f"{new.sql} {replacing}", *new.parameters)

@@ -15,7 +15,7 @@ _FIRST_STEP, _LEAST_STEP, _MATCHES_TO_LEAST_STEP = 48, 16, 20
 
 
 class Rating(NamedTuple):
-    exact: float = 1000
+    exact: float = 1000.0
     matches: int = 0
     opponents: int = 0
     """Different ones, counted only as far as it takes to settle."""
