@@ -1,7 +1,8 @@
 """A night as each release left it opens whole on either database, and its controls still work.
 
 Each sample was written by its release's own code: two finished matches, a lobby and a match in
-play, with the custom ids that were on its screens. Never regenerate one.
+play, with the custom ids that were on its screens. Format 8's night went on from format 7's.
+Never regenerate one.
 """
 
 import json
@@ -184,3 +185,14 @@ async def test_a_solo_a_daily_and_a_tournament_go_on(upgraded):
     assert "**12**" in text(await upgraded.tap(night.ali, "tournament: Standings"))
     await upgraded.tap(night.sara, "tournament: Start")
     assert [thread.name for thread in night.threads] == ["Round 2 · Table 1"]
+
+
+@pytest.mark.parametrize("number", FORMATS[2:])
+async def test_a_bar_a_void_and_an_agreement_to_stop_still_hold(upgraded):
+    night = upgraded.night
+    assert "barred you" in text(await night.run(night.dev, "satti new"))
+    assert "No finished matches" in text(await night.run(night.dev, "stats"))
+    await upgraded.tap(night.admin, "void sheet: Undo void")
+    assert "1 match · 1 win" in text(await night.run(night.dev, "stats"))
+    with night.inside(upgraded.side):
+        assert "Yet to agree: Sara." in text(await upgraded.tap(night.ali, "stop: Stop here"))
