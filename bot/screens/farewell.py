@@ -19,7 +19,7 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
         title=ending.title(table),
         text=paragraphs(
             lines(last_card, ending.verdict(table)),
-            lines(occasion.how_it_went(table, own), _rating(table, user), _tally(table)),
+            lines(occasion.how_it_went(table, own), rating_change(table, user), _tally(table)),
             ending.score_sheet(table) if table.scores or table.result else "",
             occasion.afterwards(table),
         ),
@@ -28,7 +28,7 @@ def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPos
     )
 
 
-def _rating(table: TableView, user: int | None) -> str:
+def rating_change(table: TableView, user: int | None) -> str:
     if user is None or user not in table.aftermath.ratings:
         return ""
     before, after = table.aftermath.ratings[user]

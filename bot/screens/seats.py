@@ -64,9 +64,8 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
         way_back, buttons = occasion.after_a_kick()
         removed = _("You were removed from this table.")
         own = next((each for each in table.result if each.player.user == user), None)
-        return Private(
-            lines(removed, occasion.how_it_went(table, own), way_back), rows=rows_of(*buttons)
-        )
+        outcome = occasion.how_it_went(table, own), farewell.rating_change(table, user)
+        return Private(lines(removed, *outcome, way_back), rows=rows_of(*buttons))
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
         return farewell.farewell(table, user, last_deal)

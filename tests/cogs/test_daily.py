@@ -453,3 +453,13 @@ async def test_nor_does_a_request_that_was_under_way_open_a_second(night, monkey
     monkeypatch.setattr("bot.storage.attempts.Attempts.is_used", AsyncMock(return_value=False))
     assert "Your hand" not in refused(await night.run(night.sara, "daily"))
     assert night.sql("SELECT id FROM matches") == [(1,)]
+
+
+async def test_a_barred_member_plays_it_but_is_off_that_servers_board(night):
+    await finished(night, night.sara)
+    await night.run(night.admin, "referee bar", player=night.sara)
+    result = text(await night.run(night.sara, "daily"))
+    assert "Nobody is here yet" in result
+    assert "puts you on it" not in result
+    await night.run(night.admin, "referee unbar", player=night.sara)
+    assert "`1` Sara" in text(await night.run(night.sara, "daily"))

@@ -66,7 +66,7 @@ async def test_a_host_who_is_behind_gains_nothing_by_kicking_the_leader_and_endi
     await night.end(night.ali)
     assert await winners_everywhere(night) == ["Sara"]
     assert ratings(night) == ["Sara", "Ali"]
-    assert "You took place **1** of 2" in text(night.dms(night.sara)[-1])
+    assert "You took place **1** of 2.\nRating: 1000 → **1024**" in text(night.dms(night.sara)[-1])
 
 
 async def test_when_the_leader_walks_out_the_runner_up_wins(night):

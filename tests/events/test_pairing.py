@@ -86,10 +86,11 @@ def test_the_first_round_is_drawn_at_random():
 
 
 def can_all_meet_anew(entrants, met):
-    """By trying every order."""
+    """By trying every order. In an odd field, the first three are no pair."""
+    in_pairs = (order[3 * (len(entrants) % 2) :] for order in permutations(entrants))
     return any(
         not any(met[pair] for pair in zip(order[::2], order[1::2], strict=True))
-        for order in permutations(entrants)
+        for order in in_pairs
     )
 
 
@@ -105,7 +106,7 @@ def test_at_tables_of_two_no_pair_meets_again_while_any_draw_avoids_that(people)
             if meetings_at(table for table in tables if len(table) == 2) & met:
                 # With half the field still to meet, a draw always exists (Dirac's theorem).
                 assert rounds_played * (1 + people % 2) >= people // 2 - 1
-                assert people not in (2, 4, 6, 8) or not can_all_meet_anew(points, met)
+                assert people > 8 or not can_all_meet_anew(points, met)
             met += meetings_at(tables)
             for table in tables:
                 points[rng.choice(table)] += 12

@@ -1,6 +1,8 @@
 """Discord in trouble: moves are still taken, and the screens catch up afterwards."""
 
 import asyncio
+import os
+import signal
 import time
 
 from tests.process.host import PATIENCE, eventually
@@ -127,3 +129,20 @@ async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host
     assert after.clock.turn_began > deadline + 5 + 2
     assert (discord.gateway.identifies, discord.gateway.resumes) == (1, 1)
     assert bot.output.count("the gateway has gone silent") == 1
+
+
+async def test_the_time_for_which_the_process_was_frozen_is_given_back(host, bot, parties):
+    sql, frozen_for = "SELECT due_at FROM deadlines WHERE name = 'lapse' ORDER BY match_id", 5.5
+    for party in parties:
+        await party.check()
+    before = await host.fetch(sql)
+
+    os.kill(bot.pid, signal.SIGSTOP)
+    await asyncio.sleep(frozen_for)
+    os.kill(bot.pid, signal.SIGCONT)
+
+    async def given_back():
+        moved = [now - was for (was,), (now,) in zip(before, await host.fetch(sql), strict=True)]
+        assert min(moved) >= frozen_for
+
+    await eventually(given_back)
