@@ -1,13 +1,13 @@
 """Whether ratings rank a simulated club by skill: python -m benchmarks.ratings
 
 Its members are computers of each level. They sit at random tables of two to six, as far as the game
-allows, for matches of one deal, in which luck counts for the most.
+allows, for matches under the standard rules.
 """
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 from statistics import fmean
 
@@ -24,8 +24,10 @@ MEMBERS = [level for level in Level for _ in range(4)]
 def play(name, seed):
     game, rng = GAMES[name], Random(seed)
     members = rng.sample(range(len(MEMBERS)), rng.randint(2, min(6, game.seats[-1])))
-    match = Match(game, game.rules(), len(members)).dealt(0, shuffled(rng))
-    while match.deal:
+    match = Match(game, game.rules(), len(members))
+    while match.deal or not match.winners:
+        if match.deal is None:
+            match = match.dealt(match.next_dealer or 0, shuffled(rng))
         choose = game.computers[MEMBERS[members[match.turn]]]
         match = match.after(choose(match.deal.view(match.turn), rng))
     leads = [game.lead(match.totals, seat) for seat in range(match.seats)]
@@ -44,12 +46,22 @@ def in_order_of_skill(ladder):
     )
 
 
+def expert_against_steady(match):
+    """For each such pair at the table: 1 if the expert finished ahead, and a half for a tie."""
+    return [
+        (expert.place < steady.place) + (expert.place == steady.place) / 2
+        for expert, steady in permutations(match, 2)
+        if (MEMBERS[expert.user], MEMBERS[steady.user]) == (Level.EXPERT, Level.STEADY)
+    ]
+
+
 def measure(name, matches):
     heading(f"{name}: {len(MEMBERS)} members, {matches} matches; means over the second half")
-    ladder, ratings, ordered = Ladder(), {level: [] for level in Level}, []
+    ladder, ratings, ordered, duels = Ladder(), {level: [] for level in Level}, [], []
     with ProcessPoolExecutor() as pool:
         for number, match in enumerate(pool.map(partial(play, name), range(matches))):
             ladder.add(match)
+            duels += expert_against_steady(match)
             if number >= matches // 2:
                 ordered.append(in_order_of_skill(ladder))
                 for member, level in enumerate(MEMBERS):
@@ -57,6 +69,7 @@ def measure(name, matches):
     for level in Level:
         figure(level, fmean(ratings[level]))
     figure("pairs of different levels in the right order", 100 * fmean(ordered), "%")
+    figure("expert ahead of steady, in all matches", 100 * fmean(duels), "%")
 
 
 def main():

@@ -72,7 +72,14 @@ async def store(matches, guild, channel, users, states, now, *, ending=None, sin
     """Save a new table, and then take it through `states`. The log before `since` is left out."""
     game = states[0].game
     players = (
-        Player(seat, user, f"Player {seat}", host=not seat, handle=f"Player {seat}")
+        Player(
+            seat,
+            user,
+            f"Player {seat}",
+            host=not seat,
+            handle=f"Player {seat}",
+            finished_a_deal=ending is not None,
+        )
         for seat, user in enumerate(users)
     )
     table = Table(

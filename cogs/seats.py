@@ -16,7 +16,7 @@ from cogs.support.confirming import Agreed, require_agreement
 from cogs.support.panels import change_and_show
 from cogs.support.request import Request
 from cogs.support.taps import route
-from cogs.support.tournaments import follow_back, follow_out
+from cogs.support.tournaments import follow_back, follow_out, note_ruling
 
 
 async def join(request: Request, table: Table) -> None:
@@ -69,6 +69,7 @@ async def kick(request: Request, table: Table, user: int) -> None:
 
 async def _kick(request: Request, table: Table, user: int, step: Step) -> None:
     await request.change(table, step)
+    await note_ruling(request, table)
     await follow_out(request, table, user)
     await request.show(Notice.KICKED.screen)
 

@@ -24,6 +24,7 @@ from cogs.support.options import (
 from cogs.support.panels import change_and_show
 from cogs.support.request import Request
 from cogs.support.taps import route
+from cogs.support.tournaments import note_ruling
 
 
 async def more(request: Request, table: Table) -> None:
@@ -68,6 +69,7 @@ async def end(request: Request, table: Table, agreed: Agreed = None) -> None:
             raise
         await request.tell(instead_of_ending(table_view(table), refusals.worded(refusal, None)))
     else:
+        await note_ruling(request, table)
         await request.show(Notice.CLOSED.screen)
 
 

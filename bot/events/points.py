@@ -24,7 +24,7 @@ class Line:
     by_round: tuple[Fraction | None, ...]
     """None for a round that they did not play."""
     played_out: bool
-    """Whether they have stayed to the end at any table."""
+    """Whether they have finished a deal, and stayed to the end, at any table."""
 
     @property
     def eligible(self) -> bool:
@@ -46,7 +46,7 @@ def standings(tournament: Tournament) -> list[Line]:
     stayed: set[int] = set()
     for in_round, each in zip(won, rounds, strict=True):
         for sitting in (sitting for sitting in each.sittings if not sitting.void):
-            stayed.update(_without(sitting.gone, sitting))
+            stayed.update(_without(sitting.gone + sitting.unfinished, sitting))
             for seat, number in enumerate(sitting.entrants):
                 place, gone = sitting.places[seat], seat in sitting.gone
                 in_round[number] = points_for(place, sitting.places, gone=gone)

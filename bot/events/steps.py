@@ -34,13 +34,15 @@ def capacity(game: AnyGame, seats: int, tables: int) -> int:
 
 def obstacle(tournament: Tournament, user: int) -> Denied | None:
     """What stands between a person and playing in it."""
-    number = tournament.number_of(user)
+    number, code = tournament.number_of(user), kick_code(tournament.id, user)
     kicked = number is not None and tournament.entrants[number].removed is Removal.KICKED
-    if not tournament.ending and (
-        kicked or kick_code(tournament.id, user) in tournament.kick_codes
-    ):
+    if tournament.ending:
+        return no_room(tournament)
+    if kicked or code in tournament.kick_codes:
         return Denied(Why.REMOVED)
-    return None if number in tournament.field and not tournament.ending else no_room(tournament)
+    if number in tournament.field:
+        return None
+    return Denied(Why.HAS_RULED) if code in tournament.ruled_by else no_room(tournament)
 
 
 def no_room(tournament: Tournament) -> Denied | None:
@@ -86,7 +88,15 @@ def kick(tournament: Tournament, now: float, by: Person, user: int) -> Tournamen
         return leave(tournament, now, by)
     if tournament.number_of(user) is None:
         raise Denied(Why.NOT_AN_ENTRANT)
-    return remove(tournament, now, user, Removal.KICKED)
+    return remove(note_ruling(tournament, now, by), now, user, Removal.KICKED)
+
+
+def note_ruling(tournament: Tournament, now: float, by: Person) -> Tournament:
+    """Keep out whoever has kicked or ended a table, who could clear the field and then enter."""
+    code = kick_code(tournament.id, by.id)
+    if tournament.ending or not tournament.rounds or code in tournament.ruled_by:
+        return tournament
+    return replace(tournament, ruled_by=(*tournament.ruled_by, code))
 
 
 def remove(tournament: Tournament, now: float, user: int, why: Removal) -> Tournament:
@@ -238,7 +248,15 @@ def _finished(tournament: Tournament, now: float) -> Tournament:
 
 
 def _closed(tournament: Tournament, now: float, ending: Finish) -> Tournament:
-    return replace(tournament, ending=ending, active_at=now, paused=False, snag=None, kick_codes=())
+    return replace(
+        tournament,
+        ending=ending,
+        active_at=now,
+        paused=False,
+        snag=None,
+        kick_codes=(),
+        ruled_by=(),
+    )
 
 
 def _organised(tournament: Tournament) -> Tournament:

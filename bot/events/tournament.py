@@ -122,6 +122,8 @@ class Tournament:
     """The number of the entrant who ended it early, if an entrant did."""
     kick_codes: tuple[int, ...] = ()
     """While it is open, a code for each person who was kicked and has been forgotten."""
+    ruled_by: tuple[int, ...] = ()
+    """Likewise, one for each who has kicked or ended a table since it began. They cannot enter."""
     void: bool = False
     version: int = 0
 

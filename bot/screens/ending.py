@@ -93,15 +93,15 @@ def _why_nobody_wins(table: TableView) -> str:
         return _("Nobody wins, as everyone walked out.")
     if not table.scores:
         return _("Nobody wins, as no deal was finished.")
+    if first.conceded:
+        return _("Nobody wins, as nobody played it out.")
     if first.withheld:
         line = (
             _("Nobody wins, as {name} left it paused while in the lead.")
             if first.player.pausing
-            else _("Nobody wins, as {name} kicked a player and it was not played out.")
+            else _("Nobody wins, as {name} did not finish a deal.")
         )
         return line.format(name=players.own_name(table.roster, first.player))
-    if first.conceded or not first.played:
-        return _("Nobody wins, as nobody who played for it stayed to the end.")
     return _("Nobody wins, as no opponent finished a deal.")
 
 
@@ -165,11 +165,13 @@ def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[
         story.append(_("kicked in deal {deal}").format(deal=deal) if deal else _("kicked"))
     elif finisher and finisher.walked_out:
         story.append(_("made no move"))
+    elif finisher and finisher.forfeited and player.kicked_someone:
+        story.append(_("kicked a player"))
     elif finisher and finisher.forfeited:
         lapsed = table.ending is Ending.LAPSED
         story.append(_("stopped playing") if lapsed else _("ended the match"))
-    elif finisher and finisher.withheld:
-        story.append(_("paused the match") if player.pausing else _("kicked a player"))
+    elif finisher and finisher.withheld and player.pausing:
+        story.append(_("paused the match"))
     return story
 
 

@@ -42,7 +42,7 @@ def confirm_kick(table: TableView, player: Player, by: int) -> Private:
         lines(
             question.format(name=players.person_name(table.roster, player)),
             occasion_of(table.setup).cost_of_a_kick() if table.deal_number else "",
-            _("You can then win only by playing the match out.") if costs_me else "",
+            _("If you then stop the match early, you will be rated last.") if costs_me else "",
         ),
         _("Kick"),
         action(Verb.CONFIRM_KICK, table.id, player.user),

@@ -28,7 +28,7 @@ def confirm_end(ended: TableView, user: int) -> Private:
         question = paragraphs(question, _by_its_totals(ended, user))
     elif not ended.setup.place.public:
         question = lines(_("End this match? You can't carry on with it later."), cost)
-    elif ended.setup.can_stop and ended.roster.find(user):
+    elif ended.setup.can_stop and (own := ended.roster.find(user)) and not own.kicked_someone:
         way = _("**Stop here** ends it by its totals instead, if the others agree.")
         question, fairer = lines(question, cost, way), [board.stop(ended)]
     else:

@@ -13,6 +13,10 @@ DENIALS = {
         "if they have not played in it. Ask a moderator who hasn't."
     ),
     Why.REMOVED: N_("You were removed from this tournament. You can enter the next one."),
+    Why.HAS_RULED: N_(
+        "You have kicked a player or ended a table in this tournament, so you can't also play in "
+        "it. You can enter the next one."
+    ),
     Why.NOT_AN_ENTRANT: N_("That person hasn't entered this tournament. Pick one who has."),
     Why.ORGANISER_OR_MODERATOR: N_("Only the tournament's organiser or a moderator can do that."),
     Why.RESUME_AFTER_ORGANISER: N_("A player can't resume just yet. You can from {time}."),

@@ -60,10 +60,9 @@ def _roster(table: Table) -> Iterator[Statement]:
         if player.left_at
     ]
     places = [
-        {"match_id": table.id, "number": number}
-        | {name: int(value) for name, value in player.placing._asdict().items()}
+        {"match_id": table.id, "number": number, "place": placing.place, "won": int(placing.won)}
         for number, player in enumerate(table.roster.players)
-        if player.placing
+        if (placing := player.placing)
     ]
     parts = {"players": _player_rows(table), "leavings": leavings, "places": places}
     for name, rows in parts.items():

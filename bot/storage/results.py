@@ -46,7 +46,8 @@ async def aftermath(reader: Reader, match_id: int, rematch_of: int | None) -> Af
 
 async def _tally(reader: Reader, first: int, last: int) -> Tally:
     sql = f"""
-        SELECT match_id, user_id, won, played FROM places JOIN players USING (match_id, number)
+        SELECT match_id, user_id, won, finished_a_deal
+        FROM places JOIN players USING (match_id, number)
         WHERE match_id IN (
             SELECT CAST(? AS BIGINT) UNION SELECT id FROM matches WHERE rematch_of = ? AND id <= ?
         ) AND match_id NOT IN ({VOID_MATCHES})

@@ -13,7 +13,15 @@ from bot.tables.clock import Clock
 from bot.tables.roster import Moment, Placing, Player, Roster, Status
 from bot.tables.table import Ending, Table
 
-PLAYER_FLAGS = ("missed_a_turn", "kicked_someone", "pausing", "stopping", "uninvited")
+PLAYER_FLAGS = (
+    "missed_a_turn",
+    "chose_a_move",
+    "finished_a_deal",
+    "kicked_someone",
+    "pausing",
+    "stopping",
+    "uninvited",
+)
 """Each is a field of Player and a column of players."""
 
 
@@ -98,7 +106,6 @@ def clock_from(row: Row) -> Clock:
 
 
 def _player_from(row: Row) -> Player:
-    placing = row["won"], row["played"], row["absent"]
     return Player(
         seat=row["seat"],
         user=row["user_id"],
@@ -109,7 +116,7 @@ def _player_from(row: Row) -> Player:
         from_deal=row["from_deal"],
         timeouts=row["timeouts"],
         left_at=Moment(row["deal"], row["moves"]) if row["deal"] else None,
-        placing=Placing(row["place"], *map(bool, placing)) if row["place"] else None,
+        placing=Placing(row["place"], bool(row["won"])) if row["place"] else None,
         handle=row["handle"] or "",
         **{flag: bool(row[flag]) for flag in PLAYER_FLAGS},
     )

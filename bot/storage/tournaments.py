@@ -142,6 +142,7 @@ def _row(before: Tournament | None, after: Tournament) -> Statement:
         "organised_by": after.organised_by,
         "ended_by": after.ended_by,
         "kick_codes": " ".join(map(str, after.kick_codes)),
+        "ruled_by": " ".join(map(str, after.ruled_by)),
     }
     if before:
         sql = f"UPDATE tournaments SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
@@ -203,6 +204,7 @@ def _tournament_from(row: Row, entrants: Sequence[Row], fixtures: Sequence[Row])
         organised_by=row["organised_by"],
         ended_by=row["ended_by"],
         kick_codes=tuple(map(int, row["kick_codes"].split())),
+        ruled_by=tuple(map(int, row["ruled_by"].split())),
         void=bool(row["void"]),
         version=row["version"],
     )

@@ -1,4 +1,4 @@
-"""Which matches and tournaments are void. `referees` changes that."""
+"""Which matches and tournaments are void. `voiding` changes that."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple

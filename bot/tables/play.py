@@ -51,7 +51,11 @@ def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
     if now >= (table.setup.timing.closes_at or math.inf):
         # The lapse may not have been served yet, as just after a start.
         lapse(table, now).require_open()
-    roster = table.roster.changing(player, replace(player, status=Status.PRESENT, timeouts=0))
+    moving = replace(player, status=Status.PRESENT, timeouts=0, chose_a_move=True)
+    roster = table.roster.changing(player, moving)
+    if player.no_show:
+        # Those who agreed to stop were told of a result with this player last.
+        roster = roster.playing_on()
     return _after(replace(table, roster=roster, clock=table.clock.active(now)), now, move)
 
 
@@ -77,7 +81,10 @@ def _after(table: Table, now: float, move: Any) -> Table:
     # A turn of several moves runs on one clock.
     clock = table.clock if _in_same_turn(before, match) else table.clock.next_turn(now)
     won = match.deal is None and (match.winners or len(match.log) == table.setup.decks.length)
-    return replace(table, match=match, clock=clock, ending=Ending.WON if won else None)
+    roster = table.roster if match.deal else table.roster.after_a_deal()
+    return replace(
+        table, match=match, roster=roster, clock=clock, ending=Ending.WON if won else None
+    )
 
 
 def _in_same_turn(before: Match, after: Match) -> bool:
@@ -91,14 +98,15 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
     seat, steady = table.turn, table.setup.game.computers[Level.STEADY]
     if seat is None:
         return table
-    while table.turn == seat:
-        move = steady(view_on_turn(table), table.seeded_rng() or rng)
-        table = _unchosen(table, now, move)
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
     late = replace(player, timeouts=timeouts, status=status, missed_a_turn=True)
-    return replace(table, roster=table.roster.changing(player, late))
+    table = replace(table, roster=table.roster.changing(player, late))
+    while table.turn == seat:
+        move = steady(view_on_turn(table), table.seeded_rng() or rng)
+        table = _unchosen(table, now, move)
+    return table
 
 
 def remind(table: Table, now: float) -> Table:
@@ -159,10 +167,7 @@ def end(table: Table, now: float, by: Person) -> Table:
 
 def _lacks_agreement(table: Table, user: int) -> bool:
     """Whether ending it would cut short a rated match that someone else means to play on."""
-    roster = table.roster
-    others = any(player.user != user for player in roster.yet_to_agree)
-    kicked_one = any(player.kicked_someone for player in roster.sitters if player.user == user)
-    return table.rated and (others or kicked_one)
+    return table.rated and any(player.user != user for player in table.roster.yet_to_agree)
 
 
 def _forfeited_by(table: Table, user: int) -> Table:
@@ -175,7 +180,10 @@ def _forfeited_by(table: Table, user: int) -> Table:
 
 
 def lapse(table: Table, now: float) -> Table:
-    stalled = table.awaited and table.clock.is_stalled(now, table.timing)
+    """Close it. Whoever kept it waiting on their turn forfeits, even if they then paused it."""
+    pausing = table.turn is not None and table.roster.at(table.turn).pausing
+    waited_until = table.clock.paused_at or now
+    stalled = (table.awaited or pausing) and table.clock.is_stalled(waited_until, table.timing)
     return replace(table, ending=Ending.LAPSED, forfeit=table.turn if stalled else None)
 
 

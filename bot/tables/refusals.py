@@ -93,6 +93,7 @@ class Why(Enum):
     NO_STOPPING = auto()
     OUTSIDERS_ONLY = auto()
     REMOVED = auto()
+    HAS_RULED = auto()
     NOT_AN_ENTRANT = auto()
     BARRED = auto()
     REFEREES_ONLY = auto()

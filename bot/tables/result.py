@@ -5,7 +5,6 @@ kicked. Nobody gains anything from a person who has not finished a deal.
 """
 
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import NamedTuple
 
 from bot.games.match import Match
@@ -27,11 +26,11 @@ class Finisher:
     played: bool
     """Whether they finished a deal."""
     forfeited: bool
-    """They ended it without the others' agreement, or stalled it until it lapsed."""
+    """They stalled it until it lapsed, or cut it short without everyone's agreement."""
     walked_out: bool
     """They left, or never came. At a tournament's table, so did someone who was kicked."""
     withheld: bool
-    """They keep their place but take no win or gain, as their pause or kick cut the match short."""
+    """They keep their place but take no win or gain, as they paused it or did not play."""
 
     @property
     def conceded(self) -> bool:
@@ -46,8 +45,6 @@ class _Entry(NamedTuple):
     player: Player
     order: tuple[int, int]
     """Lower is better."""
-    played: bool
-    absent: bool
 
 
 def result_of(table: Table) -> Result:
@@ -56,9 +53,9 @@ def result_of(table: Table) -> Result:
             player,
             player.placing.place,
             player.placing.won,
-            player.placing.played,
+            player.finished_a_deal,
             forfeited=_has_forfeited(table, player),
-            walked_out=player.placing.absent or _has_left(table, player),
+            walked_out=_has_left(table, player) or _never_came(table, player),
             withheld=_is_withheld(table, player),
         )
         for player in table.roster.players
@@ -81,7 +78,7 @@ def placed(table: Table) -> Table:
     for entry in entries:
         place = _place(entry, entries)
         won = place == 1 and _can_win(table, entry, entries)
-        placing = Placing(place, won, entry.played, entry.absent)
+        placing = Placing(place, won)
         roster = roster.changing(entry.player, replace(entry.player, placing=placing))
     return replace(table, roster=roster)
 
@@ -102,43 +99,21 @@ def _entries(table: Table, match: Match) -> list[_Entry]:
     left = [player for player in sitters if _has_left(table, player)]
     first_leaving = {player.user: player for player in reversed(left) if player.user}
     return [
-        _entry(table, match, player)
+        _Entry(player, _order(table, match, player))
         for player in sitters
         if first_leaving.get(player.user or 0, player) is player
     ]
 
 
-def _entry(table: Table, match: Match, player: Player) -> _Entry:
-    last_deal = player.left_at.deal if player.left_at else len(match.log)
-    begun = range(player.from_deal, last_deal + 1)
-    finished = begun[:-1] if player.left_at or last_deal > len(match.scores) else begun
-    played = _took_part(table, match, player, finished)
-    # A match that stops in its first deal has given a latecomer little chance.
-    judged = bool(match.scores) or table.setup.conduct.always_placed
-    absent = judged and player.missed_a_turn and not _took_part(table, match, player, begun)
+def _order(table: Table, match: Match, player: Player) -> tuple[int, int]:
     if _has_left(table, player):
-        order = _WALKED_OUT, -_left_before(table, player)
-    elif absent:
-        order = _WALKED_OUT, 0
-    elif _has_forfeited(table, player):
-        order = _FORFEITED, 0
-    else:
-        total = match.totals[player.seat or 0]
-        order = _BY_TOTAL, total if match.game.lowest_wins else -total
-    return _Entry(player, order, played, absent)
-
-
-def _took_part(table: Table, match: Match, player: Player, deals: range) -> bool:
-    """Whether they chose a move in one of those deals, or never missed the chance to."""
-    if not player.missed_a_turn:
-        return bool(deals)
-    return any(
-        position.turn == player.seat and (deal, number) not in table.made_for
-        for deal in deals
-        for number, position in enumerate(
-            islice(match.positions(deal - 1), len(match.log[deal - 1].moves)), 1
-        )
-    )
+        return _WALKED_OUT, -_left_before(table, player)
+    if _never_came(table, player):
+        return _WALKED_OUT, 0
+    if _has_forfeited(table, player):
+        return _FORFEITED, 0
+    total = match.totals[player.seat or 0]
+    return _BY_TOTAL, total if match.game.lowest_wins else -total
 
 
 def _left_before(table: Table, player: Player) -> int:
@@ -157,13 +132,22 @@ def _place(entry: _Entry, entries: list[_Entry]) -> int:
 
 def _can_win(table: Table, entry: _Entry, entries: list[_Entry]) -> bool:
     player = entry.player
-    took_part = entry.played or player.status is Status.KICKED
-    opposed = any(other.played and other.player.seat != player.seat for other in entries)
-    return entry.order[0] == _BY_TOTAL and took_part and opposed and not _is_withheld(table, player)
+    others = (other.player for other in entries if other.player.seat != player.seat)
+    opposed = any(other.finished_a_deal for other in others)
+    return entry.order[0] == _BY_TOTAL and opposed and not _is_withheld(table, player)
 
 
 def _has_forfeited(table: Table, player: Player) -> bool:
-    return player.seated and player.seat == table.forfeit
+    """A kicked player cannot agree to stop, so whoever kicked them must see the match out."""
+    let_it_lapse = table.ending is Ending.LAPSED and (player.pausing or not player.attending)
+    cut_short = table.rated and (table.ending is Ending.STOPPED or let_it_lapse)
+    return (player.seated and player.seat == table.forfeit) or (player.kicked_someone and cut_short)
+
+
+def _never_came(table: Table, player: Player) -> bool:
+    """An ordinary match that stops in its first deal has given a latecomer little chance."""
+    judged = bool(table.deals_finished) or table.setup.conduct.always_placed
+    return judged and player.seated and player.no_show
 
 
 def _has_left(table: Table, player: Player) -> bool:
@@ -172,6 +156,7 @@ def _has_left(table: Table, player: Player) -> bool:
 
 
 def _is_withheld(table: Table, player: Player) -> bool:
-    lapsed = table.ending is Ending.LAPSED
-    cut_short = table.rated and (lapsed or table.ending is Ending.STOPPED)
-    return (player.pausing and lapsed) or (player.kicked_someone and cut_short)
+    if player.pausing and table.ending is Ending.LAPSED:
+        return True
+    # Someone who is kicked in their first deal was given no chance to finish it.
+    return player.no_show if player.status is Status.KICKED else not player.finished_a_deal

@@ -49,10 +49,6 @@ class Placing(NamedTuple):
     place: int
     """From 1. Those who tie share a place."""
     won: bool
-    played: bool
-    """Whether they finished a deal."""
-    absent: bool
-    """Whether they missed a turn and never chose a move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +72,9 @@ class Player:
     handle: str = ""
     missed_a_turn: bool = False
     """Ever, in this match. Unlike `timeouts`, coming back does not clear it."""
+    chose_a_move: bool = False
+    finished_a_deal: bool = False
+    """They were present as one ended, and had turned up."""
     kicked_someone: bool = False
     """Someone who was playing, and so cannot agree to stop."""
     pausing: bool = False
@@ -88,6 +87,11 @@ class Player:
     @property
     def seated(self) -> bool:
         return self.status in (Status.PRESENT, Status.AWAY)
+
+    @property
+    def no_show(self) -> bool:
+        """Someone who has missed no turn has had no need, or no chance, to choose a move."""
+        return self.missed_a_turn and not self.chose_a_move
 
     @property
     def attending(self) -> bool:
@@ -229,6 +233,15 @@ class Roster:
     def playing_on(self) -> Self:
         """With every agreement to stop withdrawn."""
         return self.changing_each(lambda player: replace(player, stopping=False))
+
+    def after_a_deal(self) -> Self:
+        return self.changing_each(
+            lambda player: (
+                replace(player, finished_a_deal=True)
+                if player.status is Status.PRESENT and not player.no_show
+                else player
+            )
+        )
 
     def closed_up(self) -> Self:
         """With the seats numbered afresh, after someone has left the lobby."""

@@ -163,11 +163,13 @@ def _restored(table: Table, leaver: Player) -> Roster:
 
 
 def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
-    roster = table.roster.minus(player)
+    # Agreements to stop are withdrawn, or someone's going could end the match unannounced.
+    roster = table.roster.minus(player).playing_on()
     had_cards = table.match is not None and player.seated
     if had_cards or status is Status.KICKED:
         seat, left_at = (player.seat, table.moment) if had_cards else (None, None)
-        roster = roster.plus(replace(player, seat=seat, status=status, host=False, left_at=left_at))
+        gone = replace(player, seat=seat, status=status, left_at=left_at)
+        roster = roster.plus(replace(gone, host=False, stopping=False))
     if table.match is None:
         table = lobby.reseated(table, now, roster)
     else:

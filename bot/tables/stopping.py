@@ -27,7 +27,7 @@ def stopped(table: Table) -> Table:
 
 
 def stop_if_agreed(table: Table) -> Table:
-    """Stop once nobody present is yet to agree, which a leaving or a timeout can bring about."""
+    """Stop once nobody present is yet to agree, which a timeout can also bring about."""
     agreed = table.roster.stopping and not table.roster.yet_to_agree
     return stopped(table) if agreed and not table.ending else table
 

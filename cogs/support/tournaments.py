@@ -104,6 +104,14 @@ async def follow_out(request: Request, table: Table, user: int) -> None:
             await request.services.club.change(fixture.tournament, step)
 
 
+async def note_ruling(request: Request, table: Table) -> None:
+    """After a kick or an end at a table. Whoever ruled there cannot enter its tournament."""
+    if fixture := table.setup.fixture:
+        with suppress(Denied):
+            step = partial(steps.note_ruling, by=request.person)
+            await request.services.club.change(fixture.tournament, step)
+
+
 async def refresh_tournament_of(request: Request, table: Table) -> None:
     """Have its message show what a ruling on one of its tables did to the standings."""
     if fixture := table.setup.fixture:

@@ -242,3 +242,25 @@ async def test_nor_is_a_substitute_who_would_end_the_match(night):
     await night.skip_deal()
     await night.run(night.sara, "satti host", player=night.watcher)
     assert "You will come last" in text(await night.run(night.watcher, "satti end"))
+
+
+async def test_a_kicked_no_show_keeps_the_seats_place_but_takes_nothing_from_it(night):
+    await night.start(night.ali, night.sara, deals=1, deck=SARA_WINS[::-1])
+    await night.wait(121)
+    await night.run(night.ali, "satti kick", player=night.sara)
+    await night.skip_match()
+    assert await winners_everywhere(night) == []
+    assert "Sara · kicked in deal 1 · total 0 · place 1" in text(night.table)
+    assert night.sql("SELECT rating FROM ratings ORDER BY user_id") == [(1000,), (976,)]
+
+
+async def test_one_move_and_then_a_stand_in_is_not_a_finished_deal(night):
+    await night.start(night.sara, night.ali, deals=1, deck=SARA_WINS)
+    for _ in range(2):
+        await night.move()
+    for _ in range(2):
+        await night.play_until(lambda: night.on_turn is night.ali)
+        await night.wait(121)
+    await night.skip_match()
+    assert "Nobody wins, as no opponent finished a deal" in text(night.table)
+    assert ratings(night) == ["Ali"]

@@ -136,3 +136,11 @@ async def test_only_once_in_a_turn_is_what_is_left_raised(night):
         await night.wait(5)
     await night.wait(1)
     assert night.moves == ["7H"]
+
+
+async def test_nor_does_a_staller_escape_if_nobody_resumes(night):
+    await night.start(night.sara, night.ali, clock="off", deck=SARA_WINS)
+    await night.wait(3 * DAY - 60)
+    await night.run(night.sara, "satti pause")
+    await night.wait(DAY + 1)
+    assert night.sql("SELECT user_id, rating FROM ratings") == [(night.sara.id, 976)]

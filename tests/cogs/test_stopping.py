@@ -6,6 +6,8 @@ from tests.cogs.test_one_result import winners_everywhere
 from tests.cogs.test_records import SARA_WINS, ratings
 from tests.night import buttons, hand_in, refused, text
 
+DAY = 24 * 3600
+
 
 @pytest.fixture
 async def sara_leads(night):
@@ -60,10 +62,52 @@ async def test_a_watcher_has_no_say(night, sara_leads):
     assert "don't have a seat" in refused(await night.tap(night.watcher, "Stop here"))
 
 
-async def test_kicking_whoever_would_play_on_wins_nothing(night, sara_leads):
-    await night.stop(night.sara)
+@pytest.mark.parametrize("deals_finished", [0, 1])
+@pytest.mark.parametrize("then", ["stop", "pause"])
+async def test_kicking_whoever_would_play_on_and_stopping_is_a_forfeit(
+    night, deals_finished, then, monkeypatch
+):
+    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
+    await night.start(night.sara, night.ali, deck=SARA_WINS)
+    if deals_finished:
+        await night.skip_deal()
     await night.run(night.sara, "satti kick", player=night.ali)
-    assert "Nobody wins, as Sara kicked a player" in text(night.table)
+    if then == "stop":
+        await night.stop(night.sara)
+    else:
+        await night.run(night.sara, "satti pause")
+        await night.wait(3 * DAY + 1)
+    assert "Sara · kicked a player" in text(night.table)
+    rated = [(976,), (1024,)][: 1 + deals_finished]
+    assert night.sql("SELECT rating FROM ratings ORDER BY user_id") == rated
+
+
+@pytest.mark.parametrize("goes", ["leaves", "is kicked"])
+async def test_nobodys_going_stops_it_unawares(night, sara_leads, goes):
+    await night.stop(night.sara)
+    if goes == "leaves":
+        await night.run(night.ali, "satti leave")
+    else:
+        await night.run(night.sara, "satti kick", player=night.ali)
+    assert night.live_tables
+    assert "would like to stop" not in text(night.table)
+
+
+async def test_an_agreement_is_withdrawn_when_a_no_show_turns_up(night):
+    await night.start(night.sara, night.ali, deck=SARA_WINS)
+    for _ in range(2):
+        await night.play_until(lambda: night.on_turn is night.sara)
+        await night.wait(121)
+    await night.skip_deal()
+    await night.tap(night.sara, "My hand")
+    await night.stop(night.ali)
+    await night.play_until(lambda: night.on_turn is night.sara)
+    await night.move()
+    assert "would like to stop" not in text(night.table)
+
+    for person in night.sara, night.ali:
+        await night.stop(person)
+    assert "Nobody wins, as Sara did not finish a deal" in text(night.table)
     assert night.sql("SELECT MAX(rating) FROM ratings") == [(1000,)]
 
 

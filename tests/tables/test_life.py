@@ -72,7 +72,7 @@ class Witness:
 
     def note(self, table):
         if self.table and table.deals_finished > self.table.deals_finished:
-            self.saw_a_deal_out.update(player.user for player in table.roster.people)
+            self.saw_a_deal_out.update(p.user for p in table.roster.people if p.attending)
         self.timed_out.update(player.user for player in table.roster.players if player.timeouts)
         self.table = table
 

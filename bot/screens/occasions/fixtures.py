@@ -37,6 +37,8 @@ class FixtureOccasion(Occasion):
         return [standings_button(self.fixture.tournament), *way_back]
 
     def cost_of_ending(self, ended: TableView, user: int) -> str:
+        if ended.roster.has_played(user):
+            return _("You will be last, with no points.")
         return _("Places will go by the totals so far, and count in the tournament.")
 
     def cost_of_a_kick(self) -> str:

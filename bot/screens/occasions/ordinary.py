@@ -67,7 +67,8 @@ class Occasion:
         if own.won and all(each.walked_out for each in result if each is not own):
             return _("Everyone else has walked out, so you will win.")
         if own.won:
-            return _("You will share the win.") if result[1].won else _("You will win.")
+            shared = sum(each.won for each in result) > 1
+            return _("You will share the win.") if shared else _("You will win.")
         if own.conceded and own.place == result[-1].place:
             rated = _is_rated(ended, own.player)
             return _("You will be rated last.") if rated else _("You will come last.")

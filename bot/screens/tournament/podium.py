@@ -48,10 +48,17 @@ def verdict(tournament: Tournament) -> str:
 def _champions(tournament: Tournament) -> str:
     names = [f"**{words.who(tournament, each)}**" for each in tournament.entrants if each.champion]
     if not names:
-        played_to_its_end = tournament.ending in (Finish.PLAYED, Finish.SHORT)
-        return _("Too few played for the title, so there is none.") if played_to_its_end else ""
+        return (
+            _why_no_title(tournament) if tournament.ending in (Finish.PLAYED, Finish.SHORT) else ""
+        )
     line = ngettext("🏆 {names} takes the title!", "🏆 {names} share the title!", len(names))
     play_off = _("The lead was tied, so it went to a play-off.")
     return lines(
         line.format(names=all_of(names)), play_off if deciding_play_off(tournament) else ""
     )
+
+
+def _why_no_title(tournament: Tournament) -> str:
+    if deciding_play_off(tournament):
+        return _("Nobody stayed for the play-off, so there is no title.")
+    return _("Too few played for the title, so there is none.")

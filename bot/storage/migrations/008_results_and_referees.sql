@@ -21,11 +21,23 @@ CREATE UNIQUE INDEX one_open_rematch ON matches (rematch_of)
 
 -- As in Player.
 ALTER TABLE players ADD COLUMN missed_a_turn INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN chose_a_move INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN finished_a_deal INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN kicked_someone INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN pausing INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN stopping INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN uninvited INTEGER NOT NULL DEFAULT 0;
-UPDATE players SET missed_a_turn = 1 WHERE timeouts > 0;
+-- Who chose their moves, and who was away as a deal ended, was not kept. All are taken to have played.
+UPDATE players SET missed_a_turn = CASE WHEN timeouts > 0 THEN 1 ELSE 0 END, chose_a_move = 1,
+    finished_a_deal = CASE WHEN status <> 'waiting' AND seat IS NOT NULL AND EXISTS (
+        SELECT 1 FROM scores
+        WHERE scores.match_id = players.match_id AND scores.deal >= from_deal AND NOT EXISTS (
+            SELECT 1 FROM leavings
+            WHERE leavings.match_id = players.match_id AND leavings.number = players.number
+                AND leavings.deal <= scores.deal
+        )
+    ) THEN 1 ELSE 0 END
+    WHERE EXISTS (SELECT 1 FROM deals WHERE deals.match_id = players.match_id);
 UPDATE players SET pausing = 1 WHERE host = 1 AND match_id IN (
     SELECT id FROM matches WHERE ending IS NULL AND paused_at IS NOT NULL AND no_access = 0
 );
@@ -60,25 +72,17 @@ INSERT INTO places (match_id, number, place)
     )
     GROUP BY kicked.match_id, kicked.number;
 
--- As in Placing. Who never chose a move was not kept, so nobody counts as absent.
 ALTER TABLE places ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE places ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE places ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
-UPDATE places SET played = 1 WHERE EXISTS (
-    SELECT 1 FROM players LEFT JOIN leavings USING (match_id, number)
-    JOIN scores ON scores.match_id = players.match_id AND scores.deal >= from_deal
-    WHERE players.match_id = places.match_id AND players.number = places.number
-        AND (leavings.deal IS NULL OR scores.deal < leavings.deal)
-);
 UPDATE places SET won = 1 WHERE place = 1 AND EXISTS (
     SELECT 1 FROM players AS first LEFT JOIN results USING (match_id, user_id)
     WHERE first.match_id = places.match_id AND first.number = places.number
         AND COALESCE(results.won, 1) = 1 AND status <> 'left'
         AND (status <> 'kicked' OR first.match_id NOT IN (SELECT match_id FROM fixtures))
-        AND (places.played = 1 OR status = 'kicked')
+        AND (first.finished_a_deal = 1 OR status = 'kicked')
         AND EXISTS (
-            SELECT 1 FROM places AS theirs JOIN players AS other USING (match_id, number)
-            WHERE match_id = first.match_id AND theirs.played = 1 AND other.seat <> first.seat
+            SELECT 1 FROM players AS other
+            WHERE other.match_id = first.match_id AND other.finished_a_deal = 1
+                AND other.seat <> first.seat
         )
 );
 
@@ -101,8 +105,8 @@ UPDATE results SET won = 0 WHERE won = 1 AND NOT EXISTS (
 -- Whether another person finished a deal in it.
 ALTER TABLE results ADD COLUMN contested INTEGER NOT NULL DEFAULT 0;
 UPDATE results SET contested = 1 WHERE EXISTS (
-    SELECT 1 FROM places JOIN players USING (match_id, number)
-    WHERE match_id = results.match_id AND played = 1 AND computer = 0
+    SELECT 1 FROM players
+    WHERE match_id = results.match_id AND finished_a_deal = 1 AND computer = 0
         AND COALESCE(user_id, 0) <> results.user_id
 );
 
@@ -124,7 +128,7 @@ CREATE INDEX rated_places_by_user ON rated_places (user_id, guild_id, game);
 INSERT INTO rated_places
     (guild_id, game, number, match_id, user_id, place, played, conceded, withheld)
     SELECT guild_id, game, DENSE_RANK() OVER (PARTITION BY guild_id, game ORDER BY ended_at, id),
-        id, COALESCE(user_id, -100 * id - number), place, played,
+        id, COALESCE(user_id, -100 * id - number), place, finished_a_deal,
         CASE
             WHEN status = 'left' THEN 1
             WHEN status = 'kicked' AND id IN (SELECT match_id FROM fixtures) THEN 1
@@ -181,6 +185,7 @@ CREATE TABLE bars (
 ALTER TABLE tournaments ADD COLUMN organised_by INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN ended_by INTEGER;
 ALTER TABLE tournaments ADD COLUMN kick_codes TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN ruled_by TEXT NOT NULL DEFAULT '';
 ALTER TABLE entrants ADD COLUMN removed TEXT;
 UPDATE tournaments SET organised_by = COALESCE(
     (SELECT MIN(number) FROM entrants WHERE tournament_id = id AND playing = 1), 0

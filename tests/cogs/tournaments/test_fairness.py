@@ -95,3 +95,36 @@ async def test_with_nobody_left_the_next_to_enter_takes_over(night, club):
     await forget(night, night.sara)
     await club.tap(night.khala, "Join")
     assert "Organiser: Khala" in club.text
+
+
+@pytest.mark.parametrize("ruling", ["tournament kick", "satti kick", "satti end"])
+async def test_whoever_has_ruled_on_its_play_cannot_then_enter(night, club, ruling):
+    await club.open()
+    await club.tap(night.sara, "Leave")
+    await club.tap(night.sara, "Start")
+    with night.inside(night.threads[0]):
+        if ruling == "satti end":
+            await night.end(night.sara)
+        else:
+            await night.run(night.sara, ruling, player=night.ali)
+    await night.restart()
+    assert "can't also play" in refused(await club.run(night.sara, "join"))
+    assert "in for round 2" in refused(await club.run(night.watcher, "join"))
+
+
+async def test_a_table_that_was_ended_before_a_deal_gives_points_but_no_medal(night, club):
+    await club.start(4, seats=2, rounds=1)
+    with night.inside(club.in_play[0]):
+        await night.end(night.moderator)
+    await club.finish()
+    assert list((await club.points()).values()) == [12, 6, 6, 0]
+    assert "🥇" in club.text
+    assert "🥈" not in club.text
+
+
+async def test_the_last_to_leave_a_table_is_told_that_they_get_no_points(night, club):
+    await club.start(2)
+    await club.run(night.ali, "leave")
+    with night.inside(night.threads[0]):
+        question = await night.tap(night.sara, "Leave", await night.tap(night.sara, "More"))
+    assert "last, with no points" in refused(question)
