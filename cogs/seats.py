@@ -31,10 +31,8 @@ async def ask_to_leave(request: Request, table: Table, agreed: Agreed = None) ->
     """A control can be touched by accident, so it asks first where leaving has a cost."""
 
     def step(table: Table, now: float) -> Table:
-        after, player = (
-            seats.leave(table, now, request.person),
-            table.roster.find(request.person.id),
-        )
+        after = seats.leave(table, now, request.person)
+        player = table.roster.find(request.person.id)
         if player and table.turn is not None:
             left, stopped = view_of_ending(after), view_of_ending(stopping.stopped(table))
             require_agreement(confirm_leave(left, stopped, player), agreed)

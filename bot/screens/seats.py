@@ -15,22 +15,22 @@ from bot.tables.views import PastPosition, TableView
 
 def confirm_leave(left: TableView, stopped: TableView, player: Player) -> Private:
     """`left` and `stopped` are the table as it would be after their leaving, or a stop instead."""
-    table, occasion, user = stopped, occasion_of(left.setup), player.user or 0
+    occasion, user = occasion_of(left.setup), player.user or 0
     if left.ending:
         winning = any(each.won and each.player.user == user for each in stopped.result)
         cost = lines(
             _("You are the last person at the table, so leaving closes the match."),
             occasion.cost_of_ending(left, user) if left.result else "",
             _("Someone who leaves can't win. To take the win, use **Stop here** under **More**.")
-            if winning and table.setup.can_stop
+            if winning and left.setup.can_stop
             else "",
         )
     else:
         hosting = _("Someone else will be host from then on.") if player.host else ""
-        way_back = occasion.cost_of_leaving(table, player)
+        way_back = occasion.cost_of_leaving(stopped, player)
         cost = lines(_("A computer will play your cards."), hosting, way_back)
     question = lines(_("**Leave the match?**"), cost, occasion.also_leaving())
-    return confirm_outcome(question, _("Leave"), action(Verb.CONFIRM_LEAVE, table.id))
+    return confirm_outcome(question, _("Leave"), action(Verb.CONFIRM_LEAVE, left.id))
 
 
 def confirm_kick(table: TableView, player: Player, by: int) -> Private:

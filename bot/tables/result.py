@@ -34,6 +34,7 @@ class Finisher:
 
     @property
     def conceded(self) -> bool:
+        # Before format 8, someone who ended a match that all others had left could win it.
         return self.walked_out or (self.forfeited and not self.won)
 
 
