@@ -5,10 +5,12 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -31,7 +33,7 @@ from bot.tables.setup import PRIVATE, Decks, Fixture, Place, Setup, Stakes
 from bot.tables.store import Shard
 from bot.tables.table import Ending
 from bot.tables.views import view_on_turn
-from tests.storage.club import GUILD, PEOPLE, Club
+from tests.storage.club import ASHA, BILAL, GUILD, PEOPLE, Club
 
 SHARD = Shard(0, 1)
 MODERATOR = Person(1, "Moderator", moderator=True)
@@ -68,7 +70,7 @@ class Witness:
     def __init__(self):
         self.table = None
         self.chose, self.timed_out, self.saw_a_deal_out = set(), set(), set()
-        self.paused_by = None
+        self.paused_by, self.kickers = None, set()
 
     def note(self, table):
         if self.table and table.deals_finished > self.table.deals_finished:
@@ -188,7 +190,10 @@ class Life(RuleBasedStateMachine):
     @while_open
     @rule(by=people, whom=people)
     def kick(self, by, whom):
+        victim = self.table.match and self.table.roster.find(whom.id, Status.PRESENT)
         self.change(seats.kick, by=by, user=whom.id)
+        if victim and self.table.roster.find(whom.id, Status.KICKED):
+            self.witness.kickers.add(by.id)
 
     @while_open
     @rule(by=people, for_good=st.booleans())
@@ -333,8 +338,10 @@ class Life(RuleBasedStateMachine):
             assert self.witness.paused_by not in gainers
         if not (table.match and table.rated and table.ending) or table.ending is Ending.CANCELLED:
             return
+        kickers = self.witness.kickers if table.ending is not Ending.WON else set()
+        assert not (table.ending is Ending.STOPPED and kickers & gainers)
         stayed = [p for p in starters if p.seated and p.seat != table.forfeit]
-        stayed = [p for p in stayed if p.user not in left | self.witness.no_shows]
+        stayed = [p for p in stayed if p.user not in left | kickers | self.witness.no_shows]
         if any(p.user in self.witness.chose for p in stayed):
             assert all(changes[p.user] < 0 for p in starters if p.user in left)
         if table.deals_finished:
@@ -368,4 +375,45 @@ class Life(RuleBasedStateMachine):
 
 
 TestLife = Life.TestCase
-TestLife.settings = settings(max_examples=50, stateful_step_count=40)
+TestLife.settings = settings(max_examples=30, stateful_step_count=40)
+
+
+def bilal_never_moves(life):
+    while life.table.running and life.table.roster.find(BILAL.id).attending:
+        life.serve_next_deadline() if life.table.awaited == BILAL.id else life.move()
+
+
+TROUBLES = {
+    "a leaver": lambda life: life.change(seats.leave, person=BILAL),
+    "two leavers": lambda life: [life.change(seats.leave, person=each) for each in PEOPLE[1:]],
+    "a kick": lambda life: life.kick(MODERATOR if life.table.setup.fixture else ASHA, BILAL),
+    "an absence": bilal_never_moves,
+    "none": lambda life: None,
+}
+ENDINGS = {
+    "played out": lambda life: life.finish_deals(3),
+    "stopped": lambda life: life.agree_to_stop(PEOPLE),
+    "ended": lambda life: life.change(play.end, by=ASHA),
+    "left paused": lambda life: life.pause(ASHA, for_good=True),
+}
+
+
+@pytest.mark.parametrize("kind", ["rated", "tournament"])
+@pytest.mark.parametrize("trouble", TROUBLES)
+def test_the_principles_hold_for_each_trouble_and_each_ending(kind, trouble):
+    """Random lives seldom put the two together."""
+    life, satti = Life(), GAMES["satti"]
+    setup = Setup(Place(GUILD, 7), satti, satti.rules(deals=2))
+    try:
+        for ending, count, a_deal_in in product(ENDINGS.values(), (2, 3), (False, True)):
+            life.open(kind, setup, count, 0, a_deal_in)
+            TROUBLES[trouble](life)
+            ending(life)
+            life.change(play.end, by=MODERATOR)
+            life.nobody_gains_anything_from_a_person_who_has_not_finished_a_deal()
+            life.nobody_escapes_a_loss_by_leaving_pausing_kicking_or_being_kicked()
+            life.the_records_have_the_places_of_the_result()
+            if kind == "tournament":
+                life.at_a_tournaments_table_whoever_did_not_play_gets_no_points()
+    finally:
+        life.teardown()
