@@ -109,6 +109,9 @@ UPDATE results SET contested = 1 WHERE EXISTS (
     WHERE match_id = results.match_id AND finished_a_deal = 1 AND computer = 0
         AND COALESCE(user_id, 0) <> results.user_id
 );
+-- With match_id, so that a person's record leaves out void matches from the index alone.
+DROP INDEX results_by_user;
+CREATE INDEX results_by_user ON results (user_id, guild_id, game, won, deals, total, match_id);
 
 -- All that ratings are worked out from, as in RatedPlace.
 CREATE TABLE rated_places (
