@@ -78,7 +78,8 @@ async def store(matches, guild, channel, users, states, now, *, ending=None, sin
             f"Player {seat}",
             host=not seat,
             handle=f"Player {seat}",
-            finished_a_deal=ending is not None,
+            chose_a_move=True,
+            finished_a_deal=bool(states[-1].scores),
         )
         for seat, user in enumerate(users)
     )

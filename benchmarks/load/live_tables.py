@@ -11,6 +11,7 @@ from bot.screens.screen import Verb, action
 from bot.storage.matches import Matches
 from bot.storage.posts import Post, PostKey, Posts
 from bot.tables.clock import REMINDER_AFTER
+from bot.tables.gaps import LEAST_GAP
 from bot.tables.store import Shard
 from tests.standin.checks import BUTTON
 from tests.standin.player import Party
@@ -43,7 +44,6 @@ async def seed(discord, folder, count, *, down_for=None, head_start=HEAD_START):
     async with bulk_writer(Path(folder, "satti.db")) as writer:
         matches, posts = Matches(writer), Posts(writer)
         others_began = stopped if down_for else now + head_start
-        await matches.mark_alive(Shard(0, 1), others_began)
         for number in range(count):
             if number % TABLES_PER_SERVER == 0:
                 guild = discord.add_guild()
@@ -60,6 +60,8 @@ async def seed(discord, folder, count, *, down_for=None, head_start=HEAD_START):
                 key = PostKey("hand", person.id)
                 await posts.save(table.id, key, _post(person.dm, table.id, table.deal_number))
             parties.append(Party(channel, people))
+        # A heartbeat at about the time of its start tells the bot that it owes no time.
+        await matches.mark_alive(Shard(0, 1), stopped if down_for else time.time() + LEAST_GAP)
     return parties
 
 
