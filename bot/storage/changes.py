@@ -92,8 +92,8 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
     columns = _state_columns(after)
     if before is None or before.setup is not after.setup:
         columns |= columns_of(after.setup)
-    if after.ending and not (before and before.ending):
-        columns |= {"ending": after.ending.value, "forfeit": after.forfeit, "ended_at": now}
+    if ending := after.ending_since(before):
+        columns |= {"ending": ending.value, "forfeit": after.forfeit, "ended_at": now}
         columns["owner_id"] = None
     if before is None:
         # The limit of one private table for each game is not for dailies, which have their own.

@@ -45,7 +45,7 @@ class Matches:
             *changes.between(before, after, now),
             *self._database.announcement(after.id, after.setup.place.guild),
         ]
-        if after.ending and not (before and before.ending):
+        if after.ending_since(before):
             async with self._database.transaction() as transaction:
                 await execute_all(transaction, statements)
                 await results.record(transaction, after, now)

@@ -201,7 +201,7 @@ class Hall:
         if after is before:
             return after
         await self._require_unbarred(before, after)
-        if after.ending and not (before and before.ending):
+        if after.ending_since(before):
             after = placed(replace(after, kick_codes=()))
         requests = (*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests
         after = replace(after, version=before.version + 1 if before else 0, requests=requests)
@@ -309,5 +309,5 @@ def _log_change(before: Table | None, after: Table) -> None:
             before.turn,
             ", ".join(map(after.setup.game.write_move, after.match.log[deal - 1].moves[made:])),
         )
-    if after.ending and not (before and before.ending):
+    if after.ending_since(before):
         log.info("server=%d table=%d closed: %s", guild, after.id, after.ending)

@@ -191,6 +191,10 @@ class Table:
         if self.ending:
             raise Denied(Why.OVER, setup=self.setup.without_decks())
 
+    def ending_since(self, before: "Table | None") -> Ending | None:
+        """Its ending, if it had none `before`, which is None for a table that is being opened."""
+        return None if before and before.ending else self.ending
+
     def is_sealed(self, now: float) -> bool:
         return now < self.setup.timing.sealed_until
 

@@ -52,16 +52,11 @@ async def require_access(request: Request, place: Place) -> discord.Permissions:
     return permissions
 
 
-async def can_see(request: Request, place: Place) -> bool:
-    if request.channel == place.channel:
-        return True
-    return bool(
-        await request.services.sight.visible(request.interaction, place.guild, [place.seen_from])
-    )
-
-
 async def require_sight(request: Request, place: Place) -> None:
-    if not await can_see(request, place):
+    if request.channel == place.channel:
+        return
+    sight = request.services.sight
+    if not await sight.visible(request.interaction, place.guild, [place.seen_from]):
         raise Denied(Why.OUT_OF_SIGHT)
 
 
