@@ -15,11 +15,11 @@ QUIET = 0.04
 
 @asynccontextmanager
 async def unlimited_bot():
-    """Discord and the bot with every rate limit off, so that nothing is held back or merged."""
+    """Discord and the bot with no limit on the pace of play, so that nothing is held back or merged."""
     env = {"SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
     with TemporaryDirectory() as folder:
         async with (
-            StandIn(limits=Limits(global_rate=None, channel_rate=None)) as discord,
+            StandIn(limits=Limits().without_pacing()) as discord,
             BotProcess(discord, "bot", "run", cwd=folder, env=env) as bot,
         ):
             yield discord, bot

@@ -14,9 +14,8 @@ _UNHURRIED = {"SATTI_PACE": 0, "SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
 
 
 def patient_discord(**options):
-    """Without limits on time and rate, which the load benchmark holds the bot to."""
-    limits = Limits(first_response=PATIENCE, global_rate=None, channel_rate=None)
-    return StandIn(limits=limits, **options)
+    """With no hurry over answers, and none of the rates that would only slow a test down."""
+    return StandIn(limits=Limits(first_response=PATIENCE).without_pacing(), **options)
 
 
 async def eventually(check):

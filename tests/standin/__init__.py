@@ -15,9 +15,8 @@
 
         assert discord.breaches == []
 
-The limits are Discord's documented ones, but for 5 requests in 5 s per channel and route, which
-is the figure commonly reported. There are no modals or files uploaded by people, and threads are
-archived only when the bot asks.
+Its rates are in `Limits`, each with where it comes from. There are no modals or files uploaded by
+people, and a thread is never archived for being idle.
 """
 
 from tests.standin.limits import Limits

@@ -60,6 +60,7 @@ class Message:
         )
 
     def edit(self, body, files):
+        self.channel.allow("edit")
         self.write(body, files)
         self.edits += 1
         self.edited_at = datetime.now(UTC).isoformat()
@@ -141,7 +142,23 @@ class Channel(Watched):
             raise refusal(10008)
         return self.by_id[message_id]
 
+    @property
+    def bot_may_send(self):
+        return self.bot_permissions.send_messages
+
+    def change_permissions(self, **permissions):
+        """As an admin would, as in `change_permissions(attach_files=False)`."""
+        self.bot_permissions = Permissions(self.bot_permissions.value)
+        self.bot_permissions.update(**permissions)
+        for thread in self.threads:
+            thread.bot_permissions = self.bot_permissions
+        self.discord.gateway.dispatch("CHANNEL_UPDATE", self.payload(), self.guild)
+
+    def allow(self, action):
+        """Raise Discord's refusal if no message here can now be sent, edited or deleted."""
+
     def post(self, body, files, *, owner=None, loading=False):
+        self.allow("send")
         message = Message(self, owner=owner, flags=EPHEMERAL if owner else 0)
         if loading:
             message.flags |= LOADING
@@ -188,6 +205,7 @@ class Thread(Channel):
         self.parent = parent
         self.name = name
         self.archived = False
+        self.locked = False
         self._archive_after = archive_after
         parent.threads.append(self)
         created = self.payload() | {"newly_created": True}
@@ -196,6 +214,25 @@ class Thread(Channel):
         notice.reference = {"channel_id": str(self.id), "guild_id": str(self.guild.id)}
         parent.by_id[notice.id] = notice
         parent.announce("MESSAGE_CREATE", notice)
+
+    @property
+    def bot_may_send(self):
+        return self.bot_permissions.send_messages_in_threads
+
+    def change(self, **fields):
+        """Set its `name`, or whether it is `archived` or `locked`."""
+        vars(self).update(fields)
+        self.discord.gateway.dispatch("THREAD_UPDATE", self.payload(), self.guild)
+
+    def allow(self, action):
+        """A new message reopens an archived thread, unless that is locked too."""
+        shut_out = self.locked and not self.bot_permissions.manage_threads
+        if shut_out and (action != "delete" or self.archived):
+            raise refusal(160005)
+        if self.archived and action == "edit":
+            raise refusal(50083)
+        if self.archived and action == "send":
+            self.change(archived=False)
 
     def delete(self):
         del self.discord.channels[self.id]
@@ -214,7 +251,7 @@ class Thread(Channel):
             "member_count": 1,
             "thread_metadata": {
                 "archived": self.archived,
-                "locked": False,
+                "locked": self.locked,
                 "auto_archive_duration": self._archive_after,
                 "archive_timestamp": snowflake_time(self.id).isoformat(),
             },

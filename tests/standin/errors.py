@@ -9,6 +9,7 @@ ERRORS = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20026: (403, "Your bot has been flagged by our anti-spam system"),
     30032: (400, "Maximum number of application commands reached"),
     30034: (429, "Maximum number of daily application command creates has been reached (200)"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
@@ -22,8 +23,10 @@ ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
     160005: (403, "Thread is locked"),
+    160006: (400, "Maximum number of active threads reached"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 

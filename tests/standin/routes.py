@@ -11,6 +11,7 @@ from tests.standin.interactions import DEFER
 from tests.standin.snowflakes import snowflake
 
 ROUTES = {}
+ENTRY_POINT = 4
 TRUE = ("1", "true", "True")
 
 
@@ -73,7 +74,11 @@ def get_commands(discord, call):
 def put_commands(discord, call):
     sized("commands", call.body, 100)
     for command in call.body:
-        check_command(command)
+        if command.get("type") != ENTRY_POINT:
+            check_command(command)
+    had, has = ({each.get("type") for each in listed} for listed in (discord.commands, call.body))
+    if ENTRY_POINT in had - has:
+        raise refusal(50240, breach="an overwrite that leaves out the Entry Point command")
     ids = {command["name"]: command["id"] for command in discord.commands}
     discord.commands = [
         command | {"id": ids.get(command["name"]) or str(snowflake()), **call.path}
@@ -126,18 +131,20 @@ def get_channel(discord, call):
     return visible_channel(discord, call).payload()
 
 
+def require_permissions_for_parts(channel, call):
+    may = channel.bot_permissions
+    if (call.files and not may.attach_files) or (call.body.get("embeds") and not may.embed_links):
+        raise refusal(50013)
+
+
 @route("POST", "/channels/{channel_id}/messages")
 def create_message(discord, call):
     channel = visible_channel(discord, call)
     if channel.recipient and not channel.recipient.accepts_dms:
         raise refusal(50007)
-    may = channel.bot_permissions
-    if (
-        not may.send_messages
-        or (call.files and not may.attach_files)
-        or (call.body.get("embeds") and not may.embed_links)
-    ):
+    if not channel.bot_may_send:
         raise refusal(50013)
+    require_permissions_for_parts(channel, call)
 
     nonce = str(call.body.get("nonce", ""))
     sized("nonce", nonce, 25)
@@ -169,10 +176,11 @@ def own_thread(discord, call):
 
 
 @route("PATCH", "/channels/{channel_id}")
-def archive_thread(discord, call):
+def change_thread(discord, call):
     thread = own_thread(discord, call)
-    thread.archived = call.body["archived"]
-    discord.gateway.dispatch("THREAD_UPDATE", thread.payload(), thread.guild)
+    if thread.locked or call.body.get("archived") is not False:
+        thread.allow("edit")
+    thread.change(**{field: call.body[field] for field in call.body.keys() & {"name", "archived"}})
     return thread.payload()
 
 
@@ -196,6 +204,8 @@ def channel_message(discord, call):
     message = visible_channel(discord, call).find(int(call.path["message_id"]))
     if message.owner:
         raise refusal(10008, breach="an ephemeral message needs its interaction's token")
+    if call.body:
+        require_permissions_for_parts(message.channel, call)
     return message
 
 
@@ -228,7 +238,9 @@ def message_routes(path, find):
 
     @route("DELETE", path)
     def delete_message(discord, call):
-        find(discord, call).delete()
+        message = find(discord, call)
+        message.channel.allow("delete")
+        message.delete()
 
 
 message_routes("/channels/{channel_id}/messages/{message_id}", channel_message)

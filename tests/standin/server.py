@@ -124,11 +124,10 @@ class StandIn(Watched):
             entry.body = body
         if self.latency:
             await asyncio.sleep(self.latency)
-        if entry.counted:
-            if request.headers.get("Authorization") != f"Bot {self.token}":
-                raise ApiError(401, "401: Unauthorized")
-            channel_id = request.match_info.get("channel_id")
-            headers |= self._buckets.spend(self.limits, f"{entry.method} {entry.route}", channel_id)
+        if entry.counted and request.headers.get("Authorization") != f"Bot {self.token}":
+            raise ApiError(401, "401: Unauthorized")
+        route = f"{entry.method} {entry.route}"
+        headers |= self._buckets.spend(self.limits, route, request.match_info)
 
         fault = self.faults.pick(f"{entry.method} {entry.path}")
         if fault and not fault.after:

@@ -10,6 +10,7 @@ import pytest
 from discord import app_commands
 
 from tests.standin import BotProcess, Limits, StandIn
+from tests.standin.channels import Thread
 from tests.standin.launch import redirections
 
 
@@ -205,6 +206,56 @@ async def test_headers_pace_a_channel_but_not_the_global_limit(standin, outlet):
     standin.limits = Limits(global_rate=(1, 0.3), channel_rate=None)
     await asyncio.gather(outlet.send("One"), outlet.send("Two"))
     assert breach_codes(standin) == [429]
+
+
+async def test_threads_have_a_window_of_minutes_and_dms_one_that_no_header_tells_of(
+    standin, client, channel, asha
+):
+    standin.limits.dm_rate = (1, 60)
+    await client.http.start_private_message(asha.id)
+    assert await error_code(client.http.start_private_message(asha.id)) == 40003
+
+    opening = {"name": "Table", "type": 11, "auto_archive_duration": 60}
+    url = f"{standin.url}/api/v10/channels/{channel.id}/threads"
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {standin.token}"}) as session:
+        standin.limits.global_rate = None
+        replies = [await session.post(url, json=opening) for _ in range(51)]
+    assert [reply.status for reply in replies] == [200] * 50 + [429]
+    assert replies[0].headers["X-RateLimit-Remaining"] == "49"
+    assert float(replies[0].headers["X-RateLimit-Reset-After"]) == pytest.approx(300, abs=1)
+    assert breach_codes(standin) == [40003, 429]
+
+
+async def test_a_tokens_edits_and_follow_ups_share_one_limit(standin, client, channel, asha):
+    standin.limits.token_rate = (2, 0.2)
+    asha.run("cards give", channel)
+    heard = await client.hear()
+    await heard.response.send_message("One")
+    await heard.edit_original_response(content="Two")
+    await heard.followup.send("Three")
+    await heard.edit_original_response(content="Four")
+    assert standin.requests[-1].time - standin.requests[-3].time >= 0.2
+    assert standin.breaches == []
+
+
+async def test_a_thread_has_its_own_permission_and_can_be_closed(client, channel):
+    thread = Thread(channel, "Table", 60)
+    outlet = client.get_partial_messageable(thread.id)
+    channel.change_permissions(send_messages=False, attach_files=False)
+    sent = await outlet.send("Table")
+    assert await error_code(sent.edit(attachments=[picture(10)])) == 50013
+
+    thread.change(archived=True)
+    assert await error_code(sent.edit(content="Moved")) == 50083
+    await outlet.send("Table")
+    assert not thread.archived
+    thread.change(locked=True)
+    assert await error_code(sent.edit(content="Moved")) == 160005
+    assert await error_code(outlet.send("Table")) == 160005
+
+    thread.change(locked=False)
+    channel.change_permissions(send_messages=True, send_messages_in_threads=False)
+    assert await error_code(outlet.send("Table")) == 50013
 
 
 async def test_faults_strike_and_a_nonce_makes_the_retry_safe(standin, outlet, channel):
