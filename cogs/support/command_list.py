@@ -6,7 +6,7 @@ from typing import Any
 
 Payload = Mapping[str, Any]
 
-_CHAT_INPUT = 1
+_CHAT_INPUT, _USER_MENU, _MESSAGE_MENU = 1, 2, 3
 _SUBCOMMAND, _GROUP = 1, 2
 # Discord adds ids and versions, and may add more. dm_permission has given way to contexts.
 _PLAIN = (
@@ -33,6 +33,11 @@ class Difference:
         return " ".join(f"{kind}: /{', /'.join(names)}." for kind, names in kinds.items() if names)
 
 
+def is_discords(command: Payload) -> bool:
+    """Whether it is of a type that Discord adds by itself, as it does to launch an Activity."""
+    return command.get("type", _CHAT_INPUT) not in (_CHAT_INPUT, _USER_MENU, _MESSAGE_MENU)
+
+
 def compare(wanted: Iterable[Payload], found: Iterable[Payload]) -> Difference:
     ours, theirs = _by_name(wanted), _by_name(found)
     changed = (key for key in ours.keys() & theirs.keys() if ours[key] != theirs[key])
@@ -45,7 +50,8 @@ def compare(wanted: Iterable[Payload], found: Iterable[Payload]) -> Difference:
 
 def runnable(commands: Iterable[Payload]) -> dict[str, int]:
     """Each full name, such as "satti new", with its command's id. A group cannot be run."""
-    return {name: int(command["id"]) for command in commands for name in _full_names(command)}
+    typed = (command for command in commands if command.get("type", _CHAT_INPUT) == _CHAT_INPUT)
+    return {name: int(command["id"]) for command in typed for name in _full_names(command)}
 
 
 def _full_names(part: Payload) -> Iterator[str]:

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot.screens.art.emojis import WRITTEN, draw_emoji
 from bot.tables.timers import Timers
 from cogs.delivery.transport.dresser import Dresser
+from cogs.delivery.transport.faults import REQUEST_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class EmojiUpload:
     async def _attempt(self, wait: float) -> None:
         try:
             self._dresser.use_emojis(await self._complete_set())
-        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+        except REQUEST_ERRORS as error:
             # Even a refusal can pass: another process may have taken the name a moment before.
             if isinstance(error, discord.RateLimited):
                 wait = max(wait, error.retry_after)

@@ -1,6 +1,7 @@
 """Giving Discord the slash commands, translated, and only when it has others."""
 
 import logging
+from itertools import filterfalse
 from typing import Any
 
 import discord
@@ -10,10 +11,11 @@ from discord.http import Route
 
 from bot.screens.language import ENGLISH, _, language_for, speaking
 from bot.storage.commands import SyncedCommands
-from cogs.support.command_list import Difference, Payload, compare
+from cogs.support.command_list import Difference, Payload, compare, is_discords
 
 log = logging.getLogger(__name__)
 
+_INVALID = 50035
 _DESCRIPTIONS = (
     Location.command_description,
     Location.group_description,
@@ -49,24 +51,32 @@ async def sync_commands(
     registered = await registered_commands(tree.client)
     if difference := await difference_from(tree, registered):
         await synced.forget()
-        try:
-            sent = await tree.sync()
-        except discord.HTTPException as error:
-            if not error.code:
-                raise
-            raise CommandsRefused(error) from error
-        log.info("Synced %d commands. %s", len(sent), difference)
-        return [command.to_dict() for command in sent]
+        registered = await _overwrite(tree, [*await _ours(tree), *filter(is_discords, registered)])
+        log.info("Synced %d commands. %s", len(registered), difference)
     return registered
+
+
+async def _overwrite(tree: app_commands.CommandTree[Any], commands: list[Payload]) -> list[Payload]:
+    """CommandTree.sync would leave out Discord's own, and be refused for that."""
+    try:
+        sent: list[Payload] = await tree.client.http.request(
+            _route("PUT", tree.client), json=commands
+        )
+    except discord.HTTPException as error:
+        if error.code == _INVALID:
+            # This one names the command that is at fault.
+            failure = app_commands.CommandSyncFailure(error, list(tree.get_commands()))
+            raise CommandsRefused(failure) from error
+        if error.code:
+            raise CommandsRefused(error) from error
+        raise
+    return sent
 
 
 async def registered_commands(client: discord.Client) -> list[Payload]:
     # CommandTree.fetch_commands cannot ask for the translations.
-    route = Route(
-        "GET", "/applications/{application_id}/commands", application_id=client.application_id
-    )
     commands: list[Payload] = await client.http.request(
-        route, params={"with_localizations": "true"}
+        _route("GET", client), params={"with_localizations": "true"}
     )
     return commands
 
@@ -74,7 +84,14 @@ async def registered_commands(client: discord.Client) -> list[Payload]:
 async def difference_from(
     tree: app_commands.CommandTree[Any], registered: list[Payload]
 ) -> Difference:
+    return compare(await _ours(tree), filterfalse(is_discords, registered))
+
+
+async def _ours(tree: app_commands.CommandTree[Any]) -> list[Payload]:
     translator = _Descriptions()
-    await tree.set_translator(translator)
-    wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    return compare(wanted, registered)
+    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+
+
+def _route(method: str, client: discord.Client) -> Route:
+    path = "/applications/{application_id}/commands"
+    return Route(method, path, application_id=client.application_id)

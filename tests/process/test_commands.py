@@ -37,6 +37,16 @@ async def test_a_start_sends_the_commands_only_if_discord_has_others(discord, st
     assert named(discord.commands, "play")
 
 
+async def test_the_command_that_activities_add_is_kept_and_is_no_difference(discord, start, online):
+    launch = {"id": "1", "name": "launch", "description": "", "type": 4, "handler": 2}
+    discord.commands = [dict(launch)]
+    await start()
+    await start()
+    assert discord.syncs == 1
+    assert launch.items() <= named(discord.commands, "launch").items()
+    assert "Commands: fine." in (await online("doctor"))[1]
+
+
 async def test_an_older_release_is_made_to_send_its_own_after_a_rollback(host, discord, start):
     await start()
     await host.execute("INSERT INTO synced_commands VALUES (1, 'what it last sent')")

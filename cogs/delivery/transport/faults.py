@@ -7,6 +7,8 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
 
 class Fault(Enum):
     TRANSIENT = auto()
@@ -30,6 +32,7 @@ _BY_CODE = {
     10013: Fault.DMS_CLOSED,  # no such user
     10015: Fault.TOKEN_SPENT,
     10062: Fault.TOKEN_SPENT,  # answered too late
+    20026: Fault.DMS_TOO_FAST,  # the application is in quarantine
     30046: Fault.NOT_EDITABLE,  # too many edits to a message over an hour old
     40003: Fault.DMS_TOO_FAST,
     40060: Fault.TOKEN_SPENT,  # answered already, by another process
@@ -49,6 +52,8 @@ class Undelivered(Exception):
         # Only the code: a network error's text can hold an interaction's token.
         super().__init__(getattr(cause, "code", None) or type(cause).__name__)
         self.fault = fault
+        self.retry_after = cause.retry_after if isinstance(cause, discord.RateLimited) else 0
+        """Seconds that Discord asked the bot to wait, if they were too many to sit out."""
 
 
 @contextmanager
@@ -56,7 +61,7 @@ def reaching_discord() -> Iterator[None]:
     """Raises Undelivered for a fault on the way or at the other end. Our own bugs pass through."""
     try:
         yield
-    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+    except REQUEST_ERRORS as error:
         if (fault := fault_of(error)) is Fault.OUR_BUG:
             raise
         raise Undelivered(fault, error) from error
