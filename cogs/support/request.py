@@ -18,7 +18,7 @@ from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.transport.answer import Answer, Token
-from cogs.delivery.transport.faults import Undelivered, reaching_discord
+from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
 from cogs.support.services import services_of
 
@@ -142,10 +142,15 @@ class Request:
             return await self.tell(screen)
         interaction, message = self.interaction, await self.compose(screen)
         with self._minding_discord():
-            if await self._responded():
-                await message.edit(interaction.edit_original_response)
-            else:
-                await message.edit(interaction.response.edit_message)
+            try:
+                if await self._responded():
+                    await message.edit(interaction.edit_original_response)
+                else:
+                    await message.edit(interaction.response.edit_message)
+            except discord.HTTPException as error:
+                if fault_of(error) not in (Fault.NOT_EDITABLE, Fault.MESSAGE_GONE):
+                    raise
+                return await self.tell(message)
             return self._answer(self.replacing)
         return None
 

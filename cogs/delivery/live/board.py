@@ -176,7 +176,7 @@ class Board(InChannel):
         mark = self.wanted(table)
         message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
         if not buried and (token := self._usable_token()):
-            if await token.edit(message):
+            if await token.edit(message) is None:
                 return mark
             self._token = None
             return UNKNOWN

@@ -13,7 +13,7 @@ from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
 from cogs.delivery.live.screens import mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
-from cogs.delivery.transport.faults import Undelivered
+from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
 from cogs.delivery.transport.outbox import Urgency
 
@@ -87,16 +87,26 @@ class OpenPanel(LiveMessage):
         if answer is None:
             return
         message = await self._compose(table, answer)
-        copy_edited = copy is not None and await copy.edit(message)
-        edited = await answer.edit(message)
+        faults = {each: await each.edit(message) for each in (copy, answer) if each}
+        # Either may have been dismissed.
+        kept = [each for each, fault in reversed(faults.items()) if fault is None]
+        if not kept and Fault.NOT_EDITABLE in faults.values():
+            kept = await self._send_anew(answer, message)
         if answer is not self.answer:
             # A tap was answered meanwhile, and there is no telling which arrived last.
             self.shown = UNKNOWN
             return
-        # Either may have been dismissed.
-        kept = [each for each, there in ((answer, edited), (copy, copy_edited)) if there]
         self.answer, self._copy, *_ = *kept, None, None
         self.shown = mark
+
+    async def _send_anew(self, answer: Answer, message: Message[Private]) -> list[Answer]:
+        """Return the panel that replaces one which Discord will not edit, if it takes that."""
+        try:
+            return [await answer.follow_up(message)]
+        except Undelivered as error:
+            if error.fault is Fault.TRANSIENT:
+                raise
+            return []
 
     def _follows(self) -> Follows:
         return Follows.EVERY_MOVE if self.is_live else Follows.NOTHING

@@ -39,8 +39,8 @@ class Token(Generic[ScreenT]):
     def alive(self) -> bool:
         return self.age < _TOKEN_LIFE
 
-    async def edit(self, message: Message[ScreenT]) -> bool:
-        """False if it is gone, or its token is spent."""
+    async def edit(self, message: Message[ScreenT]) -> Fault | None:
+        """Returns the fault if it is gone or cannot be edited, or its token is spent."""
         interaction = self.interaction
         try:
             with reaching_discord():
@@ -51,8 +51,8 @@ class Token(Generic[ScreenT]):
         except Undelivered as error:
             if error.fault is Fault.TRANSIENT:
                 raise
-            return False
-        return True
+            return error.fault
+        return None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
