@@ -23,6 +23,7 @@ from bot.storage.calls import Calls
 from bot.storage.commands import SyncedCommands
 from bot.storage.dailies import Dailies
 from bot.storage.database import Database
+from bot.storage.dm_lane import DmLane
 from bot.storage.matches import Matches
 from bot.storage.names import Names
 from bot.storage.openings import Openings
@@ -44,11 +45,13 @@ from cogs.delivery.caretaker import Caretaker
 from cogs.delivery.courier import Courier
 from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.live.first_dms import GAP, FirstDms
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.meters import Meters
 from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.thread_limit import ThreadLimit
 from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import throttle
 from cogs.support.command_list import runnable
@@ -61,6 +64,7 @@ from cogs.support.sight import Sight
 from cogs.support.sync import sync_commands
 from cogs.support.taps import TapRouter
 from cogs.support.tournaments import thread_for
+from cogs.support.tree import Tree
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +84,8 @@ class SattiBot(commands.AutoShardedBot):
     ) -> None:
         """`rng` shuffles, and breaks the computers' ties. `dice` is its name in release 1.0."""
         self._meters = Meters()
+        trace = throttle(settings.request_share, self._meters)
+        self._thread_limit = ThreadLimit(trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -91,8 +97,8 @@ class SattiBot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
-            http_trace=throttle(settings.request_share, self._meters),
-            max_ratelimit_timeout=LONGEST_WAIT,
+            http_trace=trace,
+            tree_cls=Tree,
             shard_count=settings.satti_shard_count,
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
         )
@@ -166,7 +172,9 @@ class SattiBot(commands.AutoShardedBot):
         links = Links(self)
         timekeeper = Timekeeper(hall, matches, autopilot, self._rng, links.hears)
         drafts, composer, outbox = Drafts(_elapsed), Composer(), Outbox(settings.request_share)
-        channels, threads = Channels(self), Threads(self, matches)
+        channels, threads = Channels(self), Threads(self, matches, self._thread_limit)
+        gap = GAP if settings.satti_request_rate else 0
+        first_dms = FirstDms(DmLane(database, _now), channels, people, gap)
         openings = Openings(database, _now)
         delivery = DeliveryServices(
             hall,
@@ -176,6 +184,7 @@ class SattiBot(commands.AutoShardedBot):
             drafts,
             composer,
             channels,
+            first_dms,
             outbox,
             self._meters,
         )
@@ -189,7 +198,8 @@ class SattiBot(commands.AutoShardedBot):
         dealer = Dealer(Dailies(database), thinker, _now, self._rng)
         self._cleanup.callback(thinker.close)
         self._cleanup.push_async_callback(dealer.close)
-        self._cleanup.push_async_callback(threads.close)
+        self._cleanup.push_async_callback(self._thread_limit.close)
+        self._cleanup.push_async_callback(first_dms.close)
         self._cleanup.push_async_callback(courier.close)
         self._cleanup.push_async_callback(caretaker.close)
         self._cleanup.push_async_callback(links.close)

@@ -15,7 +15,7 @@ QUIET = 0.04
 
 @asynccontextmanager
 async def unlimited_bot():
-    """Discord and the bot with no limit on the pace of play, so that nothing is held back or merged."""
+    """Discord and the bot with no limit on pace, so that nothing is held back or merged."""
     env = {"SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
     with TemporaryDirectory() as folder:
         async with (

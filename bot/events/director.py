@@ -185,16 +185,20 @@ class Director:
         """Returns whether all of them are open."""
         due = [fixture for fixture, sitting in tournament.unreported.items() if not sitting.venue]
         refused: list[Why] = []
-        while due and not (refused or tournament.ending):
+        while due and not tournament.ending:
             batch, due = due[:_SEATED_AT_ONCE], due[_SEATED_AT_ONCE:]
             # Each is waited for, or the next attempt could open a thread beside it.
             tries = (self._open_table(tournament, fixture) for fixture in batch)
-            for error in await asyncio.gather(*tries, return_exceptions=True):
+            errors = await asyncio.gather(*tries, return_exceptions=True)
+            for error in errors:
                 if isinstance(error, Denied):
                     refused.append(error.why)
                 elif error:
                     raise error
             tournament = await self._club.refresh(tournament.id)
+            # One refusal may be that table's alone, as when its last thread has been locked.
+            if all(errors):
+                break
         snag = next((why for why in refused if why in SNAGS), None)
         if Why.CHANNEL_GONE in refused:
             await self._club.change(tournament.id, steps.lose_channel)

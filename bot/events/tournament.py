@@ -227,6 +227,12 @@ class Tournament:
         takes_part = bool(self.rounds) and self.number_of(person.id) in self.field
         return self.is_run_by(person) and not takes_part
 
+    def thread_before(self, fixture: Fixture) -> int | None:
+        """The thread that the table of the same number had in the round before."""
+        earlier = self.rounds[fixture.round - 2].sittings if fixture.round > 1 else ()
+        venue = earlier[fixture.number - 1].venue if fixture.number <= len(earlier) else None
+        return venue.thread if venue else None
+
     def setup_at(self, fixture: Fixture, thread: int) -> Setup:
         setup = self.setup
         return replace(

@@ -30,3 +30,12 @@ def dms_closed_publicly(table: TableView, user: int) -> Public:
 
 def dms_closed() -> str:
     return _("I can't send you a DM. Play on here with **My hand** or `/hand`.")
+
+
+def dms_delayed() -> Public:
+    return Public(
+        _(
+            "Discord isn't letting me start new DMs just now, so some hands will come late. "
+            "Play on at your table with **My hand**."
+        )
+    )

@@ -73,6 +73,10 @@ class Matches:
         sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
         return await self._first(sql, channel)
 
+    async def is_taken(self, channel: int) -> bool:
+        sql = "SELECT id FROM matches WHERE channel_id = ? AND ending IS NULL"
+        return await self._first(sql, channel) is not None
+
     async def latest_dealt_in(self, channel: int) -> int | None:
         sql = """
             SELECT id FROM matches

@@ -46,6 +46,7 @@ TABLES = (
     "people",
     "handles",
     "departures",
+    "dm_lane",
     "shards",
     "synced_commands",
 )

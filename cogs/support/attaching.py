@@ -20,6 +20,8 @@ async def attach(request: Request, table: Table) -> Table:
     if moved and table.setup.place.public and not table.ending:
         # It only decides where a reminder goes, so the request can do without it.
         with suppress(Unavailable):
+            if request.in_dm and request.profile.dm_channel != request.channel:
+                await request.services.people.note_dm_channel(request.person.id, request.channel)
             step = partial(seats.plays_from, user=request.person.id, dm=request.in_dm)
             table = await request.services.hall.change(table.id, step)
     courier, permissions = request.services.courier, request.interaction.app_permissions

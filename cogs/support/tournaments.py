@@ -122,4 +122,5 @@ async def refresh_tournament_of(request: Request, table: Table) -> None:
 async def thread_for(threads: Threads, tournament: Tournament, fixture: Fixture) -> int:
     with speaking(tournament.setup.language):
         name = table_name(fixture)
-    return await threads.open(tournament.setup.place, name, Idle.HOUR)
+    spare = tournament.thread_before(fixture)
+    return await threads.open(tournament.setup.place, name, Idle.HOUR, spare)

@@ -13,13 +13,15 @@ from cogs.delivery.live.tournament import tournament_screen
 from tests.plain import plain
 from tests.process.host import PATIENCE, eventually
 from tests.process.witness import Witnesses
-from tests.standin.player import text_of
+from tests.standin.player import By, text_of
 
 
 class Sitters(Witnesses):
     """Those at one table, whose DMs also hold the hands of other rounds."""
 
     def _screens(self, by):
+        if by is not By.DM:
+            return self.panels
         link = f"<#{self.channel.id}>"
         ours = {p: [m for m in p.dm.messages if link in text_of(m)] for p in self.people}
         return {person: messages[-1] for person, messages in ours.items() if messages}

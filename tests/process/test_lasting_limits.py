@@ -32,12 +32,14 @@ async def test_the_cap_on_editing_old_messages_is_not_waited_out_as_other_limits
     assert await channels.edit(channel.id, sent, MESSAGE) is None
 
 
-async def test_opening_dms_too_fast_is_given_up_on_when_it_comes_as_a_429(discord, channels):
-    person = discord.add_guild().add_person("Asha")
-    discord.faults.throttle(600, "POST /users/*", code=40003)
-    faults = []
-    for _ in range(4):
-        with pytest.raises(Undelivered) as undelivered:
-            await channels.open_dm(person.id)
-        faults.append(undelivered.value.fault)
-    assert [fault is Fault.TRANSIENT for fault in faults] == [True, True, True, False]
+async def test_a_wait_of_minutes_is_raised_but_a_window_of_minutes_is_used(discord, channels):
+    discord.limits.channel_rate = (5, 300)
+    channel = discord.add_guild().add_channel()
+    for _ in range(3):
+        await channels.send(channel.id, MESSAGE)
+    assert len(channel.messages) == 3
+
+    discord.faults.throttle(600)
+    with pytest.raises(Undelivered) as undelivered:
+        await channels.send(channel.id, MESSAGE)
+    assert (undelivered.value.fault, undelivered.value.retry_after) == (Fault.TRANSIENT, 600)

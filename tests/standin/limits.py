@@ -33,8 +33,9 @@ class Limits:
     """For uploading emojis. It is assumed."""
 
     def without_pacing(self):
-        """The same, with no rate that would slow down play itself."""
-        return replace(self, global_rate=None, channel_rate=None, token_rate=None, dm_rate=None)
+        """The same, with no rate but that of threads, which only a crowd reaches."""
+        rates = "global_rate", "channel_rate", "token_rate", "dm_rate", "emoji_rate"
+        return replace(self, **dict.fromkeys(rates))
 
 
 class Buckets:

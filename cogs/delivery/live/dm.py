@@ -25,15 +25,6 @@ _OFF = object()
 """The mark of a DM that says that DMs are off."""
 
 
-async def dm_channel_of(services: DeliveryServices, user: int) -> int:
-    """Opened once for each person, as Discord blocks a bot that opens DMs too fast."""
-    channel = (await services.people.profile(user)).dm_channel
-    if channel is None:
-        channel = await services.channels.open_dm(user)
-        await services.people.note_dm_channel(user, channel)
-    return channel
-
-
 class DirectMessage(Posted[Private]):
     def __init__(self, feed: Feed, services: DeliveryServices, opened: OpenPanel) -> None:
         """`opened` is the player's panel, through which they are told if their DMs are closed."""
@@ -45,6 +36,35 @@ class DirectMessage(Posted[Private]):
         """The deal in which the player was found not to want DMs."""
         self._notice = PostKey("closed dms notice", self.reader)
         self._closed = self._notice in feed.stored
+        self._queued = False
+        """Whether it is waiting for its channel to be opened."""
+        self._channel: int | None = None
+        self._unreachable = False
+
+    @property
+    def notice_channel(self) -> int:
+        setup = self.feed.table.setup
+        return setup.conduct.drawn_in or setup.place.channel
+
+    def is_still_wanted(self) -> bool:
+        table = self.feed.table
+        self._queued = self._queued and not table.ending and bool(table.roster.find(self.reader))
+        return self._queued
+
+    def is_held(self) -> bool:
+        """Waiting for its channel is a hold, so that it outlasts its table's going idle."""
+        return self.is_still_wanted() or super().is_held()
+
+    def opened(self, channel: int | None) -> None:
+        self._queued, self._channel, self._unreachable = False, channel, channel is None
+        self.shown = UNKNOWN
+        self.feed.requeue(self)
+
+    async def say_delayed(self) -> None:
+        with speaking(self.feed.table.setup.language):
+            notice = await self.services.composer.compose(reminders.dms_delayed())
+        with suppress(Undelivered):
+            await self.services.channels.send(self.notice_channel, notice)
 
     def answered(self, answer: Answer, mark: Hashable) -> None:
         self._answer, self.shown = answer, mark
@@ -55,7 +75,7 @@ class DirectMessage(Posted[Private]):
 
     def reconsider(self) -> None:
         """The player's preferences have changed."""
-        self._declined_in, self.shown = 0, UNKNOWN
+        self._declined_in, self._queued, self.shown = 0, False, UNKNOWN
 
     def wanted(self, table: Table) -> Hashable:
         playing = table.turn is not None and table.roster.find(self.reader)
@@ -81,13 +101,24 @@ class DirectMessage(Posted[Private]):
 
     async def deliver(self, table: Table) -> None:
         profile = await self.services.people.profile(self.reader)
+        if self._unreachable:
+            await self._say_closed(table, profile)
+            return
         try:
             with speaking(profile.language):
                 await (self._show if profile.preferences.dm else self._stop)(table, profile)
         except Undelivered as error:
             if error.fault is Fault.TRANSIENT:
                 raise
-            await self._say_closed(table, profile)
+            if error.fault is Fault.DMS_TOO_FAST:
+                self.services.first_dms.stop()
+                self._join_the_queue(table)
+            else:
+                await self._say_closed(table, profile)
+
+    def _join_the_queue(self, table: Table) -> None:
+        self._queued = True
+        self.services.first_dms.join(table.setup.place.guild, self)
 
     def _follows(self) -> Follows:
         """Every move only while that costs none of Discord's limit."""
@@ -101,6 +132,10 @@ class DirectMessage(Posted[Private]):
 
     async def _show(self, table: Table, profile: Profile) -> None:
         playing = table.turn is not None and table.roster.find(self.reader) is not None
+        channel = self._channel or self.post.channel or profile.dm_channel
+        if channel is None:
+            self._join_the_queue(table)
+            return
         new_deal = playing and self.post.deal != table.deal_number
         if new_deal and self.post.message and self.shown != Settled(self.post.deal):
             await self._edit(await self._compose(deal_over(table, self.post.deal), profile))
@@ -116,7 +151,6 @@ class DirectMessage(Posted[Private]):
         screen = private_screen(self.services.drafts, table, self.reader, framing)
         message = await self._compose(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
-            channel = self.post.channel or await dm_channel_of(self.services, self.reader)
             self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
         self.shown = mark if self._answer in (None, answer) else UNKNOWN
@@ -127,7 +161,7 @@ class DirectMessage(Posted[Private]):
 
     async def _edit(self, message: Message[Private]) -> bool:
         if (answer := self._answer) and answer.alive:
-            if await answer.edit(message):
+            if await answer.edit(message) is None:
                 return True
             self._answer = None
         return await self.edit(message) is None

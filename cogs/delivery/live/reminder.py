@@ -11,7 +11,6 @@ from bot.tables import admission
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.live.board import InChannel
-from cogs.delivery.live.dm import dm_channel_of
 from cogs.delivery.live.message import Feed
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
@@ -65,14 +64,14 @@ class Reminder(InChannel):
             await self.save(Post())
 
     async def _ping(self, table: Table, user: int) -> None:
-        preferences = (await self.services.people.profile(user)).preferences
-        by_dm = user in table.in_dm and preferences.dm
-        if preferences.pings and not (by_dm and await self._pinged_by_dm(table, user)):
+        profile = await self.services.people.profile(user)
+        dm = profile.dm_channel if user in table.in_dm and profile.preferences.dm else None
+        if profile.preferences.pings and not (dm and await self._pinged_by_dm(table, user, dm)):
             await self._send(table, user, table.setup.place.channel)
 
-    async def _pinged_by_dm(self, table: Table, user: int) -> bool:
+    async def _pinged_by_dm(self, table: Table, user: int, dm: int) -> bool:
         try:
-            await self._send(table, user, await dm_channel_of(self.services, user))
+            await self._send(table, user, dm)
         except Undelivered as error:
             if error.fault is Fault.TRANSIENT:
                 raise

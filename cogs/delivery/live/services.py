@@ -7,6 +7,7 @@ from bot.storage.people import People
 from bot.storage.posts import Posts
 from bot.tables.hall import Hall
 from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.live.first_dms import FirstDms
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.composer import Composer
 from cogs.delivery.transport.meters import Meters
@@ -22,6 +23,7 @@ class DeliveryServices:
     drafts: Drafts
     composer: Composer
     channels: Channels
+    first_dms: FirstDms
     outbox: Outbox
     meters: Meters
 

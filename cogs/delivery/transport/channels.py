@@ -1,25 +1,19 @@
 """The messages that the bot posts itself, in channels and DMs. Each raises Undelivered."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 from hashlib import blake2s
 from typing import Any
 
 import discord
-from cachetools import LRUCache
 
 from bot.tables.setup import Place
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
 
-# The outbox waits 1, 2 and 4 s between them.
-_DM_TRIES = 4
-
 
 class Channels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._too_fast: LRUCache[int, int] = LRUCache(10_000)
 
     async def send(
         self,
@@ -31,13 +25,13 @@ class Channels:
         role: int | None = None,
     ) -> int:
         """Sending twice for one `occasion`, as after a crash or from two processes, posts once."""
-        target = self._client.get_partial_messageable(channel)
+        target, message = self._client.get_partial_messageable(channel), self._fit(channel, message)
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in ping] or False
         mentions.roles = [discord.Object(role)] if role else False
         nonce = blake2s(repr(occasion).encode(), digest_size=12).hexdigest() if occasion else None
         try:
-            with self._few_tries(channel), reaching_discord():
+            with reaching_discord():
                 sent = await message.send(target.send, nonce=nonce, allowed_mentions=mentions)
         except Undelivered as error:
             if error.fault is not Fault.MESSAGE_GONE or not occasion:
@@ -53,20 +47,16 @@ class Channels:
     async def edit(self, channel: int, message_id: int, message: Message[Any]) -> Fault | None:
         """Returns the fault if only a new message will do."""
         try:
-            await self._edit(channel, message_id, message)
+            with reaching_discord():
+                await self._fit(channel, message).edit(self._find(channel, message_id).edit)
         except Undelivered as error:
+            if error.retry_after:
+                # A new message will be there sooner than an edit that must wait this long.
+                return Fault.NOT_EDITABLE
             if error.fault not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
                 raise
             return error.fault
         return None
-
-    async def _edit(self, channel: int, message_id: int, message: Message[Any]) -> None:
-        with reaching_discord():
-            try:
-                await message.edit(self._find(channel, message_id).edit)
-            except discord.RateLimited as error:
-                # A new message will be there sooner than an edit that must wait this long.
-                raise Undelivered(Fault.NOT_EDITABLE, error) from error
 
     async def delete(self, channel: int, message_id: int) -> None:
         """One that is gone already, or that Discord will not delete, is let be."""
@@ -99,20 +89,24 @@ class Channels:
         return bool(guild and channel and channel.permissions_for(guild.me).view_channel)
 
     async def open_dm(self, user: int) -> int:
-        with self._few_tries(user), reaching_discord():
+        with reaching_discord():
             return (await self._client.create_dm(discord.Object(user))).id
 
-    @contextmanager
-    def _few_tries(self, recipient: int) -> Iterator[None]:
-        """A burst of DMs may pass, but Discord can block a bot that keeps on at them."""
-        tries = self._too_fast.pop(recipient, 0) + 1
-        try:
-            yield
-        except Undelivered as error:
-            if error.fault is Fault.DMS_TOO_FAST and tries < _DM_TRIES:
-                self._too_fast[recipient] = tries
-                error.fault = Fault.TRANSIENT
-            raise
+    def _fit(self, channel_id: int, message: Message[Any]) -> Message[Any]:
+        """Leave out the embed or the picture if the gateway has said that it is not allowed."""
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread) and channel.parent:
+            may = channel.permissions_for(channel.guild.me)
+            sends = may.send_messages_in_threads
+        elif isinstance(channel, discord.abc.GuildChannel):
+            may = channel.permissions_for(channel.guild.me)
+            sends = may.send_messages
+        else:
+            return message
+        if not sends:
+            # discord.py then reports both as missing, though an edit may keep them.
+            return message
+        return message.within(embeds=may.embed_links, files=may.attach_files)
 
     def _find(self, channel: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message_id)

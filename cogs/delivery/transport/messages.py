@@ -3,7 +3,7 @@
 import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import discord
 
@@ -45,6 +45,11 @@ class Message(Generic[ScreenT]):
     async def edit(self, through: Callable[..., Awaitable[T]]) -> T:
         """In place of all that a message held, through any method that edits one."""
         return await self._deliver(lambda parts: through(**parts))
+
+    def within(self, *, embeds: bool, files: bool) -> Self:
+        """The same message with only the parts that a channel allows."""
+        png = self.png if embeds and files else None
+        return replace(self, embedded=self.embedded and embeds, png=png)
 
     def is_shown_by(self, sent: discord.Message) -> bool:
         if self.embedded:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from weakref import WeakSet
 
 from bot.tables.timers import Timers
+from cogs.delivery.transport.faults import Undelivered
 from cogs.delivery.transport.pressure import lull
 from cogs.delivery.transport.throttle import Spacing
 
@@ -165,7 +166,8 @@ class Outbox:
         try:
             await message.redraw()
         except Exception as error:
-            delay = min(2**failures, _MOST_BACKOFF)
+            asked = error.retry_after if isinstance(error, Undelivered) else 0
+            delay = min(max(2**failures, asked), _MOST_BACKOFF)
             log.warning("%s: trying again in %d s: %s", message, delay, error)
             self._timers.set(message, delay, partial(self._let_go, message, failures + 1))
         else:

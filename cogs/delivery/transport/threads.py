@@ -1,16 +1,18 @@
 """The public threads that the bot opens for tables."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
-from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.storage.matches import Matches
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Place
-from bot.tables.timers import Timers
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
+from cogs.delivery.transport.thread_limit import ThreadLimit
 
 _REFUSALS = {
     Fault.CHANNEL_GONE: Why.CHANNEL_GONE,
@@ -27,10 +29,11 @@ class Idle(Enum):
 
 
 class Threads:
-    def __init__(self, client: discord.Client, matches: Matches) -> None:
+    def __init__(self, client: discord.Client, matches: Matches, limit: ThreadLimit) -> None:
         self._client = client
         self._matches = matches
-        self._timers = Timers()
+        self._limit = limit
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def names_in(self, place: Place) -> set[str]:
         return {thread.name for thread in self._active(self._channel(place))}
@@ -41,44 +44,40 @@ class Threads:
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         return Place(place.guild, parent.id) if isinstance(parent, discord.TextChannel) else None
 
-    async def open(self, place: Place, name: str, idle: Idle) -> int:
-        """One that has never had a table. A crash may have left just that. Raises Denied."""
+    async def open(self, place: Place, name: str, idle: Idle, spare: int | None = None) -> int:
+        """Return a thread of that name with no table in it. Raises Denied.
+
+        If Discord allows no new one just now, the `spare` thread is renamed instead.
+        """
         channel = self._channel(place)
         may = channel.permissions_for(channel.guild.me)
         if may.create_public_threads and not may.send_messages_in_threads:
             # Discord would open the thread, and refuse only the table.
             raise Denied(Why.NO_THREAD_PERMISSION)
-        for thread in self._active(channel):
-            vacant = thread.name == name and not thread.locked
-            if vacant and await self._matches.latest_in(thread.id) is None:
+        unlocked = {thread.id: thread for thread in self._active(channel) if not thread.locked}
+        for thread in unlocked.values():
+            # A crash may have come between opening it and seating anyone.
+            if thread.name == name and await self._matches.latest_in(thread.id) is None:
                 return thread.id
         try:
-            with reaching_discord():
-                return (await self._create(channel, name, idle)).id
-        except Undelivered as error:
-            raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
+            return await self._create(channel, name, idle)
+        except Denied as refusal:
+            limited = refusal.why in (Why.THREADS_BUSY, Why.TOO_MANY_THREADS)
+            if not (limited and spare and spare in unlocked) or await self._matches.is_taken(spare):
+                raise
+        with _as_a_refusal():
+            return (await unlocked[spare].edit(name=name)).id
 
-    async def close(self) -> None:
-        await self._timers.close()
-
-    async def _create(self, channel: discord.TextChannel, name: str, idle: Idle) -> discord.Thread:
-        """discord.py holds back the reply that uses up a rate limit. The gateway tells sooner."""
+    async def _create(self, channel: discord.TextChannel, name: str, idle: Idle) -> int:
         types = discord.ChannelType
         kind = types.news_thread if channel.is_news() else types.public_thread
-
-        def is_it(thread: discord.Thread) -> bool:
-            return thread.name == name and thread in self._active(channel)
-
-        asked = channel.create_thread(name=name, type=kind, auto_archive_duration=idle.value)
-        reply = asyncio.create_task(asked)
-        heard = asyncio.create_task(self._client.wait_for("thread_create", check=is_it))
-        try:
-            await asyncio.wait((reply, heard), return_when=asyncio.FIRST_COMPLETED)
-            return (heard if heard.done() else reply).result()
-        finally:
-            heard.cancel()
-            # Cancelling it would leave discord.py unaware that the limit has passed.
-            self._timers.run(partial(_see_out, reply))
+        # One at a time, as only a reply tells whether the window has room for another.
+        async with self._locks.setdefault(channel.id, asyncio.Lock()):
+            if self._limit.is_spent(channel.id):
+                raise Denied(Why.THREADS_BUSY)
+            request = channel.create_thread(name=name, type=kind, auto_archive_duration=idle.value)
+            with _as_a_refusal():
+                return await self._limit.opened(channel.id, request)
 
     def _channel(self, place: Place) -> discord.TextChannel:
         guild = self._client.get_guild(place.guild)
@@ -96,5 +95,10 @@ class Threads:
         return [t for t in channel.threads if me and t.owner_id == me.id and not t.archived]
 
 
-async def _see_out(reply: asyncio.Task[discord.Thread]) -> None:
-    await asyncio.gather(reply, return_exceptions=True)
+@contextmanager
+def _as_a_refusal() -> Iterator[None]:
+    try:
+        with reaching_discord():
+            yield
+    except Undelivered as error:
+        raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error

@@ -8,6 +8,8 @@ import discord
 
 from cogs.delivery.transport.meters import Meters
 
+LONGEST_WAIT = 30
+"""Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.88
 _BURST = 2
@@ -36,7 +38,7 @@ class Spacing:
 
 
 def throttle(limit: float, meters: Meters) -> aiohttp.TraceConfig:
-    """A gate on every request that counts, including discord.py's own retries and logging in."""
+    """Pace every request that counts, including discord.py's own retries and logging in."""
     spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
@@ -57,7 +59,7 @@ def throttle(limit: float, meters: Meters) -> aiohttp.TraceConfig:
     async def failed(
         _session: object, _context: object, request: aiohttp.TraceRequestExceptionParams
     ) -> None:
-        if not isinstance(request.exception, discord.HTTPException):
+        if not isinstance(request.exception, discord.HTTPException | discord.RateLimited):
             meters.note_request(counted=_counts(request.url.path), status=None)
 
     trace = aiohttp.TraceConfig()
@@ -72,8 +74,13 @@ def _counts(path: str) -> bool:
 
 
 async def _raise_lasting_limit(response: aiohttp.ClientResponse) -> None:
-    """discord.py would sleep on any 429 and try again, without looking at its code."""
+    """Raise for a 429 that is not worth sitting out, as discord.py would sleep on any.
+
+    Its own `max_ratelimit_timeout` also raises in a long window that has requests left.
+    """
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()
         if body.get("code") in _NOT_WORTH_WAITING:
             raise discord.HTTPException(response, body)
+        if body.get("retry_after", 0) > LONGEST_WAIT:
+            raise discord.RateLimited(body["retry_after"])
