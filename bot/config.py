@@ -10,9 +10,15 @@ from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
-from bot.config_files import BadSettings, config_files, lines_of, written_name
+from bot.config_files import BadSettings, config_files, lines_of, read_as_line, written_name
 
 __all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_home"]
 
@@ -31,7 +37,7 @@ _INJECTED = re.compile(
 class Settings(BaseSettings):
     """Each field is read from the variable of the same name, in capitals."""
 
-    model_config = SettingsConfigDict(env_ignore_empty=True, hide_input_in_errors=True, frozen=True)
+    model_config = SettingsConfigDict(hide_input_in_errors=True, frozen=True)
 
     discord_token: SecretStr = SecretStr("")
     satti_database: str = Field("", repr=False)
@@ -75,13 +81,15 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """The config files arrive as arguments, and the environment outranks them."""
-        return env_settings, init_settings
+        values = {name: read_as_line(name.upper(), value) for name, value in _environment().items()}
+        given = {name: value for name, value in values.items() if value}
+        return InitSettingsSource(settings_cls, given), init_settings
 
     @field_validator("*", mode="before")
     @classmethod
     def _unquote(cls, value: object) -> object:
-        """Hosts' dashboards and Windows keep the quotes that people paste."""
-        return value.strip().strip("\"'“”‘’") if isinstance(value, str) else value
+        """Drop the quotes that the parser leaves, such as a word processor's curly ones."""
+        return _unquoted(value) if isinstance(value, str) else value
 
     @field_validator("satti_shard_ids", mode="before")
     @classmethod
@@ -145,12 +153,14 @@ def load_settings() -> Settings:
     for path in reversed(config_files()):
         values |= _read_config(path)
     try:
-        return Settings(**values)  # type: ignore[arg-type]
+        settings = Settings(**values)  # type: ignore[arg-type]
     except ValidationError as error:
         fault = error.errors()[0]
         setting = "".join(f"{name}: ".upper() for name in fault["loc"][:1])
         message = fault["msg"].removeprefix("Value error, ")
         raise BadSettings(f"{setting}{message}. See config.example.env.") from None
+    _require_no_database_left_behind(settings)
+    return settings
 
 
 def unread_settings() -> list[str]:
@@ -174,6 +184,34 @@ def unread_settings() -> list[str]:
         if len(notes) > _MOST_NOTES:
             return [*notes[:-1], "More keys are ignored. Put these right to see them."]
     return notes
+
+
+def _environment() -> dict[str, str]:
+    """Return our variables as they were handed over, by the names of their fields."""
+    names = Settings.model_fields
+    return {name.lower(): value for name, value in os.environ.items() if name.lower() in names}
+
+
+def _unquoted(value: str) -> str:
+    return value.strip().strip("\"'“”‘’")
+
+
+def _require_no_database_left_behind(settings: Settings) -> None:
+    """Refuse to pass over a database whose name holds a remark, as releases up to 1.1 made."""
+    environment = _environment()
+    name = "satti_database"
+    if not (environment.get(name) or settings.satti_database):
+        name = "database_url"
+    former = with_home(_unquoted(environment.get(name, "")))
+    # Path.is_file would raise for a name that is too long.
+    if former != settings.database and os.path.isfile(former):  # noqa: PTH113
+        meant = "a name with no #" if "://" in settings.database else f'"{settings.database}"'
+        raise BadSettings(
+            f'{name.upper()} no longer means the file "{former}", which the bot has been using: '
+            f"a remark is not part of the name. To keep its matches, rename it to {meant}, and "
+            "its -wal and -shm files likewise, having moved away any database of that name. "
+            "To do without them, move it away."
+        )
 
 
 def _unread_names() -> Iterator[tuple[str, str]]:

@@ -2,17 +2,23 @@
 
 import io
 import json
+import os
 import re
+import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
+
+CONFIG_FILE = Path("config.env")
 
 _BEFORE_NAME = re.compile(r"^[\s\"']*(EXPORT\s+|SET\s+|\$ENV:)?")
 _MOST_BYTES = 32_000
 # The parser takes quadratic time over a run of spaces.
 _LONGEST_LINE = 4000
 _LONGEST_NAME = 60
+_AS_THEY_ARE = "surrogateescape"
 
 
 class BadSettings(Exception):
@@ -22,7 +28,7 @@ class BadSettings(Exception):
 def config_files() -> list[Path]:
     """Where both set something, the first wins."""
     try:
-        return [path for path in (Path("config.env"), Path(".env")) if path.is_file()]
+        return [path for path in (CONFIG_FILE, Path(".env")) if path.is_file()]
     except PermissionError:
         raise BadSettings(
             "This user may not look for config.env here. Change to the bot's folder first."
@@ -40,10 +46,72 @@ def lines_of(path: Path) -> Iterator[Binding]:
     return parse_stream(io.StringIO(text, newline=None))
 
 
+def read_as_line(name: str, value: str) -> str:
+    """Read a value from the environment as the same line in a config file would be read.
+
+    systemd and `docker --env-file` hand over a line's remark, and Docker its quotes as well.
+    """
+    value = value.strip("\r\n")
+    # systemd, which sets this variable, drops the spaces after an = or a closing quote.
+    if "INVOCATION_ID" in os.environ and not value.startswith(("'", '"')):
+        value = re.sub(r"^#|#(?=\s)", " #", value)
+    elif value.startswith("# "):
+        return ""
+    if len(value) <= _LONGEST_LINE:
+        line, *more = parse_stream(io.StringIO(f"{name}={value.rstrip()}"))
+        if not (line.error or more):
+            return line.value or ""
+    raise BadSettings(
+        f"{name}, in the environment, cannot be read. Give it one line of at most "
+        f"{_LONGEST_LINE:,} characters, closing any quote."
+    )
+
+
+def save_setting(name: str, value: str) -> None:
+    """Set it in config.env, which keeps its other lines and is left to its owner alone.
+
+    The file is saved as UTF-8, for systemd and Docker. Bytes that are not Unicode stay as they are.
+    """
+    path = Path(os.path.realpath(CONFIG_FILE))
+    try:
+        data = path.read_bytes() if path.exists() else b""
+        lines = list(io.StringIO(data.decode(json.detect_encoding(data), _AS_THEY_ARE), newline=""))
+        place = next((n for n, line in enumerate(lines) if written_name(line) == name), 0)
+        lines = [line for line in lines if written_name(line) != name]
+        lines.insert(place, f"{name}={value}" + ("\r\n" if b"\r" in data else "\n"))
+        _replace_privately(path, "".join(lines).encode(errors=_AS_THEY_ARE))
+    except OSError as error:
+        raise BadSettings(
+            f"Cannot save {CONFIG_FILE}: {error.strerror}. Change to the bot's folder, as a user "
+            "who may write there."
+        ) from None
+    except UnicodeError:
+        raise BadSettings(
+            f"Cannot save {CONFIG_FILE}, as it mixes encodings. Save it as UTF-8 in an editor."
+        ) from None
+
+
 def written_name(line: str) -> str:
     """Safe to print, unlike the parser's key, which takes in the value if the = is missing."""
     name = re.split(r"[^\w-]", _BEFORE_NAME.sub("", line.upper()))[0]
     return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+
+
+def _replace_privately(path: Path, data: bytes) -> None:
+    """Replace the file in one step, with one that only its owner can read."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        # After sudo, the bot's user must still be able to read it.
+        if sys.platform != "win32" and os.geteuid() == 0:
+            owner = (path if path.exists() else path.parent).stat()
+            os.chown(draft, owner.st_uid, owner.st_gid)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def _text_of(path: Path) -> str:

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.config import BadSettings, load_settings, unread_settings
+from bot.config import BadSettings, Settings, load_settings, unread_settings
 
 TOKEN = "secret.token-value"
 
@@ -13,7 +13,7 @@ TOKEN = "secret.token-value"
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.startswith(("SATTI_", "DISCORD_", "DATABASE_")):
+        if name.startswith(("SATTI_", "DISCORD_", "DATABASE_", "INVOCATION_ID")):
             monkeypatch.delenv(name)
     return tmp_path
 
@@ -189,3 +189,74 @@ def test_warnings_are_few_and_short_whatever_the_file_holds(folder):
     notes = unread_settings()
     assert len("".join(notes)) < 2000
     assert notes[-1].startswith("More keys are ignored")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("club.db  # our scores", "club.db"),
+        ("club.db\t#ours\r", "club.db"),
+        ('"club.db"  # our "scores"', "club.db"),
+        ("'club #1.db' # ours", "club #1.db"),
+        ("“club.db” # ours", "club.db"),
+        ("club#1.db", "club#1.db"),
+        ("C# club.db", "C# club.db"),
+        ("#1.db", "#1.db"),
+        (r"C:\new\club.db", r"C:\new\club.db"),
+        ("  # remark", "fallback.db"),
+        ('""  # remark', "fallback.db"),
+    ],
+)
+def test_a_value_reads_the_same_from_the_environment_as_from_a_file(
+    folder, monkeypatch, written, meant
+):
+    (folder / ".env").write_text("SATTI_DATABASE=fallback.db")
+    (folder / "config.env").write_text(f"SATTI_DATABASE={written}", "utf-8")
+    assert load_settings().database == meant
+    (folder / "config.env").unlink()
+    monkeypatch.setenv("SATTI_DATABASE", written)
+    assert load_settings().database == meant
+
+
+@pytest.mark.parametrize("name", Settings.model_fields)
+@pytest.mark.parametrize("remark", ["  # remark", "# remark"], ids=["docker", "systemd"])
+def test_a_remark_alone_leaves_any_setting_unset(monkeypatch, name, remark):
+    defaults = load_settings()
+    monkeypatch.setenv(name.upper(), remark)
+    assert load_settings() == defaults
+
+
+@pytest.mark.parametrize(
+    ("handed_over", "meant"),
+    [
+        ("club.db# our scores", "club.db"),  # from "club.db"  # our scores
+        ("#remark", "satti.db"),
+        ("club#1.db", "club#1.db"),
+        ('"C# club.db"', "C# club.db"),
+    ],
+)
+def test_a_remark_is_found_where_systemd_drops_the_space(monkeypatch, handed_over, meant):
+    monkeypatch.setenv("INVOCATION_ID", "1")
+    monkeypatch.setenv("SATTI_DATABASE", handed_over)
+    assert load_settings().database == meant
+
+
+@pytest.mark.parametrize("value", [f'"{TOKEN}', f"{TOKEN}\nmore", f"{TOKEN}{' ' * 5000}."])
+def test_a_value_that_no_line_could_hold_is_refused_in_the_environment(monkeypatch, value):
+    monkeypatch.setenv("DISCORD_TOKEN", value)
+    with pytest.raises(BadSettings, match=r"^DISCORD_TOKEN, in the environment") as bad:
+        load_settings()
+    assert TOKEN not in str(bad.value)
+
+
+@pytest.mark.parametrize("name", ["SATTI_DATABASE", "DATABASE_URL"])
+@pytest.mark.parametrize(("value", "meant"), [("club.db  # ours", "club.db"), ("# x", "satti.db")])
+def test_a_database_with_the_remark_in_its_name_is_not_left_behind(
+    folder, monkeypatch, name, value, meant
+):
+    monkeypatch.setenv(name, value)
+    (folder / value).write_text("Our matches")
+    with pytest.raises(BadSettings, match=f'"{value}".* rename it to "{meant}"'):
+        load_settings()
+    (folder / value).rename(meant)
+    assert load_settings().database == meant
