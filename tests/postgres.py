@@ -40,8 +40,17 @@ class Server:
         options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync=off"
         self.run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
-    def stop(self):
-        self.run("pg_ctl", "stop", "-w", "-D", "data", "-m", "fast")
+    def stop(self, mode="fast"):
+        self.run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode)
+
+    def use_tls(self, certificate):
+        """Serve this certificate from the next start. Its key is the .key file beside it."""
+        data = Path(self._folder, "data")
+        for source, name in (certificate, "crt"), (certificate.with_suffix(".key"), "key"):
+            copy = shutil.copy(source, data / f"server.{name}")
+            if owner := _owner():
+                shutil.chown(copy, owner)
+        (data / "postgresql.auto.conf").write_text("ssl = on\n")
 
     def run(self, program, *arguments):
         subprocess.run(
@@ -54,7 +63,7 @@ class Server:
 
 
 @contextmanager
-def running_server():
+def running_server(certificate=None):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
     if not initdb:
@@ -76,6 +85,8 @@ def running_server():
             "--no-sync",
             "--no-locale",
         )
+        if certificate:
+            server.use_tls(certificate)
         server.start()
         try:
             yield server

@@ -12,7 +12,8 @@ from typing import Any, Self
 import asyncpg
 
 from bot.storage.database import PATIENCE, BadQuery, Row, Statement, execute_all
-from bot.storage.postgres_url import Address, for_asyncpg
+from bot.storage.postgres_commits import OUTSIDE_FAULTS, has_committed, pending_on
+from bot.storage.postgres_url import Address, for_asyncpg, tls_trouble
 from bot.tables.store import Conflict, Damaged, Unavailable
 from bot.tables.timers import Timers
 
@@ -33,13 +34,6 @@ _MISTAKES = (
     asyncpg.DataError,
     asyncpg.NotNullViolationError,
     asyncpg.CardinalityViolationError,
-)
-_OUTSIDE_FAULTS = (
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    # Raised when the server has said that it is hanging up, but has not yet done so.
-    asyncpg.InternalClientError,
-    OSError,
 )
 
 
@@ -82,6 +76,7 @@ class Postgres:
             pooled = await _is_pooled(address)
             pool = await asyncpg.create_pool(
                 address.url,
+                ssl=address.tls,
                 # To keep any open, asyncpg would log a traceback for each try during an outage.
                 min_size=0,
                 max_size=_CONNECTIONS,
@@ -97,11 +92,9 @@ class Postgres:
         """The server's own settings already make commits durable."""
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
-        if self._pooled:
-            async with self.transaction() as session:
-                return await session.fetch(sql, *parameters)
         with _translated_errors():
-            async with self._pool.acquire(timeout=2 * PATIENCE) as connection:
+            lent = self._begun() if self._pooled else self._pool.acquire(timeout=2 * PATIENCE)
+            async with lent as connection:
                 return await _Session(connection).fetch(sql, *parameters)
 
     async def write(self, *statements: Statement) -> None:
@@ -115,22 +108,25 @@ class Postgres:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[_Session]:
+        pending = None
         with _translated_errors():
-            async with (
-                self._pool.acquire(timeout=2 * PATIENCE) as connection,
-                connection.transaction(),
-            ):
-                if self._pooled:
-                    await connection.execute(
-                        "".join(f"SET LOCAL {name} = '{to}';" for name, to in _timeouts().items())
-                    )
-                yield _Session(connection)
+            try:
+                async with self._begun() as connection:
+                    yield _Session(connection)
+                    pending = await pending_on(connection)
+            except OUTSIDE_FAULTS:
+                # With something pending, it was the COMMIT that failed, or only its answer.
+                if not (pending and await has_committed(pending, partial(_connect, self._address))):
+                    raise
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Session]:
-        async with self.transaction() as session:
-            await session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield session
+        with _translated_errors():
+            async with self._begun() as connection:
+                await connection.execute(
+                    "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+                )
+                yield _Session(connection)
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[_Session]:
@@ -154,6 +150,16 @@ class Postgres:
             self._listener.terminate()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._pool.close(), PATIENCE)
+
+    @asynccontextmanager
+    async def _begun(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[Any]"]:
+        """Lend a connection in a transaction, which commits as the block ends."""
+        async with self._pool.acquire(timeout=2 * PATIENCE) as connection, connection.transaction():
+            if self._pooled:
+                await connection.execute(
+                    "".join(f"SET LOCAL {name} = '{to}';" for name, to in _timeouts().items())
+                )
+            yield connection
 
     async def _start_listening(self, changed: Callable[[int, int], None]) -> None:
         def heard(_connection: object, _pid: int, _channel: str, payload: object) -> None:
@@ -198,7 +204,9 @@ async def advisory_lock(url: str, number: int) -> AsyncIterator[None]:
 
 async def _connect(address: Address) -> "asyncpg.Connection[Any]":
     """A connection outside the pool, which a pooler will take too."""
-    return await asyncpg.connect(address.url, timeout=address.timeout, statement_cache_size=0)
+    return await asyncpg.connect(
+        address.url, ssl=address.tls, timeout=address.timeout, statement_cache_size=0
+    )
 
 
 async def _until_lost(connection: "asyncpg.Connection[Any]") -> None:
@@ -253,5 +261,5 @@ def _translated_errors() -> Iterator[None]:
         raise Damaged(str(error)) from error
     except asyncpg.IntegrityConstraintViolationError as error:
         raise Conflict(str(error)) from error
-    except _OUTSIDE_FAULTS as error:
-        raise Unavailable(str(error) or type(error).__name__) from error
+    except OUTSIDE_FAULTS as error:
+        raise Unavailable(tls_trouble(error) or str(error) or type(error).__name__) from error

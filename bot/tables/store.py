@@ -28,6 +28,10 @@ class Unavailable(Exception):
     log_level = logging.WARNING
 
 
+class Unconfirmed(Unavailable):
+    """The database was lost during a commit. All of it was written or none, and nobody can tell."""
+
+
 class Damaged(Unavailable):
     """A part of the database cannot be read. This will not pass, but the rest may be sound."""
 

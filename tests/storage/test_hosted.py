@@ -6,7 +6,6 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from bot.cli.cautions import database_caution
 from bot.storage.database import BadDatabase
 from bot.storage.postgres_url import for_asyncpg
 from bot.tables.store import Unavailable
@@ -53,7 +52,7 @@ class TestPgBouncer:
 
 async def test_a_url_for_libpq_is_taken_and_what_is_for_the_server_arrives(connect, postgres):
     query = (
-        "channel_binding=require&connect_timeout=10&keepalives=1&keepalives_idle=30"
+        "channel_binding=prefer&connect_timeout=10&keepalives=1&keepalives_idle=30"
         "&gssencmode=disable&pgbouncer=true&application_name=our%20club"
     )
     database = await connect(f"{postgres.new_database()}?{query}")
@@ -65,7 +64,7 @@ async def test_a_url_for_libpq_is_taken_and_what_is_for_the_server_arrives(conne
     [
         ("connect_timeout=soon", "connect_timeout .* whole number"),
         ("gssencmode=require", "gssencmode"),
-        ("sslmode=require&channel_binding=require", "SSL"),
+        ("sslmode=require&channel_binding=require", "does not offer SSL.* Turn it on"),
     ],
 )
 async def test_what_cannot_be_done_is_refused_by_name(connect, postgres, query, cause):
@@ -98,18 +97,3 @@ def test_the_systems_certificates_can_vouch_for_the_server(tmp_path, monkeypatch
         "sslmode": ["verify-full"],
         "sslrootcert": [str(bundle)],
     }
-
-
-@pytest.mark.parametrize(
-    ("query", "warned"),
-    [
-        ("sslmode=require&channel_binding=require", True),
-        ("sslmode=require&channel_binding=prefer", False),
-        ("sslmode=verify-full&channel_binding=require", False),
-        ("sslrootcert=system&channel_binding=require", False),
-    ],
-)
-def test_going_without_channel_binding_is_warned_of_unless_the_server_is_verified(query, warned):
-    caution = database_caution(f"postgresql://sara:hunter2@db/satti?{query}") or ""
-    assert ("sslmode=verify-full" in caution) == warned
-    assert "hunter2" not in caution
