@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test playthroughs lint catalogues requirements
+.PHONY: demo setup run test playthroughs lint catalogues requirements
 
 demo: .venv/with-demo
 	$(BIN)/satti demo
+
+setup: .venv/with-postgres
+	$(BIN)/satti setup
 
 run: .venv/with-postgres
 	$(BIN)/satti run

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.tables.store import Shard
+from cogs.support.access import invite_link
 from cogs.support.services import services_of
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,12 @@ class Connection(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        log.info("Ready in %d servers", len(self._client.guilds))
+        client = self._client
+        log.info("Ready in %d servers", len(client.guilds))
+        # Another process's shards may have servers.
+        has_every_shard = len(client.shards) == client.shard_count
+        if has_every_shard and not client.guilds and client.application_id:
+            log.info("Invite the bot to a server with: %s", invite_link(client.application_id))
 
     def _shard(self, number: int) -> Shard:
         return Shard(number, self._client.shard_count or 1)

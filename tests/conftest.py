@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+import signal
 
 import pytest
 import simcord
@@ -32,6 +33,23 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, as the tests often wait for a disk, a thread or a process."""
     return os.cpu_count() + 1
+
+
+def pytest_configure():
+    """Let the processes that the tests start hear Ctrl-C, even in a shell's background job.
+
+    They would inherit its being ignored there, but they do not inherit a handler.
+    """
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def pytest_collection_modifyitems(items):
+    """Skip the tests that are marked `posix` on a system that is not."""
+    if not hasattr(os, "fork"):
+        for item in items:
+            if mark := item.get_closest_marker("posix"):
+                item.add_marker(pytest.mark.skip(f"needs POSIX: it {mark.args[0]}"))
 
 
 def pytest_collection_finish():

@@ -11,7 +11,10 @@ from bot import __version__
 from bot.config import BadSettings, Settings, load_settings, unread_settings, with_home
 from bot.storage.database import BadDatabase
 
-COMMANDS = ("run", "demo", "doctor", "backup", "restore", "transfer", "replay", "hint", "arena")
+COMMANDS = (
+    *("setup", "run", "demo", "doctor", "backup", "restore", "transfer"),
+    *("replay", "hint", "arena"),
+)
 EXIT_PROBLEM = 2
 EXIT_INTERRUPTED = 130
 

@@ -11,8 +11,8 @@ import discord
 
 from bot import __version__
 from bot.cli import Problem
-from bot.cli.cautions import database_caution
-from bot.cli.login import do_without_voice, require_token, talking_to_discord
+from bot.cli.disks import require_lasting_disk
+from bot.cli.login import do_without_voice, require_gateway, require_token, talking_to_discord
 from bot.cli.rehearsal import rehearse
 from bot.cli.rehearsal.channel import read_channel
 from bot.cli.report import Report
@@ -76,19 +76,19 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
 
 async def _check_database(location: str, report: Report) -> bool:
     """Whether the bot has run on it. Changes nothing: an older release may be using it."""
-    warning = f" {caution}" if (caution := database_caution(location)) else ""
+    require_lasting_disk(location)
     await checkup.require_writable(location)
     if schema.is_file(location) and _is_new(Path(location)):
-        report.say("Database", f"{location} will be created.{warning}")
+        report.say("Database", f"{location} will be created.")
         return False
     contents = await checkup.contents_of(location)
     if contents is None and not schema.is_postgres(location):
         raise Problem(
             f"{location} is empty. If it held matches, put a backup back with satti restore. "
-            f"If not, delete it or start the bot.{warning}"
+            "If not, delete it or start the bot."
         )
     holding = f"It holds {contents}." if contents else "It is empty until the bot's first start."
-    report.say("Database", f"{schema.describe(location)} is fine. {holding}{warning}")
+    report.say("Database", f"{schema.describe(location)} is fine. {holding}")
     return contents is not None
 
 
@@ -102,10 +102,7 @@ async def _check_token(client: discord.Client, settings: Settings) -> str:
     with talking_to_discord():
         await client.login(settings.token)
         application = await client.application_info()
-    if application.interactions_endpoint_url:
-        raise Problem(
-            "Clear the application's Interactions Endpoint URL, or no command will arrive."
-        )
+    require_gateway(application)
     invite = invite_link(application.id)
     return f"accepted, for {client.user}.\nInvite the bot with: {invite}"
 

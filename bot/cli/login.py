@@ -10,10 +10,11 @@ from bot.cli import Problem
 from bot.config import Settings
 from cogs.support.sync import CommandsRefused
 
-_STEPS = """
+WHERE_TO_GET_ONE = """
   1. Open https://discord.com/developers/applications and choose, or create, your application.
-  2. Under Bot, choose Reset Token and copy it.
-  3. Put it in a file named config.env, in this folder:  DISCORD_TOKEN=the-token
+  2. Under Bot, choose Reset Token and copy it."""
+_STEPS = f"""{WHERE_TO_GET_ONE}
+  3. Run satti setup in this folder and paste it, or set DISCORD_TOKEN in your host's settings.
 To play without a token, run: satti demo"""
 
 
@@ -23,6 +24,14 @@ def require_token(settings: Settings) -> None:
         raise Problem(f"DISCORD_TOKEN is not set.{_STEPS}")
     if not (token.isascii() and token.isprintable()):
         raise Problem(f"DISCORD_TOKEN holds characters that no token has.{_STEPS}")
+
+
+def require_gateway(application: discord.AppInfo) -> None:
+    """Raise Problem if Discord sends the application's commands to a web address instead."""
+    if application.interactions_endpoint_url:
+        raise Problem(
+            "Clear the application's Interactions Endpoint URL, or no command will arrive."
+        )
 
 
 def do_without_voice() -> None:

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 
 from bot import __version__
 from bot.cli import settings_with_warnings
-from bot.cli.cautions import database_caution
+from bot.cli.disks import require_lasting_disk
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
+from bot.cli.setup import is_interactive, set_up
 from bot.client import SattiBot
-from bot.config import Settings
+from bot.config import Settings, load_settings
 from bot.storage import checkup, schema
 from bot.storage.counters import skip_used_ids
 from bot.tables.store import Unavailable
@@ -47,13 +48,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     settings = settings_with_warnings()
+    require_lasting_disk(settings.database)
+    if not settings.token and is_interactive():
+        set_up()
+        settings = load_settings()
     require_token(settings)
     do_without_voice()
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet(settings.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    if caution := database_caution(settings.database):
-        log.warning(caution)
     try:
         asyncio.run(_run(settings))
     except Unavailable as error:

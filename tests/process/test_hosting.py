@@ -115,11 +115,10 @@ async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties,
     assert output.startswith("Copied 2 matches")
     assert (await offline("transfer", "satti.db"))[0] == 2
 
-    async with host.satti("run", DYNO="worker.1") as moved:
+    async with host.satti("run", DYNO="worker.1"):
         for party in parties:
             await party.play(2)
             await party.check()
-    assert "WIPES" not in moved.output
     assert host.discord.syncs == 1
 
 

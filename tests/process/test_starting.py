@@ -19,6 +19,7 @@ async def test_a_missing_token_exits_2_with_the_steps_to_get_one(offline):
     assert status == 2
     assert "DISCORD_TOKEN is not set" in output
     assert "Reset Token" in output
+    assert "satti setup" in output
 
 
 async def test_a_bad_setting_exits_2_and_is_named_but_not_quoted(offline, host):
@@ -53,27 +54,6 @@ async def test_a_bad_database_exits_2_before_discord_is_troubled(discord, host):
     assert output.startswith("Cannot use the database")
     assert len(output.splitlines()) == 1
     assert discord.requests == []
-
-
-async def test_sqlite_on_heroku_is_warned_of_first_of_all(host):
-    # A database that cannot be opened stops the bot sooner than a signal could.
-    _status, output = await host.command("run", DYNO="worker.1", SATTI_DATABASE=host.folder)
-    assert "WARNING bot.cli.run: THIS HOST WIPES ITS DISK" in output.splitlines()[0]
-    assert "Heroku Postgres" in output
-
-
-@pytest.mark.parametrize("dokku", [{}, {"DOKKU_APP_TYPE": "herokuish"}], ids=["0.38", "older"])
-async def test_dokku_is_warned_only_if_the_database_is_off_its_volume(offline, monkeypatch, dokku):
-    for name, value in ({"DYNO": "worker.1"} | dokku).items():
-        monkeypatch.setenv(name, value)
-    # /dev is a mount on any machine, and doctor writes nothing.
-    monkeypatch.setattr("os.access", lambda *_: True)
-    _status, output = await offline("doctor", database="/dev/satti.db")
-    assert "Database: /dev/satti.db will be created.\n" in output
-
-    _status, output = await offline("doctor")
-    assert "dokku storage:mount" in output
-    assert ("Heroku" in output) == (not dokku)
 
 
 async def test_a_database_that_fails_midway_through_starting_exits_2(host):

@@ -6,8 +6,10 @@ import sys
 
 from tests.standin import launch
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["bot.cli.run", "bot.storage.postgres", __name__])
+CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+if CAN_FORK:
+    _CONTEXT = multiprocessing.get_context("forkserver")
+    _CONTEXT.set_forkserver_preload(["bot.cli.run", "bot.storage.postgres", __name__])
 
 
 class Forked:

@@ -9,10 +9,16 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from tests.standin.forked import Forked
+from tests.standin.forked import CAN_FORK, Forked
 
 ROOT = Path(__file__).resolve().parents[2]
 POLL = 0.01
+
+
+def environment_without_settings():
+    """A developer's own settings must not reach the bot under test."""
+    own = ("SATTI_", "DISCORD_", "DATABASE_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(own)}
 
 
 class BotProcess:
@@ -26,13 +32,13 @@ class BotProcess:
     def __init__(self, discord, module, *args, env=None, cwd=None, shards=None, forked=False):
         self._discord = discord
         self._arguments = [discord.url, module, *args]
-        self._forked = forked
+        self._forked = forked and CAN_FORK
         self._env = env or {}
         self._cwd = cwd
         self._shards = shards
         self._process = None
         self._past_output = ""
-        self._log = None
+        self._folder = self._log = None
 
     async def __aenter__(self):
         self.start()
@@ -55,28 +61,29 @@ class BotProcess:
         """Everything written to stdout and stderr so far, over all starts."""
         if self._log is None:
             return self._past_output
-        return self._past_output + Path(self._log.name).read_text("utf-8", errors="replace")
+        return self._past_output + self._log.read_text("utf-8", errors="replace")
 
     def start(self):
-        # A developer's own settings must not reach the bot under test.
-        own = ("SATTI_", "DISCORD_", "DATABASE_URL")
-        env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+        env = environment_without_settings()
         env |= {"DISCORD_TOKEN": self._discord.token, "PYTHONUNBUFFERED": "1"}
         env |= {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in self._env.items()}
         self._earlier = set(self._discord.gateway.connected)
-        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115 (closed when the process ends)
-        if self._forked:
-            self._process = Forked(self._arguments, env, self._cwd, self._log.name)
-            return
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", "tests.standin.launch", *self._arguments],
-            env=env,
-            cwd=self._cwd,
-            stdin=subprocess.DEVNULL,
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-            process_group=0,
-        )
+        # Windows lets nobody else open a NamedTemporaryFile, or delete a file that is still open.
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._folder.name, "log")
+        with self._log.open("wb") as log:
+            if self._forked:
+                self._process = Forked(self._arguments, env, self._cwd, self._log)
+                return
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "tests.standin.launch", *self._arguments],
+                env=env,
+                cwd=self._cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                process_group=0,
+            )
 
     async def ready(self, within=30.0):
         """Wait until its shards are connected and commands are registered."""
@@ -89,10 +96,11 @@ class BotProcess:
         await self._poll(lambda: self._process.poll() is not None, within)
         if self._log:
             # A killed bot cannot stop its pool's workers, which are alone with it in its group.
-            with suppress(ProcessLookupError):
-                os.killpg(self.pid, signal.SIGKILL)
+            if hasattr(os, "killpg"):
+                with suppress(ProcessLookupError):
+                    os.killpg(self.pid, signal.SIGKILL)
             self._past_output = self.output
-            self._log.close()
+            self._folder.cleanup()
             self._log = None
         return self._process.poll()
 
