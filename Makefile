@@ -1,15 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo setup run test playthroughs lint catalogues requirements
+.PHONY: demo install setup run test playthroughs lint catalogues requirements
 
 demo: .venv/with-demo
 	$(BIN)/satti demo
 
-setup: .venv/with-postgres
+install: .venv/with-postgres
+
+setup: install
 	$(BIN)/satti setup
 
-run: .venv/with-postgres
+run: install
 	$(BIN)/satti run
 
 # The tests start dozens of bots. With no bytecode kept, each would compile discord.py afresh.
@@ -43,9 +45,13 @@ requirements:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		--extra dev -c requirements.txt -o requirements-dev.txt pyproject.toml
 
+# .python-version is for Heroku, but pyenv obeys it too, and would then find no other Python. So
+# pyenv is offered that one if it has it, then the one that it uses elsewhere, then all the rest.
+ANY_PYENV = PYENV_VERSION="$$({ pyenv version-name; cd ..; pyenv version-name; pyenv versions --bare; } 2>/dev/null | paste -sd: -)"
+
 # Each extra is installed when it is first needed, at the pinned versions.
 .venv/with-%: pyproject.toml requirements-dev.txt
-	@$(PYTHON) -c 'import sys; sys.exit("Satti needs Python 3.11 or later; try PYTHON=python3.13" if sys.version_info < (3, 11) else 0)'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(ANY_PYENV) $(PYTHON) -c 'import sys; sys.exit("Satti needs Python 3.11 or later; try PYTHON=python3.13" if sys.version_info < (3, 11) else 0)'
+	@test -x $(BIN)/pip || $(ANY_PYENV) $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile --constraint requirements-dev.txt --editable ".[$*]"
 	touch $@
