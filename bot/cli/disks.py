@@ -18,7 +18,7 @@ _HOSTS = {
     ("DYNO",): f"{_ON_HEROKU} {_ON_DOKKU}",
     # Those of a deployment, as `railway run` sets a project's variables on one's own computer.
     ("RAILWAY_REPLICA_ID", "RAILWAY_DEPLOYMENT_ID"): f"On Railway, attach a volume {_OR_POSTGRES}",
-    ("RENDER_SERVICE_ID", "RENDER_INSTANCE_ID"): f"On Render, add a disk {_OR_POSTGRES}",
+    ("RENDER", "RENDER_INSTANCE_ID"): f"On Render, add a disk {_OR_POSTGRES}",
     ("FLY_MACHINE_ID", "FLY_ALLOC_ID"): f"On Fly.io, mount a volume in fly.toml {_OR_POSTGRES}",
     ("KOYEB_INSTANCE_ID",): f"On Koyeb, attach a volume {_OR_POSTGRES}",
     ("K_SERVICE", "CLOUD_RUN_JOB", "CLOUD_RUN_WORKER_POOL"): (

@@ -34,7 +34,7 @@ async def is_refused(offline, database):
         ("DYNO", "Heroku Postgres"),
         ("DYNO", "dokku storage:mount"),
         ("RAILWAY_REPLICA_ID", "On Railway"),
-        ("RENDER_SERVICE_ID", "On Render"),
+        ("RENDER", "On Render"),
         ("FLY_MACHINE_ID", "On Fly.io"),
         ("K_SERVICE", "On Cloud Run"),
         ("CLOUD_RUN_WORKER_POOL", "On Cloud Run"),
