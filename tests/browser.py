@@ -28,7 +28,8 @@ def demo(*arguments):
                 process.wait(timeout=30)
             finally:
                 process.kill()
-    assert process.returncode == 0
+    # Windows has no SIGTERM, and kills it.
+    assert process.returncode == 0 or sys.platform == "win32"
 
 
 @contextmanager

@@ -78,7 +78,8 @@ def test_the_database_is_ours_then_the_hosts_then_a_file(monkeypatch):
 
 @pytest.mark.parametrize(("given", "meant"), [("~/a.db", "/home/sara/a.db"), ("~a.db", "~a.db")])
 def test_a_tilde_is_the_home_folder_if_it_can_be(monkeypatch, given, meant):
-    monkeypatch.setenv("HOME", "/home/sara")
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, "/home/sara")
     monkeypatch.setenv("SATTI_DATABASE", given)
     assert load_settings().database == meant
 

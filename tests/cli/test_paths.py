@@ -9,7 +9,8 @@ from bot.storage import schema
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
     return tmp_path
 

@@ -16,6 +16,7 @@ from tests.storage.damage import query, zero_first_page
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "format-1" / "satti.sqlite"
 NOBODY = 65534
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 @pytest.fixture
@@ -36,13 +37,12 @@ def files_in(folder):
 @contextmanager
 def unprivileged():
     """Permissions do not bind root."""
-    root = os.geteuid() == 0
-    if root:
+    if IS_ROOT:
         os.setresuid(NOBODY, NOBODY, 0)
     try:
         yield
     finally:
-        if root:
+        if IS_ROOT:
             os.setresuid(0, 0, 0)
 
 
@@ -61,7 +61,7 @@ def home():
     with tempfile.TemporaryDirectory() as folder:
         for name in "satti.db", "copy.db":
             shutil.copyfile(SAMPLE, Path(folder, name))
-        if os.geteuid() == 0:
+        if IS_ROOT:
             for path in folder, *Path(folder).iterdir():
                 os.chown(path, NOBODY, -1)
         yield Path(folder)
@@ -177,8 +177,9 @@ async def test_no_id_comes_twice_however_often_a_backup_is_restored(host, backup
     assert len(set(ids)) == 4
 
 
+@pytest.mark.posix("needs a file's owner and mode")
 async def test_a_restored_database_has_the_old_ones_owner_and_mode(database, backup, offline):
-    owner = NOBODY if os.geteuid() == 0 else os.geteuid()
+    owner = NOBODY if IS_ROOT else os.geteuid()
     os.chown(database, owner, -1)
     database.chmod(0o640)
     assert (await offline("restore", "copy.db"))[0] == 0
@@ -186,6 +187,7 @@ async def test_a_restored_database_has_the_old_ones_owner_and_mode(database, bac
     assert query(database, "SELECT MAX(number) FROM migrations") == [(1,)]
 
 
+@pytest.mark.posix("makes a symbolic link")
 async def test_a_backup_that_is_in_use_is_never_pruned(host, database, offline):
     await offline("backup", "copies/")
     [in_use] = (host.folder / "copies").iterdir()
@@ -195,6 +197,7 @@ async def test_a_backup_that_is_in_use_is_never_pruned(host, database, offline):
     assert in_use.exists()
 
 
+@pytest.mark.posix("makes a symbolic link")
 async def test_a_backup_takes_the_place_of_nothing(host, database, offline, monkeypatch):
     link, rival = host.folder / "copies", host.folder / "rival.db"
     link.symlink_to("unmounted/copies")
@@ -214,11 +217,13 @@ async def test_backing_up_an_empty_database_warns_and_spares_its_log(host, datab
     assert (status, log.exists(), "is empty, and so is the copy" in output) == (0, True, True)
 
 
+@pytest.mark.posix("needs a path of over 260 characters")
 async def test_a_backup_can_have_the_longest_name(host, database, offline):
     assert (await offline("backup", "a" * 255))[0] == 0
     assert query(host.folder / ("a" * 255), "SELECT COUNT(*) FROM matches") == [(2,)]
 
 
+@pytest.mark.posix("makes a symbolic link")
 async def test_a_folder_that_will_not_do_is_explained(host, database, offline):
     (host.folder / "notes").touch()
     (host.folder / "link").symlink_to("unmounted/copies")
@@ -244,6 +249,7 @@ async def test_a_database_too_damaged_to_copy_is_given_a_way_out(host, database,
 
 
 @pytest.mark.parametrize("end", ["unmounted/satti.db", "satti.db"], ids=["broken", "loop"])
+@pytest.mark.posix("makes a symbolic link")
 async def test_a_link_that_leads_nowhere_is_no_new_database(host, backup, offline, end):
     link = host.folder / "satti.db"
     link.symlink_to(end)
@@ -252,7 +258,7 @@ async def test_a_link_that_leads_nowhere_is_no_new_database(host, backup, offlin
     assert (status, "Cannot" in output, link.is_symlink()) == (2, True, True)
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file to any group")
+@pytest.mark.skipif(not IS_ROOT, reason="only root can give a file to any group")
 async def test_a_group_that_is_not_its_users_does_not_stop_a_restore(host, home, offline):
     host.folder.chmod(0o755)
     database = home / "satti.db"
@@ -267,6 +273,7 @@ async def test_a_group_that_is_not_its_users_does_not_stop_a_restore(host, home,
     assert stat.S_IMODE(database.stat().st_mode) == 0o600
 
 
+@pytest.mark.posix("needs a file's owner and mode")
 async def test_a_file_that_may_not_be_read_is_not_called_damaged(host, home, offline):
     host.folder.chmod(0o755)
     await offline("restore", str(home / "copy.db"))
@@ -288,6 +295,7 @@ async def test_doctor_counts_the_matches_and_finds_damage(host, database, offlin
 
 
 @pytest.mark.parametrize("name", ["satti.db", ""], ids=["file", "folder"])
+@pytest.mark.posix("needs a file's owner and mode")
 async def test_a_read_only_database_stops_run_and_doctor(host, online, monkeypatch, name):
     host.folder.chmod(0o755)
     # Here the command runs in a thread, which cannot take signals.
@@ -301,6 +309,7 @@ async def test_a_read_only_database_stops_run_and_doctor(host, online, monkeypat
             assert (status, f"{culprit} is read-only" in output) == (2, True)
 
 
+@pytest.mark.posix("needs a file's owner and mode")
 async def test_a_working_directory_that_is_shut_to_the_user_is_explained(host, offline):
     await offline("backup", "copy.db")
     host.folder.chmod(0)

@@ -71,6 +71,7 @@ async def test_a_kill_just_as_a_table_or_tournament_is_posted_leaves_one_copy(di
 
 
 @pytest.mark.own_interpreter
+@pytest.mark.posix("sends SIGTERM")
 async def test_sigterm_during_play_exits_0_with_a_clean_log(bot, parties):
     async with trials.playing(parties):
         for party in parties:
@@ -81,6 +82,7 @@ async def test_sigterm_during_play_exits_0_with_a_clean_log(bot, parties):
         party.check_moves(await party.table())
 
 
+@pytest.mark.posix("sends SIGTERM")
 async def test_sigterm_while_starting_exits_0(discord, host):
     stalled = discord.faults.slow(PATIENCE, "PUT /applications/*")
     bot = host.satti("run")
@@ -98,7 +100,7 @@ async def test_sigterm_while_starting_exits_0(discord, host):
 
 
 @needs_proc
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (9, -9)])
 @pytest.mark.own_interpreter
 async def test_the_experts_workers_end_with_the_bot(host, bot, stop, status):
     party = await Witnesses.sit_down(host, "satti", people=1, computers=2)

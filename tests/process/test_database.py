@@ -3,8 +3,8 @@
 import asyncio
 import os
 import re
-import resource
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -41,8 +41,10 @@ async def test_a_locked_database_refuses_a_move_privately_until_it_is_free(host,
     await each_carries_on(parties, tables)
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="limits a process as only Linux can")
+@pytest.mark.skipif(sys.platform != "linux", reason="limits a process as only Linux can")
 async def test_a_full_disk_refuses_a_move_privately_until_there_is_room(host, bot, parties):
+    import resource
+
     tables = [await party.check() for party in parties]
     # Room for part of a page, so that the write is torn.
     room = Path(f"{host.database}-wal").stat().st_size + 1000  # noqa: ASYNC240
@@ -70,6 +72,7 @@ async def test_an_unreadable_match_parks_that_table_only(host):
     assert "is parked: BadRecord at deal=1 move=1" in bot.output
 
 
+@pytest.mark.posix("sends SIGTERM")
 async def test_two_processes_on_one_file_double_no_move(discord, host, bot, parties):
     """As in an overlapping deploy, where both hear every command and tap."""
     async with host.satti("run") as successor:
@@ -129,6 +132,7 @@ async def test_a_match_ended_by_dm_is_shown_by_an_owner_that_has_let_it_go(disco
     assert " ERROR " not in first.output + second.output
 
 
+@pytest.mark.posix("sends SIGSTOP")
 async def test_a_dm_move_just_after_postgres_restarts_reaches_its_table(discord, host, postgres):
     first, second = host.two_processes(postgres.new_database())
     async with first, second:

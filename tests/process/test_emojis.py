@@ -15,6 +15,7 @@ from tests.process.witness import Witnesses
 UPLOADS = "POST /applications/*/emojis"
 
 
+@pytest.mark.posix("sends SIGTERM")
 async def test_a_stalled_upload_holds_up_neither_starting_nor_play_nor_stopping(discord, host):
     discord.emojis.clear()
     stall = discord.faults.slow(10 * PATIENCE, UPLOADS)

@@ -52,6 +52,7 @@ async def test_a_misspelt_setting_alone_fails_doctor(online, monkeypatch):
     assert (status, "Token: accepted" in output, "club.db" in output) == (2, True, False)
 
 
+@pytest.mark.posix("needs file modes and fcntl's locks")
 async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, offline):
     for party in parties:
         await party.play(2)
@@ -82,6 +83,7 @@ async def test_a_backup_taken_during_play_can_be_restored(host, bot, parties, of
             await party.check()
 
 
+@pytest.mark.posix("deletes a file that is open")
 async def test_after_a_restore_by_hand_an_old_join_seats_nobody_at_a_new_table(
     discord, host, offline
 ):
@@ -137,7 +139,7 @@ async def test_matches_carry_on_in_postgres_after_a_transfer(host, bot, parties,
         (("restore", "empty.db"), "empty.db", "the database itself"),
         (("restore", "empty.db"), "postgres", "pg_restore"),
         (("doctor",), "empty.db", "empty.db is empty"),
-        (("doctor",), "x" * 300, "too long"),
+        pytest.param(("doctor",), "x" * 300, "too long", marks=pytest.mark.posix("reads errno")),
         (("transfer", "empty.db"), "satti.db", "Set SATTI_DATABASE"),
         (("transfer", "missing.db"), "postgres", "There is no database"),
         (("transfer", "notes.txt"), "postgres", "notes.txt is not a Satti database"),

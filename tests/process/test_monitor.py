@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import socket
 import sys
@@ -44,7 +45,7 @@ async def dockers_check(address):
     command = re.search(r"HEALTHCHECK .*? CMD (\[.*?\])$", DOCKERFILE.read_text(), re.S | re.M)[1]
     _python, *arguments = json.loads(command.replace("\\\n", ""))
     check = await asyncio.create_subprocess_exec(
-        sys.executable, *arguments, env={"SATTI_HTTP": address}
+        sys.executable, *arguments, env=os.environ | {"SATTI_HTTP": address}
     )
     return await check.wait()
 

@@ -5,6 +5,8 @@ import os
 import signal
 import time
 
+import pytest
+
 from tests.process.host import PATIENCE, eventually
 from tests.process.witness import Witnesses
 from tests.standin.player import By
@@ -131,6 +133,7 @@ async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host
     assert bot.output.count("the gateway has gone silent") == 1
 
 
+@pytest.mark.posix("sends SIGSTOP")
 async def test_the_time_for_which_the_process_was_frozen_is_given_back(host, bot, parties):
     sql, frozen_for = "SELECT due_at FROM deadlines WHERE name = 'lapse' ORDER BY match_id", 5.5
     for party in parties:

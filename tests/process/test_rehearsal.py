@@ -106,6 +106,7 @@ async def test_what_cannot_be_deleted_is_linked(discord, channel, doctor, briefl
     assert f"/{channel.id}/{channel.messages[0].id}" in report["Clean-up"]
 
 
+@pytest.mark.posix("sends SIGINT")
 async def test_ctrl_c_during_a_post_leaves_nothing(discord, host, channel):
     discord.faults.slow(0.3, "POST */messages", times=1, after=True)
     doctor = host.satti("doctor", "--channel", str(channel.id))

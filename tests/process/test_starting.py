@@ -71,6 +71,7 @@ async def test_commands_that_need_a_server_are_not_offered_in_dms(discord, bot):
     assert not in_dms & {"satti", "satamataks", "houserules"}
 
 
+@pytest.mark.posix("sends SIGTERM")
 async def test_a_bot_that_is_low_on_logins_waits_and_can_still_be_stopped(discord, host):
     discord.gateway.session_start_limit["remaining"] = 20
     bot = host.satti("run")

@@ -91,6 +91,7 @@ def breach_codes(standin):
     return [breach.code for breach in standin.breaches]
 
 
+@pytest.mark.posix("sends SIGTERM")
 async def test_a_launched_bot_answers_commands_and_clicks():
     async with StandIn(latency=0.05) as standin:
         guild = standin.add_guild()

@@ -171,6 +171,7 @@ class TestPostgres:
         assert await asyncio.wait_for(heard.get(), 30) == (table.id, GUILD)
         assert not [record for record in caplog.records if record.exc_info]
 
+    @pytest.mark.posix("sends SIGSTOP")
     async def test_a_listener_whose_server_stops_answering_is_replaced(
         self, club, connect, location, monkeypatch
     ):

@@ -84,7 +84,8 @@ async def test_connect_timeout_reaches_the_driver(connect, postgres, monkeypatch
 
 
 def test_a_certificate_is_found_under_home(monkeypatch):
-    monkeypatch.setenv("HOME", "/home/sara")
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, "/home/sara")
     url = for_asyncpg("postgresql:///satti?sslrootcert=~/ca.pem").url
     assert url == "postgresql:///satti?sslrootcert=%2Fhome%2Fsara%2Fca.pem"
 
