@@ -80,7 +80,7 @@ def test_every_preset_is_listed(game):
 def test_every_setting_is_listed_with_its_default():
     listed = {
         name: row
-        for row in rows(read("docs/hosting.md"))
+        for row in rows(read("docs/operations.md"))
         for name in re.findall(r"`([A-Z_]+)`", row[0])
     }
     names = {name.upper(): field.default for name, field in Settings.model_fields.items()}
@@ -93,7 +93,7 @@ def test_every_setting_is_listed_with_its_default():
 
 
 def test_the_invite_link_asks_for_the_permissions_that_the_bot_needs():
-    assert f"permissions={PERMISSIONS.value}" in read("README.md")
+    assert f"permissions={PERMISSIONS.value}" in read("docs/operations.md")
 
 
 def test_the_changelog_begins_with_this_release():

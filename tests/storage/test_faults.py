@@ -137,7 +137,7 @@ async def test_so_does_a_value_of_the_wrong_type_which_sqlite_allows(club, datab
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
-async def test_a_repaired_match_can_be_reopened_as_the_hosting_page_says(club, database):
+async def test_a_repaired_match_can_be_reopened_as_the_operations_page_says(club, database):
     table = await club.hall.change((await club.dealt()).id, one_move)
     await club.execute("UPDATE moves SET move = move || '!'")
     assert await Club(database).hall.open_in(table.setup.place.channel) is None
