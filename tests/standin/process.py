@@ -13,6 +13,8 @@ from tests.standin.forked import CAN_FORK, Forked
 
 ROOT = Path(__file__).resolve().parents[2]
 POLL = 0.01
+# With -m, the output would open with a warning that the package has imported the module already.
+_LAUNCH = "from tests.standin.launch import main; main()"
 
 
 def environment_without_settings():
@@ -76,7 +78,7 @@ class BotProcess:
                 self._process = Forked(self._arguments, env, self._cwd, self._log)
                 return
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "tests.standin.launch", *self._arguments],
+                [sys.executable, "-c", _LAUNCH, *self._arguments],
                 env=env,
                 cwd=self._cwd,
                 stdin=subprocess.DEVNULL,
