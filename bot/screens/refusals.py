@@ -163,6 +163,10 @@ _DENIALS = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
+    Why.UNCONFIRMED: N_(
+        "I lost my database while saving that, so I can't tell whether it went through. Look "
+        "again in a moment, before you repeat it."
+    ),
     Why.SAVED_BUT_NOT_SHOWN: N_(
         "That was saved, but then I couldn't reach my database to show you. Look again in a moment."
     ),

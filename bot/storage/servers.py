@@ -3,10 +3,11 @@
 from bot.games.options import Options
 from bot.storage import choices
 from bot.storage.choices import OptionsT
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, Statement
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
+_USE_NOTED_EVERY = 60
 _BY_SERVER = (
     "matches",
     "tournaments",
@@ -59,7 +60,7 @@ class Servers:
         return {guild for (guild,) in await self._database.fetch(sql)}
 
     async def departures(self) -> dict[int, float]:
-        """When the bot was removed from each server that it has not rejoined."""
+        """For each server that lacks the bot, when it was removed or last used a command."""
         return dict(
             map(tuple, await self._database.fetch("SELECT guild_id, left_at FROM departures"))
         )
@@ -68,6 +69,11 @@ class Servers:
         async with self._database.transaction() as transaction:
             sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
             await transaction.execute(sql, guild, now)
+
+    async def note_use(self, guild: int, now: float) -> None:
+        """Put off the deletion of a server that lacks the bot, but still uses its commands."""
+        sql = "UPDATE departures SET left_at = ? WHERE guild_id = ? AND left_at < ?"
+        await self._database.write(Statement(sql, (now, guild, now - _USE_NOTED_EVERY)))
 
     async def note_return(self, guild: int) -> None:
         async with self._database.transaction() as transaction:

@@ -106,6 +106,7 @@ class Why(Enum):
     COACH_BUSY = auto()
     TOO_FAST = auto()
     STORAGE = auto()
+    UNCONFIRMED = auto()
     SAVED_BUT_NOT_SHOWN = auto()
 
 

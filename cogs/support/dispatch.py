@@ -13,7 +13,7 @@ from bot.screens import refusals
 from bot.screens.language import speaking
 from bot.screens.screen import Private
 from bot.tables.refusals import Denied, Why
-from bot.tables.store import Unavailable
+from bot.tables.store import Unavailable, Unconfirmed
 from cogs.support.names import note_name
 from cogs.support.request import Request
 from cogs.support.tournaments import lead_to_tournament
@@ -42,6 +42,8 @@ async def dispatch(
         request.profile = await request.services.people.profile(request.person.id)
         if request.guild:
             await note_name(request.services, request.guild, request.person)
+            if interaction.client.get_guild(request.guild) is None:
+                await request.services.servers.note_use(request.guild, request.services.hall.now())
         with speaking(request.language):
             await _handle(request, handler)
     except Exception as error:
@@ -87,7 +89,8 @@ def _message_for(error: Exception, request: Request) -> Private:
             return Private(refusals.worded(error, game))
         case Unavailable():
             log.log(error.log_level, "server=%d: the database failed: %s", request.guild, error)
-            why = Why.SAVED_BUT_NOT_SHOWN if request.saved else Why.STORAGE
+            unsaved = Why.UNCONFIRMED if isinstance(error, Unconfirmed) else Why.STORAGE
+            why = Why.SAVED_BUT_NOT_SHOWN if request.saved else unsaved
             return Private(refusals.worded(Denied(why), None))
     log.error(
         "server=%d channel=%d: a request failed", request.guild, request.channel, exc_info=error

@@ -90,3 +90,19 @@ async def test_a_server_that_has_taken_the_bot_back_keeps_its_data(night):
     await night.restart()
     assert night.sql("SELECT * FROM departures") == []
     assert night.sql("SELECT * FROM house_rules")
+
+
+async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(
+    night, studies, monkeypatch
+):
+    monkeypatch.setattr("discord.Client.get_guild", lambda *_: None)
+    await night.run(night.admin, "houserules satti", ace="high")
+    await night.restart()
+    await night.restart(down_for=29 * DAY)
+    await night.run(night.sara, "daily")
+
+    await night.restart(down_for=2 * DAY)
+    assert night.sql("SELECT * FROM house_rules")
+    assert night.sql("SELECT * FROM daily_players")
+    await night.restart(down_for=29 * DAY)
+    assert str(night.guild.id) not in night.everything_stored

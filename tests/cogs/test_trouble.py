@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from bot.storage.matches import Matches
 from bot.storage.posts import Posts
-from bot.tables.store import Unavailable
+from bot.tables.store import Unavailable, Unconfirmed
 from bot.tables.timekeeper import HEARTBEAT
 from cogs.support.link import Links
 from tests.decks import stacked
@@ -39,6 +39,19 @@ async def test_one_failed_write_in_a_timer_costs_that_table_one_retry(night):
     assert night.sql("SELECT * FROM matches WHERE id = 1") == untroubled
     assert night.deadline == deadline
     assert [pings_sent(night, channel) for channel in (night.channel, elsewhere)] == [1, 1]
+
+
+async def test_a_move_whose_commit_was_cut_off_is_not_said_to_be_refused(night):
+    await night.start(night.sara, night.ali, deck=stacked("7H", ""))
+    save = Matches.save
+
+    async def cut_off(*arguments):
+        await save(*arguments)
+        raise Unconfirmed("the connection was lost")
+
+    with patch.object(Matches, "save", cut_off):
+        assert "can't tell whether" in refused(await night.run(night.sara, "play", card="7H"))
+    assert "played 7♥" in text(night.table)
 
 
 async def test_an_outage_that_refuses_my_move_does_not_cost_me_the_turn(impatient, night):
