@@ -32,6 +32,7 @@ from bot.storage.posts import Posts
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
 from bot.storage.tournaments import Tournaments
+from bot.storage.upkeep import Upkeep, taken_over
 from bot.storage.voiding import Voiding
 from bot.tables.autopilot import Autopilot
 from bot.tables.hall import Hall
@@ -68,8 +69,6 @@ from cogs.support.tree import Tree
 
 log = logging.getLogger(__name__)
 
-LONGEST_WAIT = 30
-"""Seconds of a rate limit that discord.py sits out, and the least it allows. Beyond, it raises."""
 _GRACE = 5
 """Seconds that answers under way are given when the bot closes."""
 
@@ -106,11 +105,13 @@ class SattiBot(commands.AutoShardedBot):
         self._rng = rng or dice or SystemRandom()
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
+        self._upkeep: Upkeep | None = None
         self._turns = IdentifyTurns(settings.database)
         self._cleanup.push_async_callback(self._turns.close)
 
     async def setup_hook(self) -> None:
-        database = await self.load_features()
+        upkeep = await self.load_features()
+        upkeep.start()
         if address := self._settings.http_address:
             # Imported here, as a web server takes memory that most hosts have no use for.
             from cogs.support.monitor import Monitor
@@ -119,29 +120,37 @@ class SattiBot(commands.AutoShardedBot):
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)
         dresser = self.services.composer.dresser
-        dresser.use_commands(runnable(await sync_commands(self.tree, SyncedCommands(database))))
+        synced = SyncedCommands(upkeep.database)
+        dresser.use_commands(runnable(await sync_commands(self.tree, synced)))
         upload = EmojiUpload(self, dresser)
         self._cleanup.push_async_callback(upload.close)
         upload.start()
 
-    async def load_features(self) -> Database:
-        """All of starting that does without Discord. Returns the database that it opened."""
-        database = await schema.connect(self._settings.database)
-        self._cleanup.push_async_callback(database.close)
-        self.services = self._assemble(database)
-        await self._follow_other_processes(database)
+    async def open_database(self) -> Upkeep:
+        """Open it for as long as the bot runs, if that is yet to be done. Raises BadDatabase."""
+        if self._upkeep is None:
+            opening = taken_over(self._settings.database, self._settings.satti_backups, _now)
+            self._upkeep = await self._cleanup.enter_async_context(opening)
+        return self._upkeep
+
+    async def load_features(self) -> Upkeep:
+        """Do all of starting that does without Discord."""
+        upkeep = await self.open_database()
+        self.services = self._assemble(upkeep)
+        await self._follow_other_processes(upkeep.database)
 
         await self.add_cog(TapRouter())
         for name in (*FEATURES, *(f"games.{game}" for game in GAMES)):
             await self.load_extension(f"cogs.{name}")
             # discord.py would unload it only after the database has closed.
             self._cleanup.push_async_callback(self.unload_extension, f"cogs.{name}")
-        return database
+        return upkeep
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces out this process's own shards, and knows of no others."""
         await super().before_identify_hook(shard_id, initial=initial)
-        if 0 < len(self._settings.satti_shard_ids) < (self.shard_count or 0):
+        shared = 0 < len(self._settings.satti_shard_ids) < (self.shard_count or 0)
+        if shared and schema.is_postgres(self._settings.database):
             await self._turns.take(shard_id or 0, self.max_concurrency)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -157,7 +166,8 @@ class SattiBot(commands.AutoShardedBot):
             finally:
                 await super().close()
 
-    def _assemble(self, database: Database) -> Services:
+    def _assemble(self, upkeep: Upkeep) -> Services:
+        database = upkeep.database
         settings, matches, people = self._settings, Matches(database), People(database, _elapsed)
         thinker = Thinker(self._rng)
         autopilot = Autopilot(thinker, people.preferences, settings.satti_pace)
@@ -225,6 +235,7 @@ class SattiBot(commands.AutoShardedBot):
             matches=matches,
             openings=openings,
             people=people,
+            upkeep=upkeep,
             names=Names(database),
             servers=Servers(database),
             standings=Standings(database),

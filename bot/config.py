@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     satti_database: str = Field("", repr=False)
     database_url: str = Field("", repr=False)
+    satti_backups: int = Field(14, ge=0)
     satti_pace: float = Field(1.5, ge=0, le=30)
     satti_user_rate: int = Field(30, ge=0)
     satti_tables_per_server: int = Field(500, ge=1)

@@ -41,6 +41,7 @@ async def forget(request: Request, agreed: int = 0) -> None:
             kicked |= admission.kick_code(table.id, person.id) in table.kick_codes
     barred = await services.bars.holds_anywhere(person.id)
     played_today = await services.people.forget(person.id, services.dealer.today)
+    await services.upkeep.finish_forgetting()
     await request.show(privacy.forgotten(kicked=kicked, barred=barred, played_today=played_today))
 
 

@@ -26,7 +26,7 @@ THREAD_CREATED = discord.MessageType.thread_created.value
 
 
 def make_bot(database, rng, **settings):
-    quick = {"satti_pace": 0, "satti_user_rate": 0, "satti_request_rate": 0}
+    quick = {"satti_pace": 0, "satti_user_rate": 0, "satti_request_rate": 0, "satti_backups": 0}
     return SattiBot(Settings.model_construct(satti_database=str(database), **quick | settings), rng)
 
 
@@ -213,6 +213,9 @@ class Night:
         """Agree to Stop here, from the More menu."""
         question = await self.tap(person, "Stop here", await self.tap(person, "More"))
         return await self.tap(person, "Stop here", question)
+
+    async def forget(self, person):
+        return await self.tap(person, "Forget me", await self.run(person, "forgetme"))
 
     async def at_once(self, *actions):
         """Send several interactions before the bot has answered any."""

@@ -1,8 +1,8 @@
 """A night as each release left it opens whole on either database, and its controls still work.
 
 Each sample was written by its release's own code: two finished matches, a lobby and a match in
-play, with the custom ids that were on its screens. Format 8's night went on from format 7's.
-Never regenerate one.
+play, with the custom ids that were on its screens. From format 8, each night goes on from the
+last. Never regenerate one.
 """
 
 import json

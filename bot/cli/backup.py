@@ -2,18 +2,17 @@
 
 import argparse
 import os
-import re
 import sys
 import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, positive, settings_with_warnings
-from bot.cli.copies import DRAFT, STAMP, draft_copy, require_readable, stamp, using_paths
+from bot.cli.paths import require_readable, using_paths
 from bot.storage import schema
-from bot.storage.sqlite import check_integrity, holds_matches
+from bot.storage.copies import draft_copy
+from bot.storage.series import Series
+from bot.storage.sqlite import check_integrity
 from bot.tables.store import Damaged
-
-_ABANDONED_AFTER = 24 * 60 * 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "path", metavar="PATH", help="a file that does not exist yet, or a folder for dated copies"
     )
     parser.add_argument(
-        "--keep", type=positive, metavar="N", help="in a folder, delete all but the newest N copies"
+        "--keep", type=positive, metavar="N", help="in a folder, keep only its newest N copies"
     )
 
 
@@ -65,53 +64,9 @@ def _to_file(database: Path, target: Path) -> None:
 
 
 def _to_folder(database: Path, folder: Path, keep: int | None) -> None:
-    """A copy that could not be restored must not push out one that could."""
-    if not (database.stat().st_size and holds_matches(database)):
-        raise Problem(f"{database} is damaged, or not a Satti database. Run satti doctor.")
-    _make_folder(folder)
-    target = folder / f"{database.stem}-{stamp()}.db"
-    with draft_copy(database, target) as draft:
-        try:
-            check_integrity(draft)
-        except Damaged as error:
-            raise Problem(
-                f"{database} is damaged ({error}), so no backup was made or deleted. "
-                "Put a sound one back with satti restore."
-            ) from None
-        draft.rename(target)
-    print(f"Copied {database} to {target}.")
+    series = Series(database, folder)
+    copy = series.add(time.time())
+    print(f"Copied {database} to {copy.file}.")
     if keep:
-        for old in _surplus(database, target, keep):
-            old.unlink(missing_ok=True)
+        for old in series.prune(copy, spare=keep - 1):
             print(f"Deleted {old}.")
-
-
-def _make_folder(folder: Path) -> None:
-    """Not its parents, as a missing one may be a disk that is not mounted."""
-    try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-    except FileNotFoundError:
-        raise Problem(f"There is no folder {folder.parent}. Create or mount it first.") from None
-    except FileExistsError:
-        raise Problem(
-            f"{folder} is not a folder, nor a link to one that is there. Name a folder."
-        ) from None
-
-
-def _surplus(database: Path, newest: Path, keep: int) -> list[Path]:
-    """Only what is older than `newest`, so that two runs at once cannot delete each other's."""
-    ours = rf"{re.escape(database.stem)}-{STAMP}\.db"
-    files = sorted(newest.parent.iterdir(), reverse=True)
-    older = [file for file in files if file.name < newest.name]
-    # The database may be a link to one of them.
-    in_use = os.path.realpath(database)
-    backups = [f for f in older if re.fullmatch(ours, f.name) and os.path.realpath(f) != in_use]
-    abandoned = [file for file in files if re.fullmatch(DRAFT, file.name) and _is_abandoned(file)]
-    return backups[keep - 1 :] + abandoned
-
-
-def _is_abandoned(draft: Path) -> bool:
-    try:
-        return time.time() - draft.stat().st_mtime > _ABANDONED_AFTER
-    except FileNotFoundError:
-        return False

@@ -27,7 +27,10 @@ def main(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         # Constructed without reading the environment, so a real token or database is never used.
         settings = Settings.model_construct(
-            satti_database=str(Path(folder) / "demo.db"), satti_pace=args.pace, satti_request_rate=0
+            satti_database=str(Path(folder) / "demo.db"),
+            satti_backups=0,
+            satti_pace=args.pace,
+            satti_request_rate=0,
         )
         asyncio.run(simulate(settings, args.port, args.language))
     return 0

@@ -16,9 +16,11 @@ from bot.cli.login import do_without_voice, require_gateway, require_token, talk
 from bot.cli.rehearsal import rehearse
 from bot.cli.rehearsal.channel import read_channel
 from bot.cli.report import Report
-from bot.client import LONGEST_WAIT, SattiBot
+from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
 from bot.storage import checkup, schema
+from cogs.delivery.transport.meters import Meters
+from cogs.delivery.transport.throttle import throttle
 from cogs.support.access import invite_link
 from cogs.support.command_list import Difference, Payload
 from cogs.support.sync import difference_from, registered_commands
@@ -58,7 +60,7 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
     async with discord.Client(
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
-        max_ratelimit_timeout=LONGEST_WAIT,
+        http_trace=throttle(0, Meters()),
     ) as client:
         with report.checking("Token"):
             report.say("Token", await _check_token(client, settings))

@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import os
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
-from bot.cli.copies import draft_copy, require_readable, stamp, using_paths
-from bot.storage import checkup, schema
+from bot.cli.paths import require_readable, using_paths
+from bot.storage import checkup, forget_file, forgetting, schema
+from bot.storage.copies import draft_copy, stamp
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
 from bot.storage.replacing import replace_database
@@ -32,16 +34,34 @@ def main(args: argparse.Namespace) -> int:
 
 async def _restore(backup: Path, database: Path) -> None:
     _check_paths(backup, database)
-    contents = await _contents_of(backup)
-    kept = database.with_name(f"{database.stem}-replaced-{stamp()}.db")
+    await _contents_of(backup)
+    kept = database.with_name(f"{database.stem}-replaced-{stamp(time.time())}.db")
     with draft_copy(backup, database) as draft:
-        # Each start does this too, but the next may be that of an older release.
-        async with schema.opened(str(draft), migrate=False) as copy:
-            await skip_used_ids(copy, time.time())
+        erased = await _bring_up_to_date(draft, _requests_since(backup, database))
+        contents = await _contents_of(draft)
         replaced = replace_database(database, draft, kept)
     print(f"Restored {backup} to {database}. It holds {contents}.")
+    if erased:
+        print(f"People in it who have used /forgetme since, and were deleted again: {erased}.")
     if replaced:
         print(f"What it replaced is kept as {' and '.join(map(str, replaced))}.")
+
+
+def _requests_since(backup: Path, database: Path) -> list[forgetting.Request]:
+    """Gather the requests to be forgotten from wherever any may have survived."""
+    file = forget_file.path_for(str(database))
+    sources = file, backup.with_name(file.name), database
+    return [request for source in sources for request in forget_file.read(source)]
+
+
+async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> int:
+    """Do what each start does, as the next may be an older release's. Returns the people erased."""
+    async with schema.opened(str(draft), migrate=False) as copy:
+        await copy.prepare()
+        await skip_used_ids(copy, time.time())
+        erased = await forgetting.catch_up(copy, requests, datetime.now(UTC).date())
+        await forgetting.scrub(copy, in_use=False)
+    return erased
 
 
 def _check_paths(backup: Path, database: Path) -> None:

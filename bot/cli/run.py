@@ -28,18 +28,18 @@ log = logging.getLogger(__name__)
 
 _SPARE_LOGINS = 20
 _COLLECT_AFTER = (5000, 10, 50)
-_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_PRIVATE_IN_URL = re.compile(r"(/(?:(?:interactions|webhooks)/\d+|(?:thread-)?members)/)[\w.-]+")
 
 
 class Discreet(logging.Formatter):
-    """Libraries' errors can quote a request, and an interaction's token opens a player's hand."""
+    """Blots out tokens and people's ids, as libraries' errors can quote a request."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN_IN_URL.sub(r"\1***", super().format(record)).replace(self._token, "***")
+        return _PRIVATE_IN_URL.sub(r"\1***", super().format(record)).replace(self._token, "***")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -79,8 +79,7 @@ async def _run(settings: Settings) -> None:
 async def _serve(bot: SattiBot, settings: Settings) -> None:
     # Before logging in, so that a bad database is reported without troubling Discord.
     await checkup.require_writable(settings.database)
-    async with schema.opened(settings.database) as database:
-        await skip_used_ids(database, time.time())
+    await skip_used_ids((await bot.open_database()).database, time.time())
     log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)

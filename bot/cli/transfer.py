@@ -2,13 +2,15 @@
 
 import argparse
 import asyncio
+import time
 from contextlib import AsyncExitStack
 
 from bot.cli import Problem, file_path, settings_with_warnings
 from bot.storage import schema
 from bot.storage.database import BadQuery
 from bot.storage.sqlite import holds_matches
-from bot.tables.store import Conflict, Unavailable
+from bot.storage.upkeep import taken_over
+from bot.tables.store import Conflict, Unavailable, Unconfirmed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    target = settings_with_warnings().database
+    settings = settings_with_warnings()
+    target = settings.database
     if not schema.is_postgres(target):
         raise Problem("Set SATTI_DATABASE to the postgresql:// URL of the new database first.")
     if not args.file.is_file():
@@ -26,17 +29,21 @@ def main(args: argparse.Namespace) -> int:
     if not holds_matches(args.file):
         raise Problem(f"{args.file} is not a Satti database.")
     try:
-        counts = asyncio.run(_transfer(str(args.file), target))
+        counts = asyncio.run(_transfer(str(args.file), target, settings.satti_backups))
+    except Unconfirmed:
+        raise Problem(
+            "PostgreSQL was lost at the last moment, with all of it copied or none. "
+            "Run this again: it refuses a database that already holds the copy."
+        ) from None
     except (Conflict, Unavailable, BadQuery) as error:
         raise Problem(f"Nothing was copied: {error}.") from None
     print(f"Copied {counts['matches']} matches, {sum(counts.values())} rows in all.")
     return 0
 
 
-async def _transfer(source: str, target: str) -> dict[str, int]:
+async def _transfer(source: str, target: str, backups: int) -> dict[str, int]:
     async with AsyncExitStack() as stack:
-        old = await schema.connect(source)
-        stack.push_async_callback(old.close)
+        old = await stack.enter_async_context(taken_over(source, backups, time.time))
         new = await schema.connect(target)
         stack.push_async_callback(new.close)
-        return await schema.copy(old, new)
+        return await schema.copy(old.database, new)

@@ -184,8 +184,11 @@ def report(
 
 def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
     """Whatever has fallen due."""
-    if tournament.ending or now < tournament.next_deadline:
+    if tournament.ending:
         return tournament
+    if now < tournament.next_deadline:
+        # Its organiser may have been erased from a restored backup, which takes no step.
+        return _organised(tournament)
     if tournament.next_round_at:
         return _next_round(tournament, now, rng)
     if tournament.nudge_at:

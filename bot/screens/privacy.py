@@ -11,8 +11,9 @@ def confirm_forget(mark: int, *, again: bool) -> Private:
     question = paragraphs(
         _("Your records may have changed since I asked, so I am asking again.") if again else "",
         _(
-            "Delete your id, name, preferences, results, dailies and ratings from my database, for "
-            "every server? You will leave any table or tournament you are in. This can't be undone."
+            "Delete your id, name, preferences, results, solo matches, dailies and ratings from my "
+            "database, for every server? You will leave any table or tournament you are in. This "
+            "can't be undone."
         ),
         _out_of_reach(),
     )
@@ -25,7 +26,9 @@ def forgotten(*, kicked: bool, barred: bool, played_today: bool) -> Private:
         "until it closes."
     )
     used = _("Today's daily keeps a six-digit code until tomorrow, as it has only one attempt.")
-    done = _("Done. Your id, name, preferences, results, dailies and ratings are deleted.")
+    done = _(
+        "Done. Your id, name, preferences, results, solo matches, dailies and ratings are deleted."
+    )
     bar = _("A server that has barred you keeps your id, until it lifts the bar.")
     kept = lines(done, code if kicked else "", bar if barred else "", used if played_today else "")
     return Private(paragraphs(kept, _out_of_reach()))
@@ -36,9 +39,13 @@ def _out_of_reach() -> str:
         _("Your name stays in what I can't reach:"),
         _("- messages already posted, in channels and in DMs; a moderator can delete a channel's"),
         _("- match records and standings that someone has downloaded"),
-        _("- backups kept by whoever hosts me"),
+        _(
+            "- backups kept by whoever hosts me. I keep a code made from your id, so that "
+            "restoring one doesn't bring you back"
+        ),
     )
     seat = _(
-        "Your seat's moves, scores and places stay too, with no name, so that others keep theirs."
+        "Your seat's moves, scores and places at shared tables stay too, with no name, so that "
+        "others keep theirs."
     )
     return paragraphs(kept, seat)

@@ -125,7 +125,6 @@ async def forget(transaction: Transaction, user: int) -> None:
         await transaction.execute(f"UPDATE ladders SET version = version + 1 WHERE {here}", *key)
         sql = f"UPDATE rated_places SET user_id = ? WHERE user_id = ? AND {here}"
         await transaction.execute(sql, _pseudonym(), user, *key)
-    await transaction.execute("DELETE FROM ratings WHERE user_id = ?", user)
 
 
 def _pseudonym() -> int:

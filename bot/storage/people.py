@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from cachetools import TTLCache
 
 from bot.games.options import Value
-from bot.storage import attempts, choices, ladders
+from bot.storage import choices, forgetting
 from bot.storage.database import Database, Reader, Statement
 from bot.tables.options import Language, Preferences
 
@@ -99,29 +99,9 @@ class People:
         return int(mark)
 
     async def forget(self, user: int, today: date) -> bool:
-        """Delete what is kept about a person. Returns whether they had begun a daily `today`.
-
-        Their seat in each match stays, nameless, so that the others' results are whole.
-        """
+        """Delete what is kept about a person. Returns whether they had begun a daily `today`."""
         async with self._database.transaction() as transaction:
-            for sql in (
-                """
-                UPDATE matches SET owner_id = NULL, version = version + 1
-                WHERE id IN (SELECT match_id FROM players WHERE user_id = ?)
-                """,
-                "UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?",
-                "UPDATE entrants SET user_id = NULL, name = '', handle = '', playing = 0 "
-                "WHERE user_id = ?",
-                "DELETE FROM results WHERE user_id = ?",
-                "DELETE FROM tallies WHERE user_id = ?",
-                "DELETE FROM daily_players WHERE user_id = ?",
-                "DELETE FROM posts WHERE user_id = ?",
-                "DELETE FROM handles WHERE user_id = ?",
-                "DELETE FROM people WHERE user_id = ?",
-            ):
-                await transaction.execute(sql, user)
-            await ladders.forget(transaction, user)
-            played_today = await attempts.forget(transaction, user, today)
+            played_today = await forgetting.forget(transaction, user, today)
         self._written(user)
         return played_today
 

@@ -91,6 +91,10 @@ class Postgres:
     async def prepare(self) -> None:
         """The server's own settings already make commits durable."""
 
+    async def scrub(self, *, in_use: bool) -> bool:
+        """The server's files are its own, and it reuses their space as it sees fit."""
+        return True
+
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         with _translated_errors():
             lent = self._begun() if self._pooled else self._pool.acquire(timeout=2 * PATIENCE)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from bot.storage.database import BadDatabase, BadQuery
-from bot.storage.sqlite import fold_log
+from bot.storage.sqlite import fold_log, private_mode
 from bot.tables.store import Unavailable
 
 _PARTS = ("", "-wal", "-journal", "-shm")
@@ -39,7 +39,7 @@ def _take_over_access(database: Path, new: Path) -> None:
         return
     if database.exists():
         old = database.stat()
-        new.chmod(old.st_mode | 0o600)
+        new.chmod(private_mode(old.st_mode) | 0o600)
         try:
             if (old.st_uid, old.st_gid) != (new.stat().st_uid, new.stat().st_gid):
                 os.chown(new, old.st_uid, old.st_gid)

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from bot.storage import ladders
 from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
-from bot.storage.sqlite import SQLite, file_lock
+from bot.storage.sqlite import SQLite
 from bot.tables.store import Damaged, Unavailable
 
 # Parents come before the tables that refer to them.
@@ -46,6 +46,8 @@ TABLES = (
     "people",
     "handles",
     "departures",
+    "forget_requests",
+    "erasures",
     "dm_lane",
     "shards",
     "synced_commands",
@@ -76,13 +78,29 @@ def unusable(location: str, error: Unavailable | BadQuery) -> BadDatabase:
     return BadDatabase(f"Cannot use {describe(location)}: {error}.", "Check SATTI_DATABASE.")
 
 
+def require_folder(database: Path) -> None:
+    if not database.parent.is_dir():
+        raise Unavailable(f"there is no folder {database.parent}")
+
+
 def migrations() -> list[str]:
     scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-async def connect(location: str, *, migrate: bool = True) -> Database:
-    """Raises BadDatabase, leaving the database untouched, if it cannot be used."""
+def statements(number: int) -> list[str]:
+    """Split the migration to that format into its statements."""
+    script = re.sub(r"--.*", "", migrations()[number - 1])
+    return [statement for statement in script.split(";") if statement.strip()]
+
+
+async def connect(
+    location: str, *, migrate: bool = True, before_upgrade: Callable[[int], None] | None = None
+) -> Database:
+    """Raises BadDatabase, leaving the database untouched, if it cannot be used.
+
+    `before_upgrade` is given the format of one that is about to be migrated.
+    """
     try:
         database = await _open(location)
         try:
@@ -90,6 +108,8 @@ async def connect(location: str, *, migrate: bool = True) -> Database:
             if migrate:
                 await database.prepare()
                 if version < len(migrations()):
+                    if version and before_upgrade:
+                        before_upgrade(version)
                     await _migrate(database)
         except BaseException:
             await database.close()
@@ -110,15 +130,6 @@ async def opened(location: str, *, migrate: bool = True) -> AsyncIterator[Databa
         raise unusable(location, error) from None
     finally:
         await database.close()
-
-
-def lock(location: str, number: int) -> AbstractAsyncContextManager[None]:
-    """One process at a time holds each number, until it lets go or dies. It blocks no query."""
-    if not is_postgres(location):
-        return file_lock(Path(f"{location}-lock{number}"))
-    from bot.storage.postgres import advisory_lock
-
-    return advisory_lock(location, number)
 
 
 async def copy(source: Database, target: Database) -> dict[str, int]:
@@ -144,8 +155,7 @@ async def _open(location: str) -> Database:
         if not is_file(location):
             raise BadDatabase("SATTI_DATABASE must be a file's path or a postgresql:// URL.")
         path = Path(location)
-        if not path.parent.is_dir():
-            raise Unavailable(f"there is no folder {path.parent}")
+        require_folder(path)
         _spare_the_log(path)
         return await SQLite.open(path)
     try:
@@ -199,10 +209,9 @@ async def _migrate(database: Database) -> None:
         )
         # Read again, since another process may have just done the work.
         done = await _version(transaction)
-        for number, script in enumerate(migrations()[done:], done + 1):
-            for statement in re.sub(r"--.*", "", script).split(";"):
-                if statement.strip():
-                    await transaction.execute(statement)
+        for number in range(done + 1, len(migrations()) + 1):
+            for statement in statements(number):
+                await transaction.execute(statement)
             await transaction.execute("INSERT INTO migrations (number) VALUES (?)", number)
         if done < _RATED_AS_NOW <= len(migrations()):
             await ladders.rework_all(transaction)

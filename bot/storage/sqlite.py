@@ -1,9 +1,18 @@
 """SQLite, the default database."""
 
 import asyncio
+import os
+import secrets
 import sqlite3
+import stat
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar, cast
@@ -17,6 +26,8 @@ T = TypeVar("T")
 Write = Sequence[Statement]
 
 _WRITING = "BEGIN IMMEDIATE"
+_REBUILT_IN_USE = 32_000_000
+"""The most bytes of a database that is rebuilt while moves wait for it."""
 _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONSTRAINT_NOTNULL)
 
 
@@ -43,7 +54,7 @@ class _Connection:
             # Without this, a queue behind a locked file would wait out its timeouts one by one.
             if asyncio.get_running_loop().time() - waiting_since > 2 * PATIENCE:
                 raise Unavailable("the database is busy")
-            with _translated_errors():
+            with translated_errors():
                 yield self
 
     @asynccontextmanager
@@ -70,7 +81,8 @@ class _Connection:
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
-            await self.raw.executemany(sql, rows)
+            # Until it is closed, this cursor would keep the file and its log open.
+            await (await self.raw.executemany(sql, rows)).close()
 
 
 class _Group(NamedTuple):
@@ -81,7 +93,10 @@ class _Group(NamedTuple):
 class SQLite:
     """Writes, single reads and snapshots each have a connection, so no read waits for the disk."""
 
-    def __init__(self, writer: _Connection, reader: _Connection, snapshots: _Connection) -> None:
+    def __init__(
+        self, path: Path, writer: _Connection, reader: _Connection, snapshots: _Connection
+    ) -> None:
+        self._path = path
         self._writer = writer
         self._reader = reader
         self._snapshots = snapshots
@@ -91,20 +106,37 @@ class SQLite:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Writes nothing, so that a file which is then refused stays as it was."""
-        with _translated_errors():
+        path = create_privately(path)
+        with translated_errors():
             # When aiosqlite cannot open a file, its thread goes on to print a traceback.
             sqlite3.connect(path).close()
-            return cls(*[await _Connection.open(path) for _ in range(3)])
+            return cls(path, *[await _Connection.open(path) for _ in range(3)])
 
     async def prepare(self) -> None:
+        _keep_private(self._path)
         async with self._writer.turn() as writer:
-            await _change_to_wal(writer)
+            await writer.fetch("PRAGMA journal_mode=WAL")
             # FULL syncs the log at each commit; secure_delete overwrites what is forgotten.
             for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 await writer.fetch(f"PRAGMA {pragma}")
+            if not (await writer.fetch("PRAGMA user_version"))[0][0]:
+                # A random id, by which its backups are told from any other database's.
+                await writer.fetch(f"PRAGMA user_version = {secrets.randbits(31) | 1}")
+
+    async def scrub(self, *, in_use: bool) -> bool:
+        """Rebuilding drops the stray copies of rows that secure_delete leaves within pages."""
+        async with self._writer.turn() as writer:
+            ((size,),) = await writer.fetch(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            )
+            rebuilt = size <= _REBUILT_IN_USE or not in_use
+            if rebuilt:
+                await writer.fetch("VACUUM")
+            ((kept_by_a_reader, *_),) = await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        return bool(rebuilt and not kept_by_a_reader)
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
-        with _translated_errors():
+        with translated_errors():
             return await self._reader.fetch(sql, *parameters)
 
     async def write(self, *statements: Statement) -> None:
@@ -120,7 +152,7 @@ class SQLite:
             raise error
 
     def announcement(self, table_id: int, guild: int) -> list[Statement]:
-        """SQLite has none. Other processes find out when they next look."""
+        """There is none, as only one process runs on an SQLite file."""
         return []
 
     def transaction(self) -> AbstractAsyncContextManager[_Connection]:
@@ -167,7 +199,7 @@ def _write_together(writes: list[Write], connection: sqlite3.Connection) -> list
 
 def _commit(write: Write, connection: sqlite3.Connection) -> Exception | None:
     try:
-        with _translated_errors(), connection:
+        with translated_errors(), connection:
             for statement in write:
                 statement.check(connection.execute(statement.sql, statement.parameters).rowcount)
     except Exception as error:
@@ -175,37 +207,34 @@ def _commit(write: Write, connection: sqlite3.Connection) -> Exception | None:
     return None
 
 
-async def _change_to_wal(writer: _Connection) -> None:
-    """Unlike other writes, this fails at once if another process is writing, so it waits here."""
-    loop = asyncio.get_running_loop()
-    give_up_at = loop.time() + PATIENCE
-    while True:
-        try:
-            await writer.fetch("PRAGMA journal_mode=WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or loop.time() > give_up_at:
-                raise
-        await asyncio.sleep(0.02)
+def create_privately(path: Path) -> Path:
+    """Create the file for its owner alone if it is missing, and return its real path.
+
+    SQLite would let everyone read it. Its log takes on the file's own mode.
+    """
+    path = Path(os.path.realpath(path))
+    # SQLite gives the reason for any failure, as it opens the file.
+    with suppress(OSError):
+        path.touch(0o600, exist_ok=False)
+    return path
 
 
-@asynccontextmanager
-async def file_lock(path: Path) -> AsyncIterator[None]:
-    """The write lock of an empty database, since SQLite can lock a file on any system."""
-    with _translated_errors(), closing(sqlite3.connect(path, timeout=0)) as connection:
-        await _when_free(connection)
-        yield
+def private_mode(mode: int) -> int:
+    """Leave only the owner's access, unless the host has already shut out all but a group."""
+    return mode & stat.S_IRWXU if mode & stat.S_IRWXO else mode
 
 
-async def _when_free(connection: sqlite3.Connection) -> None:
-    while True:
-        try:
-            connection.execute(_WRITING)
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-        await asyncio.sleep(0.02)
+def _keep_private(path: Path) -> None:
+    for file in (Path(f"{path}{part}") for part in ("", "-wal", "-shm")):
+        # It may belong to another user, who chose that.
+        with suppress(FileNotFoundError, PermissionError):
+            file.chmod(private_mode(file.stat().st_mode))
+
+
+def peek(path: Path) -> closing[sqlite3.Connection]:
+    """Open a file that may be anybody's, to read it without its log, and lock or change nothing."""
+    address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+    return closing(sqlite3.connect(address, uri=True))
 
 
 def holds_matches(path: Path) -> bool:
@@ -217,10 +246,15 @@ def holds_matches(path: Path) -> bool:
     return True
 
 
+def is_unused(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as connection:
+        return not connection.execute("SELECT 1 FROM matches LIMIT 1").fetchall()
+
+
 def back_up(source: Path, target: Path) -> None:
     """Copy a database, consistently, even while the bot is writing to it."""
     with (
-        _translated_errors(),
+        translated_errors(),
         closing(sqlite3.connect(source)) as live,
         closing(sqlite3.connect(target)) as copy,
     ):
@@ -231,7 +265,7 @@ def back_up(source: Path, target: Path) -> None:
 
 def check_integrity(path: Path) -> None:
     """Reads every page, and raises Damaged for the first fault."""
-    with _translated_errors(), closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
+    with translated_errors(), closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
         ((verdict,),) = connection.execute("PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise Damaged(verdict.splitlines()[-1])
@@ -239,12 +273,12 @@ def check_integrity(path: Path) -> None:
 
 def fold_log(path: Path) -> None:
     """Write the log beside a database into it, leaving one file."""
-    with _translated_errors(), closing(sqlite3.connect(path)) as connection:
+    with translated_errors(), closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA journal_mode=DELETE")
 
 
 @contextmanager
-def _translated_errors() -> Iterator[None]:
+def translated_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.ProgrammingError as error:

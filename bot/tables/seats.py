@@ -111,6 +111,9 @@ def forget(table: Table, now: float, person: Person) -> Table:
     """Leave, if need be, and let no trace of the person stay in the roster."""
     if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
+    if not table.setup.place.public:
+        # It is about to be deleted whole, and is found by its player.
+        return table
     if table.roster.find(person.id, Status.KICKED):
         code = admission.kick_code(table.id, person.id)
         table = replace(table, kick_codes=(*table.kick_codes, code))
@@ -118,7 +121,7 @@ def forget(table: Table, now: float, person: Person) -> Table:
 
 
 def without_the_forgotten(table: Table, now: float) -> Table:
-    """Someone who was forgotten while their match was shelved could not leave it then."""
+    """Vacate the seats of those who were forgotten in a shelved match or a restored backup."""
     for player in table.roster.players:
         nameless = player.user is None and not player.computer
         if nameless and player.status in EXPECTED and not table.ending:

@@ -5,7 +5,6 @@ import logging
 from contextlib import AsyncExitStack
 from functools import partial
 
-from bot.storage import schema
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
 
@@ -18,16 +17,19 @@ _MOST_WAIT = 45
 
 
 class IdentifyTurns:
-    def __init__(self, location: str) -> None:
-        self._location = location
+    def __init__(self, url: str) -> None:
+        self._url = url
         self._timers = Timers()
 
     async def take(self, shard: int, max_concurrency: int) -> None:
         """Wait until the shard's bucket is free, and keep it for one window from then."""
+        # Imported here, as its driver is an extra.
+        from bot.storage.postgres import advisory_lock
+
         turn = AsyncExitStack()
         try:
             async with asyncio.timeout(_MOST_WAIT):
-                await turn.enter_async_context(schema.lock(self._location, shard % max_concurrency))
+                await turn.enter_async_context(advisory_lock(self._url, shard % max_concurrency))
         except (Unavailable, TimeoutError) as error:
             # At worst Discord calls the session invalid, and discord.py tries again.
             log.warning("Shard %d identifies out of turn: %s", shard, str(error) or "a long queue")

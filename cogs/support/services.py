@@ -18,6 +18,7 @@ from bot.storage.people import People
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
 from bot.storage.tournaments import Tournaments
+from bot.storage.upkeep import Upkeep
 from bot.storage.voiding import Voiding
 from bot.tables.hall import Hall
 from bot.tables.thinker import Thinker
@@ -55,6 +56,7 @@ class Services:
     matches: Matches
     openings: Openings
     people: People
+    upkeep: Upkeep
     names: Names
     servers: Servers
     standings: Standings

@@ -452,7 +452,7 @@ async def test_nor_does_a_request_that_was_under_way_open_a_second(night, monkey
     await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
     monkeypatch.setattr("bot.storage.attempts.Attempts.is_used", AsyncMock(return_value=False))
     assert "Your hand" not in refused(await night.run(night.sara, "daily"))
-    assert night.sql("SELECT id FROM matches") == [(1,)]
+    assert night.sql("SELECT id FROM matches") == []
 
 
 async def test_a_barred_member_plays_it_but_is_off_that_servers_board(night):

@@ -5,10 +5,6 @@ import re
 from tests.night import buttons, hand_in, refused, text
 
 
-async def forget(night, person):
-    return await night.tap(person, "Forget me", await night.run(person, "forgetme"))
-
-
 async def test_it_asks_then_removes_the_person_and_leaves_others_whole(night):
     await night.run(night.ali, "preferences", four_colour=True)
     await night.start(night.sara, night.ali, deals=1)
@@ -58,7 +54,7 @@ async def test_an_old_question_is_asked_again_after_a_new_match(night):
 async def test_it_does_not_let_a_kicked_player_back_in(night):
     await night.start(night.sara, night.ali, night.khala)
     await night.run(night.sara, "satti kick", player=night.ali)
-    assert "keeps you out" in text(await forget(night, night.ali))
+    assert "keeps you out" in text(await night.forget(night.ali))
     await night.restart()
 
     assert str(night.ali.id) not in night.everything_stored
@@ -72,6 +68,6 @@ async def test_it_reaches_an_invitation_to_a_rematch(night):
     await night.start(night.sara, night.ali, night.khala)
     await night.end(night.sara)
     await night.tap(night.sara, "Rematch")
-    await forget(night, night.ali)
+    await night.forget(night.ali)
     assert str(night.ali.id) not in night.everything_stored + text(night.table)
     assert "Waiting for Khala." in text(night.table)

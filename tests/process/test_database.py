@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.registry import GAMES
-from tests.process.host import PATIENCE
+from tests.process.host import PATIENCE, eventually
 from tests.process.witness import Witnesses
 from tests.standin.interactions import THINK
 from tests.standin.player import By, text_of
@@ -73,24 +73,63 @@ async def test_an_unreadable_match_parks_that_table_only(host):
 
 
 @pytest.mark.posix("sends SIGTERM")
-async def test_two_processes_on_one_file_double_no_move(discord, host, bot, parties):
-    """As in an overlapping deploy, where both hear every command and tap."""
-    async with host.satti("run") as successor:
+async def test_a_second_process_on_one_file_waits_and_takes_over(discord, host, bot, parties):
+    """As in a deploy."""
+    successor = host.satti("run")
+    successor.start()
+    try:
+
+        async def is_waiting():
+            assert "Another process is running on" in successor.output
+
+        await eventually(is_waiting)
         for party in parties:
-            await party.play(4)
-            await party.check()
-            for _ in range(3):
-                before = await party.check()
-                await party.open_panels()
-                await party.move(By.TYPING)
-                after = await party.check()
-                assert len(after.match.log[0].moves) == len(before.match.log[0].moves) + 1
+            await party.play(2)
+        assert discord.gateway.identifies == 1
+
         assert await bot.terminate() == 0
+        await successor.ready()
         for party in parties:
             await party.play(2)
             await party.check()
+    finally:
+        await successor.kill()
+    assert discord.breaches == []
+
+
+@pytest.mark.posix("sends SIGTERM")
+async def test_two_that_overlap_on_postgres_double_no_move(discord, host, postgres):
+    """As in a deploy, where both hear every command and tap."""
+    host.database = postgres.new_database()
+    async with host.satti("run") as bot:
+        parties = [await Witnesses.sit_down(host, game) for game in GAMES]
+        async with host.satti("run") as successor:
+            for party in parties:
+                await party.play(4)
+                for _ in range(3):
+                    before = await party.check()
+                    await party.open_panels()
+                    await party.move(By.TYPING)
+                    after = await party.check()
+                    assert len(after.match.log[0].moves) == len(before.match.log[0].moves) + 1
+            assert await bot.terminate() == 0
+            for party in parties:
+                await party.play(2)
+                await party.check()
     assert {breach.why for breach in discord.breaches} == {"a second response"}
     assert " ERROR " not in successor.output
+
+
+@pytest.mark.posix("makes a link")
+async def test_a_second_on_one_file_stops_if_the_first_goes_on(host, bot, online, monkeypatch):
+    monkeypatch.setattr("bot.storage.lock.WAIT", 0.1)
+    # Here the command runs in a thread, which cannot take signals.
+    monkeypatch.setattr("asyncio.SelectorEventLoop.add_signal_handler", lambda *_: None)
+    (host.folder / "link.db").symlink_to(host.database)
+    for path in host.database, "link.db":
+        status, output = await online("run", database=path)
+        assert (status, f"already running on {path}" in output) == (2, True)
+    assert host.discord.gateway.identifies == 1
 
 
 async def test_a_dm_reaches_a_table_that_another_process_owns(discord, host, postgres):

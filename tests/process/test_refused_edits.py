@@ -14,8 +14,9 @@ async def test_a_panel_that_cannot_be_edited_is_sent_anew(discord, host, bot):
     party = await Witnesses.sit_down(host, "satti", people=2)
     turn = await party.turn(By.PANEL)
     [other] = [person for person in party.people if person is not turn.person]
+    await party.open_panels()
     [token] = [t for t, by in discord.interactions.items() if by.message is party.panels[other]]
-    discord.faults.throttle(1, f"PATCH /webhooks/*/{token}/*", code=30046, times=1)
+    refusal = discord.faults.throttle(1, f"PATCH /webhooks/*/{token}/*", code=30046, times=1)
 
     async def follows():
         panels = [each for each in party.channel.seen_by(other) if each.owner and each.embeds]
@@ -24,7 +25,8 @@ async def test_a_panel_that_cannot_be_edited_is_sent_anew(discord, host, bot):
 
     await party.play(1, By.PANEL)
     await eventually(follows)
-    await party.play(2, By.TYPING)
+    assert refusal.hits == 1
+    await party.play(2, By.PANEL)
 
 
 @pytest.mark.parametrize("deferred", [False, True])

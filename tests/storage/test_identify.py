@@ -10,6 +10,11 @@ from bot.config import Settings
 
 
 @pytest.fixture
+def location(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
 async def process(location):
     """Each call gives a bot that has one of four shards."""
     async with AsyncExitStack() as stack:

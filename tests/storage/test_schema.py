@@ -13,6 +13,7 @@ from bot.storage import schema
 from bot.storage.bars import Bars
 from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
+from bot.storage.dm_lane import DmLane
 from bot.storage.openings import Openings
 from bot.storage.people import People
 from bot.storage.posts import Post, PostKey, Posts
@@ -134,6 +135,17 @@ async def test_an_upgrade_gives_the_wins_and_ratings_that_the_same_matches_would
     assert len(await upgraded.rows("ratings")) == 6
 
 
+async def test_an_upgrade_deletes_the_private_matches_of_those_forgotten_before(
+    connect, location, monkeypatch, tmp_path
+):
+    await restored(connect, location, monkeypatch, tmp_path, 7, "night.sqlite")
+    sql = "SELECT id FROM matches WHERE guild_id = 0 ORDER BY id"
+    async with schema.opened(location, migrate=False) as old:
+        (forgotten,), *others = map(tuple, await old.fetch(sql))
+        await Club(old).execute("UPDATE players SET user_id = NULL WHERE match_id = ?", forgotten)
+    assert [tuple(row) for row in await (await connect(location)).fetch(sql)] == others != []
+
+
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):
     with_a_migration(monkeypatch, "CREATE TABLE trophies (name TEXT); DROP TABLE missing")
     with pytest.raises(BadDatabase):
@@ -141,17 +153,10 @@ async def test_a_migration_that_fails_changes_nothing(database, connect, locatio
     assert "trophies" not in await database.table_names()
 
 
-async def test_processes_that_start_together_migrate_once(connect, location):
+async def test_processes_that_start_together_migrate_once(connect, postgres):
+    location = postgres.new_database()
     first, *_ = await asyncio.gather(*(connect(location) for _ in range(4)))
     assert await Club(first).rows("counters") == {("matches", 0)}
-
-
-async def test_a_new_file_is_set_up_though_another_process_is_just_writing_it(connect, tmp_path):
-    path = tmp_path / "satti.db"
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        asyncio.get_running_loop().call_later(0.1, other.commit)
-        assert "matches" in await (await connect(path)).table_names()
 
 
 async def test_a_newer_database_is_refused(club, connect, location):
@@ -247,6 +252,8 @@ class TestCopyingToPostgres:
         await Bars(database).bar(GUILD, 1, club.now)
         await club.tournament()
         await Openings(database, lambda: club.now).note("table", table.id, "token")
+        await DmLane(database, lambda: club.now).stop()
+        await club.people.forget(1, TODAY)
         assert all((await club.everything()).values())
         return club
 

@@ -204,7 +204,7 @@ class Board(InChannel):
         return mark
 
     async def _moved_elsewhere(self) -> bool:
-        """Whether another process, as in an overlapping deploy, has posted further than this."""
+        """Whether another process, as in a deploy on PostgreSQL, has posted further than this."""
         stored = (await self.services.posts.of(self.feed.table.id)).get(self.key, Post())
         ahead = (stored.deal, stored.message or 0) > (self.post.deal, self.post.message or 0)
         if ahead:

@@ -5,10 +5,6 @@ import pytest
 from tests.night import buttons, refused, text
 
 
-async def forget(night, person):
-    return await night.tap(person, "Forget me", await night.run(person, "forgetme"))
-
-
 async def test_two_who_walk_out_get_nothing_and_stand_below_someone_who_lost(night, club):
     await club.start(4, seats=2, rounds=1)
     deserted, played = club.in_play
@@ -66,7 +62,7 @@ async def test_a_kicked_entrant_leaves_their_table_and_cannot_come_back(night, c
     assert "Ali · **0** · removed" in club.text
     assert "were removed" in refused(await club.run(night.ali, "join"))
     assert "Join" not in buttons(await club.tap(night.ali, "My table"))
-    assert "keeps you out" in text(await forget(night, night.ali))
+    assert "keeps you out" in text(await night.forget(night.ali))
     await night.restart()
     assert "were removed" in refused(await club.run(night.ali, "join"))
 
@@ -81,7 +77,7 @@ async def test_before_it_begins_a_playing_organiser_can_kick(night, club):
 async def test_the_earliest_entrant_takes_over_from_an_organiser_who_has_gone(night, club, how):
     await club.open()
     if how == "forgotten":
-        await forget(night, night.sara)
+        await night.forget(night.sara)
     else:
         await night.run(night.admin, "referee bar", player=night.sara)
     await night.restart()
@@ -92,7 +88,7 @@ async def test_the_earliest_entrant_takes_over_from_an_organiser_who_has_gone(ni
 
 async def test_with_nobody_left_the_next_to_enter_takes_over(night, club):
     await club.open(1)
-    await forget(night, night.sara)
+    await night.forget(night.sara)
     await club.tap(night.khala, "Join")
     assert "Organiser: Khala" in club.text
 

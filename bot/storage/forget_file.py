@@ -1,0 +1,49 @@
+"""The file of requests to be forgotten, which a restore of the database leaves alone.
+
+It is with the backups, so that it goes wherever they are taken.
+"""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from hashlib import blake2s
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bot.storage import schema
+from bot.storage.backups import folder_beside
+from bot.storage.forgetting import ALL_REQUESTS, Request
+from bot.storage.series import make_folder
+from bot.storage.sqlite import create_privately, peek
+
+
+def path_for(location: str) -> Path:
+    """For PostgreSQL it is under the working directory, with a name for each database."""
+    if schema.is_file(location):
+        name = Path(os.path.realpath(location)).name
+        return folder_beside(Path(location)) / f"{name}-forgotten"
+    url = urlsplit(location)
+    server = url.netloc.rpartition("@")[2]
+    name = blake2s(f"{server}{url.path}".encode(), digest_size=4).hexdigest()
+    return Path("backups", f"postgres-{name}-forgotten")
+
+
+def read(path: Path) -> list[Request]:
+    """Read the requests in such a file or in a database. One that is missing or ruined has none."""
+    with suppress(sqlite3.DatabaseError), peek(path) as file:
+        return [Request(*row) for row in file.execute(ALL_REQUESTS)]
+    return []
+
+
+def add(path: Path, requests: Sequence[Request]) -> None:
+    """Add those that it lacks. Raises one of backups.FAULTS."""
+    if missing := set(requests) - set(read(path)):
+        make_folder(path.parent)
+        with closing(sqlite3.connect(create_privately(path))) as file, file:
+            file.execute("CREATE TABLE IF NOT EXISTS forget_requests (digest PRIMARY KEY, times)")
+            sql = """
+                INSERT INTO forget_requests (digest, times) VALUES (?, ?)
+                ON CONFLICT (digest) DO UPDATE SET times = MAX(times, excluded.times)
+            """
+            file.executemany(sql, missing)

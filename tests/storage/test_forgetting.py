@@ -1,0 +1,37 @@
+"""Forgetting holds through PostgreSQL's own dump and restore."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+from bot.storage.upkeep import taken_over
+from tests.storage.club import ASHA, BILAL, TODAY, Club
+
+
+@pytest.mark.parametrize("disk", ["lasts", "is wiped"])
+async def test_a_restored_dump_loses_the_person_again_at_the_start(
+    postgres, tmp_path, monkeypatch, disk
+):
+    monkeypatch.chdir(tmp_path)
+    url = postgres.new_database()
+    # The tests' databases are schemas of one real database.
+    own_schema = f"--schema={urlsplit(url).username}"
+
+    async with taken_over(url, 14, lambda: 0) as upkeep:
+        club = Club(upkeep.database)
+        await club.finished()
+        postgres.run("pg_dump", own_schema, "--format=custom", "--file=backup.dump", url)
+        await club.people.forget(ASHA.id, TODAY)
+        await upkeep.finish_forgetting()
+
+    as_rows = "--data-only", "--inserts", "--on-conflict-do-nothing"
+    postgres.run("pg_dump", *as_rows, "--table=forget_requests", "--file=forgotten.sql", url)
+    postgres.run("pg_restore", "--clean", f"--dbname={url}", "backup.dump")
+    if disk == "is wiped":
+        shutil.rmtree("backups")
+        postgres.run("psql", "--quiet", "--file=forgotten.sql", url)
+
+    async with taken_over(url, 14, lambda: 0) as upkeep:
+        everything = repr(await Club(upkeep.database).everything())
+    assert (str(ASHA.id) in everything, str(BILAL.id) in everything) == (False, True)
