@@ -54,7 +54,7 @@ def read_as_line(name: str, value: str) -> str:
     value = value.strip("\r\n")
     # systemd, which sets this variable, drops the spaces after an = or a closing quote.
     if "INVOCATION_ID" in os.environ and not value.startswith(("'", '"')):
-        value = re.sub(r"^#|#(?=\s)", " #", value)
+        value = re.sub(r"^#|#(?=\s|[^#\s]*\s[^#]*$)", " #", value)
     elif value.startswith("# "):
         return ""
     if len(value) <= _LONGEST_LINE:

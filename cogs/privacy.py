@@ -50,16 +50,20 @@ class Privacy(commands.Cog):
         self._services = services_of(client)
 
     async def cog_load(self) -> None:
-        self._drop_old_codes.start()
+        self._tidy.start()
 
     async def cog_unload(self) -> None:
-        self._drop_old_codes.cancel()
+        self._tidy.cancel()
 
     @tasks.loop(hours=6)
-    async def _drop_old_codes(self) -> None:
-        """Those that kept a forgotten person from a second attempt at a daily."""
+    async def _tidy(self) -> None:
+        """Vacate the seats of those erased from a backup, and drop the codes of past dailies."""
+        services = self._services
         with suppress(Unavailable):
-            await self._services.attempts.drop_marks_before(self._services.dealer.today)
+            for table_id in await services.matches.open_with_the_forgotten():
+                with suppress(Denied):
+                    await services.hall.change(table_id, seats.without_the_forgotten)
+            await services.attempts.drop_marks_before(services.dealer.today)
 
     @app_commands.command(description=N_("Delete what I have stored about you"))
     @with_request

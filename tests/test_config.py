@@ -231,6 +231,8 @@ def test_a_remark_alone_leaves_any_setting_unset(monkeypatch, name, remark):
     ("handed_over", "meant"),
     [
         ("club.db# our scores", "club.db"),  # from "club.db"  # our scores
+        ("club.db#our scores", "club.db"),
+        ("club#1.db  # our scores", "club#1.db"),
         ("#remark", "satti.db"),
         ("club#1.db", "club#1.db"),
         ('"C# club.db"', "C# club.db"),

@@ -49,9 +49,8 @@ async def _restore(backup: Path, database: Path) -> None:
 
 def _requests_since(backup: Path, database: Path) -> list[forgetting.Request]:
     """Gather the requests to be forgotten from wherever any may have survived."""
-    file = forget_file.path_for(str(database))
-    sources = file, backup.with_name(file.name), database
-    return [request for source in sources for request in forget_file.read(source)]
+    own = forget_file.read(forget_file.path_for(str(database))) + forget_file.read(database)
+    return own + forget_file.since(backup)
 
 
 async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> int:

@@ -4,9 +4,10 @@ import argparse
 import asyncio
 import time
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
-from bot.storage import schema
+from bot.storage import forget_file, schema
 from bot.storage.database import BadQuery
 from bot.storage.sqlite import holds_matches
 from bot.storage.upkeep import taken_over
@@ -44,6 +45,8 @@ def main(args: argparse.Namespace) -> int:
 async def _transfer(source: str, target: str, backups: int) -> dict[str, int]:
     async with AsyncExitStack() as stack:
         old = await stack.enter_async_context(taken_over(source, backups, time.time))
+        # It may be a backup.
+        await old.forget_again(forget_file.since(Path(source)))
         new = await schema.connect(target)
         stack.push_async_callback(new.close)
         return await schema.copy(old.database, new)

@@ -1,7 +1,6 @@
 """The copies of an SQLite database that the bot makes by itself, in backups/ beside it."""
 
 import logging
-import os
 import shutil
 import sqlite3
 import time
@@ -10,8 +9,8 @@ from pathlib import Path
 from bot.storage import schema
 from bot.storage.copies import stamp
 from bot.storage.database import BadDatabase
-from bot.storage.series import Copy, Series, make_folder
-from bot.storage.sqlite import is_unused
+from bot.storage.files import backups_beside, make_folder
+from bot.storage.series import Copy, Series, delete_abandoned_drafts
 
 log = logging.getLogger(__name__)
 
@@ -19,14 +18,10 @@ FAULTS = (BadDatabase, OSError, sqlite3.DatabaseError)
 _DATE = slice(len("YYYYMMDD"))
 
 
-def folder_beside(database: Path) -> Path:
-    return Path(os.path.realpath(database)).parent / "backups"
-
-
 class Backups:
     def __init__(self, database: Path, keep: int) -> None:
         self._database = database
-        self._folder = folder_beside(database)
+        self._folder = backups_beside(database)
         self._keep = keep
         self._daily = Series(database, self._folder, "daily")
 
@@ -48,7 +43,7 @@ class Backups:
         On the first day, one that was made before anyone played does not count.
         """
         today = [copy for copy in self._daily.copies() if copy.stamp[_DATE] == stamp(now)[_DATE]]
-        if today and (today[0].matches or is_unused(self._database)):
+        if today and (today[0].matches or not self._daily.matches_now()):
             return
         newest = self._add(self._daily, now)
         for empty in today:
@@ -60,6 +55,7 @@ class Backups:
 
     def _add(self, series: Series, now: float) -> Copy:
         make_folder(self._folder)
+        delete_abandoned_drafts(self._folder)
         # A copy that filled the disk would stop every table.
         if shutil.disk_usage(self._folder).free < 2 * self._database.stat().st_size:
             raise BadDatabase(f"The disk of {self._folder} is nearly full. Make room on it.")

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.storage import schema
+from bot.storage import forget_file, schema
 from bot.storage.database import BadDatabase
+from bot.storage.files import backups_beside, lock_beside
 from bot.storage.sqlite import check_integrity
 
 _READ_ONLY_TABLES = """
@@ -57,7 +58,9 @@ def _is_empty(path: Path) -> bool:
 def _require_permissions(location: str) -> None:
     """Asked before opening it, as SQLite would leave a read-only log beside a read-only file."""
     file = Path(os.path.realpath(location))
-    for path in file.parent, file, Path(f"{file}-wal"), Path(f"{file}-shm"):
+    logs = Path(f"{file}-wal"), Path(f"{file}-shm")
+    kept_beside = lock_beside(file), backups_beside(file), forget_file.path_for(location)
+    for path in file.parent, file, *logs, *kept_beside:
         try:
             read_only = path.exists() and not os.access(path, os.W_OK)
         except OSError as error:

@@ -1,7 +1,8 @@
-"""Ids that are known before their rows are written."""
+"""Ids that are known before their rows are written, and the count of matches deleted."""
 
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Statement, Transaction
 
+DELETED_MATCHES = "deleted matches"
 _COUNTERS = ("matches", "tournaments")
 
 
@@ -27,3 +28,13 @@ async def skip_used_ids(database: Database, now: float) -> None:
         WHERE counters.value < excluded.value
     """
     await database.write(*(Statement(sql, (name, int(now * 1000))) for name in _COUNTERS))
+
+
+async def delete_matches(transaction: Transaction, where: str, *parameters: object) -> None:
+    """Delete and count them, so that pruning backups does not take this for an accident."""
+    if deleted := await transaction.execute(f"DELETE FROM matches WHERE {where}", *parameters):
+        sql = """
+            INSERT INTO counters (name, value) VALUES (?, ?)
+            ON CONFLICT (name) DO UPDATE SET value = counters.value + excluded.value
+        """
+        await transaction.execute(sql, DELETED_MATCHES, deleted)

@@ -4,6 +4,7 @@ It is with the backups, so that it goes wherever they are taken.
 """
 
 import os
+import re
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -12,17 +13,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.storage import schema
-from bot.storage.backups import folder_beside
+from bot.storage.copies import STAMP
+from bot.storage.files import backups_beside, create_privately, make_folder
 from bot.storage.forgetting import ALL_REQUESTS, Request
-from bot.storage.series import make_folder
-from bot.storage.sqlite import create_privately, peek
+from bot.storage.series import fellows
+from bot.storage.sqlite import peek
 
 
 def path_for(location: str) -> Path:
     """For PostgreSQL it is under the working directory, with a name for each database."""
     if schema.is_file(location):
         name = Path(os.path.realpath(location)).name
-        return folder_beside(Path(location)) / f"{name}-forgotten"
+        return backups_beside(Path(location)) / f"{name}-forgotten"
     url = urlsplit(location)
     server = url.netloc.rpartition("@")[2]
     name = blake2s(f"{server}{url.path}".encode(), digest_size=4).hexdigest()
@@ -34,6 +36,16 @@ def read(path: Path) -> list[Request]:
     with suppress(sqlite3.DatabaseError), peek(path) as file:
         return [Request(*row) for row in file.execute(ALL_REQUESTS)]
     return []
+
+
+def since(backup: Path) -> list[Request]:
+    """Gather the requests that are beside a backup: in its database's file, and in later copies."""
+    sources = fellows(backup)
+    for file in backup.parent.glob("*-forgotten"):
+        stem = Path(file.name.removesuffix("-forgotten")).stem
+        if re.fullmatch(rf"{re.escape(stem)}(-daily|-format-\d+)?-{STAMP}\.db", backup.name):
+            sources.append(file)
+    return [request for source in sources for request in read(source)]
 
 
 def add(path: Path, requests: Sequence[Request]) -> None:

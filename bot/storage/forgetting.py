@@ -9,7 +9,9 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from bot.storage import attempts, ladders, schema
+from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Transaction
+from bot.tables.admission import kick_code
 
 _OWN_ROWS = ("results", "tallies", "ratings", "daily_players", "posts", "handles", "people")
 _WITH_IDS = (*_OWN_ROWS, "players", "entrants", "attempts", "rated_places")
@@ -62,6 +64,7 @@ async def catch_up(database: Database, asked: Iterable[Request], today: date) ->
                 await transaction.execute(statement)
         found = [user for (user,) in await transaction.fetch(ids) if _digest(user) in digests]
         for user in found:
+            await _keep_kicks(transaction, user, tables)
             await _erase(transaction, user, today, tables)
         for sql in _NOTE_REQUEST, _NOTE_ERASURE:
             await transaction.execute_many(sql, sorted(asked))
@@ -88,7 +91,7 @@ async def _erase(transaction: Transaction, user: int, today: date, tables: Conta
     if "attempts" in tables:
         # A daily that was begun this instant keeps its attempt, or its player could have a second.
         private += " AND NOT EXISTS (SELECT 1 FROM attempts WHERE match_id = id)"
-    await transaction.execute(f"DELETE FROM matches WHERE {private}", user)
+    await delete_matches(transaction, private, user)
     nameless = "SET user_id = NULL, name = ''"
     await transaction.execute(f"UPDATE players {nameless} WHERE user_id = ?", user)
     if "entrants" in tables:
@@ -100,6 +103,23 @@ async def _erase(transaction: Transaction, user: int, today: date, tables: Conta
         if table in tables:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = ?", user)
     return played_today
+
+
+async def _keep_kicks(transaction: Transaction, user: int, tables: Container[str]) -> None:
+    """Leave the codes that keep a kicked person out, as the steps of a running bot would."""
+    # Each column came in the same format as the table that stands for it here.
+    kinds = {
+        "handles": ("matches", "barred", "players", "match_id", "status"),
+        "bars": ("tournaments", "kick_codes", "entrants", "tournament_id", "removed"),
+    }
+    for table, codes, members, key, status in (kinds[name] for name in kinds if name in tables):
+        sql = f"""
+            SELECT id FROM {table} JOIN {members} ON {key} = id
+            WHERE ending IS NULL AND user_id = ? AND {status} = 'kicked'
+        """
+        for (kicked_from,) in await transaction.fetch(sql, user):
+            sql = f"UPDATE {table} SET {codes} = {codes} || ? WHERE id = ?"
+            await transaction.execute(sql, f" {kick_code(kicked_from, user)}", kicked_from)
 
 
 def _digest(user: int | None) -> str:

@@ -5,14 +5,14 @@ Two would each answer every command, and SQLite up to 3.51.2 can corrupt a file 
 
 import asyncio
 import logging
-import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from bot.storage.database import BadDatabase
-from bot.storage.sqlite import create_privately, translated_errors
+from bot.storage.files import create_privately, lock_beside
+from bot.storage.sqlite import translated_errors
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ async def only_process(database: Path) -> AsyncIterator[None]:
 
 
 def _open_lock(database: Path) -> sqlite3.Connection:
-    file = create_privately(Path(f"{os.path.realpath(database)}-lock"))
+    file = create_privately(lock_beside(database))
     with translated_errors():
         return sqlite3.connect(file, timeout=0)
 

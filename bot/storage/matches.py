@@ -11,6 +11,7 @@ from bot.storage.counters import next_id
 from bot.storage.database import Database, execute_all, in_batches
 from bot.storage.loading import load_table
 from bot.tables.refusals import Denied
+from bot.tables.roster import EXPECTED
 from bot.tables.store import Shard
 from bot.tables.table import Table
 
@@ -136,6 +137,15 @@ class Matches:
             ORDER BY id
         """
         return await self._ids(sql, user)
+
+    async def open_with_the_forgotten(self) -> list[int]:
+        """The open tables that still expect someone who has been erased."""
+        sql = f"""
+            SELECT DISTINCT id FROM matches CROSS JOIN players
+            WHERE ending IS NULL AND match_id = id AND user_id IS NULL AND computer = 0
+                AND status IN ({", ".join("?" * len(EXPECTED))})
+        """
+        return await self._ids(sql, *(status.value for status in EXPECTED))
 
     async def open_rematch(self, first: int) -> int | None:
         """The open table in the run of rematches that began with that match."""

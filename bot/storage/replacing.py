@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from bot.storage.database import BadDatabase, BadQuery
-from bot.storage.sqlite import fold_log, private_mode
+from bot.storage.files import give_to_folders_owner, private_mode
+from bot.storage.sqlite import fold_log
 from bot.tables.store import Unavailable
 
 _PARTS = ("", "-wal", "-journal", "-shm")
@@ -51,9 +52,8 @@ def _take_over_access(database: Path, new: Path) -> None:
                 ) from None
             # Its owner is not in its group, and another group must not get that one's access.
             new.chmod(new.stat().st_mode & ~stat.S_IRWXG)
-    elif os.geteuid() == 0:
-        folder = database.parent.stat()
-        os.chown(new, folder.st_uid, folder.st_gid)
+    else:
+        give_to_folders_owner(new)
 
 
 @contextmanager

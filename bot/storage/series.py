@@ -10,7 +10,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.storage.copies import DRAFT, STAMP, draft_copy, stamp
+from bot.storage.counters import DELETED_MATCHES
 from bot.storage.database import BadDatabase
+from bot.storage.files import make_folder
 from bot.storage.sqlite import check_integrity, holds_matches, peek
 from bot.tables.store import Damaged
 
@@ -20,6 +22,7 @@ _ABANDONED_AFTER = 24 * 60 * 60
 class Copy(NamedTuple):
     file: Path
     matches: int
+    """Those that it holds, and those that the bot itself had deleted from it."""
 
     @property
     def stamp(self) -> str:
@@ -42,8 +45,8 @@ class Series:
     def add(self, now: float) -> Copy:
         """Make a copy that has passed every check. Raises BadDatabase or OSError."""
         database, target = self._database, self._folder / f"{self._prefix}-{stamp(now)}.db"
-        if not (database.stat().st_size and holds_matches(database)):
-            raise BadDatabase(f"{database} is damaged, or not a Satti database. Run satti doctor.")
+        with self._open() as live:
+            mark = self._mark(live)
         make_folder(self._folder)
         with draft_copy(database, target) as draft:
             try:
@@ -54,19 +57,23 @@ class Series:
                     "Put a sound one back with satti restore.",
                 ) from None
             with closing(sqlite3.connect(draft)) as copy:
-                copy.execute(f"PRAGMA user_version = {self._mark(copy)}")
+                copy.execute(f"PRAGMA user_version = {mark}")
                 matches = _matches_in(copy)
             draft.rename(target)
         return Copy(target, matches)
 
     def copies(self) -> list[Copy]:
         """List this database's own, the newest first."""
-        with closing(sqlite3.connect(self._database)) as live:
+        with self._open() as live:
             mark = self._mark(live)
         named = rf"{re.escape(self._prefix)}-{STAMP}\.db"
         files = sorted(self._folder.iterdir(), reverse=True) if self._folder.is_dir() else []
         found = (_marked(file, mark) for file in files if re.fullmatch(named, file.name))
         return [copy for copy in found if copy]
+
+    def matches_now(self) -> int:
+        with self._open() as live:
+            return _matches_in(live)
 
     def prune(self, newest: Copy, spare: int, before: str | None = None) -> list[Path]:
         """Delete the copies older than `newest`, or than the stamp `before`, but for `spare`.
@@ -76,45 +83,54 @@ class Series:
         """
         older = [copy for copy in self.copies() if copy.stamp < (before or newest.stamp)]
         surplus = [copy.file for copy in older[spare:] if copy.matches <= 2 * newest.matches]
-        surplus += filter(_is_an_abandoned_draft, sorted(self._folder.iterdir()))
+        delete_abandoned_drafts(self._folder)
         for file in surplus:
             file.unlink(missing_ok=True)
         return surplus
 
     def _mark(self, database: sqlite3.Connection) -> int:
-        ((own_id,),) = database.execute("PRAGMA user_version")
-        return crc32(os.fsencode(f"{own_id} {os.path.realpath(self._database)}")) >> 1 | 1
+        origin = f"{_id_of(database)} {os.path.realpath(self._database)}"
+        return crc32(os.fsencode(origin)) >> 1 | 1
+
+    def _open(self) -> closing[sqlite3.Connection]:
+        # Opening an empty or missing file would delete its log, which may be all that is left.
+        if not (self._database.stat().st_size and holds_matches(self._database)):
+            raise BadDatabase(
+                f"{self._database} is damaged, or not a Satti database. Run satti doctor."
+            )
+        return closing(sqlite3.connect(self._database))
 
 
-def make_folder(folder: Path) -> None:
-    """Create it but not its parents, as a missing one may be a disk that is not mounted."""
-    try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-    except FileNotFoundError:
-        raise BadDatabase(
-            f"There is no folder {folder.parent}. Create or mount it first."
-        ) from None
-    except FileExistsError:
-        raise BadDatabase(
-            f"{folder} is not a folder, nor a link to one that is there. Name a folder."
-        ) from None
+def delete_abandoned_drafts(folder: Path) -> None:
+    """Delete what copies that were cut short have left, once no run can still be at them."""
+    long_ago = time.time() - _ABANDONED_AFTER
+    for file in folder.iterdir():
+        with suppress(FileNotFoundError):
+            if re.fullmatch(DRAFT, file.name) and file.stat().st_mtime < long_ago:
+                file.unlink()
+
+
+def fellows(backup: Path) -> list[Path]:
+    """List the copies beside a backup that were made of the same database."""
+    with suppress(sqlite3.DatabaseError), peek(backup) as copy:
+        if mark := _id_of(copy):
+            dated = backup.parent.glob("*-[0-9]*.db")
+            return [file for file in dated if _marked(file, mark)]
+    return []
+
+
+def _id_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _marked(file: Path, mark: int) -> Copy | None:
     with suppress(sqlite3.DatabaseError), peek(file) as copy:
-        if copy.execute("PRAGMA user_version").fetchone() == (mark,):
+        if _id_of(copy) == mark:
             return Copy(file, _matches_in(copy))
     return None
 
 
 def _matches_in(database: sqlite3.Connection) -> int:
-    ((count,),) = database.execute("SELECT COUNT(*) FROM matches")
-    return int(count)
-
-
-def _is_an_abandoned_draft(file: Path) -> bool:
-    try:
-        old = time.time() - file.stat().st_mtime > _ABANDONED_AFTER
-    except OSError:
-        return False
-    return old and re.fullmatch(DRAFT, file.name) is not None
+    deleted = "SELECT COALESCE(SUM(value), 0) FROM counters WHERE name = ?"
+    sql = f"SELECT COUNT(*) + ({deleted}) FROM matches"
+    return int(database.execute(sql, [DELETED_MATCHES]).fetchone()[0])

@@ -3,13 +3,13 @@
 from bot.games.options import Options
 from bot.storage import choices
 from bot.storage.choices import OptionsT
+from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Statement
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
 _USE_NOTED_EVERY = 60
 _BY_SERVER = (
-    "matches",
     "tournaments",
     "ladders",
     "ratings",
@@ -81,6 +81,7 @@ class Servers:
 
     async def delete(self, guild: int) -> None:
         async with self._database.transaction() as transaction:
+            await delete_matches(transaction, "guild_id = ?", guild)
             for table in _BY_SERVER:
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild)
             await transaction.execute(

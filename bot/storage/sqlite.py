@@ -1,17 +1,14 @@
 """SQLite, the default database."""
 
 import asyncio
-import os
 import secrets
 import sqlite3
-import stat
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     asynccontextmanager,
     closing,
     contextmanager,
-    suppress,
 )
 from functools import partial
 from pathlib import Path
@@ -20,6 +17,7 @@ from typing import NamedTuple, Self, TypeVar, cast
 import aiosqlite
 
 from bot.storage.database import PATIENCE, BadQuery, Row, Statement
+from bot.storage.files import create_privately, keep_private
 from bot.tables.store import Conflict, Damaged, Unavailable
 
 T = TypeVar("T")
@@ -28,6 +26,7 @@ Write = Sequence[Statement]
 _WRITING = "BEGIN IMMEDIATE"
 _REBUILT_IN_USE = 32_000_000
 """The most bytes of a database that is rebuilt while moves wait for it."""
+_WAIT_FOR_READERS_MS = 200
 _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONSTRAINT_NOTNULL)
 
 
@@ -37,6 +36,7 @@ class _Connection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self._lock = asyncio.Lock()
+        self._scrubbed_at = 0.0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -52,7 +52,8 @@ class _Connection:
         waiting_since = asyncio.get_running_loop().time()
         async with self._lock:
             # Without this, a queue behind a locked file would wait out its timeouts one by one.
-            if asyncio.get_running_loop().time() - waiting_since > 2 * PATIENCE:
+            waited = asyncio.get_running_loop().time() - max(waiting_since, self._scrubbed_at)
+            if waited > 2 * PATIENCE:
                 raise Unavailable("the database is busy")
             with translated_errors():
                 yield self
@@ -67,6 +68,21 @@ class _Connection:
             except BaseException:
                 await self.raw.rollback()
                 raise
+
+    async def scrub(self, *, rebuild: bool) -> bool:
+        """Empty the log. Returns False if a reader, such as a backup, is still using it.
+
+        Those waiting their turn wait this out, however slow the disk.
+        """
+        await self.fetch(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS_MS}")
+        try:
+            if rebuild:
+                await self.fetch("VACUUM")
+            ((busy, *_),) = await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self._scrubbed_at = asyncio.get_running_loop().time()
+            await self.fetch(f"PRAGMA busy_timeout = {round(1000 * PATIENCE)}")
+        return not busy
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """All in one trip to the thread, as each trip back waits for the event loop."""
@@ -113,7 +129,7 @@ class SQLite:
             return cls(path, *[await _Connection.open(path) for _ in range(3)])
 
     async def prepare(self) -> None:
-        _keep_private(self._path)
+        keep_private(self._path)
         async with self._writer.turn() as writer:
             await writer.fetch("PRAGMA journal_mode=WAL")
             # FULL syncs the log at each commit; secure_delete overwrites what is forgotten.
@@ -129,11 +145,8 @@ class SQLite:
             ((size,),) = await writer.fetch(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             )
-            rebuilt = size <= _REBUILT_IN_USE or not in_use
-            if rebuilt:
-                await writer.fetch("VACUUM")
-            ((kept_by_a_reader, *_),) = await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
-        return bool(rebuilt and not kept_by_a_reader)
+            rebuild = bool(size <= _REBUILT_IN_USE) or not in_use
+            return await writer.scrub(rebuild=rebuild) and rebuild
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         with translated_errors():
@@ -207,30 +220,6 @@ def _commit(write: Write, connection: sqlite3.Connection) -> Exception | None:
     return None
 
 
-def create_privately(path: Path) -> Path:
-    """Create the file for its owner alone if it is missing, and return its real path.
-
-    SQLite would let everyone read it. Its log takes on the file's own mode.
-    """
-    path = Path(os.path.realpath(path))
-    # SQLite gives the reason for any failure, as it opens the file.
-    with suppress(OSError):
-        path.touch(0o600, exist_ok=False)
-    return path
-
-
-def private_mode(mode: int) -> int:
-    """Leave only the owner's access, unless the host has already shut out all but a group."""
-    return mode & stat.S_IRWXU if mode & stat.S_IRWXO else mode
-
-
-def _keep_private(path: Path) -> None:
-    for file in (Path(f"{path}{part}") for part in ("", "-wal", "-shm")):
-        # It may belong to another user, who chose that.
-        with suppress(FileNotFoundError, PermissionError):
-            file.chmod(private_mode(file.stat().st_mode))
-
-
 def peek(path: Path) -> closing[sqlite3.Connection]:
     """Open a file that may be anybody's, to read it without its log, and lock or change nothing."""
     address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
@@ -244,11 +233,6 @@ def holds_matches(path: Path) -> bool:
     except sqlite3.DatabaseError:
         return False
     return True
-
-
-def is_unused(path: Path) -> bool:
-    with closing(sqlite3.connect(path)) as connection:
-        return not connection.execute("SELECT 1 FROM matches LIMIT 1").fetchall()
 
 
 def back_up(source: Path, target: Path) -> None:

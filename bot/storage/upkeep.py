@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,10 +41,9 @@ class Upkeep:
     async def close(self) -> None:
         await self._timers.close()
 
-    async def forget_again(self) -> None:
+    async def forget_again(self, asked: Iterable[forgetting.Request]) -> None:
         """Erase whoever a restore has brought back, before anyone can use the database."""
         today = datetime.fromtimestamp(self._now(), UTC).date()
-        asked = forget_file.read(self._requests)
         if erased := await forgetting.catch_up(self.database, asked, today):
             log.info("People who were forgotten again, after a restore: %d", erased)
         await self._scrub(in_use=False)
@@ -97,7 +96,7 @@ async def taken_over(location: str, keep: int, now: Callable[[], float]) -> Asyn
             stack.push_async_callback(database.close)
             upkeep = Upkeep(database, location, backups, now)
             stack.push_async_callback(upkeep.close)
-            await upkeep.forget_again()
+            await upkeep.forget_again(forget_file.read(forget_file.path_for(location)))
         except Unavailable as error:
             raise schema.unusable(location, error) from None
         yield upkeep

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.cli import main
+from bot.storage import schema
 from tests.club_night import ClubNight
 from tests.night import hand_in, refused, text
 from tests.storage.damage import query
@@ -100,7 +101,9 @@ async def test_a_large_database_is_rebuilt_at_the_next_start(night, studies, zai
     assert (traces(night, zainab), night.sql("SELECT scrubbed FROM erasures")) == ([], [(1,)])
 
 
-@pytest.mark.parametrize("how", ["restore", "database lost", "folder lost", "elsewhere", "by hand"])
+@pytest.mark.parametrize(
+    "how", ["restore", "database lost", "folder lost", "elsewhere", "other disk", "by hand"]
+)
 async def test_a_restore_brings_back_nobody_who_was_forgotten(night, studies, zainab, satti, how):
     home, stats = night.database.parent, text(await night.run(night.sara, "stats"))
     await satti("backup", "backups/")
@@ -113,7 +116,12 @@ async def test_a_restore_brings_back_nobody_who_was_forgotten(night, studies, za
         shutil.rmtree(home / "backups")
     elif how == "elsewhere":
         backup = (home / "backups").rename(home / "brought along") / backup.name
-    if how in ("database lost", "elsewhere"):
+        night.database = home / "new name.db"
+    elif how == "other disk":
+        await satti("backup", "disk/")
+        backup = backup.rename(home / "disk" / backup.name)
+        shutil.rmtree(home / "backups")
+    if how in ("database lost", "other disk"):
         night.database.unlink()
     if how == "by hand":
         shutil.copyfile(backup, night.database)
@@ -127,6 +135,61 @@ async def test_a_restore_brings_back_nobody_who_was_forgotten(night, studies, za
     assert night.sql("SELECT id FROM matches WHERE guild_id = 0") == []
     await night.skip_match()
     assert NAME not in text(night.table)
+
+
+async def test_nor_does_moving_a_backup_to_postgres(night, studies, zainab, satti, postgres):
+    await satti("backup", "backups/")
+    [backup] = night.database.with_name("backups").iterdir()
+    await night.forget(zainab)
+    night.database = postgres.new_database()
+    await satti("transfer", backup)
+    async with schema.opened(night.database) as moved:
+        names = {name for (name,) in await moved.fetch("SELECT name FROM players")}
+    assert ("Sara" in names, NAME in names) == (True, False)
+
+
+async def test_another_bots_requests_in_the_same_folder_erase_nobody(night, satti):
+    await night.run(night.ali, "solo")
+    await satti("backup", "disk/")
+    [backup] = night.database.with_name("disk").iterdir()
+    await night.env.bot.close()
+    ours, night.database = night.database, night.database.with_name("satti-test.db")
+    await night.restart()
+    await night.forget(night.ali)
+    await satti("backup", "disk/")
+    night.database = ours
+    assert "deleted again" not in await satti("restore", backup)
+    assert "deleted again" not in await satti("restore", backup.rename(f"backups/{backup.name}"))
+
+
+async def forget_and_go_back(night, satti, person):
+    await satti("backup", "copy.db")
+    await night.forget(person)
+    await night.env.bot.close()
+    await satti("restore", "copy.db")
+    await night.restart()
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_restored_table_that_was_theirs_alone_frees_its_channel(night, satti, paused):
+    await night.lobby(night.ali, computers=2)
+    for command in ("start", "pause") if paused else ():
+        await night.run(night.ali, f"satti {command}")
+    await forget_and_go_back(night, satti, night.ali)
+    await night.run(night.sara, "satti new")
+    assert night.sql("SELECT id FROM matches WHERE ending IS NULL") != [(1,)]
+    assert "Sara" in text(night.table)
+
+
+async def test_a_kick_outlasts_both(night, satti):
+    club = ClubNight(night)
+    await club.open(3)
+    await club.run(night.sara, "kick", player=night.ali)
+    await night.start(night.sara, night.ali, night.khala)
+    await night.run(night.sara, "satti kick", player=night.ali)
+    await forget_and_go_back(night, satti, night.ali)
+    for command in "satti join", "tournament join":
+        assert "You were removed" in refused(await night.run(night.ali, command))
 
 
 async def test_someone_who_came_back_keeps_what_they_did_since(night, satti):
@@ -148,11 +211,7 @@ async def test_someone_who_came_back_keeps_what_they_did_since(night, satti):
 async def test_a_restored_tournament_whose_organiser_was_forgotten_has_another(night, satti):
     club = ClubNight(night)
     await club.open(3)
-    await satti("backup", "copy.db")
-    await night.forget(night.sara)
-    await night.env.bot.close()
-    await satti("restore", "copy.db")
-    await night.restart()
+    await forget_and_go_back(night, satti, night.sara)
     await club.tap(night.ali, "Start")
     assert set(club.seated_in(night.threads[0])) == {night.ali, night.khala}
 

@@ -51,6 +51,7 @@ def read_only(name):
     """A database's path, and the path of the file or folder that may not be written."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "satti.db").touch()
+        Path(folder, name).touch()
         Path(folder, name).chmod(0o500)
         yield f"{folder}/satti.db", Path(folder, name)
 
@@ -294,7 +295,7 @@ async def test_doctor_counts_the_matches_and_finds_damage(host, database, offlin
     assert "it is damaged" in (await offline("doctor"))[1]
 
 
-@pytest.mark.parametrize("name", ["satti.db", ""], ids=["file", "folder"])
+@pytest.mark.parametrize("name", ["satti.db", "", "satti.db-lock", "backups"])
 @pytest.mark.posix("needs a file's owner and mode")
 async def test_a_read_only_database_stops_run_and_doctor(host, online, monkeypatch, name):
     host.folder.chmod(0o755)

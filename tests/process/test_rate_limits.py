@@ -88,7 +88,8 @@ async def test_tables_beyond_the_window_wait_for_the_next_and_the_rest_play(disc
     assert len(club.channel.threads) == 2
 
 
-async def test_a_round_that_gets_no_new_threads_takes_over_the_last_rounds(discord, host, bot):
+async def in_the_break(discord, host):
+    """After a round of two tables, which has used up the window."""
     discord.limits.thread_rate = (2, 300)
     club = await Entrants.sit_down(host, "satti", people=4, seats=2)
     await until_seated(club, 4)
@@ -99,13 +100,24 @@ async def test_a_round_that_gets_no_new_threads_takes_over_the_last_rounds(disco
     await club.channel.until(lambda: "next round starts" in text_of(club.messages[0]), PATIENCE)
     for person in club.people:
         await club.run("join", person)
+    return club
 
+
+async def test_a_round_that_gets_no_new_threads_takes_over_the_last_rounds(discord, host, bot):
+    club = await in_the_break(discord, host)
     await club.run("start")
-
     await until_seated(club, 8)
     names = [thread.name for thread in club.channel.threads]
     assert names == ["Round 2 · Table 1", "Round 2 · Table 2"]
     assert discord.breaches == []
+
+
+async def test_one_that_is_deleted_just_then_holds_up_only_its_own_table(discord, host, bot):
+    club = await in_the_break(discord, host)
+    discord.faults.refuse(10003, f"PATCH /channels/{club.channel.threads[0].id}")
+    await club.run("start")
+    await until_seated(club, 6)
+    await club.channel.until(lambda: "waiting for a thread" in text_of(club.messages[0]), PATIENCE)
 
 
 async def test_emojis_go_up_in_one_run_as_far_as_their_window_allows(discord, host):

@@ -1,18 +1,21 @@
 """The copies that the bot makes by itself, and what pruning must leave alone."""
 
+import asyncio
 import os
 import shutil
 import stat
 from types import SimpleNamespace
 
+import aiosqlite
 import pytest
 
 from bot.storage import schema
-from bot.storage.backups import Backups
+from bot.storage.backups import FAULTS, Backups
 from bot.storage.database import BadDatabase
 from bot.storage.series import Series
+from bot.storage.servers import Servers
 from bot.storage.upkeep import taken_over
-from tests.storage.club import Club
+from tests.storage.club import ASHA, GUILD, TODAY, Club, one_move
 from tests.storage.damage import query
 from tests.test_samples import SAMPLES
 
@@ -109,6 +112,76 @@ async def test_databases_that_share_a_folder_leave_each_others_copies(file, fold
         ours.prune(newest := ours.add(START + day), spare=0)
 
     assert set(folder.iterdir()) == theirs | {newest.file}
+
+
+@pytest.mark.parametrize("what", ["a person", "a server"])
+async def test_copies_of_what_was_meant_to_be_deleted_go_in_their_turn(file, folder, what):
+    async with schema.opened(str(file)) as database:
+        club = Club(database)
+        await (club.daily(ASHA) if what == "a person" else club.lobby())
+        run_for(file, range(2))
+        await club.people.forget(ASHA.id, TODAY)
+        await Servers(database).delete(GUILD)
+    run_for(file, range(2, 4))
+    assert matches_in(folder) == [0, 0]
+
+
+@pytest.mark.parametrize("left", [b"", None], ids=["emptied", "deleted"])
+async def test_a_database_that_is_lost_in_use_keeps_its_log(file, left):
+    await play(file)
+    log = file.with_name("satti.db-wal")
+    log.write_text("All that is left")
+    file.unlink()
+    if left is not None:
+        file.write_bytes(left)
+    with pytest.raises(FAULTS):
+        run_for(file, [0])
+    assert (log.exists(), file.exists()) == (True, left is not None)
+
+
+async def test_abandoned_drafts_do_not_keep_the_disk_too_full_for_a_copy(file, folder, monkeypatch):
+    await play(file)
+    draft = folder / "satti-20200101-000000-000000.a1.partial"
+    folder.mkdir()
+    draft.touch()
+    os.utime(draft, (0, 0))
+    monkeypatch.setattr(
+        "shutil.disk_usage", lambda _: SimpleNamespace(free=0 if draft.exists() else 10**9)
+    )
+    run_for(file, [0])
+    assert matches_in(folder) == [1]
+
+
+@pytest.mark.posix("changes owners")
+async def test_what_root_creates_belongs_to_the_owner_of_the_folder(file):
+    owner = os.geteuid() or 65534
+    os.chown(file.parent, owner, -1)
+    async with taken_over(str(file), 14, lambda: START) as upkeep:
+        await Club(upkeep.database).people.forget(ASHA.id, TODAY)
+        await upkeep.finish_forgetting()
+    owners = {each.name: each.stat().st_uid for each in file.parent.rglob("*")}
+    names = "satti.db", "satti.db-lock", "backups", "satti.db-forgotten"
+    assert owners == dict.fromkeys(names, owner)
+
+
+async def test_a_move_outwaits_a_slow_rebuild(file, monkeypatch):
+    monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
+    fetch, rebuilding = aiosqlite.Connection.execute_fetchall, asyncio.Event()
+
+    async def slow_to_rebuild(connection, sql, parameters):
+        if sql == "VACUUM":
+            rebuilding.set()
+            await asyncio.sleep(0.3)
+        return await fetch(connection, sql, parameters)
+
+    monkeypatch.setattr(aiosqlite.Connection, "execute_fetchall", slow_to_rebuild)
+    async with schema.opened(str(file)) as database:
+        club = Club(database)
+        table = await club.dealt()
+        scrub = asyncio.create_task(database.scrub(in_use=True))
+        await rebuilding.wait()
+        assert (await club.hall.change(table.id, one_move)).version > table.version
+        await scrub
 
 
 async def test_the_daily_copies_leave_those_that_the_host_made(file, folder):

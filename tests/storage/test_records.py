@@ -144,4 +144,5 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(club, datab
 
     await servers.delete(GUILD)
 
-    assert await club.everything() == before | {"counters": {("matches", 3), ("tournaments", 1)}}
+    counters = {("matches", 3), ("tournaments", 1), ("deleted matches", 2)}
+    assert await club.everything() == before | {"counters": counters}

@@ -20,6 +20,11 @@ CREATE TABLE IF NOT EXISTS erasures (
 );
 
 -- Earlier formats kept the solo matches and dailies of those who had been forgotten.
+INSERT INTO counters (name, value)
+    SELECT 'deleted matches', COUNT(*) FROM matches WHERE guild_id = 0 AND id IN (
+        SELECT match_id FROM players WHERE computer = 0 AND user_id IS NULL
+    ) GROUP BY guild_id
+    ON CONFLICT (name) DO UPDATE SET value = counters.value + excluded.value;
 DELETE FROM matches WHERE guild_id = 0 AND id IN (
     SELECT match_id FROM players WHERE computer = 0 AND user_id IS NULL
 );

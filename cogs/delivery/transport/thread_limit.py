@@ -14,6 +14,7 @@ from bot.tables.timers import Timers
 from cogs.delivery.transport.throttle import LONGEST_WAIT
 
 _OPENING = re.compile(r"/channels/(\d+)/threads$")
+_TIMEOUT = LONGEST_WAIT + 5
 
 
 class ThreadLimit:
@@ -25,19 +26,27 @@ class ThreadLimit:
     def __init__(self, trace: aiohttp.TraceConfig) -> None:
         self._spent_until = LRUCache[int, float](10_000)
         self._last_replies: dict[int, asyncio.Future[int | None]] = {}
+        self._overdue: set[int] = set()
         self._timers = Timers()
         trace.on_request_end.append(self._note_reply)
 
     def is_spent(self, channel: int) -> bool:
         left = self._spent_until.get(channel, 0) - asyncio.get_running_loop().time()
-        return left > LONGEST_WAIT
+        return left > LONGEST_WAIT or channel in self._overdue
 
     async def opened(self, channel: int, request: Coroutine[Any, Any, discord.Thread]) -> int:
         """Run the one request for a thread in that channel, and return the thread's id."""
         reply = asyncio.create_task(request)
         last = self._last_replies[channel] = asyncio.Future[int | None]()
         try:
-            await asyncio.wait((reply, last), return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(
+                (reply, last), timeout=_TIMEOUT, return_when=asyncio.FIRST_COMPLETED
+            )
+            if not done:
+                # discord.py holds back a network error on the window's last request too.
+                self._overdue.add(channel)
+                reply.add_done_callback(lambda _reply: self._overdue.discard(channel))
+                raise TimeoutError
             if not last.done():
                 return reply.result().id
             if thread := last.result():

@@ -1,8 +1,7 @@
 """The public threads that the bot opens for tables."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from enum import Enum
 from weakref import WeakValueDictionary
 
@@ -65,8 +64,10 @@ class Threads:
             limited = refusal.why in (Why.THREADS_BUSY, Why.TOO_MANY_THREADS)
             if not (limited and spare and spare in unlocked) or await self._matches.is_taken(spare):
                 raise
-        with _as_a_refusal():
-            return (await unlocked[spare].edit(name=name)).id
+            # What goes wrong with that thread says nothing of the channel.
+            with suppress(Undelivered), reaching_discord():
+                return (await unlocked[spare].edit(name=name)).id
+            raise
 
     async def _create(self, channel: discord.TextChannel, name: str, idle: Idle) -> int:
         types = discord.ChannelType
@@ -76,8 +77,11 @@ class Threads:
             if self._limit.is_spent(channel.id):
                 raise Denied(Why.THREADS_BUSY)
             request = channel.create_thread(name=name, type=kind, auto_archive_duration=idle.value)
-            with _as_a_refusal():
-                return await self._limit.opened(channel.id, request)
+            try:
+                with reaching_discord():
+                    return await self._limit.opened(channel.id, request)
+            except Undelivered as error:
+                raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
 
     def _channel(self, place: Place) -> discord.TextChannel:
         guild = self._client.get_guild(place.guild)
@@ -93,12 +97,3 @@ class Threads:
     def _active(self, channel: discord.TextChannel) -> list[discord.Thread]:
         me = self._client.user
         return [t for t in channel.threads if me and t.owner_id == me.id and not t.archived]
-
-
-@contextmanager
-def _as_a_refusal() -> Iterator[None]:
-    try:
-        with reaching_discord():
-            yield
-    except Undelivered as error:
-        raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
