@@ -1,5 +1,7 @@
-"""The largest tournament still fits in its one message."""
+"""The largest tournament still fits in its one message, and no name is a formula in its CSV."""
 
+import csv
+import io
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +14,7 @@ from bot.games.registry import GAMES
 from bot.screens.language import speaking
 from bot.screens.tournament.message import message
 from bot.screens.tournament.podium import podium
+from bot.screens.tournament.standings import download
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
 
@@ -61,3 +64,28 @@ def test_a_table_that_is_breaking_a_tie_says_so():
     tournament = replace(tournament, setup=setup, rounds=(Round(opened),))
     progress = dict.fromkeys(tournament.unreported, Progress(((3, 3),), paused=False))
     assert "Tie-break deal" in message(TournamentView(tournament, progress)).text
+
+
+def sheet_with(name, separator):
+    """The CSV's rows, as a spreadsheet that splits at `separator` reads them."""
+    tournament = after_a_round(started("satti", 1), (1, 2))
+    first, *others = tournament.entrants
+    tournament = replace(tournament, entrants=(replace(first, name=name), *others))
+    text = download(tournament).attachment.data.decode("utf-8-sig")
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+
+
+@pytest.mark.parametrize("sign", "=+-@＝＋－＠")
+@pytest.mark.parametrize(
+    "before", ["", '"', "\u200b", "x;", "x;;", "x; ", 'x;"', 'x;" ', "x\t", "x\n", "x\r", "=x;"]
+)
+def test_no_cell_of_the_csv_is_a_formula_whatever_the_list_separator(before, sign):
+    for separator in ",;\t":
+        cells = [cell for row in sheet_with(f"{before}{sign}1+1", separator) for cell in row]
+        assert any(f"{sign}1+1" in cell for cell in cells)
+        assert not [cell for cell in cells if cell.lstrip(' "\u200b').startswith((sign, "="))]
+
+
+@pytest.mark.parametrize("name", ["Anne-Marie", "a; b", "x;y=1", "Sara ;)", "me @ home", 'a, "b"'])
+def test_a_name_that_starts_no_formula_is_unchanged_in_the_csv(name):
+    assert name in [row[1] for row in sheet_with(name, ",")]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from bot.events.tournament import Tournament
 from bot.screens import rulings
 from bot.screens.ending import MEDALS, void
 from bot.screens.language import _
-from bot.screens.names import told_apart
+from bot.screens.names import likeness, told_apart
 from bot.screens.occasions import fixtures
 from bot.screens.paging import PAGE, page_buttons, page_of, window
 from bot.screens.screen import Attachment, Button, Private, Verb, action, rows_of
@@ -18,6 +19,8 @@ from bot.screens.text import aside, dotted, lines, paragraphs, under
 from bot.screens.tournament import words
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+# Where the list separator is not a comma, quoting does not keep these from starting a cell.
+_CELL_BREAK = re.compile("(?<=[;；\\t\\n\\r])")
 
 
 def page(tournament: Tournament, user: int, number: int | None, *, referee: bool) -> Private:
@@ -108,6 +111,12 @@ def _rows(tournament: Tournament) -> Iterator[Sequence[object]]:
         figures = line.points, line.opposition, *line.by_round
         yield (
             line.place,
-            f"'{name}" if name.startswith(_FORMULA_STARTS) else name,
+            "".join(map(_as_text, _CELL_BREAK.split(name))),
             *("" if each is None else fixtures.figure(each) for each in figures),
         )
+
+
+def _as_text(cell: str) -> str:
+    """Put an apostrophe before what could be read as a formula, however wide or padded."""
+    start = "".join(likeness(cell).split()).lstrip('"')
+    return f"'{cell}" if start.startswith(_FORMULA_STARTS) else cell
