@@ -34,8 +34,8 @@ class Autopilot:
             return await self._automatic(table, table.awaited)
         # A stand-in is always steady, so that nobody gains by being away.
         level = table.setup.level if table.roster.at(table.turn).computer else Level.STEADY
-        view, rng = view_on_turn(table), table.seeded_rng()
-        return await self._thinker.choose(table.setup.game, level, view, rng)
+        view, rng, shared = view_on_turn(table), table.seeded_rng(), table.setup.place.public
+        return await self._thinker.choose(table.setup.game, level, view, rng, shared=shared)
 
     async def _automatic(self, table: Table, user: int) -> Any:
         if table.only_move is None:

@@ -57,6 +57,9 @@ class Hall:
         self._tables = TTLCache[int, Table](math.inf, IDLE_AFTER, now)
         self._by_channel = TTLCache[int, int](math.inf, IDLE_AFTER, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """Held while a table is read from the database or written to it."""
+        self._changing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """Held for the whole of a change, which may wait for the expert. Readers do not take it."""
         self._watchers: list[Watcher] = []
 
     def __iter__(self) -> Iterator[Table]:
@@ -160,8 +163,8 @@ class Hall:
 
         `meanwhile` is given the result as it goes to the disk, to prepare what it will show.
         """
-        async with self._lock(table_id):
-            table = self._keep(self.known(table_id) or await self._current(table_id))
+        async with self._changing.setdefault(table_id, asyncio.Lock()):
+            table = self._keep(self.known(table_id) or await self.get(table_id))
             while request not in table.requests:
                 if request and _too_old_to_tell(request, table):
                     raise Denied(Why.STALE)
@@ -170,12 +173,13 @@ class Hall:
                     after = step(seats.without_the_forgotten(table, now), now)
                     return await self._commit(table, after, now, request, meanwhile)
                 except (Conflict, Refusal):
-                    stale, table = table, await self._current(table_id)
+                    stale, table = table, await self.get(table_id)
                     if table.version == stale.version:
                         raise
                 except Damaged:
                     # If the damage is to this table's own rows, reading them afresh parks it.
-                    await self._current(table_id, afresh=True)
+                    async with self._lock(table_id):
+                        await self._current(table_id, afresh=True)
                     raise
             return table
 
@@ -207,9 +211,10 @@ class Hall:
         after = replace(after, version=before.version + 1 if before else 0, requests=requests)
         if meanwhile:
             meanwhile(after)
-        after = await self._store.save(before, after, now)
-        _log_change(before, after)
-        self._publish(after)
+        async with self._lock(after.id):
+            after = await self._store.save(before, after, now)
+            _log_change(before, after)
+            self._publish(after)
         return after
 
     async def _require_unbarred(self, before: Table | None, after: Table) -> None:

@@ -1,8 +1,7 @@
-"""The expert thinks in other processes, and steady stands in when it cannot."""
+"""The expert thinks in other processes. Steady stands in for it only at a shared table."""
 
 import asyncio
 import os
-import time
 from dataclasses import replace
 from random import Random
 
@@ -11,62 +10,103 @@ import pytest
 from bot.games.game import Level
 from bot.games.satti import SATTI
 from bot.tables import thinker as thinker_module
+from bot.tables import workers as workers_module
 from bot.tables.refusals import Denied
-from bot.tables.thinker import MOST_MOVES, MOST_STUDIES, Thinker
+from bot.tables.thinker import MOST_HINTS, MOST_SHARED_MOVES, MOST_STUDIES, Thinker
+from tests.tables.experts import crash, crash_once, hang, wait_for, whose_process
 
 
-def whose_process(_view, _rng):
-    return os.getpid()
+def move(thinker, expert, view=None, *, shared):
+    game = replace(SATTI, computers={Level.EXPERT: expert, Level.STEADY: whose_process})
+    return asyncio.create_task(thinker.choose(game, Level.EXPERT, view, shared=shared))
 
 
-def crash(_view, _rng):
-    os._exit(1)
-
-
-def dawdle(_view, _rng):
-    time.sleep(1)
-
-
-def wait_for(gate, _rng):
-    while not gate.exists():
-        time.sleep(0.01)
-    return os.getpid()
-
-
-def game_with(expert):
-    return replace(SATTI, computers={Level.EXPERT: expert, Level.STEADY: whose_process})
+def hint(thinker):
+    return asyncio.create_task(thinker.advise(replace(SATTI, advise=whose_process), None))
 
 
 @pytest.fixture
-def thinker(monkeypatch):
+async def thinker(monkeypatch):
     monkeypatch.setattr(thinker_module, "MOVE_PATIENCE", 60)
     thinker = Thinker(Random(0))
     yield thinker
     thinker.close()
 
 
-async def test_steady_stands_in_for_a_broken_pool_which_is_then_replaced(thinker):
-    assert await thinker.choose(game_with(crash), Level.EXPERT, None) == os.getpid()
-    assert await thinker.choose(game_with(whose_process), Level.EXPERT, None) != os.getpid()
+@pytest.mark.parametrize("shared", [True, False])
+async def test_a_worker_that_dies_is_replaced_and_its_job_is_done_again(thinker, tmp_path, shared):
+    assert await move(thinker, crash_once, tmp_path / "crashed", shared=shared) != os.getpid()
 
 
-async def test_steady_stands_in_for_a_slow_expert(thinker, monkeypatch):
-    monkeypatch.setattr(thinker_module, "MOVE_PATIENCE", 0.01)
-    assert await thinker.choose(game_with(dawdle), Level.EXPERT, None) == os.getpid()
-
-
-async def test_a_busy_pool_takes_no_more_and_each_fallback_is_logged_and_counted(thinker, caplog):
-    game = replace(game_with(whose_process), advise=whose_process)
-    moves = [
-        asyncio.create_task(thinker.choose(game, Level.EXPERT, None)) for _ in range(MOST_MOVES)
-    ]
-    await asyncio.sleep(0)
-    assert await thinker.choose(game, Level.EXPERT, None) == os.getpid()
+async def test_steady_stands_in_for_a_broken_expert_only_at_a_shared_table(thinker):
+    assert await move(thinker, crash, shared=True) == os.getpid()
     with pytest.raises(Denied):
-        await thinker.advise(game, None)
+        await move(thinker, crash, shared=False)
+    assert thinker.fallbacks == 1
+    assert await move(thinker, whose_process, shared=False) != os.getpid()
+
+
+async def test_only_a_shared_table_runs_out_of_patience(monkeypatch, tmp_path):
+    monkeypatch.setattr(thinker_module, "MOVE_PATIENCE", 0.01)
+    thinker, gate = Thinker(Random(0)), tmp_path / "open"
+    private = move(thinker, wait_for, gate, shared=False)
+    assert await move(thinker, wait_for, gate, shared=True) == os.getpid()
+    gate.touch()
+    assert await private != os.getpid()
+    thinker.close()
+
+
+async def test_workers_that_hang_are_replaced(thinker, monkeypatch):
+    with monkeypatch.context() as hasty:
+        hasty.setattr(workers_module, "HUNG_AFTER", 0.2)
+        for stuck in [move(thinker, hang, shared=False) for _ in range(3)]:
+            with pytest.raises(Denied):
+                await stuck
+    assert await move(thinker, whose_process, shared=False) != os.getpid()
+
+
+async def test_a_shared_table_goes_ahead_of_any_number_of_private_moves_and_hints(
+    thinker, tmp_path
+):
+    first, second = tmp_path / "first", tmp_path / "second"
+    running = [move(thinker, wait_for, gate, shared=False) for gate in (first, second)]
+    await asyncio.sleep(0.01)
+    queued = [*(move(thinker, whose_process, shared=False) for _ in range(40)), hint(thinker)]
+    await asyncio.sleep(0)
+    shared, finished = move(thinker, whose_process, shared=True), []
+    for task in (*queued, shared):
+        task.add_done_callback(finished.append)
+
+    first.touch()
+
+    assert os.getpid() not in await asyncio.gather(shared, *queued)
+    assert finished == [shared, *queued]
+    second.touch()
+    await asyncio.gather(*running)
+
+
+async def test_too_many_shared_moves_fall_back_and_each_is_logged_and_counted(thinker, caplog):
+    moves = [move(thinker, whose_process, shared=True) for _ in range(MOST_SHARED_MOVES)]
+    assert await move(thinker, whose_process, shared=True) == os.getpid()
     assert os.getpid() not in await asyncio.gather(*moves)
     assert thinker.fallbacks == 1
     assert caplog.messages == ["Steady moved for the expert (1 since the start)"]
+
+
+async def test_too_many_hints_are_refused(thinker):
+    hints = [hint(thinker) for _ in range(MOST_HINTS)]
+    with pytest.raises(Denied):
+        await hint(thinker)
+    assert os.getpid() not in await asyncio.gather(*hints)
+
+
+async def test_closing_refuses_what_is_running_what_is_waiting_and_what_comes_later(thinker):
+    moves = [move(thinker, hang, shared=False) for _ in range(5)]
+    await asyncio.sleep(0.01)
+    thinker.close()
+    for each in (*moves, move(thinker, whose_process, shared=False)):
+        with pytest.raises(Denied):
+            await each
 
 
 async def test_the_expert_moves_while_a_full_queue_of_reviews_is_stuck(thinker, tmp_path):
@@ -78,7 +118,7 @@ async def test_the_expert_moves_while_a_full_queue_of_reviews_is_stuck(thinker, 
     with pytest.raises(Denied):
         await thinker.study(wait_for, gate, Random())
 
-    expert = await thinker.choose(game_with(whose_process), Level.EXPERT, None)
+    expert = await move(thinker, whose_process, shared=True)
 
     assert not any(review.done() for review in reviews)
     gate.touch()
