@@ -153,7 +153,7 @@ def narrowed(offers: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, s
 
 
 def _has(value: str, wanted: Typed) -> bool:
-    return bool(wanted.held_in([BY_CODE[code] for code in value.split() if code in BY_CODE]))
+    return wanted.fits_in([BY_CODE[code] for code in value.split() if code in BY_CODE])
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,7 +1,10 @@
 """What typed text may mean, and which of those meanings a hand allows."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, combinations, product
+from math import comb, prod
 from typing import NamedTuple
 
 from bot.games.cards import PACK, Card, Hand, Suit, card_at
@@ -63,6 +66,14 @@ class Typed:
             found = _choices(reading, hand) | found
         return sorted(found.values())
 
+    def fits_in(self, hand: Sequence[Card]) -> bool:
+        """Whether a hand has cards that this could mean."""
+        return any(
+            all(times <= len(cards) for times, cards in _groups(reading, hand))
+            for reading in self.readings
+            if len(reading) <= len(hand)
+        )
+
     def candidates(self, hand: Hand) -> Hand:
         """For a move of one card, those held that this could mean. Raises a Refusal if none.
 
@@ -79,14 +90,29 @@ class Typed:
 
 
 def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[Card], Hand]:
-    chosen: dict[frozenset[Card], Hand] = {frozenset(): ()}
-    for named in reading:
-        longer: dict[frozenset[Card], Hand] = {}
-        for cards in chosen.values():
-            for card in hand:
-                if named.matches(card) and card not in cards:
-                    longer.setdefault(frozenset((*cards, card)), (*cards, card))
-        if len(longer) > _MOST_MEANINGS:
-            raise TooVague
-        chosen = longer
-    return chosen
+    """Count the choices before listing them, and list each only once, whatever its order."""
+    groups = list(_groups(reading, hand))
+    count = prod(comb(len(cards), times) for times, cards in groups)
+    if count > _MOST_MEANINGS:
+        raise TooVague
+    if not count:
+        return {}
+    # The cards are picked group by group, and then put back in the order typed.
+    grouped = sorted(range(len(reading)), key=lambda index: reading.index(reading[index]))
+    typed_order = sorted(range(len(reading)), key=grouped.__getitem__)
+    picks = product(*(combinations(cards, times) for times, cards in groups))
+    flat = (tuple(chain.from_iterable(pick)) for pick in picks)
+    return {frozenset(cards): tuple(map(cards.__getitem__, typed_order)) for cards in flat}
+
+
+def _groups(reading: Sequence[Named], hand: Sequence[Card]) -> Iterator[tuple[int, list[Card]]]:
+    """For each different name, how often it was typed and the cards that it could mean.
+
+    No two share a card, since a suit with no rank is only ever read by itself.
+    """
+    counts = Counter(reading)
+    for named, times in counts.items():
+        if card := named.card:
+            yield times, [card] if card in hand else []
+        else:
+            yield times, [c for c in hand if named.matches(c) and (c.rank, c.suit) not in counts]

@@ -45,7 +45,8 @@ def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | No
     """Each choice is its moves and the action that makes them, if a button can hold that."""
     name = screens_of(table.setup.game).move_name
     # Labels are kept short by naming only what sets a choice apart.
-    shared = [move for move in choices[0][0] if all(move in moves for moves, _make in choices)]
+    in_all = set.intersection(*(set(moves) for moves, _make in choices))
+    shared = [move for move in choices[0][0] if move in in_all]
     if any(len(moves) == len(shared) for moves, _make in choices):
         shared = []
     buttons = []

@@ -1,6 +1,7 @@
 """/satamataks, /draw, /meld, /layoff and /discard."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 import discord
@@ -14,6 +15,7 @@ from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.lay_offs import ways_to_lay_off
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.refusals import Illegal, TooManyWays
 from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant, meld_meant
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
@@ -29,27 +31,34 @@ _MOVES = TypedMoves(SATAMATAKS)
 Choices = list[app_commands.Choice[str]]
 
 
-async def _suggest(
-    interaction: discord.Interaction, typed: str, kind: type[LayDown | LayOff | Discard]
-) -> Choices:
-    """The cards of each legal move of one kind."""
+def suggestions(
+    kind: type[Dig | LayDown | LayOff | Discard], typed: str, view: SeatView
+) -> list[tuple[str, str]]:
+    """Name the cards of each legal move of one kind, and give the text that stands for them."""
+    moves = [move for move in legal(view) if isinstance(move, kind)]
+    offers = [_offer_of(view, move) for move in moves]
+    if kind is LayOff and moves:
+        offers += map(_offer, _laid_off_together(view, typed))
+    return narrowed(offers, typed)
 
-    def offer(view: SeatView) -> list[tuple[str, str]]:
-        moves = (move for move in legal(view) if isinstance(move, kind))
-        lists = [(move.card,) if isinstance(move, Discard) else move.cards for move in moves]
-        if kind is LayOff and lists:
-            lists += _laid_off_together(view, typed)
-        return narrowed(((spaced(cards), spaced(c.code for c in cards)) for cards in lists), typed)
 
-    return await _MOVES.suggest(interaction, offer)
+def _offer_of(view: SeatView, move: Dig | LayDown | LayOff | Discard) -> tuple[str, str]:
+    if isinstance(move, Dig):
+        return with_those_above(view.public, move.card), move.card.code
+    return _offer((move.card,) if isinstance(move, Discard) else move.cards)
+
+
+def _offer(cards: Hand) -> tuple[str, str]:
+    return spaced(cards), spaced(card.code for card in cards)
 
 
 def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
     """The cards as typed, if they can all go. Otherwise Enter would pick just one of them."""
     with suppress(Refusal):
         for cards in read(typed).whole:
-            with suppress(Refusal):
-                ways_to_lay_off(view, cards)
+            with suppress(Illegal):
+                with suppress(TooManyWays):
+                    ways_to_lay_off(view, cards)
                 return [cards]
     return []
 
@@ -102,24 +111,21 @@ class Satamataks(commands.Cog):
 
     @draw.autocomplete("card")
     async def possible_digs(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def offer(view: SeatView) -> list[tuple[str, str]]:
-            digs = (move.card for move in legal(view) if isinstance(move, Dig))
-            return narrowed(((with_those_above(view.public, c), c.code) for c in digs), typed)
-
-        from_stock = interaction.namespace.source == "stock"
-        return [] if from_stock else await _MOVES.suggest(interaction, offer)
+        if interaction.namespace.source == "stock":
+            return []
+        return await _MOVES.suggest(interaction, partial(suggestions, Dig, typed))
 
     @meld.autocomplete("cards")
     async def possible_melds(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await _suggest(interaction, typed, LayDown)
+        return await _MOVES.suggest(interaction, partial(suggestions, LayDown, typed))
 
     @layoff.autocomplete("card")
     async def possible_lay_offs(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await _suggest(interaction, typed, LayOff)
+        return await _MOVES.suggest(interaction, partial(suggestions, LayOff, typed))
 
     @discard.autocomplete("card")
     async def possible_discards(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await _suggest(interaction, typed, Discard)
+        return await _MOVES.suggest(interaction, partial(suggestions, Discard, typed))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,92 +1,141 @@
-"""Laying off several cards at once, when one may make the place for the next."""
+"""Laying off several cards at once, when one may make the place for the next.
 
-from collections.abc import Iterable, Iterator, Mapping
+The ways to place cards can double with each, and a hand that has dug can hold dozens. So no order
+is ever tried: each card's places are found once, and only whole ways are listed, up to a limit.
+"""
+
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import product
+from math import prod
 
-from bot.games.cards import ACE, Card, Hand, card_at
+from bot.games.cards import ACE, Card, Hand, Suit, card_at
 from bot.games.game import Several, WhichMove
 from bot.games.satamataks import refusals
-from bot.games.satamataks.deal import foreseen
-from bot.games.satamataks.legality import check_held, resolve_lay_off
+from bot.games.satamataks.legality import check_may_lay_off, resolve_lay_off
+from bot.games.satamataks.melds import check_no_repeats
 from bot.games.satamataks.moves import End, LayOff
-from bot.games.satamataks.views import SeatView
+from bot.games.satamataks.views import PublicView, SeatView
 
-_MOST_TRIES = 1500
-"""The ways to place cards can double with each, and a hand that has dug can hold dozens."""
+MOST_WAYS = 25
+"""A player could not be asked to choose among more."""
 
-_Way = tuple[LayOff, ...]
+_Ends = Mapping[Card, End | None]
+"""The cards to lay off, in the order preferred, each with the end that it must take, if any."""
+_Places = dict[Card, list[tuple[int, Card | None]]]
+"""For each card, the melds that it can reach, each with the card that must go there before it."""
+_Choice = dict[Card, int]
+"""The number of the meld that each card goes to."""
 
 
 def ways_to_lay_off(
     view: SeatView, cards: Hand, meld: int | None = None, end: End | None = None
 ) -> list[Several[LayOff]]:
     """Each way to place all of the cards, in an order that works. Raises a refusal if none does."""
-    return _ways_for(view, cards, meld, end, count())
+    if len(cards) == 1:
+        return [Several((move,)) for move in _moves_now(view, cards[0], meld, end)]
+    check_no_repeats(cards)
+    check_may_lay_off(view, *cards)
+    if len(cards) > view.spare:
+        raise refusals.KeepOne
+    ends = _ends(cards, end)
+    places = _places(view.public, ends, meld)
+    if stuck := next((card for card in ends if card not in places), None):
+        try:
+            # Judged by the table as it stands, since the others are not laid after all.
+            _moves_now(view, stuck, meld, ends[stuck])
+        except refusals.Illegal as refusal:
+            raise refusals.NotAll(refusal) from None
+    ways = (_in_order(choice, ends, places, view.public.owed) for choice in _choices(places))
+    position = {card: index for index, card in enumerate(ends)}
+    return sorted(ways, key=lambda way: [(position[move.card], move.meld) for move in way.moves])
 
 
 def ways_to_lay_off_any(
     view: SeatView, readings: Iterable[Hand], meld: int | None, end: End | None
 ) -> list[Several[LayOff]]:
-    ways, tries = [], count()
+    """The ways for all of the readings that have any. Raises TooManyWays beyond the limit."""
+    ways: list[Several[LayOff]] = []
     for cards in readings:
-        with suppress(refusals.Illegal):
-            ways += _ways_for(view, cards, meld, end, tries)
+        # Most readings have none, and finding out why would cost more than this.
+        if len(cards) <= view.spare and len(_places(view.public, _ends(cards, end), meld)) == len(
+            cards
+        ):
+            with suppress(refusals.Illegal):
+                ways += ways_to_lay_off(view, cards, meld, end)
+        if len(ways) > MOST_WAYS:
+            raise refusals.TooManyWays
     return ways
 
 
-def _ways_for(
-    view: SeatView, cards: Hand, meld: int | None, end: End | None, tries: Iterator[int]
-) -> list[Several[LayOff]]:
-    if len(cards) == 1:
-        return [Several((move,)) for move in _places(view, cards[0], meld, end)]
-    if repeated := [card for card in cards if cards.count(card) > 1]:
-        raise refusals.Repeated(repeated[0])
-    check_held(view, cards)
-    if len(cards) > view.spare:
-        raise refusals.KeepOne
-
-    # An end is meant for an ace, if there is one. Aces go last, when a high place may have opened.
+def _ends(cards: Hand, end: End | None) -> _Ends:
+    """An end is meant for an ace, if there is one. Aces go last, when a high place may be open."""
     aces, others = ([c for c in cards if (c.rank == ACE) is ace] for ace in (True, False))
-    ends = dict.fromkeys(others, None if aces else end) | dict.fromkeys(aces, end)
-    ways = []
-    for way in _ways(view, ends, meld, made=(), seen=set()):
-        if next(tries) > _MOST_TRIES:
-            raise refusals.TooManyWays
-        ways.append(way)
-    longest = max(ways, key=len)
-    if len(longest) < len(cards):
-        stuck = next(card for card in ends if all(move.card != card for move in longest))
-        try:
-            # Judged by the table as it stands, since the others are not laid after all.
-            _places(view, stuck, meld, ends[stuck])
-        except refusals.Illegal as refusal:
-            raise refusals.NotAll(refusal) from None
-    return [Several(way) for way in ways if len(way) == len(cards)]
+    return dict.fromkeys(others, None if aces else end) | dict.fromkeys(aces, end)
 
 
-def _ways(
-    view: SeatView,
-    ends: Mapping[Card, End | None],
-    meld: int | None,
-    made: _Way,
-    seen: set[frozenset[LayOff]],
-) -> Iterator[_Way]:
-    """`made` and all that can follow it. Of those that differ only in order, the first is kept."""
-    yield made
-    left = [card for card in ends if card in view.hand]
-    for card in left:
-        with suppress(refusals.Illegal):
-            for move in _places(view, card, meld, ends[card]):
-                if (moves := frozenset((*made, move))) not in seen:
-                    seen.add(moves)
-                    yield from _ways(foreseen(view, move), ends, meld, (*made, move), seen)
-            # With no neighbour to come, it would have the same places later.
-            if not any(card_at(card.suit, card.rank + step) in left for step in (-1, 1)):
-                return
+def _places(table: PublicView, ends: _Ends, only: int | None) -> _Places:
+    """Follow the cards outwards from each opening. One that is owed has to go down first."""
+    places: _Places = {}
+    for number, meld in enumerate(table.melds, 1):
+        for card, end in meld.openings if only in (None, number) else ():
+            before = None
+            while card in ends and ends[card] in (None, end):
+                if before and card == table.owed:
+                    break
+                places.setdefault(card, []).append((number, before))
+                if end is None or card.rank == ACE:
+                    break
+                before, card = card, card_at(card.suit, card.rank + (1 if end is End.HIGH else -1))
+    return places if table.owed is None or table.owed in places else {}
 
 
-def _places(view: SeatView, card: Card, meld: int | None, end: End | None) -> _Way:
+def _choices(places: _Places) -> list[_Choice]:
+    """Each way to share the cards among the melds. No suit's choice affects another's."""
+    suits = [_choices_in(suit, places) for suit in Suit]
+    if prod(map(len, suits)) > MOST_WAYS:
+        raise refusals.TooManyWays
+    return [
+        {card: number for choice in each for card, number in choice.items()}
+        for each in product(*suits)
+    ]
+
+
+def _choices_in(suit: Suit, places: _Places) -> list[_Choice]:
+    """Going up the suit, drop a choice as soon as it parts a card from the one that it needs."""
+
+    def may_hold(choice: _Choice, card: Card) -> bool:
+        return card not in choice or any(
+            number == choice[card] and (before is None or choice.get(before, number) == number)
+            for number, before in places[card]
+        )
+
+    choices: list[_Choice] = [{}]
+    # The ace comes last, after both of the cards that it could need.
+    for card in sorted((c for c in places if c.suit is suit), key=lambda c: (c.rank == ACE, c)):
+        below, numbers = card_at(suit, card.rank - 1), dict(places[card])
+        longer = (choice | {card: number} for choice in choices for number in numbers)
+        choices = [each for each in longer if may_hold(each, card) and may_hold(each, below)]
+    return choices
+
+
+def _in_order(choice: _Choice, ends: _Ends, places: _Places, owed: Card | None) -> Several[LayOff]:
+    """Each time, lay the first card that has its place."""
+    needs = {
+        card: {before for number, before in places[card] if number == choice[card]}
+        for card in sorted(ends, key=lambda card: card != owed)
+    }
+    laid: set[Card | None] = {None}
+    moves = []
+    while needs:
+        card = next(card for card in needs if not laid.isdisjoint(needs[card]))
+        del needs[card]
+        laid.add(card)
+        moves.append(LayOff(card, choice[card], ends[card]))
+    return Several(tuple(moves))
+
+
+def _moves_now(view: SeatView, card: Card, meld: int | None, end: End | None) -> tuple[LayOff, ...]:
     try:
         return (resolve_lay_off(view, card, meld, end),)
     except WhichMove as which:

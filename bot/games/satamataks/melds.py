@@ -1,8 +1,9 @@
 """Sets and runs: which cards make one, what it counts, and how it grows."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from typing import Self
 
@@ -80,10 +81,14 @@ def _points_of_each(cards: Sequence[Card]) -> list[int]:
     return [LOW_ACE_POINTS if low_ace else points(cards[0]), *map(points, cards[1:])]
 
 
+def check_no_repeats(cards: Sequence[Card]) -> None:
+    if len(set(cards)) < len(cards):
+        raise refusals.Repeated(next(card for card, times in Counter(cards).items() if times > 1))
+
+
 def arranged(cards: Sequence[Card]) -> tuple[Card, ...]:
     """The cards of a meld in table order. Raises a refusal that says why they make none."""
-    if repeated := [card for card in cards if cards.count(card) > 1]:
-        raise refusals.Repeated(repeated[0])
+    check_no_repeats(cards)
     if len(cards) < SHORTEST:
         raise refusals.TooFew
     ranks, suit = {card.rank for card in cards}, cards[0].suit
@@ -106,21 +111,26 @@ def arranged(cards: Sequence[Card]) -> tuple[Card, ...]:
 def melds_in(hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
     """Every set and run that could be laid from a hand, each in table order."""
     by_rank: dict[int, list[Card]] = {}
+    held = set(hand)
     for card in sorted(hand):
         by_rank.setdefault(card.rank, []).append(card)
-        yield from _runs_from(card, hand)
+        yield from _runs_from(card, held)
     for family in by_rank.values():
         for size in range(SHORTEST, len(family) + 1):
             yield from combinations(family, size)
 
 
 def _runs_from(first: Card, hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
-    run = [first]
-    # A whole suit counts once, from its two.
-    for height in range(first.rank + 1, KING if first.rank == ACE else HIGH_ACE + 1):
-        card = card_at(first.suit, height)
+    longest = _longest_run_from(first)
+    for length, card in enumerate(longest, 1):
         if card not in hand:
             return
-        run.append(card)
-        if len(run) >= SHORTEST:
-            yield tuple(run)
+        if length >= SHORTEST:
+            yield longest[:length]
+
+
+@cache
+def _longest_run_from(first: Card) -> tuple[Card, ...]:
+    # A whole suit counts once, from its two.
+    heights = range(first.rank, KING if first.rank == ACE else HIGH_ACE + 1)
+    return tuple(card_at(first.suit, height) for height in heights)

@@ -145,4 +145,4 @@ class Owed(Illegal):
 
 
 class TooManyWays(Refusal):
-    """To lay off what was typed. It may be legal, but it would take too long to find out."""
+    """To lay off what was typed. There are more than a player could be asked to choose among."""

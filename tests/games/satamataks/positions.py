@@ -6,8 +6,8 @@ from random import Random
 
 from bot.games.cards import BY_CODE, PACK, shuffled
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.melds import Meld
-from bot.games.satamataks.moves import Draw, Played, read_move
+from bot.games.satamataks.melds import Meld, melds_in
+from bot.games.satamataks.moves import Discard, Draw, Played, read_move
 from bot.games.satamataks.rules import PRESETS, Rules
 from bot.games.satamataks.views import PublicView
 
@@ -83,3 +83,43 @@ def played_out(player, rules, seats, seed):
     while deal.turn is not None:
         deal = deal.after(player(deal.view(deal.turn), rng))
         yield deal
+
+
+def codes(cards):
+    return " ".join(card.code for card in cards)
+
+
+def stall(view, rng):
+    """Take the discard whenever the rules allow, which makes the longest deal that there is."""
+    if view.public.has_drawn:
+        return Discard(rng.choice(view.discardable))
+    return Draw.STOCK if view.public.must_draw_stock or not view.public.stock else Draw.DISCARD
+
+
+def scattered(rng, melds, held):
+    """A position after the draw, with up to that many short melds and cards in the hand."""
+    rest, laid = list(PACK), []
+    for _ in range(melds):
+        if short := [meld for meld in melds_in(rest) if len(meld) == 3]:
+            laid.append(rng.choice(short))
+            rest = [card for card in rest if card not in laid[-1]]
+    hand = rng.sample(rest, min(held, len(rest) - 3))
+    return position(codes(hand), mine=list(map(codes, laid)), go_out=rng.choice(["discard", "any"]))
+
+
+def before_a_dig(rng, deal, kept):
+    """The same table, with all of the hand but `kept` cards in the pile."""
+    cards = rng.sample(deal.hands[0], len(deal.hands[0]))
+    melds = [codes(meld.cards) for meld in deal.table.melds]
+    start = digging(codes(cards[:kept]), codes(cards[kept:]), mine=melds, go_out="discard")
+    return replace(start, stock=deal.stock, table=replace(start.table, stock=len(deal.stock)))
+
+
+def lay_off_chain(view):
+    """Every card of the hand that could be laid off, one after another."""
+    melds, found = list(view.public.melds), {}
+    for index in range(len(melds)):
+        while fitting := [card for card in melds[index].takes if card in view.hand]:
+            melds[index] = melds[index].extended(fitting[0], view.seat)
+            found[fitting[0]] = None
+    return tuple(found)
