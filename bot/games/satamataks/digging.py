@@ -7,7 +7,7 @@ from random import Random
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.legality import diggable
 from bot.games.satamataks.moves import Dig, Draw, Move
-from bot.games.satamataks.plans import Plan, best_plan
+from bot.games.satamataks.plans import Plan, best_plan, most_points
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import SeatView
 
@@ -27,11 +27,16 @@ def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
         return plan.points - risk * held_points(plan.kept)
 
     top = table.discards[-1:] if usual is Draw.DISCARD else ()
-    worths: dict[Draw | Dig, float] = {usual: worth(best_plan(view, (*view.hand, *top)))}
-    for dig in map(Dig, reversed(cards)):
-        later = foreseen(view, dig)
-        worths[dig] = worth(best_plan(later, later.hand))
-    return max(worths, key=worths.__getitem__)
+    # The deepest dig is most often the best, so it comes first. A tie goes to the later draw.
+    draws: dict[Draw | Dig, SeatView] = {dig: foreseen(view, dig) for dig in map(Dig, cards)}
+    draws[usual] = replace(view, hand=(*view.hand, *top))
+    worths: dict[Draw | Dig, float] = {}
+    for draw, later in draws.items():
+        limit = most_points(later, later.hand)
+        at_best = limit - risk * (held_points(later.hand) - limit)
+        if at_best >= max(worths.values(), default=at_best):
+            worths[draw] = worth(best_plan(later, later.hand))
+    return max(reversed(worths), key=worths.__getitem__)
 
 
 def top_only(play: Callable[[SeatView, Random], Move], view: SeatView, rng: Random) -> Move:

@@ -1,53 +1,98 @@
 """Choosing melds that share no card from among those that a hand could lay."""
 
 from collections.abc import Iterable, Iterator
-from heapq import nlargest
+from functools import cache, reduce
 from operator import itemgetter
+from typing import NamedTuple
 
 from bot.games.cards import Card, Hand
+from bot.games.satamataks.bits import bits_of, bits_of_rank
 from bot.games.satamataks.melds import meld_points, melds_in
 from bot.games.satamataks.rules import held_points
-
-Choice = tuple[Hand, ...]
 
 SMALL_HAND = 11
 """The largest whose choices are all tried. It has 200 at most, and one of 30 can have millions."""
 _KEPT = 16
 
 
+class Choice(NamedTuple):
+    """Melds that share no card, with what a search needs to know of them as bits."""
+
+    worth: int
+    """The points that they score, plus those that are no longer held."""
+    cards: int
+    runs: int
+    set_ranks: int
+    melds: tuple[Hand, ...]
+
+    def plus(self, other: "Choice") -> "Choice":
+        return Choice(
+            self.worth + other.worth,
+            self.cards | other.cards,
+            self.runs | other.runs,
+            self.set_ranks | other.set_ranks,
+            self.melds + other.melds,
+        )
+
+
+_NO_MELDS = Choice(0, 0, 0, 0, ())
+
+
+@cache
+def _alone(meld: Hand) -> Choice:
+    """The choice of this meld alone. The cache stays small, as a pack has few melds."""
+    cards, worth = bits_of(meld), meld_points(meld) + held_points(meld)
+    if meld[0].rank == meld[1].rank:
+        return Choice(worth, cards, 0, bits_of_rank(meld[0].rank), (meld,))
+    return Choice(worth, cards, cards, 0, (meld,))
+
+
+def together(melds: Iterable[Hand]) -> Choice:
+    return reduce(Choice.plus, map(_alone, melds), _NO_MELDS)
+
+
 def choices(hand: Hand, first: Card | None = None) -> Iterable[Choice]:
     """All of them or, for a large hand, the most promising. `first` has to be in the first meld."""
-    melds = list(melds_in(hand))
+    singles = list(map(_alone, melds_in(hand)))
     if first is None and len(hand) <= SMALL_HAND:
-        return _disjoint(melds)
-    starts: list[Choice] = [(meld,) for meld in melds if first in meld] if first else [()]
-    return _promising(starts, melds)
+        return _disjoint(_NO_MELDS, singles)
+    if first is None:
+        return _promising([_NO_MELDS], singles)
+    bit = bits_of([first])
+    return _promising([single for single in singles if single.cards & bit], singles)
 
 
-def _disjoint(melds: list[Hand]) -> Iterator[Choice]:
-    """The empty choice included."""
-    yield ()
-    for index, first in enumerate(melds):
-        apart = [meld for meld in melds[index + 1 :] if set(meld).isdisjoint(first)]
-        for others in _disjoint(apart):
-            yield (first, *others)
+def _disjoint(chosen: Choice, singles: list[Choice]) -> Iterator[Choice]:
+    """`chosen`, and each choice that adds to it."""
+    yield chosen
+    for index, first in enumerate(singles):
+        apart = [single for single in singles[index + 1 :] if not single.cards & first.cards]
+        yield from _disjoint(chosen.plus(first), apart)
 
 
-def _promising(starts: list[Choice], melds: list[Hand]) -> list[Choice]:
+def _promising(starts: list[Choice], singles: list[Choice]) -> list[Choice]:
     """A beam search up the ranks, so that runs and sets meet where they compete for a card."""
-    beam = [(sum(map(_worth, start)), frozenset[Card]().union(*start), start) for start in starts]
-    for meld in sorted(melds, key=lambda meld: (meld[-2].rank, -len(meld))):
-        worth, cards = _worth(meld), frozenset(meld)
-        beam += [
-            (total + worth, used | cards, (*chosen, meld))
-            for total, used, chosen in beam
-            if used.isdisjoint(cards)
+    # Plain tuples, as thousands are made: the worth, the cards, the number of melds, and those.
+    beam: list[tuple[int, int, int, tuple[Hand, ...]]]
+    beam = [(start.worth, start.cards, len(start.melds), start.melds) for start in starts]
+    settled, least = False, 0
+    for worth, cards, _runs, _set_ranks, meld in sorted(singles, key=_up_the_ranks):
+        longer = [
+            (total + worth, used | cards, count + 1, chosen + meld)
+            for total, used, count, chosen in beam
+            if not used & cards and total + worth >= least
         ]
-        # Of the choices that use the same cards, the one with the fewest melds.
-        fewest = {(each[0], each[1]): each for each in sorted(beam, key=lambda e: -len(e[2]))}
-        beam = nlargest(_KEPT, fewest.values(), key=itemgetter(0))
-    return [chosen for _total, _used, chosen in beam]
+        if longer or not settled:
+            # Of the choices that use the same cards, the one with the fewest melds.
+            by_count = sorted(beam + longer, key=itemgetter(2), reverse=True)
+            fewest = dict(zip(map(itemgetter(0, 1), by_count), by_count, strict=True))
+            beam = sorted(fewest.values(), key=itemgetter(0), reverse=True)[:_KEPT]
+            # Dropping a choice can leave equals out of order until the next sort.
+            settled = len(fewest) == len(by_count)
+            least = beam[-1][0] if len(beam) == _KEPT else 0
+    return [together(chosen) for *_sums, chosen in beam]
 
 
-def _worth(meld: Hand) -> int:
-    return meld_points(meld) + held_points(meld)
+def _up_the_ranks(single: Choice) -> tuple[int, int]:
+    [meld] = single.melds
+    return meld[-2].rank, -len(meld)

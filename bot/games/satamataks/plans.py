@@ -1,15 +1,17 @@
 """The ways to put a hand's cards on the table in one turn, and the one that scores most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand
+from bot.games.satamataks.bits import bits_of, fitting, meldable, points_in
 from bot.games.satamataks.legality import places_for
 from bot.games.satamataks.melds import SHORTEST, Meld, meld_points
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
-from bot.games.satamataks.partitions import SMALL_HAND, choices
-from bot.games.satamataks.rules import held_points, points
+from bot.games.satamataks.partitions import SMALL_HAND, Choice, choices, together
+from bot.games.satamataks.rules import ACE_POINTS, LOW_ACE_POINTS, held_points, points
 from bot.games.satamataks.views import SeatView
 
 _MOST_RESERVED = 2
@@ -34,51 +36,92 @@ class Plan(NamedTuple):
         return len(self.kept) <= 1
 
 
+class _Outline(NamedTuple):
+    """A plan's new melds and its merit. Its lay-offs are worked out only if it is wanted."""
+
+    merit: tuple[int, int]
+    """The plan's score, and then how few its moves are."""
+    tables_all: bool
+    before: Plan
+    melds: tuple[Hand, ...]
+    reserved: Hand
+
+
+_MERIT = attrgetter("merit")
+
+
 def best_plan(view: SeatView, hand: Hand) -> Plan:
     """The best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
-    return max(plans(view, hand), key=_merit)
+    return _filled_in(view, max(_allowed(view, hand), key=_MERIT))
 
 
 def best_plan_keeping(view: SeatView, card: Card) -> Plan:
     """The best that leaves this card of the hand for the discard."""
-    return max(_plans(view, _without(view.hand, [card]), (card,)), key=_merit)
-
-
-def _merit(plan: Plan) -> tuple[int, int]:
-    return plan.score, -len(plan.lays)
+    return _filled_in(view, max(_outlines(view, view.hand, (card,)), key=_MERIT))
 
 
 def plans(view: SeatView, hand: Hand) -> list[Plan]:
     """For each choice of new melds, the plan that goes on to lay off all it can."""
-    found = list(_plans(view, hand, reserved=()))
-    whole = next((plan for plan in found if not plan.kept), None)
-    if whole is None or not view.public.rules.cards_to_keep:
-        return found
-    # Every card could go, but one has to stay for the discard.
-    small = len(hand) <= SMALL_HAND
-    cards = hand if small else _least_missed(whole)
-    tries = (list(_plans(view, _without(hand, [card]), (card,))) for card in cards)
-    return list(chain(*islice(filter(None, tries), None if small else _MOST_RESERVED)))
+    return [_filled_in(view, outline) for outline in _allowed(view, hand)]
 
 
-def _plans(view: SeatView, hand: Hand, reserved: Hand) -> Iterator[Plan]:
+def most_points(view: SeatView, hand: Hand) -> int:
+    """No plan for this hand scores more: it is what would go if melds could share their cards."""
+    held, laid = bits_of(hand), _on_table(view.public.melds)
+    runs, set_ranks = meldable(held)
+    full, low = fitting(held, runs | laid.runs, set_ranks | laid.set_ranks)
+    return points_in(full) + LOW_ACE_POINTS * low.bit_count()
+
+
+def _allowed(view: SeatView, hand: Hand) -> list[_Outline]:
+    """The outlines that leave a card for the discard, if the rules ask for one."""
+    found = []
+    for outline in _outlines(view, hand, reserved=()):
+        if outline.tables_all and view.public.rules.cards_to_keep:
+            small = len(hand) <= SMALL_HAND
+            cards = hand if small else _least_missed(_filled_in(view, outline))
+            tries = (list(_outlines(view, hand, (card,))) for card in cards)
+            return list(chain(*islice(filter(None, tries), None if small else _MOST_RESERVED)))
+        found.append(outline)
+    return found
+
+
+def _outlines(view: SeatView, hand: Hand, reserved: Hand) -> Iterator[_Outline]:
     table, seat = view.public, view.seat
-    start = Plan((), 0, hand, table.melds)
+    start, may_lay_off = Plan((), 0, _without(hand, reserved), table.melds), table.may_lay_off(seat)
     ways = [(start, table.owed)]
-    if table.owed in hand and table.may_lay_off(seat):
+    if table.owed in start.kept and may_lay_off:
         ways += ((_laid_off(start, move, seat), None) for move in places_for(table, table.owed))
 
     for before, first in ways:
-        for chosen in choices(before.kept, first):
-            plan = Plan(
-                lays=(*before.lays, *map(LayDown, chosen)),
-                points=before.points + sum(map(meld_points, chosen)),
-                kept=_without(before.kept, [card for cards in chosen for card in cards]),
-                melds=(*before.melds, *(Meld.laid(cards, seat) for cards in chosen)),
-            )
-            if chosen or table.may_lay_off(seat):
-                plan = _with_lay_offs(plan, seat)
-            yield plan._replace(kept=plan.kept + reserved)
+        held, laid = bits_of(before.kept), _on_table(before.melds)
+        score_before = before.score - held_points(reserved)
+        for worth, cards, runs, set_ranks, melds in choices(before.kept, first):
+            left, full, low = held & ~cards, 0, 0
+            if melds or may_lay_off:
+                full, low = fitting(left, runs | laid.runs, set_ranks | laid.set_ranks)
+            # A card that is laid off scores, and no longer counts against the hand.
+            gain = 2 * points_in(full) + (ACE_POINTS + LOW_ACE_POINTS) * low.bit_count()
+            moves = len(before.lays) + len(melds) + (full | low).bit_count()
+            merit = score_before + worth + gain, -moves
+            yield _Outline(merit, left == full | low, before, melds, reserved)
+
+
+def _on_table(melds: Sequence[Meld]) -> Choice:
+    return together(meld.cards for meld in melds)
+
+
+def _filled_in(view: SeatView, outline: _Outline) -> Plan:
+    before, chosen, seat = outline.before, outline.melds, view.seat
+    plan = Plan(
+        lays=(*before.lays, *map(LayDown, chosen)),
+        points=before.points + sum(map(meld_points, chosen)),
+        kept=_without(before.kept, {card for cards in chosen for card in cards}),
+        melds=(*before.melds, *(Meld.laid(cards, seat) for cards in chosen)),
+    )
+    if chosen or view.public.may_lay_off(seat):
+        plan = _with_lay_offs(plan, seat)
+    return plan._replace(kept=plan.kept + outline.reserved)
 
 
 def _least_missed(plan: Plan) -> list[Card]:
@@ -113,5 +156,5 @@ def _laid_off(plan: Plan, move: LayOff, seat: int) -> Plan:
     return Plan((*plan.lays, move), scored, _without(plan.kept, [move.card]), tuple(melds))
 
 
-def _without(hand: Hand, cards: Sequence[Card]) -> Hand:
+def _without(hand: Hand, cards: Collection[Card]) -> Hand:
     return tuple(card for card in hand if card not in cards)

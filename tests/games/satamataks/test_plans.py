@@ -1,14 +1,19 @@
 from dataclasses import replace
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from bot.games.cards import PACK
+from bot.games.satamataks import digging
+from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.legality import diggable, lays
-from bot.games.satamataks.melds import melds_in
-from bot.games.satamataks.moves import Dig
-from bot.games.satamataks.plans import best_plan
-from tests.games.satamataks.positions import cards, position
+from bot.games.satamataks.melds import meld_points, melds_in
+from bot.games.satamataks.moves import Dig, Draw
+from bot.games.satamataks.partitions import SMALL_HAND, choices
+from bot.games.satamataks.plans import best_plan, most_points, plans
+from bot.games.satamataks.rules import held_points
+from tests.games.satamataks.positions import before_a_dig, cards, position, scattered
 
 
 def best_by_search(deal):
@@ -87,3 +92,45 @@ def test_a_large_hands_plan_is_legal_and_leaves_a_discard_and_no_meld(size):
 def test_what_the_best_plan_keeps(hand, kept):
     view = position(hand).view(0)
     assert best_plan(view, view.hand).kept == cards(kept)
+
+
+def test_the_plan_picked_from_outlines_is_the_best_of_the_plans_worked_out_in_full():
+    rng = Random(0)
+    for _ in range(200):
+        view = scattered(rng, rng.randint(0, 8), rng.randint(2, 30)).view(0)
+        every = plans(view, view.hand)
+        assert best_plan(view, view.hand) == max(every, key=lambda p: (p.score, -len(p.lays)))
+        assert max(plan.points for plan in every) <= most_points(view, view.hand)
+
+
+def plain_beam(hand):
+    """The beam search with no short cuts. Steady's choices depend even on its order."""
+    beam = [(0, frozenset(), ())]
+    for meld in sorted(melds_in(hand), key=lambda meld: (meld[-2].rank, -len(meld))):
+        worth = meld_points(meld) + held_points(meld)
+        beam += [(w + worth, u.union(meld), (*c, meld)) for w, u, c in beam if u.isdisjoint(meld)]
+        fewest = {each[:2]: each for each in sorted(beam, key=lambda each: -len(each[2]))}
+        beam = sorted(fewest.values(), key=lambda each: -each[0])[:16]
+    return [chosen for _worth, _used, chosen in beam]
+
+
+def test_the_beams_short_cuts_change_nothing():
+    rng = Random(0)
+    for _ in range(100):
+        hand = tuple(rng.sample(PACK, rng.randint(SMALL_HAND + 1, 49)))
+        assert [choice.melds for choice in choices(hand)] == plain_beam(hand)
+
+
+def test_steady_digs_as_if_it_had_planned_every_dig_but_plans_few(monkeypatch):
+    rng, planning, digs = Random(0), Mock(wraps=best_plan), 0
+    monkeypatch.setattr(digging, "best_plan", planning)
+    for _ in range(40):
+        deal = scattered(rng, rng.randint(0, 4), rng.randint(15, 40))
+        view = before_a_dig(rng, deal, kept=rng.randint(1, 13)).view(0)
+        views = {Draw.STOCK: view}
+        views |= {dig: foreseen(view, dig) for dig in map(Dig, reversed(diggable(view)))}
+        found = {move: best_plan(later, later.hand) for move, later in views.items()}
+        best = max(found, key=lambda move: found[move].points - 0.1 * held_points(found[move].kept))
+        assert digging.dig_or(view, Draw.STOCK) == best
+        digs += len(views)
+    assert planning.call_count < digs / 4
