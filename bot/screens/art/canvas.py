@@ -15,7 +15,12 @@ Stencil = Image.Image
 
 # Encoding is most of a picture's cost. Level 3 takes a third longer to save a tenth.
 _ZLIB_LEVEL = 2
-_PIXEL_VALUES = range(256)
+# Tables are for bytes.translate, since Image.point spends most of its time checking its table.
+_THIRDS = [bytes(round(3 * cover / 255) == thirds for cover in range(256)) for thirds in (1, 2, 3)]
+"""Where a stencil covers a third, two thirds and all of a pixel."""
+
+# Otherwise the first picture would wait for Pillow to import its file formats.
+Image.preinit()
 
 
 class Sprite(NamedTuple):
@@ -45,9 +50,10 @@ class Canvas:
     def paint(self, stencil: Stencil, ink: Ink, at: Point | None = None) -> None:
         """Many times slower than `place`: what every picture needs belongs in a cached sprite."""
         box = _box(stencil.size, at or self.centre)
-        under = self._pixels.crop(box)
-        for covered, inked in _coats(ink):
-            self._pixels.paste(under.point(inked), box, stencil.point(covered, "1"))
+        size, under, shape = stencil.size, self._pixels.crop(box).tobytes(), stencil.tobytes()
+        for covered, inked in zip(_THIRDS, _coats(ink), strict=True):
+            coat = Image.frombytes("L", size, under.translate(inked))
+            self._pixels.paste(coat, box, _mask(size, shape.translate(covered)))
 
     def place(self, sprite: Sprite, at: Point) -> None:
         self._pixels.paste(sprite.pixels, _box(sprite.pixels.size, at), sprite.mask)
@@ -55,8 +61,10 @@ class Canvas:
     def cut_out(self, ground: Ink = Ink.FELT) -> Sprite:
         """What has been painted, without the bare ground around it."""
         bare = pure(ground)
-        painted = [255 * (value != bare) for value in _PIXEL_VALUES]
-        return Sprite(self._pixels, self._pixels.point(painted, "1"))
+        painted = b"\xff" * bare + b"\0" + b"\xff" * (255 - bare)
+        return Sprite(
+            self._pixels, _mask(self._pixels.size, self._pixels.tobytes().translate(painted))
+        )
 
     def png(self) -> bytes:
         picture = self._pixels.copy()
@@ -72,16 +80,17 @@ def _box(size: Size, centre: Point) -> tuple[int, int, int, int]:
     return left, top, left + width, top + height
 
 
+def _mask(size: Size, pixels: bytes) -> Image.Image:
+    """It lets through each pixel whose byte is not zero."""
+    return Image.frombytes("1", size, pixels, "raw", "1;8")
+
+
 @cache
-def _coats(ink: Ink) -> list[tuple[list[int], list[int]]]:
-    """Lookup tables for a third, two thirds and all of a pixel: where, and what it becomes."""
-    grounds = [major for major in INKS for _minor in INKS]
+def _coats(ink: Ink) -> list[bytes]:
+    """What each pixel value becomes under a third, two thirds and all of an ink."""
     coats = (
-        [mix(ground, ink) for ground in grounds],
-        [mix(ink, ground) for ground in grounds],
-        [pure(ink)] * len(grounds),
+        [mix(ground, ink) for ground in INKS],
+        [mix(ink, ground) for ground in INKS],
+        [pure(ink)] * len(INKS),
     )
-    return [
-        ([255 * (round(3 * cover / 255) == thirds) for cover in _PIXEL_VALUES], inked)
-        for thirds, inked in enumerate(coats, start=1)
-    ]
+    return [bytes(value for value in coat for _minor in INKS) for coat in coats]

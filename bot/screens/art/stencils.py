@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -69,6 +69,18 @@ def arrowhead(size: Size) -> Stencil:
 
 def slab(size: Size, radius: int) -> Stencil:
     """A rectangle with round corners."""
+    side = radius + 1
+    if min(size) <= 2 * side:
+        return _drawn_slab(size, radius)
+    # Only the corners need drawing large, and a whole table takes milliseconds at that size.
+    corners, whole = _drawn_slab((2 * side, 2 * side), radius), Image.new("L", size, _SOLID)
+    for x, y in product((0, 1), repeat=2):
+        corner = corners.crop((x * side, y * side, (x + 1) * side, (y + 1) * side))
+        whole.paste(corner, (x * (size[0] - side), y * (size[1] - side)))
+    return whole
+
+
+def _drawn_slab(size: Size, radius: int) -> Stencil:
     sheet, pen = _sheet(size)
     pen.rounded_rectangle((0, 0, sheet.width - 1, sheet.height - 1), radius * _ZOOM, _SOLID)
     return sheet.reduce(_ZOOM)
