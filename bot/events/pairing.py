@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, groupby, islice, permutations
+from operator import add, sub
 from random import Random
 
 Seating = list[tuple[int, ...]]
@@ -47,7 +48,7 @@ def seat(points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: R
     return [tuple(rng.sample(table, len(table))) for table in tables]
 
 
-def _by_points(points: Mapping[int, Fraction], rng: Random) -> tuple[int, ...]:
+def _by_points(points: Mapping[int, Fraction | int], rng: Random) -> tuple[int, ...]:
     return tuple(sorted(rng.sample(list(points), len(points)), key=lambda e: -points[e]))
 
 
@@ -77,11 +78,16 @@ def _in_new_pairs(order: tuple[int, ...], met: Meetings) -> list[list[int]] | No
 def _in_order(
     points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random
 ) -> list[list[int]]:
+    numbers = range(max(points) + 1)
+    grid = {one: [met.get((one, other), 0) for other in numbers] for one in points}
+    # Fractions are slow to compare, and only their order matters.
+    steps = {score: step for step, score in enumerate(sorted(set(points.values())))}
+    levels = {entrant: steps[score] for entrant, score in points.items()}
     best, fewest = [], None
     for _ in range(_TRIES):
-        order = iter(_by_points(points, rng))
+        order = iter(_by_points(levels, rng))
         tables = [list(islice(order, size)) for size in sizes]
-        _keep_apart(tables, points, met)
+        _keep_apart(tables, levels, grid)
         repeats = sum(_repeats(entrant, table, met) for table in tables for entrant in table)
         if fewest is None or repeats < fewest:
             best, fewest = tables, repeats
@@ -90,23 +96,38 @@ def _in_order(
     return best
 
 
-def _keep_apart(tables: list[list[int]], points: Mapping[int, Fraction], met: Meetings) -> None:
-    """Swap entrants who have equal points for as long as that makes for fewer repeat meetings."""
-    chairs = [(table, index) for table in tables for index in range(len(table))]
+def _keep_apart(
+    tables: list[list[int]], points: Mapping[int, int], met: Mapping[int, list[int]]
+) -> None:
+    """Swap entrants who have equal points for as long as that makes for fewer repeat meetings.
+
+    `met` has a row for each entrant, of how often they have met each of the others.
+    """
+    # For each table, how many repeat meetings each entrant would have there.
+    repeats = [list(map(sum, zip(*(met[each] for each in table), strict=True))) for table in tables]
+    chairs = [
+        (table, at, row)
+        for table, row in zip(tables, repeats, strict=True)
+        for at in range(len(table))
+    ]
     levels = [list(level) for _, level in groupby(chairs, lambda at: points[at[0][at[1]]])]
     swapped = True
     while swapped:
         swapped = False
         for level in levels:
-            for here, mine in level:
-                for there, theirs in level:
+            for here, mine, if_here in level:
+                for there, theirs, if_there in level:
                     one, other = here[mine], there[theirs]
-                    if not _repeats(one, here, met):
+                    if not if_here[one]:
                         break
-                    now = _repeats(one, here, met) + _repeats(other, there, met)
-                    then = _repeats(one, there, met) + _repeats(other, here, met)
-                    if here is not there and then - 2 * met[one, other] < now:
+                    then = if_there[one] + if_here[other] - 2 * met[one][other]
+                    if here is not there and then < if_here[one] + if_there[other]:
                         here[mine], there[theirs], swapped = other, one, True
+                        change = list(map(sub, met[other], met[one]))
+                        if_here[:], if_there[:] = (
+                            map(add, if_here, change),
+                            map(sub, if_there, change),
+                        )
 
 
 def _repeats(entrant: int, table: list[int], met: Meetings) -> int:

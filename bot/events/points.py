@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
+from math import lcm
 from random import Random
 
 from bot.events.tournament import Entrant, Sitting, Tournament
@@ -51,16 +53,21 @@ def standings(tournament: Tournament) -> list[Line]:
                 place, gone = sitting.places[seat], seat in sitting.gone
                 in_round[number] = points_for(place, sitting.places, gone=gone)
                 opponents[number] += (other for other in sitting.entrants if other != number)
-    points = {n: sum((each[n] for each in won if n in each), Fraction()) for n in field}
+    # Adding thousands of fractions would hold up the event loop, so whole parts are added.
+    parts = lcm(*{score.denominator for each in won for score in each.values()})
+    total = dict.fromkeys(field, 0)
+    for number, score in chain.from_iterable(each.items() for each in won):
+        total[number] += score.numerator * parts // score.denominator
+    points = {number: Fraction(total[number], parts) for number in field}
     opposition = {
-        number: sum((points[other] for other in met), Fraction()) / max(1, len(met))
+        number: Fraction(sum(total[other] for other in met), parts * max(1, len(met)))
         for number, met in opponents.items()
     }
 
-    def merit(number: int) -> tuple[bool, Fraction, bool, Fraction]:
+    def merit(number: int) -> tuple[bool, int, bool, Fraction]:
         champion, played_out = tournament.entrants[number].champion, number in stayed
         tie_break = opposition[number] if played_out and not champion else Fraction()
-        return champion, points[number], played_out, tie_break
+        return champion, total[number], played_out, tie_break
 
     found: list[Line] = []
     for rank, n in enumerate(sorted(field, key=merit, reverse=True), 1):
