@@ -45,7 +45,7 @@ class Reviews(commands.Cog):
             return deal or last_played(table, request.person.id)
 
         table = await match_to_review(request, lambda t: action(Verb.REVIEW, t.id, wanted(t)))
-        await self.open(request, table, wanted(table))
+        await self.open(request, table, await asyncio.to_thread(wanted, table))
 
     async def open(self, request: Request, table: Table, deal: int) -> None:
         reviewed = await self._reviewed(request, table, deal)
@@ -88,7 +88,8 @@ class Reviews(commands.Cog):
         game = table.setup.game
         if game.review is None:
             raise Denied(Why.NO_REVIEW)
-        moves = past_moves(table, request.person.id, deal)
+        # A deal can be over a thousand moves long.
+        moves = await asyncio.to_thread(past_moves, table, request.person.id, deal)
         own = [each for each in moves if each.own]
         if not own:
             raise Denied(Why.NOT_MY_DEAL)

@@ -1,5 +1,7 @@
 """/scores, and what its sheet leads to: a replay of each deal, and the match's record."""
 
+import asyncio
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -31,7 +33,8 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
-    position = past_position(table, deal, step)
+    # A deal can be over a thousand moves long.
+    position = await asyncio.to_thread(past_position, table, deal, step)
     table.require_unsealed(request.services.hall.now())
     await request.show(history.replay(position, Look.of(request.profile.preferences)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Self
 
 from bot.games.cards import Card
@@ -28,6 +29,8 @@ class Match:
     """The deal in play."""
     moves_made: tuple[int, ...] = ()
     """By each seat, in the latest deal."""
+    last_finished: Deal[Any, Any] | None = field(default=None, repr=False, compare=False)
+    """How the last finished deal ended, if it was played here and not just loaded."""
 
     @property
     def turn(self) -> int | None:
@@ -65,8 +68,17 @@ class Match:
             log=(*self.log[:-1], DealLog(latest.dealer, latest.deck, (*latest.moves, move))),
             scores=(*self.scores, deal.scores()) if over else self.scores,
             deal=None if over else deal,
+            last_finished=deal if over else self.last_finished,
             moves_made=tuple(n + (seat == self.turn) for seat, n in enumerate(self.moves_made)),
         )
+
+    def position(self, index: int, moves: int) -> Deal[Any, Any]:
+        """One of the deals after that many of its moves."""
+        at_the_end = (index + 1, moves) == (len(self.scores), len(self.log[index].moves))
+        if at_the_end and self.last_finished:
+            # Every panel shows this, and a deal can be over a thousand moves long.
+            return self.last_finished
+        return next(islice(self.positions(index), moves, None))
 
     def positions(self, index: int) -> Iterator[Deal[Any, Any]]:
         """One of the deals as it was dealt, and then after each of its moves."""

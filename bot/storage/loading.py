@@ -1,7 +1,9 @@
 """Reading a table, and setting it aside if it cannot be played."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
+from functools import partial
 
 from bot.games.record import BadRecord
 from bot.storage import results, rows
@@ -13,6 +15,9 @@ from bot.tables.store import Damaged
 from bot.tables.table import Ending, Table
 
 log = logging.getLogger(__name__)
+
+_MOST_MOVES_ON_THE_LOOP = 250
+"""These take up to 10 ms to play again. A longer match is left to a thread."""
 
 _PLAYERS = """
     players LEFT JOIN leavings USING (match_id, number) LEFT JOIN places USING (match_id, number)
@@ -50,8 +55,9 @@ async def load_table(database: Database, table_id: int) -> Table:
         raise Denied(Why.NO_TABLE)
     if found[0]["ending"] == Ending.PARKED:
         raise Denied(Why.PARKED)
+    build = partial(rows.table_from, found[0], players, deals, moves, scores, made_for, aftermath)
     try:
-        return rows.table_from(found[0], players, deals, moves, scores, made_for, aftermath)
+        return build() if len(moves) <= _MOST_MOVES_ON_THE_LOOP else await asyncio.to_thread(build)
     except UnknownRules:
         raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:

@@ -226,15 +226,19 @@ class Hall:
                     raise Denied(Why.BARRED)
 
     async def _played_on(self, table: Table, now: float) -> Table:
-        """Deal or stop if that is due and, where nothing waits, play on to a person's choice."""
+        """Deal or stop if that is due and, where nothing waits, play on to a person's choice.
+
+        This may be a whole match, so the other tables get the event loop between moves.
+        """
+        while table.overdue:
+            await asyncio.sleep(0)
+            table = play.overdue_move(table, now, self._rng)
         _pace, breath = self._autopilot.waits_at(table)
         table = stopping.stop_if_agreed(play.deal_if_due(table, now, self._rng, breath))
         while not table.paced:
             if (move := await self._autopilot.move_at(table)) is None:
                 break
-            if table.setup.place.public:
-                # This may be a whole match, which must not keep the other tables waiting.
-                await asyncio.sleep(0)
+            await asyncio.sleep(0)
             table = play.deal_if_due(play.make_move(table, now, move), now, self._rng, breath)
         return table
 

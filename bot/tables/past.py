@@ -1,6 +1,5 @@
 """A finished deal as one player saw it, move by move."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -56,10 +55,20 @@ def past_moves(table: Table, user: int, number: int) -> list[PastMove]:
 def last_played(table: Table, user: int) -> int:
     """The last finished deal in which a person made a move or, with none, the last of all."""
     for number in range(table.deals_finished, 0, -1):
-        with suppress(Denied):
-            if any(move.own for move in past_moves(table, user, number)):
-                return number
+        if _chose_a_move(table, user, number):
+            return number
     return table.deals_finished
+
+
+def _chose_a_move(table: Table, user: int, number: int) -> bool:
+    """Play the deal again only as far as the person's first choice."""
+    match, player = table.require_match(), table.roster.as_of(Moment(number, 0)).find(user)
+    if player is None or player.seat is None:
+        return False
+    return any(
+        deal.turn == player.seat and (number, made) not in table.made_for
+        for made, deal in enumerate(match.positions(number - 1), 1)
+    )
 
 
 def _nobody_away(roster: Roster) -> Roster:

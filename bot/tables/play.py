@@ -94,19 +94,22 @@ def _in_same_turn(before: Match, after: Match) -> bool:
 
 
 def time_out(table: Table, now: float, rng: Random) -> Table:
-    """Play the rest of the turn, and any other that it earns, as the steady computer would."""
-    seat, steady = table.turn, table.setup.game.computers[Level.STEADY]
+    """Begin to play the turn for its player. The hall plays the rest, one move at a time."""
+    seat = table.turn
     if seat is None:
         return table
     player = table.roster.at(seat)
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
     late = replace(player, timeouts=timeouts, status=status, missed_a_turn=True)
-    table = replace(table, roster=table.roster.changing(player, late))
-    while table.turn == seat:
-        move = steady(view_on_turn(table), table.seeded_rng() or rng)
-        table = _unchosen(table, now, move)
-    return table
+    return overdue_move(replace(table, roster=table.roster.changing(player, late)), now, rng)
+
+
+def overdue_move(table: Table, now: float, rng: Random) -> Table:
+    """Make steady's next move in a turn that timed out, or in another turn that it earned."""
+    steady = table.setup.game.computers[Level.STEADY]
+    after = _unchosen(table, now, steady(view_on_turn(table), table.seeded_rng() or rng))
+    return replace(after, overdue=after.turn == table.turn)
 
 
 def remind(table: Table, now: float) -> Table:

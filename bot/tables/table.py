@@ -48,6 +48,8 @@ class Table:
     """The seat that ended the match early, or stalled it until it lapsed."""
     made_for: frozenset[Moment] = field(default=frozenset(), repr=False)
     """The moves in a person's seat that they did not choose, each as it ended."""
+    overdue: bool = False
+    """Whether the rest of a turn that timed out is yet to be played. Never true once stored."""
     overruled_in: int = 0
     """The latest deal in which a player other than the host ended a pause."""
     kick_codes: tuple[int, ...] = ()

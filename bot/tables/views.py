@@ -1,7 +1,6 @@
 """What may be shown of a table. Screens are given these, never the table with its hidden cards."""
 
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any
 
 from bot.games.cards import Hand
@@ -141,7 +140,7 @@ def past_position(table: Table, number: int, step: int | None = None) -> PastPos
     match = table.require_finished(number)
     steps = len(match.log[number - 1].moves)
     moment = Moment(number, steps if step is None else max(0, min(step, steps)))
-    deal = next(islice(match.positions(number - 1), moment.moves, None))
+    deal = match.position(number - 1, moment.moves)
     then = replace(table_view(table), roster=table.roster.as_of(moment), moment=moment)
     return PastPosition(then, number, moment.moves, steps, deal.public(), deal.hands)
 

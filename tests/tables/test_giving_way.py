@@ -1,0 +1,108 @@
+"""Work that is many moves long leaves the event loop to other tables as it goes."""
+
+import asyncio
+import threading
+from functools import partial
+from itertools import pairwise
+from random import Random
+from unittest.mock import Mock
+
+import pytest
+
+from bot.games.game import Level
+from bot.games.satamataks import SATAMATAKS
+from bot.games.satamataks.deal import Deal
+from bot.storage import schema
+from bot.tables import lobby, play
+from bot.tables.setup import Place, Setup
+from bot.tables.views import past_position, view_on_turn
+from tests.games.satamataks.positions import stall
+from tests.storage.club import ASHA, BILAL, Club, one_move
+
+SETUP = Setup(Place(1, 1), SATAMATAKS, SATAMATAKS.rules())
+
+
+@pytest.fixture
+async def club(tmp_path):
+    database = await schema.connect(str(tmp_path / "satti.db"))
+    yield Club(database)
+    await database.close()
+
+
+async def dealt(club):
+    table = await club.hall.open(SETUP, [ASHA, BILAL])
+    return await club.hall.change(table.id, partial(lobby.start, by=ASHA))
+
+
+async def rounds_of_steadys_choices(change, monkeypatch):
+    """For each choice, how many turns another task had had by then."""
+    rounds, choices, steady = 0, [], SATAMATAKS.computers[Level.STEADY]
+
+    def noting(view, rng):
+        choices.append(rounds)
+        return steady(view, rng)
+
+    monkeypatch.setitem(SATAMATAKS.computers, Level.STEADY, noting)
+    task = asyncio.create_task(change)
+    while not task.done():
+        rounds += 1
+        await asyncio.sleep(0)
+    return choices, task.result()
+
+
+async def test_other_tasks_get_a_turn_between_the_replies_in_a_solo_match(club, monkeypatch):
+    table = await club.hall.open(SETUP.for_one(), [ASHA], computers=3)
+
+    def my_turn(table, now):
+        while table.awaited:
+            table = play.make_move(table, now, stall(view_on_turn(table), Random(0)))
+        return table
+
+    choices, _table = await rounds_of_steadys_choices(
+        club.hall.change(table.id, my_turn), monkeypatch
+    )
+
+    assert len(choices) >= 6
+    assert all(earlier < later for earlier, later in pairwise(choices))
+
+
+async def test_a_turn_that_timed_out_is_one_change_that_gives_way_between_moves(club, monkeypatch):
+    before = await dealt(club)
+    change = club.hall.change(before.id, partial(play.time_out, rng=Random(0)))
+
+    choices, table = await rounds_of_steadys_choices(change, monkeypatch)
+
+    assert len(choices) == len(set(choices)) == len(table.made_for) >= 2
+    assert (table.turn, table.version) == (1 - before.turn, before.version + 1)
+    assert await club.matches.load(table.id) == table
+
+
+def stalling(table, now):
+    rng = Random(0)
+    while table.match.deal.stock:
+        table = play.make_move(table, now, stall(view_on_turn(table), rng))
+    return table
+
+
+async def test_only_a_long_deal_is_played_again_in_another_thread(club, monkeypatch):
+    table, threads, after = await dealt(club), set(), Deal.after
+
+    def noting(deal, move):
+        threads.add(threading.current_thread())
+        return after(deal, move)
+
+    monkeypatch.setattr(Deal, "after", noting)
+    for step, on_the_loop in (one_move, True), (stalling, False):
+        table = await club.hall.change(table.id, step)
+        threads.clear()
+        assert await club.matches.load(table.id) == table
+        assert [thread is threading.current_thread() for thread in threads] == [on_the_loop]
+
+
+async def test_a_deal_that_has_just_ended_is_shown_without_playing_it_again(club, monkeypatch):
+    table = await dealt(club)
+    while not table.deals_finished:
+        table = await club.hall.change(table.id, one_move)
+    played_again = past_position(await club.matches.load(table.id), 1)
+    monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
+    assert past_position(table, 1) == played_again
