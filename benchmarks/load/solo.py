@@ -1,5 +1,6 @@
 """How long a tap in a solo match takes to answer, with three computers' replies in the answer."""
 
+import asyncio
 from collections import defaultdict
 from statistics import median
 
@@ -9,6 +10,8 @@ from tests.standin.player import By, Party
 
 WARM_UP = 10
 COMPUTERS = 3
+CROWD, CROWD_TAPS = 12, 6
+PATIENCE = 60
 MOST_TIMES_BARE = 5
 MOST_EXPERT_MS = 400
 # The computers' level, and the player's preferences. DMs are on, and must still cost nothing.
@@ -45,6 +48,36 @@ async def measure(samples):
     figure("times that an expert failed to think", warnings, at_most=0)
     counted = sum(request.counted for request in requests)
     figure("counted requests", counted, at_most=0, note=f"of {len(requests):,} requests")
+    await _crowd()
+
+
+async def _crowd():
+    heading(f"{CROWD} solo players against {COMPUTERS} experts, who all tap without a pause")
+    async with unlimited_bot() as (discord, bot):
+        channel, people = await newcomers(discord, CROWD, {})
+        played = await asyncio.gather(*(_hurry(channel, person) for person in people))
+        fallbacks = bot.output.count("Steady moved for the expert")
+    firsts, waits = zip(*(tap for taps in played for tap in taps), strict=True)
+    figure("first response, slowest", 1000 * max(firsts), "ms", at_most=3000)
+    figure(
+        "the replies, median",
+        1000 * median(waits),
+        "ms",
+        note=f"slowest {1000 * max(waits):.0f} ms",
+    )
+    figure("moves that steady made for the expert", fallbacks, at_most=0)
+
+
+async def _hurry(channel, person):
+    """For each tap, the time to the first response and to the panel with the replies."""
+    opening = person.run("solo", channel, game="satti", computers=COMPUTERS, level="expert")
+    party, taps = Party(channel, [person]), []
+    party.panels[person] = await opening.reply(PATIENCE)
+    while len(taps) < CROWD_TAPS and (move := await party.move(within=PATIENCE)):
+        if not move.confirmed:
+            raise RuntimeError(f"the bot did not take a move: {move}")
+        taps.append((move.interaction.latency, move.interaction.age))
+    return taps
 
 
 async def _sample(discord, rounds):

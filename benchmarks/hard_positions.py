@@ -1,0 +1,69 @@
+"""The rummy's hardest positions, texts and deals, built by hand or reached by a hoarding player."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from bot.games.cards import PACK, rank_name, shuffled
+from bot.games.reading import MAX_TYPED
+from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.legality import diggable, lays
+from bot.games.satamataks.moves import Dig, Discard, Draw, Move
+from bot.games.satamataks.rules import PRESETS, Rules
+from bot.games.satamataks.views import SeatView
+from tests.games.satamataks.positions import before_a_dig, codes, lay_off_chain, position, scattered
+
+RULES = Rules(**PRESETS["500-rum"]), Rules(pile="any"), Rules(pile="any", layoff="anytime")
+_RANKS = [rank_name(rank) for rank in range(1, 14)]
+LONG_TEXTS = [
+    "A A A J J J 5 5 5 7 7",
+    "4 5 6 7 8 9 10 J Q K",
+    "1 2 3 4",
+    "1 2 3 " + " ".join(f"{rank} " * 4 for rank in _RANKS[3:]),
+    "1-KS " * (MAX_TYPED // 5),
+    "1-KS 1-KH 1-KC 1-KD",
+    "1" * MAX_TYPED,
+    "ﷺ" * MAX_TYPED,
+    "hearts",
+    "1",
+]
+
+
+def hoard(view: SeatView, rng: Random) -> Move:
+    """Let the pile grow, dig to the bottom of it, and table only what is owed."""
+    if view.public.owed:
+        return min(lays(view), key=lambda lay: len(lay.cards))
+    if view.public.has_drawn:
+        return Discard(rng.choice(view.discardable))
+    digs = diggable(view)
+    return Dig(digs[0]) if digs and (view.public.stock < 3 or rng.random() < 0.1) else Draw.STOCK
+
+
+def hoarded(rng: Random, deals: int) -> Iterator[Deal]:
+    for number in range(deals):
+        deal = Deal.from_deck(RULES[number % len(RULES)], 2, 0, shuffled(rng))
+        while deal.turn is not None:
+            yield deal
+            deal = deal.after(hoard(deal.view(deal.turn), rng))
+
+
+def built(rng: Random, rounds: int) -> Iterator[Deal]:
+    # The hands of 11 cards that have the most choices of melds, every one of which is tried.
+    yield position(codes(PACK[1:12]))
+    yield position(codes([card for card in PACK if card.rank in (5, 6, 7)][:11]))
+    yield position(codes(PACK[1:12]), mine=["AH AC AD", "KH KC KD", "2H 2C 2D"])
+    for runs in (["2 3 4", "8 9 10"], ["2 3 4", "J Q K"], ["2 3 4 5 6 7 8 9 10 J Q K"], ["6 7 8"]):
+        melds = [" ".join(rank + suit for rank in run.split()) for suit in "SHCD" for run in runs]
+        rest = [card for card in PACK if card.code not in " ".join(melds).split()]
+        yield position(codes(rest[:-3]), mine=melds)
+    for _, melds, held in product(range(rounds), (0, 1, 3, 6, 10), (25, 35, 49)):
+        yield (deal := scattered(rng, melds, held))
+        yield from (before_a_dig(rng, deal, kept) for kept in (3, 13) if kept < len(deal.hands[0]))
+
+
+def texts_for(view: SeatView, rng: Random) -> list[str]:
+    chain = lay_off_chain(view)[: view.spare]
+    mixed = rng.sample(chain, len(chain))
+    bare = " ".join(rank_name(card.rank) for card in mixed[:5])
+    own = [codes(chain), codes(mixed), codes(view.hand), bare, f"{codes(mixed[5:])} {bare}"]
+    return ["", *own, *LONG_TEXTS]

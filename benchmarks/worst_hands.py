@@ -1,0 +1,231 @@
+"""The longest that each kind of work holds the event loop: python -m benchmarks.worst_hands
+
+Times are CPU times, so other work on the machine disturbs them little.
+"""
+
+import argparse
+import asyncio
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+from benchmarks import hard_positions, pictures
+from benchmarks.digging import never_takes
+from benchmarks.holds import Holds
+from bot.events import steps
+from bot.events.points import standings
+from bot.events.tournament import MOST_ENTRANTS, MOST_ROUNDS, Entrant, Plan, Tournament
+from bot.games.cards import shuffled
+from bot.games.game import Level, moves_in
+from bot.games.match import Match
+from bot.games.reading import read
+from bot.games.record import record_of
+from bot.games.satamataks import SATAMATAKS, typed
+from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
+from bot.games.satamataks.rules import MAX_DEALS, Rules
+from bot.games.satti import SATTI
+from bot.games.satti.typed import card_meant
+from bot.screens import coach
+from bot.screens.game import Controls, Look, screens_of
+from bot.screens.tournament import standings as standings_screens
+from bot.storage import schema
+from bot.storage.people import Profile
+from bot.tables import lobby, play
+from bot.tables.past import past_moves
+from bot.tables.roster import Person
+from bot.tables.setup import Place, Setup
+from bot.tables.table import Table
+from bot.tables.views import past_position, view_on_turn
+from cogs import moves, review, scores
+from cogs.games.satamataks import suggestions
+from tests.games.satamataks.positions import stall
+from tests.storage.club import ASHA, BILAL, Club
+
+_COMMANDS = {
+    "/draw": (Dig, lambda view, cards: typed.draw_meant(view, Draw.DISCARD, cards)),
+    "/meld": (LayDown, typed.meld_meant),
+    "/layoff": (LayOff, typed.lay_offs_meant),
+    "/discard": (Discard, typed.discard_meant),
+}
+
+
+def table_at(deal: Deal) -> Table:
+    """A table whose log is not that of its deal, so it cannot be stored."""
+    setup = Setup(Place(1, 1), SATAMATAKS, deal.table.rules)
+    table = lobby.open_table(1, setup, [ASHA, BILAL], 0, 0, None)
+    match = Match(SATAMATAKS, setup.rules, 2).dealt(0, shuffled(Random(0)))
+    return replace(table, match=replace(match, deal=deal))
+
+
+def type_a_move(table: Table, meaning: Callable, text: str) -> None:
+    person, cards = Person(table.awaited, ""), read(text)
+    for move in moves_in(moves._meant(table, person, lambda view: meaning(view, cards))):
+        table = play.person_moves(table, 0, person, move)
+
+
+def draw_panel(game, view, draft: tuple[str, ...]) -> None:
+    screens, look = screens_of(game), Look(four_colour=True)
+    screens.hand(view, look)
+    screens.layout(view.public)
+    screens.panel(view, Controls(1, "1.1", draft), look).picture.draw()
+
+
+def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
+    for deal in deals:
+        table, view = table_at(deal), deal.view(deal.turn)
+        for level in Level.RANDOM, Level.STEADY:
+            holds.time(f"{level}'s choice", partial(SATAMATAKS.computers[level], view, rng))
+        holds.time("the forced-move check", lambda table=table: replace(table).only_move)
+        for text in hard_positions.texts_for(view, rng):
+            for command, (kind, meaning) in _COMMANDS.items():
+                if (kind is Dig) != view.public.has_drawn:
+                    holds.time(f"{command}, a keystroke", partial(suggestions, kind, text, view))
+                    holds.time(f"{command}, sent", partial(type_a_move, table, meaning, text))
+        picked = [card.code for card in (*view.public.discards[:1], *view.hand[:13])]
+        for draft in (), ("table",), ("table", *picked), ("dig", *picked), ("discard", picked[-1]):
+            work = partial(draw_panel, SATAMATAKS, view, draft)
+            holds.time("a panel, with sprites yet to draw", work, cold=True)
+            holds.time("a panel", work)
+        holds.time("wording a hint", partial(coach.hint, SATAMATAKS, SATAMATAKS.advise(view, rng)))
+
+
+def satti(holds: Holds, rng: Random) -> None:
+    deal = SATTI.deal(SATTI.rules(), 2, 0, shuffled(rng))
+    while deal.turn is not None:
+        view = deal.view(deal.turn)
+        offers = [(card.code, card.code) for card in view.playable]
+        holds.time(
+            "a panel, with sprites yet to draw", partial(draw_panel, SATTI, view, ()), cold=True
+        )
+        holds.time("steady's choice", partial(SATTI.computers[Level.STEADY], view, rng))
+        for text in hard_positions.LONG_TEXTS:
+            holds.time("/play, a keystroke", partial(moves.narrowed, offers, text))
+            holds.time("/play, sent", lambda view=view, text=text: card_meant(view, read(text)))
+        deal = deal.after(rng.choice(SATTI.legal(view)))
+
+
+def playing(player: Callable, rng: Random, until: Callable[[Table], bool]) -> Callable:
+    """A step in which everyone plays as `player` does, to the end of the deal at most."""
+
+    def step(table: Table, now: float) -> Table:
+        while table.turn is not None and not until(table):
+            table = play.make_move(table, now, player(view_on_turn(table), rng))
+        return table
+
+    return step
+
+
+def has_a_full_pile(table: Table) -> bool:
+    view = view_on_turn(table)
+    return view.public.stock < 4 and not view.public.has_drawn
+
+
+async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
+    for number in range(1, count + 1):
+        setup = Setup(Place(1, number), SATAMATAKS, hard_positions.RULES[number % 3])
+        table = await club.hall.open(setup, [ASHA, BILAL])
+        await club.hall.change(table.id, partial(lobby.start, by=ASHA))
+        await club.hall.change(table.id, playing(never_takes, rng, has_a_full_pile))
+        timeout = club.hall.change(table.id, partial(play.time_out, rng=rng))
+        await holds.watch("a turn that has timed out", timeout)
+
+        person = Person(number, "Solo")
+        table = await club.hall.open(setup.for_one(), [person], computers=1)
+        hoarding = playing(never_takes, rng, lambda t: has_a_full_pile(t) and not t.awaited)
+        played = hoarding(table, club.now)
+        replies = club.hall.change(table.id, lambda _table, _now, played=played: played)
+        await holds.watch("the computer's replies in a solo match", replies)
+
+
+async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
+    setup = Setup(Place(2, 10**6 + deals), SATAMATAKS, Rules(target=2000))
+    table = await club.hall.open(setup, [ASHA, BILAL])
+    await club.hall.change(table.id, partial(lobby.start, by=ASHA))
+
+    def step(table: Table, now: float) -> Table:
+        while table.turn is not None:
+            move = player(view_on_turn(table), rng)
+            table = play.person_moves(table, now, Person(table.awaited, ""), move)
+        return table
+
+    for _ in range(deals):
+        table = await club.hall.change(table.id, step)
+    holds.time("the result of the last deal", partial(past_position, table, deals))
+    loaded = replace(table, match=replace(table.match, last_finished=None))
+    holds.time("that result, just after loading", partial(past_position, loaded, deals))
+    holds.time("the daily's replay of a deal", partial(past_moves, table, ASHA.id, deals))
+    holds.time("the record", lambda: record_of(table.match, "AB").model_dump_json())
+    table = await club.hall.change(table.id, playing(player, rng, lambda t: not t.match.deal.stock))
+    await holds.watch("loading the table", club.matches.load(table.id))
+
+    study = AsyncMock(return_value=SimpleNamespace(mistakes=[], choices=0, accuracy=None))
+    services = SimpleNamespace(hall=club.hall, thinker=SimpleNamespace(study=study))
+    request = AsyncMock(services=services, person=ASHA, profile=Profile())
+    await holds.watch("a step of a replay", scores.replay(request, table, 10**6, "", 1))
+    await holds.watch("/review", review.Reviews().open(request, table, deals))
+
+
+async def requests(holds: Holds, rng: Random, count: int) -> None:
+    with TemporaryDirectory() as folder:
+        database = await schema.connect(f"{folder}/satti.db")
+        try:
+            club = Club(database)
+            await turns(holds, club, rng, count)
+            holds.report("Whole turns at a pile that nobody has touched")
+            await looking_back(holds, club, rng, stall, 1)
+            holds.report("The longest deal that the rules allow")
+            await looking_back(holds, club, rng, SATAMATAKS.computers[Level.RANDOM], MAX_DEALS // 2)
+            holds.report(f"A match of {MAX_DEALS // 2} deals")
+        finally:
+            await database.close()
+
+
+def tournament(holds: Holds, rng: Random, seats: int) -> None:
+    entrants = tuple(Entrant(n + 1, f"Player {n}") for n in range(MOST_ENTRANTS))
+    setup = Setup(Place(1, 2), SATTI, SATTI.rules())
+    event = Tournament(1, setup, Plan(MOST_ROUNDS, seats=seats), entrants, active_at=1.0)
+    event = steps.start(event, 1.0, Person(1, ""), rng)
+    for number in range(1, MOST_ROUNDS):
+        for fixture, sitting in event.unreported.items():
+            places = tuple(rng.sample(range(1, seats + 1), len(sitting.entrants)))
+            event = steps.report(event, 100.0 * number, fixture, places, ())
+        draw = partial(steps.keep_time, event, 100.0 * number + 99)
+        holds.time(f"drawing a round, tables of {seats}", lambda draw=draw: draw(Random(0)))
+        event = draw(rng)
+    holds.time("the standings", partial(standings, event))
+    holds.time("a page of them", partial(standings_screens.page, event, 1, None, referee=False))
+    holds.time("their CSV", partial(standings_screens.download, event))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.worst_hands", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=2, help="how much to search")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    holds, rng = Holds(), Random(args.seed)
+    deals = [*hard_positions.built(rng, args.rounds)]
+    for deal in hard_positions.hoarded(rng, 3 * args.rounds):
+        if len(deal.hands[deal.turn]) + len(deal.table.discards) >= 35:
+            deals.append(deal)
+    # As the bot does once it has started.
+    gc.freeze()
+
+    rummy(holds, deals, rng)
+    holds.report(f"Satamataks, the worst of {len(deals)} positions")
+    satti(holds, rng)
+    holds.time("the chart of 50 deals for 10", pictures.chart(rng, 50, 10), cold=True)
+    holds.report("Satti, with 26 cards each")
+    asyncio.run(requests(holds, rng, 3 * args.rounds))
+    for seats in 2, 4, 10:
+        tournament(holds, rng, seats)
+    holds.report(f"A tournament of {MOST_ENTRANTS} over {MOST_ROUNDS} rounds")
+
+
+if __name__ == "__main__":
+    main()
