@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.games.record import record_of
 from bot.screens import history
+from bot.screens.art import chart
 from bot.screens.game import Look
 from bot.screens.language import ENGLISH, N_, speaking
 from bot.screens.players import plain_name
@@ -57,5 +58,6 @@ class Scores(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
+    chart.prepare()
     await bot.add_cog(Scores())
     route(bot, {Verb.SCORES: scores, Verb.REPLAY: replay, Verb.EXPORT: export})

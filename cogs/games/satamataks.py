@@ -20,6 +20,7 @@ from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant
 from bot.games.satamataks.views import SeatView
 from bot.screens.cards import spaced
 from bot.screens.language import N_
+from bot.screens.satamataks import drawing
 from bot.screens.satamataks.moves import with_those_above
 from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
@@ -129,6 +130,7 @@ class Satamataks(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
+    drawing.prepare()
     bot.tree.add_command(
         TableCommands(SATAMATAKS, N_("Play Satamataks (500 rummy)"), length="target")
     )

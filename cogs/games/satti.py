@@ -10,6 +10,7 @@ from bot.games.satti.moves import PASS
 from bot.games.satti.typed import card_meant
 from bot.games.satti.views import SeatView, legal
 from bot.screens.language import N_
+from bot.screens.satti import drawing
 from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
 from cogs.support.dispatch import with_request
@@ -44,5 +45,6 @@ class Satti(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
+    drawing.prepare()
     bot.tree.add_command(TableCommands(SATTI, N_("Play Satti (Sevens)"), length="deals"))
     await bot.add_cog(Satti())

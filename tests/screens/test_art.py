@@ -36,7 +36,7 @@ def test_a_soft_edge_blends_the_ink_into_what_is_under_it():
 
 def test_a_sprite_leaves_its_ground_behind():
     canvas = Canvas.blank((100, 100), Ink.WOOD)
-    canvas.place(sprites.face(PACK[0], sprites.SMALL, four_colour=False), canvas.centre)
+    canvas.place(sprites.face(PACK[0], sprites.SMALL, four_colour=False, lit=False), canvas.centre)
     used = {value for _, value in opened(canvas.png()).getcolors()}
     assert pure(Ink.PAPER) in used
     assert pure(Ink.FELT) not in used

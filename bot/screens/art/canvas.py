@@ -16,11 +16,10 @@ Stencil = Image.Image
 # Encoding is most of a picture's cost. Level 3 takes a third longer to save a tenth.
 _ZLIB_LEVEL = 2
 # Tables are for bytes.translate, since Image.point spends most of its time checking its table.
-_THIRDS = [bytes(round(3 * cover / 255) == thirds for cover in range(256)) for thirds in (1, 2, 3)]
-"""Where a stencil covers a third, two thirds and all of a pixel."""
-
-# Otherwise the first picture would wait for Pillow to import its file formats.
-Image.preinit()
+_THIRDS = bytes(round(3 * cover / 255) for cover in range(256))
+"""How many thirds of a pixel a stencil covers."""
+_MAJOR_INK = bytes(pixel - pixel % len(INKS) for pixel in range(256))
+"""A pixel without its minor ink, which leaves its low bits free."""
 
 
 class Sprite(NamedTuple):
@@ -50,10 +49,12 @@ class Canvas:
     def paint(self, stencil: Stencil, ink: Ink, at: Point | None = None) -> None:
         """Many times slower than `place`: what every picture needs belongs in a cached sprite."""
         box = _box(stencil.size, at or self.centre)
-        size, under, shape = stencil.size, self._pixels.crop(box).tobytes(), stencil.tobytes()
-        for covered, inked in zip(_THIRDS, _coats(ink), strict=True):
-            coat = Image.frombytes("L", size, under.translate(inked))
-            self._pixels.paste(coat, box, _mask(size, shape.translate(covered)))
+        grounds = self._pixels.crop(box).tobytes().translate(_MAJOR_INK)
+        thirds = stencil.tobytes().translate(_THIRDS)
+        # With both in one byte, a single table gives every new pixel.
+        both = (int.from_bytes(grounds) | int.from_bytes(thirds)).to_bytes(len(thirds))
+        coat = Image.frombytes("L", stencil.size, both.translate(_coats(ink)))
+        self._pixels.paste(coat, box, _mask(stencil.size, thirds))
 
     def place(self, sprite: Sprite, at: Point) -> None:
         self._pixels.paste(sprite.pixels, _box(sprite.pixels.size, at), sprite.mask)
@@ -86,11 +87,7 @@ def _mask(size: Size, pixels: bytes) -> Image.Image:
 
 
 @cache
-def _coats(ink: Ink) -> list[bytes]:
-    """What each pixel value becomes under a third, two thirds and all of an ink."""
-    coats = (
-        [mix(ground, ink) for ground in INKS],
-        [mix(ink, ground) for ground in INKS],
-        [pure(ink)] * len(INKS),
-    )
-    return [bytes(value for value in coat for _minor in INKS) for coat in coats]
+def _coats(ink: Ink) -> bytes:
+    """What a pixel becomes, by its major ink plus the thirds of it that `ink` covers."""
+    coats = ((pure(ground), mix(ground, ink), mix(ink, ground), pure(ink)) for ground in INKS)
+    return b"".join(bytes(coat).ljust(len(INKS), b"\0") for coat in coats)

@@ -1,5 +1,6 @@
 """A line chart of a match's running totals."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count, pairwise
@@ -13,6 +14,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 544, 32, 308
 _TEXT, _TEXT_GAP = 18, 12
 _MOST_LEVELS, _MOST_DEALS = 6, 10
 _WEIGHT, _DOT_RADIUS = 4, 6
+_STRIP = 120
 _LABEL_X, _LABEL_WIDTH = 596, 56
 _LABEL_STEP = sprites.TAG_HEIGHT + 3
 
@@ -40,6 +42,12 @@ def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
     for seat, (path, y) in enumerate(zip(paths, label_heights, strict=True)):
         _draw_seat(canvas, seat, path, (_LABEL_X, y))
     return canvas.png()
+
+
+@cache
+def prepare() -> None:
+    """Draw the board and every seat's tag now, so that the first chart need not."""
+    draw_totals([range(len(SEAT_INKS))])
 
 
 def _round_step(least: float) -> int:
@@ -91,9 +99,13 @@ def _draw_seat(canvas: Canvas, seat: int, path: Sequence[Point], label: Point) -
 
 
 def _draw_line(canvas: Canvas, path: Sequence[Point], ink: Ink, weight: int) -> None:
-    # Painting costs by the pixel, so the stencil is no larger than the line needs.
-    xs, ys = zip(*path, strict=True)
-    left, top = min(xs) - weight, min(ys) - weight
-    width, height = max(xs) + weight - left, max(ys) + weight - top
-    line = stencils.line((width, height), [(x - left, y - top) for x, y in path], weight)
-    canvas.paint(line, ink, (left + width // 2, top + height // 2))
+    # Painting costs by the pixel, so a line goes in upright strips, each no taller than it needs.
+    start, end = path[0][0] - weight, path[-1][0] + weight
+    for left in range(start, end, _STRIP):
+        width = min(_STRIP, end - left)
+        first = max(0, bisect_left(path, (left - weight,)) - 1)
+        near = path[first : bisect_left(path, (left + width + weight,)) + 1]
+        ys = [y for _x, y in near]
+        top, height = min(ys) - weight, max(ys) - min(ys) + 2 * weight
+        line = stencils.line((width, height), [(x - left, y - top) for x, y in near], weight)
+        canvas.paint(line, ink, (left + width // 2, top + height // 2))

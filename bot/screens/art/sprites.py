@@ -62,7 +62,7 @@ def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
 
 
 @cache
-def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool = False) -> Sprite:
+def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool) -> Sprite:
     """A white card, or a gold one in a halo."""
     canvas = _blank(cut, _LIT if lit else _PLAIN).copy()
     _print(canvas, card, cut, suit_ink(card.suit, four_colour))

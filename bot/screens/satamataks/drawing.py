@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 
-from bot.games.cards import Card, Suit
+from bot.games.cards import PACK, Card, Suit
 from bot.screens.art import sprites, stencils
 from bot.screens.art.canvas import Canvas, Point, Sprite
 from bot.screens.art.palette import Ink
@@ -60,6 +60,14 @@ def draw_table(
     return canvas.png()
 
 
+@cache
+def prepare() -> None:
+    """Draw the common sprites now, so that the first picture does not hold up the event loop."""
+    for card, cut in product(PACK, (SMALL, LARGE)):
+        sprites.face(card, cut, False, lit=False)
+    draw_table([], (), 0)
+
+
 def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
     """The top left corner of each thing of these widths. They wrap like words."""
     corners = []
@@ -106,7 +114,9 @@ def _draw_meld(canvas: Canvas, meld: Meld, number: int, corner: Point, four_colo
         width = len(cards) * _MELD_STEP
         canvas.place(sprites.seat_tag(seat, width - 1), (left + width // 2, tag_y))
         for card in cards:
-            canvas.place(sprites.face(card, SMALL, four_colour), (left + _MELD_STEP // 2, card_y))
+            canvas.place(
+                sprites.face(card, SMALL, four_colour, lit=False), (left + _MELD_STEP // 2, card_y)
+            )
             left += _MELD_STEP
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
-from bot.games.cards import KING, Card, Suit, card_at
+from bot.games.cards import KING, PACK, Card, Suit, card_at
 from bot.games.satti.rules import GATE, SEVEN
 from bot.games.satti.views import PublicView
 from bot.screens.art import sprites, stencils
@@ -40,7 +40,7 @@ def draw_lanes(
             if card in lit:
                 continue
             if table.on_table(card):
-                sprite = sprites.face(card, SMALL, four_colour)
+                sprite = sprites.face(card, SMALL, four_colour, lit=False)
             elif card in hand:
                 sprite = sprites.waiting(card, SMALL, four_colour)
             elif card in open_ends or height == SEVEN:
@@ -61,6 +61,15 @@ def draw_lanes(
     if last := table.last_card:
         sprites.point_at(canvas, SMALL, _place_of(last, table))
     return canvas.png()
+
+
+@cache
+def prepare() -> None:
+    """Draw the common sprites now, so that the first picture does not hold up the event loop."""
+    for card in PACK:
+        sprites.face(card, SMALL, False, lit=False)
+        sprites.waiting(card, SMALL, False)
+    _empty_lanes().png()
 
 
 @cache
