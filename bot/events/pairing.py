@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, groupby, islice, permutations
+from itertools import chain, combinations, groupby, islice, permutations
 from operator import add, sub
 from random import Random
 
@@ -33,7 +33,7 @@ def table_sizes(people: int, wanted: int, limits: range) -> list[int]:
 
 
 def meetings_at(tables: Iterable[Iterable[int]]) -> Meetings:
-    return Counter(pair for table in tables for pair in permutations(table, 2))
+    return Counter(chain.from_iterable(permutations(table, 2) for table in tables))
 
 
 def seat(points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random) -> Seating:
@@ -78,8 +78,11 @@ def _in_new_pairs(order: tuple[int, ...], met: Meetings) -> list[list[int]] | No
 def _in_order(
     points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random
 ) -> list[list[int]]:
-    numbers = range(max(points) + 1)
-    grid = {one: [met.get((one, other), 0) for other in numbers] for one in points}
+    width = max(points) + 1
+    grid = {entrant: [0] * width for entrant in points}
+    for (one, other), times in met.items():
+        if one in grid and other in grid:
+            grid[one][other] = times
     # Fractions are slow to compare, and only their order matters.
     steps = {score: step for step, score in enumerate(sorted(set(points.values())))}
     levels = {entrant: steps[score] for entrant, score in points.items()}
@@ -87,8 +90,7 @@ def _in_order(
     for _ in range(_TRIES):
         order = iter(_by_points(levels, rng))
         tables = [list(islice(order, size)) for size in sizes]
-        _keep_apart(tables, levels, grid)
-        repeats = sum(_repeats(entrant, table, met) for table in tables for entrant in table)
+        repeats = _keep_apart(tables, levels, grid)
         if fewest is None or repeats < fewest:
             best, fewest = tables, repeats
         if not repeats:
@@ -98,10 +100,11 @@ def _in_order(
 
 def _keep_apart(
     tables: list[list[int]], points: Mapping[int, int], met: Mapping[int, list[int]]
-) -> None:
+) -> int:
     """Swap entrants who have equal points for as long as that makes for fewer repeat meetings.
 
-    `met` has a row for each entrant, of how often they have met each of the others.
+    `met` has a row for each entrant, of how often they have met each of the others. Returns
+    the repeats that are left.
     """
     # For each table, how many repeat meetings each entrant would have there.
     repeats = [list(map(sum, zip(*(met[each] for each in table), strict=True))) for table in tables]
@@ -128,6 +131,7 @@ def _keep_apart(
                             map(add, if_here, change),
                             map(sub, if_there, change),
                         )
+    return sum(if_here[here[mine]] for here, mine, if_here in chairs)
 
 
 def _repeats(entrant: int, table: list[int], met: Meetings) -> int:

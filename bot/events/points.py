@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import chain
 from math import lcm
 from random import Random
@@ -37,7 +38,12 @@ class Line:
 def points_for(place: int, places: Sequence[int], *, gone: bool = False) -> Fraction:
     """`places` are those of the whole table. A tie counts half, except to someone who has gone."""
     halves = 2 * sum(other > place for other in places) + places.count(place) - 1
-    return Fraction(0 if gone else _FOR_A_WIN * halves, 2 * (len(places) - 1))
+    return _worth(0 if gone else halves, len(places) - 1)
+
+
+@cache
+def _worth(halves: int, rivals: int) -> Fraction:
+    return Fraction(_FOR_A_WIN * halves, 2 * rivals)
 
 
 def standings(tournament: Tournament) -> list[Line]:
@@ -52,7 +58,7 @@ def standings(tournament: Tournament) -> list[Line]:
             for seat, number in enumerate(sitting.entrants):
                 place, gone = sitting.places[seat], seat in sitting.gone
                 in_round[number] = points_for(place, sitting.places, gone=gone)
-                opponents[number] += (other for other in sitting.entrants if other != number)
+                opponents[number] += sitting.entrants[:seat] + sitting.entrants[seat + 1 :]
     # Adding thousands of fractions would hold up the event loop, so whole parts are added.
     parts = lcm(*{score.denominator for each in won for score in each.values()})
     total = dict.fromkeys(field, 0)
@@ -60,7 +66,7 @@ def standings(tournament: Tournament) -> list[Line]:
         total[number] += score.numerator * parts // score.denominator
     points = {number: Fraction(total[number], parts) for number in field}
     opposition = {
-        number: Fraction(sum(total[other] for other in met), parts * max(1, len(met)))
+        number: Fraction(sum(map(total.__getitem__, met)), parts * max(1, len(met)))
         for number, met in opponents.items()
     }
 
