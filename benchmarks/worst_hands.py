@@ -32,7 +32,10 @@ from bot.games.satamataks.rules import MAX_DEALS, Rules
 from bot.games.satti import SATTI
 from bot.games.satti.typed import card_meant
 from bot.screens import coach
+from bot.screens.art import chart
 from bot.screens.game import Controls, Look, screens_of
+from bot.screens.satamataks import drawing as satamataks_drawing
+from bot.screens.satti import drawing as satti_drawing
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
 from bot.storage.people import Profile
@@ -142,6 +145,12 @@ async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
         replies = club.hall.change(table.id, lambda _table, _now, played=played: played)
         await holds.watch("the computer's replies in a solo match", replies)
 
+        table = await club.hall.open(setup.for_one(), [Person(count + number, "Slow")], computers=1)
+        while not table.deals_finished:
+            move = stall(view_on_turn(table), rng)
+            table = await club.hall.change(table.id, partial(play.make_move, move=move))
+        holds.time("one side of a daily's replay", partial(past_moves, table, count + number, 1))
+
 
 async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
     setup = Setup(Place(2, 10**6 + deals), SATAMATAKS, Rules(target=2000))
@@ -157,9 +166,8 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
     for _ in range(deals):
         table = await club.hall.change(table.id, step)
     holds.time("the result of the last deal", partial(past_position, table, deals))
-    loaded = replace(table, match=replace(table.match, last_finished=None))
+    loaded = await club.matches.load(table.id)
     holds.time("that result, just after loading", partial(past_position, loaded, deals))
-    holds.time("the daily's replay of a deal", partial(past_moves, table, ASHA.id, deals))
     holds.time("the record", lambda: record_of(table.match, "AB").model_dump_json())
     table = await club.hall.change(table.id, playing(player, rng, lambda t: not t.match.deal.stock))
     await holds.watch("loading the table", club.matches.load(table.id))
@@ -177,7 +185,7 @@ async def requests(holds: Holds, rng: Random, count: int) -> None:
         try:
             club = Club(database)
             await turns(holds, club, rng, count)
-            holds.report("Whole turns at a pile that nobody has touched")
+            holds.report("Whole turns at a pile that nobody has touched, and a slow solo deal")
             await looking_back(holds, club, rng, stall, 1)
             holds.report("The longest deal that the rules allow")
             await looking_back(holds, club, rng, SATAMATAKS.computers[Level.RANDOM], MAX_DEALS // 2)
@@ -213,13 +221,15 @@ def main() -> None:
     for deal in hard_positions.hoarded(rng, 3 * args.rounds):
         if len(deal.hands[deal.turn]) + len(deal.table.discards) >= 35:
             deals.append(deal)
-    # As the bot does once it has started.
+    # As the bot does when it starts.
+    for art in chart, satamataks_drawing, satti_drawing:
+        art.prepare()
     gc.freeze()
 
     rummy(holds, deals, rng)
     holds.report(f"Satamataks, the worst of {len(deals)} positions")
     satti(holds, rng)
-    holds.time("the chart of 50 deals for 10", pictures.chart(rng, 50, 10), cold=True)
+    holds.time("the first chart, 50 deals for 10", pictures.chart(rng, 50, 10), cold=True)
     holds.report("Satti, with 26 cards each")
     asyncio.run(requests(holds, rng, 3 * args.rounds))
     for seats in 2, 4, 10:

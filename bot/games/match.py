@@ -30,7 +30,7 @@ class Match:
     moves_made: tuple[int, ...] = ()
     """By each seat, in the latest deal."""
     last_finished: Deal[Any, Any] | None = field(default=None, repr=False, compare=False)
-    """How the last finished deal ended, if it was played here and not just loaded."""
+    """How the last finished deal ended, if that is at hand without playing it again."""
 
     @property
     def turn(self) -> int | None:

@@ -3,8 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
+from bot.games.game import Refusal
 from bot.games.record import BadRecord
 from bot.storage import results, rows
 from bot.storage.database import Database, Row
@@ -57,12 +60,25 @@ async def load_table(database: Database, table_id: int) -> Table:
         raise Denied(Why.PARKED)
     build = partial(rows.table_from, found[0], players, deals, moves, scores, made_for, aftermath)
     try:
-        return build() if len(moves) <= _MOST_MOVES_ON_THE_LOOP else await asyncio.to_thread(build)
+        if len(moves) <= _MOST_MOVES_ON_THE_LOOP:
+            return build()
+        return await asyncio.to_thread(lambda: _with_last_finished(build()))
     except UnknownRules:
         raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:
         # Whatever the damage, it must not hold the channel.
         raise Denied(await _park(database, found[0], error)) from None
+
+
+def _with_last_finished(table: Table) -> Table:
+    """Play the last finished deal again now, if it is too long for a panel to do that later."""
+    match, index = table.match, table.deals_finished - 1
+    if match and match.scores and len(match.log[index].moves) > _MOST_MOVES_ON_THE_LOOP:
+        # Its scores are stored, so the match can go on even if its moves are damaged.
+        with suppress(Refusal, ValueError):
+            end = match.position(index, len(match.log[index].moves))
+            return replace(table, match=replace(match, last_finished=end))
+    return table
 
 
 async def _shelve(database: Database, row: Row) -> Why:

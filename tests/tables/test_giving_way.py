@@ -17,7 +17,7 @@ from bot.tables import lobby, play
 from bot.tables.setup import Place, Setup
 from bot.tables.views import past_position, view_on_turn
 from tests.games.satamataks.positions import stall
-from tests.storage.club import ASHA, BILAL, Club, one_move
+from tests.storage.club import ASHA, BILAL, Club, one_move, rest_of_deal
 
 SETUP = Setup(Place(1, 1), SATAMATAKS, SATAMATAKS.rules())
 
@@ -106,3 +106,11 @@ async def test_a_deal_that_has_just_ended_is_shown_without_playing_it_again(club
     played_again = past_position(await club.matches.load(table.id), 1)
     monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
     assert past_position(table, 1) == played_again
+
+
+async def test_a_long_deal_that_ended_before_a_load_is_played_again_only_then(club, monkeypatch):
+    table = await club.hall.change((await dealt(club)).id, stalling)
+    table = await club.hall.change(table.id, rest_of_deal)
+    loaded = await club.matches.load(table.id)
+    monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
+    assert past_position(loaded, 1) == past_position(table, 1)
