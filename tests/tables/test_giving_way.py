@@ -7,26 +7,16 @@ from itertools import pairwise
 from random import Random
 from unittest.mock import Mock
 
-import pytest
-
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.deal import Deal
-from bot.storage import schema
 from bot.tables import lobby, play
 from bot.tables.setup import Place, Setup
 from bot.tables.views import past_position, view_on_turn
 from tests.games.satamataks.positions import stall
-from tests.storage.club import ASHA, BILAL, Club, one_move, rest_of_deal
+from tests.storage.club import ASHA, BILAL, one_move, rest_of_deal
 
 SETUP = Setup(Place(1, 1), SATAMATAKS, SATAMATAKS.rules())
-
-
-@pytest.fixture
-async def club(tmp_path):
-    database = await schema.connect(str(tmp_path / "satti.db"))
-    yield Club(database)
-    await database.close()
 
 
 async def dealt(club):

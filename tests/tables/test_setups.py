@@ -9,7 +9,6 @@ import pytest
 from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.registry import GAMES
-from bot.storage import schema
 from bot.storage.servers import Servers
 from bot.tables import seats
 from bot.tables.clock import Deadline, Timing
@@ -21,13 +20,6 @@ from tests.storage.club import ASHA, BILAL, GUILD, Club, rest_of_deal
 SATTI = GAMES["satti"]
 DEALT = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=1), timing=Timing(lobby_lapse=None))
 GIVEN = Decks(tuple(shuffled(Random(number)) for number in range(2)), seed=5)
-
-
-@pytest.fixture
-async def club(tmp_path):
-    database = await schema.connect(str(tmp_path / "satti.db"))
-    yield Club(database)
-    await database.close()
 
 
 async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
