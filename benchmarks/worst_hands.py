@@ -82,7 +82,8 @@ def draw_panel(game, view, draft: tuple[str, ...]) -> None:
 def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
     for deal in deals:
         table, view = table_at(deal), deal.view(deal.turn)
-        for level in Level.RANDOM, Level.STEADY:
+        # The others are chosen in a thread, which the whole turns below measure.
+        for level in () if SATAMATAKS.slow_to_choose(view) else (Level.RANDOM, Level.STEADY):
             holds.time(f"{level}'s choice", partial(SATAMATAKS.computers[level], view, rng))
         holds.time("the forced-move check", lambda table=table: replace(table).only_move)
         for text in hard_positions.texts_for(view, rng):
@@ -219,7 +220,7 @@ def main() -> None:
     holds, rng = Holds(), Random(args.seed)
     deals = [*hard_positions.built(rng, args.rounds)]
     for deal in hard_positions.hoarded(rng, 3 * args.rounds):
-        if len(deal.hands[deal.turn]) + len(deal.table.discards) >= 35:
+        if (cards := len(deal.hands[deal.turn]) + len(deal.table.discards)) >= 35 or cards == 25:
             deals.append(deal)
     # As the bot does when it starts.
     for art in chart, satamataks_drawing, satti_drawing:

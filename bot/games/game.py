@@ -155,6 +155,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     daily_rules: Mapping[str, Value] = field(default_factory=dict)
     """Those that let a match last the daily's three deals."""
     daily_rivals: int = 1
+    slow_to_choose: Callable[[ViewT], bool] = _never
+    """Whether steady may need too long here for its choice to be made on the event loop."""
 
     @property
     def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -232,7 +233,8 @@ class Hall:
         """
         while table.overdue:
             await asyncio.sleep(0)
-            table = play.overdue_move(table, now, self._rng)
+            step = partial(play.overdue_move, table, now, self._rng)
+            table = await asyncio.to_thread(step) if play.is_slow(table) else step()
         _pace, breath = self._autopilot.waits_at(table)
         table = stopping.stop_if_agreed(play.deal_if_due(table, now, self._rng, breath))
         while not table.paced:

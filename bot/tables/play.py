@@ -102,7 +102,13 @@ def time_out(table: Table, now: float, rng: Random) -> Table:
     timeouts = player.timeouts + 1
     status = Status.AWAY if timeouts >= TIMEOUTS_BEFORE_AWAY else Status.PRESENT
     late = replace(player, timeouts=timeouts, status=status, missed_a_turn=True)
-    return overdue_move(replace(table, roster=table.roster.changing(player, late)), now, rng)
+    table = replace(table, roster=table.roster.changing(player, late), overdue=True)
+    return table if is_slow(table) else overdue_move(table, now, rng)
+
+
+def is_slow(table: Table) -> bool:
+    """Whether steady's next move is too slow to be chosen on the event loop."""
+    return table.setup.game.slow_to_choose(view_on_turn(table))
 
 
 def overdue_move(table: Table, now: float, rng: Random) -> Table:

@@ -54,7 +54,8 @@ class Thinker:
                 level = Level.STEADY
                 self.fallbacks += 1
                 log.warning("Steady moved for the expert (%d since the start)", self.fallbacks)
-        return game.computers[level](view, rng or self._rng)
+        play = partial(game.computers[level], view, rng or self._rng)
+        return await asyncio.to_thread(play) if game.slow_to_choose(view) else play()
 
     async def advise(self, game: AnyGame, view: Any) -> Advice[Any]:
         """Give a hint, in its turn among private moves. Raises Denied if too many are waiting."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -10,6 +11,7 @@ from unittest.mock import Mock
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.deal import Deal
+from bot.games.satamataks.moves import Discard, Draw
 from bot.tables import lobby, play
 from bot.tables.setup import Place, Setup
 from bot.tables.views import past_position, view_on_turn
@@ -104,3 +106,31 @@ async def test_a_long_deal_that_ended_before_a_load_is_played_again_only_then(cl
     loaded = await club.matches.load(table.id)
     monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
     assert past_position(loaded, 1) == past_position(table, 1)
+
+
+async def test_only_a_draw_from_a_deep_pile_is_chosen_in_another_thread(club, monkeypatch):
+    steady, in_a_thread = SATAMATAKS.computers[Level.STEADY], []
+
+    def noting(view, rng):
+        in_a_thread.append(threading.current_thread() is not threading.main_thread())
+        return steady(view, rng)
+
+    def piling_up(table, now):
+        while len(table.match.deal.stock) > 5 or table.turn != 1:
+            table = play.make_move(table, now, Draw.STOCK)
+            table = play.make_move(table, now, Discard(view_on_turn(table).drawn))
+        return table
+
+    def running_out_of_time(table, now):
+        return play.time_out(piling_up(table, now), now, Random(0))
+
+    setup = replace(SETUP, rules=SATAMATAKS.rules(pile="any"))
+    shared = await club.hall.open(setup, [ASHA, BILAL])
+    await club.hall.change(shared.id, partial(lobby.start, by=ASHA))
+    solo = await club.hall.open(setup.for_one(), [ASHA], computers=1)
+    monkeypatch.setitem(SATAMATAKS.computers, Level.STEADY, noting)
+    for table, step in (shared, running_out_of_time), (solo, piling_up):
+        in_a_thread.clear()
+        await club.hall.change(table.id, step)
+        draw, *later = in_a_thread
+        assert (draw, set(later)) == (True, {False})

@@ -6,7 +6,7 @@ from bot.games.game import Game, Level
 from bot.games.review import worst_choices
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.digging import top_only
+from bot.games.satamataks.digging import has_deep_digs, top_only
 from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.hindsight import judge
 from bot.games.satamataks.legality import legal
@@ -43,4 +43,5 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     round_length={"target": 150},
     play_off={"target": 50},
     daily_rules={"target": 2000},
+    slow_to_choose=has_deep_digs,
 )

@@ -13,6 +13,14 @@ from bot.games.satamataks.views import SeatView
 
 # What a kept card costs, as a share of its points. It is low because extra cards make new melds.
 _RISK = 0.1
+_MOST_QUICKLY_PLANNED = 25
+
+
+def has_deep_digs(view: SeatView) -> bool:
+    """Whether a dig could make a hand so large that comparing the digs may be slow."""
+    table = view.public
+    cards = len(view.hand) + len(table.in_reach)
+    return table.rules.digging and not table.has_drawn and cards > _MOST_QUICKLY_PLANNED
 
 
 def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
