@@ -1,10 +1,13 @@
 """/scores, and what its sheet leads to: a replay of each deal, and the match's record."""
 
+import asyncio
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.games.record import record_of
 from bot.screens import history
+from bot.screens.art import chart
 from bot.screens.game import Look
 from bot.screens.language import ENGLISH, N_, speaking
 from bot.screens.players import plain_name
@@ -31,7 +34,8 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
-    position = past_position(table, deal, step)
+    # A deal can be over a thousand moves long.
+    position = await asyncio.to_thread(past_position, table, deal, step)
     table.require_unsealed(request.services.hall.now())
     await request.show(history.replay(position, Look.of(request.profile.preferences)))
 
@@ -54,5 +58,6 @@ class Scores(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
+    chart.prepare()
     await bot.add_cog(Scores())
     route(bot, {Verb.SCORES: scores, Verb.REPLAY: replay, Verb.EXPORT: export})

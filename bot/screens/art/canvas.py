@@ -15,7 +15,11 @@ Stencil = Image.Image
 
 # Encoding is most of a picture's cost. Level 3 takes a third longer to save a tenth.
 _ZLIB_LEVEL = 2
-_PIXEL_VALUES = range(256)
+# Tables are for bytes.translate, since Image.point spends most of its time checking its table.
+_THIRDS = bytes(round(3 * cover / 255) for cover in range(256))
+"""How many thirds of a pixel a stencil covers."""
+_MAJOR_INK = bytes(pixel - pixel % len(INKS) for pixel in range(256))
+"""A pixel without its minor ink, which leaves its low bits free."""
 
 
 class Sprite(NamedTuple):
@@ -45,9 +49,12 @@ class Canvas:
     def paint(self, stencil: Stencil, ink: Ink, at: Point | None = None) -> None:
         """Many times slower than `place`: what every picture needs belongs in a cached sprite."""
         box = _box(stencil.size, at or self.centre)
-        under = self._pixels.crop(box)
-        for covered, inked in _coats(ink):
-            self._pixels.paste(under.point(inked), box, stencil.point(covered, "1"))
+        grounds = self._pixels.crop(box).tobytes().translate(_MAJOR_INK)
+        thirds = stencil.tobytes().translate(_THIRDS)
+        # With both in one byte, a single table gives every new pixel.
+        both = (int.from_bytes(grounds) | int.from_bytes(thirds)).to_bytes(len(thirds))
+        coat = Image.frombytes("L", stencil.size, both.translate(_coats(ink)))
+        self._pixels.paste(coat, box, _mask(stencil.size, thirds))
 
     def place(self, sprite: Sprite, at: Point) -> None:
         self._pixels.paste(sprite.pixels, _box(sprite.pixels.size, at), sprite.mask)
@@ -55,8 +62,10 @@ class Canvas:
     def cut_out(self, ground: Ink = Ink.FELT) -> Sprite:
         """What has been painted, without the bare ground around it."""
         bare = pure(ground)
-        painted = [255 * (value != bare) for value in _PIXEL_VALUES]
-        return Sprite(self._pixels, self._pixels.point(painted, "1"))
+        painted = b"\xff" * bare + b"\0" + b"\xff" * (255 - bare)
+        return Sprite(
+            self._pixels, _mask(self._pixels.size, self._pixels.tobytes().translate(painted))
+        )
 
     def png(self) -> bytes:
         picture = self._pixels.copy()
@@ -72,16 +81,13 @@ def _box(size: Size, centre: Point) -> tuple[int, int, int, int]:
     return left, top, left + width, top + height
 
 
+def _mask(size: Size, pixels: bytes) -> Image.Image:
+    """It lets through each pixel whose byte is not zero."""
+    return Image.frombytes("1", size, pixels, "raw", "1;8")
+
+
 @cache
-def _coats(ink: Ink) -> list[tuple[list[int], list[int]]]:
-    """Lookup tables for a third, two thirds and all of a pixel: where, and what it becomes."""
-    grounds = [major for major in INKS for _minor in INKS]
-    coats = (
-        [mix(ground, ink) for ground in grounds],
-        [mix(ink, ground) for ground in grounds],
-        [pure(ink)] * len(grounds),
-    )
-    return [
-        ([255 * (round(3 * cover / 255) == thirds) for cover in _PIXEL_VALUES], inked)
-        for thirds, inked in enumerate(coats, start=1)
-    ]
+def _coats(ink: Ink) -> bytes:
+    """What a pixel becomes, by its major ink plus the thirds of it that `ink` covers."""
+    coats = ((pure(ground), mix(ground, ink), mix(ink, ground), pure(ink)) for ground in INKS)
+    return b"".join(bytes(coat).ljust(len(INKS), b"\0") for coat in coats)
