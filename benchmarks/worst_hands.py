@@ -36,16 +36,17 @@ from bot.screens.art import chart
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.satamataks import drawing as satamataks_drawing
 from bot.screens.satti import drawing as satti_drawing
+from bot.screens.screen import Picture, Public
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
 from bot.storage.people import Profile
 from bot.tables import lobby, play
-from bot.tables.past import past_moves
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
 from bot.tables.views import past_position, view_on_turn
 from cogs import moves, review, scores
+from cogs.delivery.transport.composer import Composer
 from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
@@ -76,7 +77,10 @@ def draw_panel(game, view, draft: tuple[str, ...]) -> None:
     screens, look = screens_of(game), Look(four_colour=True)
     screens.hand(view, look)
     screens.layout(view.public)
-    screens.panel(view, Controls(1, "1.1", draft), look).picture.draw()
+    picture = screens.panel(view, Controls(1, "1.1", draft), look).picture
+    # A slow one is drawn in a thread, which the chart below measures.
+    if not picture.slow:
+        picture.draw()
 
 
 def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
@@ -146,12 +150,6 @@ async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
         replies = club.hall.change(table.id, lambda _table, _now, played=played: played)
         await holds.watch("the computer's replies in a solo match", replies)
 
-        table = await club.hall.open(setup.for_one(), [Person(count + number, "Slow")], computers=1)
-        while not table.deals_finished:
-            move = stall(view_on_turn(table), rng)
-            table = await club.hall.change(table.id, partial(play.make_move, move=move))
-        holds.time("one side of a daily's replay", partial(past_moves, table, count + number, 1))
-
 
 async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
     setup = Setup(Place(2, 10**6 + deals), SATAMATAKS, Rules(target=2000))
@@ -186,27 +184,37 @@ async def requests(holds: Holds, rng: Random, count: int) -> None:
         try:
             club = Club(database)
             await turns(holds, club, rng, count)
-            holds.report("Whole turns at a pile that nobody has touched, and a slow solo deal")
+            holds.report("Whole turns at a pile that nobody has touched")
             await looking_back(holds, club, rng, stall, 1)
             holds.report("The longest deal that the rules allow")
             await looking_back(holds, club, rng, SATAMATAKS.computers[Level.RANDOM], MAX_DEALS // 2)
+            totals = Picture("", pictures.chart(rng, 50, 10), slow=True)
+            final = Composer().compose(Public("", title="Match over", picture=totals))
+            await holds.watch("a chart of 50 deals for 10", final)
             holds.report(f"A match of {MAX_DEALS // 2} deals")
+            for seats, tied in (2, False), (4, False), (10, False), (10, True):
+                await tournament(holds, club, rng, seats, tied=tied)
+            holds.report(f"A tournament of {MOST_ENTRANTS} over {MOST_ROUNDS} rounds")
         finally:
             await database.close()
 
 
-def tournament(holds: Holds, rng: Random, seats: int) -> None:
-    entrants = tuple(Entrant(n + 1, f"Player {n}") for n in range(MOST_ENTRANTS))
-    setup = Setup(Place(1, 2), SATTI, SATTI.rules())
-    event = Tournament(1, setup, Plan(MOST_ROUNDS, seats=seats), entrants, active_at=1.0)
-    event = steps.start(event, 1.0, Person(1, ""), rng)
-    for number in range(1, MOST_ROUNDS):
+async def tournament(holds: Holds, club: Club, rng: Random, seats: int, *, tied: bool) -> None:
+    events, setup = club.tournaments, Setup(Place(1, 2 * seats + tied), SATTI, SATTI.rules())
+    event = await events.open(setup, Plan(MOST_ROUNDS, seats=seats), ASHA)
+    crowd = (*event.entrants, *(Entrant(n, f"Player {n}") for n in range(1, MOST_ENTRANTS)))
+    await events.change(event.id, lambda event, _now: replace(event, entrants=crowd))
+
+    def play_the_round(event: Tournament, now: float) -> Tournament:
         for fixture, sitting in event.unreported.items():
-            places = tuple(rng.sample(range(1, seats + 1), len(sitting.entrants)))
-            event = steps.report(event, 100.0 * number, fixture, places, ())
-        draw = partial(steps.keep_time, event, 100.0 * number + 99)
-        holds.time(f"drawing a round, tables of {seats}", lambda draw=draw: draw(Random(0)))
-        event = draw(rng)
+            places = (1,) * seats if tied else rng.sample(range(1, seats + 1), seats)
+            event = steps.report(event, now, fixture, places[: len(sitting.entrants)], ())
+        return event
+
+    for _ in range(MOST_ROUNDS):
+        draw = events.change(event.id, partial(steps.start, by=ASHA, rng=rng), slow=True)
+        await holds.watch("drawing and storing a round", draw)
+        event = await events.change(event.id, play_the_round)
     holds.time("the standings", partial(standings, event))
     holds.time("a page of them", partial(standings_screens.page, event, 1, None, referee=False))
     holds.time("their CSV", partial(standings_screens.download, event))
@@ -230,12 +238,8 @@ def main() -> None:
     rummy(holds, deals, rng)
     holds.report(f"Satamataks, the worst of {len(deals)} positions")
     satti(holds, rng)
-    holds.time("the first chart, 50 deals for 10", pictures.chart(rng, 50, 10), cold=True)
     holds.report("Satti, with 26 cards each")
     asyncio.run(requests(holds, rng, 3 * args.rounds))
-    for seats in 2, 4, 10:
-        tournament(holds, rng, seats)
-    holds.report(f"A tournament of {MOST_ENTRANTS} over {MOST_ROUNDS} rounds")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """/daily: the same cards for everyone, one attempt a day."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -83,10 +84,13 @@ async def replay(
     expert = (await services.dealer.daily(day, table.setup.game)).expert
     if expert is None:
         raise Denied(Why.NO_PAR_YET)
-    mine, experts = (
-        Way(past_moves(replace(table, match=match), user, deal), match.scores[deal - 1])
+    mine, experts = [
+        Way(
+            await asyncio.to_thread(past_moves, replace(table, match=match), user, deal),
+            match.scores[deal - 1],
+        )
         for match in (own, expert)
-    )
+    ]
     look = Look.of(request.profile.preferences)
     await request.show(beside(table_view(table), deal, (mine, experts), turn, int(side), look))
 

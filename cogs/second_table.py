@@ -17,7 +17,7 @@ from bot.screens.screen import Verb
 from bot.storage.posts import Post
 from bot.tables import admission
 from bot.tables.clock import TurnTime
-from bot.tables.refusals import Denied, Why
+from bot.tables.refusals import Denied
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
@@ -84,8 +84,7 @@ async def open_in_thread(
         may = await require_access(request, parent)
     await services.hall.require_room(parent.guild)
     # Before the thread, which would otherwise be left empty.
-    if await services.matches.is_barred(parent.guild, host.id):
-        raise Denied(Why.BARRED)
+    await services.hall.seat_checks.require_welcome(parent.guild, host.id)
     in_use = services.threads.names_in(parent)
     with speaking(setup.language):
         names = (second_table.thread_name(setup, number) for number in count(2))

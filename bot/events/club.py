@@ -18,6 +18,9 @@ from bot.tables.store import Conflict, Shard
 
 log = logging.getLogger(__name__)
 
+MOST_TOURNAMENTS_EACH = 5
+"""Open tournaments in one server that a person can organise."""
+
 Step = Callable[[Tournament, float], Tournament]
 Watcher = Callable[[Tournament], None]
 
@@ -35,6 +38,8 @@ class TournamentStore(Protocol):
 
     async def is_barred(self, guild: int, user: int) -> bool: ...
 
+    async def count_organised(self, guild: int, user: int) -> int: ...
+
     async def unsettled(self, shard: Shard) -> list[int]:
         """Those that are open, and those whose message does not yet say how they ended."""
 
@@ -44,6 +49,8 @@ class Club:
         self._store = store
         self._now = now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """For each organiser, so that a rush of commands cannot pass their limit."""
         self._watchers: list[Watcher] = []
 
     def watch(self, watcher: Watcher) -> None:
@@ -64,18 +71,28 @@ class Club:
         entrants = (Entrant(organiser.id, organiser.name, organiser.handle),)
         tournament = Tournament(await self._store.new_id(), setup, plan, entrants, self._now())
         await self._require_unbarred(None, tournament)
-        try:
-            await self._store.save(None, tournament)
-        except Conflict:
-            raise Denied(Why.TOURNAMENT_HERE) from None
+        async with self._opening.setdefault(organiser.id, asyncio.Lock()):
+            organising = await self._store.count_organised(setup.place.guild, organiser.id)
+            if organising >= MOST_TOURNAMENTS_EACH:
+                raise Denied(Why.TOO_MANY_TOURNAMENTS, most=MOST_TOURNAMENTS_EACH)
+            try:
+                await self._store.save(None, tournament)
+            except Conflict:
+                raise Denied(Why.TOURNAMENT_HERE) from None
         _log(tournament, f"opened: {setup.game.name}")
         self._publish(tournament)
         return tournament
 
-    async def change(self, tournament_id: int, step: Step) -> Tournament:
+    async def change(self, tournament_id: int, step: Step, *, slow: bool = False) -> Tournament:
+        """Apply a step and commit it. A `slow` one, as a draw can be, is applied in a thread."""
+
+        async def apply(tournament: Tournament) -> Tournament:
+            now = self._now()
+            return await asyncio.to_thread(step, tournament, now) if slow else step(tournament, now)
+
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             before = await self.get(tournament_id)
-            while (after := step(before, self._now())) is not before:
+            while (after := await apply(before)) is not before:
                 after = replace(after, version=before.version + 1)
                 await self._require_unbarred(before, after)
                 try:

@@ -12,7 +12,7 @@ from random import Random
 
 from bot.events import seating, steps
 from bot.events.club import Club, TournamentStore
-from bot.events.tournament import Sitting, Tournament
+from bot.events.tournament import Sitting, Stage, Tournament
 from bot.events.views import progress_at
 from bot.tables import play, timekeeper
 from bot.tables.hall import Hall
@@ -67,7 +67,8 @@ class Director:
         self._timers.cancel(shard)
 
     async def start_round(self, tournament_id: int, by: Person) -> Tournament:
-        return await self._club.change(tournament_id, partial(steps.start, by=by, rng=self._rng))
+        step = partial(steps.start, by=by, rng=self._rng)
+        return await self._club.change(tournament_id, step, slow=True)
 
     async def close(self) -> None:
         await self._timers.close()
@@ -141,7 +142,7 @@ class Director:
             return None
         for fixture, sitting in tournament.unreported.items():
             await self._look_in(tournament, fixture, sitting)
-        tournament = await self._club.change(tournament.id, self._keep_time)
+        tournament = await self._keep_time(tournament)
         if tournament.ending:
             return None
         if not await self._open_tables(tournament):
@@ -150,9 +151,14 @@ class Director:
             return timekeeper.RETRY_AFTER
         return tournament.next_deadline - self._hall.now()
 
-    def _keep_time(self, tournament: Tournament, now: float) -> Tournament:
-        timed = self._is_timed(tournament)
-        return steps.keep_time(tournament, now, self._rng) if timed else tournament
+    async def _keep_time(self, tournament: Tournament) -> Tournament:
+        # Read before the check, so that a freeze after it cannot make anything due.
+        now, timed = self._hall.now(), self._is_timed(tournament)
+
+        def step(latest: Tournament, _now: float) -> Tournament:
+            return steps.keep_time(latest, now, self._rng) if timed else latest
+
+        return await self._club.change(tournament.id, step, slow=tournament.stage is Stage.BREAK)
 
     def _is_timed(self, tournament: Tournament) -> bool:
         """False while its deadlines are owed downtime."""

@@ -180,4 +180,5 @@ def _chart(table: TableView) -> Picture | None:
         return None
     running = [totals(table.scores[:deal]) for deal in range(1, len(table.scores) + 1)]
     description = _("A chart of each seat's running total. In seat order they end at {totals}.")
-    return Picture(description.format(totals=all_of(table.totals)), partial(draw_totals, running))
+    words = description.format(totals=all_of(table.totals))
+    return Picture(words, partial(draw_totals, running), slow=True)

@@ -29,6 +29,10 @@ _DENIALS = {
     Why.TOO_MANY_TABLES: N_(
         "This server has {most} tables open, which is the limit. End one first."
     ),
+    Why.TOO_MANY_SEATS: N_(
+        "You are at {most} tables in this server, which is the limit. Leave one first: `/games` "
+        "lists them."
+    ),
     Why.WRONG_GAME: N_("This table is playing {title}. Use {commands}."),
     Why.NOT_STARTED: N_("The cards haven't been dealt yet. The host taps **Start**."),
     Why.ALREADY_STARTED: N_("This match has already started. Tap **My hand** to play."),
@@ -161,6 +165,9 @@ _DENIALS = {
         "in another channel with `/{game} new`."
     ),
     Why.COACH_BUSY: N_("The coach is busy. Try again in a moment."),
+    Why.EXPERT_FAILED: N_(
+        "The expert couldn't move, so nothing has changed. Try again in a moment."
+    ),
     Why.TOO_FAST: N_("That's more than {most} commands and taps in ten seconds. Wait a moment."),
     Why.STORAGE: N_("I couldn't reach my database, so that wasn't saved. Try again in a moment."),
     Why.UNCONFIRMED: N_(

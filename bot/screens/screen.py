@@ -174,6 +174,8 @@ class Picture:
     description: str
     draw: Callable[[], bytes] = field(compare=False)
     caption: str = ""
+    slow: bool = False
+    """Whether drawing it can take long enough to hold up other tables."""
 
 
 class Attachment(NamedTuple):

@@ -25,6 +25,10 @@ DENIALS = {
         "This channel already has a tournament. Enter it with `/tournament join`, or open yours "
         "in another channel."
     ),
+    Why.TOO_MANY_TOURNAMENTS: N_(
+        "You are organising {most} tournaments in this server, which is the limit. End one first, "
+        "with `/tournament end` in its channel."
+    ),
     Why.TOURNAMENT_OVER: N_(
         "That tournament is over. `/tournament new` opens another, and `/history` looks back."
     ),

@@ -188,6 +188,16 @@ class Matches:
         ((count,),) = await self._database.fetch(sql, guild)
         return int(count)
 
+    async def count_seats(self, guild: int, user: int) -> int:
+        sql = """
+            SELECT COUNT(*) FROM matches CROSS JOIN players
+            WHERE guild_id = ? AND ending IS NULL AND match_id = id AND user_id = ?
+                AND status IN ('present', 'away', 'waiting')
+                AND NOT EXISTS (SELECT 1 FROM fixtures WHERE fixtures.match_id = id)
+        """
+        ((count,),) = await self._database.fetch(sql, guild, user)
+        return int(count)
+
     async def open_in_server(self, guild: int) -> list[int]:
         return await self._ids(
             "SELECT id FROM matches WHERE guild_id = ? AND ending IS NULL", guild

@@ -74,6 +74,14 @@ class Tournaments:
         sql = "SELECT id FROM tournaments WHERE guild_id = ? AND ending IS NULL"
         return await self._ids(sql, guild)
 
+    async def count_organised(self, guild: int, user: int) -> int:
+        sql = """
+            SELECT id FROM entrants CROSS JOIN tournaments
+            WHERE user_id = ? AND id = tournament_id AND number = organised_by
+                AND guild_id = ? AND ending IS NULL
+        """
+        return len(await self._ids(sql, user, guild))
+
     async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
         """Those that were started and are over, the latest first."""
         sql = f"""

@@ -22,7 +22,8 @@ from bot.tables import admission, lobby, play, seats, stopping
 from bot.tables.autopilot import Autopilot
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import placed
-from bot.tables.roster import Person, Status
+from bot.tables.roster import Person
+from bot.tables.seat_checks import SeatChecks
 from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Damaged, Shard, TableStore
 from bot.tables.table import Ending, Table
@@ -50,6 +51,7 @@ class Hall:
     ) -> None:
         self.now = now
         self._store = store
+        self.seat_checks = SeatChecks(store)
         self._autopilot = autopilot
         self._rng = rng
         self.owns = owns
@@ -205,26 +207,17 @@ class Hall:
         after = await self._played_on(after, now)
         if after is before:
             return after
-        await self._require_unbarred(before, after)
         if after.ending_since(before):
             after = placed(replace(after, kick_codes=()))
         requests = (*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests
         after = replace(after, version=before.version + 1 if before else 0, requests=requests)
         if meanwhile:
             meanwhile(after)
-        async with self._lock(after.id):
+        async with self.seat_checks.admitting(before, after), self._lock(after.id):
             after = await self._store.save(before, after, now)
             _log_change(before, after)
             self._publish(after)
         return after
-
-    async def _require_unbarred(self, before: Table | None, after: Table) -> None:
-        """Refuse anyone who has just taken a seat. A tournament checks its entrants itself."""
-        place = after.setup.place
-        if place.public and after.setup.conduct.hosted:
-            for user in _with_seats(after) - _with_seats(before):
-                if await self._store.is_barred(place.guild, user):
-                    raise Denied(Why.BARRED)
 
     async def _played_on(self, table: Table, now: float) -> Table:
         """Deal or stop if that is due and, where nothing waits, play on to a person's choice.
@@ -297,11 +290,6 @@ class Hall:
 def _too_old_to_tell(request: int, table: Table) -> bool:
     """Requests' ids rise with time, so this one may have been carried out and then forgotten."""
     return len(table.requests) == _REQUESTS_KEPT and request < min(table.requests)
-
-
-def _with_seats(table: Table | None) -> set[int]:
-    players = table.roster.players if table else ()
-    return {p.user for p in players if p.user and (p.seated or p.status is Status.WAITING)}
 
 
 def _log_change(before: Table | None, after: Table) -> None:

@@ -60,6 +60,9 @@ class TableStore(Protocol):
 
     async def count_open(self, guild: int) -> int: ...
 
+    async def count_seats(self, guild: int, user: int) -> int:
+        """The server's open tables at which a person has a seat, a tournament's apart."""
+
     async def versions(self, table_ids: Sequence[int]) -> dict[int, int]: ...
 
     async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:

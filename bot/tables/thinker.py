@@ -47,7 +47,7 @@ class Thinker:
         if level is Level.EXPERT:
             think = partial(game.computers[level], view, rng or self._own_rng())
             if not shared:
-                return await self._players.run(think)
+                return await self._wait_for(think)
             try:
                 return await self._shared_moves.run(think)
             except Denied:
@@ -68,6 +68,12 @@ class Thinker:
     def close(self) -> None:
         self._players.close()
         self._student.close()
+
+    async def _wait_for(self, think: Callable[[], T]) -> T:
+        try:
+            return await self._players.run(think)
+        except Denied:
+            raise Denied(Why.EXPERT_FAILED) from None
 
     def _own_rng(self) -> Random:
         return Random(self._rng.getrandbits(64))

@@ -13,6 +13,8 @@ from bot.screens.satamataks import table
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture
 
+_FEW_CARDS = 25
+
 
 def in_order(cards: Iterable[Card], look: Look) -> Hand:
     return tuple(sorted(cards, key=lambda card: (_group(card, look), card)))
@@ -41,7 +43,7 @@ def picture(view: SeatView, look: Look, picked: Hand = ()) -> Picture:
         drawn=view.drawn,
         four_colour=look.four_colour,
     )
-    return Picture(" ".join(sentences), draw)
+    return Picture(" ".join(sentences), draw, slow=len(hand) + len(public.in_reach) > _FEW_CARDS)
 
 
 def _group(card: Card, look: Look) -> int:

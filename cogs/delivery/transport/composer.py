@@ -1,5 +1,6 @@
 """Makes a screen ready to go, with its picture if the bot has time."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -24,8 +25,9 @@ class Composer:
         embedded, png = embeds and bool(screen.title), None
         if embedded and pictures and screen.picture and not await self._pressure.is_high():
             try:
-                # A millisecond or two. A thread would cost more, in handing over Python's lock.
-                png = screen.picture.draw()
+                # Most take a millisecond or two, and a thread would cost more than that.
+                draw = screen.picture.draw
+                png = await asyncio.to_thread(draw) if screen.picture.slow else draw()
             except Exception:
                 log.exception("A picture could not be drawn")
         return Message(screen, embedded, png, dress)
