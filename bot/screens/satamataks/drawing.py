@@ -63,8 +63,8 @@ def draw_table(
 @cache
 def prepare() -> None:
     """Draw the common sprites now, so that the first picture does not hold up the event loop."""
-    for card, cut in product(PACK, (SMALL, LARGE)):
-        sprites.face(card, cut, False, lit=False)
+    for card, cut, four_colour in product(PACK, (SMALL, LARGE), (False, True)):
+        sprites.face(card, cut, four_colour, lit=False)
     draw_table([], (), 0)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import product
 
 from bot.games.cards import KING, PACK, Card, Suit, card_at
 from bot.games.satti.rules import GATE, SEVEN
@@ -66,9 +67,9 @@ def draw_lanes(
 @cache
 def prepare() -> None:
     """Draw the common sprites now, so that the first picture does not hold up the event loop."""
-    for card in PACK:
-        sprites.face(card, SMALL, False, lit=False)
-        sprites.waiting(card, SMALL, False)
+    for card, four_colour in product(PACK, (False, True)):
+        sprites.face(card, SMALL, four_colour, lit=False)
+        sprites.waiting(card, SMALL, four_colour)
     _empty_lanes().png()
 
 
