@@ -32,7 +32,7 @@ from bot.storage.posts import Posts
 from bot.storage.servers import Servers
 from bot.storage.standings import Standings
 from bot.storage.tournaments import Tournaments
-from bot.storage.upkeep import Upkeep, taken_over
+from bot.storage.upkeep import Upkeep, opened_to_run
 from bot.storage.voiding import Voiding
 from bot.tables.autopilot import Autopilot
 from bot.tables.hall import Hall
@@ -129,7 +129,7 @@ class SattiBot(commands.AutoShardedBot):
     async def open_database(self) -> Upkeep:
         """Open it for as long as the bot runs, if that is yet to be done. Raises BadDatabase."""
         if self._upkeep is None:
-            opening = taken_over(self._settings.database, self._settings.satti_backups, _now)
+            opening = opened_to_run(self._settings.database, self._settings.satti_backups, _now)
             self._upkeep = await self._cleanup.enter_async_context(opening)
         return self._upkeep
 

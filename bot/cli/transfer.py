@@ -10,7 +10,7 @@ from bot.cli import Problem, file_path, settings_with_warnings
 from bot.storage import forget_file, schema
 from bot.storage.database import BadQuery
 from bot.storage.sqlite import holds_matches
-from bot.storage.upkeep import taken_over
+from bot.storage.upkeep import opened_to_run
 from bot.tables.store import Conflict, Unavailable, Unconfirmed
 
 
@@ -44,7 +44,7 @@ def main(args: argparse.Namespace) -> int:
 
 async def _transfer(source: str, target: str, backups: int) -> dict[str, int]:
     async with AsyncExitStack() as stack:
-        old = await stack.enter_async_context(taken_over(source, backups, time.time))
+        old = await stack.enter_async_context(opened_to_run(source, backups, time.time))
         # It may be a backup.
         await old.forget_again(forget_file.since(Path(source)))
         new = await schema.connect(target)

@@ -16,7 +16,7 @@ from bot.storage import schema
 from bot.storage.copies import STAMP
 from bot.storage.files import backups_beside, create_privately, make_folder
 from bot.storage.forgetting import ALL_REQUESTS, Request
-from bot.storage.series import fellows
+from bot.storage.series import copies_beside
 from bot.storage.sqlite import peek
 
 
@@ -40,7 +40,7 @@ def read(path: Path) -> list[Request]:
 
 def since(backup: Path) -> list[Request]:
     """Gather the requests that are beside a backup: in its database's file, and in later copies."""
-    sources = fellows(backup)
+    sources = copies_beside(backup)
     for file in backup.parent.glob("*-forgotten"):
         stem = Path(file.name.removesuffix("-forgotten")).stem
         if re.fullmatch(rf"{re.escape(stem)}(-daily|-format-\d+)?-{STAMP}\.db", backup.name):

@@ -110,7 +110,7 @@ def delete_abandoned_drafts(folder: Path) -> None:
                 file.unlink()
 
 
-def fellows(backup: Path) -> list[Path]:
+def copies_beside(backup: Path) -> list[Path]:
     """List the copies beside a backup that were made of the same database."""
     with suppress(sqlite3.DatabaseError), peek(backup) as copy:
         if mark := _id_of(copy):

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 _EVERY = 60 * 60
 # A scrub holds up moves, so after one the next waits this many times as long as that took.
 _REST = 10
+_LONGEST_REST = 30
 
 
 class Upkeep:
@@ -60,7 +61,7 @@ class Upkeep:
             await asyncio.sleep(self._rested_at - loop.time())
             began = loop.time()
             await self._scrub(in_use=True)
-            self._rested_at = loop.time() + _REST * (loop.time() - began)
+            self._rested_at = loop.time() + min(_REST * (loop.time() - began), _LONGEST_REST)
 
     async def _scrub(self, *, in_use: bool) -> None:
         try:
@@ -79,7 +80,9 @@ class Upkeep:
 
 
 @asynccontextmanager
-async def taken_over(location: str, keep: int, now: Callable[[], float]) -> AsyncIterator[Upkeep]:
+async def opened_to_run(
+    location: str, keep: int, now: Callable[[], float]
+) -> AsyncIterator[Upkeep]:
     """Open a database to run on: lock it, back it up if it is old, and bring it up to date.
 
     `keep` is the number of daily backups. Raises BadDatabase.

@@ -14,7 +14,7 @@ from bot.storage.backups import FAULTS, Backups
 from bot.storage.database import BadDatabase
 from bot.storage.series import Series
 from bot.storage.servers import Servers
-from bot.storage.upkeep import taken_over
+from bot.storage.upkeep import opened_to_run
 from tests.storage.club import ASHA, GUILD, TODAY, Club, one_move
 from tests.storage.damage import query
 from tests.test_samples import SAMPLES
@@ -41,7 +41,7 @@ async def play(file, matches=1):
 
 
 async def start(file, keep=14):
-    async with taken_over(str(file), keep, lambda: START):
+    async with opened_to_run(str(file), keep, lambda: START):
         pass
 
 
@@ -156,7 +156,7 @@ async def test_abandoned_drafts_do_not_keep_the_disk_too_full_for_a_copy(file, f
 async def test_what_root_creates_belongs_to_the_owner_of_the_folder(file):
     owner = os.geteuid() or 65534
     os.chown(file.parent, owner, -1)
-    async with taken_over(str(file), 14, lambda: START) as upkeep:
+    async with opened_to_run(str(file), 14, lambda: START) as upkeep:
         await Club(upkeep.database).people.forget(ASHA.id, TODAY)
         await upkeep.finish_forgetting()
     owners = {each.name: each.stat().st_uid for each in file.parent.rglob("*")}
@@ -241,7 +241,7 @@ async def test_no_other_user_can_read_the_database_or_its_copies(file, folder, w
         file.chmod(was)
     umask = os.umask(0)
     try:
-        async with taken_over(str(file), 14, lambda: START) as upkeep:
+        async with opened_to_run(str(file), 14, lambda: START) as upkeep:
             await Club(upkeep.database).dealt()
             run_for(file, [0])
             modes = {

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.storage.upkeep import taken_over
+from bot.storage.upkeep import opened_to_run
 from tests.storage.club import ASHA, BILAL, TODAY, Club
 
 
@@ -18,7 +18,7 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
     # The tests' databases are schemas of one real database.
     own_schema = f"--schema={urlsplit(url).username}"
 
-    async with taken_over(url, 14, lambda: 0) as upkeep:
+    async with opened_to_run(url, 14, lambda: 0) as upkeep:
         club = Club(upkeep.database)
         await club.finished()
         postgres.run("pg_dump", own_schema, "--format=custom", "--file=backup.dump", url)
@@ -32,6 +32,6 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
         shutil.rmtree("backups")
         postgres.run("psql", "--quiet", "--file=forgotten.sql", url)
 
-    async with taken_over(url, 14, lambda: 0) as upkeep:
+    async with opened_to_run(url, 14, lambda: 0) as upkeep:
         everything = repr(await Club(upkeep.database).everything())
     assert (str(ASHA.id) in everything, str(BILAL.id) in everything) == (False, True)
