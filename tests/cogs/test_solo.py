@@ -155,7 +155,7 @@ async def test_forgetting_me_ends_it_and_leaves_no_trace(night):
     await solo(night)
     await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
     assert str(night.sara.id) not in night.everything_stored
-    assert night.sql("SELECT ending FROM matches") == [("deserted",)]
+    assert night.sql("SELECT * FROM matches") == night.moves == []
 
 
 async def test_a_move_that_does_not_suit_my_table_here_is_not_played_in_solo(night):

@@ -139,7 +139,8 @@ class Life(RuleBasedStateMachine):
             place, computers = Place(GUILD, 100 + self.tables_opened), 0
             setup = replace(setup, place=place, stakes=Stakes(), timing=timing)
         if kind == "tournament":
-            tournament = self.run(club.tournaments.open(setup, Plan(), MODERATOR))
+            organiser = Person(1000 + self.tables_opened, "Organiser")
+            tournament = self.run(club.tournaments.open(setup, Plan(), organiser))
             setup = tournament.setup_at(Fixture(tournament.id, setup.place.channel, 1, 1), 7)
         if kind == "daily":
             daily = Daily.shuffled(date_at(club.now), setup.game, Random(0))
