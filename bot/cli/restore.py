@@ -59,7 +59,7 @@ async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> 
         await copy.prepare()
         await skip_used_ids(copy, time.time())
         erased = await forgetting.catch_up(copy, requests, datetime.now(UTC).date())
-        await forgetting.scrub(copy, in_use=False)
+        await forgetting.scrub(copy, quickly=False)
     return erased
 
 

@@ -55,10 +55,10 @@ class Database(Reader, Protocol):
     async def prepare(self) -> None:
         """Make ready for writing, once the schema is known to be one of ours."""
 
-    async def scrub(self, *, in_use: bool) -> bool:
+    async def scrub(self, *, quickly: bool) -> bool:
         """Clear deleted rows out of its files. Returns False if some of that must wait.
 
-        While it is `in_use`, nothing is done that would hold up moves for long.
+        `quickly` leaves out whatever would hold up moves for long.
         """
 
     async def write(self, *statements: Statement) -> None:

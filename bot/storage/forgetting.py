@@ -71,12 +71,12 @@ async def catch_up(database: Database, asked: Iterable[Request], today: date) ->
     return len(found)
 
 
-async def scrub(database: Database, *, in_use: bool) -> None:
+async def scrub(database: Database, *, quickly: bool) -> None:
     """Clear what has been erased out of the database's files, as far as can be done now."""
     if "erasures" not in await database.table_names():
         return
     waiting = await database.fetch("SELECT digest, times FROM erasures WHERE scrubbed = 0")
-    if waiting and await database.scrub(in_use=in_use):
+    if waiting and await database.scrub(quickly=quickly):
         async with database.transaction() as transaction:
             sql = "UPDATE erasures SET scrubbed = 1 WHERE digest = ? AND times = ?"
             await transaction.execute_many(sql, [tuple(row) for row in waiting])

@@ -91,7 +91,7 @@ class Postgres:
     async def prepare(self) -> None:
         """The server's own settings already make commits durable."""
 
-    async def scrub(self, *, in_use: bool) -> bool:
+    async def scrub(self, *, quickly: bool) -> bool:
         """The server's files are its own, and it reuses their space as it sees fit."""
         return True
 

@@ -24,8 +24,8 @@ T = TypeVar("T")
 Write = Sequence[Statement]
 
 _WRITING = "BEGIN IMMEDIATE"
-_REBUILT_IN_USE = 32_000_000
-"""The most bytes of a database that is rebuilt while moves wait for it."""
+_REBUILT_QUICKLY = 32_000_000
+"""The most bytes of a database that anyone can have rebuilt at once, as moves wait for that."""
 _WAIT_FOR_READERS_MS = 200
 _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONSTRAINT_NOTNULL)
 
@@ -139,13 +139,13 @@ class SQLite:
                 # A random id, by which its backups are told from any other database's.
                 await writer.fetch(f"PRAGMA user_version = {secrets.randbits(31) | 1}")
 
-    async def scrub(self, *, in_use: bool) -> bool:
+    async def scrub(self, *, quickly: bool) -> bool:
         """Rebuilding drops the stray copies of rows that secure_delete leaves within pages."""
         async with self._writer.turn() as writer:
             ((size,),) = await writer.fetch(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             )
-            rebuild = bool(size <= _REBUILT_IN_USE) or not in_use
+            rebuild = bool(size <= _REBUILT_QUICKLY) or not quickly
             return await writer.scrub(rebuild=rebuild) and rebuild
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:

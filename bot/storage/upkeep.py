@@ -47,10 +47,10 @@ class Upkeep:
         today = datetime.fromtimestamp(self._now(), UTC).date()
         if erased := await forgetting.catch_up(self.database, asked, today):
             log.info("People who were forgotten again, after a restore: %d", erased)
-        await self._scrub(in_use=False)
+        await self._scrub(quickly=False)
 
-    async def finish_forgetting(self) -> None:
-        """Note the requests in their file, and scrub. What fails is tried again within the hour."""
+    async def finish_forgetting(self, *, quickly: bool = True) -> None:
+        """Note the requests in their file, and scrub. What is left is done within the hour."""
         loop = asyncio.get_running_loop()
         try:
             requests = await forgetting.requests(self.database)
@@ -60,18 +60,18 @@ class Upkeep:
         async with self._scrubbing:
             await asyncio.sleep(self._rested_at - loop.time())
             began = loop.time()
-            await self._scrub(in_use=True)
+            await self._scrub(quickly=quickly)
             self._rested_at = loop.time() + min(_REST * (loop.time() - began), _LONGEST_REST)
 
-    async def _scrub(self, *, in_use: bool) -> None:
+    async def _scrub(self, *, quickly: bool) -> None:
         try:
-            await forgetting.scrub(self.database, in_use=in_use)
+            await forgetting.scrub(self.database, quickly=quickly)
         except Unavailable as error:
             log.log(error.log_level, "What was forgotten is not yet out of the files: %s", error)
 
     async def _hourly(self) -> None:
         self._timers.set(self, _EVERY, self._hourly)
-        await self.finish_forgetting()
+        await self.finish_forgetting(quickly=False)
         if self._backups:
             try:
                 await asyncio.to_thread(self._backups.make_daily, self._now())

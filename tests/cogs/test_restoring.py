@@ -92,12 +92,13 @@ async def test_nothing_of_a_person_stays_in_the_log_or_in_free_pages(night, stud
     assert traces(night, zainab) == []
 
 
-async def test_a_large_database_is_rebuilt_at_the_next_start(night, studies, zainab, monkeypatch):
-    monkeypatch.setattr("bot.storage.sqlite._REBUILT_IN_USE", 0)
+@pytest.mark.parametrize("then", ["an hour", "a restart"])
+async def test_a_large_database_is_rebuilt_later(night, studies, zainab, monkeypatch, then):
+    monkeypatch.setattr("bot.storage.sqlite._REBUILT_QUICKLY", 0)
     await night.forget(zainab)
     assert "satti.db-wal" not in traces(night, zainab)
     assert night.sql("SELECT scrubbed FROM erasures") == [(0,)]
-    await night.restart()
+    await (night.wait(60 * 60) if then == "an hour" else night.restart())
     assert (traces(night, zainab), night.sql("SELECT scrubbed FROM erasures")) == ([], [(1,)])
 
 

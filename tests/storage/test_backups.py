@@ -178,7 +178,7 @@ async def test_a_move_outwaits_a_slow_rebuild(file, monkeypatch):
     async with schema.opened(str(file)) as database:
         club = Club(database)
         table = await club.dealt()
-        scrub = asyncio.create_task(database.scrub(in_use=True))
+        scrub = asyncio.create_task(database.scrub(quickly=True))
         await rebuilding.wait()
         assert (await club.hall.change(table.id, one_move)).version > table.version
         await scrub
