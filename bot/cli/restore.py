@@ -4,11 +4,11 @@ import argparse
 import asyncio
 import os
 import time
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
 from bot.cli.paths import require_readable, using_paths
+from bot.events.daily.deals import date_at
 from bot.storage import checkup, forget_file, forgetting, schema
 from bot.storage.copies import draft_copy, stamp
 from bot.storage.counters import skip_used_ids
@@ -34,11 +34,12 @@ def main(args: argparse.Namespace) -> int:
 
 async def _restore(backup: Path, database: Path) -> None:
     _check_paths(backup, database)
-    await _contents_of(backup)
+    contents = await _contents_of(backup)
     kept = database.with_name(f"{database.stem}-replaced-{stamp(time.time())}.db")
     with draft_copy(backup, database) as draft:
         erased = await _bring_up_to_date(draft, _requests_since(backup, database))
-        contents = await _contents_of(draft)
+        if erased:
+            contents = await _contents_of(draft)
         replaced = replace_database(database, draft, kept)
     print(f"Restored {backup} to {database}. It holds {contents}.")
     if erased:
@@ -58,7 +59,7 @@ async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> 
     async with schema.opened(str(draft), migrate=False) as copy:
         await copy.prepare()
         await skip_used_ids(copy, time.time())
-        erased = await forgetting.catch_up(copy, requests, datetime.now(UTC).date())
+        erased = await forgetting.catch_up(copy, requests, date_at(time.time()))
         await forgetting.scrub(copy, quickly=False)
     return erased
 

@@ -4,15 +4,15 @@ from bot.storage.database import Database, Statement, Transaction
 
 DELETED_MATCHES = "deleted matches"
 _COUNTERS = ("matches", "tournaments")
+_ADD = """
+    INSERT INTO counters (name, value) VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET value = counters.value + excluded.value
+"""
 
 
 async def next_id(database: Database, counter: str) -> int:
-    sql = """
-        INSERT INTO counters (name, value) VALUES (?, 1)
-        ON CONFLICT (name) DO UPDATE SET value = counters.value + 1
-    """
     async with database.transaction() as transaction:
-        await transaction.execute(sql, counter)
+        await transaction.execute(_ADD, counter, 1)
         ((value,),) = await transaction.fetch("SELECT value FROM counters WHERE name = ?", counter)
     return int(value)
 
@@ -33,8 +33,4 @@ async def skip_used_ids(database: Database, now: float) -> None:
 async def delete_matches(transaction: Transaction, where: str, *parameters: object) -> None:
     """Delete and count them, so that pruning backups does not take this for an accident."""
     if deleted := await transaction.execute(f"DELETE FROM matches WHERE {where}", *parameters):
-        sql = """
-            INSERT INTO counters (name, value) VALUES (?, ?)
-            ON CONFLICT (name) DO UPDATE SET value = counters.value + excluded.value
-        """
-        await transaction.execute(sql, DELETED_MATCHES, deleted)
+        await transaction.execute(_ADD, DELETED_MATCHES, deleted)

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.events.daily.deals import date_at
 from bot.storage import forget_file, forgetting, schema
 from bot.storage.backups import FAULTS, Backups
 from bot.storage.database import Database
@@ -44,7 +44,7 @@ class Upkeep:
 
     async def forget_again(self, asked: Iterable[forgetting.Request]) -> None:
         """Erase whoever a restore has brought back, before anyone can use the database."""
-        today = datetime.fromtimestamp(self._now(), UTC).date()
+        today = date_at(self._now())
         if erased := await forgetting.catch_up(self.database, asked, today):
             log.info("People who were forgotten again, after a restore: %d", erased)
         await self._scrub(quickly=False)

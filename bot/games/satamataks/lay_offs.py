@@ -58,9 +58,8 @@ def ways_to_lay_off_any(
     ways: list[Several[LayOff]] = []
     for cards in readings:
         # Most readings have none, and finding out why would cost more than this.
-        if len(cards) <= view.spare and len(_places(view.public, _ends(cards, end), meld)) == len(
-            cards
-        ):
+        placed = _places(view.public, _ends(cards, end), meld) if len(cards) <= view.spare else {}
+        if len(placed) == len(cards):
             with suppress(refusals.Illegal):
                 ways += ways_to_lay_off(view, cards, meld, end)
         if len(ways) > MOST_WAYS:
