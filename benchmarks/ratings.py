@@ -12,11 +12,11 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.report import figure, heading
+from bot.competitions.ratings import Ladder, RatedPlace
 from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.games.registry import GAMES
-from bot.tables.ratings import Ladder, RatedPlace
 
 MEMBERS = [level for level in Level for _ in range(4)]
 

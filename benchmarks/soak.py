@@ -27,7 +27,7 @@ from contextlib import AsyncExitStack, ExitStack, suppress
 from pathlib import Path
 from random import Random
 
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments.tournament import Tournament
 from bot.tables.table import Table
 from tests.postgres import running_server
 from tests.process import trials

@@ -16,13 +16,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import figure, heading
 from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, store
+from bot.competitions.standings import ranked
 from bot.games.registry import GAMES
-from bot.screens.paging import PAGE
+from bot.screens.kit.paging import PAGE
 from bot.storage import schema
 from bot.storage.audience import Audience
-from bot.storage.matches import Matches
-from bot.storage.standings import Standings
-from bot.tables.standings import ranked
+from bot.storage.records.standings import Standings
+from bot.storage.tables.matches import Matches
 from bot.tables.table import Ending
 
 HOUR, DAY = 3600, 24 * 3600

@@ -16,9 +16,9 @@ from benchmarks.report import figure, heading
 from benchmarks.standings import BUSIEST_SERVER, seed
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.ladders import LadderKey
-from bot.storage.voiding import Voiding
-from bot.storage.voids import Kind, Voidable
+from bot.storage.competitions.voiding import Voiding
+from bot.storage.records.ladders import LadderKey
+from bot.storage.records.voids import Kind, Voidable
 from tests.storage.club import Club, one_move
 
 REPEATS = 6
@@ -29,7 +29,7 @@ async def moves_until(done, club):
     times, table = [], await club.dealt(guild=BUSIEST_SERVER, deals=20)
     while not (done.done() or table.ending):
         start = time.perf_counter()
-        table = await club.hall.change(table.id, one_move)
+        table = await club.tables.change(table.id, one_move)
         times.append(1000 * (time.perf_counter() - start))
     return times
 

@@ -17,9 +17,15 @@ from unittest.mock import AsyncMock
 from benchmarks import hard_positions, pictures
 from benchmarks.digging import never_takes
 from benchmarks.holds import Holds
-from bot.events import steps
-from bot.events.points import standings
-from bot.events.tournament import MOST_ENTRANTS, MOST_ROUNDS, Entrant, Plan, Tournament
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.points import standings
+from bot.competitions.tournaments.tournament import (
+    MOST_ENTRANTS,
+    MOST_ROUNDS,
+    Entrant,
+    Plan,
+    Tournament,
+)
 from bot.games.cards import shuffled
 from bot.games.game import Level, moves_in
 from bot.games.match import Match
@@ -31,22 +37,22 @@ from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.rules import MAX_DEALS, Rules
 from bot.games.satti import SATTI
 from bot.games.satti.typed import card_meant
-from bot.screens import coach
 from bot.screens.art import chart
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.satamataks import drawing as satamataks_drawing
 from bot.screens.satti import drawing as satti_drawing
 from bot.screens.screen import Picture, Public
+from bot.screens.table import coach
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
-from bot.storage.people import Profile
+from bot.storage.people.profiles import Profile
 from bot.tables import lobby, play
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
 from bot.tables.views import past_position, view_on_turn
 from cogs import moves, review, scores
-from cogs.delivery.transport.composer import Composer
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
@@ -137,24 +143,24 @@ def has_a_full_pile(table: Table) -> bool:
 async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
     for number in range(1, count + 1):
         setup = Setup(Place(1, number), SATAMATAKS, hard_positions.RULES[number % 3])
-        table = await club.hall.open(setup, [ASHA, BILAL])
-        await club.hall.change(table.id, partial(lobby.start, by=ASHA))
-        await club.hall.change(table.id, playing(never_takes, rng, has_a_full_pile))
-        timeout = club.hall.change(table.id, partial(play.time_out, rng=rng))
+        table = await club.tables.open(setup, [ASHA, BILAL])
+        await club.tables.change(table.id, partial(lobby.start, by=ASHA))
+        await club.tables.change(table.id, playing(never_takes, rng, has_a_full_pile))
+        timeout = club.tables.change(table.id, partial(play.time_out, rng=rng))
         await holds.watch("a turn that has timed out", timeout)
 
         person = Person(number, "Solo")
-        table = await club.hall.open(setup.for_one(), [person], computers=1)
+        table = await club.tables.open(setup.for_one(), [person], computers=1)
         hoarding = playing(never_takes, rng, lambda t: has_a_full_pile(t) and not t.awaited)
         played = hoarding(table, club.now)
-        replies = club.hall.change(table.id, lambda _table, _now, played=played: played)
+        replies = club.tables.change(table.id, lambda _table, _now, played=played: played)
         await holds.watch("the computer's replies in a solo match", replies)
 
 
 async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
     setup = Setup(Place(2, 10**6 + deals), SATAMATAKS, Rules(target=2000))
-    table = await club.hall.open(setup, [ASHA, BILAL])
-    await club.hall.change(table.id, partial(lobby.start, by=ASHA))
+    table = await club.tables.open(setup, [ASHA, BILAL])
+    await club.tables.change(table.id, partial(lobby.start, by=ASHA))
 
     def step(table: Table, now: float) -> Table:
         while table.turn is not None:
@@ -163,16 +169,18 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
         return table
 
     for _ in range(deals):
-        table = await club.hall.change(table.id, step)
+        table = await club.tables.change(table.id, step)
     holds.time("the result of the last deal", partial(past_position, table, deals))
     loaded = await club.matches.load(table.id)
     holds.time("that result, just after loading", partial(past_position, loaded, deals))
     holds.time("the record", lambda: record_of(table.match, "AB").model_dump_json())
-    table = await club.hall.change(table.id, playing(player, rng, lambda t: not t.match.deal.stock))
+    table = await club.tables.change(
+        table.id, playing(player, rng, lambda t: not t.match.deal.stock)
+    )
     await holds.watch("loading the table", club.matches.load(table.id))
 
     study = AsyncMock(return_value=SimpleNamespace(mistakes=[], choices=0, accuracy=None))
-    services = SimpleNamespace(hall=club.hall, thinker=SimpleNamespace(study=study))
+    services = SimpleNamespace(tables=club.tables, computer_pool=SimpleNamespace(study=study))
     request = AsyncMock(services=services, person=ASHA, profile=Profile())
     await holds.watch("a step of a replay", scores.replay(request, table, 10**6, "", 1))
     await holds.watch("/review", review.Reviews().open(request, table, deals))
@@ -189,7 +197,7 @@ async def requests(holds: Holds, rng: Random, count: int) -> None:
             holds.report("The longest deal that the rules allow")
             await looking_back(holds, club, rng, SATAMATAKS.computers[Level.RANDOM], MAX_DEALS // 2)
             totals = Picture("", pictures.chart(rng, 50, 10), slow=True)
-            final = Composer().compose(Public("", title="Match over", picture=totals))
+            final = MessageRenderer().render(Public("", title="Match over", picture=totals))
             await holds.watch("a chart of 50 deals for 10", final)
             holds.report(f"A match of {MAX_DEALS // 2} deals")
             for seats, tied in (2, False), (4, False), (10, False), (10, True):

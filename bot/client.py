@@ -11,61 +11,59 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.competitions.daily.service import DailyService
+from bot.competitions.tournaments.runner import TournamentRunner
+from bot.competitions.tournaments.service import TournamentService
 from bot.config import Settings
-from bot.events.club import Club
-from bot.events.daily.dealer import Dealer
-from bot.events.director import Director
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.attempts import Attempts
-from bot.storage.bars import Bars
-from bot.storage.calls import Calls
 from bot.storage.commands import SyncedCommands
-from bot.storage.dailies import Dailies
+from bot.storage.competitions.dailies import Dailies
+from bot.storage.competitions.tournaments import Tournaments
+from bot.storage.competitions.voiding import Voiding
 from bot.storage.database import Database
-from bot.storage.dm_lane import DmLane
-from bot.storage.matches import Matches
-from bot.storage.names import Names
-from bot.storage.openings import Openings
-from bot.storage.people import People
-from bot.storage.posts import Posts
-from bot.storage.servers import Servers
-from bot.storage.standings import Standings
-from bot.storage.tournaments import Tournaments
-from bot.storage.upkeep import Upkeep, opened_to_run
-from bot.storage.voiding import Voiding
-from bot.tables.autopilot import Autopilot
-from bot.tables.hall import Hall
+from bot.storage.maintenance.running import Maintenance, opened_to_run
+from bot.storage.messages.dm_lane import DmLane
+from bot.storage.messages.openings import Openings
+from bot.storage.messages.posts import Posts
+from bot.storage.people.names import Names
+from bot.storage.people.profiles import People
+from bot.storage.records.attempts import Attempts
+from bot.storage.records.standings import Standings
+from bot.storage.servers import Bars, Calls, Servers
+from bot.storage.tables.matches import Matches
+from bot.tables.auto_player import AutoPlayer
+from bot.tables.computer_pool import ComputerPool
 from bot.tables.refusals import Denied
+from bot.tables.scheduler import Scheduler
+from bot.tables.service import TableService
 from bot.tables.store import Shard, Unavailable
-from bot.tables.thinker import Thinker
-from bot.tables.timekeeper import Timekeeper
 from bot.tables.timers import Timers
 from cogs import FEATURES
 from cogs.delivery.caretaker import Caretaker
-from cogs.delivery.courier import Courier
 from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.first_dms import GAP, FirstDms
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.meters import Meters
+from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.thread_limit import ThreadLimit
 from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import throttle
-from cogs.support.command_list import runnable
-from cogs.support.emojis import EmojiUpload
-from cogs.support.identify import IdentifyTurns
-from cogs.support.link import Links
+from cogs.gateway.command_list import runnable
+from cogs.gateway.command_sync import sync_commands
+from cogs.gateway.emojis import EmojiUpload
+from cogs.gateway.health import GatewayHealth
+from cogs.gateway.identify import IdentifyTurns
+from cogs.gateway.tree import Tree
 from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
-from cogs.support.sight import Sight
-from cogs.support.sync import sync_commands
+from cogs.support.sight import ChannelVisibility
 from cogs.support.taps import TapRouter
 from cogs.support.tournaments import thread_for
-from cogs.support.tree import Tree
 
 log = logging.getLogger(__name__)
 
@@ -82,8 +80,8 @@ class SattiBot(commands.AutoShardedBot):
         self, settings: Settings, rng: Random | None = None, *, dice: Random | None = None
     ) -> None:
         """`rng` shuffles, and breaks the computers' ties. `dice` is its name in release 1.0."""
-        self._meters = Meters()
-        trace = throttle(settings.request_share, self._meters)
+        self._metrics = Metrics()
+        trace = throttle(settings.request_share, self._metrics)
         self._thread_limit = ThreadLimit(trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -105,46 +103,46 @@ class SattiBot(commands.AutoShardedBot):
         self._rng = rng or dice or SystemRandom()
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
-        self._upkeep: Upkeep | None = None
+        self._maintenance: Maintenance | None = None
         self._turns = IdentifyTurns(settings.database)
         self._cleanup.push_async_callback(self._turns.close)
 
     async def setup_hook(self) -> None:
-        upkeep = await self.load_features()
-        upkeep.start()
+        maintenance = await self.load_features()
+        maintenance.start()
         if address := self._settings.http_address:
             # Imported here, as a web server takes memory that most hosts have no use for.
-            from cogs.support.monitor import Monitor
+            from cogs.monitor import Monitor
 
             monitor = Monitor(self, self._settings.satti_pace)
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)
-        dresser = self.services.composer.dresser
-        synced = SyncedCommands(upkeep.database)
-        dresser.use_commands(runnable(await sync_commands(self.tree, synced)))
-        upload = EmojiUpload(self, dresser)
+        formatter = self.services.renderer.formatter
+        synced = SyncedCommands(maintenance.database)
+        formatter.use_commands(runnable(await sync_commands(self.tree, synced)))
+        upload = EmojiUpload(self, formatter)
         self._cleanup.push_async_callback(upload.close)
         upload.start()
 
-    async def open_database(self) -> Upkeep:
+    async def open_database(self) -> Maintenance:
         """Open it for as long as the bot runs, if that is yet to be done. Raises BadDatabase."""
-        if self._upkeep is None:
+        if self._maintenance is None:
             opening = opened_to_run(self._settings.database, self._settings.satti_backups, _now)
-            self._upkeep = await self._cleanup.enter_async_context(opening)
-        return self._upkeep
+            self._maintenance = await self._cleanup.enter_async_context(opening)
+        return self._maintenance
 
-    async def load_features(self) -> Upkeep:
+    async def load_features(self) -> Maintenance:
         """Do all of starting that does without Discord."""
-        upkeep = await self.open_database()
-        self.services = self._assemble(upkeep)
-        await self._follow_other_processes(upkeep.database)
+        maintenance = await self.open_database()
+        self.services = self._assemble(maintenance)
+        await self._follow_other_processes(maintenance.database)
 
         await self.add_cog(TapRouter())
         for name in (*FEATURES, *(f"games.{game}" for game in GAMES)):
             await self.load_extension(f"cogs.{name}")
             # discord.py would unload it only after the database has closed.
             self._cleanup.push_async_callback(self.unload_extension, f"cogs.{name}")
-        return upkeep
+        return maintenance
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces out this process's own shards, and knows of no others."""
@@ -166,68 +164,72 @@ class SattiBot(commands.AutoShardedBot):
             finally:
                 await super().close()
 
-    def _assemble(self, upkeep: Upkeep) -> Services:
-        database = upkeep.database
+    def _assemble(self, maintenance: Maintenance) -> Services:
+        database = maintenance.database
         settings, matches, people = self._settings, Matches(database), People(database, _elapsed)
-        thinker = Thinker(self._rng)
-        autopilot = Autopilot(thinker, people.preferences, settings.satti_pace)
-        hall = Hall(
+        computer_pool = ComputerPool(self._rng)
+        auto_player = AutoPlayer(computer_pool, people.preferences, settings.satti_pace)
+        tables = TableService(
             matches,
-            autopilot,
+            auto_player,
             now=_now,
             rng=self._rng,
             owns=self._owns,
             tables_per_server=settings.satti_tables_per_server,
         )
-        links = Links(self)
-        timekeeper = Timekeeper(hall, matches, autopilot, self._rng, links.hears)
-        drafts, composer, outbox = Drafts(_elapsed), Composer(), Outbox(settings.request_share)
+        links = GatewayHealth(self)
+        scheduler = Scheduler(tables, matches, auto_player, self._rng, links.hears)
+        drafts, renderer, outbox = (
+            Drafts(_elapsed),
+            MessageRenderer(),
+            Outbox(settings.request_share),
+        )
         channels, threads = Channels(self), Threads(self, matches, self._thread_limit)
         gap = GAP if settings.satti_request_rate else 0
         first_dms = FirstDms(DmLane(database, _now), channels, people, gap)
         openings = Openings(database, _now)
         delivery = DeliveryServices(
-            hall,
+            tables,
             people,
             Posts(database),
             openings,
             drafts,
-            composer,
+            renderer,
             channels,
             first_dms,
             outbox,
-            self._meters,
+            self._metrics,
         )
-        courier, tournaments = Courier(delivery), Tournaments(database)
-        caretaker = Caretaker(courier, delivery)
-        timekeeper.after_each_beat(caretaker.begin_round)
-        club = Club(tournaments, _now)
-        director = Director(
-            club, tournaments, hall, timekeeper, partial(thread_for, threads), self._rng
+        sync, tournaments = MessageSync(delivery), Tournaments(database)
+        caretaker = Caretaker(sync, delivery)
+        scheduler.after_each_beat(caretaker.begin_round)
+        club = TournamentService(tournaments, _now)
+        runner = TournamentRunner(
+            club, tournaments, tables, scheduler, partial(thread_for, threads), self._rng
         )
-        dealer = Dealer(Dailies(database), thinker, _now, self._rng)
-        self._cleanup.callback(thinker.close)
+        dealer = DailyService(Dailies(database), computer_pool, _now, self._rng)
+        self._cleanup.callback(computer_pool.close)
         self._cleanup.push_async_callback(dealer.close)
         self._cleanup.push_async_callback(self._thread_limit.close)
         self._cleanup.push_async_callback(first_dms.close)
-        self._cleanup.push_async_callback(courier.close)
+        self._cleanup.push_async_callback(sync.close)
         self._cleanup.push_async_callback(caretaker.close)
         self._cleanup.push_async_callback(links.close)
-        self._cleanup.push_async_callback(timekeeper.close)
-        self._cleanup.push_async_callback(director.close)
+        self._cleanup.push_async_callback(scheduler.close)
+        self._cleanup.push_async_callback(runner.close)
         return Services(
-            hall=hall,
-            timekeeper=timekeeper,
+            tables=tables,
+            scheduler=scheduler,
             links=links,
             club=club,
-            director=director,
+            runner=runner,
             herald=Herald(club, tournaments, delivery),
             tournaments=tournaments,
             dealer=dealer,
             attempts=Attempts(database),
-            thinker=thinker,
-            courier=courier,
-            composer=composer,
+            computer_pool=computer_pool,
+            sync=sync,
+            renderer=renderer,
             channels=channels,
             threads=threads,
             drafts=drafts,
@@ -235,14 +237,14 @@ class SattiBot(commands.AutoShardedBot):
             matches=matches,
             openings=openings,
             people=people,
-            upkeep=upkeep,
+            maintenance=maintenance,
             names=Names(database),
             servers=Servers(database),
             standings=Standings(database),
             bars=Bars(database),
             voiding=Voiding(database),
-            sight=Sight(self),
-            meters=self._meters,
+            sight=ChannelVisibility(self),
+            metrics=self._metrics,
             rate_limit=RateLimit(settings.satti_user_rate, _elapsed),
             privacy_url=settings.satti_privacy_url,
         )
@@ -251,13 +253,13 @@ class SattiBot(commands.AutoShardedBot):
         """A move made in a DM arrives on shard 0, whichever process owns its table."""
 
         async def reload(table_id: int) -> None:
-            hall = self.services.hall
-            idle = hall.known(table_id) is None
+            tables = self.services.tables
+            idle = tables.known(table_id) is None
             # What is missed here is found by the next heartbeat.
             with suppress(Denied, Unavailable):
-                if (await hall.get(table_id)).ending and idle:
-                    # The hall took it for an old match, which is no news to its watchers.
-                    await hall.glance(table_id)
+                if (await tables.get(table_id)).ending and idle:
+                    # The table service took it for an old match, which is no news to its watchers.
+                    await tables.glance(table_id)
 
         def changed(table_id: int, guild: int) -> None:
             if self._owns(guild):
@@ -265,7 +267,7 @@ class SattiBot(commands.AutoShardedBot):
 
         timers = Timers()
         self._cleanup.push_async_callback(timers.close)
-        await database.listen(changed, missed=self.services.timekeeper.beat_now)
+        await database.listen(changed, missed=self.services.scheduler.beat_now)
 
     def _owns(self, guild: int) -> bool:
         count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids

@@ -3,13 +3,13 @@
 import discord
 from discord.ext import commands
 
-from bot.events import steps
-from bot.events.tournament import Tournament
-from bot.screens import calls
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.game import screens_of
 from bot.screens.language import _, speaking
-from bot.screens.occasions.fixtures import tournament_name
 from bot.screens.screen import Verb, action
+from bot.screens.table import calls
+from bot.screens.table.wording.fixtures import tournament_name
 from bot.tables import admission
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Setup
@@ -59,11 +59,11 @@ async def _call(request: Request, setup: Setup, what: str, join: str) -> None:
         raise Denied(Why.NO_ROLE)
     await require_access(request, setup.place)
     with speaking(setup.language):
-        message = await services.composer.compose(calls.call(role.id, request.person, what, join))
-    await services.calls.claim(request.guild, services.hall.now())
+        message = await services.renderer.render(calls.call(role.id, request.person, what, join))
+    await services.calls.claim(request.guild, services.tables.now())
     try:
         await services.channels.send(
-            setup.place.channel, message, occasion=request.interaction.id, role=role.id
+            setup.place.channel, message, key=request.interaction.id, role=role.id
         )
     except Undelivered as error:
         # After a transient fault it may have gone out all the same.

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.events import steps
+from bot.competitions.tournaments import steps
 from bot.tables import play
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
@@ -24,7 +24,7 @@ class Channels(commands.Cog):
         if message.author == self._client.user and not message.is_system():
             return
         self._services.herald.note_chat(message.channel.id)
-        self._services.courier.note_chat(message.channel.id)
+        self._services.sync.note_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -33,7 +33,7 @@ class Channels(commands.Cog):
             return
         self._services.herald.note_blanked(event.channel_id, event.message_id)
         if table := await self._table_in(event.channel_id):
-            self._services.courier.note_blanked(table.id, event.message_id)
+            self._services.sync.note_blanked(table.id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -49,7 +49,7 @@ class Channels(commands.Cog):
         state = event.data["thread_metadata"]
         closed = state["archived"] or state.get("locked")
         if closed and (table := await self._table_in(event.thread_id)) and table.running:
-            self._services.courier.look_again(table.id)
+            self._services.sync.look_again(table.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -65,23 +65,23 @@ class Channels(commands.Cog):
     async def _note_deleted(self, channel: int, messages: Container[int]) -> None:
         self._services.herald.note_deleted(channel, messages)
         if table := await self._table_in(channel):
-            self._services.courier.note_deleted(table.id, messages)
+            self._services.sync.note_deleted(table.id, messages)
 
     async def _close_table_in(self, channel: int) -> None:
         if table := await self._table_in(channel):
-            await self._services.hall.change(table.id, play.lose_channel)
+            await self._services.tables.change(table.id, play.lose_channel)
 
     async def _table_in(self, channel: int) -> Table | None:
         """With its messages. Most channels have none, and cost no query."""
-        hall, courier = self._services.hall, self._services.courier
-        table = hall.known_in(channel)
-        if table is None and courier.has_table_in(channel):
+        tables, sync = self._services.tables, self._services.sync
+        table = tables.known_in(channel)
+        if table is None and sync.has_table_in(channel):
             try:
-                table = await hall.open_in(channel)
+                table = await tables.open_in(channel)
             except Unavailable:
-                courier.look_later(channel)
+                sync.look_later(channel)
         if table:
-            await courier.find_messages(table.id)
+            await sync.find_messages(table.id)
         return table
 
 

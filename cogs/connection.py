@@ -21,19 +21,19 @@ class Connection(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def start_clocks(self, shard: int) -> None:
         self._services.links.note_connected(self._shard(shard))
-        self._services.timekeeper.start(self._shard(shard))
+        self._services.scheduler.start(self._shard(shard))
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
     async def start_rounds(self, shard: int) -> None:
         """Not before Discord has listed the threads that are open already."""
-        self._services.director.start(self._shard(shard))
+        self._services.runner.start(self._shard(shard))
 
     @commands.Cog.listener("on_shard_disconnect")
     async def stop_clocks(self, shard: int) -> None:
-        self._services.director.stop(self._shard(shard))
+        self._services.runner.stop(self._shard(shard))
         silence = self._services.links.silence(self._shard(shard))
-        await self._services.timekeeper.stop(self._shard(shard), ago=silence)
+        await self._services.scheduler.stop(self._shard(shard), ago=silence)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

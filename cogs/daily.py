@@ -7,7 +7,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events.daily.deals import DAY, start_of
+from bot.competitions.daily.deals import DAY, start_of
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.daily import record, start
@@ -16,7 +16,7 @@ from bot.screens.daily.result import result, to_share
 from bot.screens.game import Look
 from bot.screens.language import N_
 from bot.screens.screen import Verb
-from bot.storage.posts import Post
+from bot.storage.messages.posts import Post
 from bot.tables.past import past_moves
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
@@ -39,7 +39,7 @@ async def play_daily(request: Request, game: AnyGame) -> None:
     latest = next((each for each in attempts if each.game is game), None)
     if latest and latest.in_play and latest.day == today - DAY:
         await _join_board(request)
-        await request.show(start.which_day(latest, request.services.hall.now()))
+        await request.show(start.which_day(latest, request.services.tables.now()))
     else:
         await begin(request, game)
 
@@ -47,17 +47,17 @@ async def play_daily(request: Request, game: AnyGame) -> None:
 async def begin(request: Request, game: AnyGame) -> None:
     services, user, today = request.services, request.person.id, request.services.dealer.today
     daily = await services.dealer.daily(today, game)
-    if table := await services.hall.held_by(user, game, today):
+    if table := await services.tables.held_by(user, game, today):
         await _join_board(request)
         await open_daily(request, await attach(request, table))
         return
     if await services.attempts.is_used(user, today, game):
         raise Denied(Why.DAILY_USED, on=start_of(today + DAY))
     table = await request.open(daily.setup, request.person, daily.rivals)
-    await services.courier.adopt(table, Post())
+    await services.sync.adopt(table, Post())
     await _join_board(request)
-    yesterday = await services.hall.held_by(user, game, today - DAY)
-    note = start.welcome(table_view(yesterday) if yesterday else None, services.hall.now())
+    yesterday = await services.tables.held_by(user, game, today - DAY)
+    note = start.welcome(table_view(yesterday) if yesterday else None, services.tables.now())
     await show_panel(request, await attach(request, table), note)
 
 
@@ -80,7 +80,7 @@ async def replay(
     if day is None:
         raise Denied(Why.STALE)
     own = table.require_finished(deal)
-    table.require_unsealed(services.hall.now())
+    table.require_unsealed(services.tables.now())
     expert = (await services.dealer.daily(day, table.setup.game)).expert
     if expert is None:
         raise Denied(Why.NO_PAR_YET)

@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.options import Value
-from bot.screens import panel
 from bot.screens.language import N_
+from bot.screens.player import panel
 from bot.screens.screen import Verb, action
 from bot.tables import admission, seats
 from bot.tables.roster import Status

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screens import coach
 from bot.screens.language import N_
 from bot.screens.screen import Private, Verb, action
+from bot.screens.table import coach
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
@@ -22,8 +22,8 @@ async def hint(request: Request, table: Table) -> None:
     if not table.hints:
         raise Denied(Why.NO_HINTS)
     game, stamp = table.setup.game, table.stamp(play.require_turn(table, request.person))
-    advice = await request.services.thinker.advise(game, view_on_turn(table))
-    table = await request.services.hall.get(table.id)
+    advice = await request.services.computer_pool.advise(game, view_on_turn(table))
+    table = await request.services.tables.get(table.id)
     play.require_turn(table, request.person, stamp)
     if request.tapped:
         await show_panel(request, table, note=coach.hint(game, advice))

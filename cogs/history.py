@@ -5,10 +5,10 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events.tournament import Tournament
-from bot.screens import history
+from bot.competitions.tournaments.tournament import Tournament
+from bot.screens.kit.paging import window
 from bot.screens.language import N_
-from bot.screens.paging import window
+from bot.screens.records import history
 from bot.screens.screen import Verb
 from bot.screens.tournament import history as of_tournaments
 from bot.storage.audience import Audience

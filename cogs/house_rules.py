@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from bot.games.options import Option, options_of
 from bot.games.registry import GAMES
-from bot.screens import calls, house_rules, subjects
-from bot.screens.house_rules import Section
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
-from bot.screens.subjects import Subject
+from bot.screens.settings import house_rules
+from bot.screens.settings.house_rules import Section, Subject
+from bot.screens.table import calls
 from bot.storage.servers import TABLE
 from bot.tables.refusals import Denied, Why
 from cogs.calls import notifies, role_of
@@ -24,7 +24,7 @@ from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.taps import route
 
-_SUBJECTS = [*map(subjects.of_game, GAMES.values()), subjects.of_table(TABLE)]
+_SUBJECTS = [*map(house_rules.of_game, GAMES.values()), house_rules.of_table(TABLE)]
 
 
 @servers_only

@@ -6,14 +6,14 @@ from functools import partial
 from discord.ext import commands
 
 from bot.games.game import Level
-from bot.screens.lobby import HOUSE_RULES, confirm_start
-from bot.screens.notices import Notice
+from bot.screens.player.notices import Notice
 from bot.screens.screen import Verb
-from bot.storage.posts import EVERYONE, Post
+from bot.screens.table.lobby import HOUSE_RULES, confirm_start
+from bot.storage.messages.posts import EVERYONE, Post
 from bot.tables import lobby
 from bot.tables.clock import TurnTime
-from bot.tables.hall import Step
 from bot.tables.roster import Person
+from bot.tables.service import Step
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
 from bot.tables.views import table_view
@@ -35,8 +35,8 @@ async def new(request: Request, setup: Setup, computers: int) -> None:
     message = await request.announce(
         public_screen(table, post), embeds=post.embeds, otherwise=Notice.OPENED.screen
     )
-    await services.courier.adopt(table, post._replace(message=message))
-    services.courier.lend(table.id, Token(request.interaction, message))
+    await services.sync.adopt(table, post._replace(message=message))
+    services.sync.lend(table.id, Token(request.interaction, message))
 
 
 async def open_for(
@@ -51,14 +51,14 @@ async def open_for(
     services, post = request.services, await _prepare(request, setup.place)
     table = await request.open(setup, host, computers, invited, rematch_of)
     request.hold_redraws(table, EVERYONE)
-    await services.courier.adopt(table, post)
+    await services.sync.adopt(table, post)
     await show_panel(request, await attach(request, table))
 
 
 async def _prepare(request: Request, place: Place) -> Post:
     """Where a new table's message will go, and how much the bot may show there."""
     permissions = await require_access(request, place)
-    await request.services.hall.require_room(place.guild)
+    await request.services.tables.require_room(place.guild)
     await request.remember_language()
     return Post(place.channel, embeds=permissions.embed_links, files=permissions.attach_files)
 

@@ -13,8 +13,9 @@ from bot.games.cards import BY_CODE
 from bot.games.game import AnyGame, Game, MoveT, Refusal, Several, ViewT, WhichMove, moves_in
 from bot.games.reading import read
 from bot.games.typed import Typed
-from bot.screens import reading, refusals
+from bot.screens import refusals
 from bot.screens.game import Controls, screens_of
+from bot.screens.refusals import reading
 from bot.screens.screen import LONGEST_ACTION, Verb, action
 from bot.tables import play, seats
 from bot.tables.refusals import Denied, Why
@@ -67,7 +68,7 @@ def _action_for(game: AnyGame, view: PlayerView, moves: Sequence[Any]) -> str | 
 async def _come_back(request: Request, table: Table) -> Table:
     """Trying to move takes back a seat that a computer is holding, even if the move is refused."""
     step = partial(seats.come_back, person=request.person)
-    return await request.services.hall.change(table.id, step)
+    return await request.services.tables.change(table.id, step)
 
 
 async def tap_move(request: Request, table_id: int, stamp: str, first: str, *more: str) -> None:
@@ -120,7 +121,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
             services.rate_limit.admit_autocomplete(user)
             channel = interaction.channel_id if interaction.guild_id else None
             for table in filter(self._suits, await meant_by(services, user, channel, self._game)):
-                table = await services.hall.get(table.id)
+                table = await services.tables.get(table.id)
                 view = player_view(table, user)
                 if view.own is not None and not table.clock.is_paused:
                     offered |= {value: name for name, value in offer(view.own)}

@@ -5,8 +5,8 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screens import my_tables
 from bot.screens.language import N_
+from bot.screens.player import my_tables
 from bot.tables.refusals import Denied
 from bot.tables.roster import EXPECTED
 from bot.tables.views import table_view
@@ -21,7 +21,7 @@ class MyTables(commands.Cog):
         user, tables = request.person.id, []
         for table_id in await request.services.matches.open_for(user):
             with suppress(Denied):
-                tables.append(await request.services.hall.get(table_id))
+                tables.append(await request.services.tables.get(table_id))
         tables = [table for table in tables if table.roster.find(user, *EXPECTED)]
         # Where people are kept waiting comes before where computers are.
         tables.sort(key=lambda table: (table.awaited != user, not table.setup.place.public))

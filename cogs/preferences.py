@@ -5,8 +5,8 @@ from pydantic import ValidationError
 
 from bot.games.options import options_of
 from bot.screens.language import N_, speaking
-from bot.screens.preferences import PREFERENCE_HELP, preferences
 from bot.screens.screen import Verb
+from bot.screens.settings.preferences import PREFERENCE_HELP, preferences
 from bot.tables.options import Preferences
 from bot.tables.refusals import Denied, Why
 from cogs.support.options import (

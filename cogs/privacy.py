@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.events import steps
-from bot.screens import privacy
+from bot.competitions.tournaments import steps
 from bot.screens.language import N_
 from bot.screens.screen import Verb
+from bot.screens.settings import privacy
 from bot.tables import admission, seats
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
@@ -37,11 +37,11 @@ async def forget(request: Request, agreed: int = 0) -> None:
             kicked |= admission.kick_code(left.id, person.id) in left.kick_codes
     for table_id in await services.matches.open_for(person.id):
         with suppress(Denied):
-            table = await services.hall.change(table_id, partial(seats.forget, person=person))
+            table = await services.tables.change(table_id, partial(seats.forget, person=person))
             kicked |= admission.kick_code(table.id, person.id) in table.kick_codes
     barred = await services.bars.holds_anywhere(person.id)
     played_today = await services.people.forget(person.id, services.dealer.today)
-    await services.upkeep.finish_forgetting()
+    await services.maintenance.finish_forgetting()
     await request.show(privacy.forgotten(kicked=kicked, barred=barred, played_today=played_today))
 
 
@@ -62,7 +62,7 @@ class Privacy(commands.Cog):
         with suppress(Unavailable):
             for table_id in await services.matches.open_with_the_forgotten():
                 with suppress(Denied):
-                    await services.hall.change(table_id, seats.without_the_forgotten)
+                    await services.tables.change(table_id, seats.without_the_forgotten)
             await services.attempts.drop_marks_before(services.dealer.today)
 
     @app_commands.command(description=N_("Delete what I have stored about you"))

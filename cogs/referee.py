@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events import steps
-from bot.events.tournament import Removal, Tournament
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.tournament import Removal, Tournament
 from bot.screens import rulings
+from bot.screens.kit.paging import window
 from bot.screens.language import N_
-from bot.screens.paging import window
 from bot.screens.screen import Verb
-from bot.storage.ladders import LadderKey
-from bot.storage.voids import Kind, Voidable
+from bot.storage.records.ladders import LadderKey
+from bot.storage.records.voids import Kind, Voidable
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
@@ -43,7 +43,7 @@ class Referee(app_commands.Group):
         _require_referee(request, request.guild)
         if player.bot or player.id == request.person.id:
             raise Denied(Why.NOT_BARRABLE)
-        await request.services.bars.bar(request.guild, player.id, request.services.hall.now())
+        await request.services.bars.bar(request.guild, player.id, request.services.tables.now())
         await _take_from_play(request, player.id)
         await request.tell(rulings.barred(player.id))
 
@@ -101,7 +101,7 @@ async def restore_tournament(request: Request, tournament: Tournament) -> None:
 async def _rule_on_match(request: Request, table: Table, *, void: bool) -> None:
     await _set_void(request, table, Kind.MATCH, void=void)
     await refresh_tournament_of(request, table)
-    await scores(request, await request.services.hall.get(table.id))
+    await scores(request, await request.services.tables.get(table.id))
 
 
 async def _rule_on_tournament(request: Request, tournament: Tournament, *, void: bool) -> None:
@@ -111,7 +111,7 @@ async def _rule_on_tournament(request: Request, tournament: Tournament, *, void:
 
 async def _set_void(request: Request, what: Table | Tournament, kind: Kind, *, void: bool) -> None:
     services, ladder = request.services, LadderKey(request.guild, what.setup.game.name)
-    await services.voiding.set_void(ladder, Voidable(kind, what.id), void, services.hall.now())
+    await services.voiding.set_void(ladder, Voidable(kind, what.id), void, services.tables.now())
     request.saved = True
 
 
@@ -133,8 +133,8 @@ async def _take_from_play(request: Request, user: int) -> None:
                 await services.club.change(tournament_id, step)
     for table_id in await services.matches.open_for(user):
         with suppress(Denied):
-            if (await services.hall.get(table_id)).setup.place.guild == request.guild:
-                await services.hall.change(table_id, partial(seats.remove, user=user, by=by))
+            if (await services.tables.get(table_id)).setup.place.guild == request.guild:
+                await services.tables.change(table_id, partial(seats.remove, user=user, by=by))
 
 
 def _require_voidable(request: Request, what: Table | Tournament) -> None:

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from discord.ext import commands
 
-from bot.screens import second_table
+from bot.screens.player import second_table
 from bot.screens.screen import Verb
 from bot.tables import admission
 from bot.tables.refusals import Denied, Why
@@ -57,10 +57,10 @@ async def _open_unless_waiting(request: Request, finished: Table) -> Table | Non
 
 
 async def _waiting(request: Request, finished: Table) -> Table | None:
-    hall = request.services.hall
+    tables = request.services.tables
     if table_id := await request.services.matches.open_rematch(finished.first_of_run):
-        return await hall.get(table_id)
-    here = await hall.open_in(finished.setup.place.channel)
+        return await tables.get(table_id)
+    here = await tables.open_in(finished.setup.place.channel)
     return here if here and here.roster.find(request.person.id, Status.INVITED) else None
 
 
@@ -70,7 +70,7 @@ async def _open(request: Request, finished: Table) -> None:
     others, barred = finished.roster.company(), await services.bars.of(place.guild)
     host = others.pop(request.person.id)
     invited: list[Person] = [person for person in others.values() if person.id not in barred]
-    if await services.hall.open_in(place.channel) is None:
+    if await services.tables.open_in(place.channel) is None:
         await open_for(request, setup, host, computers, invited, run)
         return
     parent = services.threads.channel_of(place)

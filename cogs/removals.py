@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
-from bot.events import steps
+from bot.competitions.tournaments import steps
 from bot.tables import play
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
@@ -32,14 +32,14 @@ class Removals(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        hall = self._services.hall
-        await self._services.servers.note_departure(guild.id, hall.now())
+        tables = self._services.tables
+        await self._services.servers.note_departure(guild.id, tables.now())
         for tournament_id in await self._services.tournaments.open_in(guild.id):
             with suppress(Denied):
                 await self._services.club.change(tournament_id, steps.lose_channel)
         for table_id in await self._services.matches.open_in_server(guild.id):
             with suppress(Denied):
-                await hall.change(table_id, play.lose_channel)
+                await tables.change(table_id, play.lose_channel)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -48,16 +48,16 @@ class Removals(commands.Cog):
     @tasks.loop(hours=6)
     async def _tidy(self) -> None:
         """Delete what is due, and catch up with removals and returns while the bot was down."""
-        servers, hall = self._services.servers, self._services.hall
+        servers, tables = self._services.servers, self._services.tables
         try:
             departures = await servers.departures()
-            for guild in filter(hall.owns, await servers.with_data() | departures.keys()):
+            for guild in filter(tables.owns, await servers.with_data() | departures.keys()):
                 if self._client.get_guild(guild):
                     if guild in departures:
                         await servers.note_return(guild)
                 elif guild not in departures:
-                    await servers.note_departure(guild, hall.now())
-                elif hall.now() - departures[guild] >= KEEP_AFTER_REMOVAL:
+                    await servers.note_departure(guild, tables.now())
+                elif tables.now() - departures[guild] >= KEEP_AFTER_REMOVAL:
                     await servers.delete(guild)
                     log.info("server=%d: its data was deleted", guild)
         except Unavailable as error:

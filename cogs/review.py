@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from bot.games.game import Improvement
 from bot.games.review import Review, look_back
-from bot.screens import review
 from bot.screens.game import Look
 from bot.screens.language import N_
-from bot.screens.review import Reviewed
+from bot.screens.records import review
+from bot.screens.records.review import Reviewed
 from bot.screens.screen import Verb, action
 from bot.tables.past import last_played, past_moves
 from bot.tables.refusals import Denied, Why
@@ -97,7 +97,7 @@ class Reviews(commands.Cog):
         if key not in self._reviews:
             turns = [(each.seen.own, each.move) for each in own]
             # Seeded, so that it comes out the same after a restart, and its buttons still fit.
-            study = request.services.thinker.study(
+            study = request.services.computer_pool.study(
                 partial(look_back, game), turns, Random(str(key))
             )
             self._reviews[key] = asyncio.create_task(study)

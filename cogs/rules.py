@@ -5,11 +5,11 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments.tournament import Tournament
 from bot.games.registry import GAMES
-from bot.screens import rules
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
+from bot.screens.settings import rules
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules
 from bot.tables.refusals import Denied
@@ -34,7 +34,7 @@ async def _for_new_tables(request: Request) -> None:
     games = [(game, await house_rules(game.name, game.rules)) for game in GAMES.values()]
     terms = await request.services.servers.house_rules(request.guild, TABLE, TableRules)
     screen = rules.for_new_tables(games, terms, in_server=bool(request.guild))
-    private = await request.services.hall.private_of(request.person.id)
+    private = await request.services.tables.private_of(request.person.id)
     await request.tell(rules.leading_to(screen, table_view(private)) if private else screen)
 
 

@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.record import record_of
-from bot.screens import history
 from bot.screens.art import chart
 from bot.screens.game import Look
 from bot.screens.language import ENGLISH, N_, speaking
-from bot.screens.players import plain_name
+from bot.screens.records import history
 from bot.screens.screen import Verb, action
+from bot.screens.table.players import plain_name
 from bot.tables.roster import Moment
 from bot.tables.table import Table
 from bot.tables.views import past_position, table_view
@@ -29,20 +29,22 @@ async def scores(request: Request, table: Table, beneath: bool = False) -> None:
     if request.guild and request.guild == guild and table.ending:
         listed_at = await services.matches.place_in_history(await audience_of(request), table.id)
     view, referee = table_view(table), request.referees_in(guild)
-    sheet = history.sheet(view, request.person.id, services.hall.now(), listed_at, referee=referee)
+    sheet = history.sheet(
+        view, request.person.id, services.tables.now(), listed_at, referee=referee
+    )
     await (request.tell if beneath else request.show)(sheet)
 
 
 async def replay(request: Request, table: Table, step: int, _control: str, deal: int) -> None:
     # A deal can be over a thousand moves long.
     position = await asyncio.to_thread(past_position, table, deal, step)
-    table.require_unsealed(request.services.hall.now())
+    table.require_unsealed(request.services.tables.now())
     await request.show(history.replay(position, Look.of(request.profile.preferences)))
 
 
 async def export(request: Request, table: Table) -> None:
     match = table.require_finished()
-    table.require_unsealed(request.services.hall.now())
+    table.require_unsealed(request.services.tables.now())
     with speaking(ENGLISH):
         names = [plain_name(table.roster.as_of(Moment(1, 0)), seat) for seat in range(match.seats)]
     await request.tell(history.download(table_view(table), record_of(match, names)))

@@ -4,11 +4,11 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.screens.notices import Notice
+from bot.screens.player.notices import Notice
+from bot.screens.player.seats import confirm_kick, confirm_leave, seatless
 from bot.screens.screen import Verb
-from bot.screens.seats import confirm_kick, confirm_leave, seatless
 from bot.tables import seats, stopping
-from bot.tables.hall import Step
+from bot.tables.service import Step
 from bot.tables.table import Table
 from bot.tables.views import past_position, table_view, view_of_ending
 from cogs.support.access import require_sight

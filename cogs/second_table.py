@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from bot.games.game import AnyGame
 from bot.games.options import Options, options_of
-from bot.screens import second_table
 from bot.screens.language import speaking
+from bot.screens.player import second_table
 from bot.screens.screen import Verb
-from bot.storage.posts import Post
+from bot.storage.messages.posts import Post
 from bot.tables import admission
 from bot.tables.clock import TurnTime
 from bot.tables.refusals import Denied
@@ -31,13 +31,15 @@ from cogs.support.taps import route
 
 
 async def offer(request: Request, setup: Setup, computers: int) -> None:
-    here, user, snag = await request.services.hall.at(request.channel), request.person.id, None
+    here, user, blocker = await request.services.tables.at(request.channel), request.person.id, None
     try:
         require_threads(request)
     except Denied as refusal:
-        snag = refusal
+        blocker = refusal
     obstacle = admission.obstacle(here, user)
-    await request.tell(second_table.offer(table_view(here), user, obstacle, setup, computers, snag))
+    await request.tell(
+        second_table.offer(table_view(here), user, obstacle, setup, computers, blocker)
+    )
 
 
 class _Opener:
@@ -82,9 +84,9 @@ async def open_in_thread(
     services, may = request.services, request.interaction.app_permissions
     if not request.guild:
         may = await require_access(request, parent)
-    await services.hall.require_room(parent.guild)
+    await services.tables.require_room(parent.guild)
     # Before the thread, which would otherwise be left empty.
-    await services.hall.seat_checks.require_welcome(parent.guild, host.id)
+    await services.tables.seat_checks.require_welcome(parent.guild, host.id)
     in_use = services.threads.names_in(parent)
     with speaking(setup.language):
         names = (second_table.thread_name(setup, number) for number in count(2))
@@ -93,9 +95,7 @@ async def open_in_thread(
     await request.remember_language()
     setup = replace(setup, place=Place(parent.guild, thread, parent=parent.channel))
     table = await request.open(setup, host, computers, invited, rematch_of)
-    await services.courier.adopt(
-        table, Post(thread, embeds=may.embed_links, files=may.attach_files)
-    )
+    await services.sync.adopt(table, Post(thread, embeds=may.embed_links, files=may.attach_files))
     return table
 
 

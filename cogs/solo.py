@@ -9,12 +9,12 @@ from discord.ext import commands
 
 from bot.games.game import AnyGame, Level
 from bot.games.registry import GAMES
-from bot.screens import solo
 from bot.screens.game import screens_of
 from bot.screens.language import N_
+from bot.screens.player import solo
 from bot.screens.screen import Verb
 from bot.screens.text import lines
-from bot.storage.posts import Post
+from bot.storage.messages.posts import Post
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
@@ -41,7 +41,7 @@ async def play_solo(
     rivals = range(game.seats[0] - 1, game.seats[-1])
     if computers and computers not in rivals:
         raise Denied(Why.NOT_ITS_RIVALS, game=game, span=rivals)
-    unfinished = await request.services.hall.held_by(request.person.id, game)
+    unfinished = await request.services.tables.held_by(request.person.id, game)
     wanted = computers or max(screens_of(game).first_rivals, rivals[0]), level or Level.STEADY
     if unfinished is None:
         await _deal(request, game, *wanted)
@@ -64,7 +64,7 @@ async def new_match(request: Request, after: Table, computers: int, level: Level
 async def give_up(request: Request, unfinished: Table, computers: int, level: Level) -> None:
     # It may be over already, as after a second tap.
     with suppress(Denied):
-        await request.services.hall.change(unfinished.id, partial(play.end, by=request.person))
+        await request.services.tables.change(unfinished.id, partial(play.end, by=request.person))
     await _deal(request, unfinished.setup.game, computers, level)
 
 
@@ -72,10 +72,10 @@ async def _deal(request: Request, game: AnyGame, computers: int, level: Level) -
     services, user = request.services, request.person.id
     setup = replace((await setup_here(request, game, {})).for_one(), level=level)
     table = await request.open(setup, request.person, computers)
-    await services.courier.adopt(table, Post())
+    await services.sync.adopt(table, Post())
     others = (other for other in GAMES.values() if other is not game)
     waiting = [
-        solo.also_waiting(each) for each in others if await services.hall.held_by(user, each)
+        solo.also_waiting(each) for each in others if await services.tables.held_by(user, each)
     ]
     await show_panel(request, await attach(request, table), lines(*waiting))
 

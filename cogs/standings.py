@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.competitions.ratings import Rating
+from bot.competitions.standings import Standing
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens import standings
 from bot.screens.daily import record
 from bot.screens.language import N_
+from bot.screens.records import standings
+from bot.screens.records.standings import Ranking
 from bot.screens.screen import Private, Verb
-from bot.screens.standings import Ranking
-from bot.tables.ratings import Rating
 from bot.tables.roster import Person
-from bot.tables.standings import Standing
 from cogs.support.dispatch import with_request
 from cogs.support.names import note_name
 from cogs.support.options import (

@@ -5,11 +5,12 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screens import menus, refusals
+from bot.screens import refusals
 from bot.screens.language import N_
-from bot.screens.notices import Notice
+from bot.screens.player import menus
+from bot.screens.player.notices import Notice
+from bot.screens.player.stopping import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.screen import Verb
-from bot.screens.stopping import confirm_end, confirm_stop, instead_of_ending
 from bot.tables import play, stopping
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
@@ -103,14 +104,14 @@ class Tables(commands.Cog):
     @with_request
     async def bring_down(self, request: Request) -> None:
         tournament = request.services.herald.open_in(request.channel)
-        if tournament and not await request.services.hall.open_in(request.channel):
+        if tournament and not await request.services.tables.open_in(request.channel):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
             tournament.bring_down()
             return
         table = await table_here(request)
         table.require_open()
         await request.tell(Notice.COMING_DOWN.screen)
-        request.services.courier.bring_down(table.id)
+        request.services.sync.bring_down(table.id)
 
 
 async def setup(bot: commands.Bot) -> None:

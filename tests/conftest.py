@@ -118,8 +118,8 @@ def postgres():
 @pytest.fixture
 def impatient(monkeypatch):
     """Ask for this before the database, so that it gives up on a lock at once."""
-    monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
-    monkeypatch.setattr("bot.storage.postgres._LOCK_TIMEOUT", "50ms")
+    monkeypatch.setattr("bot.storage.engines.sqlite.TIMEOUT", 0.05)
+    monkeypatch.setattr("bot.storage.engines.postgres._LOCK_TIMEOUT", "50ms")
 
 
 @pytest.fixture
@@ -127,9 +127,9 @@ def studies(monkeypatch):
     """What was sent to be studied. It is done here, as a worker takes a second to start."""
     sent = []
 
-    async def study(_thinker, job, about, rng):
+    async def study(_computer_pool, job, about, rng):
         sent.append(about)
         return job(about, rng)
 
-    monkeypatch.setattr("bot.tables.thinker.Thinker.study", study)
+    monkeypatch.setattr("bot.tables.computer_pool.ComputerPool.study", study)
     return sent

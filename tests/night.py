@@ -195,9 +195,9 @@ class Night:
 
     async def skip_deal(self):
         """For a test about what comes after: all the rest of it in one change."""
-        hall = self.env.bot.services.hall
+        tables = self.env.bot.services.tables
         with self.env._bot_scope():
-            await hall.change((await hall.open_in(self.channel.id)).id, _rest_of_the_deal)
+            await tables.change((await tables.open_in(self.channel.id)).id, _rest_of_the_deal)
         await self.env.settle()
 
     async def skip_match(self):

@@ -6,10 +6,10 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 # The daily's and the tournament's own code, and the places that store, key or dispatch on them.
 MAY_ASK = (
-    "bot/events/",
+    "bot/competitions/",
     "bot/storage/",
-    "bot/screens/occasions/",
-    "bot/tables/hall.py",
+    "bot/screens/table/wording/",
+    "bot/tables/service.py",
     "cogs/daily.py",
     "cogs/support/dailies.py",
     "cogs/support/tournaments.py",
@@ -23,5 +23,5 @@ def test_no_shared_code_asks_which_kind_of_table_it_has():
         for path in (ROOT / package).rglob("*.py")
         if re.search(r"setup\.(daily|fixture)\b", path.read_text("utf-8"))
     }
-    assert "bot/screens/occasions/__init__.py" in asking
+    assert "bot/screens/table/wording/__init__.py" in asking
     assert not {path for path in asking if not path.startswith(MAY_ASK)}

@@ -104,7 +104,7 @@ async def upgraded(request, night, number, tmp_path, monkeypatch, studies):
     async with schema.opened(location) as database:
         await assert_whole(database, before)
     # The simulator would wait for ever for the listener, which one process can do without.
-    monkeypatch.setattr("bot.storage.postgres.Postgres.listen", AsyncMock())
+    monkeypatch.setattr("bot.storage.engines.postgres.Postgres.listen", AsyncMock())
     night.database = location
     await night.restart()
     return upgraded

@@ -8,8 +8,8 @@ from random import Random
 from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, store
 from bot.games.registry import GAMES
 from bot.screens.screen import Verb, action
-from bot.storage.matches import Matches
-from bot.storage.posts import Post, PostKey, Posts
+from bot.storage.messages.posts import Post, PostKey, Posts
+from bot.storage.tables.matches import Matches
 from bot.tables.clock import REMINDER_AFTER
 from bot.tables.gaps import LEAST_GAP
 from bot.tables.store import Shard
@@ -20,7 +20,7 @@ TABLES_PER_SERVER = 5
 MOST_MOVES_MADE = 200
 # Clocks start this many seconds from now, so that no turn runs out while a run is being set up.
 HEAD_START = 600
-PATIENCE = 300
+TIMEOUT = 300
 
 
 def positions(rng):
@@ -66,7 +66,7 @@ async def seed(discord, folder, count, *, down_for=None, head_start=HEAD_START):
 
 
 async def until_reminded(party):
-    await party.channel.until(lambda: len(party.channel.messages) > 1, PATIENCE)
+    await party.channel.until(lambda: len(party.channel.messages) > 1, TIMEOUT)
 
 
 def _post(channel, table_id, deal):

@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load.rig import newcomers, settle
 from benchmarks.report import figure, heading
-from bot.events.tournament import MOST_ENTRANTS
+from bot.competitions.tournaments.tournament import MOST_ENTRANTS
 from tests.standin import BotProcess, StandIn
 
 LATENCY = 0.05
 MOST_SECONDS = 30
-PATIENCE = 600
+TIMEOUT = 600
 
 
 async def measure():
@@ -59,7 +59,7 @@ def _mentioned(channel):
 
 
 async def _when(condition):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     return time.monotonic()

@@ -11,7 +11,7 @@ from tests.standin.player import By, Party
 WARM_UP = 10
 COMPUTERS = 3
 CROWD, CROWD_TAPS = 12, 6
-PATIENCE = 60
+TIMEOUT = 60
 MOST_TIMES_BARE = 5
 MOST_EXPERT_MS = 400
 # The computers' level, and the player's preferences. DMs are on, and must still cost nothing.
@@ -72,8 +72,8 @@ async def _hurry(channel, person):
     """For each tap, the time to the first response and to the panel with the replies."""
     opening = person.run("solo", channel, game="satti", computers=COMPUTERS, level="expert")
     party, taps = Party(channel, [person]), []
-    party.panels[person] = await opening.reply(PATIENCE)
-    while len(taps) < CROWD_TAPS and (move := await party.move(within=PATIENCE)):
+    party.panels[person] = await opening.reply(TIMEOUT)
+    while len(taps) < CROWD_TAPS and (move := await party.move(within=TIMEOUT)):
         if not move.confirmed:
             raise RuntimeError(f"the bot did not take a move: {move}")
         taps.append((move.interaction.latency, move.interaction.age))

@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.cli import Problem, file_path, positive, settings_with_warnings
 from bot.cli.paths import require_readable, using_paths
 from bot.storage import schema
-from bot.storage.copies import draft_copy
-from bot.storage.series import Series
-from bot.storage.sqlite import check_integrity
+from bot.storage.engines.sqlite import check_integrity
+from bot.storage.maintenance.copies import draft_copy
+from bot.storage.maintenance.series import Series
 from bot.tables.store import Damaged
 
 

@@ -11,19 +11,20 @@ import discord
 
 from bot import __version__
 from bot.cli import Problem
+from bot.cli.channel_check import check
+from bot.cli.channel_check.channel import read_channel
 from bot.cli.disks import require_lasting_disk
 from bot.cli.login import do_without_voice, require_gateway, require_token, talking_to_discord
-from bot.cli.rehearsal import rehearse
-from bot.cli.rehearsal.channel import read_channel
 from bot.cli.report import Report
 from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
-from bot.storage import checkup, schema
-from cogs.delivery.transport.meters import Meters
+from bot.storage import schema
+from bot.storage.maintenance import checkup
+from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.throttle import throttle
+from cogs.gateway.command_list import Difference, Payload
+from cogs.gateway.command_sync import difference_from, registered_commands
 from cogs.support.access import invite_link
-from cogs.support.command_list import Difference, Payload
-from cogs.support.sync import difference_from, registered_commands
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +61,7 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
     async with discord.Client(
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
-        http_trace=throttle(0, Meters()),
+        http_trace=throttle(0, Metrics()),
     ) as client:
         with report.checking("Token"):
             report.say("Token", await _check_token(client, settings))
@@ -73,7 +74,7 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
                 channel_id = read_channel(channel)
                 if not client.application_id:
                     raise Problem("not tried, as the bot could not log in.")
-                await rehearse(client, channel_id, registered, report)
+                await check(client, channel_id, registered, report)
 
 
 async def _check_database(location: str, report: Report) -> bool:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
 from bot.cli.paths import require_readable, using_paths
-from bot.events.daily.deals import date_at
-from bot.storage import checkup, forget_file, forgetting, schema
-from bot.storage.copies import draft_copy, stamp
+from bot.competitions.daily.deals import date_at
+from bot.storage import schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
-from bot.storage.replacing import replace_database
+from bot.storage.maintenance import checkup, forget_file
+from bot.storage.maintenance.copies import draft_copy, stamp
+from bot.storage.maintenance.replacing import replace_database
+from bot.storage.people import forgetting
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -17,8 +17,9 @@ from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.setup import is_interactive, set_up
 from bot.client import SattiBot
 from bot.config import Settings, load_settings
-from bot.storage import checkup, schema
+from bot.storage import schema
 from bot.storage.counters import skip_used_ids
+from bot.storage.maintenance import checkup
 from bot.tables.store import Unavailable
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from bot.cli.login import WHERE_TO_GET_ONE, do_without_voice, require_gateway, t
 from bot.config_files import CONFIG_FILE, save_setting
 from cogs.support.access import invite_link
 
-_PATIENCE = 30
+_TIMEOUT = 30
 _AROUND_A_PASTE = re.compile(r"\x1b\[20[01]~")
 """What a terminal may send before and after pasted text."""
 _TOKEN = re.compile(
@@ -98,7 +98,7 @@ async def _application_of(token: str) -> discord.AppInfo:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with talking_to_discord():
             try:
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(_TIMEOUT):
                     await client.login(token)
                     return await client.application_info()
             except discord.LoginFailure:

@@ -7,10 +7,11 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from bot.cli import Problem, file_path, settings_with_warnings
-from bot.storage import forget_file, schema
+from bot.storage import schema
 from bot.storage.database import BadQuery
-from bot.storage.sqlite import holds_matches
-from bot.storage.upkeep import opened_to_run
+from bot.storage.engines.sqlite import holds_matches
+from bot.storage.maintenance import forget_file
+from bot.storage.maintenance.running import opened_to_run
 from bot.tables.store import Conflict, Unavailable, Unconfirmed
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.events.tournament import Tournament
-from bot.screens.confirmation import confirm_outcome
+from bot.competitions.tournaments.tournament import Tournament
+from bot.screens.kit.confirmation import confirm_outcome
+from bot.screens.kit.paging import page_buttons, window
 from bot.screens.language import _
-from bot.screens.occasions import fixtures, occasion_of
-from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Button, Choice, Menu, Private, Style, Verb, action
+from bot.screens.table.wording import fixtures, wording_of
 from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs
 from bot.tables.views import TableView
 
@@ -38,7 +38,7 @@ def on_a_tournament(tournament: Tournament) -> list[Button]:
 def confirm_void_match(table: TableView) -> Private:
     question = lines(
         _("**Void this match?** Its wins and ratings are taken back, for everyone in it."),
-        occasion_of(table.setup).cost_of_voiding(),
+        wording_of(table.setup).cost_of_voiding(),
         _undoable(),
     )
     return confirm_outcome(question, _("Void"), action(Verb.VOID_MATCH, table.id))
@@ -109,8 +109,8 @@ def _menu(
 def _name(voided: TableView | Tournament) -> str:
     if isinstance(voided, Tournament):
         return fixtures.tournament_name(voided.setup.game)
-    occasion = occasion_of(voided.setup)
-    return dotted(occasion.name(), occasion.label())
+    wording = wording_of(voided.setup)
+    return dotted(wording.name(), wording.label())
 
 
 def _line(ruling: Ruling) -> str:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 Row = Any
 """Its columns can be unpacked in order or looked up by name."""
 
-PATIENCE = 2.0
+TIMEOUT = 2.0
 """Seconds to wait for a lock, so that a refusal still comes promptly."""
 _ROWS_AT_ONCE = 1000
 

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage import ladders
 from bot.storage.database import BadDatabase, BadQuery, Database, Reader, insert
-from bot.storage.sqlite import SQLite
+from bot.storage.engines.sqlite import SQLite
+from bot.storage.records import ladders
 from bot.tables.store import Damaged, Unavailable
 
 # Parents come before the tables that refer to them.
@@ -159,7 +159,7 @@ async def _open(location: str) -> Database:
         _spare_the_log(path)
         return await SQLite.open(path)
     try:
-        from bot.storage.postgres import Postgres
+        from bot.storage.engines.postgres import Postgres
     except ModuleNotFoundError:
         raise BadDatabase('PostgreSQL needs an extra: pip install ".[postgres]"') from None
     try:

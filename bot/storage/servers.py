@@ -5,6 +5,7 @@ from bot.storage import choices
 from bot.storage.choices import OptionsT
 from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Statement
+from bot.tables.refusals import Denied, Why
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
@@ -95,3 +96,69 @@ class Servers:
 async def _stored(reader: Reader, guild: int, subject: str) -> str:
     sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
     return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), choices.NONE)
+
+
+async def is_barred(reader: Reader, guild: int, user: int) -> bool:
+    sql = "SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?"
+    return bool(await reader.fetch(sql, guild, user))
+
+
+class Bars:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, guild: int) -> dict[int, float]:
+        """When each was barred, by id, the latest first."""
+        sql = "SELECT user_id, barred_at FROM bars WHERE guild_id = ? ORDER BY barred_at DESC, 1"
+        return dict(map(tuple, await self._database.fetch(sql, guild)))
+
+    async def holds_anywhere(self, user: int) -> bool:
+        return bool(await self._database.fetch("SELECT 1 FROM bars WHERE user_id = ?", user))
+
+    async def bar(self, guild: int, user: int, now: float) -> None:
+        sql = """
+            INSERT INTO bars (guild_id, user_id, barred_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING
+        """
+        async with self._database.transaction() as transaction:
+            await transaction.execute(sql, guild, user, now)
+
+    async def unbar(self, guild: int, user: int) -> bool:
+        """Returns whether they were barred."""
+        sql = "DELETE FROM bars WHERE guild_id = ? AND user_id = ?"
+        async with self._database.transaction() as transaction:
+            return bool(await transaction.execute(sql, guild, user))
+
+
+CALL_EVERY = 30 * 60
+
+
+class Calls:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def role(self, guild: int) -> int | None:
+        found = await self._database.fetch("SELECT role_id FROM calls WHERE guild_id = ?", guild)
+        return next((role for (role,) in found), None)
+
+    async def set_role(self, guild: int, role: int | None) -> None:
+        sql = """
+            INSERT INTO calls (guild_id, role_id, called_at) VALUES (?, ?, 0)
+            ON CONFLICT (guild_id) DO UPDATE SET role_id = excluded.role_id
+        """
+        await self._database.write(Statement(sql, (guild, role)))
+
+    async def claim(self, guild: int, now: float) -> None:
+        """The right to call, which only one of those who ask together is given."""
+        async with self._database.transaction() as transaction:
+            # A call in the future was made before the clock was put back.
+            sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND ABS(called_at - ?) >= ?"
+            if await transaction.execute(sql, now, guild, now, CALL_EVERY):
+                return
+            sql = "SELECT called_at FROM calls WHERE guild_id = ?"
+            ((called_at,),) = await transaction.fetch(sql, guild)
+        raise Denied(Why.CALLED_LATELY, at=called_at + CALL_EVERY)
+
+    async def give_back(self, guild: int) -> None:
+        """After a call that certainly did not go out."""
+        sql = "UPDATE calls SET called_at = 0 WHERE guild_id = ?"
+        await self._database.write(Statement(sql, (guild,)))

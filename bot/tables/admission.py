@@ -39,7 +39,7 @@ def no_seat_to_come(table: Table) -> Denied | None:
 
 
 def only_by_the_draw(table: Table) -> Denied | None:
-    channel = table.setup.conduct.drawn_in
+    channel = table.setup.policy.drawn_in
     return Denied(Why.TOURNAMENT_TABLE, channel=channel) if channel else None
 
 

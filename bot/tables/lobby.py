@@ -22,7 +22,7 @@ def open_table(
     invited: Sequence[Person] | None = None,
 ) -> Table:
     """The first person is its host. With a list of `invited`, it starts once just they are in."""
-    roster = Roster((), hostless=not setup.conduct.hosted)
+    roster = Roster((), hostless=not setup.policy.hosted)
     table = Table(table_id, setup, roster, Clock.started(now))
     for person in people:
         table = _seat(table, now, person.as_player())

@@ -17,8 +17,8 @@ from bot.tables.views import view_on_turn
 TIMEOUTS_BEFORE_AWAY = 2
 
 
-def deal_if_due(table: Table, now: float, rng: Random, breath: float) -> Table:
-    """After the first deal, the turn begins `breath` seconds later."""
+def deal_if_due(table: Table, now: float, rng: Random, deal_delay: float) -> Table:
+    """After the first deal, the turn begins `deal_delay` seconds later."""
     match = table.match
     if match is None or match.deal is not None or table.ending:
         return table
@@ -28,7 +28,7 @@ def deal_if_due(table: Table, now: float, rng: Random, breath: float) -> Table:
         table,
         match=match.dealt(dealer, given[0] if given else shuffled(rng)),
         roster=seats.seat_the_waiting(table.roster).playing_on(),
-        clock=table.clock.active(now).next_turn(now + breath if match.log else now),
+        clock=table.clock.active(now).next_turn(now + deal_delay if match.log else now),
     )
 
 
@@ -94,7 +94,7 @@ def _in_same_turn(before: Match, after: Match) -> bool:
 
 
 def time_out(table: Table, now: float, rng: Random) -> Table:
-    """Begin to play the turn for its player. The hall plays the rest, one move at a time."""
+    """Begin to play the turn for its player. `overdue_move` plays the rest."""
     seat = table.turn
     if seat is None:
         return table
@@ -141,7 +141,7 @@ def _paused_by(table: Table, user: int | None) -> Table:
 
 
 def lose_access(table: Table, now: float) -> Table:
-    if table.turn is None or table.clock.no_access or not table.setup.conduct.waits:
+    if table.turn is None or table.clock.no_access or not table.setup.policy.waits:
         return table
     return replace(table, clock=table.clock.paused(now, no_access=True))
 

@@ -73,7 +73,7 @@ def placed(table: Table) -> Table:
     entries = _entries(table, match)
     # With no deal finished and everyone level, there is nothing to tell them apart by.
     level = len({entry.order for entry in entries}) == 1
-    if level and not (match.scores or table.setup.conduct.always_placed):
+    if level and not (match.scores or table.setup.policy.always_placed):
         return table
     roster = table.roster
     for entry in entries:
@@ -85,7 +85,7 @@ def placed(table: Table) -> Table:
 
 
 def _is_decided(table: Table) -> bool:
-    if table.setup.conduct.always_placed:
+    if table.setup.policy.always_placed:
         return table.ending not in (None, Ending.CALLED_OFF)
     if table.ending in (Ending.WON, Ending.STOPPED):
         return True
@@ -119,7 +119,7 @@ def _order(table: Table, match: Match, player: Player) -> tuple[int, int]:
 
 def _left_before(table: Table, player: Player) -> int:
     """How many had gone before them. Where places earn points, leaving later earns nothing."""
-    if table.setup.conduct.always_placed:
+    if table.setup.policy.always_placed:
         return 0
     return [each for each in table.roster.sitters if _has_left(table, each)].index(player)
 
@@ -147,12 +147,12 @@ def _has_forfeited(table: Table, player: Player) -> bool:
 
 def _never_came(table: Table, player: Player) -> bool:
     """An ordinary match that stops in its first deal has given a latecomer little chance."""
-    judged = bool(table.deals_finished) or table.setup.conduct.always_placed
+    judged = bool(table.deals_finished) or table.setup.policy.always_placed
     return judged and player.seated and player.no_show
 
 
 def _has_left(table: Table, player: Player) -> bool:
-    keeps_the_place = player.status is Status.KICKED and not table.setup.conduct.always_placed
+    keeps_the_place = player.status is Status.KICKED and not table.setup.policy.always_placed
     return not (player.seated or keeps_the_place)
 
 

@@ -92,7 +92,7 @@ class Fixture:
 
 
 @dataclass(frozen=True, slots=True)
-class Conduct:
+class TablePolicy:
     """Who runs a table, and what it does about those who are not there."""
 
     hosted: bool = True
@@ -105,7 +105,7 @@ class Conduct:
     """Whether it has a result however it ends, with all who went or never came sharing last."""
 
 
-_ORDINARY = Conduct()
+_ORDINARY = TablePolicy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,16 +129,18 @@ class Setup:
     """The date whose daily this is its host's one attempt at."""
 
     @property
-    def conduct(self) -> Conduct:
+    def policy(self) -> TablePolicy:
         """Other tables are waiting for a fixture's result, so nothing may hold that up."""
         if self.fixture is None:
             return _ORDINARY
-        return Conduct(hosted=False, drawn_in=self.fixture.channel, waits=False, always_placed=True)
+        return TablePolicy(
+            hosted=False, drawn_in=self.fixture.channel, waits=False, always_placed=True
+        )
 
     @property
     def can_stop(self) -> bool:
         """Whether its players can agree to stop early."""
-        return self.place.public and self.conduct.hosted
+        return self.place.public and self.policy.hosted
 
     def without_decks(self) -> Self:
         """Fit for a screen."""

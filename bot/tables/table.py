@@ -72,7 +72,7 @@ class Table:
 
     @property
     def counts(self) -> bool:
-        cut_short = self.setup.conduct.always_placed and self.ending in _CUT_SHORT
+        cut_short = self.setup.policy.always_placed and self.ending in _CUT_SHORT
         return self.setup.stakes.counts and not (self.setup.stakes.practice or cut_short)
 
     @property
@@ -113,7 +113,7 @@ class Table:
     @cached_property
     def running(self) -> bool:
         """False while paused, and while it waits for anyone at all to come back."""
-        going_on = self.attended or not self.setup.conduct.waits
+        going_on = self.attended or not self.setup.policy.waits
         return self.turn is not None and not self.clock.is_paused and going_on
 
     @property
@@ -124,7 +124,7 @@ class Table:
     @property
     def paced(self) -> bool:
         """One that waits for nobody is played out at once when nobody is following it."""
-        return self.setup.timing.paced and (self.setup.conduct.waits or self.attended)
+        return self.setup.timing.paced and (self.setup.policy.waits or self.attended)
 
     @cached_property
     def awaited(self) -> int | None:

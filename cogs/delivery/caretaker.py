@@ -4,12 +4,12 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from bot.storage.posts import Listed
+from bot.storage.messages.posts import Listed
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard, Unavailable
 from bot.tables.timers import Timers
-from cogs.delivery.courier import Courier
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.sync import MessageSync
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +19,8 @@ _WAIT_FOR_ROOM = 0.5
 
 
 class Caretaker:
-    def __init__(self, courier: Courier, services: DeliveryServices) -> None:
-        self._courier = courier
+    def __init__(self, sync: MessageSync, services: DeliveryServices) -> None:
+        self._sync = sync
         self._services = services
         self._timers = Timers()
         self._to_visit: dict[Shard, list[Listed]] = {}
@@ -34,14 +34,14 @@ class Caretaker:
         await self._timers.close()
 
     async def _list(self, shard: Shard) -> None:
-        self._courier.let_idle_tables_go()
+        self._sync.let_idle_tables_go()
         try:
             listed = await self._services.posts.to_keep_up(shard)
         except Unavailable as error:
             log.log(error.log_level, "shard=%d: its tables were not listed: %s", shard.id, error)
             return
-        self._courier.note_tables(listed)
-        self._to_visit[shard] = [each for each in listed[::-1] if self._courier.is_behind(each)]
+        self._sync.note_tables(listed)
+        self._to_visit[shard] = [each for each in listed[::-1] if self._sync.is_behind(each)]
         await self._walk()
 
     async def _walk(self) -> None:
@@ -59,9 +59,9 @@ class Caretaker:
 
     async def _visit(self, listed: Listed) -> None:
         try:
-            if self._courier.is_behind(listed):
+            if self._sync.is_behind(listed):
                 with suppress(Denied):
-                    await self._services.hall.glance(listed.table)
+                    await self._services.tables.glance(listed.table)
         except Unavailable as error:
             log.log(error.log_level, "table=%d will be looked at later: %s", listed.table, error)
             self._to_visit.clear()

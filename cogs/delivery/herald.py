@@ -1,20 +1,22 @@
-"""Watches the club, and keeps each tournament's message in step with it."""
+"""Watches the tournament service, and keeps each tournament's message in step with it."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 
-from bot.events.club import Club
-from bot.events.tournament import Tournament
-from bot.events.views import TournamentView, tournament_view
-from bot.storage.tournaments import Tournaments
+from bot.competitions.tournaments.service import TournamentService
+from bot.competitions.tournaments.tournament import Tournament
+from bot.competitions.tournaments.views import TournamentView, tournament_view
+from bot.storage.competitions.tournaments import Tournaments
 from bot.tables.store import Unavailable
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.tournament import TournamentMessage
 
 
 class Herald:
-    def __init__(self, club: Club, store: Tournaments, services: DeliveryServices) -> None:
+    def __init__(
+        self, club: TournamentService, store: Tournaments, services: DeliveryServices
+    ) -> None:
         self._store = store
         self._services = services
         self._by_channel: dict[int, dict[int, TournamentMessage]] = {}
@@ -62,10 +64,10 @@ class Herald:
         return list(self._by_channel.get(channel, {}).values())
 
     def _show(self, tournament: Tournament) -> None:
-        hall, place = self._services.hall, tournament.setup.place
-        if not hall.owns(place.guild):
+        tables, place = self._services.tables, tournament.setup.place
+        if not tables.owns(place.guild):
             return
-        view = tournament_view(tournament, hall.known)
+        view = tournament_view(tournament, tables.known)
         messages = self._by_channel.setdefault(place.channel, {})
         if tournament.id not in messages:
             messages[tournament.id] = TournamentMessage(

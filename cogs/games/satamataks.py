@@ -18,7 +18,7 @@ from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.refusals import Illegal, TooManyWays
 from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant, meld_meant
 from bot.games.satamataks.views import SeatView
-from bot.screens.cards import spaced
+from bot.screens.kit.cards import spaced
 from bot.screens.language import N_
 from bot.screens.satamataks import drawing
 from bot.screens.satamataks.moves import with_those_above

@@ -7,7 +7,7 @@ from bot.games.game import AnyGame
 from bot.games.options import Option
 from bot.screens.game import screens_of
 from bot.screens.language import N_
-from bot.screens.terms import CLOCK_NAMES
+from bot.screens.table.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 from cogs import lobby, scores, seats, second_table
@@ -91,9 +91,9 @@ class TableCommands(app_commands.Group):
     @app_commands.command(description=N_("Close this table (host or moderator)"))
     @with_request
     async def end(self, request: Request) -> None:
-        hall = request.services.hall
-        solo = await hall.private_of(request.person.id, self._game)
-        if solo and not await hall.open_in(request.channel):
+        tables = request.services.tables
+        solo = await tables.private_of(request.person.id, self._game)
+        if solo and not await tables.open_in(request.channel):
             await end(request, await attach(request, solo))
         else:
             await end(request, await self._table(request))
@@ -102,7 +102,7 @@ class TableCommands(app_commands.Group):
     @with_request
     async def export(self, request: Request) -> None:
         table = await match_here(request, self._game)
-        if table.is_sealed(request.services.hall.now()):
+        if table.is_sealed(request.services.tables.now()):
             here = await request.services.matches.latest_dealt_in(request.channel)
             table = await table_by_id(request, here) if here else table
         await scores.export(request, table)

@@ -23,11 +23,11 @@ async def attach(request: Request, table: Table) -> Table:
             if request.in_dm and request.profile.dm_channel != request.channel:
                 await request.services.people.note_dm_channel(request.person.id, request.channel)
             step = partial(seats.plays_from, user=request.person.id, dm=request.in_dm)
-            table = await request.services.hall.change(table.id, step)
-    courier, permissions = request.services.courier, request.interaction.app_permissions
-    await courier.find_messages(table.id)
+            table = await request.services.tables.change(table.id, step)
+    sync, permissions = request.services.sync, request.interaction.app_permissions
+    await sync.find_messages(table.id)
     if request.channel == table.setup.place.channel:
-        await courier.note_permissions(
+        await sync.note_permissions(
             table.id, embeds=permissions.embed_links, files=permissions.attach_files
         )
     return table

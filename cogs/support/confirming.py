@@ -1,6 +1,6 @@
 """Carrying out only what a person has been told will follow."""
 
-from bot.screens.confirmation import asked_again, checksum
+from bot.screens.kit.confirmation import asked_again, checksum
 from bot.screens.screen import Private
 from cogs.support.dispatch import Question
 

@@ -1,8 +1,8 @@
 """Gathering what is told of a daily that is over."""
 
-from bot.screens import news
 from bot.screens.daily.result import Outcome, result
 from bot.screens.screen import Private
+from bot.screens.table import news
 from bot.tables.refusals import Denied, Why
 from bot.tables.table import Ending, Table
 from bot.tables.views import past_position, table_view
@@ -29,7 +29,7 @@ async def outcome_of(request: Request, table: Table) -> Outcome:
         table=table_view(table),
         user=user,
         day=day,
-        now=services.hall.now(),
+        now=services.tables.now(),
         expert=expert.scores if expert else (),
         attempts=await services.attempts.of(user),
         board=await services.attempts.board(request.guild, day, game) if request.guild else None,

@@ -43,13 +43,15 @@ async def dispatch(
         if request.guild:
             await note_name(request.services, request.guild, request.person)
             if interaction.client.get_guild(request.guild) is None:
-                await request.services.servers.note_use(request.guild, request.services.hall.now())
+                await request.services.servers.note_use(
+                    request.guild, request.services.tables.now()
+                )
         with speaking(request.language):
             await _handle(request, handler)
     except Exception as error:
         if isinstance(error, Unavailable):
             # If it is an outage, the heartbeat finds that out and holds the clocks.
-            request.services.timekeeper.beat_now()
+            request.services.scheduler.beat_now()
         with speaking(request.language):
             await request.tell(_message_for(error, request))
     finally:

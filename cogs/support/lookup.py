@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.games.game import AnyGame
-from bot.screens.my_tables import which_table
+from bot.screens.player.my_tables import which_table
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Moment, Status
 from bot.tables.table import Table
@@ -18,7 +18,7 @@ from cogs.support.services import Services
 
 async def table_here(request: Request) -> Table:
     """This channel's open table, or its latest."""
-    return await attach(request, await request.services.hall.at(request.channel))
+    return await attach(request, await request.services.tables.at(request.channel))
 
 
 async def match_here(request: Request, game: AnyGame | None = None, *, mine: bool = False) -> Table:
@@ -27,11 +27,11 @@ async def match_here(request: Request, game: AnyGame | None = None, *, mine: boo
     Their own private match, of that `game` if one is named, is meant if it has been played since
     the one here ended, or if only theirs will do (`mine`) and they had no part in the one here.
     """
-    hall, matches, user = request.services.hall, request.services.matches, request.person.id
+    tables, matches, user = request.services.tables, request.services.matches, request.person.id
     here = await matches.latest_dealt_in(request.channel)
     own = await matches.latest_played_by(user, private=True, game=game.name if game else None)
     if here and own:
-        shared, private = await hall.get(here), await hall.get(own)
+        shared, private = await tables.get(here), await tables.get(own)
         stale = shared.ending and private.clock.active_at > shared.clock.active_at
         here = None if stale or (mine and not shared.roster.has_played(user)) else here
     table_id = here or own
@@ -40,8 +40,8 @@ async def match_here(request: Request, game: AnyGame | None = None, *, mine: boo
 
 async def table_by_id(request: Request, table_id: int, *, cached: bool = False) -> Table:
     """A `cached` one will do for a move, which is checked as it is committed."""
-    known = request.services.hall.known(table_id) if cached else None
-    table = known or await request.services.hall.get(table_id)
+    known = request.services.tables.known(table_id) if cached else None
+    table = known or await request.services.tables.get(table_id)
     # Ids start again in a new database, so an old button could name a stranger's table.
     if not table.is_visible(request.person.id, request.guild):
         raise Denied(Why.NO_TABLE)
@@ -73,15 +73,14 @@ async def meant_by(
     if channel is None:
         tables = await my_tables(services, user)
         return _likeliest(list(filter(suits, tables)) or tables[:1], user)
-    hall = services.hall
-    here = hall.known_in(channel)
+    here = services.tables.known_in(channel)
     if not (here and moving_in and here.roster.find(user)):
         here = None
         with suppress(Denied):
-            here = await hall.at(channel)
+            here = await services.tables.at(channel)
     if here and not here.ending and here.roster.find(user, *EXPECTED):
         return [here]
-    private = await hall.private_of(user, moving_in)
+    private = await services.tables.private_of(user, moving_in)
     return [private] if private else []
 
 
@@ -98,7 +97,7 @@ async def my_match(
     latest = await request.services.matches.latest_played_by(user)
     if latest is None:
         raise Denied(Why.NO_MATCH_ANYWHERE)
-    if shared and (await request.services.hall.get(latest)).setup.place.public:
+    if shared and (await request.services.tables.get(latest)).setup.place.public:
         return await _one_of(request, _likeliest(shared, user), carry_on)
     return await table_by_id(request, latest)
 
@@ -124,7 +123,7 @@ async def my_tables(services: Services, user: int) -> list[Table]:
     tables, otherwise = [], Denied(Why.NO_SEAT_ANYWHERE)
     for table_id in await services.matches.open_for(user):
         try:
-            tables.append(await services.hall.get(table_id))
+            tables.append(await services.tables.get(table_id))
         except Denied as refusal:
             otherwise = refusal
     if seated := [table for table in tables if table.roster.find(user)]:

@@ -17,6 +17,6 @@ async def note_name(services: Services, guild: int, person: Person) -> None:
             return
         for table_id in await services.matches.open_for(person.id):
             with suppress(Denied):
-                if (await services.hall.get(table_id)).setup.place.guild == guild:
-                    await services.hall.change(table_id, partial(seats.rename, person=person))
+                if (await services.tables.get(table_id)).setup.place.guild == guild:
+                    await services.tables.change(table_id, partial(seats.rename, person=person))
         await services.names.bring_up_to_date(guild, person)

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from bot.screens.screen import Private
-from bot.tables.hall import Step
+from bot.tables.service import Step
 from bot.tables.table import Table
-from cogs.delivery.courier import Viewer
+from cogs.delivery.sync import Viewer
 from cogs.delivery.transport.messages import Message
 from cogs.support.dailies import final_screen
 from cogs.support.request import Request
@@ -42,17 +42,17 @@ async def show_panel(request: Request, table: Table, note: str = "") -> None:
 
 
 async def _draw(request: Request, table: Table, note: str) -> _Ready:
-    screen, mark = request.services.courier.panel_for(table, _viewer(request), note)
-    return _Ready(await request.compose(await final_screen(request, table) or screen), mark)
+    screen, mark = request.services.sync.panel_for(table, _viewer(request), note)
+    return _Ready(await request.render(await final_screen(request, table) or screen), mark)
 
 
 async def _send(request: Request, table: Table, ready: _Ready) -> None:
-    courier, user = request.services.courier, request.person.id
-    if request.tapped and courier.wants_token(table.id, request.tapped.id):
+    sync, user = request.services.sync, request.person.id
+    if request.tapped and sync.wants_token(table.id, request.tapped.id):
         # The panel then comes as a follow-up, which leaves the tap's token to the table.
         await request.acknowledge()
     if answer := await request.show(ready.message):
-        courier.keep_live(table.id, user, answer, ready.mark)
+        sync.keep_live(table.id, user, answer, ready.mark)
 
 
 def _viewer(request: Request) -> Viewer:

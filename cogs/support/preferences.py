@@ -14,7 +14,7 @@ async def prefer(request: Request, chosen: Mapping[str, Value]) -> None:
     request.saved = bool(chosen)
     for table_id in await services.matches.open_for(user) if chosen else ():
         with suppress(Denied):
-            table = await services.hall.get(table_id)
-            await services.courier.redraw_for(table_id, user)
+            table = await services.tables.get(table_id)
+            await services.sync.redraw_for(table_id, user)
             if table.awaited == user:
-                services.timekeeper.reconsider(table)
+                services.scheduler.reconsider(table)

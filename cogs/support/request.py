@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.screens import panel
 from bot.screens.language import language_for
+from bot.screens.player import panel
 from bot.screens.screen import Private, Public
-from bot.storage.people import Profile
-from bot.tables.hall import Step, Watcher
+from bot.storage.people.profiles import Profile
 from bot.tables.roster import Person
+from bot.tables.service import Step, Watcher
 from bot.tables.setup import Place, Setup
 from bot.tables.table import Table
 from bot.tables.views import table_view
@@ -99,7 +99,7 @@ class Request:
 
     async def change(self, table: Table, step: Step, meanwhile: Watcher | None = None) -> Table:
         self.hold_redraws(table, self.person.id)
-        table = await self.services.hall.change(table.id, step, self.interaction.id, meanwhile)
+        table = await self.services.tables.change(table.id, step, self.interaction.id, meanwhile)
         self.saved = True
         return table
 
@@ -111,8 +111,8 @@ class Request:
         invited: Sequence[Person] | None = None,
         rematch_of: int | None = None,
     ) -> Table:
-        hall, request = self.services.hall, self.interaction.id
-        table = await hall.open(setup, [host], computers, request, invited, rematch_of)
+        tables, request = self.services.tables, self.interaction.id
+        table = await tables.open(setup, [host], computers, request, invited, rematch_of)
         self.saved = True
         return table
 
@@ -120,11 +120,11 @@ class Request:
         """Until this is over, as its answer may become one of `reader`'s live messages."""
         if not self._holding:
             self._holding = True
-            self._holds.enter_context(self.services.courier.hold(table.id, reader))
+            self._holds.enter_context(self.services.sync.hold(table.id, reader))
 
     async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
-        interaction, message = self.interaction, await self.compose(screen)
+        interaction, message = self.interaction, await self.render(screen)
         with self._minding_discord():
             if not await self._responded():
                 response = await message.send(interaction.response.send_message, ephemeral=True)
@@ -140,7 +140,7 @@ class Request:
         """Answer in place of the tapped message if that is private, and else with a new one."""
         if not self.replacing:
             return await self.tell(screen)
-        interaction, message = self.interaction, await self.compose(screen)
+        interaction, message = self.interaction, await self.render(screen)
         with self._minding_discord():
             try:
                 if await self._responded():
@@ -174,7 +174,7 @@ class Request:
 
     async def announce(self, screen: Public, *, embeds: bool, otherwise: Private) -> int | None:
         """Answer in public and return the message's id. Too late for that, say `otherwise`."""
-        message = await self.services.composer.compose(screen, embeds=embeds)
+        message = await self.services.renderer.render(screen, embeds=embeds)
         with self._minding_discord():
             if not await self._responded():
                 self._answered = True
@@ -191,7 +191,7 @@ class Request:
         self._deadline.cancel()
         self._holds.close()
 
-    async def compose(self, screen: Private | Message[Private]) -> Message[Private]:
+    async def render(self, screen: Private | Message[Private]) -> Message[Private]:
         if isinstance(screen, Message):
             return screen
         if self.in_dm and self.table and not screen.about:
@@ -200,7 +200,7 @@ class Request:
             self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )
         embeds = not self.profile.preferences.text_only
-        return await self.services.composer.compose(screen, embeds=embeds, pictures=in_time)
+        return await self.services.renderer.render(screen, embeds=embeds, pictures=in_time)
 
     def _answer(self, message: int | None, *, followup: bool = False) -> Answer:
         self._answered = True
@@ -222,7 +222,7 @@ class Request:
         with self._minding_discord():
             await self.interaction.response.defer(ephemeral=True)
             if self.tapped and self.table:
-                self.services.courier.lend(self.table.id, Token(self.interaction, self.tapped.id))
+                self.services.sync.lend(self.table.id, Token(self.interaction, self.tapped.id))
 
     @contextmanager
     def _minding_discord(self) -> Iterator[None]:
@@ -235,4 +235,4 @@ class Request:
         else:
             if not self._timed:
                 self._timed = True
-                self.services.meters.answer.observe(self._loop.time() - self._arrived)
+                self.services.metrics.answer.observe(self._loop.time() - self._arrived)

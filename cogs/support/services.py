@@ -5,50 +5,48 @@ from typing import Protocol, cast
 
 import discord
 
-from bot.events.club import Club
-from bot.events.daily.dealer import Dealer
-from bot.events.director import Director
-from bot.storage.attempts import Attempts
-from bot.storage.bars import Bars
-from bot.storage.calls import Calls
-from bot.storage.matches import Matches
-from bot.storage.names import Names
-from bot.storage.openings import Openings
-from bot.storage.people import People
-from bot.storage.servers import Servers
-from bot.storage.standings import Standings
-from bot.storage.tournaments import Tournaments
-from bot.storage.upkeep import Upkeep
-from bot.storage.voiding import Voiding
-from bot.tables.hall import Hall
-from bot.tables.thinker import Thinker
-from bot.tables.timekeeper import Timekeeper
-from cogs.delivery.courier import Courier
+from bot.competitions.daily.service import DailyService
+from bot.competitions.tournaments.runner import TournamentRunner
+from bot.competitions.tournaments.service import TournamentService
+from bot.storage.competitions.tournaments import Tournaments
+from bot.storage.competitions.voiding import Voiding
+from bot.storage.maintenance.running import Maintenance
+from bot.storage.messages.openings import Openings
+from bot.storage.people.names import Names
+from bot.storage.people.profiles import People
+from bot.storage.records.attempts import Attempts
+from bot.storage.records.standings import Standings
+from bot.storage.servers import Bars, Calls, Servers
+from bot.storage.tables.matches import Matches
+from bot.tables.computer_pool import ComputerPool
+from bot.tables.scheduler import Scheduler
+from bot.tables.service import TableService
 from cogs.delivery.herald import Herald
 from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.meters import Meters
+from cogs.delivery.transport.metrics import Metrics
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import Threads
-from cogs.support.link import Links
+from cogs.gateway.health import GatewayHealth
 from cogs.support.rate_limit import RateLimit
-from cogs.support.sight import Sight
+from cogs.support.sight import ChannelVisibility
 
 
 @dataclass(frozen=True)
 class Services:
-    hall: Hall
-    timekeeper: Timekeeper
-    links: Links
-    club: Club
-    director: Director
+    tables: TableService
+    scheduler: Scheduler
+    links: GatewayHealth
+    club: TournamentService
+    runner: TournamentRunner
     herald: Herald
     tournaments: Tournaments
-    dealer: Dealer
+    dealer: DailyService
     attempts: Attempts
-    thinker: Thinker
-    courier: Courier
-    composer: Composer
+    computer_pool: ComputerPool
+    sync: MessageSync
+    renderer: MessageRenderer
     channels: Channels
     threads: Threads
     drafts: Drafts
@@ -56,14 +54,14 @@ class Services:
     matches: Matches
     openings: Openings
     people: People
-    upkeep: Upkeep
+    maintenance: Maintenance
     names: Names
     servers: Servers
     standings: Standings
     bars: Bars
     voiding: Voiding
-    sight: Sight
-    meters: Meters
+    sight: ChannelVisibility
+    metrics: Metrics
     rate_limit: RateLimit
     privacy_url: str | None
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 import discord
 from cachetools import TTLCache
 
-from bot.screens import sharing
 from bot.screens.language import speaking
+from bot.screens.records import sharing
 from bot.screens.screen import Public
 from bot.storage.servers import TABLE
 from bot.tables.options import TableRules

@@ -21,7 +21,7 @@ class _Thread(NamedTuple):
     private: bool
 
 
-class Sight:
+class ChannelVisibility:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._known = LRUCache[int, _Thread | None](_REMEMBERED)

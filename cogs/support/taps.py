@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 from pydantic import TypeAdapter
 
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.screen import Verb

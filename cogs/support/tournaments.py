@@ -6,11 +6,11 @@ from functools import partial
 
 import discord
 
-from bot.events import steps
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.language import speaking
-from bot.screens.occasions.fixtures import table_name
 from bot.screens.screen import Private
+from bot.screens.table.wording.fixtures import table_name
 from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
@@ -45,7 +45,7 @@ async def whereabouts(request: Request, tournament: Tournament) -> Private:
     user, kicked = request.person.id, False
     if (sitting := tournament.sitting_of(user)) and sitting.venue:
         with suppress(Denied):
-            table = await request.services.hall.get(sitting.venue.table)
+            table = await request.services.tables.get(sitting.venue.table)
             kicked = table.roster.find(user, Status.KICKED) is not None
     return answers.whereabouts(tournament, user, kicked=kicked)
 

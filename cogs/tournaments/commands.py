@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events.tournament import MOST_ROUNDS
+from bot.competitions.tournaments.tournament import MOST_ROUNDS
 from bot.games.game import AnyGame
 from bot.games.options import Option
 from bot.screens.game import screens_of

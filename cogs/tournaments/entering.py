@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.events import steps
-from bot.events.club import Step
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.service import Step
+from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.tournament import answers, standings
 from bot.tables import seats
 from bot.tables.refusals import Denied, Why
@@ -24,7 +24,7 @@ async def join(request: Request, tournament: Tournament) -> None:
     if (sitting := tournament.sitting_of(person.id)) and sitting.venue:
         # The table may be over, or have kicked them. Then they play from the next round.
         with suppress(Denied):
-            await services.hall.change(sitting.venue.table, partial(seats.join, person=person))
+            await services.tables.change(sitting.venue.table, partial(seats.join, person=person))
     request.saved = True
     await request.show(await whereabouts(request, tournament))
 
@@ -48,7 +48,7 @@ async def leave(request: Request, tournament: Tournament) -> None:
 
 
 async def _leave(request: Request, tournament: Tournament, step: Step) -> None:
-    """The director takes them from their table."""
+    """The runner takes them from their table."""
     tournament = await request.services.club.change(tournament.id, step)
     await request.show(answers.left(tournament, request.person.id))
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from bot.events import steps
-from bot.events.pairing import seats_everybody
-from bot.events.tournament import Plan, Tournament
-from bot.events.views import TournamentView
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.pairing import seats_everybody
+from bot.competitions.tournaments.tournament import Plan, Tournament
+from bot.competitions.tournaments.views import TournamentView
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.tournament import answers
@@ -53,20 +53,20 @@ async def _setup(request: Request, game: AnyGame, given: Given) -> Setup:
 
 
 async def _plan(request: Request, game: AnyGame, given: Given) -> Plan:
-    hall, usual = request.services.hall, Plan()
+    tables, usual = request.services.tables, Plan()
     seats = int(given.get("seats", min(max(usual.seats, game.seats[0]), game.seats[-1])))
     if seats not in game.seats:
         raise Denied(Why.NOT_ITS_SEATS, game=game, span=game.seats)
     return Plan(
         rounds=int(given.get("rounds", usual.rounds)),
         seats=seats,
-        starts_at=hall.now() + 60 * int(given["starts_in"]) if "starts_in" in given else None,
-        capacity=steps.capacity(game, seats, await hall.require_room(request.guild)),
+        starts_at=tables.now() + 60 * int(given["starts_in"]) if "starts_in" in given else None,
+        capacity=steps.capacity(game, seats, await tables.require_room(request.guild)),
     )
 
 
 async def start(request: Request, tournament: Tournament) -> None:
-    after = await request.services.director.start_round(tournament.id, request.person)
+    after = await request.services.runner.start_round(tournament.id, request.person)
     await request.show(answers.started(after, drawn=len(after.rounds) > len(tournament.rounds)))
 
 
@@ -76,7 +76,7 @@ async def pause(request: Request, tournament: Tournament) -> None:
 
 
 async def kick(request: Request, tournament: Tournament, user: int) -> None:
-    """The director takes them from their table."""
+    """The runner takes them from their table."""
     step = partial(steps.kick, by=request.person, user=user)
     after = await request.services.club.change(tournament.id, step)
     await request.show(

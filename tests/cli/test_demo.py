@@ -8,9 +8,9 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from playwright.sync_api import expect
 
-from bot.cli.simulation.markdown import Markdown
-from bot.cli.simulation.simulator import Simulator
-from bot.cli.simulation.typed import CommandLine, Mistyped
+from bot.cli.demo.markdown import Markdown
+from bot.cli.demo.simulator import Simulator
+from bot.cli.demo.typed import CommandLine, Mistyped
 from tests.browser import (
     CHANNEL,
     DM,

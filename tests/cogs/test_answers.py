@@ -6,7 +6,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.storage.posts import Posts
+from bot.storage.messages.posts import Posts
 from bot.tables.store import Damaged, Unavailable
 from tests.decks import stacked
 from tests.night import buttons, refused, text
@@ -86,7 +86,7 @@ async def test_someone_who_is_over_the_limit_is_offered_nothing(night):
 
 async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(night, monkeypatch):
     """Every DM arrives on shard 0, whose process never hears that such a table has closed."""
-    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", DAY)
     deck = stacked("4S 5S 6S", "", size=10)
     await night.start(night.sara, night.ali, game="satamataks", deck=deck)
     await night.run(night.sara, "draw", source="stock")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import timekeeper
+from bot.tables import scheduler
 from tests.decks import stacked
 from tests.night import buttons, hand_in, moves_offered, refused, text
 
@@ -14,7 +14,7 @@ NOTHING_FITS = stacked("7H 7S 7C 7D 6H 8H", "")
 @pytest.fixture(autouse=True)
 def few_heartbeats(monkeypatch, request):
     if "days" in request.node.name:
-        monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+        monkeypatch.setattr(scheduler, "HEARTBEAT", DAY)
 
 
 async def test_when_the_clock_runs_out_a_move_is_made(night, game):

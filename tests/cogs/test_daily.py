@@ -11,7 +11,7 @@ import pytest
 from bot.games.game import Level
 from bot.games.record import read_record, referee
 from bot.games.registry import GAMES
-from bot.storage.people import People
+from bot.storage.people.profiles import People
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -39,7 +39,7 @@ def quick_expert(monkeypatch, studies):
 @pytest.fixture
 async def night(night, monkeypatch):
     """At noon, so that no test meets midnight by chance."""
-    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", DAY)
     await night.restart(down_for=(DAY // 2 - night.now) % DAY)
     return night
 
@@ -55,11 +55,11 @@ async def play_out(night, person, choose=steadily, deals=3):
                 table = play.make_move(table, now, steadily(table))
         return table
 
-    hall = night.env.bot.services.hall
+    tables = night.env.bot.services.tables
     with night.env._bot_scope():
-        table = await hall.private_of(person.id)
+        table = await tables.private_of(person.id)
         while table.deals_finished < deals:
-            table = await hall.change(table.id, rest_of_deal)
+            table = await tables.change(table.id, rest_of_deal)
     await night.env.settle()
 
 
@@ -281,7 +281,7 @@ async def test_it_lapses_at_the_end_of_the_next_day_though_the_bot_was_down(nigh
     panel = await night.run(night.sara, "daily")
     made = night.moves
     with monkeypatch.context() as late:
-        late.setattr("bot.tables.timekeeper.Timekeeper.serve", AsyncMock())
+        late.setattr("bot.tables.scheduler.Scheduler.serve", AsyncMock())
         await night.restart(down_for=DAY + DAY // 2 + 60)
         await night.tap(night.sara, moves_offered(panel)[0], panel)
     assert "daily is over" in text(panel)
@@ -295,7 +295,7 @@ async def test_it_lapses_at_the_end_of_the_next_day_though_the_bot_was_down(nigh
 
 async def test_nobody_waits_for_par_and_a_failure_is_made_good(night, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("bot.tables.thinker.Thinker.study", too_busy)
+        broken.setattr("bot.tables.computer_pool.ComputerPool.study", too_busy)
         result = await finished(night, night.sara)
     assert "still playing" in text(result)
     await night.wait(121)
@@ -370,7 +370,7 @@ async def test_a_panel_that_sees_it_end_from_afar_gives_my_lead(night):
 
 async def test_carrying_on_takes_up_a_par_that_a_restart_cut_short(night, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("bot.tables.thinker.Thinker.study", too_busy)
+        broken.setattr("bot.tables.computer_pool.ComputerPool.study", too_busy)
         await night.run(night.sara, "daily")
     await night.restart(down_for=121)
     await night.run(night.sara, "daily")
@@ -392,7 +392,7 @@ async def test_par_is_the_experts_lead_and_each_square_compares_mine_with_it(nig
 
 
 async def test_a_board_has_one_date_and_comes_in_pages(night, monkeypatch):
-    monkeypatch.setattr("bot.screens.paging.PAGE", 1)
+    monkeypatch.setattr("bot.screens.kit.paging.PAGE", 1)
     await finished(night, night.khala)
     await night.restart(down_for=DAY)
     await finished(night, night.sara)
@@ -405,9 +405,9 @@ async def test_a_board_has_one_date_and_comes_in_pages(night, monkeypatch):
 
 async def test_a_panel_that_sees_it_end_early_gives_no_lead(night):
     panel = await night.run(night.sara, "daily")
-    hall = night.env.bot.services.hall
+    tables = night.env.bot.services.tables
     with night.env._bot_scope():
-        await hall.change(1, play.lapse)
+        await tables.change(1, play.lapse)
     await night.env.settle()
     assert "Time ran out" in text(panel)
     assert "Lead" not in text(panel)
@@ -439,7 +439,7 @@ async def test_one_begun_just_as_i_am_forgotten_is_still_my_one_attempt(night, m
 
     async def begin_and_forget(people, user, *arguments):
         daily = await services.dealer.daily(services.dealer.today, GAMES["satti"])
-        await services.hall.open(daily.setup, [Person(user, "Sara")], daily.rivals)
+        await services.tables.open(daily.setup, [Person(user, "Sara")], daily.rivals)
         return await forget(people, user, *arguments)
 
     monkeypatch.setattr(People, "forget", begin_and_forget)
@@ -450,7 +450,9 @@ async def test_one_begun_just_as_i_am_forgotten_is_still_my_one_attempt(night, m
 async def test_nor_does_a_request_that_was_under_way_open_a_second(night, monkeypatch):
     await night.run(night.sara, "daily")
     await night.tap(night.sara, "Forget me", await night.run(night.sara, "forgetme"))
-    monkeypatch.setattr("bot.storage.attempts.Attempts.is_used", AsyncMock(return_value=False))
+    monkeypatch.setattr(
+        "bot.storage.records.attempts.Attempts.is_used", AsyncMock(return_value=False)
+    )
     assert "Your hand" not in refused(await night.run(night.sara, "daily"))
     assert night.sql("SELECT id FROM matches") == []
 

@@ -6,12 +6,12 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.storage.matches import Matches
-from bot.storage.posts import Posts
-from bot.tables.hall import IDLE_AFTER
+from bot.storage.messages.posts import Posts
+from bot.storage.tables.matches import Matches
+from bot.tables.scheduler import HEARTBEAT
+from bot.tables.service import IDLE_AFTER
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
-from bot.tables.timekeeper import HEARTBEAT
 from tests.decks import stacked
 from tests.night import text
 
@@ -28,7 +28,7 @@ def in_memory(night):
 async def idle(night):
     await night.start(night.sara, night.ali, deck=stacked("7H", "6H"), clock="1d")
     await night.wait(LONG_ENOUGH)
-    assert list(night.env.bot.services.hall) == []
+    assert list(night.env.bot.services.tables) == []
     return night
 
 
@@ -47,7 +47,7 @@ async def test_a_table_and_a_solo_match_leave_memory_and_carry_on(night):
 
 async def test_its_messages_are_freed_without_waiting_for_the_collector(night):
     await night.start(night.sara, night.ali, clock="1d")
-    board = weakref.ref(night.env.bot.services.courier._tables[1].board)
+    board = weakref.ref(night.env.bot.services.sync._tables[1].board)
     gc.disable()
     try:
         await night.wait(LONG_ENOUGH)
@@ -65,7 +65,7 @@ async def test_looking_at_it_again_redraws_nothing(idle):
 
 async def test_its_turn_still_runs_out_after_a_restart(idle):
     await idle.restart(down_for=60)
-    assert list(idle.env.bot.services.hall) == []
+    assert list(idle.env.bot.services.tables) == []
     await idle.wait(idle.deadline - idle.now - 2)
     assert idle.moves == []
     await idle.wait(4)
@@ -115,7 +115,7 @@ async def test_a_start_loads_no_solo_match_until_it_lapses(night):
     night.sql("INSERT OR REPLACE INTO deadlines VALUES (1, 'automatic', ?)", night.now - 3600)
     await night.restart()
     await night.wait(590)
-    assert list(night.env.bot.services.hall) == []
+    assert list(night.env.bot.services.tables) == []
     await night.wait(20)
     assert night.sql("SELECT ending FROM matches") == [("lapsed",)]
 
@@ -141,4 +141,4 @@ async def test_a_start_loads_a_table_for_its_only_move_if_someone_may_want_it_ma
     await night.restart(satti_pace=5)
     await night.wait(6)
     assert night.moves == ["7H", *moves]
-    assert len(list(night.env.bot.services.hall)) == len(moves)
+    assert len(list(night.env.bot.services.tables)) == len(moves)

@@ -7,7 +7,7 @@ from contextlib import closing
 from unittest.mock import patch
 
 from bot.games.match import Match
-from bot.storage.people import People
+from bot.storage.people.profiles import People
 from cogs.support import request
 from tests.decks import stacked
 from tests.night import buttons, moves_offered, refused, text

@@ -156,7 +156,7 @@ async def test_equal_wins_share_a_rank(night):
 
 
 async def test_history_is_in_order_of_ending_and_a_match_leads_back_to_its_page(night, monkeypatch):
-    monkeypatch.setattr("bot.screens.paging.PAGE", 1)
+    monkeypatch.setattr("bot.screens.kit.paging.PAGE", 1)
     await night.start(night.sara, night.ali)
     await night.skip_deal()
     here, night.channel = night.channel, night.thread()

@@ -74,7 +74,7 @@ async def test_a_reminder_that_the_dm_refuses_goes_to_the_channel(night):
 
 @pytest.mark.parametrize(("clock", "warned_after"), [("10m", 8 * 60), ("1d", 22 * 3600)])
 async def test_a_long_clock_gives_a_last_warning(night, monkeypatch, clock, warned_after):
-    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", 86_400)
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", 86_400)
     await night.start(night.sara, night.ali, deck=DECK, clock=clock)
     await night.wait(warned_after - 1)
     [first] = night.pings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import timekeeper
+from bot.tables import scheduler
 from tests.cogs.test_records import SARA_WINS
 from tests.decks import stacked
 from tests.night import buttons, moves_offered, refused, text
@@ -13,7 +13,7 @@ SARA_OPENS = stacked("7H", "", "")
 
 @pytest.fixture(autouse=True)
 def few_heartbeats(monkeypatch):
-    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", DAY)
 
 
 async def test_a_pause_stops_the_clock_and_any_player_can_resume_after_ten_minutes(night):

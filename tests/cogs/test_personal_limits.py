@@ -1,6 +1,6 @@
 """One member cannot take up all of a server's tables, or a tournament in every channel."""
 
-from bot.events.club import MOST_TOURNAMENTS_EACH
+from bot.competitions.tournaments.service import MOST_TOURNAMENTS_EACH
 from bot.tables.seat_checks import MOST_TABLES_EACH
 from tests.club_night import ClubNight
 from tests.night import hand_in, refused, text

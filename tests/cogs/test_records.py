@@ -18,7 +18,7 @@ def ratings(night):
 
 
 async def test_a_rated_match_shows_in_stats_leaderboards_and_history(night, monkeypatch):
-    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", 3600)
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", 3600)
     await night.start(night.sara, night.ali, deals=1, deck=SARA_WINS)
     await night.skip_match()
     await night.restart()

@@ -94,7 +94,7 @@ async def test_nothing_of_a_person_stays_in_the_log_or_in_free_pages(night, stud
 
 @pytest.mark.parametrize("then", ["an hour", "a restart"])
 async def test_a_large_database_is_rebuilt_later(night, studies, zainab, monkeypatch, then):
-    monkeypatch.setattr("bot.storage.sqlite._REBUILT_QUICKLY", 0)
+    monkeypatch.setattr("bot.storage.engines.sqlite._REBUILT_QUICKLY", 0)
     await night.forget(zainab)
     assert "satti.db-wal" not in traces(night, zainab)
     assert night.sql("SELECT scrubbed FROM erasures") == [(0,)]

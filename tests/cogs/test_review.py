@@ -11,8 +11,8 @@ from bot.games.game import Advice, Improvement, Verdict
 from bot.games.registry import GAMES
 from bot.games.satamataks.moves import LayDown
 from bot.games.satti.coach import Plain
+from bot.tables.computer_pool import ComputerPool
 from bot.tables.refusals import Denied, Why
-from bot.tables.thinker import Thinker
 from tests.decks import stacked
 from tests.night import CARD, buttons, menu, message_of, moves_offered, refused, text
 
@@ -197,7 +197,7 @@ async def test_someone_who_left_gets_the_last_deal_that_they_played(night, coach
 async def test_a_double_tap_is_one_study_and_a_busy_coach_can_be_asked_again(
     night, coach, studies, monkeypatch
 ):
-    study, busy = Thinker.study, [Denied(Why.COACH_BUSY)]
+    study, busy = ComputerPool.study, [Denied(Why.COACH_BUSY)]
 
     async def slowly(*job):
         if busy:
@@ -205,7 +205,7 @@ async def test_a_double_tap_is_one_study_and_a_busy_coach_can_be_asked_again(
         await asyncio.sleep(1)
         return await study(*job)
 
-    monkeypatch.setattr(Thinker, "study", slowly)
+    monkeypatch.setattr(ComputerPool, "study", slowly)
     await one_deal(night)
     assert "busy" in refused(await night.run(night.sara, "review"))
     answers = await night.at_once(*(night.run(night.sara, "review") for _ in range(2)))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.tables import timekeeper
+from bot.tables import scheduler
 from tests.night import refused, text
 
 DAY = 24 * 3600
@@ -66,7 +66,7 @@ async def test_an_unknown_house_rule_is_ignored_and_kept(night, subject, newer, 
 async def test_a_match_with_unknown_rules_waits_for_a_release_that_knows_them(
     night, newer, monkeypatch
 ):
-    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", DAY)
     await night.start(night.sara, night.ali)
     await night.move()
     [setup] = night.sql("SELECT rules, table_rules, level, game FROM matches")

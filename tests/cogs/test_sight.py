@@ -75,7 +75,7 @@ async def test_if_discord_will_not_say_then_nothing_is_shown(night, den):
 
 
 async def test_a_hidden_match_takes_no_place_on_a_page(night, den, monkeypatch):
-    monkeypatch.setattr("bot.screens.paging.PAGE", 1)
+    monkeypatch.setattr("bot.screens.kit.paging.PAGE", 1)
     await play_in(night, night.channel)
     await play_in(night, den)
     night.hide(den, night.watcher)

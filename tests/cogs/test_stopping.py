@@ -67,7 +67,7 @@ async def test_a_watcher_has_no_say(night, sara_leads):
 async def test_kicking_whoever_would_play_on_and_stopping_is_a_forfeit(
     night, deals_finished, then, monkeypatch
 ):
-    monkeypatch.setattr("bot.tables.timekeeper.HEARTBEAT", DAY)
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", DAY)
     await night.start(night.sara, night.ali, deck=SARA_WINS)
     if deals_finished:
         await night.skip_deal()

@@ -3,11 +3,11 @@
 import logging
 from unittest.mock import patch
 
-from bot.storage.matches import Matches
-from bot.storage.posts import Posts
+from bot.storage.messages.posts import Posts
+from bot.storage.tables.matches import Matches
+from bot.tables.scheduler import HEARTBEAT
 from bot.tables.store import Unavailable, Unconfirmed
-from bot.tables.timekeeper import HEARTBEAT
-from cogs.support.link import Links
+from cogs.gateway.health import GatewayHealth
 from tests.decks import stacked
 from tests.night import refused, text
 from tests.storage.damage import zero_first_page, zero_page_holding
@@ -87,7 +87,10 @@ async def test_a_reconnection_during_a_slow_heartbeat_still_gives_the_downtime_b
             night.env.bot.dispatch(events.pop(0), 0)
         await mark_alive(*arguments)
 
-    with patch.object(Matches, "mark_alive", slowly), patch.object(Links, "silence") as silence:
+    with (
+        patch.object(Matches, "mark_alive", slowly),
+        patch.object(GatewayHealth, "silence") as silence,
+    ):
         silence.return_value = 20
         await night.wait(HEARTBEAT + 1)
 
@@ -161,7 +164,7 @@ async def test_computers_move_though_the_machines_clock_was_set_back(night):
 async def test_a_change_that_was_saved_is_never_said_not_to_be(studies, night):
     more = await night.tap(night.sara, "More", await night.run(night.sara, "daily"))
     await night.tap(night.sara, "End match", more)
-    with patch("bot.storage.attempts.Attempts.of", side_effect=Unavailable("locked")):
+    with patch("bot.storage.records.attempts.Attempts.of", side_effect=Unavailable("locked")):
         answer = await night.tap(night.sara, "End match", more)
     assert night.sql("SELECT ending FROM matches") == [("forfeited",)]
     assert "That was saved" in refused(answer)

@@ -5,7 +5,7 @@ import time
 import discord
 import pytest
 
-from bot.tables import timekeeper
+from bot.tables import scheduler
 from tests.club_night import ClubNight
 from tests.decks import stacked
 from tests.night import buttons, refused, text
@@ -88,7 +88,7 @@ async def test_a_clock_that_is_put_back_locks_nobody_out(night, set_clock):
 @pytest.mark.parametrize("starts_in", [{}, {"starts_in": 10}])
 @pytest.mark.parametrize("asleep", [True, False])
 async def test_a_tournament_gets_downtime_back(night, set_clock, starts_in, asleep, monkeypatch):
-    monkeypatch.setattr(timekeeper, "HEARTBEAT", 600)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", 600)
     club = ClubNight(night)
     await club.open(**starts_in)
     await night.wait(HOUR)
@@ -103,7 +103,7 @@ async def test_a_tournament_gets_downtime_back(night, set_clock, starts_in, asle
 
 
 async def test_a_match_with_a_day_a_turn_does_not_lapse_on_its_attentive_player(night, monkeypatch):
-    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", DAY)
     deck = stacked("7H 7S 7C 7D", "", "", "")
     await night.start(night.sara, night.ali, night.khala, night.dev, clock="1d", deck=deck)
     await night.restart()
@@ -114,7 +114,7 @@ async def test_a_match_with_a_day_a_turn_does_not_lapse_on_its_attentive_player(
 
 
 async def test_nor_on_one_whose_only_move_was_made_for_her(night, monkeypatch):
-    monkeypatch.setattr(timekeeper, "HEARTBEAT", DAY)
+    monkeypatch.setattr(scheduler, "HEARTBEAT", DAY)
     deck = stacked("7H AS 2S 3S 4S QS KS AC 2C 3C 4C QC KC", "", "", "")
     await night.run(night.sara, "preferences", auto_play=True)
     await night.start(night.sara, night.ali, night.khala, night.dev, clock="1d", deck=deck)

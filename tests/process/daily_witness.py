@@ -1,7 +1,7 @@
 """A witness who plays the daily. All of them choose alike, so all must meet the same replies."""
 
-from bot.events.daily.deals import SEAT
-from bot.storage.matches import Matches
+from bot.competitions.daily.deals import SEAT
+from bot.storage.tables.matches import Matches
 from tests.process.solo_witness import SoloWitness
 
 

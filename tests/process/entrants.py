@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.events import seating
-from bot.events.views import tournament_view
-from bot.storage.matches import Matches
-from bot.storage.tournaments import Tournaments
+from bot.competitions.tournaments import seating
+from bot.competitions.tournaments.views import tournament_view
+from bot.storage.competitions.tournaments import Tournaments
+from bot.storage.tables.matches import Matches
 from cogs.delivery.live.tournament import tournament_screen
 from tests.plain import plain
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 from tests.standin.player import By, text_of
 
@@ -52,7 +52,7 @@ class Entrants:
         await self.run("join", person)
         return person
 
-    async def run(self, command, person=None, within=PATIENCE, **options):
+    async def run(self, command, person=None, within=TIMEOUT, **options):
         asked = (person or self.people[0]).run(f"tournament {command}", self.channel, **options)
         return await asked.reply(within)
 
@@ -73,13 +73,13 @@ class Entrants:
                 self.tables[thread] = Sitters(self.host, thread, people)
         return list(self.tables.values())
 
-    async def play_round(self, within=PATIENCE):
+    async def play_round(self, within=TIMEOUT):
         before = len(self.confirmed)
         await asyncio.gather(*(each.keep_trying(within=within) for each in self.find_tables()))
         if len(self.confirmed) > before:
             self.last_card.set()
 
-    async def keep_trying(self, within=PATIENCE):
+    async def keep_trying(self, within=TIMEOUT):
         """The organiser does not wait out the minute between rounds."""
         while not any("· Over" in text_of(message) for message in self.messages):
             await self.play_round(within)
@@ -104,7 +104,7 @@ class Entrants:
 
     async def check_old_buttons(self):
         [message] = self.messages
-        standings = await self.people[-1].click(message, "Standings").private_reply(PATIENCE)
+        standings = await self.people[-1].click(message, "Standings").private_reply(TIMEOUT)
         assert f"**{self.people[-1].name}** 👈" in text_of(standings)
 
     async def _check_tables(self):

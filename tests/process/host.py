@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from bot.storage import schema
-from bot.storage.matches import Matches
+from bot.storage.tables.matches import Matches
 from tests.standin import BotProcess, Limits, StandIn
 
-PATIENCE = 30.0
+TIMEOUT = 30.0
 """Seconds to wait for anything. Only a failure takes this long, even on a busy machine."""
 
 _UNHURRIED = {"SATTI_PACE": 0, "SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
@@ -15,12 +15,12 @@ _UNHURRIED = {"SATTI_PACE": 0, "SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
 
 def patient_discord(**options):
     """With no hurry over answers, and none of the rates that would only slow a test down."""
-    return StandIn(limits=Limits(first_response=PATIENCE).without_pacing(), **options)
+    return StandIn(limits=Limits(first_response=TIMEOUT).without_pacing(), **options)
 
 
 async def eventually(check):
     """Ask the coroutine function `check` until it stops failing its assertions."""
-    deadline = asyncio.get_running_loop().time() + PATIENCE
+    deadline = asyncio.get_running_loop().time() + TIMEOUT
     while True:
         try:
             return await check()
@@ -65,7 +65,7 @@ class Host:
         process = self.satti(*arguments, **settings)
         process.start()
         try:
-            return await process.wait(PATIENCE), process.output
+            return await process.wait(TIMEOUT), process.output
         finally:
             await process.kill()
 

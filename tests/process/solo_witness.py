@@ -1,7 +1,7 @@
 """A witness who plays alone, with nothing to go by but the answers to their own taps."""
 
-from bot.storage.matches import Matches
-from tests.process.host import PATIENCE
+from bot.storage.tables.matches import Matches
+from tests.process.host import TIMEOUT
 from tests.process.witness import Witnesses, check_panel
 from tests.standin.player import By
 
@@ -34,5 +34,5 @@ class SoloWitness(Witnesses):
     async def _ask_for(self, game, **options):
         (person,) = self.people
         asked = person.run(self.plays, self.channel, game=game, **options)
-        self.panels[person] = await asked.reply(PATIENCE)
+        self.panels[person] = await asked.reply(TIMEOUT)
         return self.panels[person]

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.events.points import standings
-from bot.events.tournament import BREAK, Finish
+from bot.competitions.tournaments.points import standings
+from bot.competitions.tournaments.tournament import BREAK, Finish
 from tests.process.entrants import Entrants
-from tests.process.host import PATIENCE
+from tests.process.host import TIMEOUT
 from tests.standin.player import text_of
 
 
@@ -27,14 +27,14 @@ async def test_fourteen_people_with_a_latecomer_a_leaver_and_a_restart(discord, 
     if len((await club.check()).rounds) == 1:
         # The last result came in only after the restart, so the break has just begun.
         await club.run("start")
-    await club.channel.until(lambda: len(club.channel.threads) == 8, PATIENCE)
+    await club.channel.until(lambda: len(club.channel.threads) == 8, TIMEOUT)
     assert sizes(await club.check()) == [4, 4, 4, 3]
 
     sitters = club.find_tables()[-1]
     leaver = next(each for each in sitters.people if each not in (latecomer, club.people[0]))
     sitters.people.remove(leaver)
     await club.run("leave", leaver)
-    async with asyncio.timeout(4 * PATIENCE):
+    async with asyncio.timeout(4 * TIMEOUT):
         await club.keep_trying()
 
     tournament = await club.check()
@@ -49,9 +49,9 @@ async def test_fourteen_people_with_a_latecomer_a_leaver_and_a_restart(discord, 
 
 
 async def test_a_kill_just_as_a_thread_is_opened_leaves_no_second_one(discord, host, bot):
-    unheard = discord.faults.slow(PATIENCE, "POST /channels/*/threads", after=True)
+    unheard = discord.faults.slow(TIMEOUT, "POST /channels/*/threads", after=True)
     club = await Entrants.sit_down(host, "satamataks", people=4, seats=2)
-    await club.channel.until(lambda: unheard.hits, PATIENCE)
+    await club.channel.until(lambda: unheard.hits, TIMEOUT)
     await bot.kill()
     discord.faults.clear()
 

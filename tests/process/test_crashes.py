@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.process import trials
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
 from tests.standin.player import text_of
@@ -30,9 +30,9 @@ async def test_a_match_that_ended_unseen_is_shown_and_scored_once_after_a_kill(d
     party = await Witnesses.sit_down(host, "satti", deals=1)
     await party.check()
     # The table's last message is posted, but the bot never learns that it was.
-    unheard = discord.faults.slow(PATIENCE, f"POST /channels/{party.channel.id}/*", after=True)
+    unheard = discord.faults.slow(TIMEOUT, f"POST /channels/{party.channel.id}/*", after=True)
     await party.play(1000)
-    await party.channel.until(lambda: unheard.hits, PATIENCE)
+    await party.channel.until(lambda: unheard.hits, TIMEOUT)
     await bot.kill()
     discord.faults.clear()
 
@@ -51,9 +51,9 @@ async def test_a_kill_just_as_a_table_or_tournament_is_posted_leaves_one_copy(di
     asha, bilal = guild.add_person("Asha"), guild.add_person("Bilal")
     channels = {kind: guild.add_channel() for kind in ("satti", "tournament")}
     # Discord posts each answer, but the bot never learns that it did.
-    discord.faults.slow(PATIENCE, "POST /interactions/*", after=True)
+    discord.faults.slow(TIMEOUT, "POST /interactions/*", after=True)
     posted = {
-        kind: await asha.run(f"{kind} new", channel).reply(PATIENCE)
+        kind: await asha.run(f"{kind} new", channel).reply(TIMEOUT)
         for kind, channel in channels.items()
     }
     await bot.kill()
@@ -65,7 +65,7 @@ async def test_a_kill_just_as_a_table_or_tournament_is_posted_leaves_one_copy(di
     for kind, channel in channels.items():
         bilal.click(posted[kind], "Join")
         await channel.until(
-            lambda c=channel: any("Bilal" in text_of(each) for each in c.messages), PATIENCE
+            lambda c=channel: any("Bilal" in text_of(each) for each in c.messages), TIMEOUT
         )
         assert channel.messages == [posted[kind]]
 
@@ -75,7 +75,7 @@ async def test_a_kill_just_as_a_table_or_tournament_is_posted_leaves_one_copy(di
 async def test_sigterm_during_play_exits_0_with_a_clean_log(bot, parties):
     async with trials.playing(parties):
         for party in parties:
-            await party.channel.until(lambda party=party: party.confirmed, PATIENCE)
+            await party.channel.until(lambda party=party: party.confirmed, TIMEOUT)
         assert await bot.terminate() == 0
     assert bot.output.endswith("Closed\n")
     for party in parties:
@@ -84,7 +84,7 @@ async def test_sigterm_during_play_exits_0_with_a_clean_log(bot, parties):
 
 @pytest.mark.posix("sends SIGTERM")
 async def test_sigterm_while_starting_exits_0(discord, host):
-    stalled = discord.faults.slow(PATIENCE, "PUT /applications/*")
+    stalled = discord.faults.slow(TIMEOUT, "PUT /applications/*")
     bot = host.satti("run")
     bot.start()
 
@@ -105,7 +105,7 @@ async def test_sigterm_while_starting_exits_0(discord, host):
 async def test_the_experts_workers_end_with_the_bot(host, bot, stop, status):
     party = await Witnesses.sit_down(host, "satti", people=1, computers=2)
     turn = await party.turn()
-    await turn.person.run("hint", party.channel).reply(PATIENCE)
+    await turn.person.run("hint", party.channel).reply(TIMEOUT)
     assert len(running_in_group(bot.pid)) > 1
 
     os.kill(bot.pid, stop)

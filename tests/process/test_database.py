@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.registry import GAMES
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 from tests.standin.interactions import THINK
 from tests.standin.player import By, text_of
@@ -64,7 +64,7 @@ async def test_an_unreadable_match_parks_that_table_only(host):
 
     async with bot:
         for party in damaged:
-            answer = await party.people[0].run("hand", party.channel).reply(PATIENCE)
+            answer = await party.people[0].run("hand", party.channel).reply(TIMEOUT)
             assert "set aside" in answer.content
         for party in sound:
             await party.play(2)
@@ -122,7 +122,7 @@ async def test_two_that_overlap_on_postgres_double_no_move(discord, host, postgr
 
 @pytest.mark.posix("makes a link")
 async def test_a_second_on_one_file_stops_if_the_first_goes_on(host, bot, online, monkeypatch):
-    monkeypatch.setattr("bot.storage.lock.WAIT", 0.1)
+    monkeypatch.setattr("bot.storage.engines.lock.WAIT", 0.1)
     # Here the command runs in a thread, which cannot take signals.
     monkeypatch.setattr("asyncio.SelectorEventLoop.add_signal_handler", lambda *_: None)
     (host.folder / "link.db").symlink_to(host.database)
@@ -156,17 +156,17 @@ async def test_a_match_ended_by_dm_is_shown_by_an_owner_that_has_let_it_go(disco
             party = await Witnesses.sit_down(host, "satti", guild=discord.add_guild(shard=1))
             asha = party.people[0]
             # Paused, it has no deadline for which to be loaded.
-            await asha.run("satti pause", party.channel).reply(PATIENCE)
-            await asha.dm.until(lambda: asha.dm.messages, PATIENCE)
-            more = await asha.click(asha.dm.messages[-1], "More").reply(PATIENCE)
-            asked = await asha.click(more, "End match").reply(PATIENCE)
+            await asha.run("satti pause", party.channel).reply(TIMEOUT)
+            await asha.dm.until(lambda: asha.dm.messages, TIMEOUT)
+            more = await asha.click(asha.dm.messages[-1], "More").reply(TIMEOUT)
+            asked = await asha.click(more, "End match").reply(TIMEOUT)
             await party.channel.until(lambda: "aused" in text_of(party.channel.messages[-1]))
         edits = party.channel.messages[-1].edits
         async with second:
-            await party.channel.until(lambda: party.channel.messages[-1].edits > edits, PATIENCE)
-            await asha.click(asked, "End match").reply(PATIENCE)
+            await party.channel.until(lambda: party.channel.messages[-1].edits > edits, TIMEOUT)
+            await asha.click(asked, "End match").reply(TIMEOUT)
             await party.channel.until(
-                lambda: "Match over" in text_of(party.channel.messages[-1]), PATIENCE
+                lambda: "Match over" in text_of(party.channel.messages[-1]), TIMEOUT
             )
     assert " ERROR " not in first.output + second.output
 
@@ -193,10 +193,10 @@ async def test_two_processes_deal_one_daily_and_a_kill_changes_no_reply(discord,
     seats = [(guild.add_person("Dev"), guild.add_channel()) for guild in guilds]
 
     async def play(person, channel, until):
-        panel = await person.run("daily", channel, game="satamataks").reply(PATIENCE)
+        panel = await person.run("daily", channel, game="satamataks").reply(TIMEOUT)
         while until not in str(panel.embeds):
             button = next(each for each in panel.controls if "label" in each)
-            panel = await person.click(panel, button["custom_id"]).reply(PATIENCE)
+            panel = await person.click(panel, button["custom_id"]).reply(TIMEOUT)
         return re.findall(r"Deal \d: \S+", str(panel.embeds))
 
     async with first, second:

@@ -7,9 +7,9 @@ import discord as library
 import pytest
 
 from bot.screens.art.emojis import WRITTEN
-from cogs.delivery.transport.dresser import Dresser
-from cogs.support.emojis import EmojiUpload
-from tests.process.host import PATIENCE, eventually
+from cogs.delivery.transport.emojis import EmojiFormatter
+from cogs.gateway.emojis import EmojiUpload
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 
 UPLOADS = "POST /applications/*/emojis"
@@ -18,7 +18,7 @@ UPLOADS = "POST /applications/*/emojis"
 @pytest.mark.posix("sends SIGTERM")
 async def test_a_stalled_upload_holds_up_neither_starting_nor_play_nor_stopping(discord, host):
     discord.emojis.clear()
-    stall = discord.faults.slow(10 * PATIENCE, UPLOADS)
+    stall = discord.faults.slow(10 * TIMEOUT, UPLOADS)
     async with host.satti("run") as bot:
         party = await Witnesses.sit_down(host, "satti", people=2)
         await party.play(1)
@@ -36,20 +36,20 @@ async def test_doctor_uploads_nothing(discord, online):
 
 @pytest.mark.usefixtures("redirected")
 async def test_two_at_once_end_with_one_whole_set_through_any_fault(discord, monkeypatch, caplog):
-    monkeypatch.setattr("cogs.support.emojis._FIRST_WAIT", 0.005)
+    monkeypatch.setattr("cogs.gateway.emojis._FIRST_WAIT", 0.005)
     discord.emojis.clear()
     discord.faults.fail(503, "GET /applications/*/emojis", times=2)
     discord.faults.drop(UPLOADS, times=1, after=True)
-    dressers = Dresser(), Dresser()
+    dressers = EmojiFormatter(), EmojiFormatter()
 
     async def agreed():
         assert discord.emojis.keys() == WRITTEN.keys()
-        for dresser in dressers:
-            assert dresser.dress("6♥", 99, emojis=True) == f"<:6H:{discord.emojis['6H']}>"
+        for formatter in dressers:
+            assert formatter.dress("6♥", 99, emojis=True) == f"<:6H:{discord.emojis['6H']}>"
 
     async with library.Client(intents=library.Intents.none()) as client:
         await client.login(discord.token)
-        uploads = [EmojiUpload(client, dresser) for dresser in dressers]
+        uploads = [EmojiUpload(client, formatter) for formatter in dressers]
         for upload in uploads:
             upload.start()
         await eventually(agreed)

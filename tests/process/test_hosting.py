@@ -7,7 +7,7 @@ import pytest
 
 from bot import __version__
 from bot.cli import main
-from tests.process.host import PATIENCE
+from tests.process.host import TIMEOUT
 from tests.storage.damage import query
 
 
@@ -92,7 +92,7 @@ async def test_after_a_restore_by_hand_an_old_join_seats_nobody_at_a_new_table(
     here, there = guild.add_channel(), guild.add_channel()
     async with host.satti("run") as bot:
         await offline("backup", "copy.db")
-        old_lobby = await asha.run("satti new", here).reply(PATIENCE)
+        old_lobby = await asha.run("satti new", here).reply(TIMEOUT)
         # Even with the file gone, the bot is seen to be running.
         (host.folder / "satti.db").unlink()
         assert "The bot is running" in (await offline("restore", "copy.db"))[1]
@@ -101,8 +101,8 @@ async def test_after_a_restore_by_hand_an_old_join_seats_nobody_at_a_new_table(
     (host.folder / "copy.db").rename(host.database)
 
     async with bot:
-        await asha.run("satti new", there).reply(PATIENCE)
-        await ben.click(old_lobby, "Join").reply(PATIENCE)
+        await asha.run("satti new", there).reply(TIMEOUT)
+        await ben.click(old_lobby, "Join").reply(TIMEOUT)
         assert await host.fetch("SELECT name FROM players") == [("Asha",)]
 
 

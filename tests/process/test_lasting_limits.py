@@ -13,7 +13,7 @@ from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 from cogs.delivery.transport.messages import Message
 from cogs.delivery.transport.thread_limit import ThreadLimit
-from tests.process.host import PATIENCE
+from tests.process.host import TIMEOUT
 
 MESSAGE = Message(Public("A table"), embedded=False)
 
@@ -70,7 +70,7 @@ async def test_a_lost_request_for_the_windows_last_thread_is_not_waited_for(
         monkeypatch.setattr("cogs.delivery.transport.thread_limit._TIMEOUT", 0.2)
         discord.faults.drop("POST /channels/*/threads")
         with pytest.raises(Undelivered), reaching_discord():
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 await limit.opened(channel.id, request())
         assert limit.is_spent(channel.id)
         await limit.close()

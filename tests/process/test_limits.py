@@ -1,6 +1,6 @@
 """What is over a stated limit is refused privately, and the table is none the worse."""
 
-from tests.process.host import PATIENCE
+from tests.process.host import TIMEOUT
 from tests.process.witness import Witnesses
 
 
@@ -11,7 +11,7 @@ async def test_too_long_too_many_and_too_fast_are_each_refused(host):
         elsewhere = party.channel.guild.add_channel()
 
         async def refusal(interaction):
-            answer = await interaction.reply(PATIENCE)
+            answer = await interaction.reply(TIMEOUT)
             assert answer.owner is interaction.person
             return answer.content
 

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 from tests.standin.player import By
 
@@ -52,7 +52,7 @@ async def test_a_move_whose_answer_is_lost_stands_and_is_shown(discord, parties)
         before, turn = await party.check(), await party.turn()
         lost = discord.faults.drop("POST /interactions/*", times=1)
         turn.person.click(turn.screen, turn.screen.controls[0]["custom_id"])
-        await turn.screen.changed(PATIENCE)
+        await turn.screen.changed(TIMEOUT)
 
         after = await party.check()
         assert lost.hits
@@ -75,7 +75,7 @@ async def test_a_permanent_refusal_is_not_retried(discord, parties):
         locked_out = discord.faults.refuse(50013, f"* /channels/{party.channel.id}/*")
         await party.play(1, By.PANEL)
         panel = party.panels[shy]
-        await party.channel.until(lambda panel=panel: "Paused" in str(panel.embeds), PATIENCE)
+        await party.channel.until(lambda panel=panel: "Paused" in str(panel.embeds), TIMEOUT)
         await party.open_panels()
         assert locked_out.hits == 1
 
@@ -117,7 +117,7 @@ async def test_a_turn_does_not_run_out_while_the_gateway_is_silent(discord, host
     party = await Witnesses.sit_down(host, "satti")
     before, deadline = await party.check(), time.time() + 4
     await host.execute(f"UPDATE matches SET turn_began = {deadline - 120}, version = version + 1")
-    await party.people[0].run("hand", party.channel).reply(PATIENCE)
+    await party.people[0].run("hand", party.channel).reply(TIMEOUT)
 
     discord.gateway.go_silent()
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.process.entrants import Entrants
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 from tests.standin import Limits, StandIn
 from tests.standin.player import By, text_of
@@ -16,7 +16,7 @@ DELAYED = "isn't letting me start new DMs"
 
 @pytest.fixture
 async def discord():
-    async with StandIn(limits=Limits(first_response=PATIENCE)) as discord:
+    async with StandIn(limits=Limits(first_response=TIMEOUT)) as discord:
         yield discord
 
 
@@ -56,8 +56,8 @@ async def test_new_table_opens_a_thread_until_the_window_has_none_left(discord, 
     answers = []
     for number in range(4):
         person = party.channel.guild.add_person(f"Host {number}")
-        offer = await person.run("satti new", party.channel).reply(PATIENCE)
-        answers.append(text_of(await person.click(offer, "New table").reply(PATIENCE)))
+        offer = await person.run("satti new", party.channel).reply(TIMEOUT)
+        answers.append(text_of(await person.click(offer, "New table").reply(TIMEOUT)))
 
     for thread, answer in zip(party.channel.threads, answers[:3], strict=True):
         assert f"<#{thread.id}>" in answer
@@ -69,7 +69,7 @@ async def test_tables_beyond_the_window_wait_for_the_next_and_the_rest_play(disc
     discord.limits.thread_rate = (2, 300)
     club = await Entrants.sit_down(host, "satti", people=6, seats=2)
     await until_seated(club, 4)
-    await club.channel.until(lambda: "waiting for a thread" in text_of(club.messages[0]), PATIENCE)
+    await club.channel.until(lambda: "waiting for a thread" in text_of(club.messages[0]), TIMEOUT)
 
     # A start forgets the window, and Discord has to say so once.
     await bot.kill()
@@ -95,9 +95,9 @@ async def in_the_break(discord, host):
     await until_seated(club, 4)
     moderator = club.channel.guild.add_person("Moderator", manage_messages=True)
     for thread in club.channel.threads:
-        question = await moderator.run("satti end", thread).reply(PATIENCE)
-        await moderator.click(question, "End match").reply(PATIENCE)
-    await club.channel.until(lambda: "next round starts" in text_of(club.messages[0]), PATIENCE)
+        question = await moderator.run("satti end", thread).reply(TIMEOUT)
+        await moderator.click(question, "End match").reply(TIMEOUT)
+    await club.channel.until(lambda: "next round starts" in text_of(club.messages[0]), TIMEOUT)
     for person in club.people:
         await club.run("join", person)
     return club
@@ -117,13 +117,13 @@ async def test_one_that_is_deleted_just_then_holds_up_only_its_own_table(discord
     discord.faults.refuse(10003, f"PATCH /channels/{club.channel.threads[0].id}")
     await club.run("start")
     await until_seated(club, 6)
-    await club.channel.until(lambda: "waiting for a thread" in text_of(club.messages[0]), PATIENCE)
+    await club.channel.until(lambda: "waiting for a thread" in text_of(club.messages[0]), TIMEOUT)
 
 
 async def test_emojis_go_up_in_one_run_as_far_as_their_window_allows(discord, host):
     discord.emojis.clear()
     async with host.satti("run", SATTI_REQUEST_RATE=50) as bot:
-        await discord.until(lambda: len(discord.emojis) == 50, PATIENCE)
+        await discord.until(lambda: len(discord.emojis) == 50, TIMEOUT)
         assert await bot.terminate() == 0
     assert "Cards are text" not in bot.output
     assert discord.breaches == []
@@ -156,7 +156,7 @@ async def test_one_refusal_stops_first_dms_with_one_notice(discord, host, bot, r
     refusal = refuse(discord.faults)
     club = await Entrants.sit_down(host, "satti", people=20)
     await until_seated(club, 20)
-    await club.channel.until(lambda: notices(club.channel), PATIENCE)
+    await club.channel.until(lambda: notices(club.channel), TIMEOUT)
     await asyncio.sleep(2.5)  # past the next one's turn
 
     assert refusal.hits == 1

@@ -4,7 +4,7 @@ import pytest
 
 from tests.plain import plain
 from tests.process.entrants import Entrants
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses, check_panel
 from tests.standin.channels import Thread
 from tests.standin.player import By, Party, text_of
@@ -33,7 +33,7 @@ async def test_a_panel_that_cannot_be_edited_is_sent_anew(discord, host, bot):
 async def test_a_tap_on_such_a_panel_is_answered_beneath_it(discord, host, bot, deferred):
     guild = discord.add_guild()
     channel, asha = guild.add_channel(), guild.add_person("Asha")
-    turn = await (await Party.alone(channel, "satti", asha)).turn(within=PATIENCE)
+    turn = await (await Party.alone(channel, "satti", asha)).turn(within=TIMEOUT)
     edit = "PATCH /webhooks/*" if deferred else "POST /interactions/*"
     discord.faults.throttle(1, edit, code=30046, times=1)
 
@@ -42,7 +42,7 @@ async def test_a_tap_on_such_a_panel_is_answered_beneath_it(discord, host, bot, 
         if deferred:
             await tap  # the move waits for the database
 
-    await channel.until(lambda: len(channel.seen_by(asha)) == 2, PATIENCE)
+    await channel.until(lambda: len(channel.seen_by(asha)) == 2, TIMEOUT)
     assert "Your turn" in text_of(channel.seen_by(asha)[-1])
 
 
@@ -55,10 +55,10 @@ async def test_a_table_goes_on_without_a_permission_that_it_can_do_without(host,
 
     await sitters.play(1, By.DM)
     [table] = sitters.channel.messages
-    await sitters.channel.until(lambda: "played 7♥" in plain(text_of(table)), PATIENCE)
+    await sitters.channel.until(lambda: "played 7♥" in plain(text_of(table)), TIMEOUT)
     await club.run("pause")
     await club.channel.until(
-        lambda: any("will finish" in text_of(each) for each in club.channel.messages), PATIENCE
+        lambda: any("will finish" in text_of(each) for each in club.channel.messages), TIMEOUT
     )
 
 
@@ -67,7 +67,7 @@ async def sit_in_a_thread(host):
     thread = Thread(guild.add_channel(), "Side table", 60)
     party = Witnesses(host, thread, [guild.add_person(name) for name in ("Asha", "Bilal")])
     for person, verb in zip(party.people * 2, ("new", "join", "start"), strict=False):
-        await person.run(f"satti {verb}", thread).reply(PATIENCE)
+        await person.run(f"satti {verb}", thread).reply(TIMEOUT)
     await party.check()
     return party
 
@@ -94,7 +94,7 @@ async def test_a_thread_that_is_shut_pauses_its_table_until_it_is_open(discord, 
     await eventually(paused)
     thread.parent.change_permissions(send_messages_in_threads=True)
     thread.change(archived=False, locked=False)
-    await asha.run("satti resume", thread).reply(PATIENCE)
+    await asha.run("satti resume", thread).reply(TIMEOUT)
     await party.play(1, By.DM)
     await party.check()
 

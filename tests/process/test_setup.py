@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from bot.config import load_settings
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.standin.process import ROOT, environment_without_settings
 
 PROMPT = "Paste it and press Enter"
@@ -39,7 +39,7 @@ class Terminal:
         os.write(self._end, keys.encode())
 
     async def status(self):
-        return await asyncio.wait_for(self.process.wait(), PATIENCE)
+        return await asyncio.wait_for(self.process.wait(), TIMEOUT)
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ async def test_run_asks_for_a_missing_token_and_then_starts(discord, terminal):
     async with terminal("run") as screen:
         await screen.type(f"{discord.token}\r")
         await screen.shows("Starting satti")
-        await discord.until(lambda: discord.gateway.identifies, PATIENCE)
+        await discord.until(lambda: discord.gateway.identifies, TIMEOUT)
         screen.process.terminate()
         assert await screen.status() == 0
         assert discord.token not in screen.shown

@@ -8,7 +8,7 @@ import pytest
 from bot import __version__
 from bot.cli.run import Discreet, wait_for_login
 from bot.storage import schema
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.storage.damage import zero_first_page
 
 GUILD_CONTEXT = 0
@@ -104,7 +104,7 @@ async def test_the_log_names_each_move_and_no_hand_or_token(bot, parties):
     for party in parties:
         await party.play(3)
         person = (await party.turn()).person
-        await person.run("meld", party.channel, cards="2C 9D KH").reply(PATIENCE)
+        await person.run("meld", party.channel, cards="2C 9D KH").reply(TIMEOUT)
 
     for party in parties:
         table = await party.check()

@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.storage.posts import Post
+from bot.storage.messages.posts import Post
 from bot.tables import admission
 from bot.tables.views import player_view
 from cogs.delivery.live.screens import public_screen
 from tests.plain import plain
-from tests.process.host import PATIENCE, eventually
+from tests.process.host import TIMEOUT, eventually
 from tests.standin.player import By, Party, text_of
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
@@ -36,17 +36,17 @@ class Witnesses(Party):
         party = cls(host, guild.add_channel(), [guild.add_person(name) for name in names])
         # Typed, because on a busy machine the lobby and its buttons can come after the answer.
         first, *others = party.people
-        await first.run(f"{game} new", party.channel, **options).reply(PATIENCE)
+        await first.run(f"{game} new", party.channel, **options).reply(TIMEOUT)
         for person, verb in (*((other, "join") for other in others), (first, "start")):
-            party.panels[person] = await person.run(f"{game} {verb}", party.channel).reply(PATIENCE)
+            party.panels[person] = await person.run(f"{game} {verb}", party.channel).reply(TIMEOUT)
         return party
 
-    async def turn(self, by=None, within=PATIENCE):
+    async def turn(self, by=None, within=TIMEOUT):
         if turn := await super().turn(by or self.usually, within):
             self.offered[turn.person, turn.stamp] = turn.screen.snapshot()
         return turn
 
-    async def move(self, by=None, within=PATIENCE):
+    async def move(self, by=None, within=TIMEOUT):
         move = await super().move(by or self.usually, within)
         if move and move.confirmed:
             self.confirmed[move.turn.person, move.turn.stamp] = move.written
@@ -60,7 +60,7 @@ class Witnesses(Party):
                 return
             assert move.confirmed
 
-    async def keep_trying(self, moves=math.inf, within=PATIENCE):
+    async def keep_trying(self, moves=math.inf, within=TIMEOUT):
         """Play as people do in a storm: what gets no answer is tried again."""
         enough = len(self.confirmed) + moves
         while len(self.confirmed) < enough:
@@ -90,12 +90,12 @@ class Witnesses(Party):
         if table.setup.place.public and not table.ending:
             host = self.people[0]
             tap = host.click(self._embeds()[-1], "My hand")
-            self.panels[host] = await tap.private_reply(PATIENCE)
+            self.panels[host] = await tap.private_reply(TIMEOUT)
         if self.confirmed:
             person, stamp = latest = next(reversed(self.confirmed))
             screen, used = self.offered[latest], f"move:{table.id}:{stamp}:{self.confirmed[latest]}"
             if any(control["custom_id"] == used for control in screen.controls):
-                self.panels[person] = await person.click(screen, used).reply(PATIENCE)
+                self.panels[person] = await person.click(screen, used).reply(TIMEOUT)
         assert self._moves_in(await self.table()) == before, "an old button made a move"
 
     def check_moves(self, table):

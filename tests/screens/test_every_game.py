@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from bot.games.game import Improvement, Level
 from bot.games.registry import GAMES
 from bot.games.review import Review
-from bot.screens import board, ending, history, results, review
 from bot.screens.game import Look
 from bot.screens.language import speaking
-from bot.screens.panel import Framing
+from bot.screens.player.panel import Framing
+from bot.screens.records import history, review
 from bot.screens.screen import Menu
+from bot.screens.table import board, ending, results
 from bot.tables.clock import Clock
 from bot.tables.options import Language, Preferences
 from bot.tables.past import past_moves

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.games.satti import SATTI
-from bot.screens import history
+from bot.screens.records import history
 from bot.tables import lobby, play
 from bot.tables.clock import Timing
 from bot.tables.roster import Person

@@ -6,13 +6,13 @@ import pytest
 
 from bot.games.options import options_of
 from bot.games.registry import GAMES
-from bot.screens import subjects
-from bot.screens.house_rules import Section, one_rule, sheet
 from bot.screens.language import speaking
 from bot.screens.screen import Menu
+from bot.screens.settings import house_rules
+from bot.screens.settings.house_rules import Section, one_rule, sheet
 from bot.tables.options import Language
 
-SUBJECTS = [*map(subjects.of_game, GAMES.values()), subjects.of_table("table")]
+SUBJECTS = [*map(house_rules.of_game, GAMES.values()), house_rules.of_table("table")]
 pytestmark = pytest.mark.parametrize("language", get_args(Language))
 
 

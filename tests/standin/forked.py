@@ -9,7 +9,7 @@ from tests.standin import launch
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 if CAN_FORK:
     _CONTEXT = multiprocessing.get_context("forkserver")
-    _CONTEXT.set_forkserver_preload(["bot.cli.run", "bot.storage.postgres", __name__])
+    _CONTEXT.set_forkserver_preload(["bot.cli.run", "bot.storage.engines.postgres", __name__])
 
 
 class Forked:

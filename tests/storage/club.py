@@ -1,4 +1,4 @@
-"""A hall on a real database, with a clock that the test sets."""
+"""A table service on a real database, with a clock that the test sets."""
 
 from datetime import date
 from functools import partial
@@ -6,25 +6,26 @@ from itertools import count
 from random import Random
 from unittest.mock import AsyncMock
 
-from bot.events import club, seating, steps
-from bot.events.daily.deals import Daily
-from bot.events.tournament import Plan
+from bot.competitions.daily.deals import Daily
+from bot.competitions.tournaments import seating, steps
+from bot.competitions.tournaments.service import TournamentService
+from bot.competitions.tournaments.tournament import Plan
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.attempts import Attempts
-from bot.storage.dailies import Dailies
-from bot.storage.matches import Matches
-from bot.storage.people import People
-from bot.storage.tournaments import Tournaments
+from bot.storage.competitions.dailies import Dailies
+from bot.storage.competitions.tournaments import Tournaments
+from bot.storage.people.profiles import People
+from bot.storage.records.attempts import Attempts
+from bot.storage.tables.matches import Matches
 from bot.tables import lobby, play, seats
-from bot.tables.autopilot import Autopilot
+from bot.tables.auto_player import AutoPlayer
 from bot.tables.clock import Timing
-from bot.tables.hall import Hall
+from bot.tables.computer_pool import ComputerPool
 from bot.tables.roster import Person
+from bot.tables.scheduler import Scheduler
+from bot.tables.service import TableService
 from bot.tables.setup import Place, Setup, Stakes
-from bot.tables.thinker import Thinker
-from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import view_on_turn
 
 # Ids as large as Discord's, in the first and second of two shards.
@@ -56,19 +57,19 @@ class Club:
         self.now = 1_800_000_000.125
         self.matches = Matches(database)
         self.people = People(database, lambda: self.now)
-        autopilot = Autopilot(Thinker(rng), self.people.preferences, pace=0)
-        self.hall = Hall(
+        auto_player = AutoPlayer(ComputerPool(rng), self.people.preferences, pace=0)
+        self.tables = TableService(
             self.matches,
-            autopilot,
+            auto_player,
             now=lambda: self.now,
             rng=rng,
             owns=lambda guild: True,
             tables_per_server=100,
         )
-        self.timekeeper = Timekeeper(
-            self.hall, self.matches, autopilot, rng, hears=AsyncMock(return_value=True)
+        self.scheduler = Scheduler(
+            self.tables, self.matches, auto_player, rng, hears=AsyncMock(return_value=True)
         )
-        self.tournaments = club.Club(Tournaments(database), lambda: self.now)
+        self.tournaments = TournamentService(Tournaments(database), lambda: self.now)
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]
@@ -80,27 +81,27 @@ class Club:
             timing=Timing(turn="10m"),
             asked=asked,
         )
-        return await self.hall.open(setup, [ASHA], request=next(_snowflakes))
+        return await self.tables.open(setup, [ASHA], request=next(_snowflakes))
 
     async def dealt(self, game="satti", **options):
         table = await self.lobby(game, **options)
         for person in BILAL, CHANDA:
-            await self.hall.change(table.id, partial(seats.join, person=person))
-        return await self.hall.change(table.id, partial(lobby.start, by=ASHA))
+            await self.tables.change(table.id, partial(seats.join, person=person))
+        return await self.tables.change(table.id, partial(lobby.start, by=ASHA))
 
     async def finished(self, game="satti", **options):
         table = await self.dealt(game, **options)
         while not table.ending:
-            table = await self.hall.change(table.id, rest_of_deal)
+            table = await self.tables.change(table.id, rest_of_deal)
         return table
 
     async def daily(self, person):
         """Finished, and on the server's board."""
         daily = Daily.shuffled(TODAY, GAMES["satti"], Random(0))
         daily = await Dailies(self.database).agree_on(daily)
-        table = await self.hall.open(daily.setup, [person], daily.rivals)
+        table = await self.tables.open(daily.setup, [person], daily.rivals)
         while not table.ending:
-            table = await self.hall.change(table.id, rest_of_deal)
+            table = await self.tables.change(table.id, rest_of_deal)
         await Attempts(self.database).join_board(GUILD, person)
         return table
 
@@ -119,7 +120,7 @@ class Club:
     async def seat(self, tournament):
         [(fixture, sitting)] = tournament.unreported.items()
         setup = tournament.setup_at(fixture, next(_snowflakes))
-        return await self.hall.open(setup, seating.people(tournament, sitting))
+        return await self.tables.open(setup, seating.people(tournament, sitting))
 
     async def rows(self, table):
         return {tuple(row) for row in await self.database.fetch(f"SELECT * FROM {table}")}

@@ -10,11 +10,11 @@ import aiosqlite
 import pytest
 
 from bot.storage import schema
-from bot.storage.backups import FAULTS, Backups
 from bot.storage.database import BadDatabase
-from bot.storage.series import Series
+from bot.storage.maintenance.backups import FAULTS, Backups
+from bot.storage.maintenance.running import opened_to_run
+from bot.storage.maintenance.series import Series
 from bot.storage.servers import Servers
-from bot.storage.upkeep import opened_to_run
 from tests.storage.club import ASHA, GUILD, TODAY, Club, one_move
 from tests.storage.damage import query
 from tests.test_samples import SAMPLES
@@ -156,16 +156,16 @@ async def test_abandoned_drafts_do_not_keep_the_disk_too_full_for_a_copy(file, f
 async def test_what_root_creates_belongs_to_the_owner_of_the_folder(file):
     owner = os.geteuid() or 65534
     os.chown(file.parent, owner, -1)
-    async with opened_to_run(str(file), 14, lambda: START) as upkeep:
-        await Club(upkeep.database).people.forget(ASHA.id, TODAY)
-        await upkeep.finish_forgetting()
+    async with opened_to_run(str(file), 14, lambda: START) as maintenance:
+        await Club(maintenance.database).people.forget(ASHA.id, TODAY)
+        await maintenance.finish_forgetting()
     owners = {each.name: each.stat().st_uid for each in file.parent.rglob("*")}
     names = "satti.db", "satti.db-lock", "backups", "satti.db-forgotten"
     assert owners == dict.fromkeys(names, owner)
 
 
 async def test_a_move_outwaits_a_slow_rebuild(file, monkeypatch):
-    monkeypatch.setattr("bot.storage.sqlite.PATIENCE", 0.05)
+    monkeypatch.setattr("bot.storage.engines.sqlite.TIMEOUT", 0.05)
     fetch, rebuilding = aiosqlite.Connection.execute_fetchall, asyncio.Event()
 
     async def slow_to_rebuild(connection, sql, parameters):
@@ -180,7 +180,7 @@ async def test_a_move_outwaits_a_slow_rebuild(file, monkeypatch):
         table = await club.dealt()
         scrub = asyncio.create_task(database.scrub(quickly=True))
         await rebuilding.wait()
-        assert (await club.hall.change(table.id, one_move)).version > table.version
+        assert (await club.tables.change(table.id, one_move)).version > table.version
         await scrub
 
 
@@ -241,8 +241,8 @@ async def test_no_other_user_can_read_the_database_or_its_copies(file, folder, w
         file.chmod(was)
     umask = os.umask(0)
     try:
-        async with opened_to_run(str(file), 14, lambda: START) as upkeep:
-            await Club(upkeep.database).dealt()
+        async with opened_to_run(str(file), 14, lambda: START) as maintenance:
+            await Club(maintenance.database).dealt()
             run_for(file, [0])
             modes = {
                 each.name: stat.S_IMODE(each.stat().st_mode) for each in file.parent.rglob("*")

@@ -52,16 +52,16 @@ class TestOnEveryRoute:
     async def test_a_move_whose_answer_is_lost_succeeds(self, cutter, club):
         table = await club.dealt()
         cutter.cut_next_commit(delivered=True)
-        assert (await club.hall.change(table.id, one_move)).version == table.version + 1
+        assert (await club.tables.change(table.id, one_move)).version == table.version + 1
         assert len(await club.rows("moves")) == 1
 
     @pytest.mark.parametrize("tell_server", [True, False], ids=["closed", "left open"])
     async def test_a_move_whose_commit_is_lost_is_refused(self, cutter, club, tell_server):
         table = await club.dealt()
         cutter.cut_next_commit(delivered=False, tell_server=tell_server)
-        assert await refusal_of(club.hall.change(table.id, one_move)) is Unavailable
+        assert await refusal_of(club.tables.change(table.id, one_move)) is Unavailable
         assert len(await club.rows("moves")) == 0
-        await club.hall.change(table.id, one_move)
+        await club.tables.change(table.id, one_move)
         assert len(await club.rows("moves")) == 1
 
     async def test_a_transaction_that_wrote_nothing_is_never_in_doubt(self, cutter, database):
@@ -75,8 +75,8 @@ class TestOnEveryRoute:
 
 async def test_a_commit_that_times_out_is_looked_into(cutter, location, connect, monkeypatch):
     await connect(location)
-    monkeypatch.setattr("bot.storage.postgres._QUERY_TIMEOUT", 1)
-    monkeypatch.setattr("bot.storage.postgres.PATIENCE", 0.5)
+    monkeypatch.setattr("bot.storage.engines.postgres._QUERY_TIMEOUT", 1)
+    monkeypatch.setattr("bot.storage.engines.postgres.TIMEOUT", 0.5)
     database = await connect(location)
     cutter.cut_next_commit(delivered=True, tell_client=False)
     await database.write(Statement("INSERT INTO counters VALUES ('ours', 1)", ()))
@@ -87,13 +87,13 @@ async def test_a_move_is_unconfirmed_if_the_server_stays_away(cutter, club, monk
     async def stay_away():
         cutter.refusing = True
 
-    monkeypatch.setattr("bot.storage.postgres_commits._ASK_FOR", 0.3)
+    monkeypatch.setattr("bot.storage.engines.postgres_commits._ASK_FOR", 0.3)
     table = await club.dealt()
     cutter.cut_next_commit(delivered=True, then=stay_away)
-    assert await refusal_of(club.hall.change(table.id, one_move)) is Unconfirmed
+    assert await refusal_of(club.tables.change(table.id, one_move)) is Unconfirmed
 
     cutter.refusing = False
-    await club.hall.change(table.id, one_move)
+    await club.tables.change(table.id, one_move)
     assert len(await club.rows("moves")) == 2
 
 
@@ -105,7 +105,7 @@ async def test_a_restart_does_not_hide_the_outcome(cutter, club, postgres, deliv
 
     table = await club.dealt()
     cutter.cut_next_commit(delivered=delivered, then=restart)
-    move = club.hall.change(table.id, one_move)
+    move = club.tables.change(table.id, one_move)
     if delivered:
         await move
     else:
@@ -126,9 +126,9 @@ async def test_after_a_crash_another_transaction_is_not_taken_for_ours(
             await asyncio.to_thread(postgres.new_database)
 
     if others:
-        monkeypatch.setattr("bot.storage.postgres_commits._ASK_FOR", 0.5)
+        monkeypatch.setattr("bot.storage.engines.postgres_commits._ASK_FOR", 0.5)
     table = await club.dealt()
     cutter.cut_next_commit(delivered=False, then=crash)
-    refusal = await refusal_of(club.hall.change(table.id, one_move))
+    refusal = await refusal_of(club.tables.change(table.id, one_move))
     assert others or refusal is Unavailable
     assert len(await club.rows("moves")) == 0

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from bot.events.daily.dealer import Dealer
-from bot.events.daily.deals import SEAT, Daily
+from bot.competitions.daily.deals import SEAT, Daily
+from bot.competitions.daily.service import DailyService
 from bot.games.registry import GAMES
-from bot.storage.attempts import Attempts
-from bot.storage.dailies import Dailies
-from bot.storage.names import Names
-from bot.storage.people import People
+from bot.storage.competitions.dailies import Dailies
+from bot.storage.people.names import Names
+from bot.storage.people.profiles import People
+from bot.storage.records.attempts import Attempts
 from bot.storage.servers import Servers
+from bot.tables.computer_pool import ComputerPool
 from bot.tables.roster import Person
-from bot.tables.thinker import Thinker
 from tests.storage.club import ASHA, BILAL, GUILD, TODAY, Club
 
 RUMMY = GAMES["satamataks"]
@@ -27,7 +27,9 @@ async def clubs(connect, location):
 
 async def test_processes_asked_at_once_agree_on_the_decks_and_one_works_out_par(clubs, studies):
     dealers = [
-        Dealer(Dailies(club.database), Thinker(Random()), lambda: clubs[0].now, Random(seed))
+        DailyService(
+            Dailies(club.database), ComputerPool(Random()), lambda: clubs[0].now, Random(seed)
+        )
         for seed, club in enumerate(clubs)
     ]
     one, other = await asyncio.gather(*(dealer.daily(TODAY, RUMMY) for dealer in dealers))
@@ -48,8 +50,8 @@ async def test_processes_asked_at_once_agree_on_the_decks_and_one_works_out_par(
 
 async def test_two_processes_give_a_person_one_attempt(clubs):
     daily = await Dailies(clubs[0].database).agree_on(Daily.shuffled(TODAY, RUMMY, Random(0)))
-    opened = await asyncio.gather(*(club.hall.open(daily.setup, [ASHA], 1) for club in clubs))
-    assert opened[0].id == opened[1].id == (await clubs[1].hall.private_of(ASHA.id, RUMMY)).id
+    opened = await asyncio.gather(*(club.tables.open(daily.setup, [ASHA], 1) for club in clubs))
+    assert opened[0].id == opened[1].id == (await clubs[1].tables.private_of(ASHA.id, RUMMY)).id
     assert (await clubs[1].matches.load(opened[0].id)).setup == daily.setup
 
 

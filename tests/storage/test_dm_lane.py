@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.storage.dm_lane import STOP_FOR, DmLane, Wait
+from bot.storage.messages.dm_lane import STOP_FOR, DmLane, Wait
 
 
 async def test_processes_share_the_turns_and_a_stop(database):

@@ -56,9 +56,9 @@ async def test_a_locked_database_refuses_a_move_and_takes_it_later(
     async with (await connect(location)).transaction() as holder:
         await holder.execute("UPDATE matches SET version = version")
         with pytest.raises(Unavailable):
-            await club.hall.change(table.id, one_move)
-        assert await club.hall.get(table.id) == table
-    await club.hall.change(table.id, one_move)
+            await club.tables.change(table.id, one_move)
+        assert await club.tables.get(table.id) == table
+    await club.tables.change(table.id, one_move)
     assert len(await club.rows("moves")) == 1
 
 
@@ -82,12 +82,12 @@ async def test_a_database_that_fills_up_midway_keeps_none_of_the_change(club, lo
 
     # Ratings are written last, after the moves, the scores and the results.
     with pytest.raises(Unavailable, match="full"):
-        await club.hall.change(table.id, rest_of_deal)
+        await club.tables.change(table.id, rest_of_deal)
 
     assert await club.everything() == before
-    assert await club.hall.get(table.id) == table
+    assert await club.tables.get(table.id) == table
     await club.execute(clear)
-    assert (await club.hall.change(table.id, rest_of_deal)).ending is Ending.WON
+    assert (await club.tables.change(table.id, rest_of_deal)).ending is Ending.WON
 
 
 @pytest.mark.parametrize(
@@ -101,15 +101,15 @@ async def test_a_database_that_fills_up_midway_keeps_none_of_the_change(club, lo
 )
 async def test_an_unreadable_match_parks_that_table_only(club, database, damage, caplog):
     damaged, sound = await club.dealt(channel=7), await club.dealt("satamataks")
-    await club.hall.change(damaged.id, one_move)
+    await club.tables.change(damaged.id, one_move)
     await club.execute(damage, damaged.id)
     moves = await club.rows("moves")
 
     restarted = Club(database)
 
-    assert await restarted.hall.get(sound.id) == sound
+    assert await restarted.tables.get(sound.id) == sound
     with pytest.raises(Denied) as refusal:
-        await restarted.hall.at(7)
+        await restarted.tables.at(7)
     assert refusal.value.why is Why.PARKED
     assert await club.rows("moves") == moves
     assert caplog.text.count(f"server={GUILD} table={damaged.id} is parked") == 1
@@ -128,7 +128,7 @@ async def test_an_unreadable_match_parks_that_table_only(club, database, damage,
 )
 async def test_so_does_a_value_of_the_wrong_type_which_sqlite_allows(club, database, damage):
     damaged, sound = await club.dealt("satamataks"), await club.dealt()
-    await club.hall.change(damaged.id, one_move)
+    await club.tables.change(damaged.id, one_move)
     await club.execute(damage, damaged.id)
 
     restarted = Club(database)
@@ -138,14 +138,14 @@ async def test_so_does_a_value_of_the_wrong_type_which_sqlite_allows(club, datab
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 async def test_a_repaired_match_can_be_reopened_as_the_operations_page_says(club, database):
-    table = await club.hall.change((await club.dealt()).id, one_move)
+    table = await club.tables.change((await club.dealt()).id, one_move)
     await club.execute("UPDATE moves SET move = move || '!'")
-    assert await Club(database).hall.open_in(table.setup.place.channel) is None
+    assert await Club(database).tables.open_in(table.setup.place.channel) is None
 
     await club.execute("UPDATE moves SET move = rtrim(move, '!')")
     await club.execute("UPDATE matches SET ending = NULL WHERE id = ?", table.id)
 
-    assert (await Club(database).hall.get(table.id)).match == table.match
+    assert (await Club(database).tables.get(table.id)).match == table.match
 
 
 @pytest.mark.parametrize("location", ["postgres"], indirect=True)
@@ -159,15 +159,15 @@ class TestPostgres:
         await asyncio.to_thread(postgres.stop)
         try:
             with pytest.raises(Unavailable):
-                await club.hall.change(table.id, one_move)
+                await club.tables.change(table.id, one_move)
         finally:
             await asyncio.to_thread(postgres.start)
 
-        await club.hall.change(table.id, one_move)
+        await club.tables.change(table.id, one_move)
         assert len(await club.rows("moves")) == 1
         # The other process listens again by itself, which takes it a moment.
         await asyncio.wait_for(back.wait(), 30)
-        await club.hall.change(table.id, one_move)
+        await club.tables.change(table.id, one_move)
         assert await asyncio.wait_for(heard.get(), 30) == (table.id, GUILD)
         assert not [record for record in caplog.records if record.exc_info]
 
@@ -175,28 +175,28 @@ class TestPostgres:
     async def test_a_listener_whose_server_stops_answering_is_replaced(
         self, club, connect, location, monkeypatch
     ):
-        monkeypatch.setattr("bot.storage.postgres._CHECK_LISTENER_EVERY", 0.05)
+        monkeypatch.setattr("bot.storage.engines.postgres._CHECK_LISTENER_EVERY", 0.05)
         table, heard, back = await club.dealt(), asyncio.Queue(), asyncio.Event()
         other = await connect(location)
         await other.listen(lambda *change: heard.put_nowait(change), back.set)
         backend = other._listener.get_server_pid()
 
-        monkeypatch.setattr("bot.storage.postgres.PATIENCE", 0.5)
+        monkeypatch.setattr("bot.storage.engines.postgres.TIMEOUT", 0.5)
         os.kill(backend, signal.SIGSTOP)
         try:
             await asyncio.wait_for(back.wait(), 30)
         finally:
             os.kill(backend, signal.SIGCONT)
-        await club.hall.change(table.id, one_move)
+        await club.tables.change(table.id, one_move)
         assert await asyncio.wait_for(heard.get(), 30) == (table.id, GUILD)
 
     async def test_a_process_that_hangs_in_a_transaction_does_not_hold_its_table_for_ever(
         self, club, connect, location, monkeypatch
     ):
         table = await club.dealt()
-        monkeypatch.setattr("bot.storage.postgres._IDLE_TIMEOUT", "500ms")
+        monkeypatch.setattr("bot.storage.engines.postgres._IDLE_TIMEOUT", "500ms")
         with suppress(Unavailable):
             async with (await connect(location)).transaction() as hung:
                 await hung.execute("UPDATE matches SET version = version")
-                await club.hall.change(table.id, one_move)
+                await club.tables.change(table.id, one_move)
         assert len(await club.rows("moves")) == 1

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.storage.upkeep import opened_to_run
+from bot.storage.maintenance.running import opened_to_run
 from tests.storage.club import ASHA, BILAL, TODAY, Club
 
 
@@ -18,12 +18,12 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
     # The tests' databases are schemas of one real database.
     own_schema = f"--schema={urlsplit(url).username}"
 
-    async with opened_to_run(url, 14, lambda: 0) as upkeep:
-        club = Club(upkeep.database)
+    async with opened_to_run(url, 14, lambda: 0) as maintenance:
+        club = Club(maintenance.database)
         await club.finished()
         postgres.run("pg_dump", own_schema, "--format=custom", "--file=backup.dump", url)
         await club.people.forget(ASHA.id, TODAY)
-        await upkeep.finish_forgetting()
+        await maintenance.finish_forgetting()
 
     as_rows = "--data-only", "--inserts", "--on-conflict-do-nothing"
     postgres.run("pg_dump", *as_rows, "--table=forget_requests", "--file=forgotten.sql", url)
@@ -32,6 +32,6 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
         shutil.rmtree("backups")
         postgres.run("psql", "--quiet", "--file=forgotten.sql", url)
 
-    async with opened_to_run(url, 14, lambda: 0) as upkeep:
-        everything = repr(await Club(upkeep.database).everything())
+    async with opened_to_run(url, 14, lambda: 0) as maintenance:
+        everything = repr(await Club(maintenance.database).everything())
     assert (str(ASHA.id) in everything, str(BILAL.id) in everything) == (False, True)

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from bot.storage.database import BadDatabase
-from bot.storage.postgres_url import for_asyncpg
+from bot.storage.engines.postgres_url import for_asyncpg
 from bot.tables.store import Unavailable
 from tests.postgres import pgbouncer
 from tests.storage.club import GUILD, Club, one_move
@@ -27,9 +27,9 @@ class TestPgBouncer:
         await other.listen(lambda *change: heard.put_nowait(change), missed=lambda: None)
         tables = [await club.dealt(channel=channel) for channel in range(1, 4)]
         for _ in range(2):
-            tables = await asyncio.gather(*(club.hall.change(t.id, one_move) for t in tables))
+            tables = await asyncio.gather(*(club.tables.change(t.id, one_move) for t in tables))
         for table in tables:
-            assert (await Club(other).hall.get(table.id)).match == table.match
+            assert (await Club(other).tables.get(table.id)).match == table.match
         assert await other.fetch("SELECT name FROM pg_prepared_statements") == []
         if mode == "session":
             assert await asyncio.wait_for(heard.get(), 30) == (tables[0].id, GUILD)
@@ -43,11 +43,11 @@ class TestPgBouncer:
             [(idle,)] = await holder.fetch("SHOW idle_in_transaction_session_timeout")
             await holder.execute("LOCK TABLE moves")
             with pytest.raises(Unavailable, match="lock timeout"):
-                await club.hall.change(table.id, one_move)
+                await club.tables.change(table.id, one_move)
             with pytest.raises(Unavailable, match="lock timeout"):
                 await database.fetch("SELECT * FROM moves")
         assert idle == "30s"
-        await club.hall.change(table.id, one_move)
+        await club.tables.change(table.id, one_move)
 
 
 async def test_a_url_for_libpq_is_taken_and_what_is_for_the_server_arrives(connect, postgres):

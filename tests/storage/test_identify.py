@@ -35,7 +35,7 @@ def identify(bot):
 
 
 async def test_processes_that_start_together_identify_a_window_apart(process, monkeypatch):
-    monkeypatch.setattr("cogs.support.identify._WINDOW", 0.1)
+    monkeypatch.setattr("cogs.gateway.identify._WINDOW", 0.1)
     loop = asyncio.get_running_loop()
     bots = [await process(shard) for shard in range(3)]
     began = loop.time()
@@ -45,7 +45,7 @@ async def test_processes_that_start_together_identify_a_window_apart(process, mo
 
 
 async def test_only_a_shard_of_the_same_bucket_waits(process, monkeypatch):
-    monkeypatch.setattr("cogs.support.identify._WINDOW", 3600)
+    monkeypatch.setattr("cogs.gateway.identify._WINDOW", 3600)
     first, same_bucket, other_bucket = [await process(shard, at_once=2) for shard in (3, 1, 2)]
     async with asyncio.timeout(30):
         await identify(first)
@@ -58,7 +58,7 @@ async def test_only_a_shard_of_the_same_bucket_waits(process, monkeypatch):
 
 async def test_a_turn_that_never_comes_is_done_without(process, monkeypatch, caplog):
     await identify(await process(0))
-    monkeypatch.setattr("cogs.support.identify._MOST_WAIT", 0.05)
+    monkeypatch.setattr("cogs.gateway.identify._MOST_WAIT", 0.05)
     await identify(await process(1))
     assert "Shard 1 identifies out of turn" in caplog.text
 

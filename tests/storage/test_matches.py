@@ -55,7 +55,7 @@ async def test_a_table_comes_back_as_it_was_after_each_kind_of_change(club, game
         start=table.requests[0] + 1,
     ):
         club.now += 0.25
-        table = await club.hall.change(table.id, step, request)
+        table = await club.tables.change(table.id, step, request)
         assert await club.matches.load(table.id) == table
 
 
@@ -70,7 +70,7 @@ async def test_each_deal_is_stored_with_its_scores_and_running_totals(club):
 
 async def test_a_writer_that_is_behind_is_refused(club, rival):
     table = await club.dealt()
-    await club.hall.change(table.id, play.remind)
+    await club.tables.change(table.id, play.remind)
     before = await club.everything()
     with pytest.raises(Conflict):
         await rival.matches.save(table, one_move(table, club.now), club.now)
@@ -79,10 +79,10 @@ async def test_a_writer_that_is_behind_is_refused(club, rival):
 
 async def test_a_request_that_reaches_two_processes_is_carried_out_once(club, rival, game):
     table = await club.dealt(game)
-    await rival.hall.get(table.id)
+    await rival.tables.get(table.id)
     request = table.requests[-1] + 1
     ours, theirs = await asyncio.gather(
-        *(each.hall.change(table.id, one_move, request) for each in (club, rival))
+        *(each.tables.change(table.id, one_move, request) for each in (club, rival))
     )
     assert ours == theirs
     assert len(await club.rows("moves")) == 1
@@ -92,9 +92,9 @@ async def test_a_process_that_lags_far_behind_does_not_repeat_an_old_request(clu
     table = await club.dealt()
     first = table.requests[-1] + 1
     for request in range(first, first + 20):
-        await club.hall.change(table.id, one_move, request)
+        await club.tables.change(table.id, one_move, request)
     with pytest.raises(Denied) as refusal:
-        await rival.hall.change(table.id, one_move, first)
+        await rival.tables.change(table.id, one_move, first)
     assert refusal.value.why is Why.STALE
     assert len(await club.rows("moves")) == 20
 
@@ -109,10 +109,10 @@ async def test_two_processes_cannot_both_open_a_table_in_one_channel(club, rival
 
 async def test_a_match_that_two_processes_end_counts_once(club, rival):
     table = await club.dealt()
-    await rival.hall.get(table.id)
+    await rival.tables.get(table.id)
     request = table.requests[-1] + 1
     await asyncio.gather(
-        *(each.hall.change(table.id, rest_of_deal, request) for each in (club, rival))
+        *(each.tables.change(table.id, rest_of_deal, request) for each in (club, rival))
     )
     assert len(await club.rows("results")) == 3
     assert [matches for *_, matches, _opponents in await club.rows("ratings")] == [1, 1, 1]
@@ -121,7 +121,7 @@ async def test_a_match_that_two_processes_end_counts_once(club, rival):
 async def test_matches_that_end_at_once_both_count_towards_a_rating(club, rival):
     ours, theirs = await club.dealt(), await rival.dealt()
     await asyncio.gather(
-        club.hall.change(ours.id, rest_of_deal), rival.hall.change(theirs.id, rest_of_deal)
+        club.tables.change(ours.id, rest_of_deal), rival.tables.change(theirs.id, rest_of_deal)
     )
     assert [matches for *_, matches, _opponents in await club.rows("ratings")] == [2, 2, 2]
 
@@ -162,17 +162,17 @@ async def test_downtime_is_given_back_to_the_shards_own_tables(club):
     back = began + 3600
     await club.matches.give_back_downtime(FIRST, back)
 
-    assert (await club.hall.get(early.id)).clock.turn_began == back - 20
-    assert (await club.hall.get(early.id)).clock.active_at == back - 20
-    assert (await club.hall.get(after_the_heartbeat.id)).clock.turn_began == back
-    assert await club.hall.get(elsewhere.id) == elsewhere
+    assert (await club.tables.get(early.id)).clock.turn_began == back - 20
+    assert (await club.tables.get(early.id)).clock.active_at == back - 20
+    assert (await club.tables.get(after_the_heartbeat.id)).clock.turn_began == back
+    assert await club.tables.get(elsewhere.id) == elsewhere
 
 
 async def test_a_routine_reconnection_changes_no_table(club):
     table = await club.dealt()
     await club.matches.mark_alive(FIRST, club.now)
     await club.matches.give_back_downtime(FIRST, club.now + 1)
-    assert await club.hall.get(table.id) == table
+    assert await club.tables.get(table.id) == table
 
 
 async def test_adding_a_shard_during_downtime_costs_nobody_a_turn(club):
@@ -181,4 +181,4 @@ async def test_adding_a_shard_during_downtime_costs_nobody_a_turn(club):
     back = club.now + 3600
     for shard in FIRST, SECOND:
         await club.matches.give_back_downtime(shard, back)
-    assert (await club.hall.get(table.id)).turn_ends_at > back
+    assert (await club.tables.get(table.id)).turn_ends_at > back

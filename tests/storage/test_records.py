@@ -3,15 +3,14 @@
 import time
 from functools import partial
 
+from bot.competitions.standings import Standing, ranked
 from bot.games.satti import SATTI
-from bot.storage.calls import Calls
-from bot.storage.people import People, Profile
-from bot.storage.posts import Post, PostKey, Posts
-from bot.storage.servers import TABLE, Servers
-from bot.storage.standings import Standings
+from bot.storage.messages.posts import Post, PostKey, Posts
+from bot.storage.people.profiles import People, Profile
+from bot.storage.records.standings import Standings
+from bot.storage.servers import TABLE, Calls, Servers
 from bot.tables import play
 from bot.tables.options import Preferences, TableRules
-from bot.tables.standings import Standing, ranked
 from bot.tables.store import Shard
 from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE, TODAY
 
@@ -56,7 +55,7 @@ async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, databa
     channel = table.setup.place.channel
     assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
 
-    table = await club.hall.change(table.id, partial(play.end, by=ASHA))
+    table = await club.tables.change(table.id, partial(play.end, by=ASHA))
     assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
     assert await posts.to_keep_up(Shard(1, 2)) == []
     await posts.clear(table.id)

@@ -10,14 +10,12 @@ from functools import partial
 import pytest
 
 from bot.storage import schema
-from bot.storage.bars import Bars
-from bot.storage.calls import Calls
 from bot.storage.database import BadDatabase, inserting
-from bot.storage.dm_lane import DmLane
-from bot.storage.openings import Openings
-from bot.storage.people import People
-from bot.storage.posts import Post, PostKey, Posts
-from bot.storage.servers import TABLE, Servers
+from bot.storage.messages.dm_lane import DmLane
+from bot.storage.messages.openings import Openings
+from bot.storage.messages.posts import Post, PostKey, Posts
+from bot.storage.people.profiles import People
+from bot.storage.servers import TABLE, Bars, Calls, Servers
 from bot.tables import lobby, play, seats
 from bot.tables.options import TableRules
 from bot.tables.result import result_of
@@ -42,7 +40,7 @@ async def test_an_upgrade_applies_only_the_new_migration(club, connect, location
     with_a_migration(monkeypatch, "CREATE TABLE trophies (name TEXT); -- a note; with a semicolon")
     upgraded = await connect(location)
     assert "trophies" in await upgraded.table_names()
-    assert await Club(upgraded).hall.get(table.id) == table
+    assert await Club(upgraded).tables.get(table.id) == table
 
 
 async def restored(connect, location, monkeypatch, tmp_path, number, sample):
@@ -70,11 +68,11 @@ async def test_format_1_is_upgraded_whole_and_its_open_match_gets_a_deadline(
 
     club = Club(await connect(location))
     (listed,) = await Posts(club.database).to_keep_up(Shard(0, 1))
-    table = await club.hall.get(listed.table)
+    table = await club.tables.get(listed.table)
 
     await assert_whole(club.database, before)
     assert await club.rows("deadlines") == {(table.id, "lapse", table.deadlines["lapse"])}
-    assert await club.hall.change(table.id, one_move) == await club.matches.load(table.id)
+    assert await club.tables.change(table.id, one_move) == await club.matches.load(table.id)
 
 
 async def play_the_odd_endings(club):
@@ -91,9 +89,9 @@ async def play_the_odd_endings(club):
 
     async def live(table, *steps):
         for step in steps:
-            table = await club.hall.change(table.id, step)
+            table = await club.tables.change(table.id, step)
         while not table.ending:
-            table = await club.hall.change(table.id, rest_of_deal)
+            table = await club.tables.change(table.id, rest_of_deal)
 
     for steps in (
         [],
@@ -236,8 +234,8 @@ class TestCopyingToPostgres:
         """With something in every table."""
         club = Club(database := await connect(tmp_path / "satti.db"))
         await club.finished()
-        table = await club.hall.change((await club.dealt("satamataks")).id, one_move)
-        table = await club.hall.change(table.id, partial(seats.leave, person=BILAL))
+        table = await club.tables.change((await club.dealt("satamataks")).id, one_move)
+        table = await club.tables.change(table.id, partial(seats.leave, person=BILAL))
         await Posts(database).save(table.id, PostKey("table"), Post(1, 2))
         await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
@@ -266,9 +264,9 @@ class TestCopyingToPostgres:
         await schema.copy(old.database, new.database)
         assert await new.everything() == await old.everything()
 
-        table, last = old.hall
+        table, last = old.tables
         assert await new.tournaments.get(1) == await old.tournaments.get(1)
-        assert await new.hall.change(table.id, one_move) == await old.hall.change(
+        assert await new.tables.change(table.id, one_move) == await old.tables.change(
             table.id, one_move
         )
         assert (await new.lobby()).id == last.id + 1

@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from bot.events import steps
-from bot.storage.calls import CALL_EVERY, Calls
-from bot.storage.people import People
+from bot.competitions.tournaments import steps
+from bot.storage.people.profiles import People
+from bot.storage.servers import CALL_EVERY, Calls
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from tests.storage.club import BILAL, GUILD, TODAY, Club
@@ -19,7 +19,7 @@ async def test_a_tournament_comes_back_as_it_was_saved(club):
     report = partial(steps.report, fixture=fixture, places=(1, 1, 3), gone=(2,))
     saved = await club.tournaments.change(tournament.id, report)
     assert await club.tournaments.get(tournament.id) == saved
-    (table,) = club.hall
+    (table,) = club.tables
     assert saved.rounds[0].sittings[0].venue == (table.id, table.setup.place.channel)
     assert await club.matches.load(table.id) == table
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from bot.games.registry import GAMES
-from bot.storage import ladders
-from bot.storage.ladders import LadderKey
-from bot.storage.people import People
-from bot.storage.voiding import Voiding
-from bot.storage.voids import Kind, Voidable
+from bot.storage.competitions.voiding import Voiding
+from bot.storage.people.profiles import People
+from bot.storage.records import ladders
+from bot.storage.records.ladders import LadderKey
+from bot.storage.records.voids import Kind, Voidable
 from bot.tables import seats
 from bot.tables.clock import Timing
 from bot.tables.roster import Person
@@ -28,11 +28,11 @@ async def play(club, seed):
     rng = Random(seed)
     club = Club(club.database, rng)
     people = rng.sample(MEMBERS, rng.randint(2, 4))
-    table, leaves_in = await club.hall.open(SETUP, people), rng.randint(1, 5)
+    table, leaves_in = await club.tables.open(SETUP, people), rng.randint(1, 5)
     while not table.ending:
         if table.deal_number == leaves_in:
-            await club.hall.change(table.id, partial(seats.leave, person=people[0]))
-        table = await club.hall.change(table.id, rest_of_deal)
+            await club.tables.change(table.id, partial(seats.leave, person=people[0]))
+        table = await club.tables.change(table.id, rest_of_deal)
     return table
 
 

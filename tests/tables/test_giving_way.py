@@ -22,8 +22,8 @@ SETUP = Setup(Place(1, 1), SATAMATAKS, SATAMATAKS.rules())
 
 
 async def dealt(club):
-    table = await club.hall.open(SETUP, [ASHA, BILAL])
-    return await club.hall.change(table.id, partial(lobby.start, by=ASHA))
+    table = await club.tables.open(SETUP, [ASHA, BILAL])
+    return await club.tables.change(table.id, partial(lobby.start, by=ASHA))
 
 
 async def rounds_of_steadys_choices(change, monkeypatch):
@@ -43,7 +43,7 @@ async def rounds_of_steadys_choices(change, monkeypatch):
 
 
 async def test_other_tasks_get_a_turn_between_the_replies_in_a_solo_match(club, monkeypatch):
-    table = await club.hall.open(SETUP.for_one(), [ASHA], computers=3)
+    table = await club.tables.open(SETUP.for_one(), [ASHA], computers=3)
 
     def my_turn(table, now):
         while table.awaited:
@@ -51,7 +51,7 @@ async def test_other_tasks_get_a_turn_between_the_replies_in_a_solo_match(club, 
         return table
 
     choices, _table = await rounds_of_steadys_choices(
-        club.hall.change(table.id, my_turn), monkeypatch
+        club.tables.change(table.id, my_turn), monkeypatch
     )
 
     assert len(choices) >= 6
@@ -60,7 +60,7 @@ async def test_other_tasks_get_a_turn_between_the_replies_in_a_solo_match(club, 
 
 async def test_a_turn_that_timed_out_is_one_change_that_gives_way_between_moves(club, monkeypatch):
     before = await dealt(club)
-    change = club.hall.change(before.id, partial(play.time_out, rng=Random(0)))
+    change = club.tables.change(before.id, partial(play.time_out, rng=Random(0)))
 
     choices, table = await rounds_of_steadys_choices(change, monkeypatch)
 
@@ -85,7 +85,7 @@ async def test_only_a_long_deal_is_played_again_in_another_thread(club, monkeypa
 
     monkeypatch.setattr(Deal, "after", noting)
     for step, on_the_loop in (one_move, True), (stalling, False):
-        table = await club.hall.change(table.id, step)
+        table = await club.tables.change(table.id, step)
         threads.clear()
         assert await club.matches.load(table.id) == table
         assert [thread is threading.current_thread() for thread in threads] == [on_the_loop]
@@ -94,15 +94,15 @@ async def test_only_a_long_deal_is_played_again_in_another_thread(club, monkeypa
 async def test_a_deal_that_has_just_ended_is_shown_without_playing_it_again(club, monkeypatch):
     table = await dealt(club)
     while not table.deals_finished:
-        table = await club.hall.change(table.id, one_move)
+        table = await club.tables.change(table.id, one_move)
     played_again = past_position(await club.matches.load(table.id), 1)
     monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
     assert past_position(table, 1) == played_again
 
 
 async def test_a_long_deal_that_ended_before_a_load_is_played_again_only_then(club, monkeypatch):
-    table = await club.hall.change((await dealt(club)).id, stalling)
-    table = await club.hall.change(table.id, rest_of_deal)
+    table = await club.tables.change((await dealt(club)).id, stalling)
+    table = await club.tables.change(table.id, rest_of_deal)
     loaded = await club.matches.load(table.id)
     monkeypatch.setattr(Deal, "after", Mock(side_effect=AssertionError))
     assert past_position(loaded, 1) == past_position(table, 1)
@@ -125,12 +125,12 @@ async def test_only_a_draw_from_a_deep_pile_is_chosen_in_another_thread(club, mo
         return play.time_out(piling_up(table, now), now, Random(0))
 
     setup = replace(SETUP, rules=SATAMATAKS.rules(pile="any"))
-    shared = await club.hall.open(setup, [ASHA, BILAL])
-    await club.hall.change(shared.id, partial(lobby.start, by=ASHA))
-    solo = await club.hall.open(setup.for_one(), [ASHA], computers=1)
+    shared = await club.tables.open(setup, [ASHA, BILAL])
+    await club.tables.change(shared.id, partial(lobby.start, by=ASHA))
+    solo = await club.tables.open(setup.for_one(), [ASHA], computers=1)
     monkeypatch.setitem(SATAMATAKS.computers, Level.STEADY, noting)
     for table, step in (shared, running_out_of_time), (solo, piling_up):
         in_a_thread.clear()
-        await club.hall.change(table.id, step)
+        await club.tables.change(table.id, step)
         draw, *later = in_a_thread
         assert (draw, set(later)) == (True, {False})

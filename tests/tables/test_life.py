@@ -15,15 +15,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.events import seating
-from bot.events.daily.deals import Daily, date_at
-from bot.events.points import points_for
-from bot.events.tournament import Plan
+from bot.competitions.daily.deals import Daily, date_at
+from bot.competitions.tournaments import seating
+from bot.competitions.tournaments.points import points_for
+from bot.competitions.tournaments.tournament import Plan
 from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.dailies import Dailies
+from bot.storage.competitions.dailies import Dailies
 from bot.tables import lobby, play, seats, stopping
 from bot.tables.clock import Deadline, Timing
 from bot.tables.refusals import Denied
@@ -97,7 +97,7 @@ class Life(RuleBasedStateMachine):
         self.watch()
 
     def watch(self):
-        self.club.hall.watch(lambda table: self.witnesses[table.id].note(table))
+        self.club.tables.watch(lambda table: self.witnesses[table.id].note(table))
 
     @property
     def witness(self):
@@ -112,14 +112,16 @@ class Life(RuleBasedStateMachine):
         """Anyone may try anything. A refusal must leave the table as it was."""
         self.club.now += 1
         with suppress(Denied):
-            self.table = self.run(self.club.hall.change(self.table.id, partial(step, **arguments)))
+            self.table = self.run(
+                self.club.tables.change(self.table.id, partial(step, **arguments))
+            )
 
     def serve_next_deadline(self):
         before = self.table
         for due in sorted(before.deadlines.values()):
             self.club.now = max(self.club.now, due)
-            self.run(self.club.timekeeper.serve(before))
-            self.table = self.run(self.club.hall.get(before.id))
+            self.run(self.club.scheduler.serve(before))
+            self.table = self.run(self.club.tables.get(before.id))
             if self.table.version > before.version:
                 return
         raise AssertionError("every deadline passed, and nothing happened")
@@ -146,7 +148,7 @@ class Life(RuleBasedStateMachine):
             daily = Daily.shuffled(date_at(club.now), setup.game, Random(0))
             daily = self.run(Dailies(club.database).agree_on(daily))
             setup, players, computers = daily.setup, PEOPLE[:1], daily.rivals
-        self.table = self.run(club.hall.open(setup, players, computers))
+        self.table = self.run(club.tables.open(setup, players, computers))
         self.finish_deals(a_deal_in)
 
     @precondition(lambda life: life.table.ending)
@@ -167,7 +169,7 @@ class Life(RuleBasedStateMachine):
         setup, roster = self.table.setup, self.table.roster
         if setup.timing.lobby_lapse and setup.place.public:
             host, *invited = roster.company().values()
-            opening = self.club.hall.open(
+            opening = self.club.tables.open(
                 setup,
                 [host],
                 len(roster.computers),
@@ -264,7 +266,7 @@ class Life(RuleBasedStateMachine):
         self.club.now = stopped_at + down_for
         self.run(self.club.matches.give_back_downtime(SHARD, self.club.now))
 
-        self.table = self.run(self.club.hall.get(before.id))
+        self.table = self.run(self.club.tables.get(before.id))
         assert (self.table.roster, self.table.match) == (before.roster, before.match)
         by_the_calendar = {Deadline.LAPSE} if before.setup.timing.closes_at else set()
         assert self.table.deadlines == {

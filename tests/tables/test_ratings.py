@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.tables.ratings import Ladder, RatedPlace, Rating
+from bot.competitions.ratings import Ladder, RatedPlace, Rating
 
 TRIALS = range(300)
 

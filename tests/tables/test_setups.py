@@ -24,19 +24,19 @@ GIVEN = Decks(tuple(shuffled(Random(number)) for number in range(2)), seed=5)
 
 async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
     setup = replace(DEALT, place=PRIVATE)
-    tables = [await club.hall.open(setup, [person], computers=1) for person in (ASHA, BILAL)]
+    tables = [await club.tables.open(setup, [person], computers=1) for person in (ASHA, BILAL)]
 
-    assert list(club.hall) == tables
-    assert club.hall.known_in(PRIVATE.channel) is None
+    assert list(club.tables) == tables
+    assert club.tables.known_in(PRIVATE.channel) is None
     assert await Servers(club.database).with_data() == set()
     with pytest.raises(Denied) as refusal:
-        await club.hall.change(tables[0].id, partial(seats.join, person=BILAL))
+        await club.tables.change(tables[0].id, partial(seats.join, person=BILAL))
     assert refusal.value.why is Why.NO_TABLE
 
 
 async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(club):
     timing = Timing(turn="off", lobby_lapse=None, lapse=100_000)
-    table = await club.hall.open(replace(DEALT, timing=timing), [ASHA, BILAL])
+    table = await club.tables.open(replace(DEALT, timing=timing), [ASHA, BILAL])
     assert table.deal_number == 1
     waits = {name: due - club.now for name, due in table.deadlines.items()}
     assert waits == {Deadline.LAPSE: 100_000, Deadline.AUTOMATIC: 0, Deadline.REMINDER: 45}
@@ -44,8 +44,8 @@ async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(c
 
 @pytest.mark.parametrize("counts", [True, False])
 async def test_the_stakes_say_whether_a_match_is_recorded_and_rated(club, counts):
-    table = await club.hall.open(replace(DEALT, stakes=Stakes(counts=counts)), [ASHA, BILAL])
-    await club.hall.change(table.id, rest_of_deal)
+    table = await club.tables.open(replace(DEALT, stakes=Stakes(counts=counts)), [ASHA, BILAL])
+    await club.tables.change(table.id, rest_of_deal)
     assert [len(await club.rows(name)) for name in ("results", "ratings")] == [2 * counts] * 2
 
 
@@ -61,17 +61,17 @@ async def test_given_decks_and_a_seed_give_the_same_match_whatever_else_is_by_ch
     logs = []
     for chance in range(2):
         process = Club(club.database, Random(chance))
-        table = await process.hall.open(setup, [ASHA], computers=3)
+        table = await process.tables.open(setup, [ASHA], computers=3)
         while not table.ending:
             process.now = table.turn_ends_at or process.now
-            await process.timekeeper.serve(table)
-            table = await process.hall.change(table.id, partial(seats.come_back, person=ASHA))
+            await process.scheduler.serve(table)
+            table = await process.tables.change(table.id, partial(seats.come_back, person=ASHA))
         logs.append(table.match.log)
     assert logs[0] == logs[1]
     assert tuple(deal.deck for deal in logs[0]) == GIVEN.given
 
 
 async def test_no_view_holds_the_given_decks(club):
-    table = await club.hall.open(replace(DEALT, decks=GIVEN), [ASHA, BILAL])
+    table = await club.tables.open(replace(DEALT, decks=GIVEN), [ASHA, BILAL])
     for view in table_view(table), player_view(table, ASHA.id).table:
         assert view.setup.decks == Decks()

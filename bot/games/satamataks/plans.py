@@ -133,7 +133,7 @@ def _least_missed(plan: Plan) -> list[Card]:
 
 
 def _with_lay_offs(plan: Plan, seat: int) -> Plan:
-    def urgency(move: LayOff) -> tuple[bool, bool]:
+    def priority(move: LayOff) -> tuple[bool, bool]:
         # A low ace waits in case it can count 15, and runs go before sets to open the next card.
         meld = plan.melds[move.meld - 1]
         return meld.points_for(move.card) == points(move.card), not meld.is_set
@@ -144,7 +144,7 @@ def _with_lay_offs(plan: Plan, seat: int) -> Plan:
         for card in meld.takes
         if card in plan.kept
     ]:
-        plan = _laid_off(plan, max(fits, key=urgency), seat)
+        plan = _laid_off(plan, max(fits, key=priority), seat)
     return plan
 
 

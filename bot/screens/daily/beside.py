@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from bot.events.daily.deals import SEAT
+from bot.competitions.daily.deals import SEAT
 from bot.games.game import AnyGame, Scores
-from bot.screens import deal_menus
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
-from bot.screens.occasions import daily as words
-from bot.screens.review import picture_of
+from bot.screens.records import deal_menus
+from bot.screens.records.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
+from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, dotted, lines, paragraphs, under
 from bot.tables.past import PastMove
 from bot.tables.views import TableView

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
-from bot.events.daily.attempts import Attempt, streak
+from bot.competitions.daily.attempts import Attempt, streak
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
+from bot.screens.kit.paging import page_buttons, window
 from bot.screens.language import _
-from bot.screens.occasions import daily as words
-from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Choice, Menu, Private, Verb, action
+from bot.screens.table.wording import daily as words
 from bot.screens.text import dotted, lines, under
 
 

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from bot.events.daily.attempts import Attempt, streak
-from bot.events.daily.deals import DAY, SEAT, board_closes, date_at, start_of
+from bot.competitions.daily.attempts import Attempt, streak
+from bot.competitions.daily.deals import DAY, SEAT, board_closes, date_at, start_of
+from bot.competitions.standings import Standing, ranked
 from bot.games.game import AnyGame, Scores, totals
 from bot.games.registry import GAMES
-from bot.screens import results
+from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.language import _, ngettext
-from bot.screens.occasions import daily as words
-from bot.screens.paging import page_buttons, window
-from bot.screens.ranks import ranks
 from bot.screens.screen import Button, Private, Public, Style, Tone, Verb, action, rows_of
+from bot.screens.table import results
+from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, date_and_time, dotted, lines, paragraphs
-from bot.tables.standings import Standing, ranked
 from bot.tables.table import Ending
 from bot.tables.views import TableView
 

@@ -1,10 +1,10 @@
 """Sitting down to a daily."""
 
-from bot.events.daily.attempts import Attempt
-from bot.events.daily.deals import board_closes, closing_time
+from bot.competitions.daily.attempts import Attempt
+from bot.competitions.daily.deals import board_closes, closing_time
 from bot.screens.language import _
-from bot.screens.occasions import daily as words
 from bot.screens.screen import Button, Private, Verb, action
+from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, date_and_time, lines, time_of_day
 from bot.tables.views import TableView
 

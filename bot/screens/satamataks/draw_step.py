@@ -5,8 +5,8 @@ from bot.games.satamataks.legality import diggable, legal, settlements
 from bot.games.satamataks.moves import Dig, Draw, write_move
 from bot.games.satamataks.refusals import MustDrawStock
 from bot.games.satamataks.views import SeatView
-from bot.screens.cards import spaced
 from bot.screens.game import Controls
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 from bot.screens.satamataks.moves import move_name, with_those_above
 from bot.screens.satamataks.refusals import explain

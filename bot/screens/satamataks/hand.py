@@ -6,8 +6,8 @@ from itertools import groupby
 
 from bot.games.cards import Card, Hand
 from bot.games.satamataks.views import SeatView
-from bot.screens.cards import in_groups, spaced
 from bot.screens.game import Look
+from bot.screens.kit.cards import in_groups, spaced
 from bot.screens.language import _
 from bot.screens.satamataks import table
 from bot.screens.satamataks.drawing import draw_table

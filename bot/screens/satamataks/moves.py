@@ -6,7 +6,7 @@ from bot.games.cards import Card, Hand
 from bot.games.satamataks.melds import arranged
 from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
-from bot.screens.cards import spaced
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 
 _MOST_TOLD = 5

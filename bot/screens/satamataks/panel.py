@@ -11,8 +11,8 @@ from bot.games.satamataks.melds import arranged
 from bot.games.satamataks.moves import Discard, Lay, LayDown, write_move
 from bot.games.satamataks.refusals import Illegal
 from bot.games.satamataks.views import SeatView
-from bot.screens.cards import spaced
 from bot.screens.game import Controls, Look, Panel
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 from bot.screens.satamataks import table
 from bot.screens.satamataks.draw_step import draw_step

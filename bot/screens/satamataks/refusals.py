@@ -5,8 +5,8 @@ from bot.games.game import Refusal
 from bot.games.satamataks import refusals
 from bot.games.satamataks.moves import End
 from bot.games.satamataks.rules import MAX_TAKES
-from bot.screens.cards import spaced
 from bot.screens.game import Explanation
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _, all_of, any_of, ngettext
 
 

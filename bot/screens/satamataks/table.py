@@ -8,8 +8,8 @@ from bot.games.cards import Card, Hand
 from bot.games.satamataks.melds import Meld
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import PublicView
-from bot.screens.cards import spaced
 from bot.screens.game import Look
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _, ngettext
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture

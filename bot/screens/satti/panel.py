@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.games.cards import Card
 from bot.games.satti.moves import PASS, Move, write_move
 from bot.games.satti.views import SeatView, legal
-from bot.screens.cards import in_groups
 from bot.screens.game import Controls, Look, Panel
+from bot.screens.kit.cards import in_groups
 from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti import table
 from bot.screens.satti.drawing import draw_lanes

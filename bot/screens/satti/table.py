@@ -7,8 +7,8 @@ from bot.games.cards import Hand, Suit, card_at
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView
-from bot.screens.cards import spaced
 from bot.screens.game import Look
+from bot.screens.kit.cards import spaced
 from bot.screens.language import _, all_of, any_of, ngettext
 from bot.screens.satti.drawing import draw_lanes
 from bot.screens.satti.rules import lane_rules

@@ -1,12 +1,12 @@
 """What one person is told, or asked, about a tournament."""
 
-from bot.events import steps
-from bot.events.tournament import Stage, Tournament
-from bot.screens import calls
-from bot.screens.confirmation import confirm_outcome
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.tournament import Stage, Tournament
+from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.language import _
-from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.table import calls
+from bot.screens.table.wording import fixtures
 from bot.screens.text import channel_link, lines
 from bot.screens.tournament import message, podium, words
 from bot.screens.tournament.standings import download_button

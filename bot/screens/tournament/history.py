@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments.tournament import Tournament
+from bot.screens.kit.paging import page_buttons, window
 from bot.screens.language import _, ngettext
-from bot.screens.occasions.fixtures import tournament_name
-from bot.screens.paging import page_buttons, window
 from bot.screens.screen import Button, Choice, Menu, Private, Verb, action
+from bot.screens.table.wording.fixtures import tournament_name
 from bot.screens.text import date_and_time, dotted, lines, under
 from bot.screens.tournament import podium
 

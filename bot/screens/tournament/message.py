@@ -2,16 +2,17 @@
 
 from itertools import accumulate
 
-from bot.events import steps
-from bot.events.points import standings
-from bot.events.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
-from bot.events.views import Progress, TournamentView
-from bot.screens import calls, refusals
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.points import standings
+from bot.competitions.tournaments.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
+from bot.competitions.tournaments.views import Progress, TournamentView
+from bot.screens import refusals
 from bot.screens.game import screens_of
 from bot.screens.language import _, ngettext
-from bot.screens.occasions import fixtures
 from bot.screens.screen import Button, Call, Public, Row, Style, Tone, Verb, action, rows_of
-from bot.screens.terms import CLOCK_NAMES, deal_after
+from bot.screens.table import calls
+from bot.screens.table.terms import CLOCK_NAMES, deal_after
+from bot.screens.table.wording import fixtures
 from bot.screens.text import (
     aside,
     channel_link,
@@ -50,7 +51,7 @@ def message(view: TournamentView) -> Public:
             _("Friendly, unrated") if setup.stakes.friendly else "",
             screens_of(setup.game).rules_line(setup.rules),
         ),
-        tone=Tone.QUIET if tournament.paused or tournament.snag else Tone.FELT,
+        tone=Tone.QUIET if tournament.paused or tournament.blocker else Tone.FELT,
         rows=_controls(tournament),
         call=_nudge(tournament),
     )
@@ -58,8 +59,8 @@ def message(view: TournamentView) -> Public:
 
 def what_next(tournament: Tournament) -> str:
     """Of one that has started."""
-    if tournament.snag:
-        cause = refusals.worded(Denied(tournament.snag), None)
+    if tournament.blocker:
+        cause = refusals.worded(Denied(tournament.blocker), None)
         return _("⚠️ Some tables are waiting for a thread. {cause} I keep trying.").format(
             cause=cause
         )

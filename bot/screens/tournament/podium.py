@@ -1,11 +1,11 @@
 """How a tournament ended."""
 
-from bot.events.points import deciding_play_off, standings
-from bot.events.tournament import Finish, Tournament
-from bot.screens.ending import void
+from bot.competitions.tournaments.points import deciding_play_off, standings
+from bot.competitions.tournaments.tournament import Finish, Tournament
 from bot.screens.language import N_, _, all_of, ngettext
-from bot.screens.occasions import fixtures
 from bot.screens.screen import Public, Tone, rows_of
+from bot.screens.table.ending import void
+from bot.screens.table.wording import fixtures
 from bot.screens.text import lines, paragraphs
 from bot.screens.tournament import words
 from bot.screens.tournament.standings import download_button, leaders

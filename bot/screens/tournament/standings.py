@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bot.events.points import Line, standings
-from bot.events.tournament import Tournament
+from bot.competitions.tournaments.points import Line, standings
+from bot.competitions.tournaments.tournament import Tournament
 from bot.screens import rulings
-from bot.screens.ending import MEDALS, void
+from bot.screens.kit.names import likeness, told_apart
+from bot.screens.kit.paging import PAGE, page_buttons, page_of, window
 from bot.screens.language import _
-from bot.screens.names import likeness, told_apart
-from bot.screens.occasions import fixtures
-from bot.screens.paging import PAGE, page_buttons, page_of, window
 from bot.screens.screen import Attachment, Button, Private, Verb, action, rows_of
+from bot.screens.table.ending import MEDALS, void
+from bot.screens.table.wording import fixtures
 from bot.screens.text import aside, dotted, lines, paragraphs, under
 from bot.screens.tournament import words
 

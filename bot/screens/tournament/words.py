@@ -1,10 +1,10 @@
 """What a tournament's screens have in common."""
 
-from bot.events.tournament import Entrant, Tournament
+from bot.competitions.tournaments.tournament import Entrant, Tournament
+from bot.screens.kit.names import told_apart
 from bot.screens.language import _
-from bot.screens.names import told_apart
-from bot.screens.occasions.fixtures import tournament_name
 from bot.screens.screen import Button, Style, Verb, action
+from bot.screens.table.wording.fixtures import tournament_name
 from bot.screens.text import dotted, literal
 
 

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 
-from bot.screens import results
 from bot.screens.language import speaking
 from bot.screens.screen import Public
-from bot.storage.posts import Post, PostKey
+from bot.screens.table import results
+from bot.storage.messages.posts import Post, PostKey
 from bot.tables import play
 from bot.tables.store import Unavailable
 from bot.tables.table import Ending, Table
@@ -18,7 +18,7 @@ from cogs.delivery.live.screens import public_screen
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Token
 from cogs.delivery.transport.faults import Fault, Undelivered
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 BURIED_AFTER = 8
 """Messages of chat."""
@@ -41,7 +41,7 @@ class InChannel(Posted[Public]):
             if fault not in (Fault.CHANNEL_GONE, Fault.NO_ACCESS, Fault.NOT_EDITABLE):
                 raise
             step = play.lose_channel if fault is Fault.CHANNEL_GONE else play.lose_access
-            table = await self.services.hall.change(table.id, step)
+            table = await self.services.tables.change(table.id, step)
             if table.running:
                 # A tournament's table plays on, and is shown as soon as it can be.
                 error.fault = Fault.TRANSIENT
@@ -64,7 +64,7 @@ class Board(InChannel):
 
     def note_change(self) -> None:
         behind = self.shown != self.wanted(self.feed.table)
-        self._behind_since = (self._behind_since or self.services.hall.now()) if behind else None
+        self._behind_since = (self._behind_since or self.services.tables.now()) if behind else None
 
     def bring_down(self) -> None:
         self.feed.seen.chat = BURIED_AFTER
@@ -110,18 +110,18 @@ class Board(InChannel):
             (self._summons, self.post.embeds, self.post.files),
         )
 
-    def haste(self, table: Table) -> Urgency:
+    def priority_for(self, table: Table) -> Priority:
         restarted = self.shown is UNKNOWN and self.post.message and not self.feed.changed
-        return Urgency.EARLY_PRECAUTION if restarted else Urgency.TABLE
+        return Priority.EARLY_PRECAUTION if restarted else Priority.TABLE
 
     def metered(self) -> bool:
         return self._usable_token() is None
 
     async def catch_up(self, table: Table) -> None:
-        since, began = self._behind_since, self.services.hall.now()
+        since, began = self._behind_since, self.services.tables.now()
         await super().catch_up(table)
         if since and self.shown == self.wanted(table):
-            self.services.meters.table_lag.observe(self.services.hall.now() - since)
+            self.services.metrics.table_lag.observe(self.services.tables.now() - since)
             # Any change that is still to be shown came while this one was on its way.
             self._behind_since = began
             self.note_change()
@@ -171,10 +171,10 @@ class Board(InChannel):
 
     async def _show(self, table: Table, screen: Public) -> Hashable:
         """Returns the mark of what is now shown."""
-        old, composer = self.post, self.services.composer
+        old, renderer = self.post, self.services.renderer
         buried = self.feed.seen.chat >= BURIED_AFTER
         mark = self.wanted(table)
-        message = await composer.compose(screen, embeds=old.embeds, pictures=old.files)
+        message = await renderer.render(screen, embeds=old.embeds, pictures=old.files)
         if not buried and (token := self._usable_token()):
             if await token.edit(message) is None:
                 return mark

@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 from contextlib import suppress
 
-from bot.screens import panel, reminders
 from bot.screens.language import speaking
-from bot.screens.panel import Follows, Framing
+from bot.screens.player import panel
+from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
-from bot.storage.people import Profile
-from bot.storage.posts import Post, PostKey
+from bot.screens.table import reminders
+from bot.storage.messages.posts import Post, PostKey
+from bot.storage.people.profiles import Profile
 from bot.tables.table import Table
 from bot.tables.views import table_view
 from cogs.delivery.live.message import UNKNOWN, Feed
@@ -19,7 +20,7 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 _OFF = object()
 """The mark of a DM that says that DMs are off."""
@@ -44,7 +45,7 @@ class DirectMessage(Posted[Private]):
     @property
     def notice_channel(self) -> int:
         setup = self.feed.table.setup
-        return setup.conduct.drawn_in or setup.place.channel
+        return setup.policy.drawn_in or setup.place.channel
 
     def is_still_wanted(self) -> bool:
         table = self.feed.table
@@ -62,7 +63,7 @@ class DirectMessage(Posted[Private]):
 
     async def say_delayed(self) -> None:
         with speaking(self.feed.table.setup.language):
-            notice = await self.services.composer.compose(reminders.dms_delayed())
+            notice = await self.services.renderer.render(reminders.dms_delayed())
         with suppress(Undelivered):
             await self.services.channels.send(self.notice_channel, notice)
 
@@ -86,14 +87,16 @@ class DirectMessage(Posted[Private]):
             else mark_of(table, self.reader, self._follows())
         )
 
-    def haste(self, table: Table) -> Urgency:
+    def priority_for(self, table: Table) -> Priority:
         if self.shown is UNKNOWN and self.post.deal == table.deal_number and not self.feed.changed:
-            return Urgency.EARLY_PRECAUTION if table.awaited == self.reader else Urgency.PRECAUTION
+            return (
+                Priority.EARLY_PRECAUTION if table.awaited == self.reader else Priority.PRECAUTION
+            )
         if self._panel.is_live and self.reader not in table.in_dm:
-            return Urgency.UNREAD
+            return Priority.UNREAD
         if table.awaited == self.reader:
-            return Urgency.ON_TURN
-        return Urgency.WAITING if self.post.deal == table.deal_number else Urgency.TABLE
+            return Priority.ON_TURN
+        return Priority.WAITING if self.post.deal == table.deal_number else Priority.TABLE
 
     def metered(self) -> bool:
         editing = self.shown != Settled(self.post.deal)
@@ -126,7 +129,7 @@ class DirectMessage(Posted[Private]):
 
     async def _stop(self, table: Table, profile: Profile) -> None:
         if self.post.message and self.shown not in (_OFF, Settled(self.post.deal)):
-            await self._edit(await self._compose(panel.dms_off(table_view(table)), profile))
+            await self._edit(await self._render(panel.dms_off(table_view(table)), profile))
             self.shown = _OFF
         self._declined_in = table.deal_number
 
@@ -138,7 +141,7 @@ class DirectMessage(Posted[Private]):
             return
         new_deal = playing and self.post.deal != table.deal_number
         if new_deal and self.post.message and self.shown != Settled(self.post.deal):
-            await self._edit(await self._compose(deal_over(table, self.post.deal), profile))
+            await self._edit(await self._render(deal_over(table, self.post.deal), profile))
             self.shown = Settled(self.post.deal)
             return
         if new_deal:
@@ -149,15 +152,15 @@ class DirectMessage(Posted[Private]):
             Framing(profile.preferences, True, follows),
         )
         screen = private_screen(self.services.drafts, table, self.reader, framing)
-        message = await self._compose(screen, profile)
+        message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
             self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
         self.shown = mark if self._answer in (None, answer) else UNKNOWN
 
-    async def _compose(self, screen: Private, profile: Profile) -> Message[Private]:
+    async def _render(self, screen: Private, profile: Profile) -> Message[Private]:
         embeds = not profile.preferences.text_only
-        return await self.services.composer.compose(screen, embeds=embeds)
+        return await self.services.renderer.render(screen, embeds=embeds)
 
     async def _edit(self, message: Message[Private]) -> bool:
         if (answer := self._answer) and answer.alive:
@@ -178,10 +181,10 @@ class DirectMessage(Posted[Private]):
         with suppress(Undelivered):
             if answer and answer.alive:
                 with speaking(profile.language_in(answer.app_language)):
-                    private = await services.composer.compose(Private(reminders.dms_closed()))
+                    private = await services.renderer.render(Private(reminders.dms_closed()))
                 await answer.follow_up(private)
             else:
                 with speaking(table.setup.language):
                     public = reminders.dms_closed_publicly(table_view(table), self.reader)
-                notice = await services.composer.compose(public)
+                notice = await services.renderer.render(public)
                 await services.channels.send(table.setup.place.channel, notice)

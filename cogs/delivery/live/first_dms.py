@@ -7,8 +7,8 @@ from typing import Protocol
 
 from cachetools import TTLCache
 
-from bot.storage.dm_lane import STOP_FOR, DmLane
-from bot.storage.people import People
+from bot.storage.messages.dm_lane import STOP_FOR, DmLane
+from bot.storage.people.profiles import People
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
 from cogs.delivery.transport.channels import Channels

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
-from bot.storage.posts import Post, PostKey
+from bot.storage.messages.posts import Post, PostKey
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class LiveMessage(ABC):
         """A mark that differs whenever the message should."""
 
     @abstractmethod
-    def haste(self, table: Table) -> Urgency: ...
+    def priority_for(self, table: Table) -> Priority: ...
 
     @abstractmethod
     async def deliver(self, table: Table) -> None:
@@ -78,9 +78,9 @@ class LiveMessage(ABC):
     def metered(self) -> bool:
         return True
 
-    def urgency(self) -> Urgency | None:
+    def priority(self) -> Priority | None:
         table = self.feed.table
-        return None if self.shown == self.wanted(table) else self.haste(table)
+        return None if self.shown == self.wanted(table) else self.priority_for(table)
 
     async def catch_up(self, table: Table) -> None:
         if self.shown != self.wanted(table):

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from contextlib import suppress
 
-from bot.screens import panel
 from bot.screens.language import speaking
-from bot.screens.panel import Follows, Framing
+from bot.screens.player import panel
+from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.tables.roster import EXPECTED
 from bot.tables.table import Table
@@ -15,7 +15,7 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 
 class OpenPanel(LiveMessage):
@@ -53,17 +53,17 @@ class OpenPanel(LiveMessage):
             return self.shown
         return mark_of(table, self.reader, self._follows())
 
-    def haste(self, table: Table) -> Urgency:
+    def priority_for(self, table: Table) -> Priority:
         if table.awaited == self.reader:
-            return Urgency.ON_TURN
+            return Priority.ON_TURN
         only_others = mark_of(table, self.reader, self._follows()).same_for_me(self.shown)
-        return Urgency.WAITING if only_others else Urgency.TABLE
+        return Priority.WAITING if only_others else Priority.TABLE
 
-    def urgency(self) -> Urgency | None:
-        urgency = super().urgency()
+    def priority(self) -> Priority | None:
+        priority = super().priority()
         if self._buried:
-            return min(urgency or Urgency.TABLE, Urgency.TABLE)
-        return urgency or (Urgency.WAITING if self._superseded else None)
+            return min(priority or Priority.TABLE, Priority.TABLE)
+        return priority or (Priority.WAITING if self._superseded else None)
 
     def metered(self) -> bool:
         return False
@@ -71,7 +71,7 @@ class OpenPanel(LiveMessage):
     async def catch_up(self, table: Table) -> None:
         # Neither is worth a second try, and a copy that was sent twice would stay.
         buried, superseded = self._buried, []
-        if self.urgency() is Urgency.WAITING:
+        if self.priority() is Priority.WAITING:
             superseded, self._superseded = self._superseded, []
         self._buried = False
         await super().catch_up(table)
@@ -86,7 +86,7 @@ class OpenPanel(LiveMessage):
         answer, copy, mark = self.answer, self._copy, self.wanted(table)
         if answer is None:
             return
-        message = await self._compose(table, answer)
+        message = await self._render(table, answer)
         faults = {each: await each.edit(message) for each in (copy, answer) if each}
         # Either may have been dismissed.
         kept = [each for each, fault in reversed(faults.items()) if fault is None]
@@ -116,7 +116,7 @@ class OpenPanel(LiveMessage):
             self._superseded.append(answer)
 
     async def _come_down(self, table: Table, answer: Answer) -> None:
-        copy = await answer.follow_up(await self._compose(table, answer))
+        copy = await answer.follow_up(await self._render(table, answer))
         self._supersede(self._copy)
         self._copy = copy
         if answer is not self.answer:
@@ -126,15 +126,15 @@ class OpenPanel(LiveMessage):
         profile = await self.services.people.profile(self.reader)
         with speaking(profile.language_in(answer.app_language)):
             screen = panel.superseded(self.feed.table.id)
-        await answer.edit(await self.services.composer.compose(screen))
+        await answer.edit(await self.services.renderer.render(screen))
         if self.answer and self.answer.message == answer.message:
             # It was tapped meanwhile.
             self.shown = UNKNOWN
 
-    async def _compose(self, table: Table, answer: Answer) -> Message[Private]:
+    async def _render(self, table: Table, answer: Answer) -> Message[Private]:
         services = self.services
         profile = await services.people.profile(self.reader)
         framing = Framing(profile.preferences, answer.in_dm, self._follows())
         with speaking(profile.language_in(answer.app_language)):
             screen = private_screen(services.drafts, table, self.reader, framing)
-        return await services.composer.compose(screen, embeds=not profile.preferences.text_only)
+        return await services.renderer.render(screen, embeds=not profile.preferences.text_only)

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from typing import Generic
 
-from bot.storage.posts import Post, PostKey
+from bot.storage.messages.posts import Post, PostKey
 from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from cogs.delivery.live.message import Feed, LiveMessage
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault
 from cogs.delivery.transport.messages import Message, ScreenT
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 
 class Posted(LiveMessage, Generic[ScreenT]):
@@ -22,8 +22,8 @@ class Posted(LiveMessage, Generic[ScreenT]):
         self.post = feed.stored.get(key, Post())
         self._unsaved = False
 
-    def urgency(self) -> Urgency | None:
-        return Urgency.ON_TURN if self._unsaved else super().urgency()
+    def priority(self) -> Priority | None:
+        return Priority.ON_TURN if self._unsaved else super().priority()
 
     async def catch_up(self, table: Table) -> None:
         await super().catch_up(table)
@@ -40,11 +40,15 @@ class Posted(LiveMessage, Generic[ScreenT]):
             raise
 
     async def send(
-        self, channel: int, message: Message[ScreenT], occasion: Hashable, ping: Sequence[int] = ()
+        self,
+        channel: int,
+        message: Message[ScreenT],
+        key: Hashable,
+        ping: Sequence[int] = (),
     ) -> int:
-        """It is posted once for each `occasion`, however often it is sent."""
-        unique = self.feed.table.id, channel, self.key, occasion, self.post.message
-        return await self.services.channels.send(channel, message, occasion=unique, ping=ping)
+        """It is posted once for each `key`, however often it is sent."""
+        unique = self.feed.table.id, channel, self.key, key, self.post.message
+        return await self.services.channels.send(channel, message, key=unique, ping=ping)
 
     async def edit(self, message: Message[ScreenT]) -> Fault | None:
         """Returns the fault if the message is gone or can no longer be edited."""

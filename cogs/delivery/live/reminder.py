@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from bot.screens import reminders
 from bot.screens.language import speaking
 from bot.screens.screen import Public
-from bot.storage.posts import Post, PostKey
+from bot.screens.table import reminders
+from bot.storage.messages.posts import Post, PostKey
 from bot.tables import admission
 from bot.tables.table import Table
 from bot.tables.views import table_view
@@ -15,7 +15,7 @@ from cogs.delivery.live.message import Feed
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 
 class _Mark(NamedTuple):
@@ -41,8 +41,8 @@ class Reminder(InChannel):
         turn = table.turn, table.deal_number, sum(made) - made[table.turn], reminders
         return _Mark(turn, table.turn_ends_at if reminders > 1 else None)
 
-    def haste(self, table: Table) -> Urgency:
-        return Urgency.ON_TURN if self.wanted(table) else Urgency.TABLE
+    def priority_for(self, table: Table) -> Priority:
+        return Priority.ON_TURN if self.wanted(table) else Priority.TABLE
 
     async def deliver(self, table: Table) -> None:
         wanted, shown = self.wanted(table), self.shown
@@ -55,7 +55,7 @@ class Reminder(InChannel):
                 await self._ping(table, table.awaited)
             elif wanted.deadline:
                 in_dm = self.post.channel != table.setup.place.channel
-                await self.edit(await self._compose(table, table.awaited, in_dm=in_dm))
+                await self.edit(await self._render(table, table.awaited, in_dm=in_dm))
         self.shown = wanted
 
     async def _withdraw(self) -> None:
@@ -80,12 +80,12 @@ class Reminder(InChannel):
 
     async def _send(self, table: Table, user: int, channel: int) -> None:
         number = table.clock.reminders
-        occasion = user, table.stamp(admission.seat_of(table, user)), number
-        message = await self._compose(table, user, in_dm=channel != table.setup.place.channel)
-        await self.save(Post(channel, await self.send(channel, message, occasion, [user]), number))
+        key = user, table.stamp(admission.seat_of(table, user)), number
+        message = await self._render(table, user, in_dm=channel != table.setup.place.channel)
+        await self.save(Post(channel, await self.send(channel, message, key, [user]), number))
 
-    async def _compose(self, table: Table, user: int, *, in_dm: bool) -> Message[Public]:
+    async def _render(self, table: Table, user: int, *, in_dm: bool) -> Message[Public]:
         profile = await self.services.people.profile(user)
         with speaking(profile.language if in_dm else table.setup.language):
             screen = reminders.reminder(table_view(table), user, in_dm=in_dm)
-        return await self.services.composer.compose(screen)
+        return await self.services.renderer.render(screen)

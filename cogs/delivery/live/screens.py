@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.screens import board, ending, lobby, panel, results, seats
 from bot.screens.language import N_, speaking
-from bot.screens.panel import Follows, Framing
+from bot.screens.player import panel, seats
+from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private, Public
-from bot.storage.posts import Post
+from bot.screens.table import board, ending, lobby, results
+from bot.storage.messages.posts import Post
 from bot.tables.roster import Status
 from bot.tables.table import Table
 from bot.tables.views import open_hands, past_position, player_view, table_view

@@ -2,30 +2,30 @@
 
 from dataclasses import dataclass
 
-from bot.storage.openings import Kind, Openings
-from bot.storage.people import People
-from bot.storage.posts import Posts
-from bot.tables.hall import Hall
+from bot.storage.messages.openings import Kind, Openings
+from bot.storage.messages.posts import Posts
+from bot.storage.people.profiles import People
+from bot.tables.service import TableService
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.first_dms import FirstDms
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.composer import Composer
-from cogs.delivery.transport.meters import Meters
+from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.renderer import MessageRenderer
 
 
 @dataclass(frozen=True)
 class DeliveryServices:
-    hall: Hall
+    tables: TableService
     people: People
     posts: Posts
     openings: Openings
     drafts: Drafts
-    composer: Composer
+    renderer: MessageRenderer
     channels: Channels
     first_dms: FirstDms
     outbox: Outbox
-    meters: Meters
+    metrics: Metrics
 
     async def opening_message(self, kind: Kind, opened: int) -> int | None:
         """An answer takes no nonce, so one that went unrecorded has to be looked for."""

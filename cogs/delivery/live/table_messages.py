@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 
-from bot.storage.posts import Post, PostKey
+from bot.storage.messages.posts import Post, PostKey
 from bot.tables.table import Table
 from cogs.delivery.live.board import Board
 from cogs.delivery.live.dm import DirectMessage
@@ -82,8 +82,8 @@ class TableMessages:
             self._feed.requeue, self.board.posted = lambda _message: None, lambda: None
 
     def _is_idle(self) -> bool:
-        """Every answer's token has died by the time that the hall lets a table go."""
-        return self._services.hall.known(self.table.id) is None
+        """Every answer's token has died by the time that the table service lets a table go."""
+        return self._services.tables.known(self.table.id) is None
 
     def _bring_panels_down(self) -> None:
         for panel in self._panels.values():

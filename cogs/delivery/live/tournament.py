@@ -4,17 +4,17 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.events.views import TournamentView
+from bot.competitions.tournaments.views import TournamentView
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.tournament.message import message
-from bot.storage.tournaments import Tournaments
+from bot.storage.competitions.tournaments import Tournaments
 from bot.tables.store import Unavailable
 from cogs.delivery.live.board import BURIED_AFTER
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
-from cogs.delivery.transport.outbox import Urgency
+from cogs.delivery.transport.outbox import Priority
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +64,8 @@ class TournamentMessage:
         self.chat = BURIED_AFTER
         self.look_again()
 
-    def urgency(self) -> Urgency | None:
-        return None if self._shown == self.view else Urgency.TABLE
+    def priority(self) -> Priority | None:
+        return None if self._shown == self.view else Priority.TABLE
 
     def metered(self) -> bool:
         return True
@@ -101,19 +101,19 @@ class TournamentMessage:
     async def _show(self, view: TournamentView) -> None:
         tournament, channels, old = view.tournament, self._services.channels, self.posted
         channel, screen = tournament.setup.place.channel, tournament_screen(view)
-        composed = await self._services.composer.compose(screen)
+        rendered = await self._services.renderer.render(screen)
         called = screen.call.users if screen.call and self._nudging else ()
         buried = self.chat >= BURIED_AFTER and not tournament.opening_tables
         if old and tournament.has_title:
-            await self._post_podium(channel, old, composed)
+            await self._post_podium(channel, old, rendered)
             return
-        if old and not (buried or called) and await channels.edit(channel, old, composed) is None:
+        if old and not (buried or called) and await channels.edit(channel, old, rendered) is None:
             return
         if old:
             # Deleted first, so that not even a crash can leave two live copies.
             await channels.delete(channel, old)
         pinged = await self._services.people.wanting_pings(called)
-        await self._send(channel, composed, pinged)
+        await self._send(channel, rendered, pinged)
         self.chat, self._nudging = 0, self._nudging and not called
 
     async def _post_podium(self, channel: int, old: int, podium: Message[Public]) -> None:
@@ -124,8 +124,8 @@ class TournamentMessage:
             await self._services.channels.delete(channel, old)
 
     async def _send(
-        self, channel: int, composed: Message[Public], ping: Sequence[int] = ()
+        self, channel: int, rendered: Message[Public], ping: Sequence[int] = ()
     ) -> None:
-        occasion = "tournament", self.view.tournament.id, channel, self.posted
+        key = "tournament", self.view.tournament.id, channel, self.posted
         channels = self._services.channels
-        self.posted = await channels.send(channel, composed, occasion=occasion, ping=ping)
+        self.posted = await channels.send(channel, rendered, key=key, ping=ping)

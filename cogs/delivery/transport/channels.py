@@ -20,21 +20,21 @@ class Channels:
         channel: int,
         message: Message[Any],
         *,
-        occasion: Hashable = None,
+        key: Hashable = None,
         ping: Sequence[int] = (),
         role: int | None = None,
     ) -> int:
-        """Sending twice for one `occasion`, as after a crash or from two processes, posts once."""
+        """Sending twice for one `key`, as after a crash or from two processes, posts once."""
         target, message = self._client.get_partial_messageable(channel), self._fit(channel, message)
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in ping] or False
         mentions.roles = [discord.Object(role)] if role else False
-        nonce = blake2s(repr(occasion).encode(), digest_size=12).hexdigest() if occasion else None
+        nonce = blake2s(repr(key).encode(), digest_size=12).hexdigest() if key else None
         try:
             with reaching_discord():
                 sent = await message.send(target.send, nonce=nonce, allowed_mentions=mentions)
         except Undelivered as error:
-            if error.fault is not Fault.MESSAGE_GONE or not occasion:
+            if error.fault is not Fault.MESSAGE_GONE or not key:
                 raise
             # The nonce is that of a message that has just been deleted.
             return await self.send(channel, message, ping=ping, role=role)

@@ -9,7 +9,7 @@ import discord
 
 from bot.screens.screen import Button, Menu, Row, Screen
 from bot.screens.text import lines, paragraphs
-from cogs.delivery.transport.dresser import would_be_jumbo
+from cogs.delivery.transport.emojis import would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
 
 ScreenT = TypeVar("ScreenT", bound=Screen)

@@ -19,10 +19,10 @@ log = logging.getLogger(__name__)
 _SHARE = 0.86
 _MOST_BACKOFF = 60
 # Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
-_PATIENCE = 20
+_TIMEOUT = 20
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     """The order in which redraws go, when there are not requests or time for them all."""
 
     ON_TURN = auto()
@@ -36,7 +36,7 @@ class Urgency(IntEnum):
 
 
 class Outgoing(Hashable, Protocol):
-    def urgency(self) -> Urgency | None:
+    def priority(self) -> Priority | None:
         """None if it is up to date."""
 
     def is_held(self) -> bool:
@@ -53,7 +53,7 @@ class Outgoing(Hashable, Protocol):
 
 
 class _Lane(NamedTuple):
-    urgency: Urgency
+    priority: Priority
     metered: bool
 
 
@@ -65,8 +65,8 @@ class Outbox:
         self._spacing = Spacing(self._rate)
         self._timers = Timers()
         self._lanes: dict[_Lane, OrderedDict[Outgoing, None]] = {
-            _Lane(urgency, metered): OrderedDict()
-            for urgency in Urgency
+            _Lane(priority, metered): OrderedDict()
+            for priority in Priority
             for metered in (True, False)
         }
         self._queued: dict[Outgoing, _Lane] = {}
@@ -82,7 +82,7 @@ class Outbox:
         if lane is None or lane == self._queued.get(message):
             return
         self._dequeue(message)
-        if lane == _Lane(Urgency.ON_TURN, metered=False):
+        if lane == _Lane(Priority.ON_TURN, metered=False):
             self._start(message)
             return
         self._queued[message] = lane
@@ -104,7 +104,7 @@ class Outbox:
         return 0 < self._rate < waiting
 
     def is_done_with(self, message: Outgoing) -> bool:
-        return self._is_free(message) and message.urgency() is None
+        return self._is_free(message) and message.priority() is None
 
     async def close(self) -> None:
         await self._timers.close()
@@ -115,7 +115,7 @@ class Outbox:
         try:
             while self._next_lane():
                 waited += 1
-                has_time = await lull() or waited > _PATIENCE
+                has_time = await lull() or waited > _TIMEOUT
                 lane = self._next_lane()
                 if lane and (has_time or self._is_due(lane)):
                     waited = 0
@@ -132,7 +132,7 @@ class Outbox:
 
     def _is_due(self, lane: _Lane) -> bool:
         """However busy the bot is, tables go at the pace of Discord's limit, token or not."""
-        return lane.urgency <= Urgency.TABLE and not self._spacing.wait()
+        return lane.priority <= Priority.TABLE and not self._spacing.wait()
 
     def _serve(self, lane: _Lane, *, paced: bool) -> None:
         message = next(iter(self._lanes[lane]))
@@ -147,8 +147,8 @@ class Outbox:
             self._start(message)
 
     def _lane_for(self, message: Outgoing) -> _Lane | None:
-        urgency = message.urgency() if self._is_free(message) else None
-        return None if urgency is None else _Lane(urgency, message.metered())
+        priority = message.priority() if self._is_free(message) else None
+        return None if priority is None else _Lane(priority, message.metered())
 
     def _dequeue(self, message: Outgoing) -> None:
         if lane := self._queued.pop(message, None):
@@ -175,6 +175,6 @@ class Outbox:
 
     async def _let_go(self, message: Outgoing, failures: int) -> None:
         self._under_way.remove(message)
-        if failures and message.urgency() is not None:
+        if failures and message.priority() is not None:
             self._failures[message] = failures
         message.redrawn()

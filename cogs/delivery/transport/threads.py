@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.storage.matches import Matches
+from bot.storage.tables.matches import Matches
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Place
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord

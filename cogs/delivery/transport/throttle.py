@@ -6,7 +6,7 @@ import re
 import aiohttp
 import discord
 
-from cogs.delivery.transport.meters import Meters
+from cogs.delivery.transport.metrics import Metrics
 
 LONGEST_WAIT = 30
 """Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
@@ -37,7 +37,7 @@ class Spacing:
         self._booked_until = max(self._booked_until, now) + self._gap
 
 
-def throttle(limit: float, meters: Meters) -> aiohttp.TraceConfig:
+def throttle(limit: float, metrics: Metrics) -> aiohttp.TraceConfig:
     """Pace every request that counts, including discord.py's own retries and logging in."""
     spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
 
@@ -53,14 +53,14 @@ def throttle(limit: float, meters: Meters) -> aiohttp.TraceConfig:
     async def answered(
         _session: object, _context: object, request: aiohttp.TraceRequestEndParams
     ) -> None:
-        meters.note_request(counted=_counts(request.url.path), status=request.response.status)
+        metrics.note_request(counted=_counts(request.url.path), status=request.response.status)
         await _raise_lasting_limit(request.response)
 
     async def failed(
         _session: object, _context: object, request: aiohttp.TraceRequestExceptionParams
     ) -> None:
         if not isinstance(request.exception, discord.HTTPException | discord.RateLimited):
-            meters.note_request(counted=_counts(request.url.path), status=None)
+            metrics.note_request(counted=_counts(request.url.path), status=None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(hold)

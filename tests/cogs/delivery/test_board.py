@@ -194,7 +194,7 @@ async def test_a_picture_or_a_result_that_cannot_be_made_does_not_freeze_the_tab
     await night.start(night.sara, computers=7)
     with (
         patch("bot.screens.satti.table.draw_lanes", side_effect=ZeroDivisionError),
-        patch("bot.screens.results.deal_result", side_effect=ZeroDivisionError),
+        patch("bot.screens.table.results.deal_result", side_effect=ZeroDivisionError),
     ):
         await night.play_until(lambda: "Deal 2" in text(night.table))
     assert night.table.attachments == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage.dm_lane import STOP_FOR
+from bot.storage.messages.dm_lane import STOP_FOR
 from tests.night import hand_in, moves_offered, text
 
 OPENING = "/users/@me/channels"

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import ExitStack
 
-from bot.storage.posts import EVERYONE
+from bot.storage.messages.posts import EVERYONE
 from tests.decks import stacked
 from tests.night import moves_offered, text
 
@@ -87,7 +87,7 @@ async def test_a_token_does_not_make_a_busy_bots_table_wait_for_a_lull(night, mo
         return len(shown_while_busy) > 500
 
     monkeypatch.setattr("cogs.delivery.transport.outbox.lull", late_lull)
-    monkeypatch.setattr("cogs.delivery.transport.outbox._PATIENCE", 1000)
+    monkeypatch.setattr("cogs.delivery.transport.outbox._TIMEOUT", 1000)
     before = len(night.requests())
     await night.run(night.sara, "play", card="7H")
 
@@ -107,7 +107,7 @@ async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(ni
 
     answering = ExitStack()
     with night.env._bot_scope():
-        answering.enter_context(night.env.bot.services.courier.hold(first, EVERYONE))
+        answering.enter_context(night.env.bot.services.sync.hold(first, EVERYONE))
     await night.wait(30)
     with night.env._bot_scope():
         answering.close()

@@ -1,0 +1,1 @@
+"""What is made of many tables: tournaments, the daily, ratings and leaderboards."""

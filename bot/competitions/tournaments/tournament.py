@@ -1,0 +1,248 @@
+"""Everything that is true of one tournament at one moment. None of it is secret."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person
+from bot.tables.setup import Fixture, Place, Setup
+
+MOST_ENTRANTS = 120
+MOST_ROUNDS = 10
+BREAK = 60
+_UNSTARTED_LAPSE = 2 * 60 * 60
+_WAITING_LAPSE = 7 * 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    rounds: int = 3
+    seats: int = 4
+    """The size that its tables should be nearest to."""
+    starts_at: float | None = None
+    capacity: int = MOST_ENTRANTS
+    """Less, if the server had room for too few tables."""
+
+
+class Removal(StrEnum):
+    KICKED = auto()
+    """They cannot enter again."""
+    BARRED = auto()
+    """They can enter again once the server has unbarred them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    user: int | None
+    """None for someone who asked to be forgotten."""
+    name: str
+    handle: str = ""
+    playing: bool = True
+    """Whether they are to be seated in the next round."""
+    joined_in: int = 0
+    """How many rounds had been drawn when they last joined."""
+    champion: bool = False
+    removed: Removal | None = None
+
+
+class Venue(NamedTuple):
+    table: int
+    thread: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """One table of one round."""
+
+    entrants: tuple[int, ...]
+    """By their numbers, in the order of their seats."""
+    places: tuple[int, ...] = ()
+    """For each seat, from 1, once its result is in."""
+    gone: tuple[int, ...] = ()
+    """The seats whose players left, were kicked or missed every turn."""
+    unfinished: tuple[int, ...] = ()
+    """The seats whose players finished no deal."""
+    venue: Venue | None = None
+    """Once its table has been opened."""
+    void: bool = False
+    """A referee has voided its match."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    sittings: tuple[Sitting, ...]
+    play_off: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return all(sitting.places for sitting in self.sittings)
+
+
+class Stage(Enum):
+    ENTRY = auto()
+    ROUND = auto()
+    BREAK = auto()
+    OVER = auto()
+
+
+class Finish(StrEnum):
+    PLAYED = auto()
+    SHORT = auto()
+    """Only one person was left to play the next round."""
+    DESERTED = auto()
+    ENDED = auto()
+    LAPSED = auto()
+    GONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    setup: Setup
+    """Of every table, but for its place, which here is the tournament's own channel."""
+    plan: Plan
+    entrants: tuple[Entrant, ...]
+    """In order of entry. Nobody is ever taken off the list, so their numbers last."""
+    active_at: float
+    """What its deadlines count from. Downtime moves it on.
+
+    That is its start time or else its latest entry, and then each draw, result, pause or ending.
+    """
+    rounds: tuple[Round, ...] = ()
+    paused: bool = False
+    nudged: bool = False
+    """Its start time has come."""
+    blocker: Why | None = None
+    """Why the tables of this round cannot be opened."""
+    ending: Finish | None = None
+    organised_by: int = 0
+    """An entrant's number, whether they are playing or not."""
+    ended_by: int | None = None
+    """The number of the entrant who ended it early, if an entrant did."""
+    kick_codes: tuple[int, ...] = ()
+    """While it is open, a code for each person who was kicked and has been forgotten."""
+    ruled_by: tuple[int, ...] = ()
+    """Likewise, one for each who has kicked or ended a table since it began. They cannot enter."""
+    void: bool = False
+    version: int = 0
+
+    @property
+    def stage(self) -> Stage:
+        if self.ending:
+            return Stage.OVER
+        if not self.rounds:
+            return Stage.ENTRY
+        return Stage.BREAK if self.rounds[-1].finished else Stage.ROUND
+
+    @property
+    def organiser(self) -> Entrant:
+        return self.entrants[self.organised_by]
+
+    @property
+    def has_title(self) -> bool:
+        return not self.void and any(entrant.champion for entrant in self.entrants)
+
+    @property
+    def voidable(self) -> bool:
+        return bool(self.ending and self.rounds)
+
+    @property
+    def rated(self) -> bool:
+        stakes = self.setup.stakes
+        return not (stakes.friendly or stakes.gives_hints(computers=False))
+
+    @property
+    def playing(self) -> list[int]:
+        return [number for number, entrant in enumerate(self.entrants) if entrant.playing]
+
+    @property
+    def field(self) -> list[int]:
+        """Everyone who is playing or has been drawn to play."""
+        drawn = (n for each in self.rounds for sitting in each.sittings for n in sitting.entrants)
+        return sorted({*self.playing, *drawn})
+
+    @property
+    def scored_rounds(self) -> list[Round]:
+        return [each for each in self.rounds if each.finished and not each.play_off]
+
+    @property
+    def rounds_to_come(self) -> int:
+        """Not counting a play-off."""
+        return max(0, self.plan.rounds - len(self.rounds))
+
+    @property
+    def latest_tables(self) -> dict[Fixture, Sitting]:
+        if not self.rounds:
+            return {}
+        latest, channel = self.rounds[-1], self.setup.place.channel
+        return {
+            Fixture(self.id, channel, len(self.rounds), number, latest.play_off): sitting
+            for number, sitting in enumerate(latest.sittings, 1)
+        }
+
+    @property
+    def unreported(self) -> dict[Fixture, Sitting]:
+        """The tables of the latest round whose results are not in."""
+        return {fixture: each for fixture, each in self.latest_tables.items() if not each.places}
+
+    @property
+    def opening_tables(self) -> bool:
+        return not (self.ending or all(sitting.venue for sitting in self.unreported.values()))
+
+    @property
+    def next_round_at(self) -> float | None:
+        return self.active_at + BREAK if self.stage is Stage.BREAK and not self.paused else None
+
+    @property
+    def lapses_at(self) -> float:
+        if self.rounds:
+            return self.active_at + _WAITING_LAPSE
+        return max(self.plan.starts_at or 0, self.active_at) + _UNSTARTED_LAPSE
+
+    @property
+    def nudge_at(self) -> float | None:
+        return None if self.rounds or self.nudged else self.plan.starts_at
+
+    @property
+    def next_deadline(self) -> float:
+        return min(filter(None, (self.nudge_at, self.next_round_at, self.lapses_at)))
+
+    def number_of(self, user: int) -> int | None:
+        return next((n for n, entrant in enumerate(self.entrants) if entrant.user == user), None)
+
+    def is_playing(self, user: int) -> bool:
+        return self.number_of(user) in self.playing
+
+    def sitting_of(self, user: int) -> Sitting | None:
+        """Theirs in the round that is in play, while its result is not in."""
+        number = None if self.ending else self.number_of(user)
+        return next((s for s in self.unreported.values() if number in s.entrants), None)
+
+    def is_run_by(self, person: Person) -> bool:
+        return person.moderator or self.organiser.user == person.id
+
+    def may_intervene(self, person: Person) -> bool:
+        """Whether they may remove an entrant, or pause, end or kick at a table."""
+        takes_part = bool(self.rounds) and self.number_of(person.id) in self.field
+        return self.is_run_by(person) and not takes_part
+
+    def thread_before(self, fixture: Fixture) -> int | None:
+        """The thread that the table of the same number had in the round before."""
+        earlier = self.rounds[fixture.round - 2].sittings if fixture.round > 1 else ()
+        venue = earlier[fixture.number - 1].venue if fixture.number <= len(earlier) else None
+        return venue.thread if venue else None
+
+    def setup_at(self, fixture: Fixture, thread: int) -> Setup:
+        setup = self.setup
+        return replace(
+            setup,
+            place=Place(setup.place.guild, thread, parent=setup.place.channel),
+            rules=setup.rules.but(setup.game.play_off) if fixture.play_off else setup.rules,
+            timing=replace(setup.timing, lobby_lapse=None),
+            fixture=fixture,
+        )
+
+    def require_open(self) -> None:
+        if self.ending:
+            raise Denied(Why.TOURNAMENT_OVER)

@@ -1,0 +1,169 @@
+"""The private panel: the table, one player's hand and their controls, on one phone screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.screens.game import Controls, Look, screens_of
+from bot.screens.language import _
+from bot.screens.player import farewell
+from bot.screens.screen import Button, Private, Style, Tone, Verb, action
+from bot.screens.table import board, lobby, news, results
+from bot.screens.table.wording import wording_of
+from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
+from bot.tables.options import Preferences
+from bot.tables.roster import Player, Status
+from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
+
+
+class Follows(Enum):
+    """When a panel will be redrawn. It says nothing that will go out of date sooner."""
+
+    EVERY_MOVE = auto()
+    MY_TURNS = auto()
+    NOTHING = auto()
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What a panel shows besides the match itself."""
+
+    preferences: Preferences
+    in_dm: bool
+    follows: Follows = Follows.EVERY_MOVE
+    draft: tuple[str, ...] = ()
+    note: str = ""
+
+
+def panel(
+    view: PlayerView,
+    hands: OpenHands | None,
+    last_deal: Callable[[], PastPosition],
+    framing: Framing,
+) -> Private:
+    """`last_deal` is asked for only while it is news, as it has to be played again."""
+    table = view.table
+    if table.ending:
+        return farewell.farewell(table, table.roster.at(view.seat).user, last_deal)
+    if view.own is None:
+        return before_the_deal(lobby.seated(table, view.seat), table, framing.follows)
+
+    screens, look = screens_of(table.setup.game), Look.of(framing.preferences)
+    own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
+    player, since = table.roster.at(view.seat), news.news_for(view)
+    away = player.status is Status.AWAY
+    on_turn = table.awaited == player.user
+    # A substitute's seat has a result from the deal before theirs.
+    just_dealt = since.fresh and table.deal_number > player.from_deal
+    seats = news.seat_lines(view, since, hands, whose_turn=framing.follows is Follows.EVERY_MOVE)
+    above = paragraphs(
+        news.last_result(last_deal(), view.seat) if just_dealt else "",
+        lines(
+            seats,
+            board.who_would_stop(table),
+            board.time_left(table) if on_turn else _wait(table, framing.follows, away=away),
+        ),
+    )
+    below = paragraphs(
+        lines(_("**Your hand**"), screens.hand(view.own, look) or _("You are out.")),
+        lines(framing.note, f"👉 {own.prompt}" if on_turn and own.prompt else ""),
+    )
+    # The game disables its controls off turn, but knows nothing of pauses and absences.
+    moves = own.rows if table.running and not away else ()
+    shared = _shared_buttons(table, player, framing, on_turn=on_turn, just_dealt=just_dealt)
+    return Private(
+        title=dotted(_("Your turn"), wording_of(table.setup).badge(), board.progress(table))
+        if on_turn
+        else board.title(table),
+        text=paragraphs(above, below),
+        unpictured=paragraphs(above, screens.layout(table.public), below),
+        tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
+        # By the second deal its key has been read.
+        picture=replace(own.picture, caption="") if table.scores else own.picture,
+        rows=(*moves, shared),
+    )
+
+
+def named(screen: Private, table: TableView) -> Private:
+    """For a DM, where it could be about any of a person's tables."""
+    whereabouts = wording_of(table.setup).whereabouts()
+    return replace(screen, about=_("Table: {channel}").format(channel=whereabouts))
+
+
+def dms_off(table: TableView) -> Private:
+    """What the DM with a hand becomes when it will no longer be kept up to date."""
+    text = _(
+        "Your DMs are off, so this no longer follows the table in {channel}. "
+        "`/preferences dm:True` turns them on again."
+    )
+    return Private(text.format(channel=channel_link(table.setup.place.channel)))
+
+
+def superseded(table_id: int) -> Private:
+    reopen = Button(_("My hand"), action(Verb.HAND, table_id))
+    return Private(aside(_("This goes on in another message.")), rows=((reopen,),))
+
+
+def before_the_deal(screen: Private, table: TableView, follows: Follows) -> Private:
+    """For a screen that promises a hand."""
+    text = _stopped() if follows is Follows.NOTHING else screen.text
+    return replace(screen, text=text, rows=(*screen.rows, (_refresh(table),)))
+
+
+def auto_play_is(on: bool) -> str:
+    if on:
+        return _(
+            "⏩ In all your matches, I make a move that is your only one. Rivals may notice the "
+            "quick move."
+        )
+    return _("You make every move yourself again.")
+
+
+def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
+    if away:
+        return _("💤 You missed two turns, so a computer is holding your seat.")
+    if stopped := board.why_stopped(table):
+        return stopped
+    if follows is Follows.EVERY_MOVE:
+        return board.deal_delay(table)
+    if follows is Follows.MY_TURNS:
+        return aside(_("Not your turn. This updates when it is."))
+    return _stopped()
+
+
+def _stopped() -> str:
+    return aside(_("This has stopped following the table. Tap **Refresh**."))
+
+
+def _refresh(table: TableView) -> Button:
+    """A restart stops a panel without warning."""
+    return Button(_("Refresh"), action(Verb.HAND, table.id))
+
+
+def _shared_buttons(
+    table: TableView, player: Player, framing: Framing, *, on_turn: bool, just_dealt: bool
+) -> tuple[Button, ...]:
+    game, preferences, buttons = table.setup.game, framing.preferences, []
+    if player.status is Status.AWAY:
+        buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
+    elif not on_turn:
+        buttons.append(_refresh(table))
+    elif table.hints:
+        buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
+    if table.clock.is_paused:
+        buttons.append(board.resume(table))
+    elif just_dealt:
+        buttons += results.review_of_latest(table)
+    if screens_of(game).sortable:
+        order = "suit" if preferences.sort == "rank" else "rank"
+        buttons.append(Button(_("Sort"), action(Verb.SORT, table.id, order)))
+    if table.roster.stopping:
+        # In place of Auto-play, as the row holds only five.
+        buttons.append(board.play_on(table) if player.stopping else board.stop(table))
+    elif not game.hides_forced_moves(table.setup.rules):
+        on = preferences.auto_play
+        label, style = (
+            (_("Auto-play ✓"), Style.SUCCESS) if on else (_("Auto-play"), Style.SECONDARY)
+        )
+        buttons.append(Button(label, action(Verb.AUTO_PLAY, table.id, int(not on)), style))
+    return (*buttons, board.more(table))

@@ -1,0 +1,79 @@
+"""Giving up a seat, losing one, and being without one."""
+
+from collections.abc import Callable
+
+from bot.screens.kit.confirmation import confirm_outcome
+from bot.screens.language import _
+from bot.screens.player import farewell
+from bot.screens.screen import Private, Verb, action, rows_of
+from bot.screens.table import board, ending, players
+from bot.screens.table.wording import wording_of
+from bot.screens.table.wording.ordinary import WALKED_OUT
+from bot.screens.text import lines
+from bot.tables.roster import Player, Status
+from bot.tables.views import PastPosition, TableView
+
+
+def confirm_leave(left: TableView, stopped: TableView, player: Player) -> Private:
+    """`left` and `stopped` are the table as it would be after their leaving, or a stop instead."""
+    wording, user = wording_of(left.setup), player.user or 0
+    if left.ending:
+        winning = any(each.won and each.player.user == user for each in stopped.result)
+        cost = lines(
+            _("You are the last person at the table, so leaving closes the match."),
+            wording.cost_of_ending(left, user) if left.result else "",
+            _("Someone who leaves can't win. To take the win, use **Stop here** under **More**.")
+            if winning and left.setup.can_stop
+            else "",
+        )
+    else:
+        hosting = _("Someone else will be host from then on.") if player.host else ""
+        way_back = wording.cost_of_leaving(stopped, player)
+        cost = lines(_("A computer will play your cards."), hosting, way_back)
+    question = lines(_("**Leave the match?**"), cost, wording.also_leaving())
+    return confirm_outcome(question, _("Leave"), action(Verb.CONFIRM_LEAVE, left.id))
+
+
+def confirm_kick(table: TableView, player: Player, by: int) -> Private:
+    question = _(
+        "Kick **{name}**? A computer takes their seat, and they can't return to this match."
+    )
+    costs_me = table.deal_number and table.rated and player.attending and table.roster.find(by)
+    return confirm_outcome(
+        lines(
+            question.format(name=players.person_name(table.roster, player)),
+            wording_of(table.setup).cost_of_a_kick() if table.deal_number else "",
+            _("If you then stop the match early, you will be rated last.") if costs_me else "",
+        ),
+        _("Kick"),
+        action(Verb.CONFIRM_KICK, table.id, player.user),
+    )
+
+
+def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition]) -> Private:
+    """What a panel becomes for someone who has no seat, yet or any longer."""
+    roster, wording = table.roster, wording_of(table.setup)
+    if roster.find(user, Status.WAITING):
+        if table.ending:
+            return Private(_("The match ended before your seat came up."))
+        due = _(
+            "You take over a seat at the next deal, if there is one. Your hand will appear here."
+        )
+        left_before = roster.find(user, Status.LEFT)
+        return Private(lines(due, _(WALKED_OUT) if left_before else ""))
+    if roster.find(user, Status.KICKED):
+        way_back, buttons = wording.after_a_kick()
+        removed = _("You were removed from this table.")
+        own = next((each for each in table.result if each.player.user == user), None)
+        outcome = wording.how_it_went(table, own), farewell.rating_change(table, user)
+        return Private(lines(removed, *outcome, way_back), rows=rows_of(*buttons))
+    left = _("You have left the table.")
+    if table.ending and table.deal_number and user in roster.company():
+        return farewell.farewell(table, user, last_deal)
+    if table.ending and roster.has_played(user):
+        return Private(lines(left, ending.verdict(table)))
+    if leaver := roster.returning(user):
+        way_back = wording.cost_of_leaving(table, leaver)
+        return Private(lines(left, way_back), rows=((board.join(table),),))
+    taken = _("Someone else has taken your seat.") if roster.has_played(user) else ""
+    return Private(lines(left, taken))

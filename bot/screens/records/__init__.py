@@ -1,0 +1,1 @@
+"""Looking back: past matches, reviews, records and leaderboards."""

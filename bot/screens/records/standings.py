@@ -1,0 +1,110 @@
+"""A person's record, and the leaderboards."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from bot.competitions.ratings import SETTLED_AFTER_MATCHES, SETTLED_AFTER_OPPONENTS, Rating
+from bot.competitions.standings import Standing, Stats
+from bot.games.game import AnyGame
+from bot.games.registry import GAMES
+from bot.screens.game import screens_of
+from bot.screens.kit.paging import page_buttons, ranks, window
+from bot.screens.language import N_, _, ngettext
+from bot.screens.screen import Button, Private, Public, Style, Verb, action, rows_of
+from bot.screens.table.wording.daily import my_dailies
+from bot.screens.text import aside, dotted, lines, literal, paragraphs
+from bot.tables.roster import Person
+
+
+class Ranking(StrEnum):
+    RATING = auto()
+    TONIGHT = auto()
+    MONTH = auto()
+
+
+_TITLES = {
+    Ranking.RATING: N_("Ratings"),
+    Ranking.TONIGHT: N_("Wins tonight"),
+    Ranking.MONTH: N_("Wins this month"),
+}
+_NOTES = {
+    Ranking.RATING: N_("Only matches between people, with no hints, can be rated."),
+    Ranking.TONIGHT: N_("In matches between people, over the last twelve hours."),
+    Ranking.MONTH: N_("In matches between people. The month is counted in UTC."),
+}
+
+
+def stats(person: Person, records: Sequence[Stats], dailies: str, *, own: bool) -> Private:
+    """`own` is whether the person is reading it themselves."""
+    handle = "" if person.handle == person.name else literal(f"@{person.handle}")
+    whose = dotted(f"**{literal(person.name)}**", handle)
+    played = [_record(record) for record in records] or [_("No finished matches here yet.")]
+    # Discord will not name them again at the tap. Two names of 32 characters just fit an action.
+    share = action(Verb.SHARE_STATS, person.id, person.handle[:32], person.name[:32])
+    return Private(
+        paragraphs(whose, *played, dailies),
+        title=_("Record in this server"),
+        rows=((_share(share), *([my_dailies()] if own and dailies else [])),),
+    )
+
+
+def leaderboard(
+    game: AnyGame, ranking: Ranking, page: int, found: Sequence[Standing[Rating | int]]
+) -> Private:
+    others = (
+        Button(_(title), action(Verb.LEADERBOARD, game.name, other, 0), Style.PRIMARY)
+        for other, title in _TITLES.items()
+        if other is not ranking
+    )
+    other_games = (
+        Button(_(screens_of(other).title), action(Verb.LEADERBOARD, other.name, ranking, 0))
+        for other in GAMES.values()
+        if other is not game
+    )
+    pages = page_buttons(
+        action(Verb.LEADERBOARD, game.name, ranking), page, more=len(found) > window(page).stop
+    )
+    share = action(Verb.SHARE_BOARD, game.name, ranking, page)
+    return Private(
+        title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
+        text=paragraphs(ranks(found, page, _score), aside(_(_NOTES[ranking]))),
+        rows=(*pages, *rows_of(*others, *other_games), (_share(share),)),
+    )
+
+
+def public(screen: Private) -> Public:
+    """Only for the screens above, which hold no card."""
+    return Public(screen.text, screen.title)
+
+
+def _share(sharing: str) -> Button:
+    return Button(_("Share"), sharing)
+
+
+def _record(record: Stats) -> str:
+    matches = ngettext("{count} match", "{count} matches", record.matches)
+    titles = ngettext("🏆 {count} tournament title", "🏆 {count} tournament titles", record.titles)
+    average = _("Average deal score: {points}")
+    rating = _("Rating: {rating}")
+    return lines(
+        f"**{_(screens_of(GAMES[record.game]).title)}**",
+        dotted(matches.format(count=record.matches), _score(record.wins)),
+        titles.format(count=record.titles) if record.titles else "",
+        average.format(points=f"{record.points / record.deals:.1f}") if record.deals else "",
+        rating.format(rating=_score(record.rating)) if record.rating else _("Not rated yet"),
+        aside(
+            _(
+                "A rating is provisional until {count} rated matches and {opponents} opponents."
+            ).format(count=SETTLED_AFTER_MATCHES, opponents=SETTLED_AFTER_OPPONENTS)
+        )
+        if record.rating and record.rating.provisional
+        else "",
+    )
+
+
+def _score(score: Rating | int) -> str:
+    if isinstance(score, int):
+        return ngettext("{count} win", "{count} wins", score).format(count=score)
+    if score.provisional:
+        return _("**{points}** (provisional)").format(points=score.points)
+    return f"**{score.points}**"

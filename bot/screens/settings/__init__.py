@@ -1,0 +1,1 @@
+"""What servers and people choose: house rules, preferences and being forgotten."""

@@ -1,0 +1,184 @@
+"""How a match ended, and its score sheet."""
+
+from functools import partial
+
+from bot.games.game import totals
+from bot.screens.art.chart import draw_totals
+from bot.screens.language import N_, _, all_of, ngettext
+from bot.screens.screen import Button, Picture, Public, Tone, Verb, action, rows_of
+from bot.screens.table import players
+from bot.screens.table.terms import stakes
+from bot.screens.table.wording import wording_of
+from bot.screens.text import dotted, lines, paragraphs, under
+from bot.tables.result import Finisher
+from bot.tables.roster import Player, Status
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+MEDALS = "🥇🥈🥉"
+_ENDINGS = {
+    Ending.STOPPED: N_("It was stopped early, with the totals of its finished deals."),
+    Ending.FORFEITED: N_("The table was closed early."),
+    Ending.CANCELLED: N_("A moderator closed the table, so nobody is rated."),
+    Ending.CALLED_OFF: N_("The tournament was ended, so this table counts for nothing."),
+    Ending.DESERTED: N_("Everyone has left."),
+    Ending.LAPSED: N_("Nobody played for too long, so the table was closed."),
+    Ending.GONE: N_("The table's channel is gone."),
+    Ending.PARKED: N_("This match's saved moves are damaged, so it was set aside."),
+}
+
+
+def final(table: TableView) -> Public:
+    """The table's last message, however it ended."""
+    wording = wording_of(table.setup)
+    won = any(finisher.won for finisher in table.result)
+    places = standing(table) if table.scores or table.result else ""
+    return Public(
+        title=title(table),
+        text=paragraphs(verdict(table), places, wording.afterwards(table)),
+        footer=dotted(wording.label(), stakes(table) if table.result else ""),
+        tone=Tone.YOUR_TURN if won else Tone.QUIET,
+        picture=_chart(table),
+        rows=rows_of(*wording.what_next(table), *([sheet(table)] if table.scores else [])),
+    )
+
+
+def verdict(table: TableView) -> str:
+    return lines(_void(table) or _winners(table), _why_early(table))
+
+
+def headline(table: TableView) -> str:
+    return _void(table) or _winners(table) or _why_early(table)
+
+
+def void() -> str:
+    return _("🚫 **Void.** A referee has ruled that it counts for nothing.")
+
+
+def score_sheet(table: TableView) -> str:
+    if table.scores or table.result:
+        return standing(table, by_deal=True)
+    return _("No deal was finished.") if table.ending else _("No deal has finished yet.")
+
+
+def title(table: TableView) -> str:
+    state = _("Match over") if table.deal_number else _("Lobby closed")
+    return dotted(wording_of(table.setup).name(), state)
+
+
+def sheet(table: TableView, *, beneath: bool = False) -> Button:
+    """One that opens `beneath` leaves its own message as it is."""
+    return Button(_("Score sheet"), action(Verb.SCORES, table.id, *([1] if beneath else [])))
+
+
+def _void(table: TableView) -> str:
+    return void() if table.aftermath.void else ""
+
+
+def _winners(table: TableView) -> str:
+    names = [
+        f"**{players.own_name(table.roster, each.player)}**" for each in table.result if each.won
+    ]
+    if not names:
+        return _why_nobody_wins(table) if table.result else ""
+    line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
+    return line.format(names=all_of(names))
+
+
+def _why_nobody_wins(table: TableView) -> str:
+    first = table.result[0]
+    if first.walked_out and any(each.player.seated for each in table.result):
+        return _("Nobody wins, as nobody stayed to play.")
+    if first.walked_out:
+        return _("Nobody wins, as everyone walked out.")
+    if not table.scores:
+        return _("Nobody wins, as no deal was finished.")
+    if first.conceded:
+        return _("Nobody wins, as nobody played it out.")
+    if first.withheld:
+        line = (
+            _("Nobody wins, as {name} left it paused while in the lead.")
+            if first.player.pausing
+            else _("Nobody wins, as {name} did not finish a deal.")
+        )
+        return line.format(name=players.own_name(table.roster, first.player))
+    return _("Nobody wins, as no opponent finished a deal.")
+
+
+def _why_early(table: TableView) -> str:
+    if table.ending is Ending.LAPSED and table.setup.timing.closes_at:
+        return _("Time ran out, so the match was closed.")
+    if table.ending is None or table.ending is Ending.WON:
+        return ""
+    if table.ending is Ending.LAPSED and table.clock.is_paused:
+        return _("The match stayed paused for too long, so it was closed.")
+    if table.ending is Ending.STOPPED and not table.result:
+        return _("It was stopped before a deal was finished, so it counts for nothing.")
+    if table.ending is Ending.STOPPED and not table.scores:
+        return _("It was stopped early.")
+    if table.ending is Ending.CANCELLED and table.result:
+        return _("The table was closed early. Places go by the totals, and nobody is rated.")
+    return _(_ENDINGS[table.ending])
+
+
+def standing(table: TableView, *, by_deal: bool = False) -> str:
+    """Everyone who has had a seat: in order of place, and then those without one by seat."""
+    placed = {finisher.player: finisher for finisher in table.result}
+    others = (player for player in table.roster.sitters if player not in placed)
+    listed = [*placed, *sorted(others, key=lambda player: (player.seat, player.from_deal))]
+    return lines(*(_line(table, player, placed.get(player), by_deal) for player in listed))
+
+
+def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
+    seat, name = player.seat or 0, players.own_name(table.roster, player)
+    name = f"**{name}**" if finisher and finisher.won else name
+    several = len(table.scores) > 1
+    # A seat's points are shown once, beside whoever had it last.
+    scored = table.scores and table.roster.at(seat) == player
+    line = dotted(
+        # As the chart marks it. A bare number would be taken for a place, and a computer has one.
+        f"{name} 👤{seat + 1}" if several and not (by_deal or player.computer) else name,
+        *_story(table, player, finisher),
+        players.total(table.totals[seat]) if scored else "",
+    )
+    if finisher and _has_a_medal(table, finisher):
+        line = f"{line} {MEDALS[finisher.place - 1]}"
+    elif finisher and (table.scores or finisher.conceded):
+        line = dotted(line, _("place {place}").format(place=finisher.place))
+    points = ", ".join(str(deal[seat]) for deal in table.scores)
+    return lines(line, under(points) if scored and by_deal and several else "")
+
+
+def _has_a_medal(table: TableView, finisher: Finisher) -> bool:
+    earned = finisher.won or (finisher.place > 1 and finisher.played and not finisher.conceded)
+    return earned and finisher.place <= len(MEDALS) and not table.aftermath.void
+
+
+def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
+    """Why their place, or their points, may not be all of their own making."""
+    story, deal = [], player.left_at and player.left_at.deal
+    if player.from_deal > 1:
+        story.append(_("from deal {deal}").format(deal=player.from_deal))
+    if player.status is Status.LEFT:
+        story.append(_("left in deal {deal}").format(deal=deal) if deal else _("left"))
+    elif player.status is Status.KICKED:
+        story.append(_("kicked in deal {deal}").format(deal=deal) if deal else _("kicked"))
+    elif finisher and finisher.walked_out:
+        story.append(_("made no move"))
+    elif finisher and finisher.forfeited and player.kicked_someone:
+        story.append(_("kicked a player"))
+    elif finisher and finisher.forfeited:
+        lapsed = table.ending is Ending.LAPSED
+        story.append(_("stopped playing") if lapsed else _("ended the match"))
+    elif finisher and finisher.withheld and player.pausing:
+        story.append(_("paused the match"))
+    return story
+
+
+def _chart(table: TableView) -> Picture | None:
+    if len(table.scores) < 2:
+        return None
+    running = [totals(table.scores[:deal]) for deal in range(1, len(table.scores) + 1)]
+    description = _("A chart of each seat's running total. In seat order they end at {totals}.")
+    words = description.format(totals=all_of(table.totals))
+    return Picture(words, partial(draw_totals, running), slow=True)

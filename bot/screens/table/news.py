@@ -1,0 +1,104 @@
+"""The top of a panel: each seat, with what it has done since the player last chose a move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.screens.game import screens_of
+from bot.screens.kit.cards import spaced
+from bot.screens.language import _
+from bot.screens.table import players
+from bot.screens.table.players import Made
+from bot.screens.text import dotted, lines, unbroken, under
+from bot.tables.roster import Roster, Status
+from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
+
+
+class News(NamedTuple):
+    moves: list[Made]
+    """The latest first, back to the last that the player chose in an earlier turn."""
+    mid_turn: bool
+    """Whether the player has begun the turn that they are taking."""
+    fresh: bool
+    """Whether the player has yet to choose a move in this deal."""
+
+
+def news_for(view: PlayerView) -> News:
+    moves: list[Made] = []
+    this_turn, begun = view.table.turn == view.seat, False
+    for move in players.moves_in(view.table, view.table.public):
+        moves.append(move)
+        this_turn = this_turn and move.seat == view.seat
+        if move.seat != view.seat or move.moment in view.made_for:
+            continue
+        if not this_turn:
+            return News(moves, mid_turn=begun, fresh=False)
+        begun = True
+    return News(moves, mid_turn=begun, fresh=not begun)
+
+
+def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_turn: bool) -> str:
+    """From the player round, so that the moves read in the order in which they were made."""
+    table, listed = view.table, []
+    screens = screens_of(table.setup.game)
+    counts = screens.card_counts(table.public)
+    for seat in _round_from(view.seat, table.roster):
+        mine = seat == view.seat
+        up = whose_turn and table.running and seat == table.turn and not mine
+        # The game's prompt tells a player about the turn that they are taking.
+        did = _did(table, seat, [] if mine and news.mid_turn else news.moves, mine=mine, up=up)
+        listed.append(
+            dotted(
+                f"`{seat + 1}` {did}" if screens.numbers_seats else did,
+                _("away") if table.roster.at(seat).status is Status.AWAY and not mine else "",
+                unbroken(players.cards(counts[seat])),
+                unbroken(players.total(table.totals[seat])) if table.scores else "",
+            )
+        )
+        if hands and hands.hands[seat] and not mine:
+            listed.append(under(spaced(screens.in_order(table.public, hands.hands[seat]))))
+    return lines(*listed)
+
+
+def last_result(deal: PastPosition, seat: int) -> str:
+    """The card that ended it, and what it added to each total."""
+    roster = deal.table.roster
+    names = {other: players.name(roster, other) for other in _round_from(seat, roster)}
+    names[seat] = _("You")
+    each = (unbroken(f"{name} **{deal.scores[other]:+}**") for other, name in names.items())
+    return lines(last_move(deal, roster.at(seat).user), dotted(*each))
+
+
+def last_move(deal: PastPosition, reader: int | None) -> str:
+    roster, last = deal.table.roster, next(players.moves_in(deal.table, deal.public))
+    mover = roster.at(last.seat)
+    move = _said(roster, last.seat, last.did, mine=mover.seated and mover.user == reader)
+    if any(deal.hands) and not deal.hands[last.seat]:
+        move = _("{move} and went out").format(move=move)
+    return _("**Deal {deal} is over:** {move}.").format(deal=deal.number, move=move)
+
+
+def _did(table: TableView, seat: int, moves: Sequence[Made], *, mine: bool, up: bool) -> str:
+    own = [move for move in moves if move.seat == seat]
+    if up:
+        return dotted(
+            players.to_play(table.roster, seat), _in_brief(table, seat, moves) if own else ""
+        )
+    if not own:
+        return _("You") if mine else players.name(table.roster, seat)
+    return _said(table.roster.as_of(own[0].moment), seat, _in_brief(table, seat, moves), mine)
+
+
+def _in_brief(table: TableView, seat: int, moves: Sequence[Made]) -> str:
+    if in_brief := screens_of(table.setup.game).in_brief:
+        return in_brief(table.public, seat, len(moves))
+    return ", ".join(move.did for move in reversed(moves) if move.seat == seat)
+
+
+def _said(roster: Roster, seat: int, did: str, mine: bool) -> str:
+    if mine:
+        return _("You {did}").format(did=did)
+    return _("{name} {did}").format(name=players.name(roster, seat), did=did)
+
+
+def _round_from(seat: int, roster: Roster) -> tuple[int, ...]:
+    return (*range(seat, roster.seats), *range(seat))

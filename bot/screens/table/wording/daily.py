@@ -1,0 +1,101 @@
+"""A daily, and the words and buttons that its own screens share with its table."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.competitions.daily.deals import SEAT
+from bot.games.game import AnyGame
+from bot.screens.game import screens_of
+from bot.screens.language import _, ngettext
+from bot.screens.screen import Button, Style, Verb, action
+from bot.screens.table.wording.ordinary import TableWording
+from bot.screens.text import dotted, unbroken
+from bot.tables.result import Finisher
+from bot.tables.table import Ending
+from bot.tables.views import TableView
+
+
+@dataclass(frozen=True)
+class DailyWording(TableWording):
+    day: date
+
+    def name(self) -> str:
+        return daily_name(self.setup.game)
+
+    def badge(self) -> str:
+        return _("Daily")
+
+    def where(self) -> str:
+        return str(self.day)
+
+    def whereabouts(self) -> str:
+        return _("your {daily} of {day}").format(daily=self.name(), day=self.day)
+
+    def rules_title(self) -> str:
+        return _("Rules of the daily")
+
+    def rules_preface(self) -> str:
+        return _("The daily is three deals, and your score is your lead. House rules don't apply.")
+
+    def controls(self, table: TableView) -> list[Button]:
+        return [my_dailies()]
+
+    def cost_of_ending(self, ended: TableView, user: int) -> str:
+        line = _("There will be no score for {daily}, and no second attempt.")
+        return line.format(daily=self.whereabouts())
+
+    def closed(self) -> str:
+        line = _("That daily is over. `/daily game:{game}` has today's, or its result.")
+        return line.format(game=self.setup.game.name)
+
+    def how_it_went(self, table: TableView, own: Finisher | None) -> str:
+        if table.ending is not Ending.WON:
+            return ""
+        return lead_and_par(self.setup.game.lead(table.totals, SEAT), None)
+
+    def what_next(self, table: TableView) -> list[Button]:
+        return [my_result(table.id)]
+
+    def back_from_the_sheet(self, table: TableView) -> list[Button]:
+        return self.what_next(table) if table.ending else []
+
+
+def daily_name(game: AnyGame) -> str:
+    return _("{game} daily").format(game=_(screens_of(game).title))
+
+
+def title(game: AnyGame, day: date) -> str:
+    return dotted(daily_name(game), str(day))
+
+
+def signed(lead: float) -> str:
+    return f"{lead:+.1f}".removesuffix(".0") if round(lead, 1) else "0"
+
+
+def lead_and_par(lead: float, experts: float | None) -> str:
+    return dotted(unbroken(_("Lead **{points}**").format(points=signed(lead))), par(experts))
+
+
+def par(lead: float | None) -> str:
+    return "" if lead is None else unbroken(_("par {points}").format(points=signed(lead)))
+
+
+def streak(days: int) -> str:
+    line = ngettext("🔥 Streak: {count} day", "🔥 Streak: {count} days", days)
+    return line.format(count=days)
+
+
+def play(game: AnyGame, label: str) -> Button:
+    return Button(label, action(Verb.DAILY, game.name), Style.SUCCESS)
+
+
+def finish(table_id: int) -> Button:
+    return Button(_("Finish yesterday's"), action(Verb.OPEN_DAILY, table_id), Style.PRIMARY)
+
+
+def my_dailies() -> Button:
+    return Button(_("My dailies"), action(Verb.MY_DAILIES))
+
+
+def my_result(table_id: int) -> Button:
+    return Button(_("My result"), action(Verb.DAILY_RESULT, table_id, 0), Style.PRIMARY)

@@ -1,0 +1,1 @@
+"""Tournaments, each date's daily, and voiding."""

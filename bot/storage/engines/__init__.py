@@ -1,0 +1,1 @@
+"""The two implementations of `Database`: SQLite and PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Looking after the database: opening it to run, backups, restores and checks."""

@@ -1,0 +1,1 @@
+"""What delivery has to remember of the messages that it has sent."""

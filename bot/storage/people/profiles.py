@@ -1,0 +1,119 @@
+"""What is kept about a person, and forgetting it."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from typing import NamedTuple, get_args
+
+from cachetools import TTLCache
+
+from bot.games.options import Value
+from bot.storage import choices
+from bot.storage.database import Database, Reader, Statement
+from bot.storage.people import forgetting
+from bot.tables.options import Language, Preferences
+
+# A profile is wanted several times in a turn. Another process's change shows after this long.
+_REMEMBER_FOR = 60
+
+
+class Profile(NamedTuple):
+    preferences: Preferences = Preferences()
+    app_language: str = "en"
+    """Of their Discord app, when they last took a seat."""
+    dm_channel: int | None = None
+
+    @property
+    def language(self) -> str:
+        return self.language_in(self.app_language)
+
+    def language_in(self, app_language: str) -> str:
+        chosen = self.preferences.language
+        return app_language if chosen == "auto" else chosen
+
+
+class People:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._recent = TTLCache[int, Profile](math.inf, _REMEMBER_FOR, now)
+        self._writes = 0
+
+    async def profile(self, user: int) -> Profile:
+        if profile := self._recent.get(user):
+            return profile
+        writes = self._writes
+        profile = await _read(self._database, user)
+        if writes == self._writes:
+            self._recent[user] = profile
+        return profile
+
+    async def preferences(self, user: int) -> Preferences:
+        return (await self.profile(user)).preferences
+
+    async def prefer(self, user: int, changes: Mapping[str, Value]) -> Profile:
+        # Someone who only looks at their preferences leaves no row behind.
+        if changes:
+            async with self._database.transaction() as transaction:
+                sql = "SELECT preferences FROM people WHERE user_id = ?"
+                stored = next((row[0] for row in await transaction.fetch(sql, user)), choices.NONE)
+                await transaction.execute(
+                    """
+                    INSERT INTO people (user_id, preferences, app_language) VALUES (?, ?, 'en')
+                    ON CONFLICT (user_id) DO UPDATE SET preferences = excluded.preferences
+                    """,
+                    *(user, choices.amended(stored, Preferences.model_validate(changes))),
+                )
+        self._written(user)
+        return await self.profile(user)
+
+    async def note_app_language(self, user: int, language: str) -> None:
+        sql = """
+            INSERT INTO people (user_id, preferences, app_language) VALUES (?, '{}', ?)
+            ON CONFLICT (user_id) DO UPDATE SET app_language = excluded.app_language
+        """
+        await self._database.write(Statement(sql, (user, language)))
+        self._written(user)
+
+    async def note_dm_channel(self, user: int, channel: int | None) -> None:
+        async with self._database.transaction() as transaction:
+            # Nothing is written for someone who was forgotten while their DM was on its way.
+            await transaction.execute(
+                """
+                INSERT INTO people (user_id, preferences, app_language, dm_channel)
+                SELECT user_id, '{}', 'en', CAST(? AS BIGINT) FROM players WHERE user_id = ? LIMIT 1
+                ON CONFLICT (user_id) DO UPDATE SET dm_channel = excluded.dm_channel
+                """,
+                *(channel, user),
+            )
+        self._written(user)
+
+    async def wanting_pings(self, users: Iterable[int]) -> list[int]:
+        return [user for user in users if (await self.preferences(user)).pings]
+
+    async def mark_of_matches(self, user: int) -> int:
+        """A number that changes whenever they come to another table or tournament."""
+        sql = """
+            SELECT (SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?)
+                + (SELECT COALESCE(SUM(tournament_id), 0) FROM entrants WHERE user_id = ?)
+        """
+        ((mark,),) = await self._database.fetch(sql, user, user)
+        return int(mark)
+
+    async def forget(self, user: int, today: date) -> bool:
+        """Delete what is kept about a person. Returns whether they had begun a daily `today`."""
+        async with self._database.transaction() as transaction:
+            played_today = await forgetting.forget(transaction, user, today)
+        self._written(user)
+        return played_today
+
+    def _written(self, user: int) -> None:
+        self._writes += 1
+        self._recent.pop(user, None)
+
+
+async def _read(reader: Reader, user: int) -> Profile:
+    sql = "SELECT preferences, app_language, dm_channel FROM people WHERE user_id = ?"
+    for preferences, app_language, dm_channel in await reader.fetch(sql, user):
+        spoken = app_language if app_language in get_args(Language) else Profile().app_language
+        return Profile(choices.understood(Preferences, preferences), spoken, dm_channel)
+    return Profile()

@@ -1,0 +1,1 @@
+"""What finished play counts for: results, ratings, boards and voids."""

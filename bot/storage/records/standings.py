@@ -1,0 +1,78 @@
+"""People's records, and the leaderboards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.competitions.ratings import Rating
+from bot.competitions.standings import Standing, Stats
+from bot.storage.database import Database, Row
+from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def stats(self, guild: int, user: int) -> list[Stats]:
+        found = await self._database.fetch(
+            f"""
+            SELECT played.*, rating, ratings.matches, opponents FROM (
+                SELECT game, COUNT(*), SUM(won), SUM(deals), SUM(total) FROM results
+                WHERE user_id = ? AND guild_id = ? AND match_id NOT IN ({VOID_MATCHES})
+                GROUP BY game
+            ) AS played
+            LEFT JOIN ratings ON ratings.game = played.game AND user_id = ? AND guild_id = ?
+            ORDER BY played.game DESC
+            """,
+            *(user, guild) * 2,
+        )
+        records = {
+            game: Stats(game, played, won, deals, points, Rating(*rating) if rating[1] else None)
+            for game, played, won, deals, points, *rating in found
+        }
+        sql = f"""
+            SELECT game, COUNT(*) FROM entrants CROSS JOIN tournaments
+            WHERE user_id = ? AND champion = 1 AND id = tournament_id AND guild_id = ?
+                AND id NOT IN ({VOID_TOURNAMENTS})
+            GROUP BY game
+        """
+        for game, titles in await self._database.fetch(sql, user, guild):
+            # A title can be won at tables that were all called off, and so count for nothing.
+            played = records.get(game) or Stats(game, 0, 0, 0, 0, None)
+            records[game] = replace(played, titles=titles)
+        return list(records.values())
+
+    async def by_rating(self, guild: int, game: str) -> list[Standing[Rating]]:
+        sql = """
+            SELECT user_id, rating, matches, opponents FROM ratings WHERE guild_id = ? AND game = ?
+        """
+        found = await self._named(guild, sql, guild, game)
+        return [
+            Standing(user, name, handle, Rating(*rating)) for name, handle, user, *rating in found
+        ]
+
+    async def by_wins(self, guild: int, game: str, since: float) -> list[Standing[int]]:
+        """In matches in which another person finished a deal."""
+        sql = f"""
+            SELECT user_id, COUNT(*) AS wins FROM results
+            WHERE guild_id = ? AND game = ? AND won = 1 AND ended_at >= ? AND contested = 1
+                AND match_id NOT IN ({VOID_MATCHES})
+            GROUP BY user_id
+        """
+        found = await self._named(guild, sql, guild, game, since)
+        return [Standing(user, name, handle, wins) for name, handle, user, wins in found]
+
+    async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
+        """The rows of those who are not barred, each after the person's name there and handle."""
+        # CROSS JOIN makes SQLite start from the person's few matches, not the server's many.
+        sql = f"""
+            SELECT COALESCE((
+                SELECT name FROM players CROSS JOIN matches
+                WHERE user_id = board.user_id AND id = match_id AND guild_id = ?
+                ORDER BY match_id DESC LIMIT 1
+            ), ''), COALESCE(handle, ''), board.*
+            FROM ({board}) AS board LEFT JOIN handles USING (user_id)
+            WHERE board.user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?)
+            ORDER BY board.user_id
+        """
+        return await self._database.fetch(sql, guild, *parameters, guild)

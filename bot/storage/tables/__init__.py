@@ -1,0 +1,1 @@
+"""Tables: saving a change, loading a log, and their deadlines."""

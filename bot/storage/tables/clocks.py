@@ -1,0 +1,129 @@
+"""Keeping a shard's time: its heartbeat, its tables' deadlines, and giving back its downtime."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.storage.database import Reader, Transaction, in_batches
+from bot.storage.tables import rows
+from bot.storage.tables.setups import setup_from
+from bot.tables.clock import Clock, Deadline, Timing, moved_on
+from bot.tables.gaps import LEAST_GAP
+from bot.tables.store import Shard
+
+OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
+"""A condition on matches or tournaments, given the number of shards and the shard's id."""
+
+SHELVED = "id IN (SELECT match_id FROM shelved)"
+
+# Most automatic moves are never asked for, and loading a table to find that out is slow. This rules
+# out those overdue since before the parameter, and those where nobody chose auto_pass or auto_play.
+_WANTED = f"""(name <> '{Deadline.AUTOMATIC}' OR due_at > ? AND (
+    table_rules LIKE '%auto_p%' OR EXISTS (
+        SELECT 1 FROM players JOIN people USING (user_id)
+        WHERE players.match_id = id AND preferences LIKE '%auto_p%'
+    )
+))"""
+_KNOWN = frozenset(Deadline)
+"""A newer release may have stored others."""
+
+
+async def next_deadlines(
+    reader: Reader, shard: Shard, now: float, within: float
+) -> dict[int, float]:
+    sql = f"""
+        SELECT id, MIN(due_at) FROM deadlines CROSS JOIN matches
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+        GROUP BY id
+    """
+    found = await reader.fetch(sql, now + within, now - within, shard.of, shard.id)
+    return dict(map(tuple, found))
+
+
+async def census(reader: Reader, shard: Shard, due_by: float) -> tuple[int, int]:
+    """How many tables are open, and how many of them have a deadline from before `due_by`."""
+    sql = f"""
+        SELECT (SELECT COUNT(*) FROM matches WHERE {OPEN_IN_SHARD}), COUNT(DISTINCT id)
+        FROM deadlines CROSS JOIN matches
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+    """
+    here = shard.of, shard.id
+    ((open_now, overdue),) = await reader.fetch(sql, *here, due_by, due_by, *here)
+    return open_now, overdue
+
+
+async def mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
+    sql = """
+        INSERT INTO shards (id, alive_at) VALUES (?, ?)
+        ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
+    """
+    await transaction.execute(sql, shard.id, now)
+
+
+async def give_back_downtime(transaction: Transaction, shard: Shard, now: float) -> None:
+    """Reads no match's log, as a shard may have thousands. A shelved match starts afresh."""
+    found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
+    alive_at = found[0]["alive_at"] if found else 0.0
+    was_down = abs(now - alive_at) >= LEAST_GAP
+    if was_down:
+        await _move_tournaments_on(transaction, shard, alive_at, now)
+    owed = OPEN_IN_SHARD if was_down else f"{OPEN_IN_SHARD} AND {SHELVED}"
+    # Locks the rows, so that no other process's move falls between reading and writing them.
+    sql = f"UPDATE matches SET version = version WHERE {owed}"
+    await transaction.execute(sql, shard.of, shard.id)
+    found = await transaction.fetch(f"SELECT id FROM matches WHERE {owed}", shard.of, shard.id)
+    for batch in in_batches([table_id for (table_id,) in found]):
+        await _move_clocks_on(transaction, batch, alive_at, now)
+    await mark_alive(transaction, shard, now)
+
+
+async def _move_tournaments_on(
+    transaction: Transaction, shard: Shard, alive_at: float, now: float
+) -> None:
+    sql = f"UPDATE tournaments SET version = version + 1 WHERE {OPEN_IN_SHARD}"
+    await transaction.execute(sql, shard.of, shard.id)
+    sql = f"SELECT id, active_at FROM tournaments WHERE {OPEN_IN_SHARD}"
+    found = await transaction.fetch(sql, shard.of, shard.id)
+    await transaction.execute_many(
+        "UPDATE tournaments SET active_at = ? WHERE id = ?",
+        [(moved_on(active_at, alive_at, now), tournament) for tournament, active_at in found],
+    )
+
+
+async def _move_clocks_on(
+    transaction: Transaction, table_ids: Sequence[int], alive_at: float, now: float
+) -> None:
+    among = f"IN ({', '.join('?' * len(table_ids))})"
+    sql = f"""
+        SELECT *, {SHELVED} AS is_shelved,
+            (SELECT COUNT(DISTINCT seat) FROM players WHERE match_id = id) AS seats
+        FROM matches WHERE id {among}
+    """
+    moved: dict[int, tuple[Clock, Timing]] = {}
+    unshelved = []
+    for row in await transaction.fetch(sql, *table_ids):
+        # A row that cannot be read is left as it is, to be shelved or parked when it is loaded.
+        with suppress(Exception):
+            clock = rows.clock_from(row).given_back(0 if row["is_shelved"] else alive_at, now)
+            moved[row["id"]] = clock, setup_from(row).timing.for_seats(row["seats"])
+            unshelved += [(row["id"],)] if row["is_shelved"] else []
+    await transaction.execute_many(
+        """
+        UPDATE matches SET
+            turn_began = ?, active_at = ?, paused_at = ?, first_paused_at = ?, version = version + 1
+        WHERE id = ?
+        """,
+        [
+            (clock.turn_began, clock.active_at, clock.paused_at, clock.first_paused_at, table)
+            for table, (clock, _timing) in moved.items()
+        ],
+    )
+    sql = f"SELECT match_id, name FROM deadlines WHERE match_id {among}"
+    await transaction.execute_many(
+        "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?",
+        [
+            (moved[table][0].due(Deadline(name), moved[table][1]), table, name)
+            for table, name in await transaction.fetch(sql, *table_ids)
+            if table in moved and name in _KNOWN
+        ],
+    )
+    await transaction.execute_many("DELETE FROM shelved WHERE match_id = ?", unshelved)

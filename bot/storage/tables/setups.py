@@ -1,0 +1,129 @@
+"""A table's setup as columns of its row, and back.
+
+Only what differs from the default is stored, so that after a rollback an older release can still
+play the matches that use nothing new. No default may therefore ever change.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.competitions.daily.deals import board_closes
+from bot.games.cards import BY_CODE, Card
+from bot.games.game import Level
+from bot.games.options import Value
+from bot.games.registry import GAMES
+from bot.storage.database import Row
+from bot.tables.clock import Timing
+from bot.tables.options import TableRules
+from bot.tables.setup import Decks, Fixture, Place, Setup, Stakes
+
+_JSON = ("rules", "table_rules", "terms", "asked")
+
+
+class UnknownRules(Exception):
+    """The setup is readable, but names something that only a newer release has."""
+
+
+class _Terms(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    decks: list[str] = []
+    seed: int | None = None
+    only: bool = Decks().only
+    counts: bool = Stakes().counts
+    friendly: bool = Stakes().friendly
+    rated: bool = Stakes().rated
+    paced: bool = Timing().paced
+    lobby: int | None = Timing().lobby_lapse
+    lapse: int = Timing().lapse
+    closes_at: float | None = Timing().closes_at
+    sealed_until: float = Timing().sealed_until
+    displaced: dict[str, Value] = {}
+    fixture: Fixture | None = None
+    daily: date | None = None
+
+
+def text_of(deck: Iterable[Card]) -> str:
+    return " ".join(card.code for card in deck)
+
+
+def deck_from(text: str) -> tuple[Card, ...]:
+    return tuple(BY_CODE[code] for code in text.split())
+
+
+def columns_of(setup: Setup) -> dict[str, object]:
+    terms = _Terms(
+        decks=list(map(text_of, setup.decks.given)),
+        seed=setup.decks.seed,
+        only=setup.decks.only,
+        counts=setup.stakes.counts,
+        friendly=setup.stakes.friendly,
+        rated=setup.stakes.rated,
+        paced=setup.timing.paced,
+        lobby=setup.timing.lobby_lapse,
+        lapse=setup.timing.lapse,
+        closes_at=setup.timing.closes_at,
+        sealed_until=setup.timing.sealed_until,
+        displaced=dict(setup.displaced),
+        fixture=setup.fixture,
+        daily=setup.daily,
+    )
+    return {
+        "guild_id": setup.place.guild,
+        "channel_id": setup.place.channel,
+        "parent_id": setup.place.parent,
+        "game": setup.game.name,
+        "rules": setup.rules.model_dump_json(exclude_defaults=True),
+        "table_rules": setup.table_rules.model_dump_json(exclude_defaults=True),
+        "terms": terms.model_dump_json(exclude_defaults=True),
+        "asked": json.dumps(dict(setup.asked)),
+        "preset": setup.preset,
+        "level": setup.level.value,
+        "practice": int(setup.stakes.practice),
+    }
+
+
+def setup_from(row: Row) -> Setup:
+    """Raises UnknownRules, or anything else if the row is damaged."""
+    if not re.fullmatch("[ -~]+", "".join(row[name] for name in ("game", "level", *_JSON))):
+        raise ValueError("no release writes such characters")
+    stored = {name: dict(json.loads(row[name])) for name in _JSON}
+    try:
+        game, level = GAMES[row["game"]], Level(row["level"])
+        rules = game.rules.model_validate(stored["rules"])
+        rules.but(stored["asked"])
+        table_rules = TableRules.model_validate(stored["table_rules"])
+        terms = _Terms.model_validate_json(row["terms"])
+        rules.but(terms.displaced)
+    except (KeyError, ValueError) as error:
+        raise UnknownRules from error
+    return Setup(
+        place=Place(row["guild_id"], row["channel_id"], row["parent_id"]),
+        game=game,
+        rules=rules,
+        decks=Decks(tuple(map(deck_from, terms.decks)), terms.seed, terms.only),
+        stakes=Stakes(
+            counts=terms.counts,
+            practice=bool(row["practice"]),
+            friendly=terms.friendly,
+            rated=terms.rated,
+        ),
+        timing=Timing(
+            paced=terms.paced,
+            lobby_lapse=terms.lobby,
+            lapse=terms.lapse,
+            closes_at=terms.closes_at,
+            # Format 7 stored a daily's seal as midnight, an hour before its board closes.
+            sealed_until=board_closes(terms.daily) if terms.daily else terms.sealed_until,
+        ),
+        asked=stored["asked"],
+        preset=row["preset"],
+        displaced=terms.displaced,
+        level=level,
+        fixture=terms.fixture,
+        daily=terms.daily,
+    ).with_table_rules(table_rules)

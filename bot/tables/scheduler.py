@@ -1,0 +1,243 @@
+"""Serves deadlines: computers' moves, reminders, timeouts and lapses, which nobody asks for."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from random import Random
+from typing import assert_never
+
+from bot.tables import play
+from bot.tables.auto_player import AutoPlayer
+from bot.tables.clock import Deadline
+from bot.tables.gaps import GapDetector
+from bot.tables.refusals import Denied
+from bot.tables.service import Step, TableService
+from bot.tables.store import Shard, TableStore, Unavailable
+from bot.tables.table import Table
+from bot.tables.timers import Timers
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 60
+RETRY_AFTER = 10
+_LOOKING_AHEAD = 3 * HEARTBEAT
+
+# These wait for the pace or a deal_delay, and not for a machine's clock that has been set back.
+_PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
+# Someone loses by these, who may be trying to move and not getting through.
+_COSTLY = (Deadline.LOBBY_LAPSE, Deadline.LAPSE, Deadline.TURN)
+
+
+class Scheduler:
+    """Wakes each table at its next deadline.
+
+    A shard's clocks run only while the process does, and while it can hear Discord.
+    """
+
+    def __init__(
+        self,
+        tables: TableService,
+        store: TableStore,
+        auto_player: AutoPlayer,
+        rng: Random,
+        hears: Callable[[Shard], Awaitable[bool]],
+    ) -> None:
+        self._tables = tables
+        self._store = store
+        self._auto_player = auto_player
+        self._rng = rng
+        self._hears = hears
+        self._timers = Timers()
+        self._connected: set[Shard] = set()
+        self._running: set[Shard] = set()
+        self._gaps = GapDetector(tables.now, self._hold_clocks)
+        self._interrupted: dict[Shard, float | None] = {}
+        """Those that are owed a gap, each with when it began if their clocks were running."""
+        self._beating = asyncio.Lock()
+        self._after_a_beat: list[Callable[[Shard], None]] = []
+        self._loading = asyncio.Lock()
+        tables.watch(self._set_alarm)
+
+    def after_each_beat(self, then: Callable[[Shard], None]) -> None:
+        """By then the shard's clocks are right, and it is time to look for what was missed."""
+        self._after_a_beat.append(then)
+
+    def beat_now(self) -> None:
+        for shard in self._connected:
+            self._beat_in(0, shard)
+
+    def is_running(self, shard: Shard) -> bool:
+        """Whether its clocks are right at this instant, so that a deadline may cost something."""
+        self._gaps.check()
+        return shard in self._running
+
+    def start(self, shard: Shard) -> None:
+        self._gaps.start()
+        self._connected.add(shard)
+        self._beat_in(0, shard)
+
+    async def stop(self, shard: Shard, ago: float = 0) -> None:
+        """Its clocks will go on from where they were that many seconds `ago`."""
+        self._connected.discard(shard)
+        self._timers.cancel(shard)
+        stopped_at = self._tables.now() - ago
+        if self.is_running(shard):
+            self._running.remove(shard)
+            try:
+                async with self._beating:
+                    await self._store.mark_alive(shard, stopped_at)
+            except Unavailable:
+                log.warning("shard=%d: its downtime will count from the last heartbeat", shard.id)
+
+    async def close(self) -> None:
+        self._gaps.close()
+        await self._timers.close()
+        for shard in list(self._connected):
+            await self.stop(shard)
+
+    async def serve(self, table: Table) -> None:
+        """Take the step for the most pressing deadline that is due, if any is."""
+        now, shard = self._tables.now(), self._shard_of(table)
+        for deadline, due in table.deadlines.items():
+            if (due <= now or deadline in _PACED) and (
+                step := await self._step_for(deadline, table)
+            ):
+                if shard and deadline in _COSTLY and not await self._hears(shard):
+                    self._wake_in(RETRY_AFTER, table.id, shard)
+                else:
+                    await self._tables.change(table.id, partial(self._if_still, table, shard, step))
+                return
+        if self._tables.known(table.id) is table:
+            self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
+
+    def reconsider(self, table: Table) -> None:
+        """Whoever is awaited may now want a move made for them that they did not before."""
+        if latest := self._tables.known(table.id):
+            self._set_alarm(latest)
+
+    def _if_still(
+        self, table: Table, shard: Shard | None, step: Step, latest: Table, now: float
+    ) -> Table:
+        """Take the step unless the table or its clocks have changed, which sets a new alarm."""
+        held = shard is not None and not self.is_running(shard)
+        return latest if held or latest != table else step(latest, now)
+
+    def _hold_clocks(self, since: float) -> None:
+        """Stop every clock until a heartbeat has given back the gap."""
+        log.warning("The process was stopped, or the clock was set: the time is being given back")
+        for shard in self._connected:
+            self._interrupted.setdefault(shard, since if shard in self._running else None)
+        self._running.clear()
+        self.beat_now()
+
+    def _beat_in(self, delay: float, shard: Shard) -> None:
+        if shard in self._connected:
+            self._timers.set(shard, delay, partial(self._beat, shard))
+
+    async def _beat(self, shard: Shard) -> None:
+        """Note that the shard is alive. Only failing to do that counts as an outage."""
+        self._beat_in(HEARTBEAT, shard)
+        try:
+            async with self._beating:
+                now, returning = self._tables.now(), not self.is_running(shard)
+                if stopped_at := self._interrupted.pop(shard, None):
+                    await self._store.mark_alive(shard, stopped_at)
+                if returning:
+                    await self._store.give_back_downtime(shard, self._tables.now())
+                else:
+                    await self._store.mark_alive(shard, now)
+                await self._run_clocks(shard, returning=returning)
+        except Unavailable as error:
+            # Nobody can move while the database is out, so that is downtime too.
+            log.log(error.log_level, "shard=%d: its clocks are held: %s", shard.id, error)
+            self._running.discard(shard)
+            self._beat_in(RETRY_AFTER, shard)
+            return
+        try:
+            await self._tables.catch_up(shard)
+        except Unavailable as error:
+            log.log(error.log_level, "shard=%d: loading will be tried again: %s", shard.id, error)
+        if returning:
+            log.info("shard=%d: its clocks are running", shard.id)
+            for table in self._tables:
+                if shard.holds(table.setup.place.guild):
+                    self._set_alarm(table)
+        for then in self._after_a_beat:
+            then(shard)
+
+    async def _run_clocks(self, shard: Shard, *, returning: bool) -> None:
+        """From the stored deadlines that are near, so that no table is loaded before its time."""
+        deadlines = await self._store.next_deadlines(shard, self._tables.now(), _LOOKING_AHEAD)
+        # One that stopped during this beat is owed its downtime first, which the next beat gives.
+        self._gaps.check()
+        if shard in (self._connected - self._interrupted.keys() if returning else self._running):
+            self._running.add(shard)
+            now, pace = self._tables.now(), self._auto_player.pace
+            for table_id, due in deadlines.items():
+                if not (self._timers.is_set(table_id) or self._tables.known(table_id)):
+                    self._wake_in(max(due - now, pace), table_id, shard)
+
+    def _shard_of(self, table: Table) -> Shard | None:
+        """If its clocks are running."""
+        return next((each for each in self._running if each.holds(table.setup.place.guild)), None)
+
+    def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
+        shard, now = self._shard_of(table), self._tables.now()
+        if table.ending or shard is None:
+            self._timers.cancel(table.id)
+            return
+        if table.clock.turn_began < now - _LOOKING_AHEAD and not self._tables.known(table.id):
+            # It would have been made long ago, if its player wanted that.
+            passing_over = Deadline.AUTOMATIC
+        pace, deal_delay = self._auto_player.waits_at(table)
+        delays = (
+            max(pace, min(due - now, deal_delay)) if deadline in _PACED else due - now
+            for deadline, due in table.deadlines.items()
+            if deadline is not passing_over
+        )
+        self._wake_in(min(delays), table.id, shard)
+
+    def _wake_in(self, delay: float, table_id: int, shard: Shard) -> None:
+        self._timers.set(table_id, delay, partial(self._wake, table_id, shard))
+
+    async def _wake(self, table_id: int, shard: Shard) -> None:
+        if shard not in self._running:
+            return
+        try:
+            table = self._tables.known(table_id) or await self._load(table_id)
+            if self.is_running(shard):
+                await self.serve(table)
+            return
+        except Denied as refusal:
+            log.warning("table=%d has no time to keep: %s", table_id, refusal.why.name)
+            return
+        except Unavailable as error:
+            log.log(
+                error.log_level, "table=%d: a deadline will be tried again: %s", table_id, error
+            )
+            # The heartbeat finds out whether the trouble is more than this table's.
+            self._beat_in(0, shard)
+        except Exception:
+            log.exception("table=%d: a deadline could not be served", table_id)
+        if not self._timers.is_set(table_id):
+            self._wake_in(RETRY_AFTER, table_id, shard)
+
+    async def _load(self, table_id: int) -> Table:
+        # One at a time: at a start hundreds can be due, and answers must get a look in.
+        async with self._loading:
+            return await self._tables.get(table_id)
+
+    async def _step_for(self, deadline: Deadline, table: Table) -> Step | None:
+        match deadline:
+            case Deadline.LOBBY_LAPSE | Deadline.LAPSE:
+                return play.lapse
+            case Deadline.COMPUTER | Deadline.AUTOMATIC:
+                move = await self._auto_player.move_at(table)
+                return None if move is None else partial(play.make_move, move=move)
+            case Deadline.TURN:
+                return partial(play.time_out, rng=self._rng)
+            case Deadline.REMINDER | Deadline.WARNING:
+                return play.remind
+            case _:
+                assert_never(deadline)

@@ -1,0 +1,67 @@
+"""The last touch to a screen's text: cards become emojis, and commands become mentions."""
+
+import re
+from collections.abc import Mapping
+
+from bot.screens.art.emojis import WRITTEN
+
+_CARD = "(?:10|[2-9AJQK]|)[♠♥♣♦]"
+# What is escaped or in code is matched as well, so that nothing within it can be.
+_PIECE = re.compile(
+    rf"(?=[\\`*1-9AJQK♠♥♣♦])(\\.|```.+?```|`[^`]+`|\*\*{_CARD}\*\*|{_CARD})", re.DOTALL
+)
+# An emoji cannot be bold, so brackets carry the mark. The spaces are narrow, and do not break.
+_MARKED = "**[\u202f{}\u202f]**"
+_ONLY_CARDS = re.compile(rf"(?:{_CARD}|[\s*_>])+")
+
+
+class EmojiFormatter:
+    """Until it is told the ids of emojis or of commands, it leaves those as they are written."""
+
+    def __init__(self) -> None:
+        self._emojis: dict[str, str] = {}
+        self._mentions: dict[str, str] = {}
+
+    def use_emojis(self, ids: Mapping[str, int]) -> None:
+        for name, written in WRITTEN.items():
+            emoji = f"<:{name}:{ids[name]}>"
+            self._emojis |= {written: emoji, f"**{written}**": _MARKED.format(emoji)}
+
+    def use_commands(self, ids: Mapping[str, int]) -> None:
+        self._mentions = {name: f"</{name}:{command}>" for name, command in ids.items()}
+
+    def dress(self, text: str, room: int, *, emojis: bool) -> str:
+        """It grows by at most `room`. For want of more, the costliest paragraphs stay plain."""
+        dressed = self._dressed(text, emojis)
+        if len(dressed) - len(text) <= room:
+            return dressed
+        parts = text.split("\n\n")
+        options = [self._dressed(part, emojis) for part in parts]
+        costs = [len(option) - len(part) for option, part in zip(options, parts, strict=True)]
+        for index in sorted(range(len(parts)), key=costs.__getitem__):
+            room -= costs[index]
+            if room >= 0:
+                parts[index] = options[index]
+        return "\n\n".join(parts)
+
+    def _dressed(self, text: str, emojis: bool) -> str:
+        cards, pieces = self._emojis if emojis else {}, _PIECE.split(text)
+        pieces[1::2] = [
+            cards.get(piece) or (self._mention(piece) if piece.startswith("`/") else piece)
+            for piece in pieces[1::2]
+        ]
+        return "".join(pieces)
+
+    def _mention(self, code: str) -> str:
+        """A mention cannot hold options, so they follow it, still in code."""
+        words = code[2:-1].split(" ")
+        for length in range(1, len(words) + 1):
+            if mention := self._mentions.get(" ".join(words[:length])):
+                options = " ".join(words[length:])
+                return f"{mention} `{options}`" if options else mention
+        return code
+
+
+def would_be_jumbo(content: str) -> bool:
+    """Discord enlarges a message that has nothing in it but emojis."""
+    return bool(_ONLY_CARDS.fullmatch(content))

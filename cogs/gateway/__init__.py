@@ -1,0 +1,1 @@
+"""The connection to Discord: its health, identifying, command sync and emoji upload."""
