@@ -12,7 +12,7 @@ from bot.storage.database import execute_all
 from bot.tables.clock import Clock
 from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
 
 SEATS = 4
@@ -85,7 +85,7 @@ async def store(matches, guild, channel, users, states, now, *, ending=None, sin
     )
     table = Table(
         await matches.new_id(),
-        Setup(Place(guild, channel), game, states[0].rules),
+        Setup(game, states[0].rules).in_channel(Channel(guild, channel)),
         Roster(tuple(players)),
         Clock(now, now),
     )

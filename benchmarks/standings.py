@@ -23,7 +23,7 @@ from bot.storage import schema
 from bot.storage.audience import Audience
 from bot.storage.records.standings import Standings
 from bot.storage.tables.matches import Matches
-from bot.tables.table import Ending
+from bot.tables.ending import Ending
 
 HOUR, DAY = 3600, 24 * 3600
 HISTORY = 365 * DAY

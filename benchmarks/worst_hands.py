@@ -45,10 +45,10 @@ from bot.screens.screen import Picture, Public
 from bot.screens.table import coach
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
-from bot.storage.people.profiles import Profile
 from bot.tables import lobby, play
+from bot.tables.options import Profile
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
 from bot.tables.views import past_position, view_on_turn
 from cogs import moves, review, scores
@@ -67,7 +67,7 @@ _COMMANDS = {
 
 def table_at(deal: Deal) -> Table:
     """A table whose log is not that of its deal, so it cannot be stored."""
-    setup = Setup(Place(1, 1), SATAMATAKS, deal.table.rules)
+    setup = Setup(SATAMATAKS, deal.table.rules).in_channel(Channel(1, 1))
     table = lobby.open_table(1, setup, [ASHA, BILAL], 0, 0, None)
     match = Match(SATAMATAKS, setup.rules, 2).dealt(0, shuffled(Random(0)))
     return replace(table, match=replace(match, deal=deal))
@@ -142,7 +142,7 @@ def has_a_full_pile(table: Table) -> bool:
 
 async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
     for number in range(1, count + 1):
-        setup = Setup(Place(1, number), SATAMATAKS, hard_positions.RULES[number % 3])
+        setup = Setup(SATAMATAKS, hard_positions.RULES[number % 3]).in_channel(Channel(1, number))
         table = await club.tables.open(setup, [ASHA, BILAL])
         await club.tables.change(table.id, partial(lobby.start, by=ASHA))
         await club.tables.change(table.id, playing(never_takes, rng, has_a_full_pile))
@@ -158,7 +158,7 @@ async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
 
 
 async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
-    setup = Setup(Place(2, 10**6 + deals), SATAMATAKS, Rules(target=2000))
+    setup = Setup(SATAMATAKS, Rules(target=2000)).in_channel(Channel(2, 10**6 + deals))
     table = await club.tables.open(setup, [ASHA, BILAL])
     await club.tables.change(table.id, partial(lobby.start, by=ASHA))
 
@@ -208,7 +208,10 @@ async def requests(holds: Holds, rng: Random, count: int) -> None:
 
 
 async def tournament(holds: Holds, club: Club, rng: Random, seats: int, *, tied: bool) -> None:
-    events, setup = club.tournaments, Setup(Place(1, 2 * seats + tied), SATTI, SATTI.rules())
+    events, setup = (
+        club.tournaments,
+        Setup(SATTI, SATTI.rules()).in_channel(Channel(1, 2 * seats + tied)),
+    )
     event = await events.open(setup, Plan(MOST_ROUNDS, seats=seats), ASHA)
     crowd = (*event.entrants, *(Entrant(n, f"Player {n}") for n in range(1, MOST_ENTRANTS)))
     await events.change(event.id, lambda event, _now: replace(event, entrants=crowd))

@@ -1,44 +1,25 @@
-"""The wiring: the one place where the parts of the bot are made and joined."""
+"""The Discord client, and the wiring that joins it to the application."""
 
 import asyncio
 import logging
 import time
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from random import Random, SystemRandom
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.competitions.daily.service import DailyService
-from bot.competitions.tournaments.runner import TournamentRunner
-from bot.competitions.tournaments.service import TournamentService
+from bot.app.wiring import running_app
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.commands import SyncedCommands
-from bot.storage.competitions.dailies import Dailies
-from bot.storage.competitions.tournaments import Tournaments
-from bot.storage.competitions.voiding import Voiding
-from bot.storage.database import Database
 from bot.storage.maintenance.running import Maintenance, opened_to_run
 from bot.storage.messages.dm_lane import DmLane
 from bot.storage.messages.openings import Openings
 from bot.storage.messages.posts import Posts
-from bot.storage.people.names import Names
-from bot.storage.people.profiles import People
-from bot.storage.records.attempts import Attempts
-from bot.storage.records.standings import Standings
-from bot.storage.servers import Bars, Calls, Servers
 from bot.storage.tables.matches import Matches
-from bot.tables.auto_player import AutoPlayer
-from bot.tables.computer_pool import ComputerPool
-from bot.tables.refusals import Denied
-from bot.tables.scheduler import Scheduler
-from bot.tables.service import TableService
-from bot.tables.store import Shard, Unavailable
-from bot.tables.timers import Timers
 from cogs import FEATURES
 from cogs.delivery.caretaker import Caretaker
 from cogs.delivery.herald import Herald
@@ -59,11 +40,9 @@ from cogs.gateway.emojis import EmojiUpload
 from cogs.gateway.health import GatewayHealth
 from cogs.gateway.identify import IdentifyTurns
 from cogs.gateway.tree import Tree
-from cogs.support.rate_limit import RateLimit
 from cogs.support.services import Services
-from cogs.support.sight import ChannelVisibility
 from cogs.support.taps import TapRouter
-from cogs.support.tournaments import thread_for
+from cogs.support.visibility import ChannelVisibility
 
 log = logging.getLogger(__name__)
 
@@ -72,14 +51,14 @@ _GRACE = 5
 
 
 class SattiBot(commands.AutoShardedBot):
+    """The bot: the application, with Discord as its front end."""
+
     services: Services
     max_concurrency = 1
     """Shards that may identify at once. Discord tells whoever starts the bot."""
 
-    def __init__(
-        self, settings: Settings, rng: Random | None = None, *, dice: Random | None = None
-    ) -> None:
-        """`rng` shuffles, and breaks the computers' ties. `dice` is its name in release 1.0."""
+    def __init__(self, settings: Settings, rng: Random | None = None) -> None:
+        """`rng` shuffles, and breaks the computers' ties."""
         self._metrics = Metrics()
         trace = throttle(settings.request_share, self._metrics)
         self._thread_limit = ThreadLimit(trace)
@@ -100,7 +79,7 @@ class SattiBot(commands.AutoShardedBot):
             shard_ids=list(settings.satti_shard_ids) or None,  # type: ignore[arg-type]
         )
         self._settings = settings
-        self._rng = rng or dice or SystemRandom()
+        self._rng = rng or SystemRandom()
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
         self._maintenance: Maintenance | None = None
@@ -134,8 +113,7 @@ class SattiBot(commands.AutoShardedBot):
     async def load_features(self) -> Maintenance:
         """Do all of starting that does without Discord."""
         maintenance = await self.open_database()
-        self.services = self._assemble(maintenance)
-        await self._follow_other_processes(maintenance.database)
+        self.services = await self._assemble(maintenance)
 
         await self.add_cog(TapRouter())
         for name in (*FEATURES, *(f"games.{game}" for game in GAMES)):
@@ -145,14 +123,14 @@ class SattiBot(commands.AutoShardedBot):
         return maintenance
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """discord.py spaces out this process's own shards, and knows of no others."""
+        """Wait for other processes' shards too, of which discord.py knows nothing."""
         await super().before_identify_hook(shard_id, initial=initial)
         shared = 0 < len(self._settings.satti_shard_ids) < (self.shard_count or 0)
         if shared and schema.is_postgres(self._settings.database):
             await self._turns.take(shard_id or 0, self.max_concurrency)
 
     async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands to look for."""
+        """Do nothing, as there are no prefix commands to look for."""
 
     async def close(self) -> None:
         """Stop listening, finish the answers under way, and only then close what they use."""
@@ -164,114 +142,53 @@ class SattiBot(commands.AutoShardedBot):
             finally:
                 await super().close()
 
-    def _assemble(self, maintenance: Maintenance) -> Services:
-        database = maintenance.database
-        settings, matches, people = self._settings, Matches(database), People(database, _elapsed)
-        computer_pool = ComputerPool(self._rng)
-        auto_player = AutoPlayer(computer_pool, people.preferences, settings.satti_pace)
-        tables = TableService(
-            matches,
-            auto_player,
-            now=_now,
-            rng=self._rng,
-            owns=self._owns,
-            tables_per_server=settings.satti_tables_per_server,
+    async def _assemble(self, maintenance: Maintenance) -> Services:
+        database, settings, health = maintenance.database, self._settings, GatewayHealth(self)
+        channels, threads = Channels(self), Threads(self, Matches(database), self._thread_limit)
+        for part in self._thread_limit, health:
+            self._cleanup.push_async_callback(part.close)
+        app, self._parts = await self._cleanup.enter_async_context(
+            running_app(
+                settings,
+                maintenance,
+                now=_now,
+                elapsed=_elapsed,
+                rng=self._rng,
+                hears=health.hears,
+                thread_for=threads.open_for_fixture,
+            )
         )
-        links = GatewayHealth(self)
-        scheduler = Scheduler(tables, matches, auto_player, self._rng, links.hears)
-        drafts, renderer, outbox = (
+        stored, gap = self._parts.stored, GAP if settings.satti_request_rate else 0
+        delivery = DeliveryServices(
+            app,
+            stored.people,
+            Posts(database),
+            Openings(database, _now),
             Drafts(_elapsed),
             MessageRenderer(),
-            Outbox(settings.request_share),
-        )
-        channels, threads = Channels(self), Threads(self, matches, self._thread_limit)
-        gap = GAP if settings.satti_request_rate else 0
-        first_dms = FirstDms(DmLane(database, _now), channels, people, gap)
-        openings = Openings(database, _now)
-        delivery = DeliveryServices(
-            tables,
-            people,
-            Posts(database),
-            openings,
-            drafts,
-            renderer,
             channels,
-            first_dms,
-            outbox,
+            FirstDms(DmLane(database, _now), channels, stored.people, gap),
+            Outbox(settings.request_share),
             self._metrics,
         )
-        sync, tournaments = MessageSync(delivery), Tournaments(database)
+        sync = MessageSync(delivery)
         caretaker = Caretaker(sync, delivery)
-        scheduler.after_each_beat(caretaker.begin_round)
-        club = TournamentService(tournaments, _now)
-        runner = TournamentRunner(
-            club, tournaments, tables, scheduler, partial(thread_for, threads), self._rng
-        )
-        dealer = DailyService(Dailies(database), computer_pool, _now, self._rng)
-        self._cleanup.callback(computer_pool.close)
-        self._cleanup.push_async_callback(dealer.close)
-        self._cleanup.push_async_callback(self._thread_limit.close)
-        self._cleanup.push_async_callback(first_dms.close)
-        self._cleanup.push_async_callback(sync.close)
-        self._cleanup.push_async_callback(caretaker.close)
-        self._cleanup.push_async_callback(links.close)
-        self._cleanup.push_async_callback(scheduler.close)
-        self._cleanup.push_async_callback(runner.close)
+        app.shards.after_each_beat(caretaker.begin_round)
+        for closing in delivery.first_dms, sync, caretaker:
+            self._cleanup.push_async_callback(closing.close)
         return Services(
-            tables=tables,
-            scheduler=scheduler,
-            links=links,
-            club=club,
-            runner=runner,
-            herald=Herald(club, tournaments, delivery),
-            tournaments=tournaments,
-            dealer=dealer,
-            attempts=Attempts(database),
-            computer_pool=computer_pool,
+            app=app,
             sync=sync,
-            renderer=renderer,
+            herald=Herald(stored.tournaments, delivery),
+            renderer=delivery.renderer,
             channels=channels,
             threads=threads,
-            drafts=drafts,
-            calls=Calls(database),
-            matches=matches,
-            openings=openings,
-            people=people,
-            maintenance=maintenance,
-            names=Names(database),
-            servers=Servers(database),
-            standings=Standings(database),
-            bars=Bars(database),
-            voiding=Voiding(database),
-            sight=ChannelVisibility(self),
+            drafts=delivery.drafts,
+            health=health,
+            visibility=ChannelVisibility(self),
             metrics=self._metrics,
-            rate_limit=RateLimit(settings.satti_user_rate, _elapsed),
             privacy_url=settings.satti_privacy_url,
         )
-
-    async def _follow_other_processes(self, database: Database) -> None:
-        """A move made in a DM arrives on shard 0, whichever process owns its table."""
-
-        async def reload(table_id: int) -> None:
-            tables = self.services.tables
-            idle = tables.known(table_id) is None
-            # What is missed here is found by the next heartbeat.
-            with suppress(Denied, Unavailable):
-                if (await tables.get(table_id)).ending and idle:
-                    # The table service took it for an old match, which is no news to its watchers.
-                    await tables.glance(table_id)
-
-        def changed(table_id: int, guild: int) -> None:
-            if self._owns(guild):
-                timers.run(partial(reload, table_id))
-
-        timers = Timers()
-        self._cleanup.push_async_callback(timers.close)
-        await database.listen(changed, missed=self.services.scheduler.beat_now)
-
-    def _owns(self, guild: int) -> bool:
-        count, ids = self._settings.satti_shard_count, self._settings.satti_shard_ids
-        return not (count and ids) or any(Shard(shard, count).holds(guild) for shard in ids)
 
 
 def _now() -> float:
@@ -284,7 +201,7 @@ def _elapsed() -> float:
 
 
 async def _finish_handlers() -> None:
-    """discord.py keeps no list of the commands and events that it is running, but names them."""
+    """Wait for the commands and events under way. discord.py lists none, but names their tasks."""
     handlers = [
         task
         for task in asyncio.all_tasks() - {asyncio.current_task()}

@@ -1,4 +1,4 @@
-"""Learning to play: /help and /learn."""
+"""Learning to play: /help, /learn and /rules."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -6,14 +6,12 @@ from discord.ext import commands
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens import help
-from bot.screens.game import Look
 from bot.screens.language import N_
-from bot.screens.screen import Verb
-from cogs.support.dispatch import with_request
-from cogs.support.options import (
-    FIRST_GAME,
-    GAME_CHOICES,
-)
+from bot.screens.screen import Verb, action
+from bot.screens.settings import rules
+from bot.tables.refusals import Denied
+from cogs.support.dispatch import one_table, with_request
+from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.request import Request
 from cogs.support.taps import route
 
@@ -27,11 +25,31 @@ async def all_commands(request: Request) -> None:
 
 
 async def lesson(request: Request, game: AnyGame, step: str) -> None:
-    look = Look.of(request.profile.preferences)
-    await request.show(help.lesson(game, step, look))
+    await request.show(help.lesson(game, step, request.look))
+
+
+async def table_rules(request: Request, table_id: int) -> None:
+    view = await request.app.find.view(request.actor, table_id)
+    await request.show(rules.at_a_table(view.table))
+
+
+async def tournament_rules(request: Request, tournament_id: int) -> None:
+    tournament, _person = await request.app.tournaments.get(request.actor, tournament_id)
+    await request.show(rules.in_a_tournament(tournament.setup))
+
+
+async def _rules_for_new_tables(request: Request) -> None:
+    app, actor = request.app, request.actor
+    games = [(GAMES[name], each) for name, each in (await app.house_rules.of_games(actor)).items()]
+    terms = await app.house_rules.of_tables(actor)
+    screen = rules.for_new_tables(games, terms, in_server=bool(actor.server))
+    private = await app.find.private(actor)
+    await request.tell(rules.leading_to(screen, private) if private else screen)
 
 
 class Help(commands.Cog):
+    """/help, /learn and /rules."""
+
     @app_commands.command(name="help", description=N_("How to play"))
     @with_request
     async def show_help(self, request: Request) -> None:
@@ -44,7 +62,29 @@ class Help(commands.Cog):
     async def learn(self, request: Request, game: str = FIRST_GAME) -> None:
         await lesson(request, GAMES[game], "")
 
+    @app_commands.command(name="rules", description=N_("Read the rules in force"))
+    @with_request
+    async def show_rules(self, request: Request) -> None:
+        find, actor, mine = request.app.find, request.actor, None
+        try:
+            if not actor.server:
+                mine = await one_table(find.mine(actor), lambda v: action(Verb.RULES, v.table.id))
+            table = await find.open_table(actor, mine)
+        except Denied:
+            await _rules_for_new_tables(request)
+        else:
+            await request.show(rules.at_a_table(table))
+
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Help())
-    route(bot, {Verb.HELP: how_to_play, Verb.COMMANDS: all_commands, Verb.LESSON: lesson})
+    route(
+        bot,
+        {
+            Verb.HELP: how_to_play,
+            Verb.COMMANDS: all_commands,
+            Verb.LESSON: lesson,
+            Verb.RULES: table_rules,
+            Verb.TOURNAMENT_RULES: tournament_rules,
+        },
+    )

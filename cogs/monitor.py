@@ -18,6 +18,8 @@ _OVERDUE_AFTER = 10
 
 
 class Monitor(Collector):
+    """Serves /healthz and /metrics."""
+
     def __init__(self, client: discord.AutoShardedClient, pace: float) -> None:
         self._client = client
         self._services = services_of(client)
@@ -45,7 +47,7 @@ class Monitor(Collector):
         await self._runner.cleanup()
 
     def collect(self) -> list[Metric]:
-        fallbacks = self._services.computer_pool.fallbacks
+        fallbacks = self._services.app.shards.expert_fallbacks
         metrics: list[Metric] = [
             CounterMetricFamily(
                 "satti_expert_fallbacks", "Moves that steady made for the expert", fallbacks
@@ -68,11 +70,11 @@ class Monitor(Collector):
         return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")
 
     async def _trouble(self) -> str | None:
-        scheduler, links = self._services.scheduler, self._services.links
+        shards, health = self._services.app.shards, self._services.health
         if await self._count_tables() is None:
             return "the database does not answer"
         for shard in self._shards():
-            if not (scheduler.is_running(shard) and await links.hears(shard)):
+            if not (shards.is_running(shard) and await health.hears(shard)):
                 return f"the clocks of shard {shard.id} are stopped"
         return None
 
@@ -82,15 +84,15 @@ class Monitor(Collector):
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
 
     async def _count_tables(self) -> tuple[int, int] | None:
-        matches, due_by = self._services.matches, self._services.tables.now() - self._overdue_after
+        census = self._services.app.shards.census
         try:
             async with asyncio.timeout(_DATABASE_TIMEOUT):
-                counts = [await matches.census(shard, due_by) for shard in self._shards()]
+                counts = [await census(shard, self._overdue_after) for shard in self._shards()]
         except (Unavailable, TimeoutError):
             return None
         return sum(count for count, _ in counts), sum(overdue for _, overdue in counts)
 
     def _shards(self) -> list[Shard]:
-        """Until Discord has said how many there are, one."""
+        """List this process's shards: one, until Discord has said how many there are."""
         count = self._client.shard_count or 1
         return [Shard(number, count) for number in self._client.shard_ids or range(count)]

@@ -1,61 +1,46 @@
 """Who is winning in a server: /stats and /leaderboard, and sharing them."""
 
-from collections.abc import Callable, Sequence
-from datetime import timedelta
+from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.competitions.ratings import Rating
-from bot.competitions.standings import Standing
+from bot.competitions.daily.deals import date_at
+from bot.competitions.standings import Ranking
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.daily import record
 from bot.screens.language import N_
 from bot.screens.records import standings
-from bot.screens.records.standings import Ranking
 from bot.screens.screen import Private, Verb
 from bot.tables.roster import Person
 from cogs.support.dispatch import with_request
-from cogs.support.names import note_name
-from cogs.support.options import (
-    FIRST_GAME,
-    GAME_CHOICES,
-    servers_only,
-)
+from cogs.support.options import FIRST_GAME, GAME_CHOICES, servers_only
 from cogs.support.request import Request
 from cogs.support.sharing import Sharing
 from cogs.support.taps import route
 
-_TONIGHT = timedelta(hours=12)
-
 
 async def leaderboard(request: Request, game: AnyGame, by: Ranking, page: int = 0) -> None:
-    await request.show(standings.leaderboard(game, by, page, await _ranked(request, game, by)))
+    await request.show((await _board(request, game, by, page))())
 
 
-async def _ranked(request: Request, game: AnyGame, by: Ranking) -> Sequence[Standing[Rating | int]]:
-    stored, now = request.services.standings, discord.utils.utcnow()
-    if by is Ranking.RATING:
-        return await stored.by_rating(request.guild, game.name)
-    month = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    since = now - _TONIGHT if by is Ranking.TONIGHT else month
-    return await stored.by_wins(request.guild, game.name, since.timestamp())
+async def _board(request: Request, game: AnyGame, by: Ranking, page: int) -> Callable[[], Private]:
+    board = await request.app.records.leaderboard(request.actor, game, by)
+    return partial(standings.leaderboard, game, by, page, board)
 
 
 async def _stats(request: Request, whose: Person) -> Callable[[], Private]:
-    """Someone else's dailies are shown only in a server where they have used /daily."""
-    services, own = request.services, whose.id == request.person.id
-    records = await services.standings.stats(request.guild, whose.id)
-    known = own or await services.attempts.is_on_board(request.guild, whose.id)
-    attempts = await services.attempts.of(whose.id) if known else []
-    today = services.dealer.today
+    records, attempts = await request.app.records.stats(request.actor, whose.id)
+    today, own = date_at(request.app.now()), whose.id == request.actor.id
     return lambda: standings.stats(whose, records, record.summary(attempts, today), own=own)
 
 
 class Standings(commands.Cog):
+    """/stats and /leaderboard."""
+
     def __init__(self) -> None:
         self._sharing = Sharing()
 
@@ -67,7 +52,7 @@ class Standings(commands.Cog):
         whose = player or request.interaction.user
         named = Person(whose.id, whose.display_name, handle=whose.name)
         if isinstance(whose, discord.Member):
-            await note_name(request.services, request.guild, named)
+            await request.app.people.note_name(request.actor.server, named)
         stats = await _stats(request, named)
         await request.tell(stats())
 
@@ -84,11 +69,11 @@ class Standings(commands.Cog):
         await leaderboard(request, GAMES[game], Ranking(by))
 
     async def share_board(self, request: Request, game: AnyGame, by: Ranking, page: int) -> None:
-        board = partial(standings.leaderboard, game, by, page, await _ranked(request, game, by))
+        board = await _board(request, game, by, page)
         await self._sharing.share(request, (game.name, by, page), lambda: standings.public(board()))
 
     async def share_stats(self, request: Request, user: int, handle: str, *name: str) -> None:
-        """A name with colons in it arrives in pieces."""
+        """Share a person's record. A name with colons in it arrives in pieces."""
         stats = await _stats(request, Person(user, ":".join(name), handle=handle))
         await self._sharing.share(request, user, lambda: standings.public(stats()))
 

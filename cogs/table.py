@@ -11,105 +11,79 @@ from bot.screens.player import menus
 from bot.screens.player.notices import Notice
 from bot.screens.player.stopping import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.screen import Verb
-from bot.tables import play, stopping
 from bot.tables.refusals import Denied, Why
-from bot.tables.table import Table
-from bot.tables.views import table_view, view_of_ending
-from cogs.support.access import require_access
-from cogs.support.confirming import Agreed, require_agreement
-from cogs.support.dispatch import with_request
-from cogs.support.lookup import table_here
-from cogs.support.options import (
-    servers_only,
-)
-from cogs.support.panels import change_and_show
+from cogs.support.dispatch import Agreed, asking, with_request
+from cogs.support.options import servers_only
+from cogs.support.panels import show_panel
 from cogs.support.request import Request
 from cogs.support.taps import route
-from cogs.support.tournaments import note_ruling
 
 
-async def more(request: Request, table: Table) -> None:
-    table.require_open()
-    may_pause = table.may_pause_again(request.person.id)
-    await request.tell(menus.more(table_view(table), request.person, may_pause=may_pause))
+async def more(request: Request, table_id: int) -> None:
+    table, person, may_pause = await request.app.play.powers(request.actor, table_id)
+    await request.tell(menus.more(table, person, may_pause=may_pause))
 
 
-async def pause(request: Request, table: Table) -> None:
-    await request.change(table, partial(play.pause, by=request.person))
+async def pause(request: Request, table_id: int) -> None:
+    await request.app.play.pause(request.actor, table_id)
     await request.show(Notice.PAUSED.screen)
 
 
-async def resume(request: Request, table: Table) -> None:
-    await require_access(request, table.setup.place)
-    step = partial(play.resume, by=request.person)
-    if table.roster.find(request.person.id):
-        await change_and_show(request, table, step)
-    else:
-        await request.change(table, step)
-        await request.show(Notice.RESUMED.screen)
+async def resume(request: Request, table_id: int) -> None:
+    view = await request.app.play.resume(request.actor, table_id)
+    await (show_panel(request, view) if view.seat else request.show(Notice.RESUMED.screen))
 
 
-async def end(request: Request, table: Table, agreed: Agreed = None) -> None:
-    person = request.person
-
-    def step(table: Table, now: float) -> Table:
-        after = play.end(table, now, person)
-        if table.match:
-            require_agreement(confirm_end(view_of_ending(after), person.id), agreed)
-        return after
-
-    if not table.setup.place.public:
-        # There is no public message to offer the next match.
-        await change_and_show(request, table, step)
-        return
+async def end(request: Request, table_id: int, agreed: Agreed = None) -> None:
+    user = request.actor.id
+    confirm = asking(partial(confirm_end, user=user), agreed)
     try:
-        await request.change(table, step)
+        view = await request.app.play.end(request.actor, table_id, confirm)
     except Denied as refusal:
-        may_stop = table.match and table.setup.can_stop and table.roster.find(person.id)
-        if not (may_stop and refusal.why is Why.HOST_OR_MODERATOR):
+        table = request.table if refusal.why is Why.HOST_OR_MODERATOR else None
+        if not (table and table.deal_number and table.setup.can_stop and table.roster.find(user)):
             raise
-        await request.tell(instead_of_ending(table_view(table), refusals.worded(refusal, None)))
-    else:
-        await note_ruling(request, table)
+        await request.tell(instead_of_ending(table, refusals.worded(refusal, None)))
+        return
+    if view.table.setup.channel:
         await request.show(Notice.CLOSED.screen)
+    else:
+        # There is no public message to offer the next match.
+        await show_panel(request, view)
 
 
-async def stop(request: Request, table: Table, agreed: Agreed = None) -> None:
-    def step(table: Table, now: float) -> Table:
-        after = stopping.agree(table, now, request.person)
-        stopped = view_of_ending(stopping.stopped(after))
-        require_agreement(confirm_stop(stopped, request.person.id), agreed)
-        return after
-
+async def stop(request: Request, table_id: int, agreed: Agreed = None) -> None:
     if agreed is None:
         # The question comes beneath a hand, and does not take its place.
         request.keep_tapped()
-    await change_and_show(request, table, step)
+    confirm = asking(partial(confirm_stop, user=request.actor.id), agreed)
+    await show_panel(request, await request.app.play.stop(request.actor, table_id, confirm))
 
 
-async def play_on(request: Request, table: Table) -> None:
-    await change_and_show(request, table, partial(stopping.play_on, by=request.person))
+async def play_on(request: Request, table_id: int) -> None:
+    await show_panel(request, await request.app.play.play_on(request.actor, table_id))
 
 
 async def cancel(request: Request) -> None:
-    """The other answer to every confirmation."""
+    """Take the other answer to every confirmation."""
     await request.show(Notice.CANCELLED.screen)
 
 
 class Tables(commands.Cog):
+    """/table."""
+
     @app_commands.command(
         name="table", description=N_("Bring the table down to the end of the chat")
     )
     @servers_only
     @with_request
     async def bring_down(self, request: Request) -> None:
-        tournament = request.services.herald.open_in(request.channel)
-        if tournament and not await request.services.tables.open_in(request.channel):
+        tournament = request.services.herald.open_in(request.actor.here.id)
+        if tournament and not await request.app.find.is_taken(request.actor):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
             tournament.bring_down()
             return
-        table = await table_here(request)
-        table.require_open()
+        table = await request.app.find.open_table(request.actor)
         await request.tell(Notice.COMING_DOWN.screen)
         request.services.sync.bring_down(table.id)
 

@@ -108,6 +108,11 @@ class Night:
         self.people.append(self.guild.add_member(self.env.create_user(name), roles=[role]))
         return self.people[-1]
 
+    @property
+    def parts(self):
+        """What lies beneath the use cases, for a test that has to set a scene."""
+        return self.env.bot._parts
+
     def thread(self):
         thread = self.env.backend.create_thread(self.channel.id, "side table", self.sara.id)
         return ChannelHandle(self.env, self.guild, thread)
@@ -195,9 +200,10 @@ class Night:
 
     async def skip_deal(self):
         """For a test about what comes after: all the rest of it in one change."""
-        tables = self.env.bot.services.tables
+        tables = self.parts.tables
         with self.env._bot_scope():
-            await tables.change((await tables.open_in(self.channel.id)).id, _rest_of_the_deal)
+            table_id = await self.parts.stored.matches.latest_in(self.channel.id)
+            await tables.change(table_id, _rest_of_the_deal)
         await self.env.settle()
 
     async def skip_match(self):

@@ -12,7 +12,7 @@ from bot.config import Settings
 from bot.games.options import options_of
 from bot.games.registry import GAMES
 from bot.tables.options import Preferences, TableRules
-from cogs.support.access import PERMISSIONS
+from cogs.support.channels import PERMISSIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -10,9 +10,8 @@ MAY_ASK = (
     "bot/storage/",
     "bot/screens/table/wording/",
     "bot/tables/service.py",
-    "cogs/daily.py",
-    "cogs/support/dailies.py",
-    "cogs/support/tournaments.py",
+    "bot/app/",
+    "cogs/support/panels.py",
 )
 
 

@@ -24,7 +24,7 @@ from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.throttle import throttle
 from cogs.gateway.command_list import Difference, Payload
 from cogs.gateway.command_sync import difference_from, registered_commands
-from cogs.support.access import invite_link
+from cogs.support.channels import invite_link
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

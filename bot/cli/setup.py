@@ -11,7 +11,7 @@ import discord
 from bot.cli import Problem, settings_with_warnings
 from bot.cli.login import WHERE_TO_GET_ONE, do_without_voice, require_gateway, talking_to_discord
 from bot.config_files import CONFIG_FILE, save_setting
-from cogs.support.access import invite_link
+from cogs.support.channels import invite_link
 
 _TIMEOUT = 30
 _AROUND_A_PASTE = re.compile(r"\x1b\[20[01]~")

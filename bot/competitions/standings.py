@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from itertools import groupby
 from typing import Generic, TypeVar
 
@@ -46,6 +47,14 @@ class Standing(Generic[ScoreT]):
     name: str
     handle: str
     score: ScoreT
+
+
+class Ranking(StrEnum):
+    """What a leaderboard is ordered by."""
+
+    RATING = auto()
+    TONIGHT = auto()
+    MONTH = auto()
 
 
 def entries(table: Table, result: Result) -> list[Entry]:

@@ -27,8 +27,8 @@ class Match:
     """A row for each finished deal."""
     deal: Deal[Any, Any] | None = field(default=None, repr=False)
     """The deal in play."""
-    moves_made: tuple[int, ...] = ()
-    """By each seat, in the latest deal."""
+    movers: tuple[int, ...] = ()
+    """The seat that made each move of the latest deal."""
     last_finished: Deal[Any, Any] | None = field(default=None, repr=False, compare=False)
     """How the last finished deal ended, if that is at hand without playing it again."""
 
@@ -54,12 +54,12 @@ class Match:
             self,
             log=(*self.log, DealLog(dealer, tuple(deck))),
             deal=self.game.deal(self.rules, self.seats, dealer, deck),
-            moves_made=(0,) * self.seats,
+            movers=(),
         )
 
     def after(self, move: Any) -> Self:
         """The match once the seat on turn has made `move`. Raises the game's Refusal."""
-        if self.deal is None:
+        if self.deal is None or self.deal.turn is None:
             raise ValueError("no deal is in play")
         deal, latest = self.deal.after(move), self.log[-1]
         over = deal.turn is None
@@ -69,7 +69,7 @@ class Match:
             scores=(*self.scores, deal.scores()) if over else self.scores,
             deal=None if over else deal,
             last_finished=deal if over else self.last_finished,
-            moves_made=tuple(n + (seat == self.turn) for seat, n in enumerate(self.moves_made)),
+            movers=(*self.movers, self.deal.turn),
         )
 
     def position(self, index: int, moves: int) -> Deal[Any, Any]:

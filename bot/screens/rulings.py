@@ -1,8 +1,8 @@
 """A referee's screens: voiding, barring, and the list of both."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bot.competitions.rulings import Bar, Ruling
 from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.kit.paging import page_buttons, window
@@ -11,15 +11,6 @@ from bot.screens.screen import Button, Choice, Menu, Private, Style, Verb, actio
 from bot.screens.table.wording import fixtures, wording_of
 from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs
 from bot.tables.views import TableView
-
-
-class Bar(NamedTuple):
-    user: int
-    since: float
-
-
-Ruling = Bar | TableView | Tournament | None
-"""A bar, or what is void. None stands for something that this referee cannot see."""
 
 
 def on_a_match(table: TableView) -> list[Button]:

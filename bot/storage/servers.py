@@ -7,8 +7,6 @@ from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Statement
 from bot.tables.refusals import Denied, Why
 
-TABLE = "table"
-"""The subject of the house rules that every game shares."""
 _USE_NOTED_EVERY = 60
 _BY_SERVER = (
     "tournaments",

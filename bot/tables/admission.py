@@ -26,7 +26,7 @@ def obstacle(table: Table, user: int) -> Denied | None:
         return drawn
     if roster.find(user, Status.KICKED) or kick_code(table.id, user) in table.kick_codes:
         return Denied(Why.KICKED)
-    if not (table.setup.place.public or roster.has_played(user)):
+    if not (table.setup.shared or roster.has_played(user)):
         return Denied(Why.NO_TABLE)
     return no_seat_to_come(table) if table.match else no_room(table)
 

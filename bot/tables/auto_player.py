@@ -37,7 +37,7 @@ class AutoPlayer:
             return await self._automatic(table, table.awaited)
         # A stand-in is always steady, so that nobody gains by being away.
         level = table.setup.level if table.roster.at(table.turn).computer else Level.STEADY
-        view, rng, shared = view_on_turn(table), table.seeded_rng(), table.setup.place.public
+        view, rng, shared = view_on_turn(table), table.seeded_rng(), table.setup.shared
         return await self._computer_pool.choose(table.setup.game, level, view, rng, shared=shared)
 
     async def _automatic(self, table: Table, user: int) -> Any:

@@ -1,12 +1,11 @@
 """Steps before the first deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.games.game import Level
 from bot.games.match import Match
 from bot.tables import admission
-from bot.tables.clock import Clock, TurnTime
+from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Player, Roster, Status
 from bot.tables.setup import Setup
@@ -71,29 +70,9 @@ def remove_computer(table: Table, now: float, by: Person) -> Table:
     return reseated(table, now, table.roster.minus(table.roster.computers[-1]))
 
 
-def choose_level(table: Table, now: float, by: Person, level: Level) -> Table:
+def arrange(table: Table, now: float, by: Person, change: Callable[[Setup], Setup]) -> Table:
     table = _hosted_by(table, now, by)
-    return replace(table, setup=replace(table.setup, level=level))
-
-
-def choose_preset(table: Table, now: float, by: Person, preset: str | None) -> Table:
-    table = _hosted_by(table, now, by)
-    return replace(table, setup=table.setup.with_preset(preset))
-
-
-def choose_clock(table: Table, now: float, by: Person, turn: TurnTime) -> Table:
-    table = _hosted_by(table, now, by)
-    return replace(table, setup=table.setup.with_clock(turn))
-
-
-def choose_hints(table: Table, now: float, by: Person, friendly: bool) -> Table:
-    table = _hosted_by(table, now, by)
-    return replace(table, setup=table.setup.with_hints(friendly))
-
-
-def choose_rating(table: Table, now: float, by: Person, rated: bool) -> Table:
-    table = _hosted_by(table, now, by)
-    return replace(table, setup=table.setup.with_rating(rated))
+    return replace(table, setup=change(table.setup))
 
 
 def start(table: Table, now: float, by: Person) -> Table:

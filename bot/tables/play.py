@@ -9,16 +9,17 @@ from bot.games.cards import shuffled
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.tables import admission, seats
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 from bot.tables.views import view_on_turn
 
 TIMEOUTS_BEFORE_AWAY = 2
 
 
 def deal_if_due(table: Table, now: float, rng: Random, deal_delay: float) -> Table:
-    """After the first deal, the turn begins `deal_delay` seconds later."""
+    """Deal, if no deal is in play. After the first, the turn begins `deal_delay` seconds later."""
     match = table.match
     if match is None or match.deal is not None or table.ending:
         return table
@@ -169,7 +170,7 @@ def end(table: Table, now: float, by: Person) -> Table:
     # A moderator who has played in it ends it as a player, or they could escape a loss.
     if not table.roster.has_played(by.id):
         return replace(table, ending=Ending.CANCELLED)
-    if table.match and table.setup.place.public and not _lacks_agreement(table, by.id):
+    if table.match and table.setup.shared and not _lacks_agreement(table, by.id):
         return replace(table, ending=Ending.STOPPED)
     return _forfeited_by(table, by.id)
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.games.match import Match
+from bot.tables.ending import Ending
 from bot.tables.roster import Placing, Player, Status
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 _PLACED_EARLY = (Ending.FORFEITED, Ending.DESERTED, Ending.LAPSED)
 _BY_TOTAL, _FORFEITED, _WALKED_OUT = range(3)

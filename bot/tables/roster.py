@@ -20,7 +20,17 @@ class Person:
         return Player(None, self.id, self.name, handle=self.handle)
 
 
+class RequestKey(NamedTuple):
+    """An idempotency key: a request that arrives twice with the same one is carried out once."""
+
+    id: str
+    sent_at: float
+    """When it was first sent. One that is older than all that a table remembers is refused."""
+
+
 class Status(StrEnum):
+    """Where a player stands with their seat."""
+
     PRESENT = auto()
     AWAY = auto()
     """The seat is still theirs, but a computer is holding it."""

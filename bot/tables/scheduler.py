@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import assert_never
+from typing import Any, assert_never
 
 from bot.tables import play
 from bot.tables.auto_player import AutoPlayer
@@ -23,10 +24,25 @@ HEARTBEAT = 60
 RETRY_AFTER = 10
 _LOOKING_AHEAD = 3 * HEARTBEAT
 
-# These wait for the pace or a deal_delay, and not for a machine's clock that has been set back.
+# These wait for the pace or the delay between deals, and not for a clock that was set back.
 _PACED = (Deadline.COMPUTER, Deadline.AUTOMATIC)
 # Someone loses by these, who may be trying to move and not getting through.
 _COSTLY = (Deadline.LOBBY_LAPSE, Deadline.LAPSE, Deadline.TURN)
+
+
+def _position(table: Table) -> Hashable:
+    """All that a paced move depends on. A change to anything else leaves it as it was."""
+    return table.moment, table.running, table.awaited, table.clock.turn_began
+
+
+@dataclass(slots=True)
+class _PacedMove:
+    """A move that is being waited for, or thought about."""
+
+    position: Hashable
+    due_at: float
+    """On the event loop's clock."""
+    thinking: asyncio.Task[Any] | None = None
 
 
 class Scheduler:
@@ -49,6 +65,7 @@ class Scheduler:
         self._rng = rng
         self._hears = hears
         self._timers = Timers()
+        self._moves: dict[int, _PacedMove] = {}
         self._connected: set[Shard] = set()
         self._running: set[Shard] = set()
         self._gaps = GapDetector(tables.now, self._hold_clocks)
@@ -106,22 +123,31 @@ class Scheduler:
                 if shard and deadline in _COSTLY and not await self._hears(shard):
                     self._wake_in(RETRY_AFTER, table.id, shard)
                 else:
-                    await self._tables.change(table.id, partial(self._if_still, table, shard, step))
+                    await self._tables.change(
+                        table.id, partial(self._if_still, table, deadline, shard, step)
+                    )
                 return
-        if self._tables.known(table.id) is table:
+        if self._tables.cached(table.id) is table:
             self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
 
     def reconsider(self, table: Table) -> None:
         """Whoever is awaited may now want a move made for them that they did not before."""
-        if latest := self._tables.known(table.id):
+        if latest := self._tables.cached(table.id):
             self._set_alarm(latest)
 
     def _if_still(
-        self, table: Table, shard: Shard | None, step: Step, latest: Table, now: float
+        self,
+        table: Table,
+        deadline: Deadline,
+        shard: Shard | None,
+        step: Step,
+        latest: Table,
+        now: float,
     ) -> Table:
         """Take the step unless the table or its clocks have changed, which sets a new alarm."""
         held = shard is not None and not self.is_running(shard)
-        return latest if held or latest != table else step(latest, now)
+        same = _position(latest) == _position(table) if deadline in _PACED else latest == table
+        return step(latest, now) if same and not held else latest
 
     def _hold_clocks(self, since: float) -> None:
         """Stop every clock until a heartbeat has given back the gap."""
@@ -161,7 +187,7 @@ class Scheduler:
         if returning:
             log.info("shard=%d: its clocks are running", shard.id)
             for table in self._tables:
-                if shard.holds(table.setup.place.guild):
+                if shard.holds(table.setup.server):
                     self._set_alarm(table)
         for then in self._after_a_beat:
             then(shard)
@@ -175,28 +201,30 @@ class Scheduler:
             self._running.add(shard)
             now, pace = self._tables.now(), self._auto_player.pace
             for table_id, due in deadlines.items():
-                if not (self._timers.is_set(table_id) or self._tables.known(table_id)):
+                if not (self._timers.is_set(table_id) or self._tables.cached(table_id)):
                     self._wake_in(max(due - now, pace), table_id, shard)
 
     def _shard_of(self, table: Table) -> Shard | None:
         """If its clocks are running."""
-        return next((each for each in self._running if each.holds(table.setup.place.guild)), None)
+        return next((each for each in self._running if each.holds(table.setup.server)), None)
 
     def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
         shard, now = self._shard_of(table), self._tables.now()
+        waited_for = self._moves.pop(table.id, None)
         if table.ending or shard is None:
             self._timers.cancel(table.id)
             return
-        if table.clock.turn_began < now - _LOOKING_AHEAD and not self._tables.known(table.id):
+        if table.clock.turn_began < now - _LOOKING_AHEAD and not self._tables.cached(table.id):
             # It would have been made long ago, if its player wanted that.
             passing_over = Deadline.AUTOMATIC
-        pace, deal_delay = self._auto_player.waits_at(table)
-        delays = (
-            max(pace, min(due - now, deal_delay)) if deadline in _PACED else due - now
-            for deadline, due in table.deadlines.items()
-            if deadline is not passing_over
-        )
-        self._wake_in(min(delays), table.id, shard)
+        delays = {name: due - now for name, due in table.deadlines.items() if name != passing_over}
+        for deadline in delays.keys() & _PACED:
+            if not (waited_for and waited_for.position == _position(table)):
+                pace, deal_delay = self._auto_player.waits_at(table)
+                due_at = _loop_time() + max(pace, min(delays[deadline], deal_delay))
+                waited_for = _PacedMove(_position(table), due_at)
+            self._moves[table.id], delays[deadline] = waited_for, waited_for.due_at - _loop_time()
+        self._wake_in(min(delays.values()), table.id, shard)
 
     def _wake_in(self, delay: float, table_id: int, shard: Shard) -> None:
         self._timers.set(table_id, delay, partial(self._wake, table_id, shard))
@@ -205,7 +233,7 @@ class Scheduler:
         if shard not in self._running:
             return
         try:
-            table = self._tables.known(table_id) or await self._load(table_id)
+            table = self._tables.cached(table_id) or await self._load(table_id)
             if self.is_running(shard):
                 await self.serve(table)
             return
@@ -225,7 +253,7 @@ class Scheduler:
 
     async def _load(self, table_id: int) -> Table:
         # One at a time: at a start hundreds can be due, and answers must get a look in.
-        async with self._loading:
+        async with self._loading, self._tables.parking(table_id):
             return await self._tables.get(table_id)
 
     async def _step_for(self, deadline: Deadline, table: Table) -> Step | None:
@@ -233,7 +261,7 @@ class Scheduler:
             case Deadline.LOBBY_LAPSE | Deadline.LAPSE:
                 return play.lapse
             case Deadline.COMPUTER | Deadline.AUTOMATIC:
-                move = await self._auto_player.move_at(table)
+                move = await self._move_at(table)
                 return None if move is None else partial(play.make_move, move=move)
             case Deadline.TURN:
                 return partial(play.time_out, rng=self._rng)
@@ -241,3 +269,16 @@ class Scheduler:
                 return play.remind
             case _:
                 assert_never(deadline)
+
+    async def _move_at(self, table: Table) -> Any:
+        """Choose the move, or wait for the choice that is under way for the same position."""
+        move = self._moves.get(table.id)
+        if move is None or move.position != _position(table):
+            return await self._auto_player.move_at(table)
+        if move.thinking is None or move.thinking.done():
+            move.thinking = asyncio.create_task(self._auto_player.move_at(table))
+        return await move.thinking
+
+
+def _loop_time() -> float:
+    return asyncio.get_running_loop().time()

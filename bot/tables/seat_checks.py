@@ -32,12 +32,11 @@ class SeatChecks:
 
         A tournament checks its entrants itself.
         """
-        place = after.setup.place
-        checked = place.public and after.setup.policy.hosted
+        checked = after.setup.server and after.setup.policy.hosted
         async with AsyncExitStack() as locks:
             for user in sorted(_with_seats(after) - _with_seats(before)) if checked else ():
                 await locks.enter_async_context(self._locks.setdefault(user, asyncio.Lock()))
-                await self.require_welcome(place.guild, user)
+                await self.require_welcome(after.setup.server, user)
             yield
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.tables import admission, lobby
 from bot.tables.clock import Clock
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Person, Player, Roster, Status
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 
 def join(table: Table, now: float, person: Person) -> Table:
@@ -111,7 +112,7 @@ def forget(table: Table, now: float, person: Person) -> Table:
     """Leave, if need be, and let no trace of the person stay in the roster."""
     if not table.ending and table.roster.find(person.id, *EXPECTED):
         table = leave(table, now, person)
-    if not table.setup.place.public:
+    if not table.setup.shared:
         # It is about to be deleted whole, and is found by its player.
         return table
     if table.roster.find(person.id, Status.KICKED):

@@ -1,32 +1,32 @@
-"""The table service holds the open tables, and is the one way in which any of them changes.
+"""The one path by which a table opens or changes.
 
 The database is the truth and memory is a cache of it, so other processes may write too. A table
-is loaded when it is needed, and let go when it has stood idle.
+is loaded when it is needed, and dropped from the cache when it has stood idle.
 """
 
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from random import Random
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from bot.games.game import AnyGame, Refusal
+from bot.games.game import Refusal
 from bot.tables import admission, lobby, play, seats, stopping
 from bot.tables.auto_player import AutoPlayer
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import placed
-from bot.tables.roster import Person
+from bot.tables.roster import Person, RequestKey
 from bot.tables.seat_checks import SeatChecks
 from bot.tables.setup import Setup
 from bot.tables.store import Conflict, Damaged, Shard, TableStore
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,8 @@ IDLE_AFTER = 15 * 60
 
 
 class TableService:
+    """Reads tables, commits steps to them, and tells its watchers of each new state."""
+
     def __init__(
         self,
         store: TableStore,
@@ -58,7 +60,6 @@ class TableService:
         """Whether a server is on one of this process's shards."""
         self._tables_per_server = tables_per_server
         self._tables = TTLCache[int, Table](math.inf, IDLE_AFTER, now)
-        self._by_channel = TTLCache[int, int](math.inf, IDLE_AFTER, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Held while a table is read from the database or written to it."""
         self._changing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -70,50 +71,33 @@ class TableService:
         return iter(list(self._tables.values()))
 
     def watch(self, watcher: Watcher) -> None:
-        """Tell `watcher` of each new state of this process's tables, once it is committed."""
+        """Tell `watcher` of each state that is committed or newly read, whoever owns it."""
         self._watchers.append(watcher)
 
-    def known(self, table_id: int) -> Table | None:
-        """From memory, so it may be behind. That is safe for `change`, which finds out."""
+    def cached(self, table_id: int) -> Table | None:
+        """Return the table if it is in memory. It may be behind, which `change` finds out."""
         return self._tables.get(table_id)
 
-    def known_in(self, channel: int) -> Table | None:
-        return self._tables.get(self._by_channel.get(channel, 0))
-
     async def get(self, table_id: int) -> Table:
+        """Read a table, without writing anything. Raises Denied if it is gone or unreadable."""
         async with self._lock(table_id):
-            return await self._current(table_id)
+            return self._take_in(await self._load(table_id))
 
-    async def glance(self, table_id: int) -> None:
-        """Tell the watchers how a table stands, open or not, without taking it into memory."""
+    async def refresh(self, table_id: int) -> None:
+        """Tell the watchers how a table stands, open or not, without adding it to the cache."""
         async with self._lock(table_id):
-            if self.known(table_id):
-                await self._current(table_id)
-            else:
-                self._tell(await self._store.load(table_id, None))
+            stored = await self._load(table_id)
+            (self._take_in if self.cached(table_id) else self._tell)(stored)
 
-    async def open_in(self, channel: int) -> Table | None:
-        with suppress(Denied):
-            table = await self.at(channel)
-            return None if table.ending else table
-        return None
-
-    async def at(self, channel: int) -> Table:
-        """The channel's open table or, failing that, its latest."""
-        table_id = await self._store.latest_in(channel)
-        if table_id is None:
-            raise Denied(Why.NO_TABLE)
-        return await self.get(table_id)
-
-    async def private_of(self, user: int, game: AnyGame | None = None) -> Table | None:
-        """The open private table that a person touched last, of that game if one is named."""
-        table_id = await self._store.private_of(user, game.name if game else None)
-        return None if table_id is None else await self.get(table_id)
-
-    async def held_by(self, user: int, game: AnyGame, daily: date | None = None) -> Table | None:
-        """What a person can have only one of: an open solo match, or an attempt at a `daily`."""
-        table_id = await self._store.held_by(user, game.name, daily)
-        return None if table_id is None else await self.get(table_id)
+    @asynccontextmanager
+    async def parking(self, table_id: int) -> AsyncIterator[None]:
+        """Close a table that is found unreadable meanwhile, so that it holds no channel."""
+        try:
+            yield
+        except Denied as refusal:
+            if refusal.why is Why.PARKED:
+                await self._store.park(table_id)
+            raise
 
     async def require_room(self, guild: int) -> int:
         """How many more tables the server may open."""
@@ -127,48 +111,49 @@ class TableService:
         setup: Setup,
         people: Sequence[Person],
         computers: int = 0,
-        request: int | None = None,
+        request: RequestKey | None = None,
         invited: Sequence[Person] | None = None,
         rematch_of: int | None = None,
+        meanwhile: Watcher | None = None,
     ) -> Table:
-        """As in `lobby.open_table`. Asking twice with one `request` opens one table.
+        """Open a table as in `lobby.open_table`. Asking twice with one `request` opens one.
 
-        Asking for a private table gives the one that the host already holds, if there is one.
+        Asking for an unshared table gives the one that the host already holds, if there is one.
         """
-        place = setup.place
-        if place.public:
-            # A match that cannot be read gives up its channel only as it is loaded.
-            await self.open_in(place.channel)
+        host = people[0].id
+        if setup.channel:
+            with suppress(Denied):
+                # A match that cannot be read gives up its channel here.
+                await self._rival_of(setup, host)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
         try:
-            return await self._commit(None, replace(table, rematch_of=rematch_of), now, request)
+            table = replace(table, rematch_of=rematch_of)
+            return await self._commit(None, table, now, request, meanwhile)
         except Conflict:
-            if not place.public:
-                if theirs := await self.held_by(people[0].id, setup.game, setup.daily):
-                    return theirs
+            rival = await self._rival_of(setup, host)
+            if rival is None:
                 raise Denied(Why.STALE) from None
-            table = await self.at(place.channel)
-            if request not in table.requests:
-                if table.roster.find(people[0].id):
-                    raise Denied(Why.ALREADY_SEATED) from None
-                raise admission.outsider(table, Why.CHANNEL_TAKEN, people[0].id) from None
-            return table
+            if rival.has_done(request) or not setup.channel:
+                return rival
+            if rival.roster.find(host):
+                raise Denied(Why.ALREADY_SEATED) from None
+            raise admission.outsider(rival, Why.CHANNEL_TAKEN, host) from None
 
     async def change(
         self,
         table_id: int,
         step: Step,
-        request: int | None = None,
+        request: RequestKey | None = None,
         meanwhile: Watcher | None = None,
     ) -> Table:
         """Lock, apply, commit, and only then let anyone see the result.
 
         `meanwhile` is given the result as it goes to the disk, to prepare what it will show.
         """
-        async with self._changing.setdefault(table_id, asyncio.Lock()):
-            table = self._keep(self.known(table_id) or await self.get(table_id))
-            while request not in table.requests:
+        async with self._changing.setdefault(table_id, asyncio.Lock()), self.parking(table_id):
+            table = self._keep(self.cached(table_id) or await self.get(table_id))
+            while not table.has_done(request):
                 if request and _too_old_to_tell(request, table):
                     raise Denied(Why.STALE)
                 try:
@@ -182,25 +167,26 @@ class TableService:
                 except Damaged:
                     # If the damage is to this table's own rows, reading them afresh parks it.
                     async with self._lock(table_id):
-                        await self._current(table_id, afresh=True)
+                        await self._load(table_id, afresh=True)
                     raise
             return table
 
     async def catch_up(self, shard: Shard) -> None:
         """Let idle tables go, and load any of the rest that changed behind this process's back."""
         self._tables.expire()
-        known = {table.id: table.version for table in self if shard.holds(table.setup.place.guild)}
+        known = {table.id: table.version for table in self if shard.holds(table.setup.server)}
         stored = await self._store.versions(list(known))
         for table_id, _version in sorted(known.items() - stored.items()):
             with suppress(Denied):
-                await self.get(table_id)
+                async with self.parking(table_id):
+                    await self.get(table_id)
 
     async def _commit(
         self,
         before: Table | None,
         after: Table,
         now: float,
-        request: int | None,
+        request: RequestKey | None,
         meanwhile: Watcher | None = None,
     ) -> Table:
         """Play on, place, store and publish a table. With no `before`, it is being opened."""
@@ -237,22 +223,28 @@ class TableService:
             table = play.deal_if_due(play.make_move(table, now, move), now, self._rng, deal_delay)
         return table
 
-    async def _current(self, table_id: int, *, afresh: bool = False) -> Table:
+    async def _rival_of(self, setup: Setup, host: int) -> Table | None:
+        """Find the table that has, or last had, the channel or the key that this setup needs."""
+        if setup.channel:
+            table_id = await self._store.latest_in(setup.channel)
+        else:
+            table_id = await self._store.held_by(host, setup.game.name, setup.daily)
+        if table_id is None:
+            return None
+        async with self.parking(table_id):
+            return await self.get(table_id)
+
+    async def _load(self, table_id: int, *, afresh: bool = False) -> Table:
         try:
-            table = await self._store.load(table_id, None if afresh else self.known(table_id))
-        except Denied as refusal:
-            known = self.known(table_id)
-            if known and refusal.why is Why.SHELVED:
-                # Its messages stay as they are, for the release that can go on.
-                self._tables.pop(table_id, None)
-            elif known:
+            return await self._store.load(table_id, None if afresh else self.cached(table_id))
+        except Denied:
+            if known := self.cached(table_id):
                 self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
-        return self._take_in(table)
 
     def _take_in(self, stored: Table) -> Table:
         """Make memory agree with the database."""
-        known = self.known(stored.id)
+        known = self.cached(stored.id)
         if known and known.version == stored.version:
             # The same object, by which a timer knows that nothing has changed.
             return self._keep(known)
@@ -261,39 +253,36 @@ class TableService:
         return stored
 
     def _keep(self, table: Table) -> Table:
-        """In memory for a while from now, if it is this process's to look after."""
-        place = table.setup.place
+        """Cache it for a while from now, if it is this process's to look after."""
         if table.ending:
             self._tables.pop(table.id, None)
-        elif self.owns(place.guild):
+        elif self.owns(table.setup.server):
             self._tables[table.id] = table
-            if place.public:
-                self._by_channel[place.channel] = table.id
         return table
 
     def _publish(self, table: Table) -> None:
         self._tell(self._keep(table))
 
     def _tell(self, table: Table) -> None:
-        guild = table.setup.place.guild
-        for watcher in self._watchers if self.owns(guild) else ():
+        for watcher in self._watchers:
             try:
                 watcher(table)
             except Exception:
                 # The change is committed, so it must still be confirmed.
-                log.exception("server=%d table=%d: a watcher failed", guild, table.id)
+                log.exception("server=%d table=%d: a watcher failed", table.setup.server, table.id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
 
-def _too_old_to_tell(request: int, table: Table) -> bool:
-    """Requests' ids rise with time, so this one may have been carried out and then forgotten."""
-    return len(table.requests) == _REQUESTS_KEPT and request < min(table.requests)
+def _too_old_to_tell(request: RequestKey, table: Table) -> bool:
+    """Whether it may have been carried out so long ago that the table has dropped its key."""
+    kept = table.requests
+    return len(kept) == _REQUESTS_KEPT and request.sent_at < min(key.sent_at for key in kept)
 
 
 def _log_change(before: Table | None, after: Table) -> None:
-    guild = after.setup.place.guild
+    guild = after.setup.server
     if before is None:
         log.info("server=%d table=%d opened: %s", guild, after.id, after.setup.game.name)
     elif before.match and after.match and after.match is not before.match:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Self
+from typing import NamedTuple, Self, get_args
 
 from bot.games.cards import Card
 from bot.games.game import AnyGame, Level
@@ -15,29 +15,15 @@ from bot.tables.refusals import Denied, Why
 _SOLO_WAITS = 30 * 24 * 60 * 60
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    """The channel or thread that has a table's public message."""
+class Channel(NamedTuple):
+    """A channel or thread. A DM is a channel of server 0."""
 
-    guild: int
-    channel: int
-    parent: int | None = field(default=None, compare=False)
-    """For a public thread, its channel: whoever can see that can see the thread."""
-
-    @property
-    def seen_from(self) -> int:
-        return self.parent or self.channel
-
-    @property
-    def public(self) -> bool:
-        return self != PRIVATE
-
-
-PRIVATE = Place(guild=0, channel=0)
-"""Known only to its players: it has no public message, and takes no channel.
-
-Dailies apart, its host can have only one such table of each game open.
-"""
+    server: int
+    id: int
+    parent: int | None = None
+    """For a thread, its channel."""
+    private: bool = False
+    """Whether it is a thread that only its own members can see."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +45,10 @@ class Decks:
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    counts: bool = True
-    """Whether it goes into its server's records and, if it is fit to be rated, its ratings."""
+    """What a match counts for, and whether it has hints."""
+
+    server: int = 0
+    """The server whose records it goes into and, if it is fit, whose ratings. 0 for none."""
     hints: Hints = "casual"
     practice: bool = False
     """Open hands and hints, and it counts for nothing."""
@@ -110,7 +98,8 @@ _ORDINARY = TablePolicy()
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    place: Place
+    """All that is settled before the first deal. By default only its players know of it."""
+
     game: AnyGame = field(repr=False)
     rules: Options
     decks: Decks = field(default_factory=Decks)
@@ -127,6 +116,27 @@ class Setup:
     fixture: Fixture | None = None
     daily: date | None = None
     """The date whose daily this is its host's one attempt at."""
+    server: int = 0
+    """The server that holds it. Its bars and limits apply, and its shard's process keeps time."""
+    channel: int = 0
+    """The channel or thread that has its public message. 0 if it has none."""
+    seen_from: int = 0
+    """Whoever can see this channel can see the table. With 0, only its players can."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether others can see it. Dailies apart, a host has one unshared table of each game."""
+        return bool(self.seen_from)
+
+    def in_channel(self, channel: Channel) -> Self:
+        """Return it as an ordinary table: posted in a channel, seen from it, and counted there."""
+        return replace(
+            self,
+            server=channel.server,
+            channel=channel.id,
+            seen_from=channel.id if channel.private else channel.parent or channel.id,
+            stakes=replace(self.stakes, server=channel.server),
+        )
 
     @property
     def policy(self) -> TablePolicy:
@@ -140,14 +150,16 @@ class Setup:
     @property
     def can_stop(self) -> bool:
         """Whether its players can agree to stop early."""
-        return self.place.public and self.policy.hosted
+        return self.shared and self.policy.hosted
 
     def without_decks(self) -> Self:
         """Fit for a screen."""
         return replace(self, decks=Decks())
 
     def with_preset(self, preset: str | None) -> Self:
-        """Laid over the house rules that the table opened with, and under what was asked."""
+        """Lay a preset over the table's house rules, and under what was asked."""
+        if preset is not None and preset not in self.game.presets:
+            raise Denied(Why.RULE_GONE)
         old, new = (
             self.rules.with_implied(self.game.presets.get(name or "", {}))
             for name in (self.preset, preset)
@@ -162,7 +174,14 @@ class Setup:
             displaced=house.model_dump(include=set(new), exclude_defaults=True),
         )
 
+    def with_level(self, level: Level) -> Self:
+        if level not in self.game.computers:
+            raise Denied(Why.RULE_GONE)
+        return replace(self, level=Level(level))
+
     def with_clock(self, turn: TurnTime) -> Self:
+        if turn not in get_args(TurnTime):
+            raise Denied(Why.RULE_GONE)
         return replace(self, timing=replace(self.timing, turn=turn))
 
     def with_hints(self, friendly: bool) -> Self:
@@ -178,8 +197,10 @@ class Setup:
         """A solo match under the same rules."""
         return replace(
             self,
-            place=PRIVATE,
-            stakes=Stakes(counts=False, hints="always"),
+            server=0,
+            channel=0,
+            seen_from=0,
+            stakes=Stakes(hints="always"),
             timing=Timing(turn="off", paced=False, lobby_lapse=None, lapse=_SOLO_WAITS),
         )
 

@@ -6,9 +6,10 @@ An agreement lasts for the deal in which it is given, as the next changes the to
 from dataclasses import replace
 
 from bot.tables import admission, seats
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 
 def agree(table: Table, now: float, by: Person) -> Table:

@@ -39,6 +39,8 @@ class Damaged(Unavailable):
 
 
 class TableStore(Protocol):
+    """Where tables are kept."""
+
     async def new_id(self) -> int: ...
 
     async def save(self, before: Table | None, after: Table, now: float) -> Table:
@@ -50,9 +52,10 @@ class TableStore(Protocol):
     async def load(self, table_id: int, known: Table | None) -> Table:
         """The stored table; `known` itself, if that is still current. Raises Denied."""
 
-    async def latest_in(self, channel: int) -> int | None: ...
+    async def park(self, table_id: int) -> None:
+        """Close a table that cannot be read, and keep its rows for whoever looks into it."""
 
-    async def private_of(self, user: int, game: str | None) -> int | None: ...
+    async def latest_in(self, channel: int) -> int | None: ...
 
     async def held_by(self, user: int, game: str, daily: date | None) -> int | None: ...
 

@@ -1,42 +1,24 @@
 """Everything that is true of one table at one moment."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from bot.games.match import Match
-from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock, Deadline, Timing
+from bot.tables.ending import Aftermath, Ending
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import EXPECTED, Moment, Roster, Status
+from bot.tables.roster import EXPECTED, Moment, RequestKey, Roster, Status
 from bot.tables.setup import Setup
-
-
-class Ending(StrEnum):
-    WON = auto()
-    STOPPED = auto()
-    """Early, with the agreement of everyone present, or by the host of an unrated match."""
-    FORFEITED = auto()
-    """Early, by someone who had a seat and nobody's agreement."""
-    CANCELLED = auto()
-    """By a moderator or, in a tournament, its organiser."""
-    CALLED_OFF = auto()
-    """Its tournament ended first."""
-    DESERTED = auto()
-    LAPSED = auto()
-    GONE = auto()
-    """The channel was deleted, or the bot was removed from the server."""
-    PARKED = auto()
-    """Its stored log would not replay."""
-
 
 _CUT_SHORT = Ending.CANCELLED, Ending.CALLED_OFF, Ending.GONE
 
 
 @dataclass(frozen=True)
 class Table:
+    """One state of a table, with every hand in it. Front ends get views of it instead."""
+
     id: int
     setup: Setup
     roster: Roster
@@ -62,8 +44,8 @@ class Table:
     """Once its ending is stored."""
     version: int = 0
     """Goes up with each change, so that a second writer is noticed."""
-    requests: tuple[int, ...] = ()
-    """The latest requests carried out, so that one delivered twice is carried out once."""
+    requests: tuple[RequestKey, ...] = ()
+    """The latest that were carried out."""
 
     @property
     def hints(self) -> bool:
@@ -73,7 +55,7 @@ class Table:
     @property
     def counts(self) -> bool:
         cut_short = self.setup.policy.always_placed and self.ending in _CUT_SHORT
-        return self.setup.stakes.counts and not (self.setup.stakes.practice or cut_short)
+        return bool(self.setup.stakes.server) and not (self.setup.stakes.practice or cut_short)
 
     @property
     def rated(self) -> bool:
@@ -84,7 +66,7 @@ class Table:
     def voidable(self) -> bool:
         """Whether it has a result that a referee could take back."""
         stakes, has_result = self.setup.stakes, any(p.placing for p in self.roster.players)
-        return has_result and stakes.counts and not stakes.practice
+        return has_result and bool(stakes.server) and not stakes.practice
 
     @property
     def first_of_run(self) -> int:
@@ -108,7 +90,7 @@ class Table:
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.deal_number, sum(self.match.moves_made) if self.match else 0)
+        return Moment(self.deal_number, len(self.movers))
 
     @cached_property
     def running(self) -> bool:
@@ -149,7 +131,7 @@ class Table:
     def deadlines(self) -> dict[Deadline, float]:
         """All that must happen here unless someone acts first, the most pressing first."""
         timing, reminders = self.timing, self.clock.reminders
-        remindable = self.awaited and self.setup.place.public
+        remindable = self.awaited and self.setup.channel
         applies = {
             Deadline.LOBBY_LAPSE: not (self.ending or self.match),
             Deadline.LAPSE: not self.ending and self.match,
@@ -167,14 +149,16 @@ class Table:
 
     def seeded_rng(self) -> Random | None:
         """If the setup has a seed: the same whenever a match has come to this same point."""
-        seed, made = self.setup.decks.seed, self.match.moves_made if self.match else ()
-        return None if seed is None else Random(f"{seed} {self.deal_number} {sum(made)}")
+        seed, (deal, moves) = self.setup.decks.seed, self.moment
+        return None if seed is None else Random(f"{seed} {deal} {moves}")
+
+    def has_done(self, request: RequestKey | None) -> bool:
+        return request is not None and any(done.id == request.id for done in self.requests)
 
     def is_visible(self, user: int, guild: int) -> bool:
         """To anyone in its own server and, outside other servers, to its own people."""
-        place = self.setup.place
-        if place.public and guild:
-            return guild == place.guild
+        if self.setup.shared and guild:
+            return guild == self.setup.server
         return any(player.user == user for player in self.roster.players)
 
     def is_one_of(self, user: int) -> bool:
@@ -185,9 +169,13 @@ class Table:
         """A moderator who has played in it pauses as a player."""
         return self.overruled_in != self.deal_number or not self.roster.has_played(user)
 
+    @property
+    def movers(self) -> tuple[int, ...]:
+        return self.match.movers if self.match else ()
+
     def stamp(self, seat: int) -> str:
-        """Changes when this seat moves or a deal begins, and not when another seat moves."""
-        return f"{self.deal_number}.{self.match.moves_made[seat] if self.match else 0}"
+        """Return a seat's optimistic lock, which changes only when it moves or a deal begins."""
+        return f"{self.deal_number}.{self.movers.count(seat)}"
 
     def require_open(self) -> None:
         if self.ending:

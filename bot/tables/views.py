@@ -1,17 +1,20 @@
 """What may be shown of a table. Screens are given these, never the table with its hidden cards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables import admission
-from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock
+from bot.tables.ending import Aftermath, Ending
+from bot.tables.refusals import Why
 from bot.tables.result import Result, placed, result_of
 from bot.tables.roster import Moment, Roster
 from bot.tables.setup import Setup
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,7 @@ class TableView:
     """What a watcher can know."""
 
     id: int
+    version: int
     setup: Setup
     """Without its decks."""
     roster: Roster
@@ -31,6 +35,8 @@ class TableView:
     length: int | None
     """Its number of deals, where the setup says so and not the rules."""
     moment: Moment
+    movers: tuple[int, ...]
+    """The seat that made each move of the latest deal."""
     seat_to_come: bool
     """Whether a watcher who joined now could have a seat at the next deal."""
     turn: int | None
@@ -56,7 +62,7 @@ class PlayerView:
     own: Any = field(repr=False)
     """The game's view for this seat of the deal in play, if there is one."""
     made_for: frozenset[Moment] = field(repr=False)
-    """The moves in people's seats that they did not choose."""
+    """This seat's moves in this deal that its player did not choose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +92,55 @@ class PastPosition:
         return totals(self.table.scores[: self.number])
 
 
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one person can know of a table, whether they have a seat at it or not."""
+
+    table: TableView
+    user: int
+    seat: PlayerView | None
+    hands: OpenHands | None
+    deal_end: Callable[[int], PastPosition] = field(repr=False, compare=False)
+    """Gives the finished deal of that number, as it ended."""
+
+    def last_deal(self) -> PastPosition:
+        return self.deal_end(len(self.table.scores))
+
+
+class Views:
+    """Hands out the views of one state of a table. What they share is worked out once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.in_dm = table.in_dm
+        """The people who play from their DM."""
+
+    @cached_property
+    def table(self) -> TableView:
+        return table_view(self._table)
+
+    @property
+    def hands(self) -> OpenHands | None:
+        return open_hands(self._table)
+
+    def deal_end(self, number: int) -> PastPosition:
+        return past_position(self._table, number)
+
+    def of(self, user: int) -> View:
+        player, deal, seat = self._table.roster.find(user), _deal(self._table), None
+        if player and (number := player.seat) is not None:
+            own, made = deal.view(number) if deal else None, _made_for(self._table, number)
+            seat = PlayerView(self.table, number, self._table.stamp(number), own, made)
+        return View(self.table, user, seat, self.hands, self.deal_end)
+
+
 def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
         id=table.id,
+        version=table.version,
         setup=table.setup.without_decks(),
-        roster=table.roster,
+        roster=_masked(table.roster),
         clock=table.clock,
         ending=table.ending,
         rated=table.rated,
@@ -99,6 +148,7 @@ def table_view(table: Table) -> TableView:
         deal_number=table.deal_number,
         length=table.setup.decks.length,
         moment=table.moment,
+        movers=table.movers,
         seat_to_come=admission.no_seat_to_come(table) is None,
         turn=table.turn,
         running=table.running,
@@ -119,9 +169,24 @@ def view_of_ending(ended: Table) -> TableView:
 
 
 def player_view(table: Table, user: int) -> PlayerView:
-    seat, deal = admission.seat_of(table, user), _deal(table)
-    own = deal.view(seat) if deal else None
-    return PlayerView(table_view(table), seat, table.stamp(seat), own, table.made_for)
+    """Return the view from a person's seat. Raises Denied if they have none."""
+    if seat := Views(table).of(user).seat:
+        return seat
+    raise admission.outsider(table, Why.NOT_SEATED, user)
+
+
+def _masked(roster: Roster) -> Roster:
+    """Hide who has yet to choose a move, as that tells that their moves so far were forced."""
+    if all(each.computer or each.chose_a_move or each.no_show for each in roster.players):
+        return roster
+    return roster.changing_each(
+        lambda each: each if each.computer or each.no_show else replace(each, chose_a_move=True)
+    )
+
+
+def _made_for(table: Table, seat: int) -> frozenset[Moment]:
+    deal, movers = table.deal_number, table.movers
+    return frozenset(m for m in table.made_for if m.deal == deal and movers[m.moves - 1] == seat)
 
 
 def view_on_turn(table: Table) -> Any:
@@ -141,7 +206,7 @@ def past_position(table: Table, number: int, step: int | None = None) -> PastPos
     steps = len(match.log[number - 1].moves)
     moment = Moment(number, steps if step is None else max(0, min(step, steps)))
     deal = match.position(number - 1, moment.moves)
-    then = replace(table_view(table), roster=table.roster.as_of(moment), moment=moment)
+    then = replace(table_view(table), roster=_masked(table.roster.as_of(moment)), moment=moment)
     return PastPosition(then, number, moment.moves, steps, deal.public(), deal.hands)
 
 

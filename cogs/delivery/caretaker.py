@@ -61,7 +61,7 @@ class Caretaker:
         try:
             if self._sync.is_behind(listed):
                 with suppress(Denied):
-                    await self._services.tables.glance(listed.table)
+                    await self._services.app.feed.refresh(listed.table)
         except Unavailable as error:
             log.log(error.log_level, "table=%d will be looked at later: %s", listed.table, error)
             self._to_visit.clear()

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 
-from bot.competitions.tournaments.service import TournamentService
-from bot.competitions.tournaments.tournament import Tournament
-from bot.competitions.tournaments.views import TournamentView, tournament_view
+from bot.competitions.tournaments.views import TournamentView
 from bot.storage.competitions.tournaments import Tournaments
 from bot.tables.store import Unavailable
 from cogs.delivery.live.services import DeliveryServices
@@ -14,15 +12,13 @@ from cogs.delivery.live.tournament import TournamentMessage
 
 
 class Herald:
-    def __init__(
-        self, club: TournamentService, store: Tournaments, services: DeliveryServices
-    ) -> None:
+    def __init__(self, store: Tournaments, services: DeliveryServices) -> None:
         self._store = store
         self._services = services
         self._by_channel: dict[int, dict[int, TournamentMessage]] = {}
         """A podium may still be on its way when the next tournament opens."""
         self._holds: Counter[int] = Counter()
-        club.watch(self._show)
+        services.app.feed.watch_tournaments(self._show)
 
     @contextmanager
     def hold(self, channel: int) -> Iterator[None]:
@@ -37,7 +33,7 @@ class Herald:
 
     async def adopt(self, view: TournamentView, posted: int) -> None:
         tournament = view.tournament
-        if message := self._by_channel.get(tournament.setup.place.channel, {}).get(tournament.id):
+        if message := self._by_channel.get(tournament.setup.channel, {}).get(tournament.id):
             message.adopt(view, posted)
         # If this fails, the next redraw records it.
         with suppress(Unavailable):
@@ -63,18 +59,15 @@ class Herald:
     def _in(self, channel: int) -> list[TournamentMessage]:
         return list(self._by_channel.get(channel, {}).values())
 
-    def _show(self, tournament: Tournament) -> None:
-        tables, place = self._services.tables, tournament.setup.place
-        if not tables.owns(place.guild):
-            return
-        view = tournament_view(tournament, tables.known)
-        messages = self._by_channel.setdefault(place.channel, {})
+    def _show(self, view: TournamentView) -> None:
+        tournament, channel = view.tournament, view.tournament.setup.channel
+        messages = self._by_channel.setdefault(channel, {})
         if tournament.id not in messages:
             messages[tournament.id] = TournamentMessage(
                 view,
                 self._store,
                 self._services,
-                lambda: place.channel in self._holds,
+                lambda: channel in self._holds,
                 self._requeue,
             )
         messages[tournament.id].update(view)
@@ -84,7 +77,7 @@ class Herald:
         outbox, tournament = self._services.outbox, message.view.tournament
         outbox.consider(message)
         if tournament.ending and outbox.is_done_with(message):
-            channel = tournament.setup.place.channel
+            channel = tournament.setup.channel
             messages = self._by_channel.get(channel, {})
             messages.pop(tournament.id, None)
             if not messages:

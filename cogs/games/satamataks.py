@@ -54,7 +54,7 @@ def _offer(cards: Hand) -> tuple[str, str]:
 
 
 def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
-    """The cards as typed, if they can all go. Otherwise Enter would pick just one of them."""
+    """Offer the cards as typed if they can all go, or Enter would pick just one of them."""
     with suppress(Refusal):
         for cards in read(typed).whole:
             with suppress(Illegal):
@@ -65,6 +65,8 @@ def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
 
 
 class Satamataks(commands.Cog):
+    """The rummy's moves, as commands."""
+
     @app_commands.command(description=N_("Satamataks: begin your turn by drawing a card"))
     @app_commands.describe(
         source=N_("The stock, or the discard pile"),

@@ -20,6 +20,8 @@ _MOVES = TypedMoves(SATTI)
 
 
 class Satti(commands.Cog):
+    """Satti's moves, as commands."""
+
     @app_commands.command(description=N_("Satti: play a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
     @with_request

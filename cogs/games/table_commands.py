@@ -1,27 +1,28 @@
 """The group of commands that each game has under its own name, such as /satti."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 
+from bot.app.opening import NewTable
 from bot.games.game import AnyGame
 from bot.games.options import Option
 from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.table.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
-from bot.tables.table import Table
-from cogs import lobby, scores, seats, second_table
-from cogs.support.attaching import attach
+from cogs import lobby, opening, records, seats
 from cogs.support.dispatch import with_request
-from cogs.support.lookup import match_here, table_by_id, table_here
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
-from cogs.support.setups import setup_asked
 from cogs.table import end, pause, resume
 
 
 @servers_only
 class TableCommands(app_commands.Group):
+    """A game's group of commands, by which a table of it is opened, joined, run and closed."""
+
     def __init__(self, game: AnyGame, description: str, length: str) -> None:
         """`length` names the house rule that /new offers, the one that sets a match's length."""
         super().__init__(name=game.name, description=description)
@@ -41,15 +42,9 @@ class TableCommands(app_commands.Group):
         )
 
     async def _new(self, request: Request, given: Given) -> None:
-        asked = {name: value for name, value in given.items() if name == self._length}
-        setup = await setup_asked(request, self._game, asked, given)
-        computers = int(given.get("computers", 0))
-        try:
-            await lobby.new(request, setup, computers)
-        except Denied as refusal:
-            if refusal.why not in (Why.CHANNEL_TAKEN, Why.ALREADY_SEATED, Why.SEATED_NEXT_DEAL):
-                raise
-            await second_table.offer(request, setup, computers)
+        rules = {name: value for name, value in given.items() if name == self._length}
+        terms: dict[str, Any] = {name: given[name] for name in given.keys() - rules.keys()}
+        await opening.new(request, NewTable(self._game, rules=rules, **terms))
 
     @app_commands.command(description=N_("Take a seat at this table"))
     @with_request
@@ -91,27 +86,22 @@ class TableCommands(app_commands.Group):
     @app_commands.command(description=N_("Close this table (host or moderator)"))
     @with_request
     async def end(self, request: Request) -> None:
-        tables = request.services.tables
-        solo = await tables.private_of(request.person.id, self._game)
-        if solo and not await tables.open_in(request.channel):
-            await end(request, await attach(request, solo))
-        else:
-            await end(request, await self._table(request))
+        solo = await request.app.find.private(request.actor, self._game)
+        own = solo and not await request.app.find.is_taken(request.actor)
+        await end(request, solo.id if solo and own else await self._table(request))
 
     @app_commands.command(description=N_("Download the record of this or the latest match"))
     @with_request
     async def export(self, request: Request) -> None:
-        table = await match_here(request, self._game)
-        if table.is_sealed(request.services.tables.now()):
-            here = await request.services.matches.latest_dealt_in(request.channel)
-            table = await table_by_id(request, here) if here else table
-        await scores.export(request, table)
+        table_id = await request.app.find.match_to_export(request.actor, self._game)
+        await records.export(request, table_id)
 
-    async def _table(self, request: Request) -> Table:
-        table = await table_here(request)
-        table.require_open()
+    async def _table(self, request: Request) -> int:
+        table, command = (
+            await request.app.find.open_table(request.actor),
+            request.interaction.command,
+        )
         playing = table.setup.game
-        if playing is not self._game and request.interaction.command:
-            right = f"{playing.name} {request.interaction.command.name}"
-            raise Denied(Why.WRONG_GAME, game=playing, commands=[right])
-        return table
+        if playing is not self._game and command:
+            raise Denied(Why.WRONG_GAME, game=playing, commands=[f"{playing.name} {command.name}"])
+        return table.id

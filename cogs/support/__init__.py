@@ -1,1 +1,1 @@
-"""What the features share: answering, finding a table, routing taps, and errors."""
+"""One request's way in and out: who asks, routing taps, answering, and errors."""

@@ -8,20 +8,27 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.app.finding import WhichTable
 from bot.games.game import Refusal
 from bot.screens import refusals
+from bot.screens.kit.confirmation import asked_again, checksum
 from bot.screens.language import speaking
+from bot.screens.player.my_tables import which_table
 from bot.screens.screen import Private
+from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable, Unconfirmed
-from cogs.support.names import note_name
+from bot.tables.views import View
 from cogs.support.request import Request
-from cogs.support.tournaments import lead_to_tournament
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT")
+Agreed = int | None
+"""The checksum of the question that a person has answered, or None if they are yet to be asked."""
+
+_NO_TABLE = Why.NO_TABLE, Why.OVER, Why.NO_SEAT_ANYWHERE
 
 
 @dataclass
@@ -33,25 +40,42 @@ class Question(Exception):
     """Whether it replaces the tapped message, if that is private."""
 
 
+def asking(question: Callable[..., Private], agreed: Agreed) -> Callable[..., None]:
+    """Make a use case's `confirm`, which raises Question unless they agreed to these very words."""
+
+    def confirm(*about: object) -> None:
+        screen = question(*about)
+        if agreed != checksum(screen.text):
+            raise Question(screen if agreed is None else asked_again(screen), in_place=True)
+
+    return confirm
+
+
+async def one_table(finding: Awaitable[int], carry_on: Callable[[View], str]) -> int:
+    """Return the table that is found, or ask which, with a button for each to `carry_on` there."""
+    try:
+        return await finding
+    except WhichTable as which:
+        raise Question(which_table([(v.table, carry_on(v)) for v in which.views])) from None
+
+
 async def dispatch(
     interaction: discord.Interaction, handler: Callable[[Request], Awaitable[object]]
 ) -> None:
+    """Run a handler, and answer for it if it is refused or fails."""
     request = Request(interaction)
+    app, actor = request.app, request.actor
     try:
-        request.services.rate_limit.admit(request.person.id)
-        request.profile = await request.services.people.profile(request.person.id)
-        if request.guild:
-            await note_name(request.services, request.guild, request.person)
-            if interaction.client.get_guild(request.guild) is None:
-                await request.services.servers.note_use(
-                    request.guild, request.services.tables.now()
-                )
+        app.rate_limit.admit(actor.id)
+        request.profile = await app.people.profile(actor.id)
+        await app.people.note_name(actor.server, actor.person)
+        if actor.server and interaction.client.get_guild(actor.server) is None:
+            await app.servers.used_without_the_bot(actor.server)
         with speaking(request.language):
             await _handle(request, handler)
     except Exception as error:
         if isinstance(error, Unavailable):
-            # If it is an outage, the heartbeat finds that out and holds the clocks.
-            request.services.scheduler.beat_now()
+            app.shards.suspect_outage()
         with speaking(request.language):
             await request.tell(_message_for(error, request))
     finally:
@@ -78,23 +102,25 @@ async def _handle(request: Request, handler: Callable[[Request], Awaitable[objec
     except Question as question:
         await (request.show if question.in_place else request.tell)(question.screen)
     except Denied as refusal:
-        directions = await lead_to_tournament(request, refusal)
-        if directions is None:
+        # An entrant is told where to play, and not how to open a table.
+        actor, last_at = request.actor, request.table.setup if request.table else None
+        lost = refusal.why in _NO_TABLE and request.interaction.command
+        found = await request.app.tournaments.directions(actor, last_at) if lost else None
+        if found is None:
             raise
-        await request.tell(directions)
+        await request.tell(answers.whereabouts(found.tournament, actor.id, kicked=found.kicked))
 
 
 def _message_for(error: Exception, request: Request) -> Private:
+    here = request.actor.here
     match error:
         case Refusal():
             game = request.table.setup.game if request.table else None
             return Private(refusals.worded(error, game))
         case Unavailable():
-            log.log(error.log_level, "server=%d: the database failed: %s", request.guild, error)
+            log.log(error.log_level, "server=%d: the database failed: %s", here.server, error)
             unsaved = Why.UNCONFIRMED if isinstance(error, Unconfirmed) else Why.STORAGE
             why = Why.SAVED_BUT_NOT_SHOWN if request.saved else unsaved
             return Private(refusals.worded(Denied(why), None))
-    log.error(
-        "server=%d channel=%d: a request failed", request.guild, request.channel, exc_info=error
-    )
+    log.error("server=%d channel=%d: a request failed", here.server, here.id, exc_info=error)
     return Private(refusals.apology())

@@ -22,7 +22,7 @@ Given = Mapping[str, Value]
 
 
 def servers_only(command: T) -> T:
-    """guild_only() would be merged with the bot's default contexts, which include its DM."""
+    """Keep a command out of DMs. guild_only() would be merged with the default contexts."""
     return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
 
 
@@ -32,7 +32,7 @@ def command_with(
     options: Mapping[Option, str],
     handler: Callable[[Request, Given], Awaitable[None]],
 ) -> app_commands.Command[Any, ..., None]:
-    """A command with one typed, optional slash option for each of `options`, so described."""
+    """Make a command with one typed, optional slash option for each of `options`, so described."""
 
     async def callback(interaction: discord.Interaction, **values: Value | None) -> None:
         given = {name: value for name, value in values.items() if value is not None}

@@ -1,15 +1,16 @@
 """Answering with a player's panel, which then keeps itself up to date."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Awaitable, Hashable
 from typing import NamedTuple
 
+from bot.screens.daily.result import result
 from bot.screens.screen import Private
-from bot.tables.service import Step
-from bot.tables.table import Table
+from bot.screens.table import news
+from bot.tables.ending import Ending
+from bot.tables.views import View
 from cogs.delivery.sync import Viewer
 from cogs.delivery.transport.messages import Message
-from cogs.support.dailies import final_screen
 from cogs.support.request import Request
 
 
@@ -18,42 +19,48 @@ class _Ready(NamedTuple):
     mark: Hashable
 
 
-async def change_and_show(request: Request, table: Table, step: Step, *, note: str = "") -> None:
-    """The panel is drawn while the change is being committed, and sent once it has been."""
-    early: list[tuple[Table, asyncio.Task[_Ready]]] = []
+async def show_panel(request: Request, view: View, note: str = "") -> None:
+    request.hold_redraws(view.table.id, view.user)
+    await _send(request, view, await _draw(request, view, note))
 
-    def draw(after: Table) -> None:
+
+async def change_and_show(request: Request, change: Awaitable[View]) -> None:
+    """Draw the panel while a change is being committed, and send it once that is done."""
+    early: list[tuple[View, asyncio.Task[_Ready]]] = []
+
+    def draw(view: View) -> None:
         # A rating, or a place on a board, is known only once the ending is stored.
-        if not after.ending:
-            early.append((after, asyncio.create_task(_draw(request, after, note))))
+        if not view.table.ending:
+            early.append((view, asyncio.create_task(_draw(request, view, ""))))
 
+    request.on_committing = draw
     try:
-        table = await request.change(table, step, meanwhile=draw)
-        drawing = next((task for drawn, task in early if drawn is table), None)
-        await _send(request, table, await (drawing or _draw(request, table, note)))
+        view = await change
+        if drawing := next((task for drawn, task in early if drawn is view), None):
+            await _send(request, view, await drawing)
+        else:
+            await show_panel(request, view)
     finally:
+        request.on_committing = None
         for _drawn, task in early:
             task.cancel()
 
 
-async def show_panel(request: Request, table: Table, note: str = "") -> None:
-    request.hold_redraws(table, request.person.id)
-    await _send(request, table, await _draw(request, table, note))
+async def _draw(request: Request, view: View, note: str) -> _Ready:
+    table, actor = view.table, request.actor
+    viewer = Viewer(request.profile.preferences, actor.in_dm, request.replacing)
+    screen, mark = request.services.sync.panel_for(view, viewer, note)
+    if table.setup.daily and table.ending:
+        # A panel knows no par or board, so a daily ends in a screen of its own.
+        last = news.last_move(view.last_deal(), actor.id) if table.ending is Ending.WON else ""
+        screen = result(await request.app.daily.outcome(actor, table.id), news=last)
+    return _Ready(await request.render(screen), mark)
 
 
-async def _draw(request: Request, table: Table, note: str) -> _Ready:
-    screen, mark = request.services.sync.panel_for(table, _viewer(request), note)
-    return _Ready(await request.render(await final_screen(request, table) or screen), mark)
-
-
-async def _send(request: Request, table: Table, ready: _Ready) -> None:
-    sync, user = request.services.sync, request.person.id
-    if request.tapped and sync.wants_token(table.id, request.tapped.id):
+async def _send(request: Request, view: View, ready: _Ready) -> None:
+    sync = request.services.sync
+    if request.tapped and sync.wants_token(view.table.id, request.tapped.id):
         # The panel then comes as a follow-up, which leaves the tap's token to the table.
         await request.acknowledge()
     if answer := await request.show(ready.message):
-        sync.keep_live(table.id, user, answer, ready.mark)
-
-
-def _viewer(request: Request) -> Viewer:
-    return Viewer(request.person.id, request.profile.preferences, request.in_dm, request.replacing)
+        sync.keep_live(view.table.id, view.user, answer, ready.mark)

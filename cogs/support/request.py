@@ -2,24 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from typing import cast
 
 import discord
 
+from bot.app.actor import Actor, Observer
+from bot.screens.game import Look
 from bot.screens.language import language_for
 from bot.screens.player import panel
 from bot.screens.screen import Private, Public
-from bot.storage.people.profiles import Profile
-from bot.tables.roster import Person
-from bot.tables.service import Step, Watcher
-from bot.tables.setup import Place, Setup
-from bot.tables.table import Table
-from bot.tables.views import table_view
+from bot.tables.options import Profile
+from bot.tables.roster import Person, RequestKey
+from bot.tables.setup import Channel
+from bot.tables.views import TableView, View
+from cogs.delivery.sync import EVERYONE
 from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
+from cogs.support.channels import PERMISSIONS, InteractionChannels
 from cogs.support.services import services_of
 
 log = logging.getLogger(__name__)
@@ -29,21 +32,39 @@ _DEFER_AFTER = 1.5
 _NO_PICTURE_AFTER = 0.75
 
 
-class Request:
+def actor_of(interaction: discord.Interaction) -> Actor:
+    """Read who is asking, from where, and with what powers."""
+    user, may = interaction.user, interaction.permissions
+    channel: object = interaction.channel
+    here = Channel(interaction.guild_id or 0, interaction.channel_id or 0)
+    if isinstance(channel, discord.Thread):
+        here = here._replace(parent=channel.parent_id, private=channel.is_private())
+    return Actor(
+        Person(user.id, user.display_name, may.manage_messages, user.name),
+        here,
+        InteractionChannels(interaction),
+        manages_server=may.manage_guild,
+        in_dm=isinstance(channel, discord.DMChannel) and not interaction.context.private_channel,
+        language=language_for(interaction.locale.value),
+        request=RequestKey(str(interaction.id), interaction.created_at.timestamp()),
+    )
+
+
+class Request(Observer):
+    """One command or tap, and the ways to answer it. It defers by itself if time runs short."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.services = services_of(interaction.client)
+        self.app = self.services.app
+        self.actor = replace(actor_of(interaction), observer=self)
         self.tapped = interaction.message
-        user = interaction.user
-        self.person = Person(
-            user.id, user.display_name, interaction.permissions.manage_messages, user.name
-        )
-        self.app_language = language_for(interaction.locale.value)
         self.profile = Profile()
-        self.table: Table | None = None
+        self.table: TableView | None = None
         """The one that this is about, once that is known."""
         self.saved = False
         """Whether what was asked for is in the database."""
+        self.on_committing: Callable[[View], None] | None = None
         self._loop = asyncio.get_running_loop()
         self._arrived = self._loop.time()
         self._deadline = self._loop.call_later(_DEFER_AFTER, self._defer)
@@ -51,76 +72,50 @@ class Request:
         self._answered = False
         self._timed = False
         self._holds = ExitStack()
-        self._holding = False
+        self._held: set[int] = set()
         self._keeping_tapped = False
 
     @property
-    def guild(self) -> int:
-        """0 outside a server."""
-        return self.interaction.guild_id or 0
-
-    @property
-    def channel(self) -> int:
-        return self.interaction.channel_id or 0
-
-    @property
-    def in_dm(self) -> bool:
-        """In the bot's own DM. Other chats outside a server have other readers."""
-        one_to_one = isinstance(self.interaction.channel, discord.DMChannel)
-        return one_to_one and not self.interaction.context.private_channel
-
-    @property
     def language(self) -> str:
-        return self.profile.language_in(self.app_language)
+        return self.profile.language_in(self.actor.language)
 
     @property
-    def place(self) -> Place:
-        here: object = self.interaction.channel
-        public_thread = isinstance(here, discord.Thread) and not here.is_private()
-        return Place(self.guild, self.channel, self._parent if public_thread else None)
+    def look(self) -> Look:
+        return Look.of(self.profile.preferences)
+
+    async def found(self, table: TableView) -> None:
+        self.table = table
+        sync, may = self.services.sync, self.interaction.app_permissions
+        await sync.find_messages(table.id)
+        if self.actor.here.id == table.setup.channel:
+            await sync.note_permissions(table.id, embeds=may.embed_links, files=may.attach_files)
+
+    def committing(self, view: View) -> None:
+        opening = view.table.version == 0 and view.table.setup.channel
+        self.hold_redraws(view.table.id, EVERYONE if opening else self.actor.id)
+        if self.on_committing:
+            self.on_committing(view)
+
+    def committed(self) -> None:
+        self.saved = True
+
+    async def opened(self, table: TableView, message: int | None = None) -> None:
+        """Begin to keep up a new table's messages. `message` is the answer, if that shows it."""
+        may = self.bot_may if table.setup.channel else PERMISSIONS
+        self.table = table
+        await self.services.sync.adopt(
+            table, message, embeds=may.embed_links, files=may.attach_files
+        )
 
     @property
-    def _parent(self) -> int | None:
-        here: object = self.interaction.channel
-        return here.parent_id if isinstance(here, discord.Thread) else None
+    def bot_may(self) -> discord.Permissions:
+        return cast(InteractionChannels, self.actor.channels).bot_may
 
-    def referees_in(self, guild: int) -> bool:
-        return guild == self.guild != 0 and self.interaction.permissions.manage_guild
-
-    def moderates_only_if_in(self, channel: int) -> None:
-        """Discord gives a person's permissions only where they ask. A thread has its channel's."""
-        if channel not in (self.channel, self._parent):
-            self.person = replace(self.person, moderator=False)
-
-    async def remember_language(self) -> None:
-        """A DM answers no interaction, so the language of the person's app has to be kept."""
-        if self.app_language != self.profile.app_language:
-            await self.services.people.note_app_language(self.person.id, self.app_language)
-
-    async def change(self, table: Table, step: Step, meanwhile: Watcher | None = None) -> Table:
-        self.hold_redraws(table, self.person.id)
-        table = await self.services.tables.change(table.id, step, self.interaction.id, meanwhile)
-        self.saved = True
-        return table
-
-    async def open(
-        self,
-        setup: Setup,
-        host: Person,
-        computers: int,
-        invited: Sequence[Person] | None = None,
-        rematch_of: int | None = None,
-    ) -> Table:
-        tables, request = self.services.tables, self.interaction.id
-        table = await tables.open(setup, [host], computers, request, invited, rematch_of)
-        self.saved = True
-        return table
-
-    def hold_redraws(self, table: Table, reader: int) -> None:
-        """Until this is over, as its answer may become one of `reader`'s live messages."""
-        if not self._holding:
-            self._holding = True
-            self._holds.enter_context(self.services.sync.hold(table.id, reader))
+    def hold_redraws(self, table_id: int, reader: int) -> None:
+        """Hold back `reader`'s messages until this is over, as its answer may become one."""
+        if table_id not in self._held:
+            self._held.add(table_id)
+            self._holds.enter_context(self.services.sync.hold(table_id, reader))
 
     async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
@@ -156,9 +151,9 @@ class Request:
 
     @property
     def replacing(self) -> int | None:
-        """The tapped message, if nobody else can read it."""
+        """The tapped message, if an answer may replace it, as nobody else can read it."""
         # With DMs off, nothing would keep a hand up to date that was put into one.
-        own_dm = self.in_dm and self.profile.preferences.dm
+        own_dm = self.actor.in_dm and self.profile.preferences.dm
         if self.tapped is None or self._keeping_tapped:
             return None
         return self.tapped.id if self.tapped.flags.ephemeral or own_dm else None
@@ -194,8 +189,8 @@ class Request:
     async def render(self, screen: Private | Message[Private]) -> Message[Private]:
         if isinstance(screen, Message):
             return screen
-        if self.in_dm and self.table and not screen.about:
-            screen = panel.named(screen, table_view(self.table))
+        if self.actor.in_dm and self.table and not screen.about:
+            screen = panel.named(screen, self.table)
         in_time = (
             self._deferral is not None or self._loop.time() - self._arrived < _NO_PICTURE_AFTER
         )
@@ -205,7 +200,11 @@ class Request:
     def _answer(self, message: int | None, *, followup: bool = False) -> Answer:
         self._answered = True
         return Answer(
-            self.interaction, message, followup, app_language=self.app_language, in_dm=self.in_dm
+            self.interaction,
+            message,
+            followup,
+            app_language=self.actor.language,
+            in_dm=self.actor.in_dm,
         )
 
     async def _responded(self) -> bool:
@@ -226,12 +225,12 @@ class Request:
 
     @contextmanager
     def _minding_discord(self) -> Iterator[None]:
-        """An answer that is lost undoes nothing. The table catches up without it."""
+        """Time an answer, or log its loss. That undoes nothing, and the table catches up."""
         try:
             with reaching_discord():
                 yield
         except Undelivered as error:
-            log.warning("server=%d: an answer was not delivered (%s)", self.guild, error)
+            log.warning("server=%d: an answer was not delivered (%s)", self.actor.server, error)
         else:
             if not self._timed:
                 self._timed = True

@@ -9,23 +9,23 @@ from cachetools import TTLCache
 from bot.screens.language import speaking
 from bot.screens.records import sharing
 from bot.screens.screen import Public
-from bot.storage.servers import TABLE
-from bot.tables.options import TableRules
 from cogs.support.request import Request
 
 _SHARE_AGAIN_AFTER = 60
 
 
 class Sharing:
+    """Posts to a channel for people who may post there themselves."""
+
     def __init__(self) -> None:
         self._just_shared = TTLCache[Hashable, bool](10_000, _SHARE_AGAIN_AFTER, time.monotonic)
 
     async def share(self, request: Request, what: Hashable, build: Callable[[], Public]) -> None:
-        """It is built in the server's table language."""
-        rules = await request.services.servers.house_rules(request.guild, TABLE, TableRules)
+        """Post what `build` makes in the server's table language, unless it was just posted."""
+        rules = await request.app.house_rules.of_tables(request.actor)
         with speaking(rules.language):
-            screen = sharing.credited(build(), request.person)
-        key = request.person.id, request.channel, what
+            screen = sharing.credited(build(), request.actor.person)
+        key = request.actor.person.id, request.actor.here.id, what
         if not _may_post(request.interaction):
             await request.tell(sharing.may_not_share())
         elif key in self._just_shared:

@@ -9,30 +9,20 @@ import discord
 from discord.ext import commands
 from pydantic import TypeAdapter
 
-from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.screen import Verb
 from bot.tables.refusals import Denied, Why
-from bot.tables.table import Table
 from cogs.support.dispatch import dispatch
-from cogs.support.lookup import table_by_id
 from cogs.support.request import Request
-from cogs.support.tournaments import tournament_by_id
 
 Handler = Callable[Concatenate[Request, ...], Awaitable[None]]
 
-_LOOK_UP: dict[object, Callable[[Request, int], Awaitable[object]]] = {
-    Table: table_by_id,
-    Tournament: tournament_by_id,
-}
-
 
 def route(bot: commands.Bot, handlers: Mapping[Verb, Handler]) -> None:
-    """The words after a tap's verb, and then the values picked, become its handler's arguments.
+    """Send each verb's taps to its handler, with the words after the verb and the values picked.
 
-    Each is read as its parameter's type, as discord.py does for a command. A table or a
-    tournament is looked up.
+    Each is read as its parameter's type, as discord.py does for a command.
     """
     router = cast(TapRouter, bot.get_cog(TapRouter.__name__))
     router.routes |= {verb: _Route(handler) for verb, handler in handlers.items()}
@@ -52,21 +42,19 @@ class _Route:
             values = [_reader(kind)(word) for kind, word in zip(types, words, strict=False)]
         except (TypeError, KeyError, ValueError):
             raise Denied(Why.STALE) from None
-        arguments = [
-            await _LOOK_UP[kind](request, value) if kind in _LOOK_UP else value
-            for kind, value in zip(types, values, strict=False)
-        ]
-        await self._handler(request, *arguments)
+        await self._handler(request, *values)
 
 
 @cache
 def _reader(kind: Any) -> Callable[[str], Any]:
     if kind == AnyGame:
         return GAMES.__getitem__
-    return TypeAdapter(int if kind in _LOOK_UP else kind).validate_python
+    return TypeAdapter(kind).validate_python
 
 
 class TapRouter(commands.Cog):
+    """Hears every tap, and hands it to the handler of its verb."""
+
     def __init__(self) -> None:
         self.routes: dict[str, _Route] = {}
 

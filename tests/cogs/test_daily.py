@@ -55,9 +55,9 @@ async def play_out(night, person, choose=steadily, deals=3):
                 table = play.make_move(table, now, steadily(table))
         return table
 
-    tables = night.env.bot.services.tables
+    tables = night.parts.tables
     with night.env._bot_scope():
-        table = await tables.private_of(person.id)
+        table = await tables.get(await night.parts.stored.matches.private_of(person.id, None))
         while table.deals_finished < deals:
             table = await tables.change(table.id, rest_of_deal)
     await night.env.settle()
@@ -405,7 +405,7 @@ async def test_a_board_has_one_date_and_comes_in_pages(night, monkeypatch):
 
 async def test_a_panel_that_sees_it_end_early_gives_no_lead(night):
     panel = await night.run(night.sara, "daily")
-    tables = night.env.bot.services.tables
+    tables = night.parts.tables
     with night.env._bot_scope():
         await tables.change(1, play.lapse)
     await night.env.settle()
@@ -435,10 +435,10 @@ async def test_only_an_attempt_finished_before_one_oclock_reaches_the_board(
 
 
 async def test_one_begun_just_as_i_am_forgotten_is_still_my_one_attempt(night, monkeypatch):
-    services, forget = night.env.bot.services, People.forget
+    services, forget = night.parts, People.forget
 
     async def begin_and_forget(people, user, *arguments):
-        daily = await services.dealer.daily(services.dealer.today, GAMES["satti"])
+        daily = await services.dailies.daily(services.dailies.today, GAMES["satti"])
         await services.tables.open(daily.setup, [Person(user, "Sara")], daily.rivals)
         return await forget(people, user, *arguments)
 

@@ -21,14 +21,14 @@ LONG_ENOUGH = IDLE_AFTER + 3 * 60
 def in_memory(night):
     gc.collect()
     channels = (0, night.channel.id)
-    return [t for t in gc.get_objects() if type(t) is Table and t.setup.place.channel in channels]
+    return [t for t in gc.get_objects() if type(t) is Table and t.setup.channel in channels]
 
 
 @pytest.fixture
 async def idle(night):
     await night.start(night.sara, night.ali, deck=stacked("7H", "6H"), clock="1d")
     await night.wait(LONG_ENOUGH)
-    assert list(night.env.bot.services.tables) == []
+    assert list(night.parts.tables) == []
     return night
 
 
@@ -65,7 +65,7 @@ async def test_looking_at_it_again_redraws_nothing(idle):
 
 async def test_its_turn_still_runs_out_after_a_restart(idle):
     await idle.restart(down_for=60)
-    assert list(idle.env.bot.services.tables) == []
+    assert list(idle.parts.tables) == []
     await idle.wait(idle.deadline - idle.now - 2)
     assert idle.moves == []
     await idle.wait(4)
@@ -115,7 +115,7 @@ async def test_a_start_loads_no_solo_match_until_it_lapses(night):
     night.sql("INSERT OR REPLACE INTO deadlines VALUES (1, 'automatic', ?)", night.now - 3600)
     await night.restart()
     await night.wait(590)
-    assert list(night.env.bot.services.tables) == []
+    assert list(night.parts.tables) == []
     await night.wait(20)
     assert night.sql("SELECT ending FROM matches") == [("lapsed",)]
 
@@ -141,4 +141,4 @@ async def test_a_start_loads_a_table_for_its_only_move_if_someone_may_want_it_ma
     await night.restart(satti_pace=5)
     await night.wait(6)
     assert night.moves == ["7H", *moves]
-    assert len(list(night.env.bot.services.tables)) == len(moves)
+    assert len(list(night.parts.tables)) == len(moves)

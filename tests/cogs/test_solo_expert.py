@@ -32,7 +32,7 @@ async def test_twelve_solo_players_at_once_all_play_the_expert(night, expert, mo
     )
 
     assert all("Computer 4 played 4♥" in text(panel) for panel in panels)
-    assert night.env.bot.services.computer_pool.fallbacks == 0
+    assert night.parts.computer_pool.fallbacks == 0
 
 
 async def test_a_move_that_the_expert_cannot_answer_is_refused_and_can_be_made_again(night, expert):
@@ -50,7 +50,7 @@ async def test_a_move_that_the_expert_cannot_answer_is_refused_and_can_be_made_a
 
 async def test_a_match_that_is_waiting_holds_up_no_reader_and_no_heartbeat(night, expert, tmp_path):
     panel, gate = await solo(night, level="expert"), tmp_path / "gate"
-    tables = night.env.bot.services.tables
+    tables = night.parts.tables
     [table] = tables
     expert(partial(held_up, gate, first_legal))
     with patch.object(night.env, "_settle_internal", AsyncMock()):

@@ -22,13 +22,13 @@ from bot.competitions.tournaments.tournament import (
 from bot.games.registry import GAMES
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 
 ORGANISER = Person(1, "P1")
 
 
 def opened(people, game="satti", **plan):
-    setup = Setup(Place(1, 2), GAMES[game], GAMES[game].rules())
+    setup = Setup(GAMES[game], GAMES[game].rules()).in_channel(Channel(1, 2))
     entrants = tuple(Entrant(user, f"P{user}") for user in range(1, people + 1))
     return Tournament(1, setup, Plan(**plan), entrants, active_at=1.0)
 

@@ -91,7 +91,7 @@ class Entrants:
         """Everything that must be true once the bot has been left alone. Returns the tournament."""
         tournament, tables = await eventually(self._check_tables)
         for table in tables:
-            sitters = self.tables[self.host.discord.channels[table.setup.place.channel]]
+            sitters = self.tables[self.host.discord.channels[table.setup.channel]]
             sitters.check_moves(table)
             sitters.check_no_hand_is_public()
         played = Counter(p.user for t in tables if t.ending for p in t.roster.players)

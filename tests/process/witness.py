@@ -87,7 +87,7 @@ class Witnesses(Party):
     async def check_old_buttons(self):
         """The table's button still answers, and one that has made its move makes no other."""
         before = self._moves_in(table := await self.table())
-        if table.setup.place.public and not table.ending:
+        if table.setup.shared and not table.ending:
             host = self.people[0]
             tap = host.click(self._embeds()[-1], "My hand")
             self.panels[host] = await tap.private_reply(TIMEOUT)
@@ -123,7 +123,7 @@ class Witnesses(Party):
             rated = await self.host.fetch(
                 "SELECT matches FROM ratings WHERE user_id = ?", person.id
             )
-            assert results == ([(total,)] if table.ending and table.setup.stakes.counts else [])
+            assert results == ([(total,)] if table.ending and table.setup.stakes.server else [])
             assert rated == ([(1,)] if table.ending and table.rated else [])
 
     async def _check_screens(self):

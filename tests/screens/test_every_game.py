@@ -20,12 +20,13 @@ from bot.screens.records import history, review
 from bot.screens.screen import Menu
 from bot.screens.table import board, ending, results
 from bot.tables.clock import Clock
+from bot.tables.ending import Ending
 from bot.tables.options import Language, Preferences
 from bot.tables.past import past_moves
 from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
-from bot.tables.setup import Place, Setup, Stakes
-from bot.tables.table import Ending, Table
+from bot.tables.setup import Channel, Setup, Stakes
+from bot.tables.table import Table
 from bot.tables.views import open_hands, past_position, table_view
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.screens import private_screen
@@ -38,7 +39,9 @@ LONGEST_NAME = "_" * 32
 
 def table_of(match, practice=False):
     players = tuple(Player(seat, seat + 1, LONGEST_NAME) for seat in range(match.seats))
-    setup = Setup(Place(1, 2**63), match.game, match.rules, stakes=Stakes(practice=practice))
+    setup = Setup(match.game, match.rules, stakes=Stakes(practice=practice)).in_channel(
+        Channel(1, 2**63)
+    )
     return Table(10**13, setup, Roster(players), Clock(0, 0), match)
 
 

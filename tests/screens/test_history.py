@@ -8,14 +8,14 @@ from bot.screens.records import history
 from bot.tables import lobby, play
 from bot.tables.clock import Timing
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from bot.tables.views import table_view
 
 MOST_ROWS = 5
 
 
 def test_fifty_deals_and_a_tie_break():
-    setup = Setup(Place(1, 2), SATTI, SATTI.rules(), timing=Timing(lobby_lapse=None))
+    setup = Setup(SATTI, SATTI.rules(), timing=Timing(lobby_lapse=None)).in_channel(Channel(1, 2))
     table = play.deal_if_due(lobby.open_table(1, setup, [Person(1, "Sara")], 1, 0), 0, Random(0), 0)
     sheet = history.sheet(
         replace(table_view(table), scores=((0, 1),) * 51),

@@ -16,14 +16,14 @@ from bot.screens.tournament.message import message
 from bot.screens.tournament.podium import podium
 from bot.screens.tournament.standings import download
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 
 MOST_DESCRIPTION = 4096
 
 
 def started(game, rounds):
     entrants = tuple(Entrant(n + 1, f"{n:03}" + "_" * 29) for n in range(120))
-    setup = Setup(Place(1, 2), GAMES[game], GAMES[game].rules())
+    setup = Setup(GAMES[game], GAMES[game].rules()).in_channel(Channel(1, 2))
     opened = Tournament(1, setup, Plan(rounds, seats=2), entrants, active_at=1.0)
     return steps.start(opened, 1.0, Person(1, ""), Random(0))
 

@@ -22,10 +22,10 @@ from bot.tables import lobby, play, seats
 from bot.tables.auto_player import AutoPlayer
 from bot.tables.clock import Timing
 from bot.tables.computer_pool import ComputerPool
-from bot.tables.roster import Person
+from bot.tables.roster import Person, RequestKey
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import TableService
-from bot.tables.setup import Place, Setup, Stakes
+from bot.tables.setup import Channel, Setup, Stakes
 from bot.tables.views import view_on_turn
 
 # Ids as large as Discord's, in the first and second of two shards.
@@ -74,14 +74,13 @@ class Club:
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]
         setup = Setup(
-            Place(guild, channel or next(_snowflakes)),
             game,
             game.rules().but(asked),
             stakes=Stakes(practice=practice),
             timing=Timing(turn="10m"),
             asked=asked,
-        )
-        return await self.tables.open(setup, [ASHA], request=next(_snowflakes))
+        ).in_channel(Channel(guild, channel or next(_snowflakes)))
+        return await self.tables.open(setup, [ASHA], request=RequestKey("opening", self.now))
 
     async def dealt(self, game="satti", **options):
         table = await self.lobby(game, **options)
@@ -107,7 +106,9 @@ class Club:
 
     async def tournament(self, *, guild=GUILD):
         """Of three people, with the one table of its first round open."""
-        setup = Setup(Place(guild, next(_snowflakes)), GAMES["satti"], GAMES["satti"].rules())
+        setup = Setup(GAMES["satti"], GAMES["satti"].rules()).in_channel(
+            Channel(guild, next(_snowflakes))
+        )
         opened = await self.tournaments.open(setup, Plan(starts_at=self.now + 60), ASHA)
         for person in BILAL, CHANDA:
             await self.tournaments.change(opened.id, partial(steps.join, person=person))

@@ -51,7 +51,7 @@ async def test_processes_asked_at_once_agree_on_the_decks_and_one_works_out_par(
 async def test_two_processes_give_a_person_one_attempt(clubs):
     daily = await Dailies(clubs[0].database).agree_on(Daily.shuffled(TODAY, RUMMY, Random(0)))
     opened = await asyncio.gather(*(club.tables.open(daily.setup, [ASHA], 1) for club in clubs))
-    assert opened[0].id == opened[1].id == (await clubs[1].tables.private_of(ASHA.id, RUMMY)).id
+    assert opened[0].id == opened[1].id == await clubs[1].matches.private_of(ASHA.id, RUMMY.name)
     assert (await clubs[1].matches.load(opened[0].id)).setup == daily.setup
 
 

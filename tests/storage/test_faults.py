@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 
 from bot.storage import schema
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable
-from bot.tables.table import Ending
 from tests.storage.club import GUILD, Club, one_move, rest_of_deal
 
 _FULL_DISK = (
@@ -108,12 +108,16 @@ async def test_an_unreadable_match_parks_that_table_only(club, database, damage,
     restarted = Club(database)
 
     assert await restarted.tables.get(sound.id) == sound
+    stored = await club.everything()
     with pytest.raises(Denied) as refusal:
-        await restarted.tables.at(7)
+        await restarted.tables.get(damaged.id)
     assert refusal.value.why is Why.PARKED
-    assert await club.rows("moves") == moves
-    assert caplog.text.count(f"server={GUILD} table={damaged.id} is parked") == 1
+    assert await club.everything() == stored, "reading writes nothing"
+    assert f"server={GUILD} table={damaged.id} cannot be read" in caplog.text
+
     assert await restarted.lobby(channel=7)
+    assert await club.rows("moves") == moves
+    assert caplog.text.count(f"table={damaged.id} is parked") == 1
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
@@ -140,7 +144,9 @@ async def test_so_does_a_value_of_the_wrong_type_which_sqlite_allows(club, datab
 async def test_a_repaired_match_can_be_reopened_as_the_operations_page_says(club, database):
     table = await club.tables.change((await club.dealt()).id, one_move)
     await club.execute("UPDATE moves SET move = move || '!'")
-    assert await Club(database).tables.open_in(table.setup.place.channel) is None
+    with pytest.raises(Denied):
+        await Club(database).tables.change(table.id, one_move)
+    assert not await club.matches.is_taken(table.setup.channel)
 
     await club.execute("UPDATE moves SET move = rtrim(move, '!')")
     await club.execute("UPDATE matches SET ending = NULL WHERE id = ?", table.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from uuid import uuid4
 
 import pytest
 
@@ -9,6 +10,7 @@ from bot.games.game import Level
 from bot.storage.audience import Audience
 from bot.tables import lobby, play, seats
 from bot.tables.refusals import Denied, Why
+from bot.tables.roster import RequestKey
 from bot.tables.store import Conflict, Shard
 from tests.storage.club import (
     ASHA,
@@ -40,8 +42,8 @@ async def test_a_table_comes_back_as_it_was_after_each_kind_of_change(club, game
             partial(seats.join, person=BILAL),
             partial(seats.join, person=CHANDA),
             partial(lobby.add_computer, by=ASHA),
-            partial(lobby.choose_level, by=ASHA, level=Level.EXPERT),
-            partial(lobby.choose_preset, by=ASHA, preset="quick"),
+            partial(lobby.arrange, by=ASHA, change=lambda setup: setup.with_level(Level.EXPERT)),
+            partial(lobby.arrange, by=ASHA, change=lambda setup: setup.with_preset("quick")),
             partial(lobby.start, by=ASHA),
             one_move,
             play.remind,
@@ -52,10 +54,10 @@ async def test_a_table_comes_back_as_it_was_after_each_kind_of_change(club, game
             play.lose_access,
             partial(play.end, by=ASHA),
         ),
-        start=table.requests[0] + 1,
     ):
         club.now += 0.25
-        table = await club.tables.change(table.id, step, request)
+        key = RequestKey(f"any text @ all, {request}", club.now)
+        table = await club.tables.change(table.id, step, key)
         assert await club.matches.load(table.id) == table
 
 
@@ -80,7 +82,7 @@ async def test_a_writer_that_is_behind_is_refused(club, rival):
 async def test_a_request_that_reaches_two_processes_is_carried_out_once(club, rival, game):
     table = await club.dealt(game)
     await rival.tables.get(table.id)
-    request = table.requests[-1] + 1
+    request = RequestKey("twice", club.now)
     ours, theirs = await asyncio.gather(
         *(each.tables.change(table.id, one_move, request) for each in (club, rival))
     )
@@ -90,8 +92,8 @@ async def test_a_request_that_reaches_two_processes_is_carried_out_once(club, ri
 
 async def test_a_process_that_lags_far_behind_does_not_repeat_an_old_request(club, rival):
     table = await club.dealt()
-    first = table.requests[-1] + 1
-    for request in range(first, first + 20):
+    first, *later = (RequestKey(str(uuid4()), club.now + number) for number in range(20))
+    for request in first, *later:
         await club.tables.change(table.id, one_move, request)
     with pytest.raises(Denied) as refusal:
         await rival.tables.change(table.id, one_move, first)
@@ -110,7 +112,7 @@ async def test_two_processes_cannot_both_open_a_table_in_one_channel(club, rival
 async def test_a_match_that_two_processes_end_counts_once(club, rival):
     table = await club.dealt()
     await rival.tables.get(table.id)
-    request = table.requests[-1] + 1
+    request = RequestKey("twice", club.now)
     await asyncio.gather(
         *(each.tables.change(table.id, rest_of_deal, request) for each in (club, rival))
     )

@@ -52,7 +52,7 @@ async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, databa
     await posts.save(table.id, BOARD, POST)
     await posts.save(table.id, HAND, Post())
     assert await posts.of(table.id) == {BOARD: POST, HAND: Post()}
-    channel = table.setup.place.channel
+    channel = table.setup.channel
     assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
 
     table = await club.tables.change(table.id, partial(play.end, by=ASHA))

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from bot.competitions.tournaments import steps
+from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.people.profiles import People
 from bot.storage.servers import CALL_EVERY, Calls
 from bot.tables.refusals import Denied, Why
@@ -20,7 +21,7 @@ async def test_a_tournament_comes_back_as_it_was_saved(club):
     saved = await club.tournaments.change(tournament.id, report)
     assert await club.tournaments.get(tournament.id) == saved
     (table,) = club.tables
-    assert saved.rounds[0].sittings[0].venue == (table.id, table.setup.place.channel)
+    assert saved.rounds[0].sittings[0].venue == (table.id, table.setup.channel)
     assert await club.matches.load(table.id) == table
 
 
@@ -57,7 +58,7 @@ async def test_a_damaged_tournament_is_set_aside_and_frees_its_channel(club):
         await club.tournaments.get(tournament.id)
     assert refusal.value.why is Why.TOURNAMENT_PARKED
     another = await club.tournaments.open(tournament.setup, tournament.plan, BILAL)
-    assert await club.tournaments.at(tournament.setup.place.channel) == another
+    assert await Tournaments(club.database).latest_in(tournament.setup.channel) == another.id
 
 
 async def test_of_those_who_call_together_only_one_may(club, database):

@@ -15,11 +15,13 @@ from bot.storage.records.voids import Kind, Voidable
 from bot.tables import seats
 from bot.tables.clock import Timing
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from tests.storage.club import GUILD, TODAY, Club, rest_of_deal
 
 SATTI = GAMES["satti"]
-SETUP = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=2), timing=Timing(lobby_lapse=None))
+SETUP = Setup(SATTI, SATTI.rules(deals=2), timing=Timing(lobby_lapse=None)).in_channel(
+    Channel(GUILD, 7)
+)
 MEMBERS = [Person(2**61 + number, f"Member {number}") for number in range(6)]
 
 

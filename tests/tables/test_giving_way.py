@@ -13,12 +13,12 @@ from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Discard, Draw
 from bot.tables import lobby, play
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from bot.tables.views import past_position, view_on_turn
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, one_move, rest_of_deal
 
-SETUP = Setup(Place(1, 1), SATAMATAKS, SATAMATAKS.rules())
+SETUP = Setup(SATAMATAKS, SATAMATAKS.rules()).in_channel(Channel(1, 1))
 
 
 async def dealt(club):

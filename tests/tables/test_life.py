@@ -26,12 +26,12 @@ from bot.storage import schema
 from bot.storage.competitions.dailies import Dailies
 from bot.tables import lobby, play, seats, stopping
 from bot.tables.clock import Deadline, Timing
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied
 from bot.tables.result import result_of
 from bot.tables.roster import Person, Status
-from bot.tables.setup import PRIVATE, Decks, Fixture, Place, Setup, Stakes
+from bot.tables.setup import Channel, Decks, Fixture, Setup, Stakes
 from bot.tables.store import Shard
-from bot.tables.table import Ending
 from bot.tables.views import view_on_turn
 from tests.storage.club import ASHA, BILAL, GUILD, PEOPLE, Club
 
@@ -40,14 +40,13 @@ MODERATOR = Person(1, "Moderator", moderator=True)
 LENGTH = {"satti": {"deals": 3}, "satamataks": {"target": 150}}
 
 people = st.sampled_from([*PEOPLE, MODERATOR])
-setups = st.sampled_from(list(GAMES.values())).flatmap(
+private_setups = st.sampled_from(list(GAMES.values())).flatmap(
     lambda game: st.builds(
         Setup,
-        place=st.sampled_from([Place(GUILD, 7), Place(GUILD, 7), PRIVATE]),
         game=st.just(game),
         rules=st.just(game.rules(**LENGTH[game.name])),
         decks=st.sampled_from([Decks(), Decks((shuffled(Random(1)),), seed=2**70)]),
-        stakes=st.builds(Stakes, counts=st.booleans(), practice=st.booleans(), rated=st.booleans()),
+        stakes=st.builds(Stakes, server=st.just(0), practice=st.booleans(), rated=st.booleans()),
         timing=st.builds(
             Timing,
             turn=st.sampled_from(["2m", "30s", "1d", "off"]),
@@ -58,6 +57,15 @@ setups = st.sampled_from(list(GAMES.values())).flatmap(
         auto_pass=st.booleans(),
     )
 )
+
+
+def shared(setup, counts_in):
+    setup = setup.in_channel(Channel(GUILD, 7))
+    return replace(setup, stakes=replace(setup.stakes, server=counts_in))
+
+
+shared_setups = st.builds(shared, private_setups, st.sampled_from([GUILD, 0]))
+setups = st.one_of(shared_setups, shared_setups, private_setups)
 kinds = st.sampled_from(["as drawn", "rated", "rated", "tournament", "daily"])
 in_lobby = precondition(lambda life: not life.table.match)
 in_play = precondition(lambda life: life.table.running)
@@ -138,12 +146,12 @@ class Life(RuleBasedStateMachine):
         self.tables_opened += 1
         if kind in ("rated", "tournament"):
             timing = replace(setup.timing, lobby_lapse=None, paced=True)
-            place, computers = Place(GUILD, 100 + self.tables_opened), 0
-            setup = replace(setup, place=place, stakes=Stakes(), timing=timing)
+            channel, computers = Channel(GUILD, 100 + self.tables_opened), 0
+            setup = replace(setup, stakes=Stakes(), timing=timing).in_channel(channel)
         if kind == "tournament":
             organiser = Person(1000 + self.tables_opened, "Organiser")
             tournament = self.run(club.tournaments.open(setup, Plan(), organiser))
-            setup = tournament.setup_at(Fixture(tournament.id, setup.place.channel, 1, 1), 7)
+            setup = tournament.setup_at(Fixture(tournament.id, setup.channel, 1, 1), 7)
         if kind == "daily":
             daily = Daily.shuffled(date_at(club.now), setup.game, Random(0))
             daily = self.run(Dailies(club.database).agree_on(daily))
@@ -167,7 +175,7 @@ class Life(RuleBasedStateMachine):
     @rule()
     def rematch(self):
         setup, roster = self.table.setup, self.table.roster
-        if setup.timing.lobby_lapse and setup.place.public:
+        if setup.timing.lobby_lapse and setup.shared:
             host, *invited = roster.company().values()
             opening = self.club.tables.open(
                 setup,
@@ -406,7 +414,7 @@ ENDINGS = {
 def test_the_principles_hold_for_each_trouble_and_each_ending(kind, trouble):
     """Random lives seldom put the two together."""
     life, satti = Life(), GAMES["satti"]
-    setup = Setup(Place(GUILD, 7), satti, satti.rules(deals=2))
+    setup = Setup(satti, satti.rules(deals=2)).in_channel(Channel(GUILD, 7))
     try:
         for ending, count, a_deal_in in product(ENDINGS.values(), (2, 3), (False, True)):
             life.open(kind, setup, count, 0, a_deal_in)

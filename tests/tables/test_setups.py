@@ -13,21 +13,23 @@ from bot.storage.servers import Servers
 from bot.tables import seats
 from bot.tables.clock import Deadline, Timing
 from bot.tables.refusals import Denied, Why
-from bot.tables.setup import PRIVATE, Decks, Place, Setup, Stakes
+from bot.tables.setup import Channel, Decks, Setup, Stakes
+from bot.tables.store import Shard
 from bot.tables.views import player_view, table_view
-from tests.storage.club import ASHA, BILAL, GUILD, Club, rest_of_deal
+from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, OTHER_GUILD, Club, rest_of_deal
 
 SATTI = GAMES["satti"]
-DEALT = Setup(Place(GUILD, 7), SATTI, SATTI.rules(deals=1), timing=Timing(lobby_lapse=None))
+DEALT = Setup(SATTI, SATTI.rules(deals=1), timing=Timing(lobby_lapse=None)).in_channel(
+    Channel(GUILD, 7)
+)
 GIVEN = Decks(tuple(shuffled(Random(number)) for number in range(2)), seed=5)
 
 
 async def test_private_tables_take_no_channel_and_belong_to_no_server(club):
-    setup = replace(DEALT, place=PRIVATE)
+    setup = Setup(SATTI, DEALT.rules, timing=DEALT.timing)
     tables = [await club.tables.open(setup, [person], computers=1) for person in (ASHA, BILAL)]
 
     assert list(club.tables) == tables
-    assert club.tables.known_in(PRIVATE.channel) is None
     assert await Servers(club.database).with_data() == set()
     with pytest.raises(Denied) as refusal:
         await club.tables.change(tables[0].id, partial(seats.join, person=BILAL))
@@ -44,14 +46,30 @@ async def test_a_table_without_a_lobby_is_dealt_at_once_and_keeps_its_own_time(c
 
 @pytest.mark.parametrize("counts", [True, False])
 async def test_the_stakes_say_whether_a_match_is_recorded_and_rated(club, counts):
-    table = await club.tables.open(replace(DEALT, stakes=Stakes(counts=counts)), [ASHA, BILAL])
+    table = await club.tables.open(
+        replace(DEALT, stakes=Stakes(server=GUILD * counts)), [ASHA, BILAL]
+    )
     await club.tables.change(table.id, rest_of_deal)
     assert [len(await club.rows(name)) for name in ("results", "ratings")] == [2 * counts] * 2
 
 
+async def test_where_it_is_posted_who_sees_it_whose_ratings_and_which_process_are_apart(club):
+    setup = replace(DEALT, channel=0, seen_from=8, stakes=Stakes(server=OTHER_GUILD))
+    table = await club.tables.open(setup, [ASHA, BILAL])
+    assert (await club.matches.load(table.id)).setup == setup
+    assert table.is_visible(CHANDA.id, GUILD)
+    assert Deadline.REMINDER not in table.deadlines
+    due = [await club.matches.next_deadlines(Shard(n, 2), club.now, 600) for n in range(2)]
+    assert list(map(list, due)) == [[table.id], []]
+
+    await club.tables.change(table.id, rest_of_deal)
+    for name in "results", "ratings":
+        ((server,),) = await club.database.fetch(f"SELECT DISTINCT guild_id FROM {name}")
+        assert server == OTHER_GUILD
+
+
 async def test_given_decks_and_a_seed_give_the_same_match_whatever_else_is_by_chance(club):
     setup = Setup(
-        PRIVATE,
         SATTI,
         SATTI.rules(deals=2),
         GIVEN,

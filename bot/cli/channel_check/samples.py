@@ -24,12 +24,11 @@ from bot.screens.tournament.message import message as tournament_screen
 from bot.tables import lobby, play
 from bot.tables.options import Preferences
 from bot.tables.roster import Person
-from bot.tables.setup import Place, Setup
+from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
 from bot.tables.views import past_position, player_view, table_view, view_on_turn
 
 _PEOPLE = [Person(number, f"Sample {number}") for number in (1, 2, 3)]
-_NOWHERE = Place(1, 1)
 
 
 class Sample(NamedTuple):
@@ -89,8 +88,12 @@ def _of_game(game: AnyGame) -> Iterator[Sample]:
     )
 
 
+def _setup(game: AnyGame) -> Setup:
+    return Setup(game, game.rules()).in_channel(Channel(1, 1))
+
+
 def _lobby(game: AnyGame) -> Table:
-    return lobby.open_table(0, Setup(_NOWHERE, game, game.rules()), _PEOPLE, 0, time.time())
+    return lobby.open_table(0, _setup(game), _PEOPLE, 0, time.time())
 
 
 def _dealt(table: Table) -> Table:
@@ -100,7 +103,7 @@ def _dealt(table: Table) -> Table:
 
 def _tournament(game: AnyGame) -> Iterator[Screen]:
     now = time.time()
-    entering = Tournament(0, Setup(_NOWHERE, game, game.rules()), Plan(), (), now)
+    entering = Tournament(0, _setup(game), Plan(), (), now)
     for person in _PEOPLE:
         entering = steps.join(entering, now, person)
     begun = steps.start(entering, now, _PEOPLE[0], Random(0))

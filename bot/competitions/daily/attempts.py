@@ -1,12 +1,15 @@
 """A person's dailies, and what they add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from bot.competitions.daily.deals import DAY
-from bot.games.game import AnyGame
+from bot.competitions.daily.deals import DAY, SEAT, board_closes, date_at
+from bot.competitions.standings import Standing
+from bot.games.game import AnyGame, Scores, totals
+from bot.tables.ending import Ending
+from bot.tables.views import TableView
 
 
 @dataclass(frozen=True)
@@ -39,3 +42,49 @@ def streak(attempts: Iterable[Attempt], today: date) -> Streak:
     for day in sorted({attempt.day for attempt in attempts if attempt.lead is not None}):
         ending_on[day] = before(day) + 1
     return Streak(ending_on.get(today) or before(today), max(ending_on.values(), default=0))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How an attempt went, beside par and the server's board."""
+
+    table: TableView
+    user: int
+    day: date
+    now: float
+    expert: Sequence[Scores]
+    """The scores at the expert's table. Empty until they are known."""
+    attempts: Sequence[Attempt]
+    """All of this person's."""
+    board: Sequence[Standing[float]] | None
+    """None outside a server."""
+    barred: bool
+    """From that server, and so from its board."""
+
+    @property
+    def today(self) -> date:
+        return date_at(self.now)
+
+    @property
+    def sealed(self) -> bool:
+        return self.now < board_closes(self.day)
+
+    @property
+    def late(self) -> bool:
+        return any(each.late for each in self.attempts if each.table == self.table.id)
+
+    @property
+    def finished(self) -> bool:
+        return self.table.ending is Ending.WON
+
+    def lead(self, scores: Sequence[Scores]) -> float:
+        return self.table.setup.game.lead(totals(scores), SEAT)
+
+    @property
+    def par(self) -> float | None:
+        return self.lead(self.expert) if self.expert else None
+
+    def in_deal(self, deal: int) -> tuple[float, float | None]:
+        """The lead and par in one of them, from 0."""
+        par = self.lead([self.expert[deal]]) if self.expert[deal:] else None
+        return self.lead([self.table.scores[deal]]), par

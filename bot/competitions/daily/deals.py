@@ -11,7 +11,7 @@ from bot.games.match import Match
 from bot.tables import lobby, play
 from bot.tables.clock import Timing
 from bot.tables.roster import Person
-from bot.tables.setup import PRIVATE, Decks, Setup, Stakes
+from bot.tables.setup import Decks, Setup, Stakes
 from bot.tables.views import view_on_turn
 
 DEALS = 3
@@ -65,8 +65,7 @@ class Daily:
             sealed_until=board_closes(self.day),
         )
         rules = self.game.rules().but(self.game.daily_rules)
-        stakes = Stakes(counts=False, hints="never")
-        return Setup(PRIVATE, self.game, rules, self.decks, stakes, timing, daily=self.day)
+        return Setup(self.game, rules, self.decks, Stakes(hints="never"), timing, daily=self.day)
 
 
 def played_by_the_expert(daily: Daily, rng: Random) -> Match:

@@ -14,9 +14,9 @@ from bot.competitions.tournaments import seating, steps
 from bot.competitions.tournaments.service import TournamentService, TournamentStore
 from bot.competitions.tournaments.tournament import Sitting, Stage, Tournament
 from bot.competitions.tournaments.views import progress_at
-from bot.tables import play, scheduler
+from bot.tables import play
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person
+from bot.tables.scheduler import RETRY_AFTER, Scheduler
 from bot.tables.service import TableService
 from bot.tables.setup import Fixture
 from bot.tables.store import Shard, Unavailable
@@ -38,11 +38,11 @@ class TournamentRunner:
         tournaments: TournamentService,
         store: TournamentStore,
         tables: TableService,
-        keeper: scheduler.Scheduler,
+        scheduler: Scheduler,
         thread_for: ThreadFor,
         rng: Random,
     ) -> None:
-        self._keeper = keeper
+        self._scheduler = scheduler
         self._tournaments = tournaments
         self._store = store
         self._tables = tables
@@ -56,7 +56,7 @@ class TournamentRunner:
         """The tournaments being attended to, each with whether to look again afterwards."""
         tournaments.watch(self._note_tournament)
         tables.watch(self._note_table)
-        keeper.after_each_beat(self._sweep_soon)
+        scheduler.after_each_beat(self._sweep_soon)
 
     def start(self, shard: Shard) -> None:
         self._shards.add(shard)
@@ -65,10 +65,6 @@ class TournamentRunner:
     def stop(self, shard: Shard) -> None:
         self._shards.discard(shard)
         self._timers.cancel(shard)
-
-    async def start_round(self, tournament_id: int, by: Person) -> Tournament:
-        step = partial(steps.start, by=by, rng=self._rng)
-        return await self._tournaments.change(tournament_id, step, slow=True)
 
     async def close(self) -> None:
         await self._timers.close()
@@ -83,7 +79,7 @@ class TournamentRunner:
             stored = await self._store.unsettled(shard)
         except Unavailable as error:
             log.log(error.log_level, "shard=%d: its tournaments must wait: %s", shard.id, error)
-            self._timers.set(shard, scheduler.RETRY_AFTER, partial(self._sweep, shard))
+            self._timers.set(shard, RETRY_AFTER, partial(self._sweep, shard))
             return
         for tournament_id in stored:
             self._wake_in(0, tournament_id)
@@ -91,13 +87,13 @@ class TournamentRunner:
     def _note_tournament(self, tournament: Tournament) -> None:
         if self._versions.get(tournament.id) != tournament.version:
             self._versions[tournament.id] = tournament.version
-            self._wake_for(tournament.id, tournament.setup.place.guild)
+            self._wake_for(tournament.id, tournament.setup.server)
 
     def _note_table(self, table: Table) -> None:
-        if fixture := table.setup.fixture:
+        if (fixture := table.setup.fixture) and self._tables.owns(table.setup.server):
             progress = progress_at(table), table.ending
             if self._progress.pop(table.id, None) != progress:
-                self._wake_for(fixture.tournament, table.setup.place.guild)
+                self._wake_for(fixture.tournament, table.setup.server)
             if not table.ending:
                 self._progress[table.id] = progress
 
@@ -119,7 +115,7 @@ class TournamentRunner:
             self._under_way[tournament_id] = True
             return
         self._under_way[tournament_id] = False
-        delay: float | None = scheduler.RETRY_AFTER
+        delay: float | None = RETRY_AFTER
         try:
             delay = await self._attend(await self._tournaments.refresh(tournament_id))
         except Denied as refusal:
@@ -138,7 +134,7 @@ class TournamentRunner:
 
     async def _attend(self, tournament: Tournament) -> float | None:
         """Returns the seconds until it next needs attending to, if it will."""
-        if not self._is_connected(tournament.setup.place.guild):
+        if not self._is_connected(tournament.setup.server):
             return None
         for fixture, sitting in tournament.unreported.items():
             await self._look_in(tournament, fixture, sitting)
@@ -146,9 +142,9 @@ class TournamentRunner:
         if tournament.ending:
             return None
         if not await self._open_tables(tournament):
-            return scheduler.RETRY_AFTER
+            return RETRY_AFTER
         if not self._is_timed(tournament):
-            return scheduler.RETRY_AFTER
+            return RETRY_AFTER
         return tournament.next_deadline - self._tables.now()
 
     async def _keep_time(self, tournament: Tournament) -> Tournament:
@@ -164,8 +160,10 @@ class TournamentRunner:
 
     def _is_timed(self, tournament: Tournament) -> bool:
         """False while its deadlines are owed downtime."""
-        guild = tournament.setup.place.guild
-        return any(shard.holds(guild) and self._keeper.is_running(shard) for shard in self._shards)
+        guild = tournament.setup.server
+        return any(
+            shard.holds(guild) and self._scheduler.is_running(shard) for shard in self._shards
+        )
 
     async def _look_in(self, tournament: Tournament, fixture: Fixture, sitting: Sitting) -> None:
         """Take a table's result if it has one, and otherwise keep it in step."""
@@ -177,7 +175,8 @@ class TournamentRunner:
         ender = None if ended_by is None else tournament.entrants[ended_by].user
         call_off = partial(play.call_off, by=ender)
         try:
-            table = tables.known(table_id) or await tables.get(table_id)
+            async with tables.parking(table_id):
+                table = tables.cached(table_id) or await tables.get(table_id)
             if not table.ending:
                 table = await tables.change(table_id, call_off if tournament.ending else in_step)
             outcome = seating.outcome(table) if table.ending else None

@@ -34,8 +34,6 @@ class TournamentStore(Protocol):
     async def load(self, tournament_id: int) -> Tournament:
         """Raises Denied."""
 
-    async def latest_in(self, channel: int) -> int | None: ...
-
     async def is_barred(self, guild: int, user: int) -> bool: ...
 
     async def count_organised(self, guild: int, user: int) -> int: ...
@@ -60,19 +58,12 @@ class TournamentService:
     async def get(self, tournament_id: int) -> Tournament:
         return await self._store.load(tournament_id)
 
-    async def at(self, channel: int) -> Tournament:
-        """The channel's open tournament or, failing that, its latest."""
-        tournament_id = await self._store.latest_in(channel)
-        if tournament_id is None:
-            raise Denied(Why.NO_TOURNAMENT)
-        return await self.get(tournament_id)
-
     async def open(self, setup: Setup, plan: Plan, organiser: Person) -> Tournament:
         entrants = (Entrant(organiser.id, organiser.name, organiser.handle),)
         tournament = Tournament(await self._store.new_id(), setup, plan, entrants, self._now())
         await self._require_unbarred(None, tournament)
         async with self._opening.setdefault(organiser.id, asyncio.Lock()):
-            organising = await self._store.count_organised(setup.place.guild, organiser.id)
+            organising = await self._store.count_organised(setup.server, organiser.id)
             if organising >= MOST_TOURNAMENTS_EACH:
                 raise Denied(Why.TOO_MANY_TOURNAMENTS, most=MOST_TOURNAMENTS_EACH)
             try:
@@ -115,7 +106,7 @@ class TournamentService:
         """Refuse anyone who has just entered."""
         for number in set(after.playing) - set(before.playing if before else ()):
             user = after.entrants[number].user
-            if user and await self._store.is_barred(after.setup.place.guild, user):
+            if user and await self._store.is_barred(after.setup.server, user):
                 raise Denied(Why.BARRED)
 
     def _publish(self, tournament: Tournament) -> None:
@@ -135,4 +126,4 @@ def _log_change(before: Tournament, after: Tournament) -> None:
 
 
 def _log(tournament: Tournament, event: str) -> None:
-    log.info("server=%d tournament=%d %s", tournament.setup.place.guild, tournament.id, event)
+    log.info("server=%d tournament=%d %s", tournament.setup.server, tournament.id, event)

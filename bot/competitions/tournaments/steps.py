@@ -56,11 +56,15 @@ def no_room(tournament: Tournament) -> Denied | None:
     return None
 
 
-def join(tournament: Tournament, now: float, person: Person) -> Tournament:
+def join(
+    tournament: Tournament, now: float, person: Person, *, keep_name: bool = False
+) -> Tournament:
+    """Enter a person, or enter them again. `keep_name` is for a DM, which lacks their nickname."""
     if refusal := obstacle(tournament, person.id):
         raise refusal
-    entrant = Entrant(person.id, person.name, person.handle, joined_in=len(tournament.rounds))
     number = tournament.number_of(person.id)
+    name = tournament.entrants[number].name if keep_name and number is not None else person.name
+    entrant = Entrant(person.id, name, person.handle, joined_in=len(tournament.rounds))
     if number is None:
         tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
     elif tournament.entrants[number] == entrant:

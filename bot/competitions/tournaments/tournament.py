@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
-from bot.tables.setup import Fixture, Place, Setup
+from bot.tables.setup import Channel, Fixture, Setup
 
 MOST_ENTRANTS = 120
 MOST_ROUNDS = 10
@@ -100,7 +100,7 @@ class Finish(StrEnum):
 class Tournament:
     id: int
     setup: Setup
-    """Of every table, but for its place, which here is the tournament's own channel."""
+    """Of every table, but for its channel, which here is the tournament's own."""
     plan: Plan
     entrants: tuple[Entrant, ...]
     """In order of entry. Nobody is ever taken off the list, so their numbers last."""
@@ -175,7 +175,7 @@ class Tournament:
     def latest_tables(self) -> dict[Fixture, Sitting]:
         if not self.rounds:
             return {}
-        latest, channel = self.rounds[-1], self.setup.place.channel
+        latest, channel = self.rounds[-1], self.setup.channel
         return {
             Fixture(self.id, channel, len(self.rounds), number, latest.play_off): sitting
             for number, sitting in enumerate(latest.sittings, 1)
@@ -236,8 +236,7 @@ class Tournament:
     def setup_at(self, fixture: Fixture, thread: int) -> Setup:
         setup = self.setup
         return replace(
-            setup,
-            place=Place(setup.place.guild, thread, parent=setup.place.channel),
+            setup.in_channel(Channel(setup.server, thread, parent=setup.channel)),
             rules=setup.rules.but(setup.game.play_off) if fixture.play_off else setup.rules,
             timing=replace(setup.timing, lobby_lapse=None),
             fixture=fixture,

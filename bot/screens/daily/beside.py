@@ -1,11 +1,9 @@
 """A deal of a past daily, turn by turn: the player's way and the expert's."""
 
-from collections.abc import Sequence
-from itertools import groupby, islice
-from typing import NamedTuple
+from itertools import islice
 
 from bot.competitions.daily.deals import SEAT
-from bot.games.game import AnyGame, Scores
+from bot.games.game import AnyGame
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.records import deal_menus
@@ -13,21 +11,10 @@ from bot.screens.records.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, dotted, lines, paragraphs, under
-from bot.tables.past import PastMove
+from bot.tables.past import PastMove, Way
 from bot.tables.views import TableView
 
 Turn = list[PastMove]
-
-
-class Way(NamedTuple):
-    """How one of the two played the deal."""
-
-    moves: Sequence[PastMove]
-    scores: Scores
-
-    @property
-    def turns(self) -> list[Turn]:
-        return [list(moves) for _turn, moves in groupby(self.moves, key=lambda move: move.turn)]
 
 
 def beside(

@@ -1,13 +1,9 @@
 """How a daily went: for its player, with the server's board, and in a few lines to share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
-
-from bot.competitions.daily.attempts import Attempt, streak
-from bot.competitions.daily.deals import DAY, SEAT, board_closes, date_at, start_of
-from bot.competitions.standings import Standing, ranked
-from bot.games.game import AnyGame, Scores, totals
+from bot.competitions.daily.attempts import Outcome, streak
+from bot.competitions.daily.deals import DAY, board_closes, start_of
+from bot.competitions.standings import ranked
+from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.language import _, ngettext
@@ -15,56 +11,10 @@ from bot.screens.screen import Button, Private, Public, Style, Tone, Verb, actio
 from bot.screens.table import results
 from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, date_and_time, dotted, lines, paragraphs
-from bot.tables.table import Ending
+from bot.tables.ending import Ending
 from bot.tables.views import TableView
 
 _ABOVE, _LEVEL, _BELOW = "🟩🟨🟥"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """Of an attempt that is over."""
-
-    table: TableView
-    user: int
-    day: date
-    now: float
-    expert: Sequence[Scores]
-    """The scores at the expert's table. Empty until they are known."""
-    attempts: Sequence[Attempt]
-    """All of this person's."""
-    board: Sequence[Standing[float]] | None
-    """None outside a server."""
-    barred: bool
-    """From that server, and so from its board."""
-
-    @property
-    def today(self) -> date:
-        return date_at(self.now)
-
-    @property
-    def sealed(self) -> bool:
-        return self.now < board_closes(self.day)
-
-    @property
-    def late(self) -> bool:
-        return any(each.late for each in self.attempts if each.table == self.table.id)
-
-    @property
-    def finished(self) -> bool:
-        return self.table.ending is Ending.WON
-
-    def lead(self, scores: Sequence[Scores]) -> float:
-        return self.table.setup.game.lead(totals(scores), SEAT)
-
-    @property
-    def par(self) -> float | None:
-        return self.lead(self.expert) if self.expert else None
-
-    def in_deal(self, deal: int) -> tuple[float, float | None]:
-        """The lead and par in one of them, from 0."""
-        par = self.lead([self.expert[deal]]) if self.expert[deal:] else None
-        return self.lead([self.table.scores[deal]]), par
 
 
 def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:

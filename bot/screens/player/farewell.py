@@ -8,7 +8,7 @@ from bot.screens.screen import Button, Private, Tone, rows_of
 from bot.screens.table import ending, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import dotted, lines, paragraphs
-from bot.tables.table import Ending
+from bot.tables.ending import Ending
 from bot.tables.views import PastPosition, TableView
 
 

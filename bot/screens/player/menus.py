@@ -13,7 +13,7 @@ from bot.tables.views import TableView
 
 def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     """Everything that has a command, for those who would rather tap."""
-    if not table.setup.place.public:
+    if not table.setup.shared:
         return _more_in_private(table)
     roster = table.roster
     rows: list[Row] = [(*_reading(table), *wording_of(table.setup).controls(table))]

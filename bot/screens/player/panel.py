@@ -96,7 +96,7 @@ def dms_off(table: TableView) -> Private:
         "Your DMs are off, so this no longer follows the table in {channel}. "
         "`/preferences dm:True` turns them on again."
     )
-    return Private(text.format(channel=channel_link(table.setup.place.channel)))
+    return Private(text.format(channel=channel_link(table.setup.channel)))
 
 
 def superseded(table_id: int) -> Private:

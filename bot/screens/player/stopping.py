@@ -6,7 +6,7 @@ from bot.screens.screen import Private, Verb, action
 from bot.screens.table import board, ending
 from bot.screens.table.wording import wording_of
 from bot.screens.text import lines, paragraphs
-from bot.tables.table import Ending
+from bot.tables.ending import Ending
 from bot.tables.views import TableView
 
 
@@ -26,7 +26,7 @@ def confirm_end(ended: TableView, user: int) -> Private:
     question = _("End the match for everyone? This deal will not be scored.")
     if ended.ending is Ending.STOPPED:
         question = paragraphs(question, _by_its_totals(ended, user))
-    elif not ended.setup.place.public:
+    elif not ended.setup.shared:
         question = lines(_("End this match? You can't carry on with it later."), cost)
     elif ended.setup.can_stop and (own := ended.roster.find(user)) and not own.kicked_someone:
         way = _("**Stop here** ends it by its totals instead, if the others agree.")

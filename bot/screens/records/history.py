@@ -97,7 +97,7 @@ def export(table: TableView) -> Button:
 
 def own_record(table: TableView) -> list[Button]:
     """A private match is in no server's history, so its record is offered with it."""
-    listed, sealed = table.setup.place.public, table.setup.timing.sealed_until
+    listed, sealed = table.setup.shared, table.setup.timing.sealed_until
     return [export(table)] if table.scores and not (listed or sealed) else []
 
 

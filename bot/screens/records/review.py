@@ -1,10 +1,9 @@
 """The review of a deal: its accuracy, and each mistake as a puzzle to try again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from bot.games.game import AnyGame, Improvement
+from bot.games.game import Improvement
 from bot.games.review import Review
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
@@ -13,29 +12,9 @@ from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, acti
 from bot.screens.table import board, coach, ending, news
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, dotted, lines, paragraphs
-from bot.tables.past import PastMove
-from bot.tables.views import TableView
+from bot.tables.past import PastMove, Reviewed
 
 _MOST_LISTED = 5
-
-
-@dataclass(frozen=True)
-class Reviewed:
-    """One person's deal, and what the coach made of it."""
-
-    table: TableView
-    deal: int
-    own: Sequence[PastMove] = field(repr=False)
-    """Their own moves, which are those that a mistake's `choice` counts."""
-    made_for_them: int
-    review: Review[Any] = field(repr=False)
-
-    @property
-    def game(self) -> AnyGame:
-        return self.table.setup.game
-
-    def mistake_at(self, choice: int) -> Improvement[Any] | None:
-        return next((each for each in self.review.mistakes if each.choice == choice), None)
 
 
 def summary(deal: Reviewed, reader: int) -> Private:

@@ -1,10 +1,9 @@
 """A person's record, and the leaderboards."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
 
 from bot.competitions.ratings import SETTLED_AFTER_MATCHES, SETTLED_AFTER_OPPONENTS, Rating
-from bot.competitions.standings import Standing, Stats
+from bot.competitions.standings import Ranking, Standing, Stats
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
@@ -14,13 +13,6 @@ from bot.screens.screen import Button, Private, Public, Style, Verb, action, row
 from bot.screens.table.wording.daily import my_dailies
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
 from bot.tables.roster import Person
-
-
-class Ranking(StrEnum):
-    RATING = auto()
-    TONIGHT = auto()
-    MONTH = auto()
-
 
 _TITLES = {
     Ranking.RATING: N_("Ratings"),

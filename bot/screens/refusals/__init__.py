@@ -218,8 +218,9 @@ def _in_words(denied: Denied) -> dict[str, object]:
         facts["way_in"] = worded(obstacle, None)
     elif "obstacle" in facts:
         facts["way_in"] = _("You can ask for a seat there with `/{game} join`.").format_map(facts)
-    if "commands" in facts:
-        facts["commands"] = any_of(f"`/{command}`" for command in facts["commands"])
+    if denied.why is Why.WRONG_GAME:
+        commands = facts.get("commands") or screens_of(denied.facts["game"]).commands
+        facts["commands"] = any_of(f"`/{command}`" for command in commands)
     if facts.get("host"):
         facts["host"] = person_name(facts["roster"], facts["host"])
     if "turn" in facts:

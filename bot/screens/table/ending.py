@@ -10,9 +10,9 @@ from bot.screens.table import players
 from bot.screens.table.terms import stakes
 from bot.screens.table.wording import wording_of
 from bot.screens.text import dotted, lines, paragraphs, under
+from bot.tables.ending import Ending
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
-from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 MEDALS = "🥇🥈🥉"

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from cachetools import TTLCache
 
@@ -11,25 +11,10 @@ from bot.games.options import Value
 from bot.storage import choices
 from bot.storage.database import Database, Reader, Statement
 from bot.storage.people import forgetting
-from bot.tables.options import Language, Preferences
+from bot.tables.options import Language, Preferences, Profile
 
 # A profile is wanted several times in a turn. Another process's change shows after this long.
 _REMEMBER_FOR = 60
-
-
-class Profile(NamedTuple):
-    preferences: Preferences = Preferences()
-    app_language: str = "en"
-    """Of their Discord app, when they last took a seat."""
-    dm_channel: int | None = None
-
-    @property
-    def language(self) -> str:
-        return self.language_in(self.app_language)
-
-    def language_in(self, app_language: str) -> str:
-        chosen = self.preferences.language
-        return app_language if chosen == "auto" else chosen
 
 
 class People:

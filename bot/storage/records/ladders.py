@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.competitions.ratings import SETTLED_AFTER_OPPONENTS, Ladder, RatedPlace, Rating
 from bot.storage.database import Reader, Transaction, execute_all, inserting
 from bot.storage.records.voids import VOID_MATCHES, is_void
-from bot.tables.aftermath import RatingChange
+from bot.tables.ending import RatingChange
 from bot.tables.result import Result
 from bot.tables.table import Table
 
@@ -28,7 +28,7 @@ class LadderState(NamedTuple):
 
 async def rate(transaction: Transaction, table: Table, result: Result) -> None:
     """Store a rated match's places, and move the ratings of those who began it."""
-    key = LadderKey(table.setup.place.guild, table.setup.game.name)
+    key = LadderKey(table.setup.stakes.server, table.setup.game.name)
     match = [
         RatedPlace(
             each.player.user or _pseudonym(), each.place, each.played, each.conceded, each.withheld

@@ -6,7 +6,7 @@ from bot.competitions.standings import entries
 from bot.storage.database import Reader, Transaction, execute_all, inserting
 from bot.storage.records import ladders
 from bot.storage.records.voids import VOID_MATCHES, is_void
-from bot.tables.aftermath import Aftermath, Tally
+from bot.tables.ending import Aftermath, Tally
 from bot.tables.result import result_of
 from bot.tables.table import Table
 
@@ -20,7 +20,7 @@ async def record(transaction: Transaction, table: Table, now: float) -> None:
         {
             "match_id": table.id,
             "user_id": entry.user,
-            "guild_id": table.setup.place.guild,
+            "guild_id": table.setup.stakes.server,
             "game": table.setup.game.name,
             "ended_at": now,
             "place": entry.place,

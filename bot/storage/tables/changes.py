@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import starmap
+from urllib.parse import quote
 
 from bot.competitions.daily.deals import SEAT
 from bot.games.game import totals
@@ -11,7 +12,8 @@ from bot.storage.people.names import noting_handle
 from bot.storage.records.attempts import refusing_the_used
 from bot.storage.tables.rows import PLAYER_FLAGS
 from bot.storage.tables.setups import columns_of, text_of
-from bot.tables.table import Ending, Table
+from bot.tables.ending import Ending
+from bot.tables.table import Table
 
 
 def between(before: Table | None, after: Table, now: float) -> Iterator[Statement]:
@@ -97,7 +99,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
         columns["owner_id"] = None
     if before is None:
         # The limit of one private table for each game is not for dailies, which have their own.
-        host = None if after.setup.place.public or after.setup.daily else after.roster.own_host
+        host = None if after.setup.shared or after.setup.daily else after.roster.own_host
         columns = {"owner_id": host and host.user, "rematch_of": after.rematch_of} | columns
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
     sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
@@ -131,7 +133,7 @@ def _state_columns(table: Table) -> dict[str, object]:
     clock, players = table.clock, enumerate(table.roster.players)
     return {
         "version": table.version,
-        "requests": " ".join(map(str, table.requests)),
+        "requests": " ".join(f"{quote(key)}@{sent_at}" for key, sent_at in table.requests),
         "turn_began": clock.turn_began,
         "active_at": clock.active_at,
         "reminded": clock.reminders,

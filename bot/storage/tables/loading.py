@@ -13,10 +13,10 @@ from bot.storage.database import Database, Row
 from bot.storage.records import results
 from bot.storage.tables import rows
 from bot.storage.tables.setups import UnknownRules
-from bot.tables.aftermath import Aftermath
+from bot.tables.ending import Aftermath, Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Damaged
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,11 @@ from datetime import date
 from bot.storage import servers
 from bot.storage.audience import Audience
 from bot.storage.counters import next_id
-from bot.storage.database import Database, execute_all, in_batches
+from bot.storage.database import Database, Statement, execute_all, in_batches
 from bot.storage.records import results
 from bot.storage.tables import changes, clocks
 from bot.storage.tables.loading import load_table
+from bot.tables.ending import Ending
 from bot.tables.refusals import Denied
 from bot.tables.roster import EXPECTED
 from bot.tables.store import Shard
@@ -46,7 +47,7 @@ class Matches:
     async def save(self, before: Table | None, after: Table, now: float) -> Table:
         statements = [
             *changes.between(before, after, now),
-            *self._database.announcement(after.id, after.setup.place.guild),
+            *self._database.announcement(after.id, after.setup.server),
         ]
         if after.ending_since(before):
             async with self._database.transaction() as transaction:
@@ -63,6 +64,10 @@ class Matches:
             if await self._database.fetch(sql, table_id, known.version):
                 return known
         return await load_table(self._database, table_id)
+
+    async def park(self, table_id: int) -> None:
+        sql = "UPDATE matches SET ending = ?, version = version + 1 WHERE id = ? AND ending IS NULL"
+        await self._database.write(Statement(sql, (Ending.PARKED.value, table_id)))
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
         """By id, leaving out any that is gone, parked or shelved."""

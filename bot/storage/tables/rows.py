@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import unquote
 
 from bot.games.cards import BY_CODE
 from bot.games.match import DealLog, Match
 from bot.games.record import RecordedDeal, referee_deal
 from bot.storage.database import Row
 from bot.storage.tables.setups import setup_from
-from bot.tables.aftermath import Aftermath
 from bot.tables.clock import Clock
-from bot.tables.roster import Moment, Placing, Player, Roster, Status
-from bot.tables.table import Ending, Table
+from bot.tables.ending import Aftermath, Ending
+from bot.tables.roster import Moment, Placing, Player, RequestKey, Roster, Status
+from bot.tables.table import Table
 
 PLAYER_FLAGS = (
     "missed_a_turn",
@@ -59,7 +60,7 @@ def table_from(
         rematch_of=row["rematch_of"],
         aftermath=aftermath,
         version=row["version"],
-        requests=tuple(map(int, row["requests"].split())),
+        requests=tuple(map(_request_from, row["requests"].split())),
     )
     if table.match and table.turn is None and not table.ending:
         raise ValueError("the match is open but no deal is in play")
@@ -91,6 +92,12 @@ def _match_from(
         for deal in range(1, len(recorded))
     )
     return referee_deal(replace(match, log=log, scores=rows), latest)
+
+
+def _request_from(word: str) -> RequestKey:
+    # Until format 10, a key had no time.
+    key, _at, sent_at = word.partition("@")
+    return RequestKey(unquote(key), float(sent_at or 0))
 
 
 def clock_from(row: Row) -> Clock:

@@ -19,7 +19,7 @@ from bot.games.registry import GAMES
 from bot.storage.database import Row
 from bot.tables.clock import Timing
 from bot.tables.options import TableRules
-from bot.tables.setup import Decks, Fixture, Place, Setup, Stakes
+from bot.tables.setup import Decks, Fixture, Setup, Stakes
 
 _JSON = ("rules", "table_rules", "terms", "asked")
 
@@ -34,7 +34,9 @@ class _Terms(BaseModel):
     decks: list[str] = []
     seed: int | None = None
     only: bool = Decks().only
-    counts: bool = Stakes().counts
+    counts: bool = True
+    counts_in: int | None = None
+    """The server of its stakes, if that is not the one that holds it."""
     friendly: bool = Stakes().friendly
     rated: bool = Stakes().rated
     paced: bool = Timing().paced
@@ -60,7 +62,8 @@ def columns_of(setup: Setup) -> dict[str, object]:
         decks=list(map(text_of, setup.decks.given)),
         seed=setup.decks.seed,
         only=setup.decks.only,
-        counts=setup.stakes.counts,
+        counts=bool(setup.stakes.server),
+        counts_in=None if setup.stakes.server in (0, setup.server) else setup.stakes.server,
         friendly=setup.stakes.friendly,
         rated=setup.stakes.rated,
         paced=setup.timing.paced,
@@ -73,9 +76,9 @@ def columns_of(setup: Setup) -> dict[str, object]:
         daily=setup.daily,
     )
     return {
-        "guild_id": setup.place.guild,
-        "channel_id": setup.place.channel,
-        "parent_id": setup.place.parent,
+        "guild_id": setup.server,
+        "channel_id": setup.channel,
+        "parent_id": None if setup.seen_from == setup.channel else setup.seen_from,
         "game": setup.game.name,
         "rules": setup.rules.model_dump_json(exclude_defaults=True),
         "table_rules": setup.table_rules.model_dump_json(exclude_defaults=True),
@@ -102,12 +105,14 @@ def setup_from(row: Row) -> Setup:
     except (KeyError, ValueError) as error:
         raise UnknownRules from error
     return Setup(
-        place=Place(row["guild_id"], row["channel_id"], row["parent_id"]),
+        server=row["guild_id"],
+        channel=row["channel_id"],
+        seen_from=row["channel_id"] if row["parent_id"] is None else row["parent_id"],
         game=game,
         rules=rules,
         decks=Decks(tuple(map(deck_from, terms.decks)), terms.seed, terms.only),
         stakes=Stakes(
-            counts=terms.counts,
+            server=terms.counts_in or (row["guild_id"] if terms.counts else 0),
             practice=bool(row["practice"]),
             friendly=terms.friendly,
             rated=terms.rated,

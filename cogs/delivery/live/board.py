@@ -8,10 +8,10 @@ from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.table import results
 from bot.storage.messages.posts import Post, PostKey
-from bot.tables import play
+from bot.tables.ending import Ending
+from bot.tables.setup import Channel
 from bot.tables.store import Unavailable
-from bot.tables.table import Ending, Table
-from bot.tables.views import past_position
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.message import UNKNOWN, Feed
 from cogs.delivery.live.posted import Posted
 from cogs.delivery.live.screens import public_screen
@@ -25,14 +25,14 @@ BURIED_AFTER = 8
 _RENEW_AFTER = timedelta(minutes=10)
 
 
-def _can_post(table: Table) -> bool:
+def _can_post(table: TableView) -> bool:
     shut_out = table.ending is Ending.GONE or (table.clock.no_access and not table.ending)
-    return table.setup.place.public and not shut_out
+    return bool(table.setup.channel) and not shut_out
 
 
 class InChannel(Posted[Public]):
     @asynccontextmanager
-    async def minding_access(self, table: Table) -> AsyncIterator[None]:
+    async def minding_access(self, table: TableView) -> AsyncIterator[None]:
         """Pause the table if the channel is shut to the bot, and close it if it is gone."""
         try:
             yield
@@ -40,8 +40,8 @@ class InChannel(Posted[Public]):
             fault = error.fault
             if fault not in (Fault.CHANNEL_GONE, Fault.NO_ACCESS, Fault.NOT_EDITABLE):
                 raise
-            step = play.lose_channel if fault is Fault.CHANNEL_GONE else play.lose_access
-            table = await self.services.tables.change(table.id, step)
+            gone = fault is Fault.CHANNEL_GONE
+            table = await self.services.app.servers.shut_out(table.id, for_good=gone)
             if table.running:
                 # A tournament's table plays on, and is shown as soon as it can be.
                 error.fault = Fault.TRANSIENT
@@ -55,7 +55,7 @@ class Board(InChannel):
     def __init__(self, feed: Feed, services: DeliveryServices, posted: Callable[[], None]) -> None:
         """`posted` is called whenever the table has become the last message in its channel."""
         super().__init__(feed, services, PostKey("table"))
-        if not feed.table.setup.place.public:
+        if not feed.table.setup.channel:
             self.shown = None
         self.posted = posted
         self._summons = 0
@@ -64,7 +64,7 @@ class Board(InChannel):
 
     def note_change(self) -> None:
         behind = self.shown != self.wanted(self.feed.table)
-        self._behind_since = (self._behind_since or self.services.tables.now()) if behind else None
+        self._behind_since = (self._behind_since or self.services.app.now()) if behind else None
 
     def bring_down(self) -> None:
         self.feed.seen.chat = BURIED_AFTER
@@ -85,7 +85,7 @@ class Board(InChannel):
             self._token = token
             self.feed.requeue(self)
 
-    async def adopt(self, table: Table, post: Post) -> None:
+    async def adopt(self, table: TableView, post: Post) -> None:
         if post.message:
             self.post = post
             self.shown = self.wanted(table)
@@ -97,47 +97,52 @@ class Board(InChannel):
         if (post := self.post._replace(embeds=embeds, files=files)) != self.post:
             await self._save_now_or_later(post)
 
-    def wanted(self, table: Table) -> Hashable:
+    def wanted(self, table: TableView) -> Hashable:
         if not _can_post(table):
             return None
-        setup, match, clock = table.setup, table.match, table.clock
+        setup, clock = table.setup, table.clock
         return (
             (setup.preset, setup.level, setup.timing, setup.stakes),
             table.roster,
             table.ending,
-            match and (len(match.log), match.moves_made),
+            table.moment,
             (table.turn_ends_at, clock.paused_at, clock.no_access),
             (self._summons, self.post.embeds, self.post.files),
         )
 
-    def priority_for(self, table: Table) -> Priority:
+    def priority_for(self, table: TableView) -> Priority:
         restarted = self.shown is UNKNOWN and self.post.message and not self.feed.changed
         return Priority.EARLY_PRECAUTION if restarted else Priority.TABLE
 
     def metered(self) -> bool:
         return self._usable_token() is None
 
-    async def catch_up(self, table: Table) -> None:
-        since, began = self._behind_since, self.services.tables.now()
-        await super().catch_up(table)
+    async def catch_up(self, views: Views) -> None:
+        table = views.table
+        since, began = self._behind_since, self.services.app.now()
+        await super().catch_up(views)
         if since and self.shown == self.wanted(table):
-            self.services.metrics.table_lag.observe(self.services.tables.now() - since)
+            self.services.metrics.table_lag.observe(self.services.app.now() - since)
             # Any change that is still to be shown came while this one was on its way.
             self._behind_since = began
             self.note_change()
 
-    async def deliver(self, table: Table) -> None:
+    async def deliver(self, views: Views) -> None:
+        table = views.table
         if not _can_post(table):
             self.shown = None
             return
         async with self.minding_access(table):
-            if self.post.deal < table.deals_finished:
-                await self._leave_result(table)
+            if self.post.deal < len(table.scores):
+                await self._leave_result(views)
             else:
-                self.shown = await self._show(table, public_screen(table, self.post))
+                screen = public_screen(
+                    table, views.hands, embeds=self.post.embeds, files=self.post.files
+                )
+                self.shown = await self._show(table, screen)
 
-    def give_up(self, table: Table) -> None:
-        if self.post.deal < table.deals_finished:
+    def give_up(self, table: TableView) -> None:
+        if self.post.deal < len(table.scores):
             # A result that cannot be shown must not keep the table from being shown.
             self.post = self.post._replace(deal=self.post.deal + 1)
         else:
@@ -145,7 +150,10 @@ class Board(InChannel):
 
     def _usable_token(self) -> Token[Public] | None:
         """A token works even where the bot is shut out, which only its own edit would show."""
-        token, place = self._token, self.feed.table.setup.place
+        token, place = (
+            self._token,
+            Channel(self.feed.table.setup.server, self.feed.table.setup.channel),
+        )
         usable = (
             token is not None
             and token.alive
@@ -160,16 +168,17 @@ class Board(InChannel):
         with suppress(Unavailable):
             await self.save(post)
 
-    async def _leave_result(self, table: Table) -> None:
+    async def _leave_result(self, views: Views) -> None:
         """The live table becomes the deal's result, and the next deal starts beneath it."""
+        table = views.table
         if await self._moved_elsewhere():
             return
         with speaking(table.setup.language):
-            result = results.deal_result(past_position(table, self.post.deal + 1))
+            result = results.deal_result(views.deal_end(self.post.deal + 1))
         if await self._show(table, result) is not UNKNOWN:
             await self.save(self.post._replace(message=None, deal=self.post.deal + 1))
 
-    async def _show(self, table: Table, screen: Public) -> Hashable:
+    async def _show(self, table: TableView, screen: Public) -> Hashable:
         """Returns the mark of what is now shown."""
         old, renderer = self.post, self.services.renderer
         buried = self.feed.seen.chat >= BURIED_AFTER
@@ -193,12 +202,12 @@ class Board(InChannel):
         # Only the first copy notifies.
         called = screen.call.users if screen.call and not old.message else ()
         pinged = await self.services.people.wanting_pings(called)
-        sent = await self.send(table.setup.place.channel, message, old.deal, pinged)
+        sent = await self.send(table.setup.channel, message, old.deal, pinged)
         self.feed.seen.chat = 0
         # A result has the next table, or the final message, yet to come beneath it.
-        if old.deal == table.deals_finished:
+        if old.deal == len(table.scores):
             self.posted()
-        await self.save(self.post._replace(channel=table.setup.place.channel, message=sent))
+        await self.save(self.post._replace(channel=table.setup.channel, message=sent))
         if fault is Fault.NOT_EDITABLE:
             await self.delete(old)
         return mark
@@ -211,9 +220,9 @@ class Board(InChannel):
             self.post, self.feed.seen.chat = stored, 0
         return ahead
 
-    async def _found_opening(self, table: Table) -> bool:
+    async def _found_opening(self, table: TableView) -> bool:
         if self.post.message or self.post.deal:
             return False
         if found := await self.services.opening_message("table", table.id):
-            await self.save(self.post._replace(channel=table.setup.place.channel, message=found))
+            await self.save(self.post._replace(channel=table.setup.channel, message=found))
         return found is not None

@@ -9,9 +9,8 @@ from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.screens.table import reminders
 from bot.storage.messages.posts import Post, PostKey
-from bot.storage.people.profiles import Profile
-from bot.tables.table import Table
-from bot.tables.views import table_view
+from bot.tables.options import Profile
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.message import UNKNOWN, Feed
 from cogs.delivery.live.panel import OpenPanel
 from cogs.delivery.live.posted import Posted
@@ -45,7 +44,7 @@ class DirectMessage(Posted[Private]):
     @property
     def notice_channel(self) -> int:
         setup = self.feed.table.setup
-        return setup.policy.drawn_in or setup.place.channel
+        return setup.policy.drawn_in or setup.channel
 
     def is_still_wanted(self) -> bool:
         table = self.feed.table
@@ -70,7 +69,7 @@ class DirectMessage(Posted[Private]):
     def answered(self, answer: Answer, mark: Hashable) -> None:
         self._answer, self.shown = answer, mark
 
-    def is_outdealt(self, table: Table) -> bool:
+    def is_outdealt(self, table: TableView) -> bool:
         """Whether a later deal is in play, which comes in a DM of its own."""
         return table.turn is not None and self.post.deal < table.deal_number
 
@@ -78,7 +77,7 @@ class DirectMessage(Posted[Private]):
         """The player's preferences have changed."""
         self._declined_in, self._queued, self.shown = 0, False, UNKNOWN
 
-    def wanted(self, table: Table) -> Hashable:
+    def wanted(self, table: TableView) -> Hashable:
         playing = table.turn is not None and table.roster.find(self.reader)
         unwanted = self._closed or self._declined_in == table.deal_number
         return (
@@ -87,12 +86,12 @@ class DirectMessage(Posted[Private]):
             else mark_of(table, self.reader, self._follows())
         )
 
-    def priority_for(self, table: Table) -> Priority:
+    def priority_for(self, table: TableView) -> Priority:
         if self.shown is UNKNOWN and self.post.deal == table.deal_number and not self.feed.changed:
             return (
                 Priority.EARLY_PRECAUTION if table.awaited == self.reader else Priority.PRECAUTION
             )
-        if self._panel.is_live and self.reader not in table.in_dm:
+        if self._panel.is_live and self.reader not in self.feed.views.in_dm:
             return Priority.UNREAD
         if table.awaited == self.reader:
             return Priority.ON_TURN
@@ -102,14 +101,15 @@ class DirectMessage(Posted[Private]):
         editing = self.shown != Settled(self.post.deal)
         return not (editing and self._answer and self._answer.alive)
 
-    async def deliver(self, table: Table) -> None:
+    async def deliver(self, views: Views) -> None:
+        table = views.table
         profile = await self.services.people.profile(self.reader)
         if self._unreachable:
             await self._say_closed(table, profile)
             return
         try:
             with speaking(profile.language):
-                await (self._show if profile.preferences.dm else self._stop)(table, profile)
+                await (self._show if profile.preferences.dm else self._stop)(views, profile)
         except Undelivered as error:
             if error.fault is Fault.TRANSIENT:
                 raise
@@ -119,21 +119,23 @@ class DirectMessage(Posted[Private]):
             else:
                 await self._say_closed(table, profile)
 
-    def _join_the_queue(self, table: Table) -> None:
+    def _join_the_queue(self, table: TableView) -> None:
         self._queued = True
-        self.services.first_dms.join(table.setup.place.guild, self)
+        self.services.first_dms.join(table.setup.server, self)
 
     def _follows(self) -> Follows:
         """Every move only while that costs none of Discord's limit."""
         return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
 
-    async def _stop(self, table: Table, profile: Profile) -> None:
+    async def _stop(self, views: Views, profile: Profile) -> None:
+        table = views.table
         if self.post.message and self.shown not in (_OFF, Settled(self.post.deal)):
-            await self._edit(await self._render(panel.dms_off(table_view(table)), profile))
+            await self._edit(await self._render(panel.dms_off(table), profile))
             self.shown = _OFF
         self._declined_in = table.deal_number
 
-    async def _show(self, table: Table, profile: Profile) -> None:
+    async def _show(self, views: Views, profile: Profile) -> None:
+        table = views.table
         playing = table.turn is not None and table.roster.find(self.reader) is not None
         channel = self._channel or self.post.channel or profile.dm_channel
         if channel is None:
@@ -141,7 +143,7 @@ class DirectMessage(Posted[Private]):
             return
         new_deal = playing and self.post.deal != table.deal_number
         if new_deal and self.post.message and self.shown != Settled(self.post.deal):
-            await self._edit(await self._render(deal_over(table, self.post.deal), profile))
+            await self._edit(await self._render(deal_over(views.deal_end(self.post.deal)), profile))
             self.shown = Settled(self.post.deal)
             return
         if new_deal:
@@ -151,7 +153,7 @@ class DirectMessage(Posted[Private]):
             mark_of(table, self.reader, follows),
             Framing(profile.preferences, True, follows),
         )
-        screen = private_screen(self.services.drafts, table, self.reader, framing)
+        screen = private_screen(self.services.drafts, views.of(self.reader), framing)
         message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
             self._answer = None
@@ -169,7 +171,7 @@ class DirectMessage(Posted[Private]):
             self._answer = None
         return await self.edit(message) is None
 
-    async def _say_closed(self, table: Table, profile: Profile) -> None:
+    async def _say_closed(self, table: TableView, profile: Profile) -> None:
         """Once a match: privately if they have a panel open, and otherwise in the channel."""
         services, answer = self.services, self._panel.answer
         self._closed = True
@@ -185,6 +187,6 @@ class DirectMessage(Posted[Private]):
                 await answer.follow_up(private)
             else:
                 with speaking(table.setup.language):
-                    public = reminders.dms_closed_publicly(table_view(table), self.reader)
+                    public = reminders.dms_closed_publicly(table, self.reader)
                 notice = await services.renderer.render(public)
-                await services.channels.send(table.setup.place.channel, notice)
+                await services.channels.send(table.setup.channel, notice)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.storage.messages.posts import Post, PostKey
 from bot.tables.store import Unavailable
-from bot.tables.table import Table
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
@@ -34,7 +34,7 @@ class Seen:
 class Feed:
     """The newest state of a table, which all of its messages follow."""
 
-    table: Table
+    views: Views
     stored: Mapping[PostKey, Post]
     """Where its messages were, when it was found in the database."""
     seen: Seen
@@ -43,6 +43,10 @@ class Feed:
     """Queue one of its messages, if that is out of date."""
     changed: bool = False
     """Whether the table has changed since it was found."""
+
+    @property
+    def table(self) -> TableView:
+        return self.views.table
 
 
 class LiveMessage(ABC):
@@ -55,20 +59,20 @@ class LiveMessage(ABC):
 
     def __str__(self) -> str:
         table = self.feed.table
-        return f"server={table.setup.place.guild} table={table.id} {type(self).__name__}"
+        return f"server={table.setup.server} table={table.id} {type(self).__name__}"
 
     @abstractmethod
-    def wanted(self, table: Table) -> Hashable:
+    def wanted(self, table: TableView) -> Hashable:
         """A mark that differs whenever the message should."""
 
     @abstractmethod
-    def priority_for(self, table: Table) -> Priority: ...
+    def priority_for(self, table: TableView) -> Priority: ...
 
     @abstractmethod
-    async def deliver(self, table: Table) -> None:
+    async def deliver(self, views: Views) -> None:
         """Take a step towards showing `table`, and set `shown` on getting there."""
 
-    def give_up(self, table: Table) -> None:
+    def give_up(self, table: TableView) -> None:
         """After a bug, so that it is not tried again until something changes."""
         self.shown = self.wanted(table)
 
@@ -82,21 +86,22 @@ class LiveMessage(ABC):
         table = self.feed.table
         return None if self.shown == self.wanted(table) else self.priority_for(table)
 
-    async def catch_up(self, table: Table) -> None:
+    async def catch_up(self, views: Views) -> None:
+        table = views.table
         if self.shown != self.wanted(table):
-            await self.deliver(table)
+            await self.deliver(views)
 
     async def redraw(self) -> None:
-        table = self.feed.table
+        views = self.feed.views
         try:
-            await self.catch_up(table)
+            await self.catch_up(views)
         except Exception as error:
             if isinstance(error, Unavailable) or (
                 isinstance(error, Undelivered) and error.fault is Fault.TRANSIENT
             ):
                 raise
             log.exception("%s: not delivered", self)
-            self.give_up(table)
+            self.give_up(views.table)
 
     def redrawn(self) -> None:
         self.feed.requeue(self)

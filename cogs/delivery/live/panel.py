@@ -8,7 +8,7 @@ from bot.screens.player import panel
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.tables.roster import EXPECTED
-from bot.tables.table import Table
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage
 from cogs.delivery.live.screens import mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
@@ -45,15 +45,15 @@ class OpenPanel(LiveMessage):
         self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
 
     def bring_down(self) -> None:
-        here = self.answer and self.answer.channel == self.feed.table.setup.place.channel
+        here = self.answer and self.answer.channel == self.feed.table.setup.channel
         self._buried = bool(here and self.feed.table.roster.find(self.reader, *EXPECTED))
 
-    def wanted(self, table: Table) -> Hashable:
+    def wanted(self, table: TableView) -> Hashable:
         if self.answer is None or not self.answer.alive:
             return self.shown
         return mark_of(table, self.reader, self._follows())
 
-    def priority_for(self, table: Table) -> Priority:
+    def priority_for(self, table: TableView) -> Priority:
         if table.awaited == self.reader:
             return Priority.ON_TURN
         only_others = mark_of(table, self.reader, self._follows()).same_for_me(self.shown)
@@ -68,25 +68,26 @@ class OpenPanel(LiveMessage):
     def metered(self) -> bool:
         return False
 
-    async def catch_up(self, table: Table) -> None:
+    async def catch_up(self, views: Views) -> None:
         # Neither is worth a second try, and a copy that was sent twice would stay.
         buried, superseded = self._buried, []
         if self.priority() is Priority.WAITING:
             superseded, self._superseded = self._superseded, []
         self._buried = False
-        await super().catch_up(table)
+        await super().catch_up(views)
         with suppress(Undelivered):
             if buried and self.answer and self.answer.alive:
-                await self._come_down(table, self.answer)
+                await self._come_down(views, self.answer)
             for answer in superseded:
                 if answer.alive:
                     await self._fold(answer)
 
-    async def deliver(self, table: Table) -> None:
+    async def deliver(self, views: Views) -> None:
+        table = views.table
         answer, copy, mark = self.answer, self._copy, self.wanted(table)
         if answer is None:
             return
-        message = await self._render(table, answer)
+        message = await self._render(views, answer)
         faults = {each: await each.edit(message) for each in (copy, answer) if each}
         # Either may have been dismissed.
         kept = [each for each, fault in reversed(faults.items()) if fault is None]
@@ -115,8 +116,8 @@ class OpenPanel(LiveMessage):
         if answer and answer.alive and answer.message:
             self._superseded.append(answer)
 
-    async def _come_down(self, table: Table, answer: Answer) -> None:
-        copy = await answer.follow_up(await self._render(table, answer))
+    async def _come_down(self, views: Views, answer: Answer) -> None:
+        copy = await answer.follow_up(await self._render(views, answer))
         self._supersede(self._copy)
         self._copy = copy
         if answer is not self.answer:
@@ -131,10 +132,10 @@ class OpenPanel(LiveMessage):
             # It was tapped meanwhile.
             self.shown = UNKNOWN
 
-    async def _render(self, table: Table, answer: Answer) -> Message[Private]:
+    async def _render(self, views: Views, answer: Answer) -> Message[Private]:
         services = self.services
         profile = await services.people.profile(self.reader)
         framing = Framing(profile.preferences, answer.in_dm, self._follows())
         with speaking(profile.language_in(answer.app_language)):
-            screen = private_screen(services.drafts, table, self.reader, framing)
+            screen = private_screen(services.drafts, views.of(self.reader), framing)
         return await services.renderer.render(screen, embeds=not profile.preferences.text_only)

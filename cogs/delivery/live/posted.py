@@ -5,7 +5,7 @@ from typing import Generic
 
 from bot.storage.messages.posts import Post, PostKey
 from bot.tables.store import Unavailable
-from bot.tables.table import Table
+from bot.tables.views import Views
 from cogs.delivery.live.message import Feed, LiveMessage
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault
@@ -25,8 +25,8 @@ class Posted(LiveMessage, Generic[ScreenT]):
     def priority(self) -> Priority | None:
         return Priority.ON_TURN if self._unsaved else super().priority()
 
-    async def catch_up(self, table: Table) -> None:
-        await super().catch_up(table)
+    async def catch_up(self, views: Views) -> None:
+        await super().catch_up(views)
         if self._unsaved:
             await self.save(self.post)
 

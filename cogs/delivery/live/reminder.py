@@ -7,9 +7,7 @@ from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.table import reminders
 from bot.storage.messages.posts import Post, PostKey
-from bot.tables import admission
-from bot.tables.table import Table
-from bot.tables.views import table_view
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.board import InChannel
 from cogs.delivery.live.message import Feed
 from cogs.delivery.live.services import DeliveryServices
@@ -32,19 +30,20 @@ class Reminder(InChannel):
         if self.post.message is None:
             self.shown = None
 
-    def wanted(self, table: Table) -> _Mark | None:
+    def wanted(self, table: TableView) -> _Mark | None:
         reminders = table.clock.reminders
         if table.turn is None or not (reminders and table.awaited):
             return None
         # Names the turn without its clock, which moves when downtime is given back.
-        made = table.require_match().moves_made
-        turn = table.turn, table.deal_number, sum(made) - made[table.turn], reminders
+        others = len(table.movers) - table.movers.count(table.turn)
+        turn = table.turn, table.deal_number, others, reminders
         return _Mark(turn, table.turn_ends_at if reminders > 1 else None)
 
-    def priority_for(self, table: Table) -> Priority:
+    def priority_for(self, table: TableView) -> Priority:
         return Priority.ON_TURN if self.wanted(table) else Priority.TABLE
 
-    async def deliver(self, table: Table) -> None:
+    async def deliver(self, views: Views) -> None:
+        table = views.table
         wanted, shown = self.wanted(table), self.shown
         sent = self.post.message and self.post.deal >= table.clock.reminders
         async with self.minding_access(table):
@@ -54,7 +53,7 @@ class Reminder(InChannel):
                 await self._withdraw()
                 await self._ping(table, table.awaited)
             elif wanted.deadline:
-                in_dm = self.post.channel != table.setup.place.channel
+                in_dm = self.post.channel != table.setup.channel
                 await self.edit(await self._render(table, table.awaited, in_dm=in_dm))
         self.shown = wanted
 
@@ -63,13 +62,15 @@ class Reminder(InChannel):
             await self.delete(self.post)
             await self.save(Post())
 
-    async def _ping(self, table: Table, user: int) -> None:
+    async def _ping(self, table: TableView, user: int) -> None:
         profile = await self.services.people.profile(user)
-        dm = profile.dm_channel if user in table.in_dm and profile.preferences.dm else None
+        dm = (
+            profile.dm_channel if user in self.feed.views.in_dm and profile.preferences.dm else None
+        )
         if profile.preferences.pings and not (dm and await self._pinged_by_dm(table, user, dm)):
-            await self._send(table, user, table.setup.place.channel)
+            await self._send(table, user, table.setup.channel)
 
-    async def _pinged_by_dm(self, table: Table, user: int, dm: int) -> bool:
+    async def _pinged_by_dm(self, table: TableView, user: int, dm: int) -> bool:
         try:
             await self._send(table, user, dm)
         except Undelivered as error:
@@ -78,14 +79,14 @@ class Reminder(InChannel):
             return False
         return True
 
-    async def _send(self, table: Table, user: int, channel: int) -> None:
+    async def _send(self, table: TableView, user: int, channel: int) -> None:
         number = table.clock.reminders
-        key = user, table.stamp(admission.seat_of(table, user)), number
-        message = await self._render(table, user, in_dm=channel != table.setup.place.channel)
+        key = user, f"{table.deal_number}.{table.movers.count(table.turn or 0)}", number
+        message = await self._render(table, user, in_dm=channel != table.setup.channel)
         await self.save(Post(channel, await self.send(channel, message, key, [user]), number))
 
-    async def _render(self, table: Table, user: int, *, in_dm: bool) -> Message[Public]:
+    async def _render(self, table: TableView, user: int, *, in_dm: bool) -> Message[Public]:
         profile = await self.services.people.profile(user)
         with speaking(profile.language if in_dm else table.setup.language):
-            screen = reminders.reminder(table_view(table), user, in_dm=in_dm)
+            screen = reminders.reminder(table, user, in_dm=in_dm)
         return await self.services.renderer.render(screen)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.app.wiring import App
 from bot.storage.messages.openings import Kind, Openings
 from bot.storage.messages.posts import Posts
 from bot.storage.people.profiles import People
-from bot.tables.service import TableService
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.first_dms import FirstDms
 from cogs.delivery.transport.channels import Channels
@@ -16,7 +16,7 @@ from cogs.delivery.transport.renderer import MessageRenderer
 
 @dataclass(frozen=True)
 class DeliveryServices:
-    tables: TableService
+    app: App
     people: People
     posts: Posts
     openings: Openings

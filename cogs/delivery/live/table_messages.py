@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from bot.storage.messages.posts import Post, PostKey
-from bot.tables.table import Table
+from bot.tables.views import TableView, Views
 from cogs.delivery.live.board import Board
 from cogs.delivery.live.dm import DirectMessage
 from cogs.delivery.live.holds import Holds
@@ -17,7 +17,7 @@ from cogs.delivery.transport.answer import Answer
 class TableMessages:
     def __init__(
         self,
-        table: Table,
+        views: Views,
         stored: Mapping[PostKey, Post],
         seen: Seen,
         services: DeliveryServices,
@@ -25,7 +25,7 @@ class TableMessages:
         settled: Callable[["TableMessages"], None],
     ) -> None:
         """`settled` is called once they are up to date, if the table is over or stands idle."""
-        self._feed = Feed(table, stored, seen, holds, self.requeue)
+        self._feed = Feed(views, stored, seen, holds, self.requeue)
         self._services = services
         self._settled = settled
         self.seen = seen
@@ -36,12 +36,12 @@ class TableMessages:
         for key in stored:
             if key.user:
                 self._dm(key.user)
-        if seen.at_rest == table.version:
+        if seen.at_rest == views.table.version:
             for message in self._all():
-                message.shown = message.wanted(table)
+                message.shown = message.wanted(views.table)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableView:
         return self._feed.table
 
     def tapped_dm(self, user: int, tapped: int | None) -> DirectMessage | None:
@@ -55,9 +55,9 @@ class TableMessages:
         else:
             self._panel(user).answered(answer, mark)
 
-    def update(self, table: Table) -> None:
-        if table.version > self.table.version:
-            self._feed.table, self._feed.changed = table, True
+    def update(self, views: Views) -> None:
+        if views.table.version > self.table.version:
+            self._feed.views, self._feed.changed = views, True
             self.board.note_change()
             self.requeue()
 
@@ -70,7 +70,7 @@ class TableMessages:
     def requeue(self, only: LiveMessage | None = None) -> None:
         """Queue each message that is out of date, or look at just the one."""
         table, outbox = self.table, self._services.outbox
-        if table.match and table.setup.place.public:
+        if table.deal_number and table.setup.channel:
             for player in table.roster.people:
                 if player.user:
                     self._dm(player.user)
@@ -83,7 +83,7 @@ class TableMessages:
 
     def _is_idle(self) -> bool:
         """Every answer's token has died by the time that the table service lets a table go."""
-        return self._services.tables.known(self.table.id) is None
+        return not self._services.app.feed.is_in_use(self.table.id)
 
     def _bring_panels_down(self) -> None:
         for panel in self._panels.values():

@@ -46,7 +46,7 @@ class TournamentMessage:
 
     def __str__(self) -> str:
         tournament = self.view.tournament
-        return f"server={tournament.setup.place.guild} tournament={tournament.id} message"
+        return f"server={tournament.setup.server} tournament={tournament.id} message"
 
     def adopt(self, shown: TournamentView, posted: int) -> None:
         self._shown, self.posted = shown, posted
@@ -100,7 +100,7 @@ class TournamentMessage:
 
     async def _show(self, view: TournamentView) -> None:
         tournament, channels, old = view.tournament, self._services.channels, self.posted
-        channel, screen = tournament.setup.place.channel, tournament_screen(view)
+        channel, screen = tournament.setup.channel, tournament_screen(view)
         rendered = await self._services.renderer.render(screen)
         called = screen.call.users if screen.call and self._nudging else ()
         buried = self.chat >= BURIED_AFTER and not tournament.opening_tables

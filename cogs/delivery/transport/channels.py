@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.tables.setup import Place
+from bot.tables.setup import Channel
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
 
@@ -80,10 +80,10 @@ class Channels:
             return None
         return None if answer.flags.ephemeral else answer.id
 
-    def looks_open(self, place: Place) -> bool:
+    def looks_open(self, place: Channel) -> bool:
         """Whether the bot can see the channel and edit there, by what the gateway has said."""
-        guild = self._client.get_guild(place.guild)
-        channel = guild and guild.get_channel_or_thread(place.channel)
+        guild = self._client.get_guild(place.server)
+        channel = guild and guild.get_channel_or_thread(place.id)
         if isinstance(channel, discord.Thread):
             channel = None if channel.archived or channel.locked else channel.parent
         return bool(guild and channel and channel.permissions_for(guild.me).view_channel)

@@ -7,9 +7,12 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.competitions.tournaments.tournament import Tournament
+from bot.screens.language import speaking
+from bot.screens.table.wording.fixtures import table_name
 from bot.storage.tables.matches import Matches
 from bot.tables.refusals import Denied, Why
-from bot.tables.setup import Place
+from bot.tables.setup import Channel, Fixture
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 from cogs.delivery.transport.thread_limit import ThreadLimit
 
@@ -34,16 +37,17 @@ class Threads:
         self._limit = limit
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def names_in(self, place: Place) -> set[str]:
+    def names_in(self, place: Channel) -> set[str]:
         return {thread.name for thread in self._active(self._channel(place))}
 
-    def channel_of(self, place: Place) -> Place | None:
-        """Where threads beside a table would be opened, if this process can open any there."""
-        channel = self._client.get_channel(place.channel)
-        parent = channel.parent if isinstance(channel, discord.Thread) else channel
-        return Place(place.guild, parent.id) if isinstance(parent, discord.TextChannel) else None
+    async def open_for_fixture(self, tournament: Tournament, fixture: Fixture) -> int:
+        setup = tournament.setup
+        with speaking(setup.language):
+            name = table_name(fixture)
+        spare = tournament.thread_before(fixture)
+        return await self.open(Channel(setup.server, setup.channel), name, Idle.HOUR, spare)
 
-    async def open(self, place: Place, name: str, idle: Idle, spare: int | None = None) -> int:
+    async def open(self, place: Channel, name: str, idle: Idle, spare: int | None = None) -> int:
         """Return a thread of that name with no table in it. Raises Denied.
 
         If Discord allows no new one just now, the `spare` thread is renamed instead.
@@ -83,13 +87,13 @@ class Threads:
             except Undelivered as error:
                 raise Denied(_REFUSALS.get(error.fault, Why.THREADS_BUSY)) from error
 
-    def _channel(self, place: Place) -> discord.TextChannel:
-        guild = self._client.get_guild(place.guild)
+    def _channel(self, place: Channel) -> discord.TextChannel:
+        guild = self._client.get_guild(place.server)
         if guild is None or guild.unavailable:
             # A server that Discord has yet to describe is not one that has gone.
             gone = guild is None and self._client.is_ready()
             raise Denied(Why.CHANNEL_GONE if gone else Why.THREADS_BUSY)
-        channel = guild.get_channel(place.channel)
+        channel = guild.get_channel(place.id)
         if not isinstance(channel, discord.TextChannel):
             raise Denied(Why.CHANNEL_GONE)
         return channel

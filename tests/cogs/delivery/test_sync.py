@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from bot.storage.messages.posts import Posts
 from bot.tables.store import Unavailable
+from bot.tables.views import Views
 from tests.night import moves_offered
 
 
@@ -25,9 +26,9 @@ async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_aga
     await night.end(night.sara)
     await night.wait(600)
     shown, app = len(night.public), night.env.bot.services
-    table, before = await app.tables.get(1), asyncio.all_tasks()
+    table, before = await night.parts.tables.get(1), asyncio.all_tasks()
 
-    app.sync.show(table)
+    app.sync.show(Views(table))
     while started := asyncio.all_tasks() - before:
         await asyncio.wait(started)
 

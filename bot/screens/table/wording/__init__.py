@@ -15,4 +15,4 @@ def wording_of(setup: Setup) -> TableWording:
         return FixtureWording(setup, setup.fixture)
     if setup.daily:
         return DailyWording(setup, setup.daily)
-    return TableWording(setup) if setup.place.public else SoloWording(setup)
+    return TableWording(setup) if setup.shared else SoloWording(setup)

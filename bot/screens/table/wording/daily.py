@@ -10,8 +10,8 @@ from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.table.wording.ordinary import TableWording
 from bot.screens.text import dotted, unbroken
+from bot.tables.ending import Ending
 from bot.tables.result import Finisher
-from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 

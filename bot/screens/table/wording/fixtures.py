@@ -11,9 +11,9 @@ from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.table import players
 from bot.screens.table.wording.ordinary import TableWording
 from bot.screens.text import channel_link, dotted, lines, mention
+from bot.tables.ending import Ending
 from bot.tables.roster import Player
 from bot.tables.setup import Fixture
-from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 

@@ -6,10 +6,10 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.text import channel_link, lines
+from bot.tables.ending import Ending
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
 from bot.tables.setup import Setup
-from bot.tables.table import Ending
 from bot.tables.views import TableView
 
 WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it.")
@@ -34,7 +34,7 @@ class TableWording:
 
     def where(self) -> str:
         """In a list of a person's tables."""
-        return channel_link(self.setup.place.channel)
+        return channel_link(self.setup.channel)
 
     def whereabouts(self) -> str:
         """In a sentence."""

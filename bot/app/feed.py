@@ -1,0 +1,180 @@
+"""The feed of changes: following one table as one viewer, or all of this process's tables."""
+
+import asyncio
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple, Self
+
+from cachetools import LRUCache, TTLCache
+
+from bot.app.access import UseCases
+from bot.app.actor import Actor
+from bot.app.parts import Parts
+from bot.competitions.tournaments.tournament import Tournament
+from bot.competitions.tournaments.views import TournamentView, tournament_view
+from bot.games.match import Match
+from bot.tables.roster import Moment
+from bot.tables.table import Table
+from bot.tables.views import View, Views
+
+_VERSIONS_KEPT = 32
+_KEPT_FOR = 10 * 60
+"""Seconds after a table was last followed, so that a viewer who reconnects misses nothing."""
+
+
+class Played(NamedTuple):
+    """One move, as a watcher saw it."""
+
+    moment: Moment
+    """Just after it."""
+    seat: int
+    public: Any
+    """The game's public view just after it."""
+
+
+class Update(NamedTuple):
+    """A viewer's newest view, and the moves that led to it."""
+
+    view: View
+    played: tuple[Played, ...] | None
+    """Since the viewer's last version. None if that is unknown, so there is only the view."""
+
+
+class Subscription:
+    """One viewer's updates of one table, until it is over or they unsubscribe.
+
+    Changes that come while nobody is reading merge into one update, so none can pile up.
+    """
+
+    def __init__(
+        self,
+        user: int,
+        table: Table,
+        since: Match | None,
+        on_close: Callable[["Subscription"], None],
+    ) -> None:
+        self._user = user
+        self._table = table
+        self._since = since
+        self._on_close = on_close
+        self._changed = asyncio.Event()
+        self._changed.set()
+        self._closed = False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Update:
+        await self._changed.wait()
+        if self._closed:
+            raise StopAsyncIteration
+        self._changed.clear()
+        table, since = self._table, self._since
+        self._since = match = _match_of(table)
+        if table.ending:
+            self.unsubscribe()
+        played = None if since is None else tuple(_played(since, match))
+        return Update(Views(table).of(self._user), played)
+
+    def unsubscribe(self) -> None:
+        self._closed = True
+        self._changed.set()
+        self._on_close(self)
+
+    def _offer(self, table: Table) -> None:
+        if table.version > self._table.version:
+            self._table = table
+            self._changed.set()
+
+
+class Feed(UseCases):
+    """Tells front ends of each change, as views."""
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self._subscriptions: defaultdict[int, set[Subscription]] = defaultdict(set)
+        self._recent = TTLCache[int, LRUCache[int, Match]](math.inf, _KEPT_FOR, self._tables.now)
+        """For each table that is followed, its match at each of the latest versions."""
+        self._tables.watch(self._note)
+
+    async def subscribe(
+        self, actor: Actor, table_id: int, since: int | None = None
+    ) -> Subscription:
+        """Follow a table that the actor may see, from the moves `since` a version."""
+
+        def forget(subscription: Subscription) -> None:
+            self._subscriptions[table_id].discard(subscription)
+            if not self._subscriptions[table_id]:
+                del self._subscriptions[table_id]
+
+        table = await self._table(actor, table_id)
+        recent = self._recent.get(table_id)
+        seen = recent.get(since) if recent and since is not None else None
+        subscription = Subscription(actor.id, table, seen, forget)
+        self._subscriptions[table_id].add(subscription)
+        self._note(table)
+        try:
+            # It may have changed while their sight of it was being checked.
+            self._note(await self._tables.get(table_id))
+        except BaseException:
+            subscription.unsubscribe()
+            raise
+        return subscription
+
+    @property
+    def followed(self) -> Collection[int]:
+        """The tables that have a subscriber."""
+        return self._subscriptions.keys()
+
+    def watch_tables(self, watcher: Callable[[Views], None]) -> None:
+        """Tell `watcher` of each state of this process's tables, for it to show to everyone."""
+        owns = self._tables.owns
+        self._tables.watch(lambda t: watcher(Views(t)) if owns(t.setup.server) else None)
+
+    def watch_tournaments(self, watcher: Callable[[TournamentView], None]) -> None:
+        """Tell `watcher` of each state of this process's tournaments."""
+
+        def tell(tournament: Tournament) -> None:
+            if self._tables.owns(tournament.setup.server):
+                watcher(tournament_view(tournament, self._tables.cached))
+
+        self._tournaments.watch(tell)
+
+    def is_in_use(self, table_id: int) -> bool:
+        """Whether it is open, and someone or some deadline has needed it lately."""
+        return self._tables.cached(table_id) is not None
+
+    async def refresh(self, table_id: int) -> None:
+        """Tell the watchers how a table stands, and park it if it cannot be read. Raises Denied."""
+        async with self._tables.parking(table_id):
+            await self._tables.refresh(table_id)
+
+    async def wake(self, table_id: int) -> None:
+        """Put an open table in use, which tells the watchers if it was not. Raises Denied."""
+        await self._tables.get(table_id)
+
+    def _note(self, table: Table) -> None:
+        subscriptions = self._subscriptions.get(table.id, ())
+        if subscriptions:
+            self._recent[table.id] = self._recent.get(table.id) or LRUCache(_VERSIONS_KEPT)
+        if (recent := self._recent.get(table.id)) is not None:
+            recent[table.version] = _match_of(table)
+        for subscription in subscriptions:
+            subscription._offer(table)
+
+
+def _match_of(table: Table) -> Match:
+    return table.match or Match(table.setup.game, table.setup.rules, table.roster.seats)
+
+
+def _played(since: Match, match: Match) -> Iterator[Played]:
+    """Play on from one state of a match to a later one."""
+    for number in range(max(len(since.log), 1), len(match.log) + 1):
+        log, begun = match.log[number - 1], number == len(since.log)
+        deal = since.deal if begun else match.position(number - 1, 0)
+        made = len(since.movers) if begun else 0
+        for count, move in enumerate(log.moves[made:], made + 1):
+            if deal is not None and (seat := deal.turn) is not None:
+                deal = deal.after(move)
+                yield Played(Moment(number, count), seat, deal.public())

@@ -1,0 +1,106 @@
+"""What happens to a server or its channels, and to this process's link with them."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from bot.app.access import UseCases
+from bot.app.parts import Parts
+from bot.competitions.tournaments import steps
+from bot.competitions.tournaments.runner import TournamentRunner
+from bot.tables import play
+from bot.tables.refusals import Denied
+from bot.tables.store import Shard, Unavailable
+from bot.tables.views import TableView, table_view
+
+log = logging.getLogger(__name__)
+
+KEEP_AFTER_REMOVAL = 30 * 24 * 60 * 60
+
+
+class Servers(UseCases):
+    """News of servers and channels, which the front end reports and no person asks for."""
+
+    async def channel_deleted(self, channel: int) -> None:
+        table, tournament = await self._open_in(channel), self._stored.tournaments.latest_in
+        await self._close([table.id] if table else [], filter(None, [await tournament(channel)]))
+
+    async def shut_out(self, table_id: int, *, for_good: bool) -> TableView:
+        """Pause a table whose channel is shut to the bot, or close one whose channel is gone."""
+        step = play.lose_channel if for_good else play.lose_access
+        return table_view(await self._tables.change(table_id, step))
+
+    async def removed(self, server: int) -> None:
+        """Close everything in a server that has removed the bot. Its data is kept for a while."""
+        await self._stored.servers.note_departure(server, self._tables.now())
+        tables = await self._stored.matches.open_in_server(server)
+        await self._close(tables, await self._stored.tournaments.open_in(server))
+
+    async def returned(self, server: int) -> None:
+        await self._stored.servers.note_return(server)
+
+    async def used_without_the_bot(self, server: int) -> None:
+        """Put off deleting a server that lacks the bot, but still uses its commands."""
+        await self._stored.servers.note_use(server, self._tables.now())
+
+    async def tidy(self, has_the_bot: Callable[[int], bool]) -> None:
+        """Delete what is due, and catch up with removals and returns while the bot was down."""
+        servers, now = self._stored.servers, self._tables.now()
+        try:
+            departures = await servers.departures()
+            for server in filter(self._tables.owns, await servers.with_data() | departures.keys()):
+                if has_the_bot(server):
+                    if server in departures:
+                        await servers.note_return(server)
+                elif server not in departures:
+                    await servers.note_departure(server, now)
+                elif now - departures[server] >= KEEP_AFTER_REMOVAL:
+                    await servers.delete(server)
+                    log.info("server=%d: its data was deleted", server)
+        except Unavailable as error:
+            log.log(error.log_level, "Tidying will be tried again later: %s", error)
+
+    async def _close(self, tables: Iterable[int], tournaments: Iterable[int]) -> None:
+        for tournament_id in tournaments:
+            with suppress(Denied):
+                await self._tournaments.change(tournament_id, steps.lose_channel)
+        for table_id in tables:
+            with suppress(Denied):
+                await self._tables.change(table_id, play.lose_channel)
+
+
+class Shards:
+    """Runs each shard's clocks and tournaments for as long as its players can be heard."""
+
+    def __init__(self, parts: Parts, runner: TournamentRunner) -> None:
+        self._parts = parts
+        self._runner = runner
+
+    def start_clocks(self, shard: Shard) -> None:
+        self._parts.scheduler.start(shard)
+
+    def start_tournaments(self, shard: Shard) -> None:
+        self._runner.start(shard)
+
+    async def stop(self, shard: Shard, ago: float = 0) -> None:
+        """Stop both. The clocks will go on from where they were that many seconds `ago`."""
+        self._runner.stop(shard)
+        await self._parts.scheduler.stop(shard, ago)
+
+    def is_running(self, shard: Shard) -> bool:
+        return self._parts.scheduler.is_running(shard)
+
+    def suspect_outage(self) -> None:
+        """Find out now whether the database is out, and hold the clocks if it is."""
+        self._parts.scheduler.beat_now()
+
+    def after_each_beat(self, then: Callable[[Shard], None]) -> None:
+        self._parts.scheduler.after_each_beat(then)
+
+    async def census(self, shard: Shard, overdue_by: float) -> tuple[int, int]:
+        """Count its open tables, and those with a deadline that is so many seconds overdue."""
+        return await self._parts.stored.matches.census(shard, self._parts.tables.now() - overdue_by)
+
+    @property
+    def expert_fallbacks(self) -> int:
+        return self._parts.computer_pool.fallbacks

@@ -1,0 +1,71 @@
+"""What is a person's own: /games, /preferences and /forgetme."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.people import preference_from
+from bot.screens.language import N_, speaking
+from bot.screens.player import my_tables
+from bot.screens.screen import Verb
+from bot.screens.settings import privacy
+from bot.screens.settings.preferences import PREFERENCE_HELP, preferences
+from bot.tables.options import Preferences
+from cogs.support.dispatch import Question, with_request
+from cogs.support.options import Given, command_with, described
+from cogs.support.request import Request
+from cogs.support.taps import route
+
+
+async def prefer(request: Request, chosen: Given) -> Preferences:
+    """Store some preferences, and have the person's messages follow them."""
+    request.profile, changed, tables = await request.app.people.prefer(request.actor, chosen)
+    for table_id in tables:
+        await request.services.sync.redraw_for(table_id, request.actor.id)
+    return changed
+
+
+async def _set(request: Request, given: Given) -> None:
+    changed = await prefer(request, given)
+    with speaking(request.language):
+        await request.show(preferences(request.profile.preferences, changed))
+
+
+async def _pick(request: Request, picked: str) -> None:
+    name, _space, written = picked.partition(" ")
+    await _set(request, preference_from(name, written))
+
+
+async def forget(request: Request, agreed: int = 0) -> None:
+    """Erase a person. `agreed` marks the matches asked about; release 1.0's button has none."""
+
+    def confirm(mark: int) -> None:
+        if agreed != mark:
+            raise Question(privacy.confirm_forget(mark, again=True), in_place=True)
+
+    left = await request.app.people.forget(request.actor, confirm)
+    await request.show(privacy.forgotten(**left._asdict()))
+
+
+class People(commands.Cog):
+    """/games and /forgetme."""
+
+    @app_commands.command(description=N_("List your tables, those that wait for you first"))
+    @with_request
+    async def games(self, request: Request) -> None:
+        found = await request.app.find.every(request.actor)
+        await request.tell(my_tables.games(request.actor.id, found))
+
+    @app_commands.command(description=N_("Delete what I have stored about you"))
+    @with_request
+    async def forgetme(self, request: Request) -> None:
+        mark = await request.app.people.mark(request.actor)
+        await request.show(privacy.confirm_forget(mark, again=False))
+
+
+async def setup(bot: commands.Bot) -> None:
+    options = described(Preferences, PREFERENCE_HELP)
+    bot.tree.add_command(
+        command_with("preferences", N_("See or change your own settings"), options, _set)
+    )
+    await bot.add_cog(People())
+    route(bot, {Verb.PREFER: _pick, Verb.CONFIRM_FORGET: forget})

@@ -1,1 +1,0 @@
-from cogs.games.table_commands import TableCommands as TableCommands  # its released name

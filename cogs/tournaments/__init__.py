@@ -1,1 +1,0 @@
-"""/tournament: its commands, and what entrants and organisers can do."""
