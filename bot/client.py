@@ -17,7 +17,6 @@ from bot.competitions.tournaments.service import TournamentService
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.commands import SyncedCommands
 from bot.storage.competitions.dailies import Dailies
 from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.competitions.voiding import Voiding
@@ -118,8 +117,7 @@ class SattiBot(commands.AutoShardedBot):
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)
         formatter = self.services.renderer.formatter
-        synced = SyncedCommands(maintenance.database)
-        formatter.use_commands(runnable(await sync_commands(self.tree, synced)))
+        formatter.use_commands(runnable(await sync_commands(self.tree)))
         upload = EmojiUpload(self, formatter)
         self._cleanup.push_async_callback(upload.close)
         upload.start()

@@ -167,7 +167,7 @@ def load_settings() -> Settings:
 def unread_settings() -> list[str]:
     """A sentence on each key that looks meant for Satti and has no effect.
 
-    They stop nothing, since an older release must start among a newer one's settings.
+    They stop nothing, since the key may be another program's.
     """
     known = [field.upper() for field in Settings.model_fields]
     ours = [name for name in known if name.startswith("SATTI_")]

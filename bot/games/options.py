@@ -3,6 +3,7 @@
 Validation, the stored form, the slash options and the rules text all follow that declaration.
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -49,6 +50,10 @@ class Options(BaseModel):
         """These options with `changes` laid over them. None leaves an option as it is."""
         given = {name: value for name, value in changes.items() if value is not None}
         return self.model_validate(self.model_dump() | self.with_implied(given))
+
+    def laid_over(self, stored: str) -> str:
+        """Return the JSON `stored`, changed in just those options that were set on this."""
+        return json.dumps(json.loads(stored) | self.model_dump(exclude_unset=True))
 
     @classmethod
     def with_implied(cls, changes: Mapping[str, Value]) -> dict[str, Value]:

@@ -25,7 +25,6 @@ TABLES = (
     "places",
     "made_for",
     "deadlines",
-    "shelved",
     "results",
     "rated_places",
     "ladders",
@@ -50,7 +49,6 @@ TABLES = (
     "erasures",
     "dm_lane",
     "shards",
-    "synced_commands",
 )
 _ROWS_AT_ONCE = 5000
 _RATED_AS_NOW = 8

@@ -1,8 +1,7 @@
 """What is kept about a server, and deleting it once the bot has been removed."""
 
+from bot.games.game import RulesT
 from bot.games.options import Options
-from bot.storage import choices
-from bot.storage.choices import OptionsT
 from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Statement
 from bot.tables.refusals import Denied, Why
@@ -27,13 +26,13 @@ class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def house_rules(self, guild: int, subject: str, model: type[OptionsT]) -> OptionsT:
-        return choices.understood(model, await _stored(self._database, guild, subject))
+    async def house_rules(self, guild: int, subject: str, model: type[RulesT]) -> RulesT:
+        return model.model_validate_json(await _stored(self._database, guild, subject))
 
     async def set_house_rules(self, guild: int, subject: str, changes: Options) -> None:
         """Those that were set on `changes`. The others stay as they are."""
         async with self._database.transaction() as transaction:
-            rules = choices.amended(await _stored(transaction, guild, subject), changes)
+            rules = changes.laid_over(await _stored(transaction, guild, subject))
             await transaction.execute(
                 """
                 INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
@@ -95,7 +94,7 @@ class Servers:
 
 async def _stored(reader: Reader, guild: int, subject: str) -> str:
     sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
-    return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), choices.NONE)
+    return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), "{}")
 
 
 async def is_barred(reader: Reader, guild: int, user: int) -> bool:

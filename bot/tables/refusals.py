@@ -22,7 +22,6 @@ class Why(Enum):
     SEALED = auto()
     NO_PAR_YET = auto()
     PARKED = auto()
-    SHELVED = auto()
     FULL = auto()
     NOT_ITS_RIVALS = auto()
     TOO_FEW = auto()

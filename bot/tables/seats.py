@@ -121,7 +121,7 @@ def forget(table: Table, now: float, person: Person) -> Table:
 
 
 def without_the_forgotten(table: Table, now: float) -> Table:
-    """Vacate the seats of those who were forgotten in a shelved match or a restored backup."""
+    """Vacate the seats of those who were erased again from a restored backup."""
     for player in table.roster.players:
         nameless = player.user is None and not player.computer
         if nameless and player.status in EXPECTED and not table.ending:

@@ -240,12 +240,8 @@ class TableService:
     async def _current(self, table_id: int, *, afresh: bool = False) -> Table:
         try:
             table = await self._store.load(table_id, None if afresh else self.known(table_id))
-        except Denied as refusal:
-            known = self.known(table_id)
-            if known and refusal.why is Why.SHELVED:
-                # Its messages stay as they are, for the release that can go on.
-                self._tables.pop(table_id, None)
-            elif known:
+        except Denied:
+            if known := self.known(table_id):
                 self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
             raise
         return self._take_in(table)

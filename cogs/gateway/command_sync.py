@@ -10,7 +10,6 @@ from discord.app_commands import TranslationContextLocation as Location
 from discord.http import Route
 
 from bot.screens.language import ENGLISH, _, language_for, speaking
-from bot.storage.commands import SyncedCommands
 from cogs.gateway.command_list import Difference, Payload, compare, is_discords
 
 log = logging.getLogger(__name__)
@@ -44,13 +43,10 @@ class _Descriptions(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-async def sync_commands(
-    tree: app_commands.CommandTree[Any], synced: SyncedCommands
-) -> list[Payload]:
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> list[Payload]:
     """Returns what Discord then has. It is asked, as any program with the token can change that."""
     registered = await registered_commands(tree.client)
     if difference := await difference_from(tree, registered):
-        await synced.forget()
         registered = await _overwrite(tree, [*await _ours(tree), *filter(is_discords, registered)])
         log.info("Synced %d commands. %s", len(registered), difference)
     return registered

@@ -144,7 +144,7 @@ async def test_damage_that_is_met_during_play_parks_the_table_too(night, caplog)
     caplog.clear()
 
 
-async def test_a_garbled_setup_is_damage_and_not_a_newer_releases(night, caplog):
+async def test_a_garbled_setup_parks_its_table(night, caplog):
     await night.start(night.sara, night.ali)
     night.sql("UPDATE matches SET level = CAST(x'7374ff616479' AS TEXT)")
     await night.restart()

@@ -47,14 +47,6 @@ async def test_the_command_that_activities_add_is_kept_and_is_no_difference(disc
     assert "Commands: fine." in (await online("doctor"))[1]
 
 
-async def test_an_older_release_is_made_to_send_its_own_after_a_rollback(host, discord, start):
-    await start()
-    await host.execute("INSERT INTO synced_commands VALUES (1, 'what it last sent')")
-    discord.commands = []
-    await start()
-    assert await host.fetch("SELECT * FROM synced_commands") == []
-
-
 async def test_doctor_names_each_difference_and_changes_nothing(discord, host, start, online):
     await start()
     status, output = await online("doctor")

@@ -58,7 +58,7 @@ async def test_a_bad_database_exits_2_before_discord_is_troubled(discord, host):
 
 async def test_a_database_that_fails_midway_through_starting_exits_2(host):
     await (await schema.connect(host.database)).close()
-    zero_first_page(host.database, "synced_commands")
+    zero_first_page(host.database, "counters")
     status, output = await host.command("run")
     assert status == 2
     assert "Cannot use the database" in output

@@ -144,6 +144,28 @@ async def test_an_upgrade_deletes_the_private_matches_of_those_forgotten_before(
     assert [tuple(row) for row in await (await connect(location)).fetch(sql)] == others != []
 
 
+@pytest.mark.parametrize("down_for", [1, 3600])
+async def test_a_match_whose_time_format_9_did_not_keep_plays_on_with_a_whole_turn(
+    connect, location, monkeypatch, tmp_path, down_for
+):
+    before = await restored(connect, location, monkeypatch, tmp_path, 9, "night.sqlite")
+    dealt = {deal["match_id"] for deal in before["deals"]}
+    row = next(each for each in before["matches"] if each["id"] in dealt and not each["ending"])
+    stopped, shard = row["active_at"] + 30 * 24 * 3600, Shard(0, 1)
+    async with schema.opened(location, migrate=False) as old:
+        await Club(old).execute("INSERT INTO shelved VALUES (?)", row["id"])
+        await Club(old).matches.mark_alive(shard, stopped)
+
+    club = Club(await connect(location))
+    club.now = stopped + down_for
+    await club.matches.give_back_downtime(shard, club.now)
+
+    clock = (await club.tables.get(row["id"])).clock
+    assert min(clock.turn_began, clock.active_at) >= club.now - 1
+    assert not clock.paused_at
+    await club.tables.change(row["id"], one_move)
+
+
 async def test_a_migration_that_fails_changes_nothing(database, connect, location, monkeypatch):
     with_a_migration(monkeypatch, "CREATE TABLE trophies (name TEXT); DROP TABLE missing")
     with pytest.raises(BadDatabase):
@@ -164,8 +186,8 @@ async def test_a_newer_database_is_refused(club, connect, location):
 
 
 async def test_a_database_that_has_lost_a_table_is_refused(club, connect, location):
-    await club.execute("DROP TABLE synced_commands")
-    with pytest.raises(BadDatabase, match="lacks the table synced_commands"):
+    await club.execute("DROP TABLE departures")
+    with pytest.raises(BadDatabase, match="lacks the table departures"):
         await connect(location)
 
 
@@ -240,9 +262,7 @@ class TestCopyingToPostgres:
         await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
         await Servers(database).note_departure(GUILD, club.now)
-        await club.execute("INSERT INTO synced_commands VALUES (1, 'digest')")
         await club.matches.mark_alive(Shard(0, 1), club.now)
-        await club.execute("INSERT INTO shelved VALUES (?)", table.id)
         await Calls(database).set_role(GUILD, 2**60)
         await club.daily(ASHA)
         await club.execute("INSERT INTO used_attempts VALUES ('2027-01-15', 'satti', 1)")

@@ -41,10 +41,6 @@ _DENIALS = {
     Why.PARKED: N_(
         "That match's saved moves are damaged, so it was set aside. You can open a new table."
     ),
-    Why.SHELVED: N_(
-        "That table's rules need a newer version of me. It is kept as it was until I am "
-        "upgraded. Meanwhile, you can open a table in a thread or another channel."
-    ),
     Why.FULL: N_("This game seats {most} at most. Open another table in a thread."),
     Why.TOO_FEW: N_("It takes {least} to play. Wait for someone, or tap **Add computer**."),
     Why.NO_COMPUTER: N_("There's no computer at this table."),

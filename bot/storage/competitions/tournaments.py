@@ -22,7 +22,7 @@ from bot.storage.counters import next_id
 from bot.storage.database import Database, Reader, Row, Statement, inserting
 from bot.storage.records.voids import VOID_ALONE, VOID_TOURNAMENTS
 from bot.storage.tables.clocks import OPEN_IN_SHARD
-from bot.storage.tables.setups import UnknownRules, columns_of, setup_from
+from bot.storage.tables.setups import columns_of, setup_from
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
 
@@ -140,8 +140,6 @@ async def read(reader: Reader, tournament_id: int) -> Tournament:
     fixtures = await reader.fetch(sql, tournament_id)
     try:
         return _tournament_from(found[0], entrants, fixtures)
-    except UnknownRules:
-        raise Denied(Why.SHELVED) from None
     except (ValueError, KeyError, TypeError):
         raise Denied(Why.TOURNAMENT_PARKED) from None
 

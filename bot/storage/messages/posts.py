@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
-from bot.storage.tables.clocks import OPEN_IN_SHARD, SHELVED
+from bot.storage.tables.clocks import OPEN_IN_SHARD
 from bot.tables.store import Shard
 
 EVERYONE = 0
@@ -52,7 +52,7 @@ class Posts:
         """Open tables in channels, and those yet to say that they are over. Busiest first."""
         sql = f"""
             SELECT id, channel_id, version, active_at FROM matches
-            WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND NOT {SHELVED}
+            WHERE {OPEN_IN_SHARD} AND guild_id > 0
             UNION SELECT id, matches.channel_id, version, active_at FROM posts CROSS JOIN matches
             WHERE id = match_id AND ending <> 'parked' AND (guild_id >> 22) % ? = ?
             ORDER BY active_at DESC

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from bot.games.options import Value
-from bot.storage import choices
 from bot.storage.database import Database, Reader, Statement
 from bot.storage.people import forgetting
-from bot.tables.options import Language, Preferences
+from bot.tables.options import Preferences
 
 # A profile is wanted several times in a turn. Another process's change shows after this long.
 _REMEMBER_FOR = 60
@@ -55,13 +54,13 @@ class People:
         if changes:
             async with self._database.transaction() as transaction:
                 sql = "SELECT preferences FROM people WHERE user_id = ?"
-                stored = next((row[0] for row in await transaction.fetch(sql, user)), choices.NONE)
+                stored = next((row[0] for row in await transaction.fetch(sql, user)), "{}")
                 await transaction.execute(
                     """
                     INSERT INTO people (user_id, preferences, app_language) VALUES (?, ?, 'en')
                     ON CONFLICT (user_id) DO UPDATE SET preferences = excluded.preferences
                     """,
-                    *(user, choices.amended(stored, Preferences.model_validate(changes))),
+                    *(user, Preferences.model_validate(changes).laid_over(stored)),
                 )
         self._written(user)
         return await self.profile(user)
@@ -114,6 +113,5 @@ class People:
 async def _read(reader: Reader, user: int) -> Profile:
     sql = "SELECT preferences, app_language, dm_channel FROM people WHERE user_id = ?"
     for preferences, app_language, dm_channel in await reader.fetch(sql, user):
-        spoken = app_language if app_language in get_args(Language) else Profile().app_language
-        return Profile(choices.understood(Preferences, preferences), spoken, dm_channel)
+        return Profile(Preferences.model_validate_json(preferences), app_language, dm_channel)
     return Profile()

@@ -13,7 +13,6 @@ from bot.tables.store import Shard
 OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
 """A condition on matches or tournaments, given the number of shards and the shard's id."""
 
-SHELVED = "id IN (SELECT match_id FROM shelved)"
 
 # Most automatic moves are never asked for, and loading a table to find that out is slow. This rules
 # out those overdue since before the parameter, and those where nobody chose auto_pass or auto_play.
@@ -23,8 +22,6 @@ _WANTED = f"""(name <> '{Deadline.AUTOMATIC}' OR due_at > ? AND (
         WHERE players.match_id = id AND preferences LIKE '%auto_p%'
     )
 ))"""
-_KNOWN = frozenset(Deadline)
-"""A newer release may have stored others."""
 
 
 async def next_deadlines(
@@ -32,7 +29,7 @@ async def next_deadlines(
 ) -> dict[int, float]:
     sql = f"""
         SELECT id, MIN(due_at) FROM deadlines CROSS JOIN matches
-        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD}
         GROUP BY id
     """
     found = await reader.fetch(sql, now + within, now - within, shard.of, shard.id)
@@ -44,7 +41,7 @@ async def census(reader: Reader, shard: Shard, due_by: float) -> tuple[int, int]
     sql = f"""
         SELECT (SELECT COUNT(*) FROM matches WHERE {OPEN_IN_SHARD}), COUNT(DISTINCT id)
         FROM deadlines CROSS JOIN matches
-        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD} AND NOT {SHELVED}
+        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD}
     """
     here = shard.of, shard.id
     ((open_now, overdue),) = await reader.fetch(sql, *here, due_by, due_by, *here)
@@ -60,19 +57,18 @@ async def mark_alive(transaction: Transaction, shard: Shard, now: float) -> None
 
 
 async def give_back_downtime(transaction: Transaction, shard: Shard, now: float) -> None:
-    """Reads no match's log, as a shard may have thousands. A shelved match starts afresh."""
+    """Move every open clock on by the time since the last heartbeat, reading no match's log."""
     found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
     alive_at = found[0]["alive_at"] if found else 0.0
-    was_down = abs(now - alive_at) >= LEAST_GAP
-    if was_down:
+    if abs(now - alive_at) >= LEAST_GAP:
         await _move_tournaments_on(transaction, shard, alive_at, now)
-    owed = OPEN_IN_SHARD if was_down else f"{OPEN_IN_SHARD} AND {SHELVED}"
-    # Locks the rows, so that no other process's move falls between reading and writing them.
-    sql = f"UPDATE matches SET version = version WHERE {owed}"
-    await transaction.execute(sql, shard.of, shard.id)
-    found = await transaction.fetch(f"SELECT id FROM matches WHERE {owed}", shard.of, shard.id)
-    for batch in in_batches([table_id for (table_id,) in found]):
-        await _move_clocks_on(transaction, batch, alive_at, now)
+        # Locks the rows, so that no other process's move falls between reading and writing them.
+        sql = f"UPDATE matches SET version = version WHERE {OPEN_IN_SHARD}"
+        await transaction.execute(sql, shard.of, shard.id)
+        sql = f"SELECT id FROM matches WHERE {OPEN_IN_SHARD}"
+        found = await transaction.fetch(sql, shard.of, shard.id)
+        for batch in in_batches([table_id for (table_id,) in found]):
+            await _move_clocks_on(transaction, batch, alive_at, now)
     await mark_alive(transaction, shard, now)
 
 
@@ -94,18 +90,15 @@ async def _move_clocks_on(
 ) -> None:
     among = f"IN ({', '.join('?' * len(table_ids))})"
     sql = f"""
-        SELECT *, {SHELVED} AS is_shelved,
-            (SELECT COUNT(DISTINCT seat) FROM players WHERE match_id = id) AS seats
+        SELECT *, (SELECT COUNT(DISTINCT seat) FROM players WHERE match_id = id) AS seats
         FROM matches WHERE id {among}
     """
     moved: dict[int, tuple[Clock, Timing]] = {}
-    unshelved = []
     for row in await transaction.fetch(sql, *table_ids):
-        # A row that cannot be read is left as it is, to be shelved or parked when it is loaded.
+        # A row that cannot be read is left as it is, to be parked when it is loaded.
         with suppress(Exception):
-            clock = rows.clock_from(row).given_back(0 if row["is_shelved"] else alive_at, now)
+            clock = rows.clock_from(row).given_back(alive_at, now)
             moved[row["id"]] = clock, setup_from(row).timing.for_seats(row["seats"])
-            unshelved += [(row["id"],)] if row["is_shelved"] else []
     await transaction.execute_many(
         """
         UPDATE matches SET
@@ -123,7 +116,6 @@ async def _move_clocks_on(
         [
             (moved[table][0].due(Deadline(name), moved[table][1]), table, name)
             for table, name in await transaction.fetch(sql, *table_ids)
-            if table in moved and name in _KNOWN
+            if table in moved
         ],
     )
-    await transaction.execute_many("DELETE FROM shelved WHERE match_id = ?", unshelved)

@@ -12,7 +12,6 @@ from bot.games.record import BadRecord
 from bot.storage.database import Database, Row
 from bot.storage.records import results
 from bot.storage.tables import rows
-from bot.storage.tables.setups import UnknownRules
 from bot.tables.aftermath import Aftermath
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Damaged
@@ -64,8 +63,6 @@ async def load_table(database: Database, table_id: int) -> Table:
         if len(moves) <= _MOST_MOVES_ON_THE_LOOP:
             return build()
         return await asyncio.to_thread(lambda: _with_last_finished(build()))
-    except UnknownRules:
-        raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:
         # Whatever the damage, it must not hold the channel.
         raise Denied(await _park(database, found[0], error)) from None
@@ -80,20 +77,6 @@ def _with_last_finished(table: Table) -> Table:
             end = match.position(index, len(match.log[index].moves))
             return replace(table, match=replace(match, last_finished=end))
     return table
-
-
-async def _shelve(database: Database, row: Row) -> Why:
-    """Leave the match as it is, and note that its time is not being kept."""
-    if row["ending"]:
-        return Why.NO_TABLE
-    async with database.transaction() as transaction:
-        sql = "INSERT INTO shelved (match_id) VALUES (?) ON CONFLICT DO NOTHING"
-        if await transaction.execute(sql, row["id"]):
-            log.warning(
-                "server=%d table=%d waits for a release that knows its rules",
-                *(row["guild_id"], row["id"]),
-            )
-    return Why.SHELVED
 
 
 async def _park(database: Database, row: Row, error: Exception) -> Why:

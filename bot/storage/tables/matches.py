@@ -65,7 +65,7 @@ class Matches:
         return await load_table(self._database, table_id)
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        """By id, leaving out any that is gone, parked or shelved."""
+        """By id, leaving out any that is gone or parked."""
         tables = {}
         for table_id in table_ids:
             with suppress(Denied):

@@ -1,11 +1,9 @@
 """A table's setup as columns of its row, and back.
 
-Only what differs from the default is stored, so that after a rollback an older release can still
-play the matches that use nothing new. No default may therefore ever change.
+Only what differs from the default is stored, so no default may ever change.
 """
 
 import json
-import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -20,12 +18,6 @@ from bot.storage.database import Row
 from bot.tables.clock import Timing
 from bot.tables.options import TableRules
 from bot.tables.setup import Decks, Fixture, Place, Setup, Stakes
-
-_JSON = ("rules", "table_rules", "terms", "asked")
-
-
-class UnknownRules(Exception):
-    """The setup is readable, but names something that only a newer release has."""
 
 
 class _Terms(BaseModel):
@@ -88,19 +80,14 @@ def columns_of(setup: Setup) -> dict[str, object]:
 
 
 def setup_from(row: Row) -> Setup:
-    """Raises UnknownRules, or anything else if the row is damaged."""
-    if not re.fullmatch("[ -~]+", "".join(row[name] for name in ("game", "level", *_JSON))):
-        raise ValueError("no release writes such characters")
-    stored = {name: dict(json.loads(row[name])) for name in _JSON}
-    try:
-        game, level = GAMES[row["game"]], Level(row["level"])
-        rules = game.rules.model_validate(stored["rules"])
-        rules.but(stored["asked"])
-        table_rules = TableRules.model_validate(stored["table_rules"])
-        terms = _Terms.model_validate_json(row["terms"])
-        rules.but(terms.displaced)
-    except (KeyError, ValueError) as error:
-        raise UnknownRules from error
+    """Read a setup from its columns. A damaged row can raise anything."""
+    game = GAMES[row["game"]]
+    rules = game.rules.model_validate_json(row["rules"])
+    terms = _Terms.model_validate_json(row["terms"])
+    asked = dict(json.loads(row["asked"]))
+    # These are laid over the rules later, and a fault in them must show now.
+    rules.but(asked)
+    rules.but(terms.displaced)
     return Setup(
         place=Place(row["guild_id"], row["channel_id"], row["parent_id"]),
         game=game,
@@ -120,10 +107,10 @@ def setup_from(row: Row) -> Setup:
             # Format 7 stored a daily's seal as midnight, an hour before its board closes.
             sealed_until=board_closes(terms.daily) if terms.daily else terms.sealed_until,
         ),
-        asked=stored["asked"],
+        asked=asked,
         preset=row["preset"],
         displaced=terms.displaced,
-        level=level,
+        level=Level(row["level"]),
         fixture=terms.fixture,
         daily=terms.daily,
-    ).with_table_rules(table_rules)
+    ).with_table_rules(TableRules.model_validate_json(row["table_rules"]))
