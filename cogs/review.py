@@ -86,7 +86,7 @@ class Reviews(commands.Cog):
 
     async def _reviewed(self, request: Request, table: Table, deal: int) -> Reviewed:
         game = table.setup.game
-        if game.review is None:
+        if game.judge is None:
             raise Denied(Why.NO_REVIEW)
         # A deal can be over a thousand moves long.
         moves = await asyncio.to_thread(past_moves, table, request.person.id, deal)

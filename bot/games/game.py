@@ -138,8 +138,6 @@ class Game(Generic[RulesT, ViewT, MoveT]):
 
     computers: Mapping[Level, Callable[[ViewT, Random], MoveT]]
     advise: Callable[[ViewT, Random], Advice[MoveT]]
-    review: Callable[[Sequence[tuple[ViewT, MoveT]], Random], list[Improvement[MoveT]]] | None
-    """From one seat's choices in a deal, those that could clearly be bettered, worst first."""
     hides_forced_moves: Callable[[RulesT], bool] = _never
     """Whether a forced move must look like a chosen one, so that none is made automatically."""
     goes_again: Callable[[ViewT], bool] = _never
@@ -151,7 +149,7 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     play_off: Mapping[str, Value] = field(default_factory=dict)
     """The rules that make a match as short as it can be."""
     judge: Callable[[ViewT, MoveT, Random], Verdict[MoveT]] | None = None
-    """From a choice and the move that was made. With this, a review has an accuracy."""
+    """Weighs the move that was made against the others. A game without one has no review."""
     daily_rules: Mapping[str, Value] = field(default_factory=dict)
     """Those that let a match last the daily's three deals."""
     daily_rivals: int = 1

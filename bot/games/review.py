@@ -1,14 +1,12 @@
 """Looking back over one seat's moves in a deal: how accurate they were, and the worst of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 from typing import Any, Generic
 
 from bot.games.game import AnyGame, Improvement, MoveT, Verdict, ViewT
-
-MOST_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -23,36 +21,18 @@ class Review(Generic[MoveT]):
 
 
 def look_back(game: AnyGame, turns: Sequence[tuple[Any, Any]], rng: Random) -> Review[Any]:
-    """Each turn is a view and the move made. A game with no judge gets no accuracy."""
-    if game.judge is None:
-        choices = sum(len(game.legal(view)) > 1 for view, _made in turns)
-        return Review(choices, None, 0, game.review(turns, rng) if game.review else [])
-    verdicts = _verdicts(game.legal, game.judge, turns, rng)
+    """Judge each of a seat's turns, given as its view and its move. The game must have a judge."""
+    assert game.judge
+    verdicts = {
+        index: game.judge(view, made, rng)
+        for index, (view, made) in enumerate(turns)
+        if len(game.legal(view)) > 1
+    }
     if not verdicts:
         return Review(0, None, 0, [])
     marks = (0.5 ** (v.costs[turns[index][1]] / v.mistake) for index, v in verdicts.items())
     mistake = next(iter(verdicts.values())).mistake
     return Review(len(verdicts), fmean(marks), mistake, _mistakes(turns, verdicts))
-
-
-def worst_choices(
-    legal: Callable[[ViewT], Sequence[MoveT]],
-    judge: Callable[[ViewT, MoveT, Random], Verdict[MoveT]],
-    turns: Sequence[tuple[ViewT, MoveT]],
-    rng: Random,
-) -> list[Improvement[MoveT]]:
-    """`Game.review` for a game that has a judge, which programs may call. The bot looks back."""
-    return _mistakes(turns, _verdicts(legal, judge, turns, rng))[:MOST_SHOWN]
-
-
-def _verdicts(
-    legal: Callable[[ViewT], Sequence[MoveT]],
-    judge: Callable[[ViewT, MoveT, Random], Verdict[MoveT]],
-    turns: Sequence[tuple[ViewT, MoveT]],
-    rng: Random,
-) -> dict[int, Verdict[MoveT]]:
-    real = ((index, view, made) for index, (view, made) in enumerate(turns) if legal(view)[1:])
-    return {index: judge(view, made, rng) for index, view, made in real}
 
 
 def _mistakes(

@@ -97,8 +97,6 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     panel: Callable[[ViewT, Controls, Look], Panel]
     move_name: Callable[[MoveT], str]
     """As an order, fit for a button: "Play 6♥"."""
-    confirmation: Callable[[ViewT, MoveT], str]
-    """From a move and the mover's view: "You played 6♥." No shared screen shows this."""
     explain: Callable[[Refusal], Explanation]
     reason: Callable[[Advice[MoveT]], str]
     lesson: Callable[[str, Look], Private]

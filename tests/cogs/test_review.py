@@ -2,12 +2,10 @@
 
 import asyncio
 import re
-from dataclasses import replace
 
 import pytest
 
-from bot.games.cards import BY_CODE
-from bot.games.game import Advice, Improvement, Verdict
+from bot.games.game import Advice, Verdict
 from bot.games.registry import GAMES
 from bot.games.satamataks.moves import LayDown
 from bot.games.satti.coach import Plain
@@ -150,17 +148,6 @@ async def test_forced_moves_and_those_made_for_me_are_left_out(night, coach, stu
     assert re.search(rf"Left out: {forced} forced moves? and 1 move made for you", said[0])
     assert "moves made for you" in said[1]
     assert "no move in that deal" in refused(await night.run(night.watcher, "review"))
-
-
-async def test_a_game_written_before_accuracy_still_has_its_mistakes_shown(night, coach):
-    better = Improvement(1, Advice(BY_CODE["5H"], Plain.JUDGEMENT), 0.5)
-    coach(judge=None, review=lambda _choices, _rng: [better, replace(better, choice=2)])
-    await one_deal(night)
-    review = await night.run(night.sara, "review")
-    assert "Accuracy" not in text(review)
-    for label in "Try them again", "5♥", "Next mistake":
-        await night.tap(night.sara, label, review)
-    assert text(review).startswith("Mistake 2 of 2 · Deal 1 · Turn 3")
 
 
 async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par(night):

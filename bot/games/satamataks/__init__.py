@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.games.game import Game, Level
-from bot.games.review import worst_choices
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.digging import has_deep_digs, top_only
@@ -34,7 +33,6 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     read_move=read_move,
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
-    review=partial(worst_choices, legal, judge),
     judge=judge,
     sparring={
         "steady-top": partial(top_only, play_steady),

@@ -1,9 +1,6 @@
 """Satti, also called Sevens or Badam Satti."""
 
-from functools import partial
-
 from bot.games.game import Game, Level
-from bot.games.review import worst_choices
 from bot.games.satti.coach import advise
 from bot.games.satti.deal import Deal
 from bot.games.satti.expert import play_expert
@@ -28,7 +25,6 @@ SATTI: Game[Rules, SeatView, Move] = Game(
     read_move=read_move,
     computers={Level.RANDOM: play_random, Level.STEADY: play_steady, Level.EXPERT: play_expert},
     advise=advise,
-    review=partial(worst_choices, legal, judge),
     judge=judge,
     hides_forced_moves=hides_forced_moves,
     goes_again=goes_again,

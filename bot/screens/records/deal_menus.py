@@ -16,7 +16,7 @@ def to_replay(table: TableView) -> list[Menu]:
 
 def to_review(table: TableView, user: int, *, but: int = 0) -> list[Menu]:
     """Only those that the person was dealt into."""
-    finished = range(1, len(table.scores) + 1) if table.setup.game.review else ()
+    finished = range(1, len(table.scores) + 1) if table.setup.game.judge else ()
     deals = [n for n in finished if n != but and table.roster.as_of(Moment(n, 0)).find(user)]
     placeholder = _("Review another deal") if but else _("Review my play in a deal")
     return _menus(placeholder, action(Verb.REVIEW_DEAL, table.id), deals)

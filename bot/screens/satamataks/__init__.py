@@ -26,7 +26,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     hand=hand.hand_text,
     panel=panel.panel,
     move_name=moves.move_name,
-    confirmation=moves.confirmation,
     explain=refusals.explain,
     reason=coach.reason,
     lesson=lesson.lesson,

@@ -26,7 +26,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     hand=lambda view, _look: panel.hand_text(view),
     panel=panel.panel,
     move_name=panel.move_name,
-    confirmation=panel.confirmation,
     explain=refusals.explain,
     reason=coach.reason,
     lesson=lesson.lesson,

@@ -33,7 +33,7 @@ def deal_result(deal: PastPosition) -> Public:
         title=dotted(_("Result"), board.progress(table)),
         text=paragraphs(lines(*seats), _close(deal)),
         tone=Tone.QUIET,
-        rows=((review(table, deal.number, _("Review my play")),),) if game.review else (),
+        rows=((review(table, deal.number, _("Review my play")),),) if game.judge else (),
     )
 
 
@@ -43,7 +43,7 @@ def review(table: TableView, deal: int, label: str) -> Button:
 
 def review_of_latest(table: TableView) -> list[Button]:
     """If a deal has finished, and the game has a coach."""
-    possible = table.scores and table.setup.game.review
+    possible = table.scores and table.setup.game.judge
     return [review(table, len(table.scores), _("Review"))] if possible else []
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.games.cards import BY_CODE
 from bot.games.game import Advice
-from bot.games.review import MOST_SHOWN
+from bot.games.review import look_back
 from bot.games.satti import SATTI
 from bot.games.satti.coach import KeepsBack, OpensWay, Plain, advise, explained
 from bot.games.satti.expert import play_expert
@@ -120,9 +120,9 @@ def test_reasons_in_words(move, why, words):
 )
 def test_a_review_of_random_play_shows_the_costliest_choices_first(rules, seed):
     turns = turns_of_seat_zero(rules, 3, seed, play_random)
-    found = SATTI.review(turns, Random(0))
+    found = look_back(SATTI, turns, Random(0)).mistakes
 
-    assert 1 <= len(found) <= MOST_SHOWN
+    assert found
     assert found == sorted(found, key=lambda improvement: -improvement.gain)
     for improvement in found:
         view, made = turns[improvement.choice]
@@ -133,11 +133,14 @@ def test_a_review_of_random_play_shows_the_costliest_choices_first(rules, seed):
 
 def test_a_review_finds_no_fault_with_the_expert():
     for seed in range(3):
-        assert SATTI.review(turns_of_seat_zero(Rules(), 4, seed, play_expert), Random(0)) == []
+        assert (
+            look_back(SATTI, turns_of_seat_zero(Rules(), 4, seed, play_expert), Random(0)).mistakes
+            == []
+        )
 
 
 def test_forced_moves_are_never_faulted():
     turns = turns_of_seat_zero(Rules(), 6, 0, play_random)
     forced = [(view, move) for view, move in turns if len(legal(view)) == 1]
     assert forced
-    assert SATTI.review(forced, Random(0)) == []
+    assert look_back(SATTI, forced, Random(0)).mistakes == []

@@ -5,6 +5,7 @@ from bot.games.satamataks import SATAMATAKS, refusals
 from bot.games.satamataks.moves import End, read_move
 from bot.games.satamataks.rules import Rules
 from bot.screens.satamataks import SCREENS
+from bot.screens.satamataks.moves import confirmation
 from tests.games.satamataks.positions import after, card, cards, digging, position
 
 SIX = card("6D")
@@ -89,7 +90,7 @@ def test_a_long_turn_in_brief_keeps_its_dig_and_marks_what_is_left_out():
 @pytest.mark.parametrize(("stock", "words"), [("KH", "You drew K♥."), ("", "the deal is over")])
 def test_the_drawer_is_told_what_came(stock, words):
     deal = after(position("4S", stock=stock, drawn=False), "draw stock")
-    assert words in SCREENS.confirmation(deal.view(0), read_move("draw stock"))
+    assert words in confirmation(deal.view(0), read_move("draw stock"))
 
 
 def test_the_outcome_shows_the_sum():
