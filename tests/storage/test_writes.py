@@ -80,3 +80,21 @@ async def test_closing_finishes_a_write_that_is_under_way(tmp_path):
     await until_under_way(database)
     await database.close()
     assert [type(outcome) for outcome in await writing] == [Conflict, NoneType]
+
+
+async def test_a_transaction_that_is_cancelled_twice_takes_no_later_write_with_it(database):
+    began = asyncio.Event()
+
+    async def abandon():
+        async with database.transaction() as transaction:
+            await transaction.execute(shard(1).sql, 1)
+            began.set()
+            await asyncio.Event().wait()
+
+    abandoned = asyncio.create_task(abandon())
+    await began.wait()
+    for _ in range(2):
+        abandoned.cancel()
+        await asyncio.sleep(0)
+    await database.write(shard(2))
+    assert [row[0] for row in await database.fetch("SELECT id FROM shards")] == [2]

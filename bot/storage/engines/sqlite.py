@@ -4,15 +4,11 @@ import asyncio
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    asynccontextmanager,
-    closing,
-    contextmanager,
-)
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar, cast
+from typing import NamedTuple, Self, TypeVar
 
 import aiosqlite
 
@@ -31,21 +27,32 @@ _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONST
 
 
 class _Connection:
-    """Tasks that share a connection share its transaction, so they take turns."""
+    """One connection, lent to one task at a time, as those that share it share its transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.raw = connection
+    def __init__(self, path: Path) -> None:
+        # Not autocommit: a write outside any transaction begins one, so none is kept by halves.
+        self._blocking = sqlite3.connect(
+            path, TIMEOUT, isolation_level="IMMEDIATE", check_same_thread=False
+        )
+        self._blocking.row_factory = sqlite3.Row
+        # Damaged text is for its own match to trip over, rather than failing the whole query.
+        self._blocking.text_factory = lambda data: data.decode(errors="replace")
+        self.raw = aiosqlite.Connection(lambda: self._blocking, iter_chunk_size=64)
+        # Its own thread, so that no commit waits behind a picture.
+        self._jobs = ThreadPoolExecutor(1)
         self._lock = asyncio.Lock()
+        self._interrupted = False
         self._scrubbed_at = 0.0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        # Not autocommit: a write outside any transaction begins one, so none is kept by halves.
-        connection = await aiosqlite.connect(path, timeout=TIMEOUT, isolation_level="IMMEDIATE")
-        connection.row_factory = sqlite3.Row
-        # Damaged text is for its own match to trip over, rather than failing the whole query.
-        connection.text_factory = lambda data: data.decode(errors="replace")
-        return cls(connection)
+        connection = cls(path)
+        await connection.raw
+        return connection
+
+    async def close(self) -> None:
+        await self.raw.close()
+        self._jobs.shutdown(wait=False)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Self]:
@@ -55,8 +62,12 @@ class _Connection:
             waited = asyncio.get_running_loop().time() - max(waiting_since, self._scrubbed_at)
             if waited > 2 * TIMEOUT:
                 raise Unavailable("the database is busy")
-            with translated_errors():
-                yield self
+            try:
+                with translated_errors():
+                    yield self
+            except asyncio.CancelledError:
+                self._interrupted = True
+                raise
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
@@ -85,9 +96,12 @@ class _Connection:
         return not busy
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """All in one trip to the thread, as each trip back waits for the event loop."""
-        # aiosqlite has no public way to run a function there.
-        return cast(T, await self.raw._execute(job, self.raw._conn))  # type: ignore[no-untyped-call]
+        """Run a whole job in one trip to a thread, as each trip back waits for the event loop."""
+        if self._interrupted:
+            # A cancelled turn may have left its rollback in aiosqlite's queue, which must go first.
+            await self.raw.rollback()
+            self._interrupted = False
+        return await asyncio.get_running_loop().run_in_executor(self._jobs, job, self._blocking)
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         return list(await self.raw.execute_fetchall(sql, parameters))
@@ -124,8 +138,6 @@ class SQLite:
         """Writes nothing, so that a file which is then refused stays as it was."""
         path = create_privately(path)
         with translated_errors():
-            # When aiosqlite cannot open a file, its thread goes on to print a traceback.
-            sqlite3.connect(path).close()
             return cls(path, *[await _Connection.open(path) for _ in range(3)])
 
     async def prepare(self) -> None:
@@ -189,7 +201,7 @@ class SQLite:
         if self._latest:
             await asyncio.wait([self._latest.committing])
         for connection in (self._reader, self._snapshots, self._writer):
-            await connection.raw.close()
+            await connection.close()
 
     async def _write_gathered(self, writes: list[Write]) -> list[Exception | None]:
         try:
