@@ -9,6 +9,8 @@ from functools import cache
 from importlib.resources import files
 from typing import get_args
 
+from babel import Locale
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -47,13 +49,13 @@ def N_(message: str) -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
-    """6♣, 7♦ and 8♥"""
-    return _listed(items, _("{others} and {last}"))
+    """Join words as in "6♣, 7♦ and 8♥"."""
+    return format_list([*map(str, items)], "standard", _locale(_language.get()))
 
 
 def any_of(items: Iterable[object]) -> str:
-    """6♣, 7♦ or 8♥"""
-    return _listed(items, _("{others} or {last}"))
+    """Join words as in "6♣, 7♦ or 8♥"."""
+    return format_list([*map(str, items)], "or", _locale(_language.get()))
 
 
 def from_to(span: range) -> str:
@@ -61,9 +63,10 @@ def from_to(span: range) -> str:
     return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
 
 
-def _listed(items: Iterable[object], pattern: str) -> str:
-    *others, last = map(str, items)
-    return pattern.format(others=", ".join(others), last=last) if others else last
+@cache
+def _locale(language: str) -> Locale:
+    # British English puts no comma before the last word.
+    return Locale.parse("en_GB" if language == ENGLISH else language)
 
 
 @cache
