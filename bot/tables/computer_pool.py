@@ -29,7 +29,7 @@ class ComputerPool:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._players = Workers(WORKERS)
-        self._student = Workers(1, giving_way=True)
+        self._student = Workers(1, niceness=10)
         self._shared_moves = _Quota(self._players, MOST_SHARED_MOVES, MOVE_TIMEOUT, urgent=True)
         self._hints = _Quota(self._players, MOST_HINTS, COACH_TIMEOUT)
         self._studies = _Quota(self._student, MOST_STUDIES, COACH_TIMEOUT)
@@ -89,7 +89,7 @@ class _Quota:
         self._urgent = urgent
 
     async def run(self, work: Callable[[], T]) -> T:
-        """Raises Denied if there is no room, if timeout runs out, or if the job fails."""
+        """Raises Denied if there is no room, if it times out, or if the job fails."""
         if self._room.locked():
             raise Denied(Why.COACH_BUSY)
         try:

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from bot.tables.refusals import Denied, Why
 
@@ -18,11 +19,11 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-HUNG_AFTER = 60.0
-"""Seconds on one job, after which a process is replaced."""
+JOB_TIMEOUT = 60.0
+"""Seconds on one job, after which its process is killed and replaced."""
+_START_TIMEOUT = 30.0
+"""Pebble times a job only once it has begun, and a pool that is breaking may never begin it."""
 _TRIES = 2
-_GIVING_WAY = 10
-"""As for nice(1)."""
 
 
 class _Job(NamedTuple):
@@ -35,15 +36,16 @@ class _Job(NamedTuple):
 
 
 class Workers:
-    """Processes that take jobs from one queue, the urgent ones first."""
+    """A pool of processes that takes the urgent jobs first. They start with the first job."""
 
-    def __init__(self, count: int, *, giving_way: bool = False) -> None:
-        """Those that are `giving_way` let everything else have the processor first."""
-        self._idle = [_Worker(giving_way) for _ in range(count)]
-        self._busy: dict[_Worker, asyncio.Task[None]] = {}
-        # A pool's own queue cannot be jumped, so jobs wait here until a worker is free.
+    def __init__(self, count: int, *, niceness: int = 0) -> None:
+        """A higher `niceness` lets everything else have the processor first, as for nice(1)."""
+        self._count, self._niceness = count, niceness
+        self._pool: ProcessPool | None = None
+        # The pool's own queue cannot be jumped, so jobs wait here until a process is free.
         self._urgent: deque[_Job] = deque()
         self._others: deque[_Job] = deque()
+        self._serving: list[asyncio.Task[None]] = []
         self._closed = False
 
     async def run(self, work: Callable[[], T], *, urgent: bool = False) -> T:
@@ -52,9 +54,9 @@ class Workers:
             raise Denied(Why.COACH_BUSY)
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         (self._urgent if urgent else self._others).append(_Job(work, answer))
-        if self._idle:
-            worker = self._idle.pop()
-            self._busy[worker] = asyncio.create_task(self._serve(worker))
+        self._serving = [task for task in self._serving if not task.done()]
+        if len(self._serving) < self._count:
+            self._serving.append(asyncio.create_task(self._serve()))
         return await answer
 
     def close(self) -> None:
@@ -62,72 +64,56 @@ class Workers:
         self._closed = True
         for job in (*self._urgent, *self._others):
             job.refuse()
-        for task in self._busy.values():
+        for task in self._serving:
             task.cancel()
-        for worker in (*self._idle, *self._busy):
-            worker.stop()
+        self._stop_pool()
 
-    async def _serve(self, worker: "_Worker") -> None:
+    async def _serve(self) -> None:
+        """Answer or refuse each job in turn, skipping any that nobody waits for any more."""
         while queue := self._urgent or self._others:
-            await worker.do(queue.popleft())
-        del self._busy[worker]
-        self._idle.append(worker)
-
-
-class _Worker:
-    """One process, which starts when it is first needed and again after it has died."""
-
-    def __init__(self, giving_way: bool) -> None:
-        self._giving_way = giving_way
-        self._pool: ProcessPoolExecutor | None = None
-
-    async def do(self, job: _Job) -> None:
-        """Answer a job or refuse it, unless nobody is waiting for it any more."""
-        try:
-            for _ in range(_TRIES):
-                if not job.answer.done():
-                    await self._try(job)
-        except Exception:
-            log.exception("Thinking failed")
-        finally:
-            job.refuse()
-
-    def stop(self) -> None:
-        if self._pool:
-            # Before Python 3.14 there is no public way to end a job that has begun.
-            for process in list(self._pool._processes.values()):
-                process.kill()
-            self._pool.shutdown(wait=False)
-            self._pool = None
+            job = queue.popleft()
+            try:
+                for _ in range(_TRIES):
+                    if not job.answer.done():
+                        await self._try(job)
+            except Exception:
+                log.exception("Thinking failed")
+            finally:
+                job.refuse()
 
     async def _try(self, job: _Job) -> None:
         try:
-            async with asyncio.timeout(HUNG_AFTER):
-                result = await asyncio.wrap_future(self._started().submit(job.work))
-        except (BrokenExecutor, TimeoutError, OSError) as error:
+            async with asyncio.timeout(JOB_TIMEOUT + _START_TIMEOUT):
+                result = await asyncio.wrap_future(self._live_pool().submit(job.work, JOB_TIMEOUT))
+        except (BrokenExecutor, ProcessExpired, TimeoutError, OSError) as error:
             log.warning("A thinking process will be replaced: %s", type(error).__name__)
-            self.stop()
         else:
             if not job.answer.done():
                 job.answer.set_result(result)
 
-    def _started(self) -> ProcessPoolExecutor:
-        # Spawned, because a fork would copy the database threads' locks.
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _settle_in, (self._giving_way,)
-        )
+    def _live_pool(self) -> ProcessPool:
+        # A pool replaces a process that dies in a job, but breaks if one dies while idle.
+        if not (self._pool and self._pool.active):
+            self._stop_pool()
+            # Spawned, because a fork would copy the database threads' locks.
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self._count, 0, _set_up_worker, [self._niceness], spawn)
         return self._pool
 
+    def _stop_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
 
-def _settle_in(giving_way: bool) -> None:
-    """Leave Ctrl-C to the bot, and never outlive it, even if it is killed."""
+
+def _set_up_worker(niceness: int) -> None:
+    """Make a worker end with the bot, even if that is killed. Pebble has it ignore Ctrl-C."""
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
-    if giving_way and sys.platform != "win32":
-        os.nice(_GIVING_WAY)
+    if niceness and sys.platform != "win32":
+        os.nice(niceness)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 from dataclasses import replace
 from random import Random
 
@@ -40,6 +41,15 @@ async def test_a_worker_that_dies_is_replaced_and_its_job_is_done_again(
     assert await move(computer_pool, crash_once, tmp_path / "crashed", shared=shared) != os.getpid()
 
 
+@pytest.mark.posix("It has no SIGKILL")
+@pytest.mark.parametrize("delay", [0, 0.3])
+async def test_a_worker_that_is_killed_while_idle_is_replaced(computer_pool, delay):
+    killed = await computer_pool.study(whose_process, None, Random())
+    os.kill(killed, signal.SIGKILL)
+    await asyncio.sleep(delay)
+    assert await computer_pool.study(whose_process, None, Random()) != killed
+
+
 async def test_steady_stands_in_for_a_broken_expert_only_at_a_shared_table(computer_pool):
     assert await move(computer_pool, crash, shared=True) == os.getpid()
     with pytest.raises(Denied):
@@ -48,7 +58,7 @@ async def test_steady_stands_in_for_a_broken_expert_only_at_a_shared_table(compu
     assert await move(computer_pool, whose_process, shared=False) != os.getpid()
 
 
-async def test_only_a_shared_table_runs_out_of_timeout(monkeypatch, tmp_path):
+async def test_only_a_shared_table_times_out(monkeypatch, tmp_path):
     monkeypatch.setattr(pool_module, "MOVE_TIMEOUT", 0.01)
     computer_pool, gate = ComputerPool(Random(0)), tmp_path / "open"
     private = move(computer_pool, wait_for, gate, shared=False)
@@ -60,7 +70,7 @@ async def test_only_a_shared_table_runs_out_of_timeout(monkeypatch, tmp_path):
 
 async def test_workers_that_hang_are_replaced(computer_pool, monkeypatch):
     with monkeypatch.context() as hasty:
-        hasty.setattr(workers_module, "HUNG_AFTER", 0.2)
+        hasty.setattr(workers_module, "JOB_TIMEOUT", 0.2)
         for stuck in [move(computer_pool, hang, shared=False) for _ in range(3)]:
             with pytest.raises(Denied):
                 await stuck
