@@ -36,14 +36,30 @@ def config_files() -> list[Path]:
 
 
 def lines_of(path: Path) -> Iterator[Binding]:
-    text = _text_of(path)
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    """Parse a config file in any form of Unicode. Raises BadSettings for one that is not text."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+        if len(data) > _MOST_BYTES:
+            raise BadSettings(
+                f"{path} is over {_MOST_BYTES // 1000} kB, too large to be settings. "
+                "Start again from config.example.env."
+            )
+        lines = _decoded(data, "strict", newline=None)
+    except OSError as error:
+        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        raise _not_unicode(path, error.object.count(b"\n", 0, error.start) + 1) from None
+    for number, line in enumerate(lines, 1):
+        # PowerShell's >> adds UTF-16 to a file in UTF-8, and such a line would go unread.
+        if "\0" in line:
+            raise _not_unicode(path, number)
         if len(line.removesuffix("\n")) > _LONGEST_LINE:
             raise BadSettings(
                 f"{path}, line {number}, is over {_LONGEST_LINE:,} characters, "
                 "too long to be a setting. Shorten it or take it out."
             )
-    return parse_stream(io.StringIO(text, newline=None))
+    return parse_stream(io.StringIO("".join(lines)))
 
 
 def read_as_line(name: str, value: str) -> str:
@@ -75,7 +91,7 @@ def save_setting(name: str, value: str) -> None:
     path = Path(os.path.realpath(CONFIG_FILE))
     try:
         data = path.read_bytes() if path.exists() else b""
-        lines = list(io.StringIO(data.decode(json.detect_encoding(data), _AS_THEY_ARE), newline=""))
+        lines = _decoded(data, _AS_THEY_ARE, newline="")
         place = next((n for n, line in enumerate(lines) if written_name(line) == name), 0)
         lines = [line for line in lines if written_name(line) != name]
         lines.insert(place, f"{name}={value}" + ("\r\n" if b"\r" in data else "\n"))
@@ -97,6 +113,18 @@ def written_name(line: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 
 
+def _decoded(data: bytes, errors: str, newline: str | None) -> list[str]:
+    # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
+    return list(io.StringIO(data.decode(json.detect_encoding(data), errors), newline))
+
+
+def _not_unicode(path: Path, line: int) -> BadSettings:
+    return BadSettings(
+        f"{path}, line {line}, is not Unicode text. Type it again, and save the file as UTF-8: "
+        "in Notepad, choose Save As, and then that Encoding."
+    )
+
+
 def _replace_privately(path: Path, data: bytes) -> None:
     """Replace the file in one step, with one that only its owner can read."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
@@ -114,30 +142,3 @@ def _replace_privately(path: Path, data: bytes) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise BadSettings(
-                f"{path} is over {_MOST_BYTES // 1000} kB, too large to be settings. "
-                "Start again from config.example.env."
-            )
-        # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
-        text = data.decode(json.detect_encoding(data))
-    except OSError as error:
-        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadSettings(
-            f"{path}, line {line}, is not Unicode text. Save the file as UTF-8: "
-            "in Notepad, choose Save As, and then that Encoding."
-        ) from None
-    if "\0" in text:
-        # PowerShell's >> adds UTF-16 to a file in UTF-8, and such a line would go unread.
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise BadSettings(
-            f"{path}, line {line}, is in another encoding than the rest. "
-            "Type it again in an editor, and save the file as UTF-8."
-        )
-    return text
