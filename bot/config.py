@@ -108,7 +108,10 @@ class Settings(BaseSettings):
                 "write it in UTF-8, and set LANG=C.UTF-8"
             ) from None
         if not value.isprintable():
-            raise ValueError("a backslash in double quotes is an escape; drop the quotes")
+            raise ValueError(
+                "it holds an invisible character, so type it again. "
+                "If it has a backslash, drop the quotes, in which that is an escape"
+            )
         return value
 
     @field_validator("satti_privacy_url")
