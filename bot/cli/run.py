@@ -32,7 +32,7 @@ _COLLECT_AFTER = (5000, 10, 50)
 _PRIVATE_IN_URL = re.compile(r"(/(?:(?:interactions|webhooks)/\d+|(?:thread-)?members)/)[\w.-]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Blots out tokens and people's ids, as libraries' errors can quote a request."""
 
     def __init__(self, token: str) -> None:
@@ -56,7 +56,7 @@ def main(args: argparse.Namespace) -> int:
     require_token(settings)
     do_without_voice()
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(settings.token))
+    handler.setFormatter(RedactingFormatter(settings.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     try:
         asyncio.run(_run(settings))
@@ -84,12 +84,12 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
     log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)
-        _calm_the_collector()
-        await _ration_logins(bot)
+        _tune_garbage_collector()
+        await _throttle_logins(bot)
         await bot.connect()
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collector() -> None:
     """By default, requests in flight outlive the young generations and set off full collections.
 
     With a thousand tables each of those holds up every answer for a fifth of a second.
@@ -98,7 +98,7 @@ def _calm_the_collector() -> None:
     gc.set_threshold(*_COLLECT_AFTER)
 
 
-async def _ration_logins(bot: SattiBot) -> None:
+async def _throttle_logins(bot: SattiBot) -> None:
     recommended, _url, limit = await bot.http.get_bot_gateway()
     bot.max_concurrency = limit["max_concurrency"]
     if wait := wait_for_login(limit, shards=bot.shard_count or recommended):

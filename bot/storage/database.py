@@ -87,8 +87,42 @@ class Database(Reader, Protocol):
     async def close(self) -> None: ...
 
 
+class Repository:
+    """The queries about one subject. This base runs each usual shape of a single statement."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def _column(self, sql: str, *parameters: object) -> list[int]:
+        return [row[0] for row in await self._database.fetch(sql, *parameters)]
+
+    async def _first(self, sql: str, *parameters: object) -> int | None:
+        return next(iter(await self._column(sql, *parameters)), None)
+
+    async def _number(self, sql: str, *parameters: object) -> int:
+        return int(await self._first(sql, *parameters) or 0)
+
+    async def _write(self, sql: str, *parameters: object) -> None:
+        await self._database.write(Statement(sql, parameters))
+
+    async def _changes_a_row(self, sql: str, *parameters: object) -> bool:
+        async with self._database.transaction() as transaction:
+            return bool(await transaction.execute(sql, *parameters))
+
+
+def marks(values: Collection[object]) -> str:
+    """Return a parameter for each value, in brackets: (?, ?, ?)."""
+    return f"({', '.join('?' * len(values))})"
+
+
+def updating(table: str, columns: Mapping[str, object], row_id: int, version: int) -> Statement:
+    """Update a row under an optimistic lock: it raises Conflict unless `version` is current."""
+    sql = f"UPDATE {table} SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
+    return Statement(sql, (*columns.values(), row_id, version), guard=True)
+
+
 def insert(table: str, columns: Collection[str], rows: int = 1) -> str:
-    values = ", ".join([f"({', '.join('?' * len(columns))})"] * rows)
+    values = ", ".join([marks(columns)] * rows)
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values}"
 
 

@@ -154,7 +154,7 @@ async def _open(location: str) -> Database:
             raise BadDatabase("SATTI_DATABASE must be a file's path or a postgresql:// URL.")
         path = Path(location)
         require_folder(path)
-        _spare_the_log(path)
+        _refuse_if_emptied(path)
         return await SQLite.open(path)
     try:
         from bot.storage.engines.postgres import Postgres
@@ -166,7 +166,7 @@ async def _open(location: str) -> Database:
         raise Unavailable("its URL is malformed") from None
 
 
-def _spare_the_log(path: Path) -> None:
+def _refuse_if_emptied(path: Path) -> None:
     """Opening an emptied file would delete the log beside it, which may be all that is left."""
     log = Path(f"{os.path.realpath(path)}-wal")
     with suppress(OSError):

@@ -3,11 +3,12 @@
 from bot.games.game import RulesT
 from bot.games.options import Options
 from bot.storage.counters import delete_matches
-from bot.storage.database import Database, Reader, Statement
+from bot.storage.database import Reader, Repository, Statement
 from bot.tables.refusals import Denied, Why
 
 TABLE = "table"
 """The subject of the house rules that every game shares."""
+CALL_EVERY = 30 * 60
 _USE_NOTED_EVERY = 60
 _BY_SERVER = (
     "tournaments",
@@ -22,31 +23,23 @@ _BY_SERVER = (
 )
 
 
-class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Servers(Repository):
     async def house_rules(self, guild: int, subject: str, model: type[RulesT]) -> RulesT:
         return model.model_validate_json(await _stored(self._database, guild, subject))
 
     async def set_house_rules(self, guild: int, subject: str, changes: Options) -> None:
-        """Those that were set on `changes`. The others stay as they are."""
+        """Store the rules that were set on `changes`, and leave the others as they are."""
+        sql = """
+            INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
+            ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
+        """
         async with self._database.transaction() as transaction:
-            rules = changes.laid_over(await _stored(transaction, guild, subject))
-            await transaction.execute(
-                """
-                INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
-                ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
-                """,
-                *(guild, subject, rules),
-            )
+            stored = await _stored(transaction, guild, subject)
+            await transaction.execute(sql, guild, subject, changes.laid_over(stored))
 
     async def reset_house_rules(self, guild: int, subjects: list[str]) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute_many(
-                "DELETE FROM house_rules WHERE guild_id = ? AND subject = ?",
-                [(guild, subject) for subject in subjects],
-            )
+        sql = "DELETE FROM house_rules WHERE guild_id = ? AND subject = ?"
+        await self._database.write(*(Statement(sql, (guild, subject)) for subject in subjects))
 
     async def with_data(self) -> set[int]:
         sql = """
@@ -57,27 +50,24 @@ class Servers:
             UNION SELECT guild_id FROM bars
             UNION SELECT guild_id FROM daily_players
         """
-        return {guild for (guild,) in await self._database.fetch(sql)}
+        return set(await self._column(sql))
 
     async def departures(self) -> dict[int, float]:
         """For each server that lacks the bot, when it was removed or last used a command."""
-        return dict(
-            map(tuple, await self._database.fetch("SELECT guild_id, left_at FROM departures"))
-        )
+        sql = "SELECT guild_id, left_at FROM departures"
+        return dict(map(tuple, await self._database.fetch(sql)))
 
     async def note_departure(self, guild: int, now: float) -> None:
-        async with self._database.transaction() as transaction:
-            sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
-            await transaction.execute(sql, guild, now)
+        sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        await self._write(sql, guild, now)
 
     async def note_use(self, guild: int, now: float) -> None:
         """Put off the deletion of a server that lacks the bot, but still uses its commands."""
         sql = "UPDATE departures SET left_at = ? WHERE guild_id = ? AND left_at < ?"
-        await self._database.write(Statement(sql, (now, guild, now - _USE_NOTED_EVERY)))
+        await self._write(sql, now, guild, now - _USE_NOTED_EVERY)
 
     async def note_return(self, guild: int) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute("DELETE FROM departures WHERE guild_id = ?", guild)
+        await self._write("DELETE FROM departures WHERE guild_id = ?", guild)
 
     async def delete(self, guild: int) -> None:
         async with self._database.transaction() as transaction:
@@ -102,10 +92,7 @@ async def is_barred(reader: Reader, guild: int, user: int) -> bool:
     return bool(await reader.fetch(sql, guild, user))
 
 
-class Bars:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Bars(Repository):
     async def of(self, guild: int) -> dict[int, float]:
         """When each was barred, by id, the latest first."""
         sql = "SELECT user_id, barred_at FROM bars WHERE guild_id = ? ORDER BY barred_at DESC, 1"
@@ -118,33 +105,24 @@ class Bars:
         sql = """
             INSERT INTO bars (guild_id, user_id, barred_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING
         """
-        async with self._database.transaction() as transaction:
-            await transaction.execute(sql, guild, user, now)
+        await self._write(sql, guild, user, now)
 
     async def unbar(self, guild: int, user: int) -> bool:
         """Returns whether they were barred."""
         sql = "DELETE FROM bars WHERE guild_id = ? AND user_id = ?"
-        async with self._database.transaction() as transaction:
-            return bool(await transaction.execute(sql, guild, user))
+        return await self._changes_a_row(sql, guild, user)
 
 
-CALL_EVERY = 30 * 60
-
-
-class Calls:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Calls(Repository):
     async def role(self, guild: int) -> int | None:
-        found = await self._database.fetch("SELECT role_id FROM calls WHERE guild_id = ?", guild)
-        return next((role for (role,) in found), None)
+        return await self._first("SELECT role_id FROM calls WHERE guild_id = ?", guild)
 
     async def set_role(self, guild: int, role: int | None) -> None:
         sql = """
             INSERT INTO calls (guild_id, role_id, called_at) VALUES (?, ?, 0)
             ON CONFLICT (guild_id) DO UPDATE SET role_id = excluded.role_id
         """
-        await self._database.write(Statement(sql, (guild, role)))
+        await self._write(sql, guild, role)
 
     async def claim(self, guild: int, now: float) -> None:
         """The right to call, which only one of those who ask together is given."""
@@ -159,5 +137,4 @@ class Calls:
 
     async def give_back(self, guild: int) -> None:
         """After a call that certainly did not go out."""
-        sql = "UPDATE calls SET called_at = 0 WHERE guild_id = ?"
-        await self._database.write(Statement(sql, (guild,)))
+        await self._write("UPDATE calls SET called_at = 0 WHERE guild_id = ?", guild)

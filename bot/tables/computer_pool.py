@@ -29,10 +29,10 @@ class ComputerPool:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._players = Workers(WORKERS)
-        self._student = Workers(1, niceness=10)
+        self._reviewers = Workers(1, niceness=10)
         self._shared_moves = _Quota(self._players, MOST_SHARED_MOVES, MOVE_TIMEOUT, urgent=True)
         self._hints = _Quota(self._players, MOST_HINTS, COACH_TIMEOUT)
-        self._studies = _Quota(self._student, MOST_STUDIES, COACH_TIMEOUT)
+        self._studies = _Quota(self._reviewers, MOST_STUDIES, COACH_TIMEOUT)
         self.fallbacks = 0
         """How often steady has had to move for the expert."""
 
@@ -67,7 +67,7 @@ class ComputerPool:
 
     def close(self) -> None:
         self._players.close()
-        self._student.close()
+        self._reviewers.close()
 
     async def _wait_for(self, think: Callable[[], T]) -> T:
         try:
@@ -84,16 +84,16 @@ class _Quota:
 
     def __init__(self, workers: Workers, most: int, timeout: float, *, urgent: bool = False):
         self._workers = workers
-        self._room = asyncio.Semaphore(most)
+        self._slots = asyncio.Semaphore(most)
         self._timeout = timeout
         self._urgent = urgent
 
     async def run(self, work: Callable[[], T]) -> T:
         """Raises Denied if there is no room, if it times out, or if the job fails."""
-        if self._room.locked():
+        if self._slots.locked():
             raise Denied(Why.COACH_BUSY)
         try:
-            async with self._room, asyncio.timeout(self._timeout):
+            async with self._slots, asyncio.timeout(self._timeout):
                 return await self._workers.run(work, urgent=self._urgent)
         except TimeoutError:
             log.warning("Thinking took more than %g s", self._timeout)

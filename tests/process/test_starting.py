@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot import __version__
-from bot.cli.run import Discreet, wait_for_login
+from bot.cli.run import RedactingFormatter, wait_for_login
 from bot.storage import schema
 from tests.process.host import TIMEOUT, eventually
 from tests.storage.damage import zero_first_page
@@ -125,7 +125,7 @@ def test_a_traceback_that_quotes_a_request_is_logged_without_its_token():
         " or https://discord.com/api/v10/webhooks/2/aW50-x_9?wait=1, as Bot the.bot.token"
     )
     record = logging.makeLogRecord({"msg": "Ignoring", "exc_info": (OSError, error, None)})
-    line = Discreet("the.bot.token").format(record)
+    line = RedactingFormatter("the.bot.token").format(record)
     assert "/interactions/1/" in line
     assert "aW50" not in line
     assert "the.bot.token" not in line

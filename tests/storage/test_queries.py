@@ -34,6 +34,6 @@ async def test_a_mistaken_write_is_a_bug(database):
 
 def test_every_insert_names_its_columns():
     """Else a migration that adds a column breaks the process that it is replacing."""
-    source = "".join(f.read_text("utf-8") for f in Path(bot.storage.__file__).parent.glob("*.py"))
+    source = "".join(f.read_text("utf-8") for f in Path(bot.storage.__file__).parent.rglob("*.py"))
     after_the_table = re.findall(r"INSERT INTO \S+\s+(.)", source)
     assert set(after_the_table) == {"("}

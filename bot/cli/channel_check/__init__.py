@@ -29,9 +29,9 @@ async def check(
     poster = Poster(renderer)
     try:
         for subject, check in _checks(client, channel, renderer, poster):
-            await _see_through(_run(subject, check, report))
+            await _uninterrupted(_run(subject, check, report))
     finally:
-        await _see_through(_run("Clean-up", poster.sweep, report))
+        await _uninterrupted(_run("Clean-up", poster.sweep, report))
 
 
 def _checks(
@@ -61,7 +61,7 @@ async def _run(subject: str, check: Check, report: Report) -> None:
         report.say(subject, await check())
 
 
-async def _see_through(work: Awaitable[None]) -> None:
+async def _uninterrupted(work: Awaitable[None]) -> None:
     """Ctrl-C waits for it: a request that is cut off may post what nobody then knows to delete."""
     task = asyncio.ensure_future(work)
     try:

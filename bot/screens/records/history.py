@@ -10,16 +10,7 @@ from bot.screens.kit.cards import spaced
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
 from bot.screens.records import deal_menus
-from bot.screens.screen import (
-    Attachment,
-    Button,
-    Choice,
-    Menu,
-    Private,
-    Verb,
-    action,
-    rows_of,
-)
+from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Verb, action, rows_of
 from bot.screens.table import ending, players
 from bot.screens.table.wording import wording_of
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under

@@ -47,15 +47,15 @@ def draw_table(
     piles = [_PILE_STEP, *[_BURIED_STEP] * len(discards[:-1]), _PILE_STEP]
     corners = _arrange(piles, [_tray_width(len(meld)) for meld in melds])
     table_height = corners[-1][1] + _ROW + _MARGIN
-    shelves = _shelves(hand)
-    canvas = _empty_table(table_height, len(shelves)).copy()
+    hand_rows = _hand_rows(hand)
+    canvas = _empty_table(table_height, len(hand_rows)).copy()
     centres = [(x + w // 2, y + _ROW // 2) for (x, y), w in zip(corners, piles, strict=False)]
     _draw_piles(canvas, discards, stock, centres, picked, four_colour)
     for number, (meld, corner) in enumerate(zip(melds, corners[len(piles) :], strict=True), 1):
         _draw_meld(canvas, meld, number, corner, four_colour)
     if not melds and len(discards) <= 1:
         canvas.place(_emblem(), ((sum(piles) + _GAP + _WIDTH) // 2, table_height // 2))
-    for number, cards in enumerate(shelves, 1):
+    for number, cards in enumerate(hand_rows, 1):
         _draw_hand(canvas, cards, picked, drawn, table_height + number * _HAND_ROW, four_colour)
     return canvas.png()
 
@@ -81,7 +81,7 @@ def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
     return corners
 
 
-def _shelves(hand: Sequence[Card]) -> list[Sequence[Card]]:
+def _hand_rows(hand: Sequence[Card]) -> list[Sequence[Card]]:
     """The rows of a hand, as even as they can be."""
     rows = ceil(len(hand) / _HAND_ACROSS)
     return [hand[len(hand) * row // rows : len(hand) * (row + 1) // rows] for row in range(rows)]

@@ -26,24 +26,8 @@ from bot.tables.options import TableRules
 
 # For a rule with more numbers than a menu holds.
 _ROUND_NUMBERS = (
-    10,
-    15,
-    20,
-    25,
-    30,
-    40,
-    50,
-    75,
-    100,
-    150,
-    200,
-    250,
-    300,
-    400,
-    500,
-    750,
-    1000,
-    2000,
+    *(10, 15, 20, 25, 30, 40, 50, 75),
+    *(100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000),
 )
 
 

@@ -6,16 +6,13 @@ from bot.competitions.daily.deals import SEAT, Daily
 from bot.games.game import AnyGame
 from bot.games.match import Match
 from bot.games.record import read_record, record_of, referee
-from bot.storage.database import Database, Statement
+from bot.storage.database import Repository
 from bot.storage.tables.setups import deck_from, text_of
 from bot.tables.setup import Decks
 
 
-class Dailies:
+class Dailies(Repository):
     """The DailyStore that the daily service asks for."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def get(self, day: date, game: AnyGame) -> Daily | None:
         sql = "SELECT decks, seed, expert FROM dailies WHERE day = ? AND game = ?"
@@ -30,7 +27,7 @@ class Dailies:
             INSERT INTO dailies (decks, seed, day, game) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING
         """
         decks = "\n".join(map(text_of, daily.decks.given))
-        await self._database.write(Statement(sql, (decks, daily.decks.seed, *_key(daily))))
+        await self._write(sql, decks, daily.decks.seed, *_key(daily))
         return await self.get(daily.day, daily.game) or daily
 
     async def claim_par(self, daily: Daily, now: float, lasting: float) -> bool:
@@ -38,14 +35,13 @@ class Dailies:
             UPDATE dailies SET par_claimed_at = ?
             WHERE ABS(par_claimed_at - ?) > ? AND par IS NULL AND day = ? AND game = ?
         """
-        async with self._database.transaction() as transaction:
-            return bool(await transaction.execute(sql, now, now, lasting, *_key(daily)))
+        return await self._changes_a_row(sql, now, now, lasting, *_key(daily))
 
     async def set_par(self, daily: Daily, expert: Match) -> None:
         names = ["Expert" if seat == SEAT else "Computer" for seat in range(expert.seats)]
         par, record = daily.game.lead(expert.totals, SEAT), record_of(expert, names)
         sql = "UPDATE dailies SET par = ?, expert = ? WHERE par IS NULL AND day = ? AND game = ?"
-        await self._database.write(Statement(sql, (par, record.model_dump_json(), *_key(daily))))
+        await self._write(sql, par, record.model_dump_json(), *_key(daily))
 
 
 def _key(daily: Daily) -> tuple[str, str]:

@@ -19,7 +19,14 @@ from bot.competitions.tournaments.tournament import (
 from bot.storage import servers
 from bot.storage.audience import Audience
 from bot.storage.counters import next_id
-from bot.storage.database import Database, Reader, Row, Statement, inserting
+from bot.storage.database import (
+    Reader,
+    Repository,
+    Row,
+    Statement,
+    inserting,
+    updating,
+)
 from bot.storage.records.voids import VOID_ALONE, VOID_TOURNAMENTS
 from bot.storage.tables.clocks import OPEN_IN_SHARD
 from bot.storage.tables.setups import columns_of, setup_from
@@ -34,11 +41,8 @@ _ROUNDS = TypeAdapter(tuple[Round, ...])
 _KEPT_ELSEWHERE = {"__all__": {"sittings": {"__all__": {"venue", "void"}}}}
 
 
-class Tournaments:
+class Tournaments(Repository):
     """The TournamentStore that the tournament service asks for, and the look-ups of commands."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def new_id(self) -> int:
         return await next_id(self._database, "tournaments")
@@ -60,7 +64,7 @@ class Tournaments:
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM tournaments WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(await self._ids(sql, channel)), None)
+        return await self._first(sql, channel)
 
     async def unsettled(self, shard: Shard) -> list[int]:
         """Those that are not yet shown to be over, or still have a table open."""
@@ -69,18 +73,18 @@ class Tournaments:
             UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
             WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
         """
-        return await self._ids(sql, shard.of, shard.id, shard.of, shard.id)
+        return await self._column(sql, shard.of, shard.id, shard.of, shard.id)
 
     async def open_for(self, user: int) -> list[int]:
         sql = """
             SELECT id FROM entrants CROSS JOIN tournaments
             WHERE user_id = ? AND id = tournament_id AND ending IS NULL
         """
-        return await self._ids(sql, user)
+        return await self._column(sql, user)
 
     async def open_in(self, guild: int) -> list[int]:
         sql = "SELECT id FROM tournaments WHERE guild_id = ? AND ending IS NULL"
-        return await self._ids(sql, guild)
+        return await self._column(sql, guild)
 
     async def count_organised(self, guild: int, user: int) -> int:
         sql = """
@@ -88,7 +92,7 @@ class Tournaments:
             WHERE user_id = ? AND id = tournament_id AND number = organised_by
                 AND guild_id = ? AND ending IS NULL
         """
-        return len(await self._ids(sql, user, guild))
+        return len(await self._column(sql, user, guild))
 
     async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
         """Those that were started and are over, the latest first."""
@@ -101,7 +105,7 @@ class Tournaments:
             ORDER BY active_at DESC, id DESC LIMIT ? OFFSET ?
         """
         guild, user, channels = audience
-        return await self._ids(sql, guild, *channels, user, limit, offset)
+        return await self._column(sql, guild, *channels, user, limit, offset)
 
     async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
         """Its public message, and whether that says how it ended."""
@@ -111,18 +115,15 @@ class Tournaments:
 
     async def note_message(self, tournament_id: int, message: int | None, *, final: bool) -> None:
         sql = "UPDATE tournaments SET message_id = ?, final_shown = ? WHERE id = ?"
-        await self._database.write(Statement(sql, (message, int(final), tournament_id)))
+        await self._write(sql, message, int(final), tournament_id)
 
     async def _park(self, tournament_id: int) -> None:
         """Free the channel, and keep every row for whoever looks into it."""
         sql = "SELECT guild_id FROM tournaments WHERE id = ? AND COALESCE(ending, '') <> 'parked'"
-        for guild in await self._ids(sql, tournament_id):
+        for guild in await self._column(sql, tournament_id):
             log.error("server=%d tournament=%d is parked", guild, tournament_id)
             sql = "UPDATE tournaments SET ending = 'parked', final_shown = 1 WHERE id = ?"
-            await self._database.write(Statement(sql, (tournament_id,)))
-
-    async def _ids(self, sql: str, *parameters: object) -> list[int]:
-        return [found for (found,) in await self._database.fetch(sql, *parameters)]
+            await self._write(sql, tournament_id)
 
 
 async def read(reader: Reader, tournament_id: int) -> Tournament:
@@ -159,8 +160,7 @@ def _row(before: Tournament | None, after: Tournament) -> Statement:
         "ruled_by": " ".join(map(str, after.ruled_by)),
     }
     if before:
-        sql = f"UPDATE tournaments SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
-        return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
+        return updating("tournaments", columns, before.id, before.version)
     setup = columns_of(after.setup)
     columns |= {name: setup[name] for name in ("guild_id", "channel_id", "game")}
     columns |= {"setup": json.dumps(setup), "plan": _PLAN.dump_json(after.plan).decode()}

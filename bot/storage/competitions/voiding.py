@@ -5,17 +5,21 @@ from contextlib import suppress
 from bot.competitions.ratings import Ladder
 from bot.competitions.tournaments import steps
 from bot.storage.competitions import tournaments
-from bot.storage.database import Database, Reader, Transaction, execute_all, in_batches
+from bot.storage.database import (
+    Reader,
+    Repository,
+    Transaction,
+    execute_all,
+    in_batches,
+    marks,
+)
 from bot.storage.records import ladders
 from bot.storage.records.ladders import LadderKey
 from bot.storage.records.voids import Kind, Voidable
 from bot.tables.refusals import Denied
 
 
-class Voiding:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Voiding(Repository):
     async def of(self, guild: int) -> list[Voidable]:
         """What is void in a server, the latest to be voided first."""
         return await _voided_in(self._database, guild)
@@ -53,9 +57,7 @@ async def _voided_in(reader: Reader, guild: int) -> list[Voidable]:
 async def _matches_in(reader: Reader, voided: set[Voidable]) -> set[int]:
     matches = {each.id for each in voided if each.kind is Kind.MATCH}
     for batch in in_batches([each.id for each in voided if each.kind is Kind.TOURNAMENT]):
-        sql = (
-            f"SELECT match_id FROM fixtures WHERE tournament_id IN ({', '.join('?' * len(batch))})"
-        )
+        sql = f"SELECT match_id FROM fixtures WHERE tournament_id IN {marks(batch)}"
         matches.update(match_id for (match_id,) in await reader.fetch(sql, *batch))
     return matches
 

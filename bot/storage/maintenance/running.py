@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 _EVERY = 60 * 60
 # A scrub holds up moves, so after one the next waits this many times as long as that took.
-_REST = 10
-_LONGEST_REST = 30
+_COOLDOWN = 10
+_LONGEST_COOLDOWN = 30
 
 
 class Maintenance:
@@ -36,7 +36,7 @@ class Maintenance:
         self._now = now
         self._timers = Timers()
         self._scrubbing = asyncio.Lock()
-        self._rested_at = 0.0
+        self._next_scrub_at = 0.0
 
     def start(self) -> None:
         self._timers.run(self._hourly)
@@ -60,10 +60,12 @@ class Maintenance:
         except (Unavailable, *FAULTS) as error:
             log.warning("Requests to be forgotten are not yet in %s: %s", self._requests, error)
         async with self._scrubbing:
-            await asyncio.sleep(self._rested_at - loop.time())
+            await asyncio.sleep(self._next_scrub_at - loop.time())
             began = loop.time()
             await self._scrub(quickly=quickly)
-            self._rested_at = loop.time() + min(_REST * (loop.time() - began), _LONGEST_REST)
+            self._next_scrub_at = loop.time() + min(
+                _COOLDOWN * (loop.time() - began), _LONGEST_COOLDOWN
+            )
 
     async def _scrub(self, *, quickly: bool) -> None:
         try:

@@ -2,10 +2,10 @@
 
 from cachetools import LRUCache
 
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Repository, Statement
 from bot.tables.roster import Person
 
-_REMEMBERED = 50_000
+_CACHE_SIZE = 50_000
 
 
 def noting_handle(user: int, handle: str) -> Statement:
@@ -16,10 +16,10 @@ def noting_handle(user: int, handle: str) -> Statement:
     return Statement(sql, (user, handle))
 
 
-class Names:
+class Names(Repository):
     def __init__(self, database: Database) -> None:
-        self._database = database
-        self._current = LRUCache[tuple[int, int], int](_REMEMBERED)
+        super().__init__(database)
+        self._current = LRUCache[tuple[int, int], int](_CACHE_SIZE)
         """A hash of what is known to be up to date, so that most requests need no query."""
 
     async def is_behind(self, guild: int, person: Person) -> bool:

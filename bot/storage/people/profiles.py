@@ -8,12 +8,12 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.games.options import Value
-from bot.storage.database import Database, Reader, Statement
+from bot.storage.database import Database, Reader, Repository
 from bot.storage.people import forgetting
 from bot.tables.options import Preferences
 
 # A profile is wanted several times in a turn. Another process's change shows after this long.
-_REMEMBER_FOR = 60
+_CACHE_TTL = 60
 
 
 class Profile(NamedTuple):
@@ -31,19 +31,19 @@ class Profile(NamedTuple):
         return app_language if chosen == "auto" else chosen
 
 
-class People:
+class People(Repository):
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self._database = database
-        self._recent = TTLCache[int, Profile](math.inf, _REMEMBER_FOR, now)
+        super().__init__(database)
+        self._cache = TTLCache[int, Profile](math.inf, _CACHE_TTL, now)
         self._writes = 0
 
     async def profile(self, user: int) -> Profile:
-        if profile := self._recent.get(user):
+        if profile := self._cache.get(user):
             return profile
         writes = self._writes
         profile = await _read(self._database, user)
         if writes == self._writes:
-            self._recent[user] = profile
+            self._cache[user] = profile
         return profile
 
     async def preferences(self, user: int) -> Preferences:
@@ -62,7 +62,7 @@ class People:
                     """,
                     *(user, Preferences.model_validate(changes).laid_over(stored)),
                 )
-        self._written(user)
+        self._invalidate(user)
         return await self.profile(user)
 
     async def note_app_language(self, user: int, language: str) -> None:
@@ -70,21 +70,18 @@ class People:
             INSERT INTO people (user_id, preferences, app_language) VALUES (?, '{}', ?)
             ON CONFLICT (user_id) DO UPDATE SET app_language = excluded.app_language
         """
-        await self._database.write(Statement(sql, (user, language)))
-        self._written(user)
+        await self._write(sql, user, language)
+        self._invalidate(user)
 
     async def note_dm_channel(self, user: int, channel: int | None) -> None:
-        async with self._database.transaction() as transaction:
-            # Nothing is written for someone who was forgotten while their DM was on its way.
-            await transaction.execute(
-                """
-                INSERT INTO people (user_id, preferences, app_language, dm_channel)
-                SELECT user_id, '{}', 'en', CAST(? AS BIGINT) FROM players WHERE user_id = ? LIMIT 1
-                ON CONFLICT (user_id) DO UPDATE SET dm_channel = excluded.dm_channel
-                """,
-                *(channel, user),
-            )
-        self._written(user)
+        # Nothing is written for someone who was forgotten while their DM was on its way.
+        sql = """
+            INSERT INTO people (user_id, preferences, app_language, dm_channel)
+            SELECT user_id, '{}', 'en', CAST(? AS BIGINT) FROM players WHERE user_id = ? LIMIT 1
+            ON CONFLICT (user_id) DO UPDATE SET dm_channel = excluded.dm_channel
+        """
+        await self._write(sql, channel, user)
+        self._invalidate(user)
 
     async def wanting_pings(self, users: Iterable[int]) -> list[int]:
         return [user for user in users if (await self.preferences(user)).pings]
@@ -95,19 +92,18 @@ class People:
             SELECT (SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?)
                 + (SELECT COALESCE(SUM(tournament_id), 0) FROM entrants WHERE user_id = ?)
         """
-        ((mark,),) = await self._database.fetch(sql, user, user)
-        return int(mark)
+        return await self._number(sql, user, user)
 
     async def forget(self, user: int, today: date) -> bool:
         """Delete what is kept about a person. Returns whether they had begun a daily `today`."""
         async with self._database.transaction() as transaction:
             played_today = await forgetting.forget(transaction, user, today)
-        self._written(user)
+        self._invalidate(user)
         return played_today
 
-    def _written(self, user: int) -> None:
+    def _invalidate(self, user: int) -> None:
         self._writes += 1
-        self._recent.pop(user, None)
+        self._cache.pop(user, None)
 
 
 async def _read(reader: Reader, user: int) -> Profile:

@@ -8,15 +8,12 @@ from bot.competitions.daily.deals import board_closes
 from bot.competitions.standings import Standing
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.storage.database import Database, Statement, Transaction
+from bot.storage.database import Repository, Statement, Transaction
 from bot.tables.roster import Person
 
 
-class Attempts:
+class Attempts(Repository):
     """An attempt and its lead are written with its table, in `changes`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def of(self, user: int) -> list[Attempt]:
         """The latest first."""
@@ -56,7 +53,7 @@ class Attempts:
                 SELECT CAST(? AS BIGINT), user_id, ? FROM attempts WHERE user_id = ? LIMIT 1
                 ON CONFLICT DO NOTHING
             """
-            await self._database.write(Statement(sql, (guild, person.name, person.id)))
+            await self._write(sql, guild, person.name, person.id)
 
     async def is_on_board(self, guild: int, user: int) -> bool:
         sql = "SELECT 1 FROM daily_players WHERE guild_id = ? AND user_id = ?"
@@ -67,7 +64,7 @@ class Attempts:
         return bool(await self._database.fetch(sql, str(day), game.name, _code(user, str(day))))
 
     async def drop_marks_before(self, day: date) -> None:
-        await self._database.write(Statement("DELETE FROM used_attempts WHERE day < ?", [str(day)]))
+        await self._write("DELETE FROM used_attempts WHERE day < ?", str(day))
 
 
 def refusing_the_used(table_id: int, day: str, game: str, user: int) -> Statement:

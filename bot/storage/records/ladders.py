@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.competitions.ratings import SETTLED_AFTER_OPPONENTS, Ladder, RatedPlace, Rating
-from bot.storage.database import Reader, Transaction, execute_all, inserting
+from bot.storage.database import Reader, Transaction, execute_all, inserting, marks
 from bot.storage.records.voids import VOID_MATCHES, is_void
 from bot.tables.aftermath import RatingChange
 from bot.tables.result import Result
@@ -141,7 +141,7 @@ async def _part_of_ladder(reader: Reader, key: LadderKey, users: Sequence[int]) 
     ladder = Ladder()
     sql = f"""
         SELECT user_id, rating, matches, opponents FROM ratings
-        WHERE guild_id = ? AND game = ? AND user_id IN ({", ".join("?" * len(users))})
+        WHERE guild_id = ? AND game = ? AND user_id IN {marks(users)}
     """
     for user, *rating in await reader.fetch(sql, *key, *users):
         ladder.ratings[user] = Rating(*rating)

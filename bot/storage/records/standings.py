@@ -5,14 +5,11 @@ from dataclasses import replace
 
 from bot.competitions.ratings import Rating
 from bot.competitions.standings import Standing, Stats
-from bot.storage.database import Database, Row
+from bot.storage.database import Repository, Row
 from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
 
 
-class Standings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Standings(Repository):
     async def stats(self, guild: int, user: int) -> list[Stats]:
         found = await self._database.fetch(
             f"""

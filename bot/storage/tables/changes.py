@@ -6,7 +6,7 @@ from itertools import starmap
 from bot.competitions.daily.deals import SEAT
 from bot.games.game import totals
 from bot.games.match import Match
-from bot.storage.database import Statement, insert, inserting
+from bot.storage.database import Statement, insert, inserting, updating
 from bot.storage.people.names import noting_handle
 from bot.storage.records.attempts import refusing_the_used
 from bot.storage.tables.rows import PLAYER_FLAGS
@@ -100,8 +100,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
         host = None if after.setup.place.public or after.setup.daily else after.roster.own_host
         columns = {"owner_id": host and host.user, "rematch_of": after.rematch_of} | columns
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
-    sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
-    return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
+    return updating("matches", columns, before.id, before.version)
 
 
 def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[Statement]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.storage.database import Reader, Transaction, in_batches
+from bot.storage.database import Repository, Transaction, in_batches, marks
 from bot.storage.tables import rows
 from bot.storage.tables.setups import setup_from
 from bot.tables.clock import Clock, Deadline, Timing, moved_on
@@ -22,54 +22,49 @@ _WANTED = f"""(name <> '{Deadline.AUTOMATIC}' OR due_at > ? AND (
         WHERE players.match_id = id AND preferences LIKE '%auto_p%'
     )
 ))"""
+_DUE = f"""
+    FROM deadlines CROSS JOIN matches
+    WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD}
+"""
+_MARK_ALIVE = """
+    INSERT INTO shards (id, alive_at) VALUES (?, ?)
+    ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
+"""
 
 
-async def next_deadlines(
-    reader: Reader, shard: Shard, now: float, within: float
-) -> dict[int, float]:
-    sql = f"""
-        SELECT id, MIN(due_at) FROM deadlines CROSS JOIN matches
-        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD}
-        GROUP BY id
-    """
-    found = await reader.fetch(sql, now + within, now - within, shard.of, shard.id)
-    return dict(map(tuple, found))
+class Clocks(Repository):
+    """The part of the `TableStore` that keeps a shard's time, without reading any match's log."""
 
+    async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
+        sql = f"SELECT id, MIN(due_at) {_DUE} GROUP BY id"
+        found = await self._database.fetch(sql, now + within, now - within, shard.of, shard.id)
+        return dict(map(tuple, found))
 
-async def census(reader: Reader, shard: Shard, due_by: float) -> tuple[int, int]:
-    """How many tables are open, and how many of them have a deadline from before `due_by`."""
-    sql = f"""
-        SELECT (SELECT COUNT(*) FROM matches WHERE {OPEN_IN_SHARD}), COUNT(DISTINCT id)
-        FROM deadlines CROSS JOIN matches
-        WHERE due_at < ? AND {_WANTED} AND id = match_id AND {OPEN_IN_SHARD}
-    """
-    here = shard.of, shard.id
-    ((open_now, overdue),) = await reader.fetch(sql, *here, due_by, due_by, *here)
-    return open_now, overdue
+    async def census(self, shard: Shard, due_by: float) -> tuple[int, int]:
+        """Count the open tables, and those of them that have a deadline from before `due_by`."""
+        here = shard.of, shard.id
+        open_now = await self._number(f"SELECT COUNT(*) FROM matches WHERE {OPEN_IN_SHARD}", *here)
+        overdue = await self._number(f"SELECT COUNT(DISTINCT id) {_DUE}", due_by, due_by, *here)
+        return open_now, overdue
 
+    async def mark_alive(self, shard: Shard, now: float) -> None:
+        await self._write(_MARK_ALIVE, shard.id, now)
 
-async def mark_alive(transaction: Transaction, shard: Shard, now: float) -> None:
-    sql = """
-        INSERT INTO shards (id, alive_at) VALUES (?, ?)
-        ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
-    """
-    await transaction.execute(sql, shard.id, now)
-
-
-async def give_back_downtime(transaction: Transaction, shard: Shard, now: float) -> None:
-    """Move every open clock on by the time since the last heartbeat, reading no match's log."""
-    found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
-    alive_at = found[0]["alive_at"] if found else 0.0
-    if abs(now - alive_at) >= LEAST_GAP:
-        await _move_tournaments_on(transaction, shard, alive_at, now)
-        # Locks the rows, so that no other process's move falls between reading and writing them.
-        sql = f"UPDATE matches SET version = version WHERE {OPEN_IN_SHARD}"
-        await transaction.execute(sql, shard.of, shard.id)
-        sql = f"SELECT id FROM matches WHERE {OPEN_IN_SHARD}"
-        found = await transaction.fetch(sql, shard.of, shard.id)
-        for batch in in_batches([table_id for (table_id,) in found]):
-            await _move_clocks_on(transaction, batch, alive_at, now)
-    await mark_alive(transaction, shard, now)
+    async def give_back_downtime(self, shard: Shard, now: float) -> None:
+        """Move every open table's and tournament's clock on by the time since the heartbeat."""
+        async with self._database.transaction() as transaction:
+            found = await transaction.fetch("SELECT alive_at FROM shards WHERE id = ?", shard.id)
+            alive_at = found[0]["alive_at"] if found else 0.0
+            if abs(now - alive_at) >= LEAST_GAP:
+                await _move_tournaments_on(transaction, shard, alive_at, now)
+                # Locks the rows, so that no other process moves between the read and the write.
+                sql = f"UPDATE matches SET version = version WHERE {OPEN_IN_SHARD}"
+                await transaction.execute(sql, shard.of, shard.id)
+                sql = f"SELECT id FROM matches WHERE {OPEN_IN_SHARD}"
+                found = await transaction.fetch(sql, shard.of, shard.id)
+                for batch in in_batches([table_id for (table_id,) in found]):
+                    await _move_clocks_on(transaction, batch, alive_at, now)
+            await transaction.execute(_MARK_ALIVE, shard.id, now)
 
 
 async def _move_tournaments_on(
@@ -88,10 +83,9 @@ async def _move_tournaments_on(
 async def _move_clocks_on(
     transaction: Transaction, table_ids: Sequence[int], alive_at: float, now: float
 ) -> None:
-    among = f"IN ({', '.join('?' * len(table_ids))})"
     sql = f"""
         SELECT *, (SELECT COUNT(DISTINCT seat) FROM players WHERE match_id = id) AS seats
-        FROM matches WHERE id {among}
+        FROM matches WHERE id IN {marks(table_ids)}
     """
     moved: dict[int, tuple[Clock, Timing]] = {}
     for row in await transaction.fetch(sql, *table_ids):
@@ -110,7 +104,7 @@ async def _move_clocks_on(
             for table, (clock, _timing) in moved.items()
         ],
     )
-    sql = f"SELECT match_id, name FROM deadlines WHERE match_id {among}"
+    sql = f"SELECT match_id, name FROM deadlines WHERE match_id IN {marks(table_ids)}"
     await transaction.execute_many(
         "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?",
         [

@@ -8,13 +8,13 @@ from datetime import date
 from bot.storage import servers
 from bot.storage.audience import Audience
 from bot.storage.counters import next_id
-from bot.storage.database import Database, execute_all, in_batches
+from bot.storage.database import execute_all, in_batches, marks
 from bot.storage.records import results
-from bot.storage.tables import changes, clocks
+from bot.storage.tables import changes
+from bot.storage.tables.clocks import Clocks
 from bot.storage.tables.loading import load_table
 from bot.tables.refusals import Denied
 from bot.tables.roster import EXPECTED
-from bot.tables.store import Shard
 from bot.tables.table import Table
 
 
@@ -34,11 +34,8 @@ def _in_history(audience: Audience) -> tuple[str, tuple[int, ...]]:
     return sql, (audience.guild, *audience.channels, audience.user)
 
 
-class Matches:
+class Matches(Clocks):
     """Stores tables, as a `TableStore`, and finds them by channel or person."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def new_id(self) -> int:
         return await next_id(self._database, "matches")
@@ -138,16 +135,16 @@ class Matches:
             WHERE ending IS NULL AND id IN (SELECT match_id FROM players WHERE user_id = ?)
             ORDER BY id
         """
-        return await self._ids(sql, user)
+        return await self._column(sql, user)
 
     async def open_with_the_forgotten(self) -> list[int]:
         """The open tables that still expect someone who has been erased."""
         sql = f"""
             SELECT DISTINCT id FROM matches CROSS JOIN players
             WHERE ending IS NULL AND match_id = id AND user_id IS NULL AND computer = 0
-                AND status IN ({", ".join("?" * len(EXPECTED))})
+                AND status IN {marks(EXPECTED)}
         """
-        return await self._ids(sql, *(status.value for status in EXPECTED))
+        return await self._column(sql, *(status.value for status in EXPECTED))
 
     async def open_rematch(self, first: int) -> int | None:
         """The open table in the run of rematches that began with that match."""
@@ -161,7 +158,7 @@ class Matches:
             WHERE guild_id = ? AND ended_at IS NOT NULL
             UNION SELECT channel_id FROM tournaments WHERE guild_id = ?
         """
-        return set(await self._ids(sql, guild, guild))
+        return set(await self._column(sql, guild, guild))
 
     async def history(self, audience: Audience, limit: int, offset: int) -> dict[int, float]:
         """When each match ended, by id, the latest first."""
@@ -178,8 +175,7 @@ class Matches:
         sql = f"SELECT ended_at FROM matches WHERE {listed} AND id = ?"
         for (ended_at,) in await self._database.fetch(sql, *whose, table_id):
             sql = f"SELECT COUNT(*) FROM matches WHERE {listed} AND (ended_at, id) > (?, ?)"
-            ((later,),) = await self._database.fetch(sql, *whose, ended_at, table_id)
-            return int(later)
+            return await self._number(sql, *whose, ended_at, table_id)
         return None
 
     async def is_barred(self, guild: int, user: int) -> bool:
@@ -187,8 +183,7 @@ class Matches:
 
     async def count_open(self, guild: int) -> int:
         sql = "SELECT COUNT(*) FROM matches WHERE guild_id = ? AND ending IS NULL"
-        ((count,),) = await self._database.fetch(sql, guild)
-        return int(count)
+        return await self._number(sql, guild)
 
     async def count_seats(self, guild: int, user: int) -> int:
         sql = """
@@ -197,37 +192,15 @@ class Matches:
                 AND status IN ('present', 'away', 'waiting')
                 AND NOT EXISTS (SELECT 1 FROM fixtures WHERE fixtures.match_id = id)
         """
-        ((count,),) = await self._database.fetch(sql, guild, user)
-        return int(count)
+        return await self._number(sql, guild, user)
 
     async def open_in_server(self, guild: int) -> list[int]:
-        return await self._ids(
-            "SELECT id FROM matches WHERE guild_id = ? AND ending IS NULL", guild
-        )
+        sql = "SELECT id FROM matches WHERE guild_id = ? AND ending IS NULL"
+        return await self._column(sql, guild)
 
     async def versions(self, table_ids: Sequence[int]) -> dict[int, int]:
         found: dict[int, int] = {}
         for batch in in_batches(table_ids):
-            sql = f"SELECT id, version FROM matches WHERE id IN ({', '.join('?' * len(batch))})"
+            sql = f"SELECT id, version FROM matches WHERE id IN {marks(batch)}"
             found.update(map(tuple, await self._database.fetch(sql, *batch)))
         return found
-
-    async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
-        return await clocks.next_deadlines(self._database, shard, now, within)
-
-    async def census(self, shard: Shard, due_by: float) -> tuple[int, int]:
-        return await clocks.census(self._database, shard, due_by)
-
-    async def mark_alive(self, shard: Shard, now: float) -> None:
-        async with self._database.transaction() as transaction:
-            await clocks.mark_alive(transaction, shard, now)
-
-    async def give_back_downtime(self, shard: Shard, now: float) -> None:
-        async with self._database.transaction() as transaction:
-            await clocks.give_back_downtime(transaction, shard, now)
-
-    async def _ids(self, sql: str, *parameters: object) -> list[int]:
-        return [table_id for (table_id,) in await self._database.fetch(sql, *parameters)]
-
-    async def _first(self, sql: str, *parameters: object) -> int | None:
-        return next(iter(await self._ids(sql, *parameters)), None)
