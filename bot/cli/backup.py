@@ -10,8 +10,7 @@ from bot.cli import Problem, file_path, positive, settings_with_warnings
 from bot.cli.paths import require_readable, using_paths
 from bot.storage import schema
 from bot.storage.engines.sqlite import check_integrity
-from bot.storage.maintenance.copies import draft_copy
-from bot.storage.maintenance.series import Series
+from bot.storage.maintenance.backups import Series, draft_copy
 from bot.tables.store import Damaged
 
 

@@ -12,7 +12,7 @@ import discord
 from bot import __version__
 from bot.cli import Problem
 from bot.cli.channel_check import check
-from bot.cli.channel_check.channel import read_channel
+from bot.cli.channel_check.poster import read_channel
 from bot.cli.disks import require_lasting_disk
 from bot.cli.login import do_without_voice, require_gateway, require_token, talking_to_discord
 from bot.cli.report import Report

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.cli import file_path, records
+from bot.cli import file_path, replay
 from bot.games.game import AnyGame, Level
 from bot.games.match import Match
 from bot.games.record import BadRecord
@@ -41,7 +41,7 @@ def main(args: argparse.Namespace) -> int:
         said = f"{screens_of(game).move_name(move)}. {reason}"
         return f"{path}: {said}" if args.files[1:] else said
 
-    return records.report_on(args.files, line, as_json=args.json)
+    return replay.report_on(args.files, line, as_json=args.json)
 
 
 def _view_on_turn(match: Match) -> Any:

@@ -2,10 +2,15 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bot.cli import file_path, records
+from bot.cli import EXIT_PROBLEM, file_path
+from bot.games.game import Refusal
 from bot.games.match import Match
+from bot.games.record import MAX_BYTES, BadRecord, cut, read_record, referee
+from bot.screens.refusals import explain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +22,7 @@ def main(args: argparse.Namespace) -> int:
     def report(path: Path, match: Match, names: list[str]) -> str:
         return json.dumps(_result(match)) if args.json else _report(path, match, names)
 
-    return records.report_on(args.files, report, as_json=args.json)
+    return report_on(args.files, report, as_json=args.json)
 
 
 def _result(match: Match) -> dict[str, object]:
@@ -51,3 +56,48 @@ def _legal(match: Match) -> list[str]:
     if match.deal is None or match.turn is None:
         return []
     return [match.game.write_move(move) for move in match.game.legal(match.deal.view(match.turn))]
+
+
+def report_on(
+    paths: Iterable[Path], report: Callable[[Path, Match, list[str]], str], *, as_json: bool
+) -> int:
+    """Print a report or a fault for each file, in order. Returns the exit status."""
+    status = 0
+    for path in paths:
+        try:
+            print(report(path, *_load(path)))
+        except BadRecord as bad:
+            status = EXIT_PROBLEM
+            if as_json:
+                print(json.dumps(_fault_of(bad), ensure_ascii=False))
+            else:
+                print(_describe(path, bad), file=sys.stderr)
+    return status
+
+
+def _load(path: Path) -> tuple[Match, list[str]]:
+    """The refereed match and its players' names. Raises BadRecord."""
+    try:
+        with path.open("rb") as file:
+            record = read_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise BadRecord(f"the file cannot be read: {error.strerror}") from None
+    return referee(record), [printable(cut(name)) for name in record.players]
+
+
+def _fault_of(bad: BadRecord) -> dict[str, object]:
+    cause = bad.cause
+    if isinstance(cause, Refusal):
+        cause = explain(cause, bad.game).cause.removesuffix(".")
+    return {"error": printable(cause), "deal": bad.deal, "move": bad.move}
+
+
+def _describe(path: Path, bad: BadRecord) -> str:
+    fault = _fault_of(bad)
+    where = "".join(f"{part} {fault[part]}: " for part in ("deal", "move") if fault[part])
+    return f"{path}: {where}{fault['error']}"
+
+
+def printable(text: str) -> str:
+    """A file's text must not be able to steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

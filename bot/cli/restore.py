@@ -13,7 +13,7 @@ from bot.storage import schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
 from bot.storage.maintenance import checkup, forget_file
-from bot.storage.maintenance.copies import draft_copy, stamp
+from bot.storage.maintenance.backups import draft_copy, stamp
 from bot.storage.maintenance.replacing import replace_database
 from bot.storage.people import forgetting
 

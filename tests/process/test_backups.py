@@ -112,7 +112,7 @@ async def test_a_backup_gets_its_name_only_once_it_is_whole(host, database, offl
         seen.extend(file.name for file in host.folder.glob("*.db"))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("bot.storage.maintenance.copies.back_up", interrupted)
+    monkeypatch.setattr("bot.storage.maintenance.backups.back_up", interrupted)
     assert (await offline("backup", "copy.db"))[0] == 130
     assert seen == list(files_in(host.folder)) == ["satti.db"]
 

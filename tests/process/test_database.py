@@ -122,7 +122,7 @@ async def test_two_that_overlap_on_postgres_double_no_move(discord, host, postgr
 
 @pytest.mark.posix("makes a link")
 async def test_a_second_on_one_file_stops_if_the_first_goes_on(host, bot, online, monkeypatch):
-    monkeypatch.setattr("bot.storage.engines.lock.WAIT", 0.1)
+    monkeypatch.setattr("bot.storage.maintenance.running.LOCK_TIMEOUT", 0.1)
     # Here the command runs in a thread, which cannot take signals.
     monkeypatch.setattr("asyncio.SelectorEventLoop.add_signal_handler", lambda *_: None)
     (host.folder / "link.db").symlink_to(host.database)

@@ -12,8 +12,7 @@ from bot.competitions.tournaments.tournament import Entrant, Plan, Round, Tourna
 from bot.competitions.tournaments.views import Progress, TournamentView
 from bot.games.registry import GAMES
 from bot.screens.language import speaking
-from bot.screens.tournament.message import message
-from bot.screens.tournament.podium import podium
+from bot.screens.tournament.message import message, podium
 from bot.screens.tournament.standings import download
 from bot.tables.roster import Person
 from bot.tables.setup import Place, Setup

@@ -11,9 +11,8 @@ import pytest
 
 from bot.storage import schema
 from bot.storage.database import BadDatabase
-from bot.storage.maintenance.backups import FAULTS, Backups
+from bot.storage.maintenance.backups import FAULTS, Backups, Series
 from bot.storage.maintenance.running import opened_to_run
-from bot.storage.maintenance.series import Series
 from bot.storage.servers import Servers
 from tests.storage.club import ASHA, GUILD, TODAY, Club, one_move
 from tests.storage.damage import query

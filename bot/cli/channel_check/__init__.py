@@ -6,10 +6,8 @@ from functools import partial
 
 import discord
 
-from bot.cli.channel_check.channel import Postable, find_channel
-from bot.cli.channel_check.poster import Poster
+from bot.cli.channel_check.poster import Postable, Poster, find_channel, try_thread
 from bot.cli.channel_check.samples import every_emoji, every_kind
-from bot.cli.channel_check.thread import try_thread
 from bot.cli.login import talking_to_discord
 from bot.cli.report import Report
 from bot.screens.art.emojis import WRITTEN

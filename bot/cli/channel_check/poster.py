@@ -1,4 +1,4 @@
-"""Posting a sample as the bot would, editing it, and making sure that it goes again."""
+"""Posting samples as the bot would, in a channel and a thread, and making sure that they go."""
 
 import re
 import secrets
@@ -10,14 +10,55 @@ from typing import Any
 import discord
 
 from bot.cli import Problem
-from bot.cli.channel_check.channel import Postable
-from bot.cli.channel_check.samples import Sample
+from bot.cli.channel_check.samples import Sample, reminder
 from bot.cli.login import talking_to_discord
 from cogs.delivery.transport.faults import Fault, fault_of
 from cogs.delivery.transport.messages import Message
 from cogs.delivery.transport.renderer import MessageRenderer
+from cogs.delivery.transport.threads import Idle
+
+Postable = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+
+_WRITTEN = re.compile(
+    r"<?(?:#|(?:https?://)?[\w.]*discord(?:app)?\.com/channels/[^/]+/)?([0-9]{15,20})(?:/\d*)?>?"
+)
+_HOW = "Right-click the channel in Discord, choose Copy Link, and give that to --channel."
 
 _EMOJI = re.compile(r"<:\w+:\d+>")
+
+_NAME = "Satti doctor"
+
+
+def read_channel(written: str) -> int:
+    """An id, a mention, or a link to the channel or to a message in it."""
+    if found := _WRITTEN.fullmatch(written.strip()):
+        return int(found[1])
+    # Not quoted, as it could be a token pasted by mistake.
+    raise Problem(f"That is not a channel's id or link. {_HOW}")
+
+
+async def find_channel(client: discord.Client, channel_id: int) -> Postable:
+    with talking_to_discord():
+        try:
+            channel = await client.fetch_channel(channel_id)
+        except discord.NotFound as error:
+            raise Problem(f"There is none with the id {channel_id}: {error}. {_HOW}") from None
+        except discord.Forbidden as error:
+            raise Problem(
+                f"The bot cannot see {channel_id}: {error}. "
+                "Invite it to that server, and give it View Channel there."
+            ) from None
+        except discord.InvalidData:
+            raise Problem(f"{channel_id} is of a kind that holds no table. {_HOW}") from None
+    if isinstance(channel, discord.ForumChannel):
+        raise Problem(f"#{channel.name} is a forum. Give the id of one of its posts.")
+    if isinstance(channel, discord.CategoryChannel):
+        raise Problem(f"{channel.name} is a category. Give the id of a channel in it.")
+    if not isinstance(channel, Postable):
+        raise Problem(f"{channel_id} is a DM. Give the id of a channel in a server.")
+    if isinstance(channel, discord.Thread) and channel.archived:
+        raise Problem(f"#{channel.name} is archived, and a message would reopen it. Use another.")
+    return channel
 
 
 class Poster:
@@ -122,3 +163,51 @@ def step(failure: str, needs: str = "") -> Iterator[None]:
     except Problem as problem:
         reason = " ".join(str(problem).split())
         raise Problem(f"FAILED, {failure}. {reason}{hint}") from None
+
+
+async def try_thread(channel: Postable, poster: Poster) -> str:
+    if not isinstance(channel, discord.TextChannel):
+        return "not tried, as second tables and tournaments open theirs in a text channel."
+    types = discord.ChannelType
+    with step("not opened", "Create Public Threads"):
+        thread = await channel.create_thread(
+            name=_NAME,
+            type=types.news_thread if channel.is_news() else types.public_thread,
+            auto_archive_duration=Idle.HOUR.value,
+        )
+    failed = False
+    try:
+        used = await poster.check(thread, reminder())
+    except Problem as problem:
+        used, failed = str(problem), True
+    try:
+        removed = await _remove(thread)
+    except Problem as problem:
+        removed, failed = str(problem), True
+    if not await _delete_notice(channel, thread):
+        removed += " Discord's “started a thread” notice may be left too."
+    finding = f"opened, and a message in it: {used} {removed}"
+    if failed:
+        raise Problem(finding)
+    return finding
+
+
+async def _remove(thread: discord.Thread) -> str:
+    """Only Manage Threads can delete one, which the invite leaves out. Its creator can archive."""
+    with step(f"{thread.jump_url} is left open"):
+        with suppress(discord.Forbidden):
+            await thread.delete()
+            return "The thread is deleted."
+        await thread.edit(archived=True)
+    return f"The thread “{_NAME}” is left, archived, as deleting it takes Manage Threads."
+
+
+async def _delete_notice(channel: discord.TextChannel, thread: discord.Thread) -> bool:
+    """It counts as the bot's own message. Finding it takes Read Message History."""
+    with suppress(Problem), talking_to_discord():
+        async for message in channel.history(limit=50):
+            about = message.reference and message.reference.channel_id
+            if message.type is discord.MessageType.thread_created and about == thread.id:
+                await message.delete()
+                return True
+    return False

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     try:
-        from bot.cli.demo.session import simulate
+        from bot.cli.demo.server import simulate
     except ModuleNotFoundError:
         raise Problem('The demo needs an extra: pip install ".[demo]"') from None
     with tempfile.TemporaryDirectory() as folder:

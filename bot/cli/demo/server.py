@@ -1,8 +1,10 @@
-"""Serves the page, to this machine alone and under a secret path."""
+"""Runs the bot on a simulated Discord, and serves its page to this machine under a secret path."""
 
+import asyncio
 import secrets
+import signal
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import PurePath
 
@@ -10,7 +12,9 @@ from aiohttp import WSMsgType, web
 
 from bot.cli import Problem
 from bot.cli.demo.viewer import Viewer
-from bot.cli.demo.world import World
+from bot.cli.demo.world import Simulator, World
+from bot.client import SattiBot
+from bot.config import Settings
 
 _LOOK_EVERY = 0.025
 _PAGE = files("bot.cli.demo") / "page"
@@ -93,3 +97,21 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
             shown = world.simulator.revision
             await socket.send_json(reply | {"view": viewer.view()})
     return socket
+
+
+async def simulate(settings: Settings, port: int, language: str) -> None:
+    """Runs until Ctrl-C or SIGTERM, each of which cancels it."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    bot = SattiBot(settings)
+    simulator = Simulator(bot)
+    with suppress(asyncio.CancelledError):
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(simulator.shutdown)
+            stack.push_async_callback(bot.close)
+            await simulator.start()
+            await bot.wait_until_ready()
+            address = await stack.enter_async_context(serving(World(simulator, language), port))
+            print(f"Open {address}\nCtrl-C ends the demo.", flush=True)
+            await asyncio.Event().wait()

@@ -1,23 +1,73 @@
 """The simulated server: who is in it, what each of them may see, and what they can do."""
 
 import asyncio
+from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
 import discord
-from simcord import ChannelHandle, MemberActor, ResponseMessage, UserHandle
+import simcord
+from simcord import (
+    ChannelHandle,
+    MemberActor,
+    ResponseMessage,
+    UserHandle,
+    _clock,
+    _dpy_internals,
+    _runtime,
+)
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Channel, Interaction, Message
 from simcord.interactions import command_leaves
-
-from bot.cli.demo.simulator import Simulator
 
 NAMES = ("Guest", "Friend", "Sara", "Ali")
 _SUBCOMMANDS = (1, 2)
 
 Payload = dict[str, Any]
+
+
+class _WallClock(_clock.Clock):
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+
+class Simulator(simcord.Env):
+    """Runs the bot on simcord in real time, by way of its internals, hence the exact pin."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot, shard_count=1)
+        self.backend.clock = _WallClock()
+        self.backend.bot_user.name = "Satti"
+
+    @property
+    def revision(self) -> int:
+        """Grows with everything that anyone does."""
+        return len(self.backend.transcript)
+
+    @property
+    def latest_interaction(self) -> Interaction:
+        """The bot fills it in as it answers."""
+        return next(reversed(self.backend.interactions.values()))
+
+    def emoji_picture(self, emoji_id: int) -> bytes | None:
+        """simcord discards an emoji's picture, but keeps the request that uploaded it."""
+        if emoji := self.backend.application_emojis.get(emoji_id):
+            for request in reversed(self.http_requests):
+                upload = request.method == "POST" and request.path.endswith("/emojis")
+                if upload and request.json and request.json["name"] == emoji.name:
+                    return b64decode(request.json["image"].partition(",")[2])
+        return None
+
+    def _capture_errors(self) -> None:
+        """The last step before the login. Errors stay in the log, and timers go back to asyncio."""
+        _runtime._restore_loop(self)
+        _dpy_internals.release_clocks(self)
+
+    async def _settle_internal(self, **_: Any) -> None:
+        """Nobody's tap waits for the bot to fall idle, so several people can act at once."""
 
 
 @dataclass

@@ -9,8 +9,7 @@ from typing import Literal
 from bot.games.cards import Card
 from bot.games.game import Advice
 from bot.games.satamataks.deal import foreseen
-from bot.games.satamataks.expert import play_expert
-from bot.games.satamataks.holding import Hurry, hurry, lay_now, opened
+from bot.games.satamataks.expert import Hurry, hurry, lay_now, opened, play_expert
 from bot.games.satamataks.legality import diggable, settlements
 from bot.games.satamataks.moves import Dig, Discard, Draw, Move
 from bot.games.satamataks.outlook import Outlook

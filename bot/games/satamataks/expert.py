@@ -1,17 +1,73 @@
-"""The strongest computer player. It remembers, guards its discards and keeps its melds hidden."""
+"""The strongest computer player. It remembers, guards its discards and holds its melds back.
 
+A rival cannot lay off on cards that are still in the hand, and they may yet go into other melds.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
 from random import Random
 
+from bot.games.cards import Card
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.digging import dig_or
-from bot.games.satamataks.holding import lay_now
-from bot.games.satamataks.moves import Discard, Draw, Move
+from bot.games.satamataks.legality import lays
+from bot.games.satamataks.melds import SHORTEST, Meld
+from bot.games.satamataks.moves import Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.plans import Plan, best_plan
 from bot.games.satamataks.views import SeatView
+
+_TURNS_OF_QUIET = 8
 
 _UNSEEN_CARD = 10
 """What a discard that cannot be tabled must add to a hand's outlook to be worth taking."""
+
+
+class Hurry(Enum):
+    """Why the deal may end before the next turn, when cards held back would cost dearly."""
+
+    GOING_OUT = auto()
+    RIVAL_IS_CLOSE = auto()
+    STOCK_IS_LOW = auto()
+    RIVALS_ARE_QUIET = auto()
+    """Where digging makes melds easy, one who has laid none is probably holding them back too."""
+
+
+def hurry(view: SeatView, plan: Plan) -> Hurry | None:
+    table = view.public
+    if plan.goes_out:
+        return Hurry.GOING_OUT
+    if min(view.rival_counts) <= SHORTEST:
+        return Hurry.RIVAL_IS_CLOSE
+    if table.stock < len(table.counts):
+        return Hurry.STOCK_IS_LOW
+    if table.rules.digging and all(meld.owner == view.seat for meld in table.melds):
+        turns = sum(isinstance(played.move, Discard) for played in table.history)
+        return Hurry.RIVALS_ARE_QUIET if turns >= _TURNS_OF_QUIET else None
+    return None
+
+
+def lay_now(view: SeatView, plan: Plan) -> Lay | None:
+    """The next part of a plan that is not worth holding back."""
+    if not plan.lays:
+        return None
+    if view.public.owed or hurry(view, plan):
+        return plan.lays[0]
+    # While another meld can be laid, waiting measures better even when it blocks nobody.
+    if view.spare >= SHORTEST:
+        return None
+    possible = (lay for lay in lays(view) if lay in plan.lays)
+    harmless = (lay for lay in possible if not opened(view, foreseen(view, lay).public.melds))
+    return next(harmless, None)
+
+
+def opened(view: SeatView, melds: Sequence[Meld]) -> tuple[Card, ...]:
+    """The cards that `melds` would make a new place for, and that a rival may hold or come by."""
+    table = view.public
+    # This turn's discard will bury the whole pile.
+    harmless = {*view.hand, *(() if table.rules.digging else table.discards)}
+    harmless.update(card for meld in table.melds for card in (*meld.cards, *meld.takes))
+    return tuple(sorted({card for meld in melds for card in meld.takes} - harmless))
 
 
 def play_expert(view: SeatView, rng: Random) -> Move:

@@ -1,14 +1,21 @@
-"""What the expert expects from the cards that a plan leaves in its hand."""
+"""What loose cards can become, what is known of the hidden ones, and what the expert expects."""
 
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import combinations
+from typing import NamedTuple, Self
 
-from bot.games.cards import Card
-from bot.games.satamataks.melds import SHORTEST
-from bot.games.satamataks.memory import Memory, partners
+from bot.games.cards import PACK, Card, Hand
+from bot.games.satamataks.melds import SHORTEST, Meld, meld_points, melds_in
+from bot.games.satamataks.moves import Discard
 from bot.games.satamataks.plans import Plan
-from bot.games.satamataks.prospects import completions, promise, prospects_of
-from bot.games.satamataks.rules import held_points, points
+from bot.games.satamataks.rules import Rules, held_points, points
 from bot.games.satamataks.views import SeatView
+
+# How the odds that a rival holds a card change when they let go of, or pick up, its partner.
+_AFTER_DISCARD = 0.5
+_AFTER_TAKE = 2.0
 
 # The chance that a wanted card comes this way in a long deal, and the turns that give half of it.
 _BEST_CHANCE = 0.35
@@ -17,6 +24,97 @@ _TURNS_FOR_HALF = 3
 _LAST_RISK = 0.5
 # A discard that can be dug for stays on offer to every rival, and brings others with it.
 _GIFT_IN_A_SPREAD_PILE = 3
+
+
+class Prospect(NamedTuple):
+    """Drawing `needs` would put it on the table, and `uses` with it."""
+
+    needs: Card
+    uses: Hand
+    gain: int
+    """The points scored, plus those that are no longer held."""
+
+
+def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospect]:
+    """For the next turn of a hand that is about to discard."""
+    found = _lay_offs(hand, melds)
+    # After a discard and a draw the hand is this size again, which may be too small to meld from.
+    if len(hand) - rules.cards_to_keep >= SHORTEST:
+        found += (prospect for pair in combinations(hand, 2) for prospect in completions(*pair))
+    return found
+
+
+@cache
+def completions(first: Card, second: Card) -> tuple[Prospect, ...]:
+    """The cards that make a meld of these two."""
+    pair = (first, second)
+    near = (card for card in PACK if card.rank == first.rank or card.suit == first.suit)
+    return tuple(
+        Prospect(third, pair, meld_points(meld) + held_points(pair))
+        for third in near
+        if third not in pair
+        for meld in melds_in((*pair, third))
+    )
+
+
+def _lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
+    """Cards of the hand that are one card short of a run on the table."""
+    found = []
+    for meld in melds:
+        for link in meld.takes:
+            longer = meld.extended(link, meld.owner)
+            for card in longer.takes:
+                if card in hand and card not in meld.takes:
+                    gain = meld.points_for(link) + longer.points_for(card) + points(card)
+                    found.append(Prospect(link, (card,), gain))
+    return found
+
+
+def promise(prospects: Iterable[Prospect], chance: Callable[[Card], float]) -> float:
+    """The gain to expect. A card that is needed twice can be used only once."""
+    best: dict[Card, int] = {}
+    for needs, _, gain in prospects:
+        best[needs] = max(gain, best.get(needs, 0))
+    return sum(chance(card) * gain for card, gain in best.items())
+
+
+@dataclass(frozen=True)
+class Memory:
+    unseen: frozenset[Card] = field(repr=False)
+    """The cards that are in the stock or in a rival's hand, and this seat cannot say which."""
+    with_next: dict[Card, float] = field(repr=False)
+    """The chance that the next player, who can take this seat's discard, holds each card."""
+
+    @classmethod
+    def of(cls, view: SeatView) -> Self:
+        table = view.public
+        placed = {*view.hand, *table.discards, *(c for meld in table.melds for c in meld.cards)}
+        # The last to take a card that is no longer in sight still holds it.
+        holders = {card: p.seat for p in table.history for card in p.taken if card not in placed}
+        unseen = [card for card in PACK if card not in placed and card not in holders]
+
+        rival = view.next_seat
+        known = [card for card, seat in holders.items() if seat == rival]
+        odds = dict.fromkeys(unseen, 1.0)
+        signs = [(card, _AFTER_TAKE) for card in known] + [
+            (move.card, _AFTER_DISCARD)
+            for seat, move, _ in table.history
+            if seat == rival and isinstance(move, Discard)
+        ]
+        for card, factor in signs:
+            for partner in partners(card):
+                if partner in odds:
+                    odds[partner] *= factor
+
+        hidden, total = table.counts[rival] - len(known), sum(odds.values())
+        held = {card: min(1, hidden * odds[card] / total) for card in unseen}
+        return cls(frozenset(unseen), held | dict.fromkeys(known, 1.0))
+
+
+@cache
+def partners(card: Card) -> tuple[Card, ...]:
+    """The cards that are two thirds of a meld with this one."""
+    return tuple(other for other in PACK if other != card and completions(card, other))
 
 
 def turns_left(view: SeatView) -> float:

@@ -6,11 +6,19 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand
-from bot.games.satamataks.bits import bits_of, fitting, meldable, points_in
 from bot.games.satamataks.legality import places_for
 from bot.games.satamataks.melds import SHORTEST, Meld, meld_points
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
-from bot.games.satamataks.partitions import SMALL_HAND, Choice, choices, together
+from bot.games.satamataks.partitions import (
+    SMALL_HAND,
+    Choice,
+    bits_of,
+    choices,
+    fitting,
+    meldable,
+    points_in,
+    together,
+)
 from bot.games.satamataks.rules import ACE_POINTS, LOW_ACE_POINTS, held_points, points
 from bot.games.satamataks.views import SeatView
 

@@ -6,8 +6,8 @@ from bot.games.cards import Card
 from bot.games.satamataks.digging import dig_or
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Discard, Draw, Move
+from bot.games.satamataks.outlook import promise, prospects_of
 from bot.games.satamataks.plans import best_plan
-from bot.games.satamataks.prospects import promise, prospects_of
 from bot.games.satamataks.rules import points
 from bot.games.satamataks.views import SeatView
 

@@ -1,10 +1,9 @@
 """Satti, also called Sevens or Badam Satti."""
 
 from bot.games.game import Game, Level
-from bot.games.satti.coach import advise
+from bot.games.satti.coach import advise, judge
 from bot.games.satti.deal import Deal
 from bot.games.satti.expert import play_expert
-from bot.games.satti.hindsight import judge
 from bot.games.satti.moves import Move, read_move, write_move
 from bot.games.satti.rules import PRESETS, Rules, winners
 from bot.games.satti.steady import play_random, play_steady

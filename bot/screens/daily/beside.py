@@ -8,7 +8,7 @@ from bot.competitions.daily.deals import SEAT
 from bot.games.game import AnyGame, Scores
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
-from bot.screens.records import deal_menus
+from bot.screens.records import history
 from bot.screens.records.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.table.wording import daily as words
@@ -65,7 +65,7 @@ def beside(
         rows=(
             (*steps, step(_("First difference"), "parting", parting)),
             (other, words.my_result(table.id)),
-            *deal_menus.to_compare(table, but=deal),
+            *history.to_compare(table, but=deal),
         ),
     )
 

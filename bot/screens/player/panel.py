@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
-from bot.screens.player import farewell
+from bot.screens.player.seats import farewell
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
 from bot.screens.table import board, lobby, news, results
 from bot.screens.table.wording import wording_of
@@ -44,7 +44,7 @@ def panel(
     """`last_deal` is asked for only while it is news, as it has to be played again."""
     table = view.table
     if table.ending:
-        return farewell.farewell(table, table.roster.at(view.seat).user, last_deal)
+        return farewell(table, table.roster.at(view.seat).user, last_deal)
     if view.own is None:
         return before_the_deal(lobby.seated(table, view.seat), table, framing.follows)
 

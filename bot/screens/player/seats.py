@@ -1,16 +1,17 @@
-"""Giving up a seat, losing one, and being without one."""
+"""Giving up a seat or losing one, and what a panel becomes without one or after the match."""
 
 from collections.abc import Callable
 
 from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.language import _
-from bot.screens.player import farewell
-from bot.screens.screen import Private, Verb, action, rows_of
-from bot.screens.table import board, ending, players
+from bot.screens.records import history
+from bot.screens.screen import Button, Private, Tone, Verb, action, rows_of
+from bot.screens.table import board, ending, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.table.wording.ordinary import WALKED_OUT
-from bot.screens.text import lines
+from bot.screens.text import dotted, lines, paragraphs
 from bot.tables.roster import Player, Status
+from bot.tables.table import Ending
 from bot.tables.views import PastPosition, TableView
 
 
@@ -65,11 +66,11 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
         way_back, buttons = wording.after_a_kick()
         removed = _("You were removed from this table.")
         own = next((each for each in table.result if each.player.user == user), None)
-        outcome = wording.how_it_went(table, own), farewell.rating_change(table, user)
+        outcome = wording.how_it_went(table, own), rating_change(table, user)
         return Private(lines(removed, *outcome, way_back), rows=rows_of(*buttons))
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
-        return farewell.farewell(table, user, last_deal)
+        return farewell(table, user, last_deal)
     if table.ending and roster.has_played(user):
         return Private(lines(left, ending.verdict(table)))
     if leaver := roster.returning(user):
@@ -77,3 +78,42 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
         return Private(lines(left, way_back), rows=((board.join(table),),))
     taken = _("Someone else has taken your seat.") if roster.has_played(user) else ""
     return Private(lines(left, taken))
+
+
+def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPosition]) -> Private:
+    wording = wording_of(table.setup)
+    own = next((each for each in table.result if each.player.user == user), None)
+    last_card = news.last_move(last_deal(), user) if table.ending is Ending.WON else ""
+    return Private(
+        title=ending.title(table),
+        text=paragraphs(
+            lines(last_card, ending.verdict(table)),
+            lines(wording.how_it_went(table, own), rating_change(table, user), _tally(table)),
+            ending.score_sheet(table) if table.scores or table.result else "",
+            wording.afterwards(table),
+        ),
+        tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
+        rows=rows_of(*wording.what_next(table), *_looking_back(table), width=3),
+    )
+
+
+def rating_change(table: TableView, user: int | None) -> str:
+    if user is None or user not in table.aftermath.ratings:
+        return ""
+    before, after = table.aftermath.ratings[user]
+    return _("Rating: {rating}").format(rating=f"{before} → **{after}** ({after - before:+})")
+
+
+def _tally(table: TableView) -> str:
+    tally, roster = table.aftermath.tally, table.roster
+    if tally.matches < 2:
+        return ""
+    named = {player.user: players.person_name(roster, player) for player in roster.sitters}
+    leaders = sorted(roster.company(), key=lambda user: -tally.wins.get(user, 0))
+    wins = dotted(*(f"{named[user]} **{tally.wins.get(user, 0)}**" for user in leaders))
+    return _("Wins in {count} matches: {wins}").format(count=tally.matches, wins=wins)
+
+
+def _looking_back(table: TableView) -> list[Button]:
+    sheet = [ending.sheet(table, beneath=True)] if table.scores else []
+    return [*results.review_of_latest(table), *sheet, *history.own_record(table)]

@@ -9,8 +9,18 @@ from bot.screens.game import Look, screens_of
 from bot.screens.kit.cards import spaced
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
-from bot.screens.records import deal_menus
-from bot.screens.screen import Attachment, Button, Choice, Menu, Private, Verb, action, rows_of
+from bot.screens.screen import (
+    MENU_LENGTH,
+    Attachment,
+    Button,
+    Choice,
+    Menu,
+    Private,
+    Verb,
+    action,
+    menu_pages,
+    rows_of,
+)
 from bot.screens.table import ending, players
 from bot.screens.table.wording import wording_of
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
@@ -20,6 +30,9 @@ from bot.tables.views import PastPosition, TableView
 
 _LEAP = 10
 _MOST_LABEL = 100
+
+# A score sheet has room for two menus of each kind.
+_MOST = 2 * MENU_LENGTH
 
 
 def recent(
@@ -63,11 +76,11 @@ def sheet(
 ) -> Private:
     """`listed_at` is the match's place in its server's history, from 0."""
     deals, opens = len(table.scores), table.setup.timing.sealed_until
-    rows, buttons, sealed = deal_menus.to_review(table, reader), [], ""
+    rows, buttons, sealed = to_review(table, reader), [], ""
     if now < opens and (deals or not table.ending):
         sealed = _("Its replay and record open on {date}.").format(date=date_and_time(opens))
     elif deals:
-        rows += deal_menus.to_replay(table)
+        rows += to_replay(table)
         buttons.append(export(table))
     buttons += wording_of(table.setup).back_from_the_sheet(table)
     if listed_at is not None:
@@ -142,3 +155,30 @@ def _name(table: TableView) -> str:
 def _players(table: TableView) -> str:
     roster = table.roster.as_of(Moment(1, 0))
     return ", ".join(players.plain_name(roster, seat) for seat in range(roster.seats))
+
+
+def to_replay(table: TableView) -> list[Menu]:
+    deals = list(range(1, len(table.scores) + 1))
+    return _menus(_("Replay a deal"), action(Verb.REPLAY, table.id, 0), deals)
+
+
+def to_review(table: TableView, user: int, *, but: int = 0) -> list[Menu]:
+    """Only those that the person was dealt into."""
+    finished = range(1, len(table.scores) + 1) if table.setup.game.judge else ()
+    deals = [n for n in finished if n != but and table.roster.as_of(Moment(n, 0)).find(user)]
+    placeholder = _("Review another deal") if but else _("Review my play in a deal")
+    return _menus(placeholder, action(Verb.REVIEW_DEAL, table.id), deals)
+
+
+def to_compare(table: TableView, *, but: int) -> list[Menu]:
+    deals = [n for n in range(1, len(table.scores) + 1) if n != but]
+    return _menus(_("Replay another deal"), action(Verb.BESIDE, table.id, 1, 0), deals)
+
+
+def _menus(placeholder: str, opening: str, deals: list[int]) -> list[Menu]:
+    choices = [Choice(_("Deal {deal}").format(deal=deal), str(deal)) for deal in deals[-_MOST:]]
+    # The last argument only tells one menu from the next.
+    return [
+        Menu(placeholder, f"{opening}:{number * MENU_LENGTH}", page)
+        for number, page in enumerate(menu_pages(choices))
+    ]

@@ -8,7 +8,7 @@ from bot.games.game import AnyGame, Improvement
 from bot.games.review import Review
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
-from bot.screens.records import deal_menus
+from bot.screens.records import history
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
 from bot.screens.table import board, coach, ending, news
 from bot.screens.table.wording import wording_of
@@ -52,7 +52,7 @@ def summary(deal: Reviewed, reader: int) -> Private:
             _("Review"), _("Deal {deal}").format(deal=deal.deal), wording_of(table.setup).name()
         ),
         text=paragraphs(_accuracy(deal.review), _mistakes(deal), _method(deal)),
-        rows=(tuple(buttons), *deal_menus.to_review(table, reader, but=deal.deal)),
+        rows=(tuple(buttons), *history.to_review(table, reader, but=deal.deal)),
     )
 
 

@@ -5,7 +5,7 @@ from bot.games.satamataks.rules import Rules
 from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import GameScreens
 from bot.screens.language import N_
-from bot.screens.satamataks import coach, hand, lesson, moves, panel, refusals, rules, table
+from bot.screens.satamataks import lesson, moves, panel, reasons, rules, table
 
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satamataks"),
@@ -23,11 +23,11 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     card_counts=lambda public: public.counts,
     moves=moves.history,
     outcome=table.outcome,
-    hand=hand.hand_text,
+    hand=table.hand_text,
     panel=panel.panel,
     move_name=moves.move_name,
-    explain=refusals.explain,
-    reason=coach.reason,
+    explain=reasons.explain,
+    reason=reasons.reason,
     lesson=lesson.lesson,
     recap=table.recap,
     in_brief=moves.in_brief,

@@ -7,9 +7,9 @@ from bot.games.satamataks.refusals import Illegal
 from bot.games.satamataks.rules import Rules, held_points
 from bot.screens.game import Look
 from bot.screens.language import N_, _
-from bot.screens.satamataks import hand, table
+from bot.screens.satamataks import table
 from bot.screens.satamataks.moves import confirmation, move_name
-from bot.screens.satamataks.refusals import explain
+from bot.screens.satamataks.reasons import explain
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import aside, lines, paragraphs
 
@@ -80,7 +80,7 @@ def lesson(step: str, look: Look) -> Private:
     teaching, _moves = _PAGES[page]
     teaching = _(teaching).format(tabled=tabled, held=held, score=tabled - held)
     marks = aside(_("① marks the cards that you score, and ② those that your rival scores."))
-    cards = _("**Your hand:** {cards}").format(cards=hand.hand_text(view, look))
+    cards = _("**Your hand:** {cards}").format(cards=table.hand_text(view, look))
     buttons = (
         Button(move_name(move), action(Verb.LESSON, "satamataks", made + digit), Style.PRIMARY)
         for digit, move in _offered(page).items()
@@ -88,7 +88,7 @@ def lesson(step: str, look: Look) -> Private:
     return Private(
         title=_("Learn Satamataks · {page} of {pages}").format(page=page + 1, pages=len(_PAGES)),
         text=paragraphs(note, teaching, lines(marks, table.layout(view.public)), cards),
-        picture=hand.picture(view, look),
+        picture=table.hand_picture(view, look),
         rows=rows_of(*buttons),
     )
 

@@ -1,35 +1,33 @@
 """The controls that walk a player through a turn: draw, table what you like, discard."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from typing import NamedTuple
 
 from bot.games.cards import KING, Card, Hand
 from bot.games.game import WhichMove
-from bot.games.satamataks.legality import check, lays, places_for, resolve_lay_off
+from bot.games.satamataks.legality import (
+    check,
+    diggable,
+    lays,
+    legal,
+    places_for,
+    resolve_lay_off,
+    settlements,
+)
 from bot.games.satamataks.melds import arranged
-from bot.games.satamataks.moves import Discard, Lay, LayDown, write_move
-from bot.games.satamataks.refusals import Illegal
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
+from bot.games.satamataks.refusals import Illegal, MustDrawStock
 from bot.games.satamataks.views import SeatView
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 from bot.screens.satamataks import table
-from bot.screens.satamataks.draw_step import draw_step
-from bot.screens.satamataks.hand import in_order, picture
-from bot.screens.satamataks.moves import confirmation, move_name
-from bot.screens.satamataks.refusals import explain
-from bot.screens.satamataks.step import (
-    NOTHING,
-    OFFER_BUTTONS,
-    TO_DISCARD,
-    TO_TABLE,
-    Step,
-    cancel,
-    lay_button,
-    offer_rows,
-    with_span,
-)
+from bot.screens.satamataks.moves import confirmation, move_name, with_those_above
+from bot.screens.satamataks.reasons import explain
+from bot.screens.satamataks.table import hand_picture, in_order
 from bot.screens.screen import (
     MENU_LENGTH,
     ROW_WIDTH,
@@ -41,9 +39,50 @@ from bot.screens.screen import (
     menu_pages,
     rows_of,
 )
+from bot.screens.text import dotted, lines
+
+# The names of drafts.
+TO_DIG, TO_TABLE, TO_DISCARD, NOTHING = "dig", "table", "discard", "nothing"
+# Their labels are long, and more would wrap onto a third line of a phone.
+OFFER_BUTTONS = 3
 
 _MOST_CARD_BUTTONS = 3 * ROW_WIDTH
 _LONGEST_MELD = KING
+
+
+class Step(NamedTuple):
+    prompt: str
+    rows: tuple[Row, ...]
+    picked: Hand = ()
+    caption: str = ""
+
+
+def offer_rows(view: SeatView, controls: Controls, lays: Sequence[Lay]) -> tuple[Row, ...]:
+    """Ready-made melds and lay-offs, those that score most first."""
+    lays = sorted(lays, key=view.public.points_for, reverse=True)
+    if len(lays) <= OFFER_BUTTONS:
+        return rows_of(*(lay_button(view, controls, lay) for lay in lays))
+    # Any that do not fit in the menu score least, and can still be picked by hand.
+    choices = (Choice(priced(view, lay), write_move(lay)) for lay in lays[:MENU_LENGTH])
+    return (Menu(_("Melds and lay-offs you can make"), controls.move(), tuple(choices)),)
+
+
+def lay_button(view: SeatView, controls: Controls, lay: Lay) -> Button:
+    return Button(priced(view, lay), controls.move(write_move(lay)), Style.SUCCESS)
+
+
+def priced(view: SeatView, lay: Lay) -> str:
+    return f"{move_name(lay)} (+{view.public.points_for(lay)})"
+
+
+def cancel(controls: Controls) -> Button:
+    return Button(_("Cancel"), controls.pick(NOTHING))
+
+
+def with_span(placeholder: str, page: Sequence[Card], cards: Sequence[Card]) -> str:
+    """A menu that holds only some of the cards says which."""
+    span = _("{low} to {high}").format(low=page[0], high=page[-1])
+    return dotted(placeholder, span if len(page) < len(cards) else "")
 
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
@@ -51,7 +90,7 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     step = _Turn(view, controls, look).step() if drawn else draw_step(view, controls)
     # The hand is in the text, and only a picture can give it other colours.
     if look.four_colour:
-        shown = picture(view, look, step.picked)
+        shown = hand_picture(view, look, step.picked)
     else:
         shown = table.picture(view.public, look, step.picked)
     return Panel(step.prompt, replace(shown, caption=step.caption), step.rows)
@@ -196,3 +235,77 @@ def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:
     with suppress(WhichMove):
         resolve_lay_off(view, picked[0])
     return list(places_for(view.public, picked[0]))
+
+
+def draw_step(view: SeatView, controls: Controls) -> Step:
+    buried = diggable(view) if view.on_turn else ()
+    name, *codes = controls.draft or ("",)
+    chosen = next((card for card in buried if name == TO_DIG and card.code in codes), None)
+    digs = _digs(view, controls, buried, chosen)
+    if chosen:
+        return _preview(view, controls, chosen, digs)
+    caption = _("You can dig for the gold cards.") if buried else ""
+    return Step(_prompt(view, buried), (_draws(view, controls), *digs), buried, caption)
+
+
+def _draws(view: SeatView, controls: Controls) -> Row:
+    public, top, moves = view.public, view.public.top_discard, legal(view)
+    stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
+    take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
+    return tuple(
+        Button(label, controls.move(write_move(move)), style, move in moves)
+        for label, move, style in (
+            (stock, Draw.STOCK, Style.PRIMARY if public.stock else Style.DANGER),
+            (take, Draw.DISCARD, Style.PRIMARY),
+        )
+    )
+
+
+def _prompt(view: SeatView, buried: Hand) -> str:
+    if view.public.must_draw_stock:
+        return " ".join(explain(MustDrawStock()))
+    if view.public.stock:
+        return _("Draw, or choose a dig to see what comes with it.") if buried else ""
+    if buried:
+        return _("The stock is empty. Take the discard, dig, or end the deal.")
+    return _("The stock is empty. Take the discard, or end the deal.")
+
+
+def _digs(view: SeatView, controls: Controls, buried: Hand, chosen: Card | None) -> tuple[Row, ...]:
+    if len(buried) <= OFFER_BUTTONS:
+        others = (card for card in buried if card != chosen)
+        return rows_of(
+            *(
+                Button(move_name(Dig(card)) + "…", controls.pick(TO_DIG, card.code), Style.PRIMARY)
+                for card in others
+            )
+        )
+    return tuple(
+        Menu(
+            with_span(_("Dig for a buried card"), page, buried),
+            controls.pick(TO_DIG, str(number)),
+            tuple(_choice(view, card, chosen=card == chosen) for card in page),
+        )
+        for number, page in enumerate(menu_pages(buried))
+    )
+
+
+def _choice(view: SeatView, card: Card, *, chosen: bool) -> Choice:
+    what = _("Takes {cards}").format(cards=with_those_above(view.public, card))
+    return Choice(move_name(Dig(card)), card.code, what, chosen)
+
+
+def _preview(view: SeatView, controls: Controls, card: Card, others: tuple[Row, ...]) -> Step:
+    taken = view.public.down_to(card)
+    ways = settlements(view, card)
+    then = _("Then you must table {card}: {move}.")
+    if len(ways) > 1:
+        then = _("Then you must table {card}, for instance: {move}.")
+    prompt = lines(
+        _("{card} comes with {cards}.").format(card=card, cards=spaced(taken[1:])),
+        then.format(card=card, move=priced(view, max(ways, key=view.public.points_for))),
+    )
+    take = _("Take {count} cards").format(count=len(taken))
+    confirm = Button(take, controls.move(write_move(Dig(card))), Style.SUCCESS)
+    caption = _("You would take the gold cards.")
+    return Step(prompt, ((confirm, cancel(controls)), *others), taken, caption)

@@ -1,22 +1,25 @@
-"""What everyone sees of a Satamataks deal."""
+"""A Satamataks deal in text and in a picture: what everyone sees, and one player's hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
 from bot.games.cards import Card, Hand
 from bot.games.satamataks.melds import Meld
 from bot.games.satamataks.rules import held_points
-from bot.games.satamataks.views import PublicView
+from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import Look
-from bot.screens.kit.cards import spaced
+from bot.screens.kit.cards import in_groups, spaced
 from bot.screens.language import _, ngettext
+from bot.screens.satamataks import table
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture
 from bot.screens.text import aside, lines, paragraphs
 
 # Circled, so that a seat's number is not taken for a meld's or a card's.
 _SEAT_MARKS = "①②③④"
+
+_FEW_CARDS = 25
 
 
 def layout(table: PublicView) -> str:
@@ -98,3 +101,37 @@ def _outcome(tabled: int, hand: Hand) -> str:
     return _("tabled {tabled}, less {held} held: {cards}").format(
         tabled=tabled, held=held_points(hand), cards=spaced(hand)
     )
+
+
+def in_order(cards: Iterable[Card], look: Look) -> Hand:
+    return tuple(sorted(cards, key=lambda card: (_group(card, look), card)))
+
+
+def hand_text(view: SeatView, look: Look) -> str:
+    """In groups of a suit or a rank, with the card just drawn in bold."""
+    groups = groupby(in_order(view.hand, look), key=lambda card: _group(card, look))
+    return in_groups((cards for _key, cards in groups), marked=[view.drawn])
+
+
+def hand_picture(view: SeatView, look: Look, picked: Hand = ()) -> Picture:
+    public, hand = view.public, in_order(view.hand, look)
+    sentences = [table.description(public)]
+    if hand:
+        sentences.append(_("Your hand: {cards}.").format(cards=spaced(hand)))
+    if set(picked) & set(hand):
+        sentences.append(_("You picked {cards}.").format(cards=spaced(picked)))
+    draw = partial(
+        draw_table,
+        table.scored_melds(public),
+        public.in_reach,
+        public.stock,
+        hand=hand,
+        picked=picked,
+        drawn=view.drawn,
+        four_colour=look.four_colour,
+    )
+    return Picture(" ".join(sentences), draw, slow=len(hand) + len(public.in_reach) > _FEW_CARDS)
+
+
+def _group(card: Card, look: Look) -> int:
+    return card.rank if look.by_rank else card.suit

@@ -5,7 +5,7 @@ from bot.games.satti.rules import Rules, has_run_its_length
 from bot.games.satti.views import PublicView, SeatView
 from bot.screens.game import GameScreens
 from bot.screens.language import N_
-from bot.screens.satti import coach, lesson, panel, refusals, rules, table
+from bot.screens.satti import lesson, panel, reasons, rules, table
 
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satti"),
@@ -26,8 +26,8 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     hand=lambda view, _look: panel.hand_text(view),
     panel=panel.panel,
     move_name=panel.move_name,
-    explain=refusals.explain,
-    reason=coach.reason,
+    explain=reasons.explain,
+    reason=reasons.reason,
     lesson=lesson.lesson,
     first_rivals=3,
     numbers_seats=False,

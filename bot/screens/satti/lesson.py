@@ -8,7 +8,7 @@ from bot.games.satti.views import PublicView
 from bot.screens.game import Look
 from bot.screens.language import N_, _
 from bot.screens.satti import panel, table
-from bot.screens.satti.refusals import explain
+from bot.screens.satti.reasons import explain
 from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.text import paragraphs
 

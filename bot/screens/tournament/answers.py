@@ -8,7 +8,7 @@ from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import calls
 from bot.screens.table.wording import fixtures
 from bot.screens.text import channel_link, lines
-from bot.screens.tournament import message, podium, words
+from bot.screens.tournament import message, words
 from bot.screens.tournament.standings import download_button
 from bot.tables.roster import Person
 
@@ -21,7 +21,7 @@ def whereabouts(tournament: Tournament, user: int, *, kicked: bool) -> Private:
     """Where they are to play, now or next. They may have been `kicked` from this round's table."""
     standings = fixtures.standings_button(tournament.id)
     if tournament.ending:
-        return Private(podium.verdict(tournament), rows=rows_of(standings))
+        return Private(message.verdict(tournament), rows=rows_of(standings))
     if not tournament.is_playing(user):
         way_in = [] if steps.obstacle(tournament, user) else [fixtures.join_button(tournament.id)]
         return Private(_("You aren't playing in this tournament."), rows=rows_of(*way_in))
@@ -75,7 +75,7 @@ def removed() -> Private:
 def started(tournament: Tournament, *, drawn: bool) -> Private:
     """Unless a round was `drawn`, a pause was taken back."""
     if tournament.ending:
-        return Private(podium.verdict(tournament))
+        return Private(message.verdict(tournament))
     if drawn:
         return Private(_("I'm opening the tables. From here on it runs by itself."))
     return Private(_("The pause is taken back. It goes on by itself."))

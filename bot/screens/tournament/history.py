@@ -8,7 +8,7 @@ from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Choice, Menu, Private, Verb, action
 from bot.screens.table.wording.fixtures import tournament_name
 from bot.screens.text import date_and_time, dotted, lines, under
-from bot.screens.tournament import podium
+from bot.screens.tournament import message
 
 
 def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
@@ -37,7 +37,7 @@ def entry(tournament: Tournament) -> str:
     ended_at = date_and_time(tournament.active_at)
     return lines(
         dotted(tournament_name(tournament.setup.game), _size(tournament), ended_at),
-        under(podium.verdict(tournament).partition("\n")[0]),
+        under(message.verdict(tournament).partition("\n")[0]),
     )
 
 

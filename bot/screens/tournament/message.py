@@ -3,14 +3,21 @@
 from itertools import accumulate
 
 from bot.competitions.tournaments import steps
-from bot.competitions.tournaments.points import standings
-from bot.competitions.tournaments.tournament import MOST_ENTRANTS, Sitting, Stage, Tournament
+from bot.competitions.tournaments.points import deciding_play_off, standings
+from bot.competitions.tournaments.tournament import (
+    MOST_ENTRANTS,
+    Finish,
+    Sitting,
+    Stage,
+    Tournament,
+)
 from bot.competitions.tournaments.views import Progress, TournamentView
 from bot.screens import refusals
 from bot.screens.game import screens_of
-from bot.screens.language import _, ngettext
+from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.screen import Button, Call, Public, Row, Style, Tone, Verb, action, rows_of
 from bot.screens.table import calls
+from bot.screens.table.ending import void
 from bot.screens.table.terms import CLOCK_NAMES, deal_after
 from bot.screens.table.wording import fixtures
 from bot.screens.text import (
@@ -24,8 +31,8 @@ from bot.screens.text import (
     time_of_day,
     under,
 )
-from bot.screens.tournament import podium, words
-from bot.screens.tournament.standings import leaders
+from bot.screens.tournament import words
+from bot.screens.tournament.standings import download_button, leaders
 from bot.tables.refusals import Denied
 from bot.tables.setup import Fixture
 
@@ -33,11 +40,19 @@ from bot.tables.setup import Fixture
 _ROOM_FOR_NAMES = 1500
 _MOST_TABLES_WITH_NAMES = 6
 
+_WHY_EARLY = {
+    Finish.SHORT: N_("Only one player was left, so it ended early."),
+    Finish.DESERTED: N_("Everyone has left, so there is no title."),
+    Finish.ENDED: N_("It was ended early, so there is no title."),
+    Finish.LAPSED: N_("It waited too long to be started, so there is no title."),
+    Finish.GONE: N_("Its channel is gone, so there is no title."),
+}
+
 
 def message(view: TournamentView) -> Public:
     tournament = view.tournament
     if tournament.ending:
-        return podium.podium(tournament)
+        return podium(tournament)
     if tournament.rounds:
         so_far = leaders(tournament, standings(tournament)) if tournament.scored_rounds else ""
         text = paragraphs(_tables(view), so_far, what_next(tournament))
@@ -186,3 +201,48 @@ def _controls(tournament: Tournament) -> tuple[Row, ...]:
     too_few = tournament.stage is Stage.BREAK and not steps.can_go_on(tournament)
     late = [Button(join.label, join.action)] if tournament.rounds_to_come or too_few else []
     return rows_of(first, table, *late, more)
+
+
+def podium(tournament: Tournament) -> Public:
+    scored, found = tournament.scored_rounds, standings(tournament)
+    buttons = [fixtures.standings_button(tournament.id)] if scored else []
+    again = _("`/tournament new` opens another.")
+    return Public(
+        title=words.title(tournament),
+        text=paragraphs(
+            verdict(tournament),
+            leaders(tournament, found) if scored else "",
+            again,
+        ),
+        footer=ngettext("{count} round", "{count} rounds", len(scored)).format(count=len(scored))
+        if scored
+        else "",
+        tone=Tone.YOUR_TURN if tournament.has_title else Tone.QUIET,
+        rows=rows_of(*buttons, *download_button(tournament)),
+    )
+
+
+def verdict(tournament: Tournament) -> str:
+    if tournament.void:
+        return void()
+    why = _WHY_EARLY.get(tournament.ending or Finish.PLAYED)
+    return lines(_champions(tournament), _(why) if why else "")
+
+
+def _champions(tournament: Tournament) -> str:
+    names = [f"**{words.who(tournament, each)}**" for each in tournament.entrants if each.champion]
+    if not names:
+        return (
+            _why_no_title(tournament) if tournament.ending in (Finish.PLAYED, Finish.SHORT) else ""
+        )
+    line = ngettext("🏆 {names} takes the title!", "🏆 {names} share the title!", len(names))
+    play_off = _("The lead was tied, so it went to a play-off.")
+    return lines(
+        line.format(names=all_of(names)), play_off if deciding_play_off(tournament) else ""
+    )
+
+
+def _why_no_title(tournament: Tournament) -> str:
+    if deciding_play_off(tournament):
+        return _("Nobody stayed for the play-off, so there is no title.")
+    return _("Too few played for the title, so there is none.")

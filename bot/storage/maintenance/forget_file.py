@@ -15,8 +15,7 @@ from urllib.parse import urlsplit
 from bot.storage import schema
 from bot.storage.engines.files import backups_beside, create_privately, make_folder
 from bot.storage.engines.sqlite import peek
-from bot.storage.maintenance.copies import STAMP
-from bot.storage.maintenance.series import copies_beside
+from bot.storage.maintenance.backups import STAMP, copies_beside
 from bot.storage.people.forgetting import ALL_REQUESTS, Request
 
 

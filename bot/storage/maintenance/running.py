@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
 from bot.competitions.daily.deals import date_at
 from bot.storage import schema
-from bot.storage.database import Database
-from bot.storage.engines.lock import only_process
+from bot.storage.database import BadDatabase, Database
+from bot.storage.engines.files import create_privately, lock_beside
+from bot.storage.engines.sqlite import translated_errors
 from bot.storage.maintenance import forget_file
 from bot.storage.maintenance.backups import FAULTS, Backups
 from bot.storage.people import forgetting
@@ -22,6 +24,10 @@ _EVERY = 60 * 60
 # A scrub holds up moves, so after one the next waits this many times as long as that took.
 _COOLDOWN = 10
 _LONGEST_COOLDOWN = 30
+
+LOCK_TIMEOUT = 15
+"""Seconds. A process that is being replaced takes up to five to finish its answers."""
+_POLL = 0.1
 
 
 class Maintenance:
@@ -107,3 +113,47 @@ async def opened_to_run(
         except Unavailable as error:
             raise schema.unusable(location, error) from None
         yield maintenance
+
+
+@asynccontextmanager
+async def only_process(database: Path) -> AsyncIterator[None]:
+    """Hold the database's lock, which ends with the process. Raises BadDatabase if another does.
+
+    Two would each answer every command, and SQLite up to 3.51.2 can corrupt a file that two write.
+    It is the write lock of an empty database, since SQLite can lock a file on any system.
+    """
+    with closing(_open_lock(database)) as lock:
+        if not _take(lock):
+            log.warning(
+                "Another process is running on %s. Waiting %d s for it", database, LOCK_TIMEOUT
+            )
+            await _wait_for(lock, database)
+        yield
+
+
+def _open_lock(database: Path) -> sqlite3.Connection:
+    file = create_privately(lock_beside(database))
+    with translated_errors():
+        return sqlite3.connect(file, timeout=0)
+
+
+async def _wait_for(lock: sqlite3.Connection, database: Path) -> None:
+    for _ in range(round(LOCK_TIMEOUT / _POLL)):
+        await asyncio.sleep(_POLL)
+        if _take(lock):
+            return
+    raise BadDatabase(
+        f"Satti is already running on {database}, and only one process can.",
+        "Stop the other first. Several processes need PostgreSQL.",
+    )
+
+
+def _take(lock: sqlite3.Connection) -> bool:
+    with translated_errors():
+        try:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            return False
+    return True

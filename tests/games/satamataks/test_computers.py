@@ -5,8 +5,8 @@ import pytest
 
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.memory import Memory
 from bot.games.satamataks.moves import write_move
+from bot.games.satamataks.outlook import Memory
 from bot.games.satamataks.rules import Rules
 from tests.games.satamataks.positions import TABLES, after, card, played_out, position
 

@@ -14,7 +14,7 @@ from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.steady import play_random
 from bot.games.satti.views import legal
-from bot.screens.satti.coach import reason
+from bot.screens.satti.reasons import reason
 from tests.games.satti.sampling import choices, house_rules, positions
 
 

@@ -11,12 +11,9 @@ from hypothesis import strategies as st
 
 from bot.games.cards import BY_CODE
 from bot.games.satti.expert import kinds
-from bot.games.satti.expert.inference import infer
+from bot.games.satti.expert.inference import chance_of, infer, surprise, surprise_at, thinned
 from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.lots import thinned
-from bot.games.satti.expert.surprise import chance_of, surprise, surprise_at
-from bot.games.satti.expert.tally import Tally
-from bot.games.satti.expert.worlds import Sample
+from bot.games.satti.expert.worlds import Sample, Tally
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.steady import play_random, play_steady

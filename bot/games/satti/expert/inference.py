@@ -1,15 +1,40 @@
 """Guessing what kind of player each rival is, and what it holds, from the cards that it chose."""
 
+from bisect import bisect, bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, product
+from math import exp2, log2
+from operator import or_
 from random import Random
 from typing import Self
 
-from bot.games.satti.expert.kinds import PRIOR, Cast, Kind
-from bot.games.satti.expert.knowledge import Knowledge, Rival
-from bot.games.satti.expert.lots import shared_out, thinned
-from bot.games.satti.expert.surprise import chance_of, surprise, surprise_at
-from bot.games.satti.expert.tally import Tally
-from bot.games.satti.expert.worlds import Holding, Sample, Worlds, packing
+from bot.games.cards import Card
+from bot.games.satti.expert.kinds import PRIOR, Cast, Kind, Liking, liking
+from bot.games.satti.expert.knowledge import Knowledge, Rival, Turn
+from bot.games.satti.expert.worlds import (
+    Holding,
+    Sample,
+    Tally,
+    Worlds,
+    count,
+    packing,
+    union,
+    without,
+)
+from bot.games.satti.moves import PASS
+from bot.games.satti.rules import Rules
+
+_STEPS_PER_HALVING = 4
+
+_FEWEST = 300
+"""Evidence that would leave fewer worlds than this is let go: too few are worse than too vague."""
+_FAITHFUL = 0.9
+"""The share of the evidence's weight that must be kept, if there are worlds to spare."""
+_LOT_DIGITS = 4
+_COIN_DIGITS = 10
 
 _WANTED = 1 << 12
 _FIRST_LOOK = 1 << 13
@@ -20,6 +45,103 @@ _MOST_BITS = 24_000_000
 
 Fit = dict[Kind, float]
 """For each kind, the chance that it would have played as a rival did."""
+
+
+def surprise_at(chance: float) -> int:
+    """A logarithm, so that surprises add up where chances would multiply."""
+    return round(-_STEPS_PER_HALVING * log2(chance))
+
+
+def chance_of(surprise: int) -> float:
+    return exp2(-surprise / _STEPS_PER_HALVING)
+
+
+def surprise(rules: Rules, rival: Rival, held: Holding, cast: Cast) -> Tally:
+    """At all of a rival's turns, given the cards that it still holds and its kind in each world."""
+    everywhere = union(cast.values())
+    hand = held | {turn.move: everywhere for turn in rival.turns if turn.move is not PASS}
+    by_lapses: dict[float, Worlds] = defaultdict(int)
+    for kind, worlds in cast.items():
+        by_lapses[kind.lapses] |= worlds
+
+    @cache
+    def liked(card: Card) -> Liking:
+        return liking(rules, card, hand, cast)
+
+    def at_turn(turn: Turn) -> Iterator[tuple[int, Worlds]]:
+        others = [card for card in turn.allowed if card != turn.move and hand.get(card)]
+        if not (others or turn.may_pass):
+            return
+        if turn.move is PASS:
+            outdone, ties = union(hand[card] for card in others), Tally()
+        else:
+            outdone, ties = _compared(liked(turn.move), [liked(card) for card in others])
+        tied = ties.split(without(everywhere, outdone))
+        shares = {0: outdone} | {1 / (1 + equals): worlds for equals, worlds in tied.items()}
+        could_have_passed = turn.may_pass and turn.move is not PASS
+        for spurned, where in count(hand[card] for card in others).split(everywhere).items():
+            at_random = 1 / (1 + spurned + could_have_passed)
+            for (share, sharing), (lapses, lapsing) in product(shares.items(), by_lapses.items()):
+                if worlds := where & sharing & lapsing:
+                    yield surprise_at(lapses * at_random + (1 - lapses) * share), worlds
+
+    return sum((Tally.of(at_turn(turn)) for turn in rival.turns), Tally())
+
+
+def _compared(chosen: Liking, others: list[Liking]) -> tuple[Worlds, Tally]:
+    """The worlds in which another card is liked more, and how many are liked just as much."""
+    worths = sorted(chosen)
+    below = [0, *accumulate((chosen[worth] for worth in worths), or_)]
+    outdone = union(
+        worlds & below[bisect_left(worths, worth)]
+        for other in others
+        for worth, worlds in other.items()
+        if worth > worths[0]
+    )
+    equals = (union(chosen[w] & other[w] for w in chosen if w in other) for other in others)
+    return outdone, count(equals)
+
+
+def shared_out(odds: dict[Kind, float], worlds: Worlds, rng: Random) -> Cast:
+    """Each world gets a kind at random, roughly by the odds. A long shot may get none."""
+    lots = _dice(_LOT_DIGITS, worlds, rng).split(worlds)
+    kinds, bounds = list(odds), list(accumulate(odds.values()))
+    cast: Cast = defaultdict(int)
+    for number, lot in enumerate(lots.values()):
+        cast[kinds[bisect(bounds, bounds[-1] * (number + 0.5) / len(lots))]] |= lot
+    return dict(cast)
+
+
+def thinned(by_surprise: dict[int, Worlds], rng: Random) -> Worlds:
+    """Each world is kept with a chance that falls as its surprise rises."""
+    par = _par({level: worlds.bit_count() for level, worlds in by_surprise.items()})
+    outcomes = 1 << _COIN_DIGITS
+    chances = Tally.of(
+        (int(outcomes * min(1, chance_of(level - par))), worlds)
+        for level, worlds in by_surprise.items()
+    )
+    # A roll of the dice and a world's chance overflow together just that often.
+    rolled = chances + _dice(_COIN_DIGITS, union(by_surprise.values()), rng)
+    return rolled.digits[_COIN_DIGITS]
+
+
+def _par(counts: dict[int, int]) -> int:
+    """The greatest surprise that is forgiven. More worlds then survive, but less truly weighed."""
+    levels = sorted(counts)
+    par = levels[0]
+    survivors = 0.0
+    for level in levels:
+        due = [(counts[each], chance_of(each - level)) for each in levels]
+        kept = sum(worlds * min(1, chance) for worlds, chance in due)
+        faithful = kept >= _FAITHFUL * sum(worlds * chance for worlds, chance in due)
+        if survivors >= _FEWEST and not faithful:
+            break
+        par, survivors = level, kept
+    return par
+
+
+def _dice(digits: int, worlds: Worlds, rng: Random) -> Tally:
+    return Tally(tuple(rng.getrandbits(worlds.bit_length()) for _ in range(digits)))
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from random import Random
 
 from bot.games.satti.expert.inference import Belief
 from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.playout import Playout, Scores
-from bot.games.satti.expert.wishes import Plays, wishes
+from bot.games.satti.expert.playout import Playout, Plays, Scores, wishes
 from bot.games.satti.expert.worlds import Worlds, union
 from bot.games.satti.moves import PASS, Move
 

@@ -1,4 +1,4 @@
-"""An ordinary table in a channel. Each other wording overrides what it says differently."""
+"""What an ordinary table in a channel says, and what a solo match says differently."""
 
 from dataclasses import dataclass
 
@@ -144,3 +144,26 @@ class TableWording:
 def _is_rated(table: TableView, player: Player) -> bool:
     """A substitute never is."""
     return table.rated and player.from_deal == 1
+
+
+class SoloWording(TableWording):
+    def where(self) -> str:
+        return _("Solo")
+
+    def whereabouts(self) -> str:
+        return _("your solo match of {game}").format(game=self.name())
+
+    def rules_title(self) -> str:
+        return _("Rules of my solo match")
+
+    def controls(self, table: TableView) -> list[Button]:
+        return self.what_next(table)
+
+    def closed(self) -> str:
+        line = _("That match is over. `/solo game:{game}` deals another.")
+        return line.format(game=self.setup.game.name)
+
+    def what_next(self, table: TableView) -> list[Button]:
+        """Against the same computers."""
+        again = action(Verb.NEW_MATCH, table.id, len(table.roster.computers), self.setup.level)
+        return [Button(_("New match"), again, Style.SUCCESS)]
