@@ -35,7 +35,7 @@ _INJECTED = re.compile(
 
 
 class Settings(BaseSettings):
-    """Each field is read from the variable of the same name, in capitals."""
+    """The bot's settings. Each is read from the variable of the same name, in capitals."""
 
     model_config = SettingsConfigDict(hide_input_in_errors=True, frozen=True)
 
@@ -81,7 +81,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """The config files arrive as arguments, and the environment outranks them."""
+        """Rank the environment above the config files, which arrive as arguments."""
         values = {name: read_as_line(name.upper(), value) for name, value in _environment().items()}
         given = {name: value for name, value in values.items() if value}
         return InitSettingsSource(settings_cls, given), init_settings
@@ -148,7 +148,7 @@ class Settings(BaseSettings):
 
 
 def with_home(path: str) -> str:
-    """No shell expands the ~ in a file or in quotes. Path.expanduser would raise for `~a.db`."""
+    """Expand a leading ~, as no shell does in a file. Path.expanduser raises for `~a.db`."""
     return os.path.expanduser(path)  # noqa: PTH111
 
 
@@ -168,7 +168,7 @@ def load_settings() -> Settings:
 
 
 def unread_settings() -> list[str]:
-    """A sentence on each key that looks meant for Satti and has no effect.
+    """Return a sentence on each key that looks meant for Satti and has no effect.
 
     They stop nothing, since the key may be another program's.
     """

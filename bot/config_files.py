@@ -22,11 +22,11 @@ _AS_THEY_ARE = "surrogateescape"
 
 
 class BadSettings(Exception):
-    """Its message names the setting, and never quotes a value: that could be the token."""
+    """A setting cannot be used. The message never quotes a value, which could be the token."""
 
 
 def config_files() -> list[Path]:
-    """Where both set something, the first wins."""
+    """List the config files that exist. Where both set something, the first wins."""
     try:
         return [path for path in (CONFIG_FILE, Path(".env")) if path.is_file()]
     except PermissionError:
@@ -108,7 +108,7 @@ def save_setting(name: str, value: str) -> None:
 
 
 def written_name(line: str) -> str:
-    """Safe to print, unlike the parser's key, which takes in the value if the = is missing."""
+    """Return the name that a line sets. Unlike the parser's key, it never holds the value."""
     name = re.split(r"[^\w-]", _BEFORE_NAME.sub("", line.upper()))[0]
     return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 

@@ -24,12 +24,12 @@ class Problem(Exception):
 
 
 def file_path(argument: str) -> Path:
-    """The type of every argument that names a file."""
+    """Read an argument that names a file."""
     return Path(with_home(argument))
 
 
 def positive(text: str) -> int:
-    """The type of every argument that counts something."""
+    """Read an argument that counts something."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
     return int(text)

@@ -118,7 +118,7 @@ def _rounds(contest: Contest, count: int, jobs: int) -> Iterator[Round]:
 
 
 def _with_progress(rounds: Iterable[Round], count: int) -> Iterator[Round]:
-    """A terminal gets one line that counts up, and a log gets ten."""
+    """Pass the rounds on, printing progress: one live line on a terminal, or ten in a log."""
     live = sys.stderr.isatty()
     steps = 100 if live else 10
     for done, played in enumerate(rounds, 1):
@@ -129,7 +129,7 @@ def _with_progress(rounds: Iterable[Round], count: int) -> Iterator[Round]:
 
 
 def _results(rounds: Iterable[Round], path: Path | None) -> list[tuple[Result, ...]]:
-    """Records are written as they come, so that a long run does not hold them all."""
+    """Collect the results, writing each record as it comes so that a long run holds none."""
     if path is None:
         return [played.results for played in rounds]
     results = []

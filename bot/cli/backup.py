@@ -46,7 +46,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _to_file(database: Path, target: Path) -> None:
-    """Even a damaged database is copied, for whoever means to repair it."""
+    """Copy the database to a new file, even if it is damaged, for whoever means to repair it."""
     if os.path.lexists(target):
         raise Problem(f"Cannot create {target}: File exists. Choose another name.")
     with draft_copy(database, target) as draft:

@@ -78,7 +78,7 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
 
 
 async def _check_database(location: str, report: Report) -> bool:
-    """Whether the bot has run on it. Changes nothing: an older release may be using it."""
+    """Check it without migrating it, and return whether the bot has run on it."""
     require_lasting_disk(location)
     await checkup.require_writable(location)
     if schema.is_file(location) and _is_new(Path(location)):
@@ -123,7 +123,7 @@ async def _check_commands(registered: list[Payload], *, has_run: bool) -> str:
 
 
 async def _difference_from(registered: list[Payload]) -> Difference:
-    """Our commands come from a bot that never logs in, on a database that is thrown away."""
+    """Compare Discord's commands with those of a bot that never logs in, on a scratch database."""
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings.model_construct(satti_database=str(Path(folder) / "scratch.db"))
         async with SattiBot(settings) as bot:

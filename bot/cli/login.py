@@ -35,7 +35,7 @@ def require_gateway(application: discord.AppInfo) -> None:
 
 
 def do_without_voice() -> None:
-    """Or discord.py opens every log with warnings about libraries that the bot has no use for."""
+    """Silence discord.py's warnings about voice libraries, which the bot has no use for."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

@@ -17,6 +17,6 @@ def using_paths() -> Iterator[None]:
 
 
 def require_readable(path: Path) -> None:
-    """SQLite would say only that it cannot open it."""
+    """Raise Problem if this user may not read the file. SQLite would not say why."""
     if not os.access(path, os.R_OK):
         raise Problem(f"This user may not read {path}. Run this as its owner, or as root.")

@@ -76,7 +76,7 @@ def report_on(
 
 
 def _load(path: Path) -> tuple[Match, list[str]]:
-    """The refereed match and its players' names. Raises BadRecord."""
+    """Return the refereed match and its players' names. Raises BadRecord."""
     try:
         with path.open("rb") as file:
             record = read_record(file.read(MAX_BYTES + 1))
@@ -99,5 +99,5 @@ def _describe(path: Path, bad: BadRecord) -> str:
 
 
 def printable(text: str) -> str:
-    """A file's text must not be able to steer the terminal."""
+    """Blank out control characters, so that a file's text cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -8,6 +8,8 @@ from bot.storage.database import BadDatabase
 
 
 class Report:
+    """Prints findings, and keeps the exit status that they call for."""
+
     def __init__(self) -> None:
         self.status = 0
         self.token = ""
@@ -24,7 +26,7 @@ class Report:
 
     @contextmanager
     def checking(self, subject: str) -> Iterator[None]:
-        """One problem does not keep the next from being found."""
+        """Report a problem in the block and go on, so that it does not hide the next."""
         try:
             yield
         except (Problem, BadDatabase) as problem:

@@ -57,7 +57,7 @@ def _requests_since(backup: Path, database: Path) -> list[forgetting.Request]:
 
 
 async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> int:
-    """Do what each start does, as the next may be an older release's. Returns the people erased."""
+    """Erase the forgotten and skip used ids, without migrating. Returns the people erased."""
     async with schema.opened(str(draft), migrate=False) as copy:
         await copy.prepare()
         await skip_used_ids(copy, time.time())

@@ -44,7 +44,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Everything comes from the settings."""
+    """Add no arguments, as everything comes from the settings."""
 
 
 def main(args: argparse.Namespace) -> int:
@@ -90,7 +90,7 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
 
 
 def _tune_garbage_collector() -> None:
-    """By default, requests in flight outlive the young generations and set off full collections.
+    """Make full collections rare, as requests in flight would outlive the young generations.
 
     With a thousand tables each of those holds up every answer for a fifth of a second.
     """
@@ -107,7 +107,7 @@ async def _throttle_logins(bot: SattiBot) -> None:
 
 
 def wait_for_login(limit: "SessionStartLimit", shards: int) -> float:
-    """Discord resets the token of a bot that uses up its daily logins, as a crash loop would.
+    """Return the seconds to wait, as Discord resets the token of a bot that uses up its logins.
 
     Once half are gone, the rest are spread over the time until they are renewed. `shards` counts
     those of every process, since they all draw on the same logins.

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """The token is no argument, as it would stay in the shell's history."""
+    """Add no arguments, as a token would stay in the shell's history."""
 
 
 def main(args: argparse.Namespace) -> int:

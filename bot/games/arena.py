@@ -20,6 +20,8 @@ _STANDARD_ERRORS_FOR_95 = NormalDist().inv_cdf(0.975)
 
 
 class Result(NamedTuple):
+    """How one player did."""
+
     win: float
     """A shared win counts as its share."""
     margin: float
@@ -28,18 +30,24 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
+    """The games played with one deck, or with one match's decks."""
+
     results: tuple[Result, ...]
     """For each player, the mean over every seat."""
     records: tuple[str, ...]
 
 
 class Estimate(NamedTuple):
+    """A mean, with its error."""
+
     mean: float
     error: float | None
     """Half the width of the 95% interval. One round is too few to have one."""
 
 
 class Standing(NamedTuple):
+    """One player's strength over all the rounds."""
+
     player: str
     win_rate: Estimate
     margin: Estimate
@@ -47,6 +55,8 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Contest:
+    """Who plays whom, under which rules and with which seed."""
+
     game: AnyGame
     rules: Options
     players: tuple[str, ...]
@@ -55,7 +65,7 @@ class Contest:
     recorded: bool = False
 
     def play_round(self, number: int) -> Round:
-        """Its luck comes from the seed and its number alone, so any process can play it."""
+        """Play one round. Its luck comes from the seed and its number, so any process can."""
         results, records = [], []
         for shift in range(len(self.players)):
             seated = self.players[-shift:] + self.players[:-shift]
@@ -71,7 +81,7 @@ class Contest:
         return Round(tuple(means), tuple(records))
 
     def standings(self, results: Sequence[Sequence[Result]]) -> list[Standing]:
-        """From the results of each round."""
+        """Estimate each player's strength from the results of each round."""
         return [
             Standing(player, estimate([r.win for r in own]), estimate([r.margin for r in own]))
             for player, own in zip(self.players, zip(*results, strict=True), strict=True)

@@ -11,7 +11,7 @@ _RANK_NAMES = {ACE: "A", JACK: "J", QUEEN: "Q", KING: "K", HIGH_ACE: "A"}
 
 
 class Suit(IntEnum):
-    """In display order, which alternates black and red."""
+    """The four suits in display order, which alternates black and red."""
 
     SPADES = 0
     HEARTS = 1
@@ -28,16 +28,18 @@ class Suit(IntEnum):
 
 
 class Card(NamedTuple):
+    """One card. Cards sort by suit, and then by rank with the ace low."""
+
     suit: Suit
     rank: int
 
     def __str__(self) -> str:
-        """As players see it: 10♠."""
+        """Write it as players see it: 10♠."""
         return rank_name(self.rank) + self.suit.symbol
 
     @property
     def code(self) -> str:
-        """As records and option values hold it: 10S."""
+        """The card as records and option values hold it: 10S."""
         return rank_name(self.rank) + self.suit.letter
 
 
@@ -53,7 +55,7 @@ BY_CODE = {card.code: card for card in PACK}
 
 
 def card_at(suit: Suit, height: int) -> Card:
-    """The card at a place in its suit's sequence, where both 1 and 14 are the ace."""
+    """Return the card at a place in its suit's sequence, where both 1 and 14 are the ace."""
     return PACK[suit * KING + (height - 1) % KING]
 
 

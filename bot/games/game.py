@@ -27,7 +27,7 @@ class Refusal(Exception):
     """
 
     def __str__(self) -> str:
-        """Without its facts, in case it turns up in a traceback."""
+        """Name the refusal without its facts, in case it turns up in a traceback."""
         return type(self).__name__
 
 
@@ -50,6 +50,8 @@ class WhichMove(Refusal):
 
 
 class Level(StrEnum):
+    """How well a computer plays."""
+
     RANDOM = "random"
     STEADY = "steady"
     EXPERT = "expert"
@@ -66,20 +68,22 @@ class Deal(Protocol[_View_co, _Move_contra]):
     def hands(self) -> tuple[Hand, ...]: ...
 
     def after(self, move: _Move_contra) -> Self:
-        """The deal once the seat on turn has made `move`. Raises a Refusal if it may not."""
+        """Return the deal once the seat on turn has made `move`. Raises a Refusal if it may not."""
 
     def public(self) -> Any:
-        """What a watcher can know."""
+        """Return what a watcher can know."""
 
     def view(self, seat: int) -> _View_co:
-        """What one seat can know: the public view and its own hand."""
+        """Return what one seat can know: the public view and its own hand."""
 
     def scores(self) -> Scores:
-        """Each seat's score, once the deal is over."""
+        """Return each seat's score, once the deal is over."""
 
 
 @dataclass(frozen=True)
 class Advice(Generic[MoveT]):
+    """The move that the coach would make, and why."""
+
     move: MoveT
     reason: object
     """Facts of the game's own type, which its screens put into words."""
@@ -161,7 +165,7 @@ class Game(Generic[RulesT, ViewT, MoveT]):
         return {**{level.value: play for level, play in self.computers.items()}, **self.sparring}
 
     def lead(self, points: Scores, seat: int) -> float:
-        """How much better a seat's points are than the others' mean."""
+        """Return how much better a seat's points are than the others' mean."""
         # One division, so that equal leads are equal to the last bit.
         above = len(points) * points[seat] - sum(points)
         return (-above if self.lowest_wins else above) / (len(points) - 1)

@@ -12,6 +12,8 @@ from bot.games.options import Options
 
 @dataclass(frozen=True, slots=True)
 class DealLog:
+    """All that is needed to play one deal again."""
+
     dealer: int
     deck: tuple[Card, ...] = field(repr=False)
     moves: tuple[Any, ...] = ()
@@ -19,6 +21,8 @@ class DealLog:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The deals played so far, their scores, and the deal in play. Immutable."""
+
     game: AnyGame = field(repr=False)
     rules: Options
     seats: int
@@ -46,7 +50,7 @@ class Match:
 
     @property
     def next_dealer(self) -> int | None:
-        """None before the first deal, when anyone may be drawn."""
+        """The seat that deals next. None before the first deal, when anyone may be drawn."""
         return (self.log[-1].dealer + 1) % self.seats if self.log else None
 
     def dealt(self, dealer: int, deck: Sequence[Card]) -> Self:
@@ -58,7 +62,7 @@ class Match:
         )
 
     def after(self, move: Any) -> Self:
-        """The match once the seat on turn has made `move`. Raises the game's Refusal."""
+        """Return the match once the seat on turn has made `move`. Raises the game's Refusal."""
         if self.deal is None:
             raise ValueError("no deal is in play")
         deal, latest = self.deal.after(move), self.log[-1]
@@ -73,7 +77,7 @@ class Match:
         )
 
     def position(self, index: int, moves: int) -> Deal[Any, Any]:
-        """One of the deals after that many of its moves."""
+        """Return one of the deals as it stood after that many of its moves."""
         at_the_end = (index + 1, moves) == (len(self.scores), len(self.log[index].moves))
         if at_the_end and self.last_finished:
             # Every panel shows this, and a deal can be over a thousand moves long.
@@ -81,7 +85,7 @@ class Match:
         return next(islice(self.positions(index), moves, None))
 
     def positions(self, index: int) -> Iterator[Deal[Any, Any]]:
-        """One of the deals as it was dealt, and then after each of its moves."""
+        """Yield one of the deals as it was dealt, and then after each of its moves."""
         log = self.log[index]
         deal = self.game.deal(self.rules, self.seats, log.dealer, log.deck)
         yield deal

@@ -25,12 +25,12 @@ class Option:
     """A default below it means that the option is off."""
 
     def read(self, text: str) -> Value:
-        """The value that is written so. The model says whether it is one of this option's."""
+        """Read a value from text. The model says whether it is one of this option's."""
         return TypeAdapter[Value](type(self.default)).validate_python(text)
 
 
 def off_or(least: int, most: int) -> GetPydanticSchema:
-    """For `Annotated`: a number within these bounds, or 0 for none."""
+    """Make a constraint for `Annotated`: a number within these bounds, or 0 for none."""
 
     def check(number: int) -> int:
         if number and not least <= number <= most:
@@ -44,10 +44,12 @@ def off_or(least: int, most: int) -> GetPydanticSchema:
 
 
 class Options(BaseModel):
+    """The base of a set of house rules or preferences. Every field needs a default."""
+
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
     def but(self, changes: Mapping[str, Value | None]) -> Self:
-        """These options with `changes` laid over them. None leaves an option as it is."""
+        """Return these options with `changes` laid over them. None leaves an option as it is."""
         given = {name: value for name, value in changes.items() if value is not None}
         return self.model_validate(self.model_dump() | self.with_implied(given))
 
@@ -57,7 +59,7 @@ class Options(BaseModel):
 
     @classmethod
     def with_implied(cls, changes: Mapping[str, Value]) -> dict[str, Value]:
-        """`changes`, and whatever else has to give way for them to take effect."""
+        """Return `changes`, and whatever else has to give way for them to take effect."""
         return dict(changes)
 
 

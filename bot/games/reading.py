@@ -24,7 +24,7 @@ MAX_TYPED = 200
 
 
 def plain(text: str) -> str:
-    """In lower case with ASCII digits. Any dash or ellipsis is `-`, and other marks are spaces."""
+    """Undo what keyboards do: lower case, ASCII digits, `-` for any dash, and spaces for marks."""
     text = _CUSTOM_EMOJI.sub(r" \1 ", _DROPPED.sub("", text)).replace("🔟", "10")
     text = _DROPPED.sub("", unicodedata.normalize("NFKD", text).casefold())
     text = _DASH.sub("-", _SHORT_CODE_PARTS.sub("", text))
@@ -46,11 +46,13 @@ def _plain_letter(letter: str) -> str:
 
 @dataclass
 class Unreadable(Refusal):
+    """The text names no card or move."""
+
     text: str
 
 
 class TooLong(Refusal):
-    pass
+    """The text is over `MAX_TYPED` characters."""
 
 
 _SUIT_WORDS = {
@@ -102,7 +104,7 @@ _ONE = re.compile(r"\bone\b|(?<!\d)1(?:(?!\d)|(?=23))")
 
 
 def read(text: str) -> Typed:
-    """A card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
+    """Read a card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
 
     Raises Unreadable or TooLong.
     """
@@ -124,7 +126,7 @@ def _without_plurals(words: str) -> str:
 
 
 def _without_ordinals(words: str) -> str:
-    """`6th` is what a phone makes of `6h`, unless a suit is given apart, as in `6th of spades`."""
+    """Undo a phone's `6th` for `6h`, unless a suit is given apart, as in `6th of spades`."""
     if any(word in _WORDS and _WORDS[word].kind == "suit" for word in words.split()):
         return _ORDINAL.sub(r"\1", words)
     return _ORDINAL.sub(lambda found: found[1] + _SUIT_BEFORE_CORRECTION[found[2]], words)
@@ -158,7 +160,7 @@ def _phrase(text: str, words: list[_Word], ace: int) -> list[Named]:
 
 
 def _is_range(words: list[_Word]) -> bool:
-    """Two ranks on either side of a dash, as against `6-H 8-H`, where dashes join rank to suit."""
+    """Return whether a dash parts two ranks. In `6-H 8-H`, dashes only join rank to suit."""
     return _RANGE.fullmatch("".join(word.kind[0] for word in words).strip("d")) is not None
 
 

@@ -19,7 +19,7 @@ _MOST_QUOTED = 40
 
 @dataclass
 class BadRecord(Exception):
-    """`deal` and `move` count from 1."""
+    """A record cannot be read or played, at a `deal` and `move` that count from 1."""
 
     cause: str | Refusal
     deal: int | None = None
@@ -28,6 +28,8 @@ class BadRecord(Exception):
 
 
 class RecordedDeal(BaseModel):
+    """One deal of a record, with its cards and moves as text."""
+
     model_config = ConfigDict(strict=True)
 
     dealer: int
@@ -36,6 +38,8 @@ class RecordedDeal(BaseModel):
 
 
 class Record(BaseModel):
+    """A match as it is exported."""
+
     model_config = ConfigDict(strict=True)
 
     format: int
@@ -46,13 +50,13 @@ class Record(BaseModel):
 
 
 def cut(value: object) -> str:
-    """Enough of something in a record to find it by."""
+    """Shorten something from a record to just enough to find it by."""
     text = str(value)
     return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}…"
 
 
 def record_of(match: Match, players: Sequence[str]) -> Record:
-    """Finished deals only: the deck of a deal in play would show every hand."""
+    """Record a match's finished deals. The deck of a deal in play would show every hand."""
     return Record(
         format=FORMAT,
         game=match.game.name,

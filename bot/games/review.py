@@ -11,6 +11,8 @@ from bot.games.game import AnyGame, Improvement, MoveT, Verdict, ViewT
 
 @dataclass(frozen=True)
 class Review(Generic[MoveT]):
+    """How well one seat played a deal."""
+
     choices: int
     """The moves that were not forced."""
     accuracy: float | None
@@ -47,6 +49,6 @@ def _mistakes(
 
 
 def _as_good(verdict: Verdict[MoveT]) -> tuple[MoveT, ...]:
-    """Well short of a mistake, so that a hair's breadth never parts right from wrong."""
+    """List the other moves that are well short of a mistake, so that none is a close call."""
     close = (move for move, cost in verdict.costs.items() if cost < verdict.mistake / 2)
     return tuple(move for move in close if move != verdict.best.move)

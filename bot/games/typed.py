@@ -23,6 +23,8 @@ class OneCardOnly(Refusal):
 
 @dataclass
 class NoneHeld(Refusal):
+    """The hand has no card that the text could mean."""
+
     cards: tuple[Card, ...]
     """All that the text could mean."""
 
@@ -43,6 +45,8 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Typed:
+    """Every reading of some typed cards."""
+
     readings: tuple[tuple[Named, ...], ...]
     """More than one for `1S`, an ace or a ten, and for `A-8S`, whose ace is low or high."""
 
@@ -60,14 +64,14 @@ class Typed:
         ]
 
     def held_in(self, hand: Sequence[Card]) -> list[Hand]:
-        """Each choice of cards from a hand that this could mean, in the order typed."""
+        """Return each choice of cards from a hand that this could mean, in the order typed."""
         found: dict[frozenset[Card], Hand] = {}
         for reading in self.readings:
             found = _choices(reading, hand) | found
         return sorted(found.values())
 
     def fits_in(self, hand: Sequence[Card]) -> bool:
-        """Whether a hand has cards that this could mean."""
+        """Return whether a hand has cards that this could mean."""
         return any(
             all(times <= len(cards) for times, cards in _groups(reading, hand))
             for reading in self.readings
@@ -75,7 +79,7 @@ class Typed:
         )
 
     def candidates(self, hand: Hand) -> Hand:
-        """For a move of one card, those held that this could mean. Raises a Refusal if none.
+        """List the held cards that this could mean, for a move of one. Raises a Refusal if none.
 
         A card that is named in full is given in any case, for the game to say where it is.
         """
@@ -106,7 +110,7 @@ def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[C
 
 
 def _groups(reading: Sequence[Named], hand: Sequence[Card]) -> Iterator[tuple[int, list[Card]]]:
-    """For each different name, how often it was typed and the cards that it could mean.
+    """Yield each different name's count, and the cards that it could mean.
 
     No two share a card, since a suit with no rank is only ever read by itself.
     """

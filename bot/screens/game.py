@@ -66,7 +66,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
-    """Plain strings here are marked with N_, and translated where they are shown."""
+    """A game's words, pictures and controls. Its plain strings are marked with N_."""
 
     title: str
     summary: str

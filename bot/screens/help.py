@@ -11,7 +11,7 @@ from bot.screens.text import aside, lines, paragraphs
 
 
 def how_to_play(games: Sequence[AnyGame], privacy_url: str | None) -> Private:
-    """With no embed, as it tells people whose app hides those what to do."""
+    """Show /help. It has no embed, as it tells people whose app hides those what to do."""
     solo = _("**Play solo** opens your private match of {game} at once. Tap a card to play it.")
     friends = _(
         "With friends, {commands} opens a table in a server. They tap **Join**, and you **Start**."
@@ -49,7 +49,7 @@ def all_commands(games: Sequence[AnyGame]) -> Private:
 
 
 def lesson(game: AnyGame, step: str, look: Look) -> Private:
-    """A game's last page has no controls of its own, and gains the way to a match."""
+    """Show a page of a lesson. The last has no controls, and gains the way to a match."""
     page = screens_of(game).lesson(step, look)
     if page.rows:
         return page

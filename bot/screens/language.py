@@ -22,7 +22,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 @cache
 def language_for(locale: str) -> str:
-    """The language to use with someone whose Discord app is set to `locale`."""
+    """Return the language to use with someone whose Discord app is set to `locale`."""
     return next((code for code in get_args(Language) if locale.split("-")[0] == code), ENGLISH)
 
 
@@ -59,7 +59,7 @@ def any_of(items: Iterable[object]) -> str:
 
 
 def from_to(span: range) -> str:
-    """2 to 4, or just 4."""
+    """Word a span as "2 to 4", or just "4"."""
     return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
 
 
@@ -71,7 +71,7 @@ def _locale(language: str) -> Locale:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled in memory, so that no binary catalogue can fall out of date."""
+    """Compile a catalogue in memory, so that no binary one can fall out of date."""
     if language == ENGLISH:
         return gettext.NullTranslations()
     compiled = io.BytesIO()

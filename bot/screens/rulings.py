@@ -14,6 +14,8 @@ from bot.tables.views import TableView
 
 
 class Bar(NamedTuple):
+    """A member who is barred from a server."""
+
     user: int
     since: float
 
@@ -71,7 +73,7 @@ def unbarred(user: int, *, was_barred: bool) -> Private:
 
 
 def listing(page: int, shown: Sequence[Ruling], *, more: bool) -> Private:
-    """With no embed, as phones do not always put a name to a mention inside one."""
+    """List bars and voids. It has no embed, as phones do not always name a mention inside one."""
     numbered = list(enumerate(shown, window(page).start + 1))
     how = _("`/referee bar` bars a member. **Void** is on each score sheet in `/history`.")
     if not numbered:

@@ -107,12 +107,12 @@ class Verb(StrEnum):
 
 
 def action(verb: Verb, *arguments: object) -> str:
-    """A control's custom id. It says what to do, never who is doing it."""
+    """Return a control's custom id. It says what to do, never who is doing it."""
     return ":".join(map(str, (verb, *arguments)))
 
 
 class Style(Enum):
-    """A card's button is PRIMARY: red suits vanish on red or green, and black ones on grey."""
+    """A button's colour. A card's is PRIMARY, as suits vanish on red, green or grey."""
 
     PRIMARY = auto()
     SECONDARY = auto()
@@ -130,6 +130,8 @@ class Tone(Enum):
 
 @dataclass(frozen=True)
 class Button:
+    """A control that carries out its action when it is tapped."""
+
     label: str
     action: str
     style: Style = Style.SECONDARY
@@ -138,6 +140,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Choice:
+    """One line of a menu."""
+
     label: str
     value: str
     description: str | None = None
@@ -146,7 +150,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Menu:
-    """The values that are picked follow the action's own arguments."""
+    """A control that lists choices. The values picked follow the action's own arguments."""
 
     placeholder: str
     action: str
@@ -163,13 +167,13 @@ def rows_of(*buttons: Button, width: int = ROW_WIDTH) -> tuple[Row, ...]:
 
 
 def menu_pages(items: Sequence[T]) -> list[tuple[T, ...]]:
-    """As many at a time as one menu holds."""
+    """Split items into as many at a time as one menu holds."""
     return [tuple(items[at : at + MENU_LENGTH]) for at in range(0, len(items), MENU_LENGTH)]
 
 
 @dataclass(frozen=True)
 class Picture:
-    """Drawn later, and only if it will be shown."""
+    """An image that is drawn later, and only if it will be shown."""
 
     description: str
     draw: Callable[[], bytes] = field(compare=False)
@@ -179,6 +183,8 @@ class Picture:
 
 
 class Attachment(NamedTuple):
+    """A file to download."""
+
     name: str
     data: bytes
 
@@ -192,7 +198,7 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True)
 class Screen:
-    """With a title it is shown as an embed; without one, as a plain message."""
+    """A message. With a title it is shown as an embed, and without one as plain text."""
 
     text: str = field(repr=False)
     title: str = ""
@@ -212,8 +218,8 @@ class Screen:
 
 
 class Public(Screen):
-    """For a channel. Built from public views alone."""
+    """A screen for a channel, built from public views alone."""
 
 
 class Private(Screen):
-    """For one person: an ephemeral answer or a DM."""
+    """A screen for one person: an ephemeral answer or a DM."""

@@ -11,7 +11,7 @@ _LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def literal(text: str) -> str:
-    """Text from a person, made to show as typed and to disturb nothing around it."""
+    """Escape text from a person, so that it shows as typed and disturbs nothing around it."""
     text = _MARKUP.sub(r"\\\1", _LAYOUT_CONTROLS.sub(" ", text).strip())
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
         return f"\u2068{text}\u2069"
@@ -35,7 +35,7 @@ def dotted(*parts: str) -> str:
 
 
 def unbroken(words: str) -> str:
-    """Kept on one line."""
+    """Keep words on one line."""
     return words.replace(" ", "\u00a0")
 
 
@@ -44,12 +44,12 @@ def aside(line: str) -> str:
 
 
 def under(line: str) -> str:
-    """A detail of the line above."""
+    """Mark a line as a detail of the one above."""
     return f"↳ {line}"
 
 
 def time_of_day(moment: float) -> str:
-    """In each reader's own time zone. Never "in 2 minutes": phones do not keep that ticking."""
+    """Show a time in each reader's zone. Never "in 2 minutes": phones do not keep that ticking."""
     return f"<t:{int(moment)}:T>"
 
 

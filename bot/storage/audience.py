@@ -11,5 +11,5 @@ class Audience(NamedTuple):
     channels: frozenset[int]
 
     def sees(self, column: str) -> str:
-        """A condition that the channel in `column` is one of them. It takes `channels`."""
+        """Return a condition that the channel in `column` is one of them. It takes `channels`."""
         return f"{column} IN (0{', ?' * len(self.channels)})"

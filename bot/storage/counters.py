@@ -18,7 +18,7 @@ async def next_id(database: Database, counter: str) -> int:
 
 
 async def skip_used_ids(database: Database, now: float) -> None:
-    """A database that was restored or lost has forgotten ids that old buttons still carry.
+    """Skip the ids that old buttons may carry, which a restored or lost database has forgotten.
 
     Ids are used more slowly than milliseconds pass, so none of those is as high as the clock.
     """

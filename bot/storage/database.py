@@ -28,6 +28,8 @@ class BadQuery(Exception):
 
 
 class Statement(NamedTuple):
+    """SQL with its parameters."""
+
     sql: str
     parameters: Sequence[object]
     guard: bool = False
@@ -39,18 +41,22 @@ class Statement(NamedTuple):
 
 
 class Reader(Protocol):
+    """Anything that can run a query."""
+
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]: ...
 
 
 class Transaction(Reader, Protocol):
+    """Reads and writes that stand or fall together."""
+
     async def execute(self, sql: str, *parameters: object) -> int:
-        """Returns the number of rows changed."""
+        """Run a statement, and return the number of rows changed."""
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
 
 class Database(Reader, Protocol):
-    """Raises Conflict for a broken key, Unavailable for a fault outside us, and else BadQuery."""
+    """An engine. It raises Conflict for a broken key, Unavailable for an outage, or BadQuery."""
 
     async def prepare(self) -> None:
         """Make ready for writing, once the schema is known to be one of ours."""
@@ -62,19 +68,19 @@ class Database(Reader, Protocol):
         """
 
     async def write(self, *statements: Statement) -> None:
-        """A transaction that needs to read nothing, and so can be done in one go."""
+        """Commit statements that need to read nothing, and so can be sent in one go."""
 
     def announcement(self, table_id: int, guild: int) -> list[Statement]:
-        """What a transaction must include to tell other processes that a table has changed."""
+        """Return what a transaction must include to tell other processes of a change."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """Durable once it is left, and rolled back on any exception."""
+        """Begin a transaction, durable once it is left and rolled back on any exception."""
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:
-        """Several reads of one consistent state."""
+        """Begin several reads of one consistent state."""
 
     def exclusive(self) -> AbstractAsyncContextManager[Transaction]:
-        """A transaction for changing the schema, which no other process is in meanwhile."""
+        """Begin a transaction for changing the schema, which no other process is in meanwhile."""
 
     async def table_names(self) -> set[str]: ...
 
@@ -131,7 +137,7 @@ def in_batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def inserting(table: str, rows: Sequence[Mapping[str, object]]) -> list[Statement]:
-    """As few statements as the limit on parameters allows. Each row has the same columns."""
+    """Insert rows with the same columns, in as few statements as the parameter limit allows."""
     return [
         Statement(insert(table, rows[0], len(batch)), [row[c] for row in batch for c in rows[0]])
         for batch in in_batches(rows)

@@ -64,7 +64,7 @@ def is_file(location: str) -> bool:
 
 
 def describe(location: str) -> str:
-    """A name that is safe to print: a URL may hold a password."""
+    """Name a database in a way that is safe to print: a URL may hold a password."""
     return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
 
 
@@ -95,7 +95,7 @@ def statements(number: int) -> list[str]:
 async def connect(
     location: str, *, migrate: bool = True, before_upgrade: Callable[[int], None] | None = None
 ) -> Database:
-    """Raises BadDatabase, leaving the database untouched, if it cannot be used.
+    """Open and migrate a database. Raises BadDatabase, leaving it untouched, if it is unusable.
 
     `before_upgrade` is given the format of one that is about to be migrated.
     """
@@ -120,7 +120,7 @@ async def connect(
 
 @asynccontextmanager
 async def opened(location: str, *, migrate: bool = True) -> AsyncIterator[Database]:
-    """For a short errand, in which any fault is raised as BadDatabase."""
+    """Open a database for one block, in which any fault is raised as BadDatabase."""
     database = await connect(location, migrate=migrate)
     try:
         yield database
@@ -167,7 +167,7 @@ async def _open(location: str) -> Database:
 
 
 def _refuse_if_emptied(path: Path) -> None:
-    """Opening an emptied file would delete the log beside it, which may be all that is left."""
+    """Refuse an emptied file, as opening it would delete a log that may be all that is left."""
     log = Path(f"{os.path.realpath(path)}-wal")
     with suppress(OSError):
         if log.stat().st_size and not path.stat().st_size:

@@ -24,6 +24,8 @@ _BY_SERVER = (
 
 
 class Servers(Repository):
+    """Stores each server's house rules and departure, and deletes its data."""
+
     async def house_rules(self, guild: int, subject: str, model: type[RulesT]) -> RulesT:
         return model.model_validate_json(await _stored(self._database, guild, subject))
 
@@ -53,7 +55,7 @@ class Servers(Repository):
         return set(await self._column(sql))
 
     async def departures(self) -> dict[int, float]:
-        """For each server that lacks the bot, when it was removed or last used a command."""
+        """Return, for each server that lacks the bot, when it was removed or last used."""
         sql = "SELECT guild_id, left_at FROM departures"
         return dict(map(tuple, await self._database.fetch(sql)))
 
@@ -93,8 +95,10 @@ async def is_barred(reader: Reader, guild: int, user: int) -> bool:
 
 
 class Bars(Repository):
+    """Stores who is barred from each server."""
+
     async def of(self, guild: int) -> dict[int, float]:
-        """When each was barred, by id, the latest first."""
+        """Return when each was barred, by id, the latest first."""
         sql = "SELECT user_id, barred_at FROM bars WHERE guild_id = ? ORDER BY barred_at DESC, 1"
         return dict(map(tuple, await self._database.fetch(sql, guild)))
 
@@ -108,12 +112,14 @@ class Bars(Repository):
         await self._write(sql, guild, user, now)
 
     async def unbar(self, guild: int, user: int) -> bool:
-        """Returns whether they were barred."""
+        """Lift a bar, and return whether there was one."""
         sql = "DELETE FROM bars WHERE guild_id = ? AND user_id = ?"
         return await self._changes_a_row(sql, guild, user)
 
 
 class Calls(Repository):
+    """Stores the role that each server calls to play, and limits how often."""
+
     async def role(self, guild: int) -> int | None:
         return await self._first("SELECT role_id FROM calls WHERE guild_id = ?", guild)
 
@@ -125,7 +131,7 @@ class Calls(Repository):
         await self._write(sql, guild, role)
 
     async def claim(self, guild: int, now: float) -> None:
-        """The right to call, which only one of those who ask together is given."""
+        """Take the right to call, or raise Denied. Only one of those who ask together gets it."""
         async with self._database.transaction() as transaction:
             # A call in the future was made before the clock was put back.
             sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND ABS(called_at - ?) >= ?"
@@ -136,5 +142,5 @@ class Calls(Repository):
         raise Denied(Why.CALLED_LATELY, at=called_at + CALL_EVERY)
 
     async def give_back(self, guild: int) -> None:
-        """After a call that certainly did not go out."""
+        """Release the claim of a call that certainly did not go out."""
         await self._write("UPDATE calls SET called_at = 0 WHERE guild_id = ?", guild)

@@ -26,6 +26,8 @@ COACH_TIMEOUT = 60.0
 
 
 class ComputerPool:
+    """Runs computers' moves, hints and reviews, each kind within its own limits."""
+
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._players = Workers(WORKERS)
@@ -62,7 +64,7 @@ class ComputerPool:
         return await self._hints.run(partial(game.advise, view, self._own_rng()))
 
     async def study(self, job: Callable[[T, Random], U], about: T, rng: Random) -> U:
-        """For work on whole deals. Raises Denied if it cannot be done now."""
+        """Run a job on whole deals, at low priority. Raises Denied if it cannot be done now."""
         return await self._studies.run(partial(job, about, rng))
 
     def close(self) -> None:
@@ -89,7 +91,7 @@ class _Quota:
         self._urgent = urgent
 
     async def run(self, work: Callable[[], T]) -> T:
-        """Raises Denied if there is no room, if it times out, or if the job fails."""
+        """Run a job. Raises Denied if too many are waiting, or if it times out or fails."""
         if self._slots.locked():
             raise Denied(Why.COACH_BUSY)
         try:

@@ -60,7 +60,7 @@ async def _run(subject: str, check: Check, report: Report) -> None:
 
 
 async def _uninterrupted(work: Awaitable[None]) -> None:
-    """Ctrl-C waits for it: a request that is cut off may post what nobody then knows to delete."""
+    """Finish `work` before obeying Ctrl-C, which could leave a sample that nobody deletes."""
     task = asyncio.ensure_future(work)
     try:
         await asyncio.shield(task)

@@ -30,7 +30,7 @@ _NAME = "Satti doctor"
 
 
 def read_channel(written: str) -> int:
-    """An id, a mention, or a link to the channel or to a message in it."""
+    """Read a channel's id from an id, a mention, or a link to it or to a message in it."""
     if found := _WRITTEN.fullmatch(written.strip()):
         return int(found[1])
     # Not quoted, as it could be a token pasted by mistake.
@@ -62,6 +62,8 @@ async def find_channel(client: discord.Client, channel_id: int) -> Postable:
 
 
 class Poster:
+    """Posts, edits and deletes samples, and keeps track of any that are left."""
+
     def __init__(self, renderer: MessageRenderer) -> None:
         self._renderer = renderer
         self._left: list[discord.Message] = []
@@ -102,7 +104,7 @@ class Poster:
         return sent
 
     async def _recover(self, send: Callable[[str], Awaitable[discord.Message]]) -> None:
-        """It may have been posted all the same. If so, Discord answers its nonce with it."""
+        """Find a post that got no answer: Discord answers the same nonce with the same message."""
         try:
             with talking_to_discord():
                 self._left.append(await send("Sample"))
@@ -123,7 +125,7 @@ class Poster:
 async def _unchanged(
     through: Callable[..., Awaitable[discord.Message]], **parts: Any
 ) -> discord.Message:
-    """What the bot would do without, in silence, is a failure here."""
+    """Send a message, and raise Problem if Discord drops a part that the bot would do without."""
     try:
         shown = await through(**parts)
     except discord.HTTPException as error:
@@ -151,7 +153,7 @@ def _needs(channel: Postable, message: Message[Any]) -> str:
 
 @contextmanager
 def step(failure: str, needs: str = "") -> Iterator[None]:
-    """Puts how far it got before Discord's reason, and after a refusal, the permissions."""
+    """Report a failure as how far it got, Discord's reason, and any permissions that it needs."""
     hint = ""
     try:
         with talking_to_discord():
@@ -193,7 +195,7 @@ async def try_thread(channel: Postable, poster: Poster) -> str:
 
 
 async def _remove(thread: discord.Thread) -> str:
-    """Only Manage Threads can delete one, which the invite leaves out. Its creator can archive."""
+    """Delete the thread or, without Manage Threads, which the invite leaves out, archive it."""
     with step(f"{thread.jump_url} is left open"):
         with suppress(discord.Forbidden):
             await thread.delete()
@@ -203,7 +205,7 @@ async def _remove(thread: discord.Thread) -> str:
 
 
 async def _delete_notice(channel: discord.TextChannel, thread: discord.Thread) -> bool:
-    """It counts as the bot's own message. Finding it takes Read Message History."""
+    """Delete Discord's notice of the thread. Finding it takes Read Message History."""
     with suppress(Problem), talking_to_discord():
         async for message in channel.history(limit=50):
             about = message.reference and message.reference.channel_id

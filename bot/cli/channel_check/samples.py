@@ -33,6 +33,8 @@ _NOWHERE = Place(1, 1)
 
 
 class Sample(NamedTuple):
+    """One kind of message to try."""
+
     name: str
     screens: list[Screen]
     """The first is posted, and is edited into each of the others."""
@@ -114,7 +116,7 @@ def _sample(name: str, *screens: Screen) -> Sample:
 
 
 def _inert(row: Row) -> Row:
-    """A running bot knows no such verb, and tells whoever taps that it is out of date."""
+    """Give a row's controls a verb that a running bot does not know, so that they do nothing."""
 
     def dead(live: str) -> str:
         return f"sample:{live}"[:LONGEST_ACTION]

@@ -35,7 +35,7 @@ _DEEPEST = 8
 
 @dataclass(frozen=True)
 class Markdown:
-    """Given the names of the people, roles and places that its reader may know of."""
+    """Renders markdown for a reader who may know these people, roles and places."""
 
     names: Mapping[int, str]
     places: Mapping[int, str]
@@ -108,7 +108,7 @@ class Markdown:
 
 
 def only_emojis(text: str) -> bool:
-    """Discord shows such a message large."""
+    """Return whether a message is all emojis, which Discord shows large."""
     return re.fullmatch(rf"(?:\s*{_EMOJI}){{1,30}}\s*", text) is not None
 
 

@@ -16,6 +16,8 @@ def place_name(place: Channel) -> str:
 
 
 class Renderer:
+    """Renders messages as HTML for one reader."""
+
     def __init__(self, world: World, reader: Person) -> None:
         self._world, self._reader = world, reader
         roles = {role.id: name for name, role in world.roles.items()}
@@ -111,7 +113,7 @@ class Renderer:
         return f'<button class="button {style.name}" {_control(button)}>{label}</button>'
 
     def _menu(self, menu: Payload) -> str:
-        """It shows only what the bot marks as chosen. The page keeps no pick of its own."""
+        """Render a menu, showing only what the bot marks as chosen."""
         options = [
             {
                 "value": option["value"],

@@ -32,7 +32,7 @@ _WORLD = web.AppKey("world", World)
 
 @asynccontextmanager
 async def serving(world: World, port: int) -> AsyncIterator[str]:
-    """Yields the page's address."""
+    """Serve the page while the block runs, and yield its address."""
     root = f"/{secrets.token_urlsafe(16)}/"
     app = web.Application()
     app[_WORLD] = world
@@ -77,7 +77,7 @@ def _bytes(data: bytes | None) -> web.Response:
 
 
 async def _socket(request: web.Request) -> web.WebSocketResponse:
-    """Carries the page's requests in order, and a new view after each of them or the bot's."""
+    """Carry the page's requests in order, and a new view after each of them or the bot's."""
     world, socket = request.app[_WORLD], web.WebSocketResponse(compress=False)
     viewer, shown = Viewer(world), None
     await socket.prepare(request)
@@ -100,7 +100,7 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
 
 
 async def simulate(settings: Settings, port: int, language: str) -> None:
-    """Runs until Ctrl-C or SIGTERM, each of which cancels it."""
+    """Run the demo until Ctrl-C or SIGTERM."""
     if task := asyncio.current_task():
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

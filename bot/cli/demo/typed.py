@@ -12,16 +12,20 @@ Autocomplete = Callable[[str, str, str], Awaitable[list[Payload]]]
 
 
 class Mistyped(Exception):
-    """Its message is for whoever typed the line."""
+    """A line cannot be read as a command. The message is for whoever typed it."""
 
 
 class Suggestion(NamedTuple):
+    """One way to go on, with the whole line that it makes."""
+
     label: str
     detail: str
     line: str
 
 
 class CommandLine:
+    """Reads and completes the slash commands that one person may run."""
+
     def __init__(
         self,
         commands: Mapping[str, Payload],
@@ -32,7 +36,7 @@ class CommandLine:
         self._commands, self._named, self._language = commands, named, language
 
     def read(self, line: str) -> tuple[str, Payload]:
-        """The command's name and its options, which may be given with or without their names."""
+        """Read a command's name and options, which may be given with or without their names."""
         name, rest = self._command(line)
         if not name:
             raise Mistyped(self._unknown(line))
@@ -80,7 +84,7 @@ class CommandLine:
         ]
 
     def _command(self, line: str) -> tuple[str, str]:
-        """The command that the line begins with, if any, and the rest of the line."""
+        """Return the command that the line begins with, if any, and the rest of the line."""
         for name in self._commands:
             if found := re.match("/" + r"\s+".join(name.split()) + r"(?!\S)", line, re.IGNORECASE):
                 return name, line[found.end() :]
@@ -99,7 +103,7 @@ class CommandLine:
         return {option["name"]: option for option in self._commands[command].get("options", ())}
 
     def _placed(self, command: str, words: list[str], named: Mapping[str, str]) -> Payload:
-        """Each word goes to the first option that it fits. Free text takes the leading words."""
+        """Give each word to the first option that it fits. Free text takes the leading words."""
         free = [option for key, option in self._options(command).items() if key not in named]
         text = next((option for option in free if self._is_text(option)), None)
         values: Payload = {}
@@ -123,7 +127,7 @@ class CommandLine:
         return values
 
     def _value(self, option: Payload, text: str) -> object:
-        """None if the text does not fit the option."""
+        """Read an option's value, or return None if the text does not fit it."""
         text = text.strip()
         if choices := self._choices(option):
             for label, value in choices.items():
@@ -154,7 +158,7 @@ class CommandLine:
 
 
 def _split(text: str, options: Mapping[str, Payload]) -> tuple[str, dict[str, str]]:
-    """What comes before any `name:`, and what follows each."""
+    """Return what comes before any `name:`, and what follows each."""
     if not options:
         return text, {}
     unnamed, *parts = re.split(rf"(?<!\S)({'|'.join(options)}):\s*", text, flags=re.I | re.A)

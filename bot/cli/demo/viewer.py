@@ -17,6 +17,8 @@ _SEATS = 4
 
 
 class Viewer:
+    """Answers the requests of one open page."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._person = world.people[NAMES[0]]
@@ -25,7 +27,7 @@ class Viewer:
         self._asked: Interaction | None = None
 
     def view(self) -> Payload:
-        """What the page should now show. A message that it already has comes without its HTML."""
+        """Return what the page should show, without the HTML of messages that it already has."""
         world, person, place = self._world, self._person, self._place
         renderer, messages = Renderer(world, person), world.messages(person, place)
         html = [
@@ -47,7 +49,7 @@ class Viewer:
         }
 
     async def handle(self, request: Payload) -> Payload:
-        """Does what the page asks. Returns anything that is for this page alone."""
+        """Do what the page asks, and return anything that is for this page alone."""
         world, person, place = self._world, self._person, self._place
         match request:
             case {"do": "look", "person": str(name), "place": str(wanted)}:
@@ -90,7 +92,7 @@ class Viewer:
             await self._world.say(self._person, self._place, line)
 
     async def _open_table(self, people: int) -> None:
-        """The viewer hosts, the next few people join, and computers take the other seats."""
+        """Open a table: the viewer hosts, the next few people join, and computers fill it."""
         await self._send(f"/satti new computers:{_SEATS - people}")
         await answered(self._world.simulator.latest_interaction)
         others = [each for each in self._world.people.values() if each is not self._person]
@@ -114,12 +116,12 @@ class Viewer:
         }
 
     def _answer(self) -> Payload | None:
-        """The newest message that answers their latest tap or command."""
+        """Return the newest message that answers their latest tap or command."""
         if not (asked := self._asked) or not asked.responded:
             return None
         return {"to": str(asked.id), "message": str([asked.message_id, *asked.followup_ids][-1])}
 
 
 def _key(place: Channel) -> str:
-    """Everyone's DM has the same key, so that a change of person stays in the DMs."""
+    """Name a place for the page. All DMs share a key, so a change of person stays in them."""
     return str(place.id) if place.guild_id else "dm"

@@ -44,16 +44,16 @@ class Simulator(simcord.Env):
 
     @property
     def revision(self) -> int:
-        """Grows with everything that anyone does."""
+        """A number that grows with everything that anyone does."""
         return len(self.backend.transcript)
 
     @property
     def latest_interaction(self) -> Interaction:
-        """The bot fills it in as it answers."""
+        """The newest interaction, which the bot fills in as it answers."""
         return next(reversed(self.backend.interactions.values()))
 
     def emoji_picture(self, emoji_id: int) -> bytes | None:
-        """simcord discards an emoji's picture, but keeps the request that uploaded it."""
+        """Find an emoji's picture in the request that uploaded it, as simcord discards it."""
         if emoji := self.backend.application_emojis.get(emoji_id):
             for request in reversed(self.http_requests):
                 upload = request.method == "POST" and request.path.endswith("/emojis")
@@ -62,16 +62,18 @@ class Simulator(simcord.Env):
         return None
 
     def _capture_errors(self) -> None:
-        """The last step before the login. Errors stay in the log, and timers go back to asyncio."""
+        """Give timers back to asyncio just before the login, and leave errors to the log."""
         _runtime._restore_loop(self)
         _dpy_internals.release_clocks(self)
 
     async def _settle_internal(self, **_: Any) -> None:
-        """Nobody's tap waits for the bot to fall idle, so several people can act at once."""
+        """Return at once, without waiting for the bot to idle, so that people can act together."""
 
 
 @dataclass
 class Person:
+    """A member of the simulated server, and what they have read or dismissed."""
+
     member: MemberActor
     language: str
     read: dict[int, int] = field(default_factory=dict)
@@ -91,6 +93,8 @@ class Person:
 
 
 class World:
+    """The simulated server, with its people, places and files."""
+
     def __init__(self, simulator: Simulator, language: str) -> None:
         self.simulator, self.backend = simulator, simulator.backend
         self.guild = guild = simulator.create_guild("Game night")
@@ -111,7 +115,7 @@ class World:
         self.backend.subscribers.insert(0, self._before_the_bot_hears)
 
     def places(self, person: Person) -> list[Channel]:
-        """The channel, its threads, and last their DM with the bot."""
+        """List the channel, its threads, and last their DM with the bot."""
         shared = [
             channel
             for channel in self.backend.channels.values()
@@ -127,12 +131,12 @@ class World:
         ]
 
     def commands(self, person: Person, place: Channel) -> dict[str, Payload]:
-        """What they may run there, by full name."""
+        """Return what they may run there, by full name."""
         roots = self.backend.visible_commands(user_id=person.id, channel_id=place.id)
         return {" ".join(path): leaf for root in roots for path, leaf in command_leaves(root)}
 
     def publish(self, attachment: Payload) -> str:
-        """Its address follows from its bytes, so a picture sent again is not loaded again."""
+        """Serve a file under the digest of its bytes, so that a browser loads it only once."""
         data = self.backend.cdn.get(attachment["url"]) or b""
         digest = sha256(data).hexdigest()
         self.files[digest] = data
@@ -167,7 +171,7 @@ class World:
     async def tap(
         self, person: Person, place: Channel, message: int, control: str, values: list[str] | None
     ) -> Interaction:
-        """A button, or with `values` a menu."""
+        """Tap a button or, with `values`, pick from a menu."""
         tapped = ResponseMessage(self.simulator, self.backend.get_message(place.id, message))
         if values is None:
             await person.actor_in(place).click(tapped, custom_id=control)
@@ -189,7 +193,7 @@ class World:
 
 
 async def answered(interaction: Interaction) -> None:
-    """Waits for the bot's first response, for the three seconds that Discord would."""
+    """Wait for the bot's first response, for the three seconds that Discord would."""
     for _ in range(300):
         if interaction.responded:
             return

@@ -16,7 +16,7 @@ from bot.games.satamataks.views import SeatView
 
 
 def never_automatic(view: SeatView) -> None:
-    """There is no pass in rummy, and people like to make even a forced last discard."""
+    """Make no move for anyone: rummy has no pass, and people like to make their last discard."""
 
 
 SATAMATAKS: Game[Rules, SeatView, Move] = Game(

@@ -18,6 +18,8 @@ from bot.games.satamataks.views import SeatView
 
 
 class Ground(Enum):
+    """The kinds of reason for a move, other than haste."""
+
     STOCK_IS_FORCED = auto()
     STOCK_ENDS_DEAL = auto()
     TOP_FITS_NOTHING = auto()
@@ -40,6 +42,8 @@ class Ground(Enum):
 
 @dataclass(frozen=True)
 class Reason:
+    """Why the coach advises a move, with the facts that its sentence names."""
+
     why: Ground | Hurry
     card: Card | None = None
     """The card that the reason is about: the one to take, to table or to let go."""
@@ -92,7 +96,7 @@ def _why_stock(view: SeatView) -> Ground:
 
 
 def _played_on(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> SeatView:
-    """Up to the discard, so that a hint promises only what the next hints will say."""
+    """Play on up to the discard, so that a hint promises only what the next hints will say."""
     later = foreseen(view, take)
     while lay := lay_now(later, best_plan(later, later.hand)):
         later = foreseen(later, lay)

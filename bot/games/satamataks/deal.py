@@ -15,6 +15,8 @@ from bot.games.satamataks.views import PublicView, SeatView
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """The table, the hands and the stock. Immutable."""
+
     table: PublicView
     hands: tuple[Hand, ...] = field(repr=False)
     stock: tuple[Card, ...] = field(repr=False)
@@ -90,7 +92,7 @@ class Deal:
 
 
 def foreseen(view: SeatView, move: Lay | Dig | Literal[Draw.DISCARD]) -> SeatView:
-    """A seat's view after a legal move of its own that turns up no hidden card."""
+    """Return a seat's view after a legal move of its own that turns up no hidden card."""
     table, hand, drawn = view.public, set(view.hand), view.drawn
     if isinstance(move, Lay):
         hand.difference_update(move.cards)
@@ -104,14 +106,14 @@ def foreseen(view: SeatView, move: Lay | Dig | Literal[Draw.DISCARD]) -> SeatVie
 
 
 def _taken_by(table: PublicView, move: Move) -> Hand:
-    """From the discard pile."""
+    """Return the cards that a move takes from the discard pile."""
     if isinstance(move, Dig):
         return table.down_to(move.card)
     return table.discards[-1:] if move is Draw.DISCARD else ()
 
 
 def _table_after(table: PublicView, seat: int, move: Move) -> PublicView:
-    """The face-up cards and the progress of the turn. It is given no hidden card to leak."""
+    """Apply a move to what is face up. It is given no hidden card to leak."""
     match move:
         case Draw.STOCK:
             return replace(table, has_drawn=True, takes_in_a_row=0)

@@ -17,14 +17,14 @@ _MOST_QUICKLY_PLANNED = 25
 
 
 def has_deep_digs(view: SeatView) -> bool:
-    """Whether a dig could make a hand so large that comparing the digs may be slow."""
+    """Return whether a dig could make a hand so large that comparing the digs may be slow."""
     table = view.public
     cards = len(view.hand) + len(table.in_reach)
     return table.rules.digging and not table.has_drawn and cards > _MOST_QUICKLY_PLANNED
 
 
 def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
-    """The best dig, if it beats the draw that would be made without one."""
+    """Return the best dig, if it beats the draw that would be made without one."""
     cards, table = diggable(view), view.public
     if not cards:
         return usual
@@ -48,6 +48,6 @@ def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
 
 
 def top_only(play: Callable[[SeatView, Random], Move], view: SeatView, rng: Random) -> Move:
-    """A player's move if it knew nothing of digging. The arena measures digging against it."""
+    """Play as if there were no digging. The arena measures digging against this."""
     rules = view.public.rules.but({"pile": "top"})
     return play(replace(view, public=replace(view.public, rules=rules)), rng)

@@ -48,7 +48,7 @@ def hurry(view: SeatView, plan: Plan) -> Hurry | None:
 
 
 def lay_now(view: SeatView, plan: Plan) -> Lay | None:
-    """The next part of a plan that is not worth holding back."""
+    """Return the next part of a plan that is not worth holding back."""
     if not plan.lays:
         return None
     if view.public.owed or hurry(view, plan):
@@ -62,7 +62,7 @@ def lay_now(view: SeatView, plan: Plan) -> Lay | None:
 
 
 def opened(view: SeatView, melds: Sequence[Meld]) -> tuple[Card, ...]:
-    """The cards that `melds` would make a new place for, and that a rival may hold or come by."""
+    """List the cards that `melds` would make a new place for, and a rival may hold or get."""
     table = view.public
     # This turn's discard will bury the whole pile.
     harmless = {*view.hand, *(() if table.rules.digging else table.discards)}

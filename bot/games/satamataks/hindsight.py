@@ -45,7 +45,7 @@ _TURNS_FOR_A_SECOND_CHANCE = 2
 
 
 def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
-    """A move that is priced above the expert's costs nothing, so a hint is never contradicted."""
+    """Price each move. One above the expert's costs nothing, so no hint is contradicted."""
     best, worth = advise(view, rng), worths(view)
     par = worth[_as_listed(view, best.move)]
     costs = {move: max(0.0, par - worth[move]) for move in legal(view)}
@@ -54,7 +54,7 @@ def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
 
 
 def _as_listed(view: SeatView, move: Move) -> Move:
-    """The spelling that `legal` gives to a move."""
+    """Return the spelling that `legal` gives to a move."""
     if isinstance(move, Lay):
         return next(lay for lay in lays(view) if foreseen(view, lay) == foreseen(view, move))
     return Draw.DISCARD if isinstance(move, Dig) and move.card == view.public.top_discard else move
@@ -101,7 +101,7 @@ def _of_take(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> float:
 
 
 def _of_plan(view: SeatView, plan: Plan) -> float:
-    """With the best discard to follow."""
+    """Price a plan, with the best discard to follow."""
     if plan.goes_out:
         return _of_points(view, plan) + _of_going_out(view)
     outlook = Outlook(view, plan)
@@ -110,7 +110,7 @@ def _of_plan(view: SeatView, plan: Plan) -> float:
 
 
 def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
-    """Whatever could have been tabled is held back for the next turn."""
+    """Price a discard that holds back whatever could have been tabled."""
     plan = best if card in best.kept else best_plan_keeping(view, card)
     if len(view.hand) == 1:
         return _of_plan(view, plan)
@@ -121,7 +121,7 @@ def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
 
 
 def _spoilt_by(view: SeatView, plan: Plan, lay: Lay) -> float:
-    """What the best plan loses by starting with this lay."""
+    """Return what the best plan loses by starting with this lay."""
     if lay in plan.lays:
         return 0
     later = foreseen(view, lay)
@@ -131,7 +131,7 @@ def _spoilt_by(view: SeatView, plan: Plan, lay: Lay) -> float:
 
 
 def _cost_of_showing(view: SeatView, plan: Plan) -> float:
-    """Tabling what the expert would hold is one decision, so a turn's first lay pays for all."""
+    """Price tabling what the expert would hold. A turn's first lay pays for all of them."""
     under_way = isinstance(view.public.history[-1].move, Lay)
     if under_way or lay_now(view, plan):
         return 0
@@ -163,7 +163,7 @@ def _of_going_out(view: SeatView) -> float:
 
 
 def _for_good(view: SeatView) -> float:
-    """The share of a chance that is lost for good when its card is left in the pile."""
+    """Return the share of a chance that is lost for good when its card is left in the pile."""
     if not view.public.rules.digging:
         return 1
     return _TURNS_FOR_A_SECOND_CHANCE / (_TURNS_FOR_A_SECOND_CHANCE + turns_left(view))

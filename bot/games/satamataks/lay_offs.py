@@ -31,7 +31,7 @@ _Choice = dict[Card, int]
 def ways_to_lay_off(
     view: SeatView, cards: Hand, meld: int | None = None, end: End | None = None
 ) -> list[Several[LayOff]]:
-    """Each way to place all of the cards, in an order that works. Raises a refusal if none does."""
+    """List each way to place all the cards, in an order that works. Raises if there is none."""
     if len(cards) == 1:
         return [Several((move,)) for move in _moves_now(view, cards[0], meld, end)]
     check_no_repeats(cards)
@@ -54,7 +54,7 @@ def ways_to_lay_off(
 def ways_to_lay_off_any(
     view: SeatView, readings: Iterable[Hand], meld: int | None, end: End | None
 ) -> list[Several[LayOff]]:
-    """The ways for all of the readings that have any. Raises TooManyWays beyond the limit."""
+    """List the ways for every reading. Raises TooManyWays beyond the limit."""
     ways: list[Several[LayOff]] = []
     for cards in readings:
         # Most readings have none, and finding out why would cost more than this.
@@ -68,7 +68,7 @@ def ways_to_lay_off_any(
 
 
 def _ends(cards: Hand, end: End | None) -> _Ends:
-    """An end is meant for an ace, if there is one. Aces go last, when a high place may be open."""
+    """Give `end` to the aces, if any, and put them last, when a high place may be open."""
     aces, others = ([c for c in cards if (c.rank == ACE) is ace] for ace in (True, False))
     return dict.fromkeys(others, None if aces else end) | dict.fromkeys(aces, end)
 
@@ -90,7 +90,7 @@ def _places(table: PublicView, ends: _Ends, only: int | None) -> _Places:
 
 
 def _choices(places: _Places) -> list[_Choice]:
-    """Each way to share the cards among the melds. No suit's choice affects another's."""
+    """List each way to share the cards among the melds. No suit's choice affects another's."""
     suits = [_choices_in(suit, places) for suit in Suit]
     if prod(map(len, suits)) > MOST_WAYS:
         raise refusals.TooManyWays
@@ -119,7 +119,7 @@ def _choices_in(suit: Suit, places: _Places) -> list[_Choice]:
 
 
 def _in_order(choice: _Choice, ends: _Ends, places: _Places, owed: Card | None) -> Several[LayOff]:
-    """Each time, lay the first card that has its place."""
+    """Order a choice's moves, each time laying the first card that has its place."""
     needs = {
         card: {before for number, before in places[card] if number == choice[card]}
         for card in sorted(ends, key=lambda card: card != owed)

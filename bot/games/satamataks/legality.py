@@ -21,7 +21,7 @@ def legal(view: SeatView) -> tuple[Move, ...]:
 
 
 def lays(view: SeatView) -> list[Lay]:
-    """The melds and lay-offs open to a seat that has drawn."""
+    """Return the melds and lay-offs open to a seat that has drawn."""
     if view.public.owed:
         return settlements(view, view.public.owed)
     found: list[Lay] = [LayDown(cards) for cards in melds_in(view.hand) if len(cards) <= view.spare]
@@ -31,14 +31,14 @@ def lays(view: SeatView) -> list[Lay]:
 
 
 def diggable(view: SeatView) -> Hand:
-    """The buried discards that a seat could take at the start of its turn, deepest first."""
+    """Return the buried discards that a seat could take at the start of its turn, deepest first."""
     table = view.public
     buried = () if table.must_draw_stock else table.in_reach[:-1]
     return tuple(card for card in buried if settlements(view, card))
 
 
 def settlements(view: SeatView, card: Card) -> list[Lay]:
-    """The moves that table a card at once. One in the pile brings those above it to help."""
+    """List the moves that table a card at once. One in the pile brings those above it."""
     table = view.public
     spare = view.spare + len(table.down_to(card))
     found: list[Lay] = [LayDown(cards) for cards in _melds_with(view, card) if len(cards) <= spare]
@@ -54,7 +54,7 @@ def _melds_with(view: SeatView, card: Card) -> list[Hand]:
 
 
 def places_for(table: PublicView, card: Card) -> list[LayOff]:
-    """Wherever a card fits. An end is named only when there is a choice of two."""
+    """List every lay-off of a card. An end is named only when there is a choice of two."""
     return [
         LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None)
         for number, meld in enumerate(table.melds, 1)
@@ -92,7 +92,7 @@ def check(view: SeatView, move: Move) -> None:
 def resolve_lay_off(
     view: SeatView, card: Card, meld: int | None = None, end: End | None = None
 ) -> LayOff:
-    """The legal lay-off that the seat on turn means, when it may have left out the meld.
+    """Return the legal lay-off that the seat on turn means, when it may have left out the meld.
 
     Raises WhichMove if the card fits several, and otherwise a refusal that says what is wrong.
     """
@@ -179,7 +179,7 @@ def _check_fit(table: PublicView, move: LayOff) -> None:
 
 
 def _turns_corner(meld: Meld, card: Card) -> bool:
-    """Whether the card could join a run only by going round its ace."""
+    """Return whether the card could join a run only by going round its ace."""
     if meld.is_set or card in meld.takes or card.suit != meld.cards[0].suit:
         return False
     return (card.rank, meld.cards[0].rank) == (KING, ACE) or (

@@ -50,15 +50,15 @@ class Meld:
         return tuple(dict.fromkeys(card for card, _ in self.openings))
 
     def ends_for(self, card: Card) -> tuple[End | None, ...]:
-        """Two only for an ace and a run of 2 to K."""
+        """List the ends at which a card fits. Only an ace and a run of 2 to K have two."""
         return tuple(end for fitting, end in self.openings if fitting == card)
 
     def goes_low(self, card: Card, end: End | None) -> bool:
-        """With no end named, a card that fits both goes high."""
+        """Return whether a card goes on the low end. One that fits both goes high by default."""
         return end is End.LOW or self.ends_for(card) == (End.LOW,)
 
     def points_for(self, card: Card, end: End | None = None) -> int:
-        """What a card that fits would score here."""
+        """Return what a card that fits would score here."""
         return LOW_ACE_POINTS if card.rank == ACE and self.goes_low(card, end) else points(card)
 
     def extended(self, card: Card, seat: int, end: End | None = None) -> Self:
@@ -72,7 +72,7 @@ class Meld:
 
 
 def meld_points(cards: Sequence[Card]) -> int:
-    """Of a meld whose cards are in table order."""
+    """Score a meld whose cards are in table order."""
     return sum(_points_of_each(cards))
 
 
@@ -87,7 +87,7 @@ def check_no_repeats(cards: Sequence[Card]) -> None:
 
 
 def arranged(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards of a meld in table order. Raises a refusal that says why they make none."""
+    """Put a meld's cards in table order. Raises a refusal that says why they make none."""
     check_no_repeats(cards)
     if len(cards) < SHORTEST:
         raise refusals.TooFew
@@ -109,7 +109,7 @@ def arranged(cards: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def melds_in(hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
-    """Every set and run that could be laid from a hand, each in table order."""
+    """Return every set and run that could be laid from a hand, each in table order."""
     by_rank: dict[int, list[Card]] = {}
     held = set(hand)
     for card in sorted(hand):

@@ -10,12 +10,14 @@ from bot.games.reading import Unreadable
 
 
 class Draw(Enum):
+    """Drawing from the stock, or taking the top discard."""
+
     STOCK = "stock"
     DISCARD = "discard"
 
 
 class End(Enum):
-    """Of a run."""
+    """One end of a run."""
 
     LOW = "low"
     HIGH = "high"
@@ -37,6 +39,8 @@ class LayDown:
 
 @dataclass(frozen=True, slots=True)
 class LayOff:
+    """Adding a card to a meld on the table."""
+
     card: Card
     meld: int
     """Its number on the table, from 1."""
@@ -50,6 +54,8 @@ class LayOff:
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """Letting a card go, which ends the turn."""
+
     card: Card
 
 
@@ -58,6 +64,8 @@ Move = Draw | Dig | Lay | Discard
 
 
 class Played(NamedTuple):
+    """A move in the deal's history."""
+
     seat: int
     move: Move
     taken: Hand = ()

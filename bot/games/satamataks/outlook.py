@@ -27,7 +27,7 @@ _GIFT_IN_A_SPREAD_PILE = 3
 
 
 class Prospect(NamedTuple):
-    """Drawing `needs` would put it on the table, and `uses` with it."""
+    """A chance to score: drawing `needs` would put it on the table, and `uses` with it."""
 
     needs: Card
     uses: Hand
@@ -36,7 +36,7 @@ class Prospect(NamedTuple):
 
 
 def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospect]:
-    """For the next turn of a hand that is about to discard."""
+    """List what one more card could table, for a hand that is about to discard."""
     found = _lay_offs(hand, melds)
     # After a discard and a draw the hand is this size again, which may be too small to meld from.
     if len(hand) - rules.cards_to_keep >= SHORTEST:
@@ -46,7 +46,7 @@ def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospe
 
 @cache
 def completions(first: Card, second: Card) -> tuple[Prospect, ...]:
-    """The cards that make a meld of these two."""
+    """Return the cards that make a meld of these two."""
     pair = (first, second)
     near = (card for card in PACK if card.rank == first.rank or card.suit == first.suit)
     return tuple(
@@ -58,7 +58,7 @@ def completions(first: Card, second: Card) -> tuple[Prospect, ...]:
 
 
 def _lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
-    """Cards of the hand that are one card short of a run on the table."""
+    """Find the cards of the hand that are one card short of a run on the table."""
     found = []
     for meld in melds:
         for link in meld.takes:
@@ -71,7 +71,7 @@ def _lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
 
 
 def promise(prospects: Iterable[Prospect], chance: Callable[[Card], float]) -> float:
-    """The gain to expect. A card that is needed twice can be used only once."""
+    """Return the gain to expect. A card that is needed twice can be used only once."""
     best: dict[Card, int] = {}
     for needs, _, gain in prospects:
         best[needs] = max(gain, best.get(needs, 0))
@@ -80,6 +80,8 @@ def promise(prospects: Iterable[Prospect], chance: Callable[[Card], float]) -> f
 
 @dataclass(frozen=True)
 class Memory:
+    """What an attentive player can tell about the hidden cards from the moves so far."""
+
     unseen: frozenset[Card] = field(repr=False)
     """The cards that are in the stock or in a rival's hand, and this seat cannot say which."""
     with_next: dict[Card, float] = field(repr=False)
@@ -113,17 +115,17 @@ class Memory:
 
 @cache
 def partners(card: Card) -> tuple[Card, ...]:
-    """The cards that are two thirds of a meld with this one."""
+    """Return the cards that are two thirds of a meld with this one."""
     return tuple(other for other in PACK if other != card and completions(card, other))
 
 
 def turns_left(view: SeatView) -> float:
-    """Until the stock runs out, or a rival who sheds a card a turn goes out."""
+    """Estimate the turns until the stock runs out, or a rival shedding one a turn goes out."""
     return min(view.public.stock / len(view.public.counts), *view.rival_counts)
 
 
 class Outlook:
-    """Of a seat that has drawn. As time runs out, pairs are worth less and points cost more."""
+    """Weighs a drawn hand's discards. As time runs out, pairs gain less and points cost more."""
 
     def __init__(self, view: SeatView, plan: Plan) -> None:
         self._view, self._plan, self._memory = view, plan, Memory.of(view)
@@ -141,24 +143,24 @@ class Outlook:
         return self.hopes(card) - self.burden(card) - self._gift(card)
 
     def hopes(self, discard: Card) -> float:
-        """What the other loose cards can be expected to gain."""
+        """Return what the loose cards other than `discard` can be expected to gain."""
         return promise((p for p in self._prospects if discard not in p.uses), self._chance_of)
 
     def burden(self, discard: Card) -> float:
-        """What they can be expected to cost."""
+        """Return what the loose cards other than `discard` can be expected to cost."""
         return self._risk * (held_points(self._plan.kept) - points(discard))
 
     def wanted_by(self, card: Card) -> tuple[Card, ...]:
-        """The unseen cards that would fit this one into a meld, after the best discard."""
+        """Return the unseen cards that would fit this one into a meld, after the best discard."""
         kept = (p for p in self._prospects if card in p.uses and self.best_discard not in p.uses)
         return tuple(sorted({p.needs for p in kept} & self._memory.unseen))
 
     def feeds_lay_off(self, card: Card) -> int:
-        """What a rival would score by laying off this discard."""
+        """Return what a rival would score by laying off this discard."""
         return points(card) if any(card in meld.takes for meld in self._plan.melds) else 0
 
     def feeds_meld(self, card: Card) -> float:
-        """What the next player can be expected to meld with it."""
+        """Return what the next player can be expected to meld with it."""
         table, held = self._view.public, self._memory.with_next
         if table.counts[self._view.next_seat] + 1 - table.rules.cards_to_keep < SHORTEST:
             return 0

@@ -23,7 +23,7 @@ _KEPT = 16
 
 
 def bits_of(cards: Iterable[Card]) -> int:
-    """The cards must all be different."""
+    """Pack cards, which must all be different, into one number."""
     return sum(map(_BITS.__getitem__, cards))
 
 
@@ -35,7 +35,7 @@ def bits_of_rank(rank: int) -> int:
 
 
 def points_in(cards: int) -> int:
-    """What the cards count in a hand."""
+    """Return what the cards count in a hand."""
     total = 0
     while cards:
         lowest = cards & -cards
@@ -93,7 +93,7 @@ _NO_MELDS = Choice(0, 0, 0, 0, ())
 
 @cache
 def _alone(meld: Hand) -> Choice:
-    """The choice of this meld alone. The cache stays small, as a pack has few melds."""
+    """Return the choice of this meld alone. The cache stays small, as a pack has few melds."""
     cards, worth = bits_of(meld), meld_points(meld) + held_points(meld)
     if meld[0].rank == meld[1].rank:
         return Choice(worth, cards, 0, bits_of_rank(meld[0].rank), (meld,))
@@ -105,7 +105,7 @@ def together(melds: Iterable[Hand]) -> Choice:
 
 
 def choices(hand: Hand, first: Card | None = None) -> Iterable[Choice]:
-    """All of them or, for a large hand, the most promising. `first` has to be in the first meld."""
+    """List all choices, or a large hand's most promising. `first` must be in the first meld."""
     singles = list(map(_alone, melds_in(hand)))
     if first is None and len(hand) <= SMALL_HAND:
         return _disjoint(_NO_MELDS, singles)
@@ -116,7 +116,7 @@ def choices(hand: Hand, first: Card | None = None) -> Iterable[Choice]:
 
 
 def _disjoint(chosen: Choice, singles: list[Choice]) -> Iterator[Choice]:
-    """`chosen`, and each choice that adds to it."""
+    """Yield `chosen`, and each choice that adds to it."""
     yield chosen
     for index, first in enumerate(singles):
         apart = [single for single in singles[index + 1 :] if not single.cards & first.cards]
@@ -124,7 +124,7 @@ def _disjoint(chosen: Choice, singles: list[Choice]) -> Iterator[Choice]:
 
 
 def _promising(starts: list[Choice], singles: list[Choice]) -> list[Choice]:
-    """A beam search up the ranks, so that runs and sets meet where they compete for a card."""
+    """Beam search up the ranks, so that runs and sets meet where they compete for a card."""
     # Plain tuples, as thousands are made: the worth, the cards, the number of melds, and those.
     beam: list[tuple[int, int, int, tuple[Hand, ...]]]
     beam = [(start.worth, start.cards, len(start.melds), start.melds) for start in starts]

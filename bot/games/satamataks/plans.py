@@ -27,6 +27,8 @@ _MOST_RESERVED = 2
 
 
 class Plan(NamedTuple):
+    """The melds and lay-offs of one turn, and what they leave."""
+
     lays: tuple[Lay, ...]
     """In an order that they can be made in."""
     points: int
@@ -40,7 +42,7 @@ class Plan(NamedTuple):
 
     @property
     def goes_out(self) -> bool:
-        """By itself, or with the discard."""
+        """Whether it empties the hand, by itself or with the discard."""
         return len(self.kept) <= 1
 
 
@@ -59,22 +61,22 @@ _MERIT = attrgetter("merit")
 
 
 def best_plan(view: SeatView, hand: Hand) -> Plan:
-    """The best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
+    """Return the best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
     return _filled_in(view, max(_allowed(view, hand), key=_MERIT))
 
 
 def best_plan_keeping(view: SeatView, card: Card) -> Plan:
-    """The best that leaves this card of the hand for the discard."""
+    """Return the best plan that leaves this card of the hand for the discard."""
     return _filled_in(view, max(_outlines(view, view.hand, (card,)), key=_MERIT))
 
 
 def plans(view: SeatView, hand: Hand) -> list[Plan]:
-    """For each choice of new melds, the plan that goes on to lay off all it can."""
+    """List, for each choice of new melds, the plan that goes on to lay off all it can."""
     return [_filled_in(view, outline) for outline in _allowed(view, hand)]
 
 
 def most_points(view: SeatView, hand: Hand) -> int:
-    """No plan for this hand scores more: it is what would go if melds could share their cards."""
+    """Return a bound on any plan's points: what would go if melds could share their cards."""
     held, laid = bits_of(hand), _on_table(view.public.melds)
     runs, set_ranks = meldable(held)
     full, low = fitting(held, runs | laid.runs, set_ranks | laid.set_ranks)
@@ -82,7 +84,7 @@ def most_points(view: SeatView, hand: Hand) -> int:
 
 
 def _allowed(view: SeatView, hand: Hand) -> list[_Outline]:
-    """The outlines that leave a card for the discard, if the rules ask for one."""
+    """Return the outlines that leave a card for the discard, if the rules ask for one."""
     found = []
     for outline in _outlines(view, hand, reserved=()):
         if outline.tables_all and view.public.rules.cards_to_keep:
@@ -133,7 +135,7 @@ def _filled_in(view: SeatView, outline: _Outline) -> Plan:
 
 
 def _least_missed(plan: Plan) -> list[Card]:
-    """Its cards, first the cheapest of those whose melds could do without them."""
+    """List a plan's cards, first the cheapest of those whose melds could do without them."""
     cards = [card for lay in plan.lays for card in lay.cards]
     long = (meld.cards for meld in plan.melds if len(meld.cards) > SHORTEST)
     ends = {card for meld in long for card in (meld[0], meld[-1])}

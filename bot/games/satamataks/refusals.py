@@ -8,15 +8,15 @@ from bot.games.satamataks.moves import End
 
 
 class Illegal(Refusal):
-    pass
+    """The rules forbid the move."""
 
 
 class DrawFirst(Illegal):
-    pass
+    """The turn has not begun with a draw."""
 
 
 class AlreadyDrawn(Illegal):
-    pass
+    """The player has drawn in this turn."""
 
 
 class MustDrawStock(Illegal):
@@ -25,11 +25,15 @@ class MustDrawStock(Illegal):
 
 @dataclass
 class NotHeld(Illegal):
+    """These cards are not in the hand."""
+
     cards: tuple[Card, ...]
 
 
 @dataclass
 class Repeated(Illegal):
+    """A card was named more than once."""
+
     card: Card
 
 
@@ -46,11 +50,13 @@ class Mixed(Illegal):
 
 @dataclass
 class Gap(Illegal):
+    """A run lacks these cards."""
+
     missing: tuple[Card, ...]
 
 
 class TurnsCorner(Illegal):
-    """K-A-2."""
+    """A run would go round its ace, as K-A-2 does."""
 
 
 class KeepOne(Illegal):
@@ -63,6 +69,8 @@ class MeldFirst(Illegal):
 
 @dataclass
 class NoSuchMeld(Illegal):
+    """The table has no meld of that number."""
+
     number: int
     melds: int
     """How many are on the table."""
@@ -70,6 +78,8 @@ class NoSuchMeld(Illegal):
 
 @dataclass
 class DoesNotFit(Illegal):
+    """The card does not fit the meld that was named."""
+
     card: Card
     number: int
     takes: tuple[Card, ...]
@@ -78,6 +88,8 @@ class DoesNotFit(Illegal):
 
 @dataclass
 class WrongEnd(Illegal):
+    """The card fits the meld, but not at the end that was named."""
+
     card: Card
     number: int
     fits: End | None
@@ -86,6 +98,8 @@ class WrongEnd(Illegal):
 
 @dataclass
 class FitsNowhere(Illegal):
+    """The card fits no meld on the table."""
+
     card: Card
 
 
@@ -97,15 +111,17 @@ class NotAll(Illegal):
 
 
 class NoMeldLike(Illegal):
-    """However the suits or ranks that were left out are filled in from the hand."""
+    """No meld in the hand matches the ranks or suits that were typed."""
 
 
 class NoLayOffLike(Illegal):
-    """However the suits or ranks that were left out are filled in from the hand."""
+    """No lay-off from the hand matches the ranks or suits that were typed."""
 
 
 @dataclass
 class JustTaken(Illegal):
+    """The card was taken from the discard pile in this turn, so it cannot go back."""
+
     card: Card
 
 
@@ -119,18 +135,24 @@ class TopOnly(Illegal):
 
 @dataclass
 class BadDig(Illegal):
+    """The card cannot be dug for."""
+
     diggable: tuple[Card, ...]
     """What the player could dig for instead."""
 
 
 @dataclass
 class NotInPile(BadDig):
+    """The card is not in the discard pile."""
+
     card: Card | None = None
     """None if what was typed names no one card."""
 
 
 @dataclass
 class CannotTable(BadDig):
+    """The card could not be tabled at once, as a dig requires."""
+
     cards: tuple[Card, ...]
     """Any one of them, at once."""
     why: Illegal | None = None
@@ -145,4 +167,4 @@ class Owed(Illegal):
 
 
 class TooManyWays(Refusal):
-    """To lay off what was typed. There are more than a player could be asked to choose among."""
+    """What was typed could be laid off in more ways than a player could choose among."""

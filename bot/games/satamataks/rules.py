@@ -18,6 +18,8 @@ ACE_POINTS, LOW_ACE_POINTS, COURT_POINTS = 15, 1, 10
 
 
 class Rules(Options):
+    """The house rules of Satamataks."""
+
     target: Annotated[int, Field(ge=50, le=2000)] = 500
     layoff: Literal["after_meld", "anytime"] = "after_meld"
     go_out: Literal["discard", "any"] = "discard"
@@ -46,7 +48,7 @@ PRESETS: dict[str, dict[str, Value]] = {
 
 
 def points(card: Card) -> int:
-    """What a card counts anywhere but at the low end of a run."""
+    """Return what a card counts anywhere but at the low end of a run."""
     return ACE_POINTS if card.rank == ACE else min(card.rank, COURT_POINTS)
 
 

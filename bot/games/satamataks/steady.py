@@ -32,7 +32,7 @@ def play_steady(view: SeatView, rng: Random) -> Move:
 
 
 def _choose_draw(view: SeatView) -> Draw:
-    """The discard only if it can be tabled: a mere pair is not worth a draw from the stock."""
+    """Take the discard only if it can be tabled: a mere pair is not worth a stock draw."""
     top = view.public.discards[-1]
     if view.public.must_draw_stock or top in best_plan(view, (*view.hand, top)).kept:
         return Draw.STOCK
@@ -40,7 +40,7 @@ def _choose_draw(view: SeatView) -> Draw:
 
 
 def _worth_without(view: SeatView) -> dict[Card, float]:
-    """For each card that may be discarded, how good the rest of the hand would be."""
+    """Rate the rest of the hand without each card that may be discarded."""
     table = view.public
     tabled = {card for meld in table.melds for card in meld.cards}
     prospects = prospects_of(view.hand, table.melds, table.rules)

@@ -27,7 +27,7 @@ from bot.games.typed import NoneHeld, Typed
 
 
 def draw_meant(view: SeatView, source: Draw, typed: Typed | None) -> Draw | Dig:
-    """The pile settles what the text leaves open, as the hand does for other moves."""
+    """Return the draw that is meant. The pile settles what the text leaves open."""
     if typed is None:
         return source
     check_not_drawn(view)
@@ -100,7 +100,7 @@ def lay_offs_meant(
 
 
 def _melds_described(hand: Hand, typed: Typed) -> list[Hand]:
-    """By one word, such as `queens` or `hearts`. `6s` is a spade, but may be a plural too."""
+    """Find the melds that one word describes, such as `queens`. `6s` may be a plural too."""
     names = [
         named._replace(suit=None) if named.rank and named.suit is Suit.SPADES else named
         for (named,) in typed.readings
@@ -109,7 +109,7 @@ def _melds_described(hand: Hand, typed: Typed) -> list[Hand]:
 
 
 def _may_end_in_a_meld_number(typed: Typed) -> bool:
-    """As `7S 2` does."""
+    """Return whether the last word could be a meld's number, as in `7S 2`."""
     return any(reading[0].suit is not None and not reading[-1].card for reading in typed.readings)
 
 

@@ -10,6 +10,8 @@ from bot.games.satamataks.rules import MAX_TAKES, Rules
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
+    """What everyone can see of a deal."""
+
     rules: Rules
     dealer: int
     turn: int | None
@@ -43,18 +45,18 @@ class PublicView:
         return self.takes_in_a_row >= MAX_TAKES
 
     def down_to(self, card: Card) -> Hand:
-        """A discard and all above it, top last. None of them, if it is not in the pile."""
+        """Return a discard and all above it, top last, or nothing if it is not in the pile."""
         return self.discards[self.discards.index(card) :] if card in self.discards else ()
 
     def may_lay_off(self, seat: int) -> bool:
         return self.rules.layoff == "anytime" or any(meld.owner == seat for meld in self.melds)
 
     def tabled(self, seat: int) -> int:
-        """The points of the cards that a seat has put on the table."""
+        """Return the points of the cards that a seat has put on the table."""
         return sum(meld.scored_by(seat) for meld in self.melds)
 
     def points_for(self, lay: Lay) -> int:
-        """What a legal meld or lay-off would score."""
+        """Return what a legal meld or lay-off would score."""
         if isinstance(lay, LayDown):
             return meld_points(arranged(lay.cards))
         return self.melds[lay.meld - 1].points_for(lay.card, lay.end)
@@ -62,6 +64,8 @@ class PublicView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """What one seat can see: the public view and its own hand."""
+
     public: PublicView
     seat: int
     hand: Hand = field(repr=False)
@@ -87,5 +91,5 @@ class SeatView:
 
     @property
     def discardable(self) -> Hand:
-        """All but a card just taken from the discard pile, unless there is no other."""
+        """The hand without a card just taken from the discard pile, unless there is no other."""
         return tuple(card for card in self.hand if card != self.public.taken) or self.hand

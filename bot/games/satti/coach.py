@@ -30,12 +30,16 @@ class Plain(Enum):
 
 @dataclass(frozen=True)
 class OpensWay:
+    """The move leads towards the player's own cards."""
+
     cards: tuple[Card, ...]
     """The player's own cards that lie beyond the move, nearest first."""
 
 
 @dataclass(frozen=True)
 class KeepsBack:
+    """The move keeps other players waiting."""
+
     cards: tuple[Card, ...]
     """Playable cards that stay in the hand, each with an opponent's card waiting behind it."""
 
@@ -76,7 +80,7 @@ def _blocking(view: SeatView, move: Move) -> Reason:
 
 
 def _beyond(view: SeatView, card: Card) -> list[Card]:
-    """The cards that cannot be played until this one is, nearest first."""
+    """Return the cards that cannot be played until this one is, nearest first."""
     table = view.public
     height = table.rules.height
     waiting = (c for c in PACK if c.suit == card.suit and card in table.needed_before(c))
@@ -84,7 +88,7 @@ def _beyond(view: SeatView, card: Card) -> list[Card]:
 
 
 def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
-    """The search that picks the best move does not price it, as its noise would favour that one."""
+    """Price each move by a search apart from the one that picks, whose noise favours its pick."""
     best = play_expert(view, rng)
     mistake = _CARDS_IN_A_MISTAKE * points_per_card(view.public.rules)
     costs = _costs(view, best, rng, searches=1)

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """The table, the hands and each seat's passes. Immutable."""
+
     table: PublicView
     hands: tuple[Hand, ...] = field(repr=False)
     passes_left: tuple[int, ...] = field(repr=False)

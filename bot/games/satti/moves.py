@@ -10,6 +10,8 @@ from bot.games.reading import Unreadable
 
 
 class Pass(Enum):
+    """The one move that is not a card."""
+
     PASS = "pass"
 
 
@@ -18,6 +20,8 @@ Move = Card | Pass
 
 
 class Played(NamedTuple):
+    """A move in the deal's history."""
+
     seat: int
     move: Move
 
@@ -36,18 +40,24 @@ def read_move(text: str) -> Move:
 
 @dataclass
 class Illegal(Refusal):
+    """The rules forbid the move."""
+
     playable: tuple[Card, ...]
     """What the player could play instead."""
 
 
 @dataclass
 class NotHeld(Illegal):
+    """The card is not in the hand."""
+
     card: Card
     on_table: bool
 
 
 @dataclass
 class Waiting(Illegal):
+    """The card's lane has not reached it."""
+
     card: Card
     needs: tuple[Card, ...]
     """The cards that must come first, in lane order."""
@@ -55,6 +65,8 @@ class Waiting(Illegal):
 
 @dataclass
 class NoneFits(Illegal):
+    """The hand has cards like the one typed, and none of them fits."""
+
     cards: tuple[Card, ...]
     """Those in the hand that a typed rank or suit could mean."""
 
@@ -64,9 +76,11 @@ class MustOpen(Illegal):
 
 
 class SevensFirst(Illegal):
-    pass
+    """The player holds a seven, which the house rules put before any other card."""
 
 
 @dataclass
 class MustPlay(Illegal):
+    """The player may not pass while a card fits."""
+
     passes_spent: bool

@@ -16,6 +16,8 @@ MAX_DEALS = 50
 
 
 class Rules(Options):
+    """The house rules of Satti."""
+
     opening: Literal["7H", "7D", "7C", "7S", "any"] = "7H"
     ace: Literal["low", "high"] = "low"
     finish: Literal["first", "places"] = "first"
@@ -30,7 +32,7 @@ class Rules(Options):
 
     @classmethod
     def with_implied(cls, changes: Mapping[str, Value]) -> dict[str, Value]:
-        """Asking for a number of deals turns the limit off."""
+        """Turn the limit off when a number of deals is asked for."""
         return {"limit": 0, **changes} if "deals" in changes else dict(changes)
 
     @property
@@ -56,7 +58,7 @@ class Rules(Options):
         return HIGH_ACE if card.rank == ACE and self.ace == "high" else card.rank
 
     def earns_bonus(self, card: Card) -> bool:
-        """Whether playing it gives another turn to a player who still has cards."""
+        """Return whether playing it gives another turn to a player who still has cards."""
         return self.end_bonus and self.height(card) in (self.heights[0], self.heights[-1])
 
     def penalty(self, card: Card) -> int:
@@ -80,7 +82,7 @@ def winners(rules: Rules, scores: Sequence[Scores]) -> tuple[int, ...]:
 
 
 def has_run_its_length(rules: Rules, scores: Sequence[Scores]) -> bool:
-    """Whether any further deal could only be to break a tie."""
+    """Return whether any further deal could only be to break a tie."""
     if not rules.limit:
         return len(scores) >= rules.deals
     return len(scores) >= MAX_DEALS or any(total >= rules.limit for total in totals(scores))

@@ -21,7 +21,7 @@ def play_steady(view: SeatView, rng: Random) -> Move:
 
 
 def play_best(worth: Callable[[SeatView, Card], int], view: SeatView, rng: Random) -> Move:
-    """Any of the playable cards that are worth most."""
+    """Play any of the playable cards that are worth most."""
     worths = {card: worth(view, card) for card in view.playable}
     if not worths:
         return PASS
@@ -43,7 +43,7 @@ def _worth(view: SeatView, card: Card) -> int:
 
 
 def arm_worth(mine: Sequence[bool]) -> int:
-    """`mine` says which of the cards beyond the one played are held, nearest first."""
+    """Rate an arm, given which of the cards beyond the one played are held, nearest first."""
     own = sum(mine)
     if not own:
         return -43 * len(mine) - 5

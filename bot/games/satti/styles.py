@@ -24,35 +24,35 @@ def _careless(view: SeatView, rng: Random) -> Move:
 
 
 def _shedder(view: SeatView, card: Card) -> int:
-    """The highest card."""
+    """Prefer the highest card."""
     return view.public.rules.height(card)
 
 
 def _hoarder(view: SeatView, card: Card) -> int:
-    """The card farthest from seven, so the sevens go last."""
+    """Prefer the card farthest from seven, so the sevens go last."""
     return abs(view.public.rules.height(card) - SEVEN)
 
 
 def _blocker(view: SeatView, card: Card) -> int:
-    """The card that holds up the fewest of the others' cards."""
+    """Prefer the card that holds up the fewest of the others' cards."""
     rules = view.public.rules
     own = _own_heights(view, card)
     return -sum(_beyond(rules.height(card), h) for h in rules.heights if h not in own)
 
 
 def _long_suit(view: SeatView, card: Card) -> int:
-    """A card of the suit of which it has most left."""
+    """Prefer a card of the suit of which it has most left."""
     return len(_own_heights(view, card))
 
 
 def _pathfinder(view: SeatView, card: Card) -> int:
-    """A step towards whichever of its cards has the longest wait."""
+    """Prefer a step towards whichever of its cards has the longest wait."""
     height = view.public.rules.height(card)
     return max((abs(h - height) for h in _own_heights(view, card) if _beyond(height, h)), default=0)
 
 
 def _runner(view: SeatView, card: Card) -> int:
-    """The card that lets it play the most others without anyone's help."""
+    """Prefer the card that lets it play the most others without anyone's help."""
     height, own = view.public.rules.height(card), _own_heights(view, card)
     return sum(
         own.issuperset(range(min(height, h), max(height, h))) for h in own if _beyond(height, h)
@@ -60,7 +60,7 @@ def _runner(view: SeatView, card: Card) -> int:
 
 
 def _follower(view: SeatView, card: Card) -> int:
-    """A card in the lane that was played on most recently."""
+    """Prefer a card in the lane that was played on most recently."""
     plays = enumerate(move for _, move in view.public.history)
     return max(
         (at for at, move in plays if move is not PASS and move.suit == card.suit), default=-1

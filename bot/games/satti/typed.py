@@ -8,7 +8,7 @@ from bot.games.typed import Typed
 
 
 def card_meant(view: SeatView, typed: Typed) -> Card:
-    """Only the hand settles it. If it holds several, the player is asked though just one fits."""
+    """Return the card meant. If the hand holds several, ask, even though just one fits."""
     cards = typed.candidates(view.hand)
     if len(cards) == 1:
         return cards[0]

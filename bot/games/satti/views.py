@@ -18,6 +18,8 @@ class Lane(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
+    """What everyone can see of a deal."""
+
     rules: Rules
     dealer: int
     turn: int | None
@@ -46,7 +48,7 @@ class PublicView:
         return lane is not None and lane.low <= self.rules.height(card) <= lane.high
 
     def open_ends(self, suit: Suit) -> tuple[Card, ...]:
-        """The cards of a suit that fit now."""
+        """Return the cards of a suit that fit now."""
         lane = self.lanes[suit]
         if lane is None:
             seven = card_at(suit, SEVEN)
@@ -57,12 +59,12 @@ class PublicView:
         return tuple(card_at(suit, h) for h in (lane.low - 1, lane.high + 1) if h in heights)
 
     def shut_by(self, suit: Suit) -> tuple[Card, ...]:
-        """The unplayed cards of a lane's gate, if the rules have one."""
+        """Return the unplayed cards of a lane's gate, if the rules have one."""
         gate = (card_at(suit, height) for height in GATE if self.rules.gated)
         return tuple(card for card in gate if not self.on_table(card))
 
     def needed_before(self, card: Card) -> tuple[Card, ...]:
-        """The unplayed cards that it waits for, in lane order and ending with the nearest."""
+        """List the unplayed cards that it waits for, in lane order, ending with the nearest."""
         height = self.rules.height(card)
         outwards = 1 if height > SEVEN else -1
         behind_gate = self.rules.gated and height not in (SEVEN, *GATE)
@@ -73,6 +75,8 @@ class PublicView:
 
 @dataclass(frozen=True)
 class SeatView:
+    """What one seat can see: the public view and its own hand."""
+
     public: PublicView
     seat: int
     hand: Hand = field(repr=False)
@@ -101,7 +105,7 @@ def goes_again(view: SeatView) -> bool:
 
 
 def hides_forced_moves(rules: Rules) -> bool:
-    """Where passes can be chosen, an instant move would show that there was no choice."""
+    """Return whether passes can be chosen, when an instant move would show that it was forced."""
     return rules.passing != "forced"
 
 

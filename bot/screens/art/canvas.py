@@ -30,7 +30,7 @@ class Sprite(NamedTuple):
 
 
 class Canvas:
-    """Everything is positioned by its centre."""
+    """A picture being painted, on which everything is positioned by its centre."""
 
     def __init__(self, pixels: Image.Image) -> None:
         self._pixels = pixels
@@ -47,7 +47,7 @@ class Canvas:
         return type(self)(self._pixels.copy())
 
     def paint(self, stencil: Stencil, ink: Ink, at: Point | None = None) -> None:
-        """Many times slower than `place`: what every picture needs belongs in a cached sprite."""
+        """Paint a stencil. It is much slower than `place`, so cache common art as a sprite."""
         box = _box(stencil.size, at or self.centre)
         grounds = self._pixels.crop(box).tobytes().translate(_MAJOR_INK)
         thirds = stencil.tobytes().translate(_THIRDS)
@@ -60,7 +60,7 @@ class Canvas:
         self._pixels.paste(sprite.pixels, _box(sprite.pixels.size, at), sprite.mask)
 
     def cut_out(self, ground: Ink = Ink.FELT) -> Sprite:
-        """What has been painted, without the bare ground around it."""
+        """Return what has been painted, without the bare ground around it."""
         bare = pure(ground)
         painted = b"\xff" * bare + b"\0" + b"\xff" * (255 - bare)
         return Sprite(
@@ -82,12 +82,12 @@ def _box(size: Size, centre: Point) -> tuple[int, int, int, int]:
 
 
 def _mask(size: Size, pixels: bytes) -> Image.Image:
-    """It lets through each pixel whose byte is not zero."""
+    """Make a mask that lets through each pixel whose byte is not zero."""
     return Image.frombytes("1", size, pixels, "raw", "1;8")
 
 
 @cache
 def _coats(ink: Ink) -> bytes:
-    """What a pixel becomes, by its major ink plus the thirds of it that `ink` covers."""
+    """Return what a pixel becomes, by its major ink plus the thirds of it that `ink` covers."""
     coats = ((pure(ground), mix(ground, ink), mix(ink, ground), pure(ink)) for ground in INKS)
     return b"".join(bytes(coat).ljust(len(INKS), b"\0") for coat in coats)

@@ -20,7 +20,7 @@ _LABEL_STEP = sprites.TAG_HEIGHT + 3
 
 
 def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
-    """A PNG with a line for each seat, where `running[d][seat]` is the total after deal d + 1."""
+    """Draw a PNG with a line for each seat. `running[d][seat]` is the total after deal d + 1."""
     lines = [(0, *totals) for totals in zip(*running, strict=True)]
     levels = _levels(min(map(min, lines)), max(map(max, lines)))
     deals = len(running)
@@ -51,20 +51,20 @@ def prepare() -> None:
 
 
 def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50... that is at least `least`."""
+    """Return the first of 1, 2, 5, 10, 20, 50... that is at least `least`."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 
 def _levels(lowest: int, highest: int) -> range:
-    """Round totals that enclose the lines: at least two, even if nobody has scored."""
+    """Choose round totals that enclose the lines: at least two, even if nobody has scored."""
     step = _round_step((highest - lowest) / _MOST_LEVELS)
     bottom = lowest - lowest % step
     return range(bottom, max(highest, bottom + 1) + step, step)
 
 
 def _spread(wanted: Sequence[int]) -> list[int]:
-    """Heights near those wanted, and in their order, at which labels do not overlap."""
+    """Choose heights near those wanted, and in their order, at which labels do not overlap."""
     downwards = sorted(range(len(wanted)), key=wanted.__getitem__)
     heights = list(wanted)
     for above, below in pairwise(downwards):

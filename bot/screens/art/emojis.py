@@ -30,7 +30,7 @@ _CENTRE = (_SIDE // 2, _SIDE // 2)
 
 @cache
 def draw_emoji(name: str) -> bytes:
-    """A PNG."""
+    """Draw a card or a suit as a PNG."""
     tile = _blank().copy()
     if name in _SUITS:
         suit = _SUITS[name]
@@ -43,7 +43,7 @@ def draw_emoji(name: str) -> bytes:
 
 
 def _print(tile: Image.Image, card: Card) -> None:
-    """In opposite corners, where both can be largest."""
+    """Print the rank and the pip in opposite corners, where both can be largest."""
     ink = INKS[card.suit]
     _paint(tile, stencils.lettering(rank_name(card.rank), 66, 58), ink, (39, 46))
     _paint(tile, stencils.pip(card.suit, 60), ink, (91, 88))
@@ -51,7 +51,7 @@ def _print(tile: Image.Image, card: Card) -> None:
 
 @cache
 def _blank() -> Image.Image:
-    """The edge sets it off from the light theme."""
+    """Draw an empty tile, whose edge sets it off from the light theme."""
     tile = Image.new("RGB", (_SIDE, _SIDE), _EDGE)
     _paint(tile, stencils.slab((_SIDE - 8, _SIDE - 8), 16), f"#{Ink.PAPER.value}", _CENTRE)
     tile.putalpha(stencils.slab(tile.size, 20))

@@ -11,6 +11,8 @@ from bot.games.cards import Suit
 
 
 class Ink(Enum):
+    """The colours that pictures are painted in."""
+
     FELT = "17603f"
     SHADE = "0f452e"
     CHALK = "9fd3b6"
@@ -51,7 +53,7 @@ def suit_ink(suit: Suit, four_colour: bool) -> Ink:
 
 
 def mix(major: Ink, minor: Ink) -> int:
-    """The pixel that is two parts `major` to one part `minor`."""
+    """Return the pixel that is two parts `major` to one part `minor`."""
     return INKS.index(major) * len(INKS) + INKS.index(minor)
 
 
@@ -61,7 +63,7 @@ def pure(ink: Ink) -> int:
 
 @cache
 def colours() -> bytes:
-    """The red, green and blue of every pixel value."""
+    """Return the red, green and blue of every pixel value."""
     inks = [bytes.fromhex(ink.value) for ink in INKS]
     return bytes(
         (2 * major[channel] + minor[channel]) // 3

@@ -28,7 +28,7 @@ class Cut(NamedTuple):
 
     @property
     def gap(self) -> int:
-        """Between the rank and the pip."""
+        """The space between the rank and the pip."""
         return self.height // 16
 
     def outline(self, grown: int = 0) -> Stencil:
@@ -36,7 +36,7 @@ class Cut(NamedTuple):
         return stencils.slab(size, self.radius + grown)
 
     def with_smaller_print(self) -> Self:
-        """To keep clear of a border."""
+        """Return this size with its print shrunk, to keep clear of a border."""
         return self._replace(rank=self.rank - 2, pip=self.pip - 2)
 
 
@@ -63,7 +63,7 @@ def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
 
 @cache
 def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool) -> Sprite:
-    """A white card, or a gold one in a halo."""
+    """Draw a white card, or a gold one in a halo."""
     canvas = _blank(cut, _LIT if lit else _PLAIN).copy()
     _print(canvas, card, cut, suit_ink(card.suit, four_colour))
     return canvas.cut_out()
@@ -71,7 +71,7 @@ def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool) -> Sprite:
 
 @cache
 def waiting(card: Card, cut: Cut, four_colour: bool) -> Sprite:
-    """A blue card, printed light on dark."""
+    """Draw a blue card, printed light on dark."""
     canvas, cut = _blank(cut, _WAITING).copy(), cut.with_smaller_print()
     _print(canvas, card, cut, Ink.PAPER)
     if four_colour:
@@ -85,7 +85,7 @@ def waiting(card: Card, cut: Cut, four_colour: bool) -> Sprite:
 
 @cache
 def back(cut: Cut, count: int) -> Sprite:
-    """A face-down pile, with how many cards it holds. An empty one is only its place."""
+    """Draw a face-down pile, with how many cards it holds. An empty one is only its place."""
     canvas = _blank(cut, _BACK if count else _HOLLOW).copy()
     number = stencils.lettering(str(count), cut.with_smaller_print().rank, cut.width * 5 // 8)
     canvas.paint(number, Ink.PAPER)
@@ -94,7 +94,7 @@ def back(cut: Cut, count: int) -> Sprite:
 
 @cache
 def hollow(cut: Cut, card: Card | None = None, *, dashed: bool = False) -> Sprite:
-    """An empty place, which may name the card that belongs there."""
+    """Draw an empty place, which may name the card that belongs there."""
     canvas = _blank(cut, _HOLLOW).copy()
     if dashed:
         canvas.paint(stencils.dashed_frame((cut.width, cut.height), cut.radius), Ink.CHALK)
@@ -105,7 +105,7 @@ def hollow(cut: Cut, card: Card | None = None, *, dashed: bool = False) -> Sprit
 
 @cache
 def seat_tag(seat: int, width: int) -> Sprite:
-    """A band in a seat's colour. The figure on it says that the number is a player's."""
+    """Draw a band in a seat's colour. The figure on it says that the number is a player's."""
     canvas = Canvas.blank((width, TAG_HEIGHT), Ink.SHADE)
     canvas.paint(stencils.slab((width, TAG_HEIGHT), SMALL.radius), SEAT_INKS[seat])
     figure, number = stencils.person(_TAG_TEXT), stencils.lettering(str(seat + 1), _TAG_TEXT)
@@ -123,7 +123,7 @@ def point_at(canvas: Canvas, cut: Cut, card_centre: Point) -> None:
 
 @cache
 def _pointer() -> Sprite:
-    """Outlined, so that it shows over a card as well as on the felt."""
+    """Draw the pointer, outlined so that it shows over a card as well as on the felt."""
     canvas = Canvas.blank(_POINTER)
     x, y = canvas.centre
     canvas.paint(stencils.arrowhead(_POINTER), Ink.BLACK)

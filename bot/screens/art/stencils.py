@@ -60,7 +60,7 @@ def padlock(side: int) -> Stencil:
 
 
 def arrowhead(size: Size) -> Stencil:
-    """Pointing down."""
+    """Draw an arrowhead that points down."""
     sheet, pen = _sheet(size)
     right, bottom = sheet.width - 1, sheet.height - 1
     pen.polygon([(0, 0), (right, 0), (right / 2, bottom)], _SOLID)
@@ -68,7 +68,7 @@ def arrowhead(size: Size) -> Stencil:
 
 
 def slab(size: Size, radius: int) -> Stencil:
-    """A rectangle with round corners."""
+    """Draw a rectangle with round corners."""
     side = radius + 1
     if min(size) <= 2 * side:
         return _drawn_slab(size, radius)
@@ -88,7 +88,7 @@ def _drawn_slab(size: Size, radius: int) -> Stencil:
 
 @cache
 def dashed_frame(size: Size, radius: int) -> Stencil:
-    """The outline of a slab, with two gaps in each long side and one in each short side."""
+    """Outline a slab, with two gaps in each long side and one in each short side."""
     sheet, pen = _sheet(size)
     width, height = sheet.size
     box = (0, 0, width - 1, height - 1)
@@ -109,7 +109,7 @@ def line(size: Size, points: Sequence[Point], weight: int) -> Stencil:
 
 @lru_cache(maxsize=256)
 def lettering(text: str, height: int, widest: int | None = None) -> Stencil:
-    """Bold text whose capitals are `height` tall and centred, squeezed to fit `widest`."""
+    """Draw bold text whose capitals are `height` tall and centred, squeezed to fit `widest`."""
     font = _font(height)
     stroke = round(font.size * _STROKE)
     # Half a capital spare on every side holds the stroke and the tail of a Q.
@@ -148,7 +148,7 @@ def _figure(side: int, edges: Sequence[_Edge], discs: Sequence[_Disc]) -> Stenci
 
 
 def _trace(edge: _Edge) -> list[complex]:
-    """Points along an edge, by de Casteljau's construction."""
+    """Find points along an edge, by de Casteljau's construction."""
     traced = []
     for start in range(0, len(edge) - 1, 3):
         for step in range(_CURVE_STEPS + 1):

@@ -33,7 +33,7 @@ class Way(NamedTuple):
 def beside(
     table: TableView, deal: int, ways: tuple[Way, Way], turn: int, side: int, look: Look
 ) -> Private:
-    """The player's way comes first, and `side` says whose table is shown."""
+    """Show one turn both ways, the player's first. `side` says whose table is pictured."""
     game, both = table.setup.game, [way.turns for way in ways]
     last, parting = max(map(len, both)), _parting(game, both)
     turn = max(1, min(turn, last))
@@ -71,7 +71,7 @@ def beside(
 
 
 def _parting(game: AnyGame, both: list[list[Turn]]) -> int:
-    """The first turn that they played differently, or 0. A move can be typed in many ways."""
+    """Find the first turn that they played differently, or 0, however each move was typed."""
     pairs = enumerate(zip(*both, strict=False), 1)
     return next((number for number, (a, b) in pairs if _did(game, a) != _did(game, b)), 0)
 
@@ -82,7 +82,7 @@ def _did(game: AnyGame, turn: Turn) -> str:
 
 
 def _turns(game: AnyGame, both: list[list[Turn]], number: int, look: Look) -> str:
-    """A hand is shown before its turn's last move, when any card that was drawn is in it."""
+    """Word both turns, each with its hand before the last move, when any drawn card is in it."""
     screens, said, hands = screens_of(game), [], []
     for name, turns in zip((_("**You**"), _("**The expert**")), both, strict=True):
         if number > len(turns):

@@ -15,7 +15,7 @@ from bot.screens.text import dotted, lines, under
 
 
 def summary(attempts: Sequence[Attempt], today: date) -> str:
-    """Empty if they have finished none."""
+    """Sum up a person's dailies, or return nothing if they have finished none."""
     current, best = streak(attempts, today)
     if not best:
         return ""

@@ -23,7 +23,7 @@ _ABOVE, _LEVEL, _BELOW = "🟩🟨🟥"
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of an attempt that is over."""
+    """All that is shown of an attempt that is over."""
 
     table: TableView
     user: int
@@ -62,13 +62,13 @@ class Outcome:
         return self.lead(self.expert) if self.expert else None
 
     def in_deal(self, deal: int) -> tuple[float, float | None]:
-        """The lead and par in one of them, from 0."""
+        """Return the lead and par in one deal, counted from 0."""
         par = self.lead([self.expert[deal]]) if self.expert[deal:] else None
         return self.lead([self.table.scores[deal]]), par
 
 
 def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
-    """`news` is the move that has just ended it."""
+    """Show a player how their daily went. `news` is the move that has just ended it."""
     table, board, par = outcome.table, outcome.board or (), outcome.par
     pages = page_buttons(
         action(Verb.DAILY_RESULT, table.id), page, more=len(board) > window(page).stop
@@ -90,7 +90,7 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
 
 
 def to_share(outcome: Outcome) -> Public:
-    """Built from scores alone, so that it gives no card away."""
+    """Show a result in public. It is built from scores alone, so it gives no card away."""
     game, scores = outcome.table.setup.game, outcome.table.scores
     squares = "".join(_square(*outcome.in_deal(deal)) for deal in range(len(scores)))
     return Public(

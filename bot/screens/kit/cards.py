@@ -10,12 +10,12 @@ _LINE, _MARK, _DOT = 11.5, 0.9, 0.4
 
 
 def spaced(cards: Iterable[object]) -> str:
-    """4♠ 5♠ 6♠"""
+    """Join cards as in "4♠ 5♠ 6♠"."""
     return " ".join(map(str, cards))
 
 
 def in_groups(groups: Iterable[Iterable[Card]], marked: Container[Card | None]) -> str:
-    """A hand, broken between its groups. Left to wrap, a line can part a card from its bracket."""
+    """Write a hand, breaking lines between groups. Wrapping can part a card from its bracket."""
     rows: list[list[str]] = []
     room = 0.0
     for group in map(tuple, groups):

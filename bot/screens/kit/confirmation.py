@@ -14,7 +14,7 @@ def confirm(question: str, label: str, confirmed: str, *others: Button) -> Priva
 
 
 def confirm_outcome(question: str, label: str, confirmed: str, *others: Button) -> Private:
-    """A question that states what will follow. Its button carries a checksum of those words."""
+    """Ask a question that states what will follow. Its button carries a checksum of the words."""
     return confirm(question, label, f"{confirmed}:{checksum(question)}", *others)
 
 

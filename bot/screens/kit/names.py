@@ -13,6 +13,8 @@ _OUR_SUFFIX = re.compile(r"\(@|#\d+$")
 
 
 class Named(Protocol):
+    """Anyone who is listed by name: a player, an entrant or a line on a board."""
+
     @property
     def user(self) -> int | None: ...
 
@@ -24,7 +26,7 @@ class Named(Protocol):
 
 
 def told_apart(person: Named, among: Iterable[Named]) -> str:
-    """Their name, with their username if it could be taken for anyone else's. Not escaped."""
+    """Name a person, with their username if they could be taken for another. Not escaped."""
     if not person.name:
         return _("Former player")
     look = likeness(person.name)
@@ -39,13 +41,13 @@ def told_apart(person: Named, among: Iterable[Named]) -> str:
 
 @lru_cache(4096)
 def likeness(name: str) -> str:
-    """The same for names that differ only in case, width, spaces or invisible marks."""
+    """Return a key shared by names that differ only in case, width, spaces or invisible marks."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     return "".join(each for each in letters if unicodedata.category(each) not in ("Cf", "Zs"))
 
 
 def _is_ours(look: str) -> bool:
-    """Whether it is like a name that the bot gives."""
+    """Return whether it is like a name that the bot gives."""
     return (
         look.rstrip("0123456789") == likeness(_("Computer {number}").format(number=""))
         or likeness(_("Computer for {name}").format(name="")) in look

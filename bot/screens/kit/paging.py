@@ -12,7 +12,7 @@ PAGE = 10
 
 
 def window(page: int) -> range:
-    """The places on a page, from 0."""
+    """Return the places on a page, from 0."""
     return range(page * PAGE, (page + 1) * PAGE)
 
 
@@ -21,7 +21,7 @@ def page_of(place: int) -> int:
 
 
 def page_buttons(turn_to: str, page: int, *, more: bool) -> tuple[Row, ...]:
-    """`turn_to` is an action that lacks only the page."""
+    """Offer Previous and Next, if needed. `turn_to` is an action that lacks only the page."""
     if not page and not more:
         return ()
     return (

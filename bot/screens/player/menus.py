@@ -12,7 +12,7 @@ from bot.tables.views import TableView
 
 
 def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
-    """Everything that has a command, for those who would rather tap."""
+    """Offer everything that has a command, for those who would rather tap."""
     if not table.setup.place.public:
         return _more_in_private(table)
     roster = table.roster

@@ -14,7 +14,7 @@ _MOST_TABLES = 25
 
 
 def games(user: int, found: Sequence[tuple[TableView, bool]]) -> Private:
-    """Each table comes with whether its hand can be shown where the list is."""
+    """List a person's tables. Each comes with whether its hand can be shown where the list is."""
     if not found:
         text = _("You aren't playing anywhere. `/solo` deals you a match of your own.")
         return Private(text, rows=((Button(_("Play solo"), action(Verb.SOLO), Style.SUCCESS),),))
@@ -32,7 +32,7 @@ def games(user: int, found: Sequence[tuple[TableView, bool]]) -> Private:
 
 
 def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
-    """Each table comes with the action that carries on there."""
+    """Ask which table is meant. Each comes with the action that carries on there."""
     numbered = list(enumerate(choices[:_MOST_TABLES], 1))
     listed = (_line(number, table) for number, (table, _action) in numbered)
     buttons = (_button(number, carry_on) for number, (_table, carry_on) in numbered)

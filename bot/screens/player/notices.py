@@ -7,6 +7,8 @@ from bot.screens.screen import Private
 
 
 class Notice(Enum):
+    """A fixed answer of one line."""
+
     OPENED = N_("Your table is open.")
     KICKED = N_("They have been removed from the table.")
     HANDED_OVER = N_("They are the host now.")

@@ -41,7 +41,7 @@ def panel(
     last_deal: Callable[[], PastPosition],
     framing: Framing,
 ) -> Private:
-    """`last_deal` is asked for only while it is news, as it has to be played again."""
+    """Show a player's panel. `last_deal` is called only while it is news, as it replays a deal."""
     table = view.table
     if table.ending:
         return farewell(table, table.roster.at(view.seat).user, last_deal)
@@ -85,13 +85,13 @@ def panel(
 
 
 def named(screen: Private, table: TableView) -> Private:
-    """For a DM, where it could be about any of a person's tables."""
+    """Name the table on a screen for a DM, where it could be about any of a person's tables."""
     whereabouts = wording_of(table.setup).whereabouts()
     return replace(screen, about=_("Table: {channel}").format(channel=whereabouts))
 
 
 def dms_off(table: TableView) -> Private:
-    """What the DM with a hand becomes when it will no longer be kept up to date."""
+    """Return what the DM with a hand becomes when it will no longer be kept up to date."""
     text = _(
         "Your DMs are off, so this no longer follows the table in {channel}. "
         "`/preferences dm:True` turns them on again."
@@ -105,7 +105,7 @@ def superseded(table_id: int) -> Private:
 
 
 def before_the_deal(screen: Private, table: TableView, follows: Follows) -> Private:
-    """For a screen that promises a hand."""
+    """Add Refresh to a screen that promises a hand."""
     text = _stopped() if follows is Follows.NOTHING else screen.text
     return replace(screen, text=text, rows=(*screen.rows, (_refresh(table),)))
 
@@ -136,7 +136,7 @@ def _stopped() -> str:
 
 
 def _refresh(table: TableView) -> Button:
-    """A restart stops a panel without warning."""
+    """Offer Refresh, as a restart stops a panel without warning."""
     return Button(_("Refresh"), action(Verb.HAND, table.id))
 
 

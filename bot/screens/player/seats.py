@@ -16,7 +16,7 @@ from bot.tables.views import PastPosition, TableView
 
 
 def confirm_leave(left: TableView, stopped: TableView, player: Player) -> Private:
-    """`left` and `stopped` are the table as it would be after their leaving, or a stop instead."""
+    """Ask before someone leaves, given the table as it would be if `left`, or `stopped` instead."""
     wording, user = wording_of(left.setup), player.user or 0
     if left.ending:
         winning = any(each.won and each.player.user == user for each in stopped.result)
@@ -52,7 +52,7 @@ def confirm_kick(table: TableView, player: Player, by: int) -> Private:
 
 
 def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition]) -> Private:
-    """What a panel becomes for someone who has no seat, yet or any longer."""
+    """Return what a panel becomes for someone who has no seat, yet or any longer."""
     roster, wording = table.roster, wording_of(table.setup)
     if roster.find(user, Status.WAITING):
         if table.ending:

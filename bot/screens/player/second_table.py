@@ -20,7 +20,7 @@ def offer(
     computers: int,
     blocker: Denied | None,
 ) -> Private:
-    """`obstacle` keeps them from the table here, and `blocker` keeps a thread from being opened."""
+    """Offer a seat here or a table in a thread. `obstacle` bars the first, `blocker` the second."""
     seated = here.roster.find(user, Status.PRESENT, Status.AWAY, Status.WAITING)
     game, buttons = here.setup.game, []
     state = _("This channel already has a table of {game}.").format(game=_(screens_of(game).title))

@@ -11,7 +11,7 @@ from bot.tables.views import TableView
 
 
 def confirm_stop(stopped: TableView, user: int) -> Private:
-    """`stopped` is the table as it would be once everyone has agreed."""
+    """Ask before agreeing to stop. `stopped` is the table once everyone has agreed."""
     question = _("**Stop here?** The match ends once everyone present agrees.")
     return confirm_outcome(
         paragraphs(question, _by_its_totals(stopped, user)),
@@ -21,7 +21,7 @@ def confirm_stop(stopped: TableView, user: int) -> Private:
 
 
 def confirm_end(ended: TableView, user: int) -> Private:
-    """`ended` is the table as it would be once that person has ended it."""
+    """Ask before ending a match. `ended` is the table once that person has ended it."""
     cost, fairer = wording_of(ended.setup).cost_of_ending(ended, user), []
     question = _("End the match for everyone? This deal will not be scored.")
     if ended.ending is Ending.STOPPED:
@@ -37,7 +37,7 @@ def confirm_end(ended: TableView, user: int) -> Private:
 
 
 def instead_of_ending(table: TableView, refusal: str) -> Private:
-    """For a player who may not end the match alone."""
+    """Offer Stop here to a player who may not end the match alone."""
     way = _("**Stop here** ends it if everyone agrees.")
     return Private(f"{refusal} {way}", rows=((board.stop(table),),))
 

@@ -42,7 +42,7 @@ def recent(
     *,
     more: bool,
 ) -> Private:
-    """Each match comes with the time at which it ended. The latest `tournaments` go above."""
+    """List past matches, each given with when it ended, below the latest `tournaments`."""
     numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
         return Private(_("No match has finished in the channels that you can see."))
@@ -74,7 +74,7 @@ def recent(
 def sheet(
     table: TableView, reader: int, now: float, listed_at: int | None, *, referee: bool
 ) -> Private:
-    """`listed_at` is the match's place in its server's history, from 0."""
+    """Show a score sheet. `listed_at` is the match's place in its server's history, from 0."""
     deals, opens = len(table.scores), table.setup.timing.sealed_until
     rows, buttons, sealed = to_review(table, reader), [], ""
     if now < opens and (deals or not table.ending):
@@ -100,7 +100,7 @@ def export(table: TableView) -> Button:
 
 
 def own_record(table: TableView) -> list[Button]:
-    """A private match is in no server's history, so its record is offered with it."""
+    """Offer a private match's record, as it is in no server's history."""
     listed, sealed = table.setup.place.public, table.setup.timing.sealed_until
     return [export(table)] if table.scores and not (listed or sealed) else []
 
@@ -163,7 +163,7 @@ def to_replay(table: TableView) -> list[Menu]:
 
 
 def to_review(table: TableView, user: int, *, but: int = 0) -> list[Menu]:
-    """Only those that the person was dealt into."""
+    """Offer a review of each finished deal that the person was dealt into."""
     finished = range(1, len(table.scores) + 1) if table.setup.game.judge else ()
     deals = [n for n in finished if n != but and table.roster.as_of(Moment(n, 0)).find(user)]
     placeholder = _("Review another deal") if but else _("Review my play in a deal")

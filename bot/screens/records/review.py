@@ -39,7 +39,7 @@ class Reviewed:
 
 
 def summary(deal: Reviewed, reader: int) -> Private:
-    """It names no better move, since that is for the player to find."""
+    """Show a deal's accuracy and mistakes. The better moves are left for the player to find."""
     table, mistakes = deal.table, deal.review.mistakes
     buttons = [ending.sheet(table)]
     if table.roster.find(reader) and not table.ending:
@@ -63,7 +63,7 @@ def puzzle(
     draft: tuple[str, ...] = (),
     tried: Any = None,
 ) -> Private:
-    """The position with the controls that it had. `tried` is a move that did not solve it."""
+    """Show a mistake's position with its controls. `tried` is a move that did not solve it."""
     past, screens = deal.own[mistake.choice], screens_of(deal.game)
     controls = Controls(
         deal.table.id, f"{deal.deal}:{mistake.choice}", draft, Verb.RETRY, Verb.MISTAKE
@@ -86,7 +86,7 @@ def puzzle(
 
 
 def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = None) -> Private:
-    """`found` is the move that solved it, unless the player gave up."""
+    """Show the expert's move. `found` is the move that solved it, unless the player gave up."""
     praise = ""
     if found == mistake.better.move:
         praise = _("✅ That is the expert's move.")
@@ -112,7 +112,7 @@ def picture_of(past: PastMove, look: Look) -> Picture:
 
 
 def _position(deal: Reviewed, mistake: Improvement[Any], look: Look, said: str) -> Private:
-    """Without a picture or controls."""
+    """Show the position of a mistake, without a picture or controls."""
     screens, mistakes = screens_of(deal.game), deal.review.mistakes
     past = deal.own[mistake.choice]
     seen = past.seen

@@ -17,6 +17,8 @@ from bot.tables.roster import Person
 
 
 class Ranking(StrEnum):
+    """What a leaderboard is ordered by."""
+
     RATING = auto()
     TONIGHT = auto()
     MONTH = auto()
@@ -35,7 +37,7 @@ _NOTES = {
 
 
 def stats(person: Person, records: Sequence[Stats], dailies: str, *, own: bool) -> Private:
-    """`own` is whether the person is reading it themselves."""
+    """Show a person's record. `own` is whether they are reading it themselves."""
     handle = "" if person.handle == person.name else literal(f"@{person.handle}")
     whose = dotted(f"**{literal(person.name)}**", handle)
     played = [_record(record) for record in records] or [_("No finished matches here yet.")]
@@ -73,7 +75,7 @@ def leaderboard(
 
 
 def public(screen: Private) -> Public:
-    """Only for the screens above, which hold no card."""
+    """Make a record or a leaderboard public. It is not for any screen that can hold a card."""
     return Public(screen.text, screen.title)
 
 

@@ -179,7 +179,7 @@ _DENIALS = {
 
 
 def explain(refusal: Refusal, game: AnyGame | None) -> Explanation:
-    """`game` is the one being played, if the refusal came from its rules."""
+    """Word a refusal. `game` is the one being played, if the refusal came from its rules."""
     if isinstance(refusal, Denied):
         return Explanation(_(_DENIALS[refusal.why]).format_map(_in_words(refusal)))
     if explanation := reading.explain(refusal):
@@ -194,7 +194,7 @@ def worded(refusal: Refusal, game: AnyGame | None) -> str:
 
 
 def in_a_panel(refusal: Refusal, game: AnyGame) -> str:
-    """For a tap that is answered with the position as it now is."""
+    """Word a refusal for a tap that is answered with the position as it now is."""
     if isinstance(refusal, Denied) and refusal.why is Why.STALE:
         return "⚠️ " + _("That button was out of date. This is how things stand now.")
     return f"⚠️ {worded(refusal, game)}"

@@ -19,7 +19,7 @@ _MOST_BUTTONS, _LONGEST_LABEL = 25, 80
 
 
 def explain(refusal: Refusal) -> Explanation | None:
-    """None if the refusal is not about reading."""
+    """Word a refusal about reading, or return None for any other."""
     match refusal:
         case Unreadable(text=text):
             cause = _("I can't read “{text}”.").format(text=literal(text[:_MOST_QUOTED]))
@@ -42,7 +42,7 @@ def explain(refusal: Refusal) -> Explanation | None:
 
 
 def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | None]]) -> Private:
-    """Each choice is its moves and the action that makes them, if a button can hold that."""
+    """Ask which move is meant. Each choice is its moves and, if a button can hold it, an action."""
     name = screens_of(table.setup.game).move_name
     # Labels are kept short by naming only what sets a choice apart.
     in_all = set.intersection(*(set(moves) for moves, _make in choices))

@@ -38,7 +38,7 @@ def draw_table(
     drawn: Card | None = None,
     four_colour: bool = False,
 ) -> bytes:
-    """A PNG of the table, which grows taller as melds are laid.
+    """Draw a PNG of the table, which grows taller as melds are laid.
 
     The `discards` lie in order after the stock, the top one last and largest. A meld has its number
     on its left, and under its cards a band for the seat that scored them. `picked` cards are gold
@@ -69,7 +69,7 @@ def prepare() -> None:
 
 
 def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
-    """The top left corner of each thing of these widths. They wrap like words."""
+    """Find the top left corner of each thing of these widths. They wrap like words."""
     corners = []
     left, top = _MARGIN, _MARGIN
     for gap, width in (*((0, each) for each in piles), *((_GAP, each) for each in melds)):
@@ -82,7 +82,7 @@ def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
 
 
 def _hand_rows(hand: Sequence[Card]) -> list[Sequence[Card]]:
-    """The rows of a hand, as even as they can be."""
+    """Return the rows of a hand, as even as they can be."""
     rows = ceil(len(hand) / _HAND_ACROSS)
     return [hand[len(hand) * row // rows : len(hand) * (row + 1) // rows] for row in range(rows)]
 
@@ -160,7 +160,7 @@ def _meld_number(number: int) -> Sprite:
 
 @cache
 def _emblem() -> Sprite:
-    """The four suits, woven into the felt where the first melds will go."""
+    """Draw the four suits, woven into the felt where the first melds will go."""
     step = _EMBLEM * 3 // 2
     canvas = Canvas.blank((len(Suit) * step, _EMBLEM))
     for suit in Suit:
@@ -172,7 +172,7 @@ def _emblem() -> Sprite:
 
 @cache
 def _empty_table(height: int, hand_rows: int) -> Canvas:
-    """The hand has a dark shelf of its own, so that it is never taken for a meld."""
+    """Draw the cloth, with a dark shelf for the hand so that it is never taken for a meld."""
     shelf = hand_rows * _HAND_ROW + _MARGIN if hand_rows else 0
     canvas = Canvas.blank((_WIDTH, height + shelf), Ink.WOOD)
     sprites.lay_cloth(canvas, Ink.FELT, 0, height)

@@ -61,7 +61,7 @@ _PAGES = (
 
 
 def lesson(step: str, look: Look) -> Private:
-    """A step has a digit for each button that the learner has tapped, the latest last."""
+    """Show the page after `step`, which has a digit for each button tapped, the latest last."""
     deal, made, note = _first_position(), "", ""
     for digit in step:
         move = _offered(len(made)).get(digit)
@@ -99,7 +99,7 @@ def _offered(page: int) -> dict[str, Move]:
 
 
 def _first_position() -> Deal:
-    """A deal for two, after the rival's first turn."""
+    """Return a deal for two, after the rival's first turn."""
     mine, theirs = _cards("4S 5S AH 2H KH 3C 5C 2D 4D 10D"), _cards("6S 9S JS 5H JH 8C QC 7D 8D KD")
     deck = [card for pair in zip(theirs, mine, strict=True) for card in pair] + [BY_CODE["9D"]]
     deck += [card for card in PACK if card not in deck]

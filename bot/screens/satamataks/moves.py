@@ -35,7 +35,7 @@ def move_name(move: Move) -> str:
 
 
 def with_those_above(table: PublicView, card: Card) -> str:
-    """All that a dig would take, short enough for a line of a menu."""
+    """Name all that a dig would take, briefly enough for a line of a menu."""
     return _in_short(table.down_to(card))
 
 
@@ -46,7 +46,7 @@ def history(table: PublicView) -> Iterator[tuple[int, str]]:
 
 
 def in_brief(table: PublicView, seat: int, latest: int) -> str:
-    """A turn that says no more of its draw began at the stock."""
+    """Word a seat's latest moves, leaving out a draw from the stock if more followed."""
     *earlier, last = (played for played in table.history[-latest:] if played.seat == seat)
     told = [played for played in earlier if played.move is not Draw.STOCK]
     phrases = list(map(_phrase, (*told, last)))

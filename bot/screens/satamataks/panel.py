@@ -51,6 +51,8 @@ _LONGEST_MELD = KING
 
 
 class Step(NamedTuple):
+    """What the panel shows at one point in a turn."""
+
     prompt: str
     rows: tuple[Row, ...]
     picked: Hand = ()
@@ -58,7 +60,7 @@ class Step(NamedTuple):
 
 
 def offer_rows(view: SeatView, controls: Controls, lays: Sequence[Lay]) -> tuple[Row, ...]:
-    """Ready-made melds and lay-offs, those that score most first."""
+    """Offer ready-made melds and lay-offs, those that score most first."""
     lays = sorted(lays, key=view.public.points_for, reverse=True)
     if len(lays) <= OFFER_BUTTONS:
         return rows_of(*(lay_button(view, controls, lay) for lay in lays))
@@ -80,7 +82,7 @@ def cancel(controls: Controls) -> Button:
 
 
 def with_span(placeholder: str, page: Sequence[Card], cards: Sequence[Card]) -> str:
-    """A menu that holds only some of the cards says which."""
+    """Add its first and last card to the placeholder of a menu that holds only some cards."""
     span = _("{low} to {high}").format(low=page[0], high=page[-1])
     return dotted(placeholder, span if len(page) < len(cards) else "")
 
@@ -98,7 +100,7 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
 
 @dataclass(frozen=True)
 class _Turn:
-    """Of a player who has drawn."""
+    """Builds the steps of a player who has drawn."""
 
     view: SeatView
     controls: Controls
@@ -142,7 +144,7 @@ class _Turn:
         return Step(f"{self._done()} {prompt}", (*self._best(offers), *rows))
 
     def _best(self, offers: list[Lay]) -> tuple[Row, ...]:
-        """Always as buttons, since a grey menu would be overlooked above the bright cards."""
+        """Offer the best lays as buttons: a grey menu would be overlooked above the cards."""
         if len(offers) <= OFFER_BUTTONS:
             return offer_rows(self.view, self.controls, offers)
         best = nlargest(OFFER_BUTTONS - 1, offers, key=self.view.public.points_for)
@@ -177,7 +179,7 @@ class _Turn:
         return Step(prompt.format(card=card), rows, (card,))
 
     def _discard_buttons(self, offers: list[Lay]) -> list[Button]:
-        """One tap on a card ends the turn, unless that card could have scored."""
+        """Offer each card. One tap ends the turn, unless that card could have scored."""
         wanted = {card for lay in offers for card in lay.cards}
         return [
             Button(
@@ -203,7 +205,7 @@ class _Turn:
         ]
 
     def _table_menus(self, picked: Hand) -> list[Menu]:
-        """A menu sends only its own cards, so its action carries those picked in another."""
+        """Offer the hand in menus. Each one's action carries the cards picked in another."""
         hand = in_order(self.view.hand, self.look)
         return [
             Menu(
@@ -226,7 +228,7 @@ class _Turn:
 
 
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:
-    """What the picked cards can do. Raises the refusal that says why they can do nothing."""
+    """List what the picked cards can do. Raises the refusal that says why they can do nothing."""
     if len(picked) > 1:
         meld = LayDown(arranged(picked))
         check(view, meld)

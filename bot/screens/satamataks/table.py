@@ -76,7 +76,7 @@ def _melds(table: PublicView) -> list[str]:
 
 
 def _marked(meld: Meld) -> str:
-    """Each stretch of cards, then the seat that scored it: 4♠ 5♠ 6♠ ① 7♠ ②"""
+    """Write each stretch of cards, then the seat that scored it: 4♠ 5♠ 6♠ ① 7♠ ②"""
     stretches = groupby(zip(meld.cards, meld.scorers, strict=True), key=lambda scored: scored[1])
     return spaced(
         f"{spaced(card for card, _seat in stretch)} {_SEAT_MARKS[seat]}"
@@ -108,7 +108,7 @@ def in_order(cards: Iterable[Card], look: Look) -> Hand:
 
 
 def hand_text(view: SeatView, look: Look) -> str:
-    """In groups of a suit or a rank, with the card just drawn in bold."""
+    """Write a hand in groups of a suit or a rank, with the card just drawn in bold."""
     groups = groupby(in_order(view.hand, look), key=lambda card: _group(card, look))
     return in_groups((cards for _key, cards in groups), marked=[view.drawn])
 

@@ -26,7 +26,7 @@ def draw_lanes(
     lit: Collection[Card] = (),
     four_colour: bool = False,
 ) -> bytes:
-    """A PNG of the lanes, with the cards of `hand` where they will go.
+    """Draw a PNG of the lanes, with the cards of `hand` where they will go.
 
     Played cards are white, the latest under a pointer, and open ends are dashed. A card in the
     hand is blue, or gold and lifted if it is `lit`. A padlock marks a place behind a shut gate, and

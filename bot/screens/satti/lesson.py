@@ -37,7 +37,7 @@ _PAGES = (
 
 
 def lesson(step: str, look: Look) -> Private:
-    """A step is the moves that the learner has tried, the latest last."""
+    """Show the page after `step`: the moves that the learner has tried, the latest last."""
     deal, made, note = _first_position(), [], ""
     for text in step.split():
         move = _offered(deal).get(text)
@@ -68,7 +68,7 @@ def _offered(deal: Deal) -> dict[str, Move]:
 
 
 def _first_position() -> Deal:
-    """9♣ is not dealt, so the learner must pass and is left with the ten."""
+    """Deal without 9♣, so that the learner must pass and is left with the ten."""
     hands = tuple(
         tuple(BY_CODE[code] for code in hand.split())
         for hand in ("6C 7C 10C 7D", "7H 8H 9H 10H 8C")

@@ -32,6 +32,8 @@ _ROUND_NUMBERS = (
 
 
 class Subject(NamedTuple):
+    """What a set of house rules is for, a game or the table, and the words for them."""
+
     name: str
     title: str
     model: type[Options]
@@ -41,7 +43,7 @@ class Subject(NamedTuple):
     preset_names: Mapping[str, str] = {}
 
     def explain(self, rules: Options, name: str) -> str:
-        """One rule as it is set, without markdown, which a menu would not show."""
+        """Word one rule as it is set, without markdown, which a menu would not show."""
         return (self.sentences(rules).get(name) or _(self.help[name])).replace("**", "")
 
 
@@ -76,6 +78,8 @@ def _table_sentences(rules: TableRules) -> dict[str, str]:
 
 
 class Section(NamedTuple):
+    """One subject's rules as a server has set them."""
+
     subject: Subject
     rules: Options
 
@@ -102,7 +106,7 @@ def sheet(sections: Sequence[Section], note: str = "") -> Private:
 
 
 def one_rule(section: Section, option: Option) -> Private:
-    """Each value that it can take, with what that would mean."""
+    """Offer each value that a rule can take, with what that would mean."""
     (subject, rules), name = section, option.name
     now = getattr(rules, name)
     values = _values(option, now)
@@ -140,7 +144,7 @@ def saved(changed: Options) -> str:
 
 
 def changes(sections: Iterable[Section]) -> list[str]:
-    """Each option that is not at its default."""
+    """Return each option that is not at its default."""
     return [
         f"`{name}` **{value}**"
         for section in sections
@@ -176,7 +180,7 @@ def _rule(section: Section, option: Option) -> str:
 
 
 def _menus(placeholder: str, verb: Verb, choices: Sequence[Choice]) -> list[Row]:
-    """The argument only tells one menu from the next."""
+    """Page choices into menus, whose argument only tells one from the next."""
     pages = enumerate(menu_pages(choices))
     return [Menu(placeholder, action(verb, number), page) for number, page in pages]
 

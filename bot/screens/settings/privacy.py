@@ -7,7 +7,7 @@ from bot.screens.text import lines, paragraphs
 
 
 def confirm_forget(mark: int, *, again: bool) -> Private:
-    """`mark` stands for the matches that are being asked about."""
+    """Ask before forgetting someone. `mark` stands for the matches that are being asked about."""
     question = paragraphs(
         _("Your records may have changed since I asked, so I am asking again.") if again else "",
         _(

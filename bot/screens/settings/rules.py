@@ -43,7 +43,7 @@ def for_new_tables(
 
 
 def leading_to(screen: Private, private: TableView) -> Private:
-    """For someone whose own match may have other rules than these."""
+    """Add a button to the rules of someone's own match, which may differ from these."""
     label = wording_of(private.setup).rules_title()
     return replace(screen, rows=((Button(label, action(Verb.RULES, private.id)),),))
 

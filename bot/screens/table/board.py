@@ -119,7 +119,7 @@ def time_left(table: TableView) -> str:
 
 
 def deal_delay(table: TableView) -> str:
-    """Why the computer that opens a deal has not moved yet."""
+    """Return why the computer that opens a deal has not moved yet."""
     if table.turn is None or table.moment.moves or not table.scores:
         return ""
     if table.roster.at(table.turn).attending:

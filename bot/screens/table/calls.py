@@ -11,7 +11,7 @@ def button(verb: Verb, subject: int) -> Button:
 
 
 def call(role: int, by: Person, what: str, join: str) -> Public:
-    """`join` is the action that answers it."""
+    """Call a role to play. `join` is the action that answers it."""
     text = _("{role} **{name}** is looking for players: {what}.")
     return Public(
         text.format(role=f"<@&{role}>", name=literal(by.name), what=what),
@@ -25,7 +25,7 @@ def called(role: str, *, notifies: bool) -> Private:
 
 
 def setting(role: str | None, *, notifies: bool) -> Private:
-    """`role` is a name: to mention it here could look like a call."""
+    """Show which role is called, by its name: to mention it here could look like a call."""
     clear = Button(_("Call nobody"), action(Verb.NO_ROLE))
     return Private(
         lines(in_force(role), _silent() if role and not notifies else ""),

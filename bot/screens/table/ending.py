@@ -29,7 +29,7 @@ _ENDINGS = {
 
 
 def final(table: TableView) -> Public:
-    """The table's last message, however it ended."""
+    """Return the table's last message, however it ended."""
     wording = wording_of(table.setup)
     won = any(finisher.won for finisher in table.result)
     places = standing(table) if table.scores or table.result else ""
@@ -67,7 +67,7 @@ def title(table: TableView) -> str:
 
 
 def sheet(table: TableView, *, beneath: bool = False) -> Button:
-    """One that opens `beneath` leaves its own message as it is."""
+    """Offer the score sheet. One that opens `beneath` leaves its own message as it is."""
     return Button(_("Score sheet"), action(Verb.SCORES, table.id, *([1] if beneath else [])))
 
 
@@ -122,7 +122,7 @@ def _why_early(table: TableView) -> str:
 
 
 def standing(table: TableView, *, by_deal: bool = False) -> str:
-    """Everyone who has had a seat: in order of place, and then those without one by seat."""
+    """List everyone who has had a seat: in order of place, and then the unplaced by seat."""
     placed = {finisher.player: finisher for finisher in table.result}
     others = (player for player in table.roster.sitters if player not in placed)
     listed = [*placed, *sorted(others, key=lambda player: (player.seat, player.from_deal))]
@@ -155,7 +155,7 @@ def _has_a_medal(table: TableView, finisher: Finisher) -> bool:
 
 
 def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
-    """Why their place, or their points, may not be all of their own making."""
+    """Return why their place, or their points, may not be all of their own making."""
     story, deal = [], player.left_at and player.left_at.deal
     if player.from_deal > 1:
         story.append(_("from deal {deal}").format(deal=player.from_deal))

@@ -53,7 +53,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str]) -> Public:
 
 
 def seated(table: TableView, seat: int) -> Private:
-    """The panel of someone who is waiting for the first deal."""
+    """Return the panel of someone who is waiting for the first deal."""
     host = table.roster.at(seat).host
     if table.roster.starts_by_itself:
         text = _("You're in. Your hand will appear here once the others have accepted.")
@@ -66,7 +66,7 @@ def seated(table: TableView, seat: int) -> Private:
 
 
 def hand_over(table: TableView) -> tuple[Menu, ...]:
-    """If there is anyone to hand it to."""
+    """Offer to make someone else host, if there is anyone."""
     heirs = players.choices(table.roster, but=table.roster.own_host)
     return (
         (Menu(_("Make someone else host"), action(Verb.HAND_OVER, table.id), heirs),)
@@ -107,7 +107,7 @@ def _start(table: TableView) -> Button:
 
 
 def _hint_switch(table: TableView) -> tuple[Button, ...]:
-    """Only where it would make a difference."""
+    """Offer to turn hints on or off, where that would make a difference."""
     stakes, friendly = table.setup.stakes, table.setup.stakes.friendly
     if stakes.hints == "never" or stakes.gives_hints(computers=bool(table.roster.computers)):
         return ()
@@ -116,7 +116,7 @@ def _hint_switch(table: TableView) -> tuple[Button, ...]:
 
 
 def _rating_switch(table: TableView) -> tuple[Button, ...]:
-    """Only where it would make a difference."""
+    """Offer to make the match rated or unrated, where that would make a difference."""
     stakes = table.setup.stakes
     if table.hints or table.roster.computers:
         return ()

@@ -14,6 +14,8 @@ from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 
 
 class News(NamedTuple):
+    """What has happened since a player last chose a move."""
+
     moves: list[Made]
     """The latest first, back to the last that the player chose in an earlier turn."""
     mid_turn: bool
@@ -37,7 +39,7 @@ def news_for(view: PlayerView) -> News:
 
 
 def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_turn: bool) -> str:
-    """From the player round, so that the moves read in the order in which they were made."""
+    """List the seats from the player round, so that their moves read in the order made."""
     table, listed = view.table, []
     screens = screens_of(table.setup.game)
     counts = screens.card_counts(table.public)
@@ -60,7 +62,7 @@ def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_t
 
 
 def last_result(deal: PastPosition, seat: int) -> str:
-    """The card that ended it, and what it added to each total."""
+    """Word the card that ended a deal, and what the deal added to each total."""
     roster = deal.table.roster
     names = {other: players.name(roster, other) for other in _round_from(seat, roster)}
     names[seat] = _("You")

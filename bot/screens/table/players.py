@@ -23,7 +23,7 @@ class Made(NamedTuple):
 
 
 def plain_name(roster: Roster, seat: int) -> str:
-    """For places that take no markdown: menus, and records."""
+    """Name a seat for places that take no markdown: menus, and records."""
     player = roster.at(seat)
     if player.computer:
         return _computer(seat)
@@ -44,14 +44,14 @@ def own_name(roster: Roster, player: Player) -> str:
 
 
 def stand_in_name(roster: Roster, player: Player) -> str:
-    """Of the computer that has taken over from someone who has gone."""
+    """Name the computer that has taken over from someone who has gone."""
     if player.user is None:
         return _computer(player.seat or 0)
     return _("Computer for {name}").format(name=person_name(roster, player))
 
 
 def choices(roster: Roster, but: Player | None) -> tuple[Choice, ...]:
-    """For a menu of the people who have seats."""
+    """List the people who have seats, for a menu."""
     return tuple(
         Choice(plain_name(roster, player.seat), str(player.user))
         for player in roster.people
@@ -60,13 +60,13 @@ def choices(roster: Roster, but: Player | None) -> tuple[Choice, ...]:
 
 
 def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> str:
-    """Seats are numbered as in the pictures."""
+    """Write one seat's line, numbered as in the pictures."""
     shown = f"**{name(roster, seat)}**" if bold else name(roster, seat)
     return dotted(f"`{seat + 1}` {shown}", *details)
 
 
 def seat_list(table: TableView, hands: OpenHands | None) -> str:
-    """Each seat's cards and total, in the deal in play."""
+    """Return each seat's cards and total, in the deal in play."""
     listed, screens = [], screens_of(table.setup.game)
     for seat, count in enumerate(screens.card_counts(table.public)):
         player = table.roster.at(seat)
@@ -99,14 +99,14 @@ def total(points: int) -> str:
 
 
 def moves_in(table: TableView, public: object) -> Iterator[Made]:
-    """The latest first."""
+    """Yield the moves of a deal, the latest first."""
     deal, made = table.moment
     for age, (seat, did) in enumerate(screens_of(table.setup.game).moves(public)):
         yield Made(seat, did, Moment(deal, made - age))
 
 
 def move_list(roster: Roster, latest_first: Iterable[Made], most: int) -> str:
-    """Each under the name of whoever had the seat at the time."""
+    """List moves, each under the name of whoever had the seat at the time."""
     line, anyone_left = _("{name} {did}"), any(player.left_at for player in roster.players)
     moves = (
         line.format(name=name(roster.as_of(moment) if anyone_left else roster, seat), did=did)

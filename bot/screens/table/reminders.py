@@ -11,7 +11,7 @@ from bot.tables.views import TableView
 
 
 def reminder(table: TableView, user: int, *, in_dm: bool) -> Public:
-    """It shows no card, so it is fit for a channel or a DM."""
+    """Remind a player of their turn. It shows no card, so it is fit for a channel or a DM."""
     if in_dm:
         text = _("It's your turn in {channel}.").format(channel=wording_of(table.setup).where())
         # In place of the reminder, the hand would be deleted with it.

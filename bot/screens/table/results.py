@@ -42,13 +42,13 @@ def review(table: TableView, deal: int, label: str) -> Button:
 
 
 def review_of_latest(table: TableView) -> list[Button]:
-    """If a deal has finished, and the game has a coach."""
+    """Offer a review of the last finished deal, if there is one and the game has a judge."""
     possible = table.scores and table.setup.game.judge
     return [review(table, len(table.scores), _("Review"))] if possible else []
 
 
 def _close(deal: PastPosition) -> str:
-    """The last turn, and what the game has to add."""
+    """Return the last turn, and what the game has to add."""
     table = deal.table
     last, *earlier = players.moves_in(table, deal.public)
     turn = [last, *takewhile(lambda move: move.seat == last.seat, earlier)]

@@ -19,7 +19,7 @@ CLOCK_NAMES: dict[TurnTime, str] = {
 
 
 def deal_after(setup: Setup, earlier: Sequence[Scores]) -> str:
-    """Such as "Deal 2 of 5"."""
+    """Name the deal that follows these, as in "Deal 2 of 5"."""
     screens = screens_of(setup.game)
     if screens.breaks_tie(setup.rules, earlier):
         return _("Tie-break deal")

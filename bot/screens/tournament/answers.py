@@ -18,7 +18,7 @@ def opened() -> Private:
 
 
 def whereabouts(tournament: Tournament, user: int, *, kicked: bool) -> Private:
-    """Where they are to play, now or next. They may have been `kicked` from this round's table."""
+    """Say where they play now or next. They may have been `kicked` from this round's table."""
     standings = fixtures.standings_button(tournament.id)
     if tournament.ending:
         return Private(message.verdict(tournament), rows=rows_of(standings))
@@ -73,7 +73,7 @@ def removed() -> Private:
 
 
 def started(tournament: Tournament, *, drawn: bool) -> Private:
-    """Unless a round was `drawn`, a pause was taken back."""
+    """Answer Start, which has either `drawn` a round or taken back a pause."""
     if tournament.ending:
         return Private(message.verdict(tournament))
     if drawn:
@@ -102,7 +102,7 @@ def ended() -> Private:
 
 
 def more(tournament: Tournament, person: Person, *, in_server: bool) -> Private:
-    """Everything that has a command, for those who would rather tap."""
+    """Offer everything that has a command, for those who would rather tap."""
     number, in_charge = tournament.id, tournament.is_run_by(person)
     playing = tournament.is_playing(person.id)
     anyones = [Button(_("Rules"), action(Verb.TOURNAMENT_RULES, number))]

@@ -73,7 +73,7 @@ def message(view: TournamentView) -> Public:
 
 
 def what_next(tournament: Tournament) -> str:
-    """Of one that has started."""
+    """Say what a tournament that has started is waiting for."""
     if tournament.blocker:
         cause = refusals.worded(Denied(tournament.blocker), None)
         return _("⚠️ Some tables are waiting for a thread. {cause} I keep trying.").format(
@@ -119,7 +119,7 @@ def _entrants(tournament: Tournament) -> str:
 
 
 def _names_that_fit(tournament: Tournament) -> tuple[list[str], int]:
-    """And how many do not."""
+    """Return the entrants' names that fit, and how many do not."""
     names = [words.who(tournament, tournament.entrants[n]) for n in tournament.playing]
     fit = sum(length <= _ROOM_FOR_NAMES for length in accumulate(len(n) + 2 for n in names))
     return names[:fit], len(names) - fit

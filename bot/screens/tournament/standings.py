@@ -24,7 +24,7 @@ _CELL_BREAK = re.compile("(?<=[;；\\t\\n\\r])")
 
 
 def page(tournament: Tournament, user: int, number: int | None, *, referee: bool) -> Private:
-    """With no page `number`, the one that has their own line."""
+    """Show a page of the standings: with no `number`, the one that has their own line."""
     found = standings(tournament)
     own = next((at for at, line in enumerate(found) if line.entrant.user == user), None)
     last = page_of(max(0, len(found) - 1))
@@ -52,7 +52,7 @@ def page(tournament: Tournament, user: int, number: int | None, *, referee: bool
 
 
 def leaders(tournament: Tournament, found: Sequence[Line]) -> str:
-    """The first page."""
+    """List the first page of the standings."""
     rest = _("… and {count} more. **Standings** opens at your own line.")
     return lines(
         *(line_for(tournament, line) for line in found[:PAGE]),

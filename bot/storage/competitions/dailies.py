@@ -12,7 +12,7 @@ from bot.tables.setup import Decks
 
 
 class Dailies(Repository):
-    """The DailyStore that the daily service asks for."""
+    """Stores each date's decks and par, as a `DailyStore`."""
 
     async def get(self, day: date, game: AnyGame) -> Daily | None:
         sql = "SELECT decks, seed, expert FROM dailies WHERE day = ? AND game = ?"

@@ -42,7 +42,7 @@ _KEPT_ELSEWHERE = {"__all__": {"sittings": {"__all__": {"venue", "void"}}}}
 
 
 class Tournaments(Repository):
-    """The TournamentStore that the tournament service asks for, and the look-ups of commands."""
+    """Stores tournaments, as a `TournamentStore`, and finds them by channel or person."""
 
     async def new_id(self) -> int:
         return await next_id(self._database, "tournaments")
@@ -67,7 +67,7 @@ class Tournaments(Repository):
         return await self._first(sql, channel)
 
     async def unsettled(self, shard: Shard) -> list[int]:
-        """Those that are not yet shown to be over, or still have a table open."""
+        """List those that are not yet shown to be over, or still have a table open."""
         sql = f"""
             SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
             UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
@@ -95,7 +95,7 @@ class Tournaments(Repository):
         return len(await self._column(sql, user, guild))
 
     async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
-        """Those that were started and are over, the latest first."""
+        """List those that were started and are over, the latest first."""
         sql = f"""
             SELECT id FROM tournaments
             WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]' AND (
@@ -108,7 +108,7 @@ class Tournaments(Repository):
         return await self._column(sql, guild, *channels, user, limit, offset)
 
     async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
-        """Its public message, and whether that says how it ended."""
+        """Return its public message, and whether that says how it ended."""
         sql = "SELECT message_id, final_shown FROM tournaments WHERE id = ?"
         found = await self._database.fetch(sql, tournament_id)
         return (found[0][0], bool(found[0][1])) if found else (None, True)
@@ -127,7 +127,7 @@ class Tournaments(Repository):
 
 
 async def read(reader: Reader, tournament_id: int) -> Tournament:
-    """Raises Denied if it is missing or cannot be read."""
+    """Read a tournament. Raises Denied if it is missing or damaged."""
     sql = f"SELECT *, id IN ({VOID_TOURNAMENTS}) AS void FROM tournaments WHERE id = ?"
     found = await reader.fetch(sql, tournament_id)
     if not found:

@@ -20,8 +20,10 @@ from bot.tables.refusals import Denied
 
 
 class Voiding(Repository):
+    """Voids and restores matches and tournaments."""
+
     async def of(self, guild: int) -> list[Voidable]:
-        """What is void in a server, the latest to be voided first."""
+        """Return what is void in a server, the latest to be voided first."""
         return await _voided_in(self._database, guild)
 
     async def set_void(self, key: LadderKey, what: Voidable, void: bool, now: float) -> None:
@@ -73,7 +75,7 @@ async def _mark(
 
 
 async def _rework_title(transaction: Transaction, match_id: int) -> None:
-    """If the match was a tournament's table, whose points the title may have followed from."""
+    """Work a tournament's title out again, if the match was one of its tables."""
     sql = "SELECT tournament_id FROM fixtures WHERE match_id = ?"
     for (tournament_id,) in await transaction.fetch(sql, match_id):
         # This locks the row, and refuses any step that was worked out from the old points.

@@ -55,7 +55,7 @@ class _Session:
 
 
 class Postgres:
-    """Behind a pooler, each transaction may be on another of the server's connections.
+    """A `Database` on PostgreSQL. Behind a pooler, each transaction may get another session.
 
     So there it keeps no settings or prepared statements in the session. It still listens, which
     works if the pooling is by session, and otherwise leaves changes for the heartbeat to find.
@@ -89,10 +89,10 @@ class Postgres:
         return cls(address, pool, pooled=pooled)
 
     async def prepare(self) -> None:
-        """The server's own settings already make commits durable."""
+        """Do nothing, as the server's own settings already make commits durable."""
 
     async def scrub(self, *, quickly: bool) -> bool:
-        """The server's files are its own, and it reuses their space as it sees fit."""
+        """Do nothing, as the server reuses the space in its files as it sees fit."""
         return True
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
@@ -193,7 +193,7 @@ class Postgres:
 
 @asynccontextmanager
 async def advisory_lock(url: str, number: int) -> AsyncIterator[None]:
-    """Held by a transaction, as a pooler needs, on a connection that no move is waiting for."""
+    """Hold a lock across processes: in a transaction, as a pooler needs, and outside the pool."""
     with _translated_errors():
         connection = await _connect(for_asyncpg(url))
         try:
@@ -207,14 +207,14 @@ async def advisory_lock(url: str, number: int) -> AsyncIterator[None]:
 
 
 async def _connect(address: Address) -> "asyncpg.Connection[Any]":
-    """A connection outside the pool, which a pooler will take too."""
+    """Open a connection outside the pool, which a pooler will take too."""
     return await asyncpg.connect(
         address.url, ssl=address.tls, timeout=address.timeout, statement_cache_size=0
     )
 
 
 async def _until_lost(connection: "asyncpg.Connection[Any]") -> None:
-    """A server that vanishes closes nothing, and one who only listens would never find out."""
+    """Wait until the connection is lost, pinging it, as a server that vanishes closes nothing."""
     closed = asyncio.Event()
     connection.add_termination_listener(lambda _connection: closed.set())
     with suppress(Unavailable), _translated_errors():
@@ -226,7 +226,7 @@ async def _until_lost(connection: "asyncpg.Connection[Any]") -> None:
 
 
 async def _is_pooled(address: Address) -> bool:
-    """A pooler makes up the process id that it greets a client with."""
+    """Detect a pooler, which makes up the process id that it greets a client with."""
     connection = await _connect(address)
     try:
         async with asyncio.timeout(_QUERY_TIMEOUT), connection.transaction():
@@ -241,7 +241,7 @@ def _timeouts() -> dict[str, str]:
 
 
 async def _leave_as_is(_connection: object) -> None:
-    """No session state is ever set, so a released connection needs no round trip to reset it."""
+    """Skip the reset of a released connection, as no session state is ever set."""
 
 
 @cache

@@ -20,6 +20,8 @@ _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile")
 
 
 class Address(NamedTuple):
+    """How asyncpg is to connect."""
+
     url: str
     timeout: float
     """Seconds to wait for a connection."""
@@ -28,7 +30,7 @@ class Address(NamedTuple):
 
 
 def for_asyncpg(url: str) -> Address:
-    """Raises Unavailable for a parameter that cannot be used, and ValueError for a bad query."""
+    """Translate a URL. Raises Unavailable for a bad parameter, and ValueError for a bad query."""
     base, _, query = url.partition("?")
     given = dict(parse_qsl(query, strict_parsing=True))
     kept = {name: value for name, value in given.items() if name not in _IGNORED}

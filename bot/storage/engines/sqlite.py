@@ -121,7 +121,7 @@ class _Group(NamedTuple):
 
 
 class SQLite:
-    """Writes, single reads and snapshots each have a connection, so no read waits for the disk."""
+    """A `Database` in a file. Reads have connections of their own, so none waits for a sync."""
 
     def __init__(
         self, path: Path, writer: _Connection, reader: _Connection, snapshots: _Connection
@@ -135,7 +135,7 @@ class SQLite:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        """Writes nothing, so that a file which is then refused stays as it was."""
+        """Open it without writing, so that a file which is then refused stays as it was."""
         path = create_privately(path)
         with translated_errors():
             return cls(path, *[await _Connection.open(path) for _ in range(3)])
@@ -152,7 +152,7 @@ class SQLite:
                 await writer.fetch(f"PRAGMA user_version = {secrets.randbits(31) | 1}")
 
     async def scrub(self, *, quickly: bool) -> bool:
-        """Rebuilding drops the stray copies of rows that secure_delete leaves within pages."""
+        """Empty the log, and rebuild the file to drop the stray rows that secure_delete leaves."""
         async with self._writer.turn() as writer:
             ((size,),) = await writer.fetch(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -165,7 +165,7 @@ class SQLite:
             return await self._reader.fetch(sql, *parameters)
 
     async def write(self, *statements: Statement) -> None:
-        """Writes that arrive while the disk is busy share its next commit."""
+        """Commit statements. Writes that arrive while the disk is busy share its next sync."""
         if self._gathering is None:
             writes: list[Write] = []
             committing = asyncio.create_task(self._write_gathered(writes))
@@ -177,7 +177,7 @@ class SQLite:
             raise error
 
     def announcement(self, table_id: int, guild: int) -> list[Statement]:
-        """There is none, as only one process runs on an SQLite file."""
+        """Announce nothing, as only one process runs on an SQLite file."""
         return []
 
     def transaction(self) -> AbstractAsyncContextManager[_Connection]:
@@ -195,7 +195,7 @@ class SQLite:
         }
 
     async def listen(self, changed: Callable[[int, int], None], missed: Callable[[], None]) -> None:
-        """There are no announcements to hear."""
+        """Do nothing, as there are no announcements to hear."""
 
     async def close(self) -> None:
         if self._latest:
@@ -214,7 +214,7 @@ class SQLite:
 
 
 def _write_together(writes: list[Write], connection: sqlite3.Connection) -> list[Exception | None]:
-    """Returns each write's own error, which undoes it alone. A locked file fails them all."""
+    """Commit writes and return each one's error, which undoes it alone. A lock fails them all."""
     connection.execute(_WRITING)
     error = _commit([each for write in writes for each in write], connection)
     if error is None or len(writes) == 1:
@@ -260,7 +260,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def check_integrity(path: Path) -> None:
-    """Reads every page, and raises Damaged for the first fault."""
+    """Read every page, and raise Damaged for the first fault."""
     with translated_errors(), closing(sqlite3.connect(path, timeout=TIMEOUT)) as connection:
         ((verdict,),) = connection.execute("PRAGMA integrity_check(1)")
     if verdict != "ok":

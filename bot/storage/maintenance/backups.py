@@ -39,7 +39,7 @@ def stamp(now: float) -> str:
 
 @contextmanager
 def draft_copy(source: Path, target: Path) -> Iterator[Path]:
-    """A whole copy beside `target`, under a name that says it is not. Rename it to keep it."""
+    """Copy a database beside `target`, under a draft's name. Rename the draft to keep it."""
     try:
         # Only its owner can read it, since it holds the decks of deals in play.
         handle, name = tempfile.mkstemp(".partial", f"satti-{stamp(time.time())}.", target.parent)
@@ -65,6 +65,8 @@ def draft_copy(source: Path, target: Path) -> Iterator[Path]:
 
 
 class Copy(NamedTuple):
+    """One backup."""
+
     file: Path
     matches: int
     """Those that it holds, and those that the bot itself had deleted from it."""
@@ -75,7 +77,7 @@ class Copy(NamedTuple):
 
 
 class Series:
-    """Each copy is marked with the id and the path of its database.
+    """One database's dated copies in a folder, each marked with the database's id and path.
 
     One that was lost and begun again, restored or moved has another mark, and so never deletes
     the copies from before.

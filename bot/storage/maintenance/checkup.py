@@ -21,6 +21,8 @@ _READ_ONLY_TABLES = """
 
 
 class Contents(NamedTuple):
+    """How many matches a database holds."""
+
     matches: int
     in_play: int
 
@@ -31,7 +33,7 @@ class Contents(NamedTuple):
 
 
 async def contents_of(location: str) -> Contents | None:
-    """None if it has no tables yet. Every page of an SQLite file is checked."""
+    """Count its matches, or return None if it has no tables. An SQLite file is checked whole."""
     is_file = schema.is_file(location)
     # Opening an empty file would delete the log beside it, which may be all that is left.
     if is_file and _is_empty(Path(location)):
@@ -57,7 +59,7 @@ def _is_empty(path: Path) -> bool:
 
 
 def _require_permissions(location: str) -> None:
-    """Asked before opening it, as SQLite would leave a read-only log beside a read-only file."""
+    """Check access before opening, as SQLite leaves a read-only log beside a read-only file."""
     file = Path(os.path.realpath(location))
     logs = Path(f"{file}-wal"), Path(f"{file}-shm")
     kept_beside = lock_beside(file), backups_beside(file), forget_file.path_for(location)

@@ -20,7 +20,7 @@ from bot.storage.people.forgetting import ALL_REQUESTS, Request
 
 
 def path_for(location: str) -> Path:
-    """For PostgreSQL it is under the working directory, with a name for each database."""
+    """Locate a database's file of requests. PostgreSQL's is under the working directory."""
     if schema.is_file(location):
         name = Path(os.path.realpath(location)).name
         return backups_beside(Path(location)) / f"{name}-forgotten"

@@ -16,7 +16,7 @@ _PARTS = ("", "-wal", "-journal", "-shm")
 
 
 def replace_database(database: Path, new: Path, kept: Path) -> list[Path]:
-    """Moves the old one to `kept`, and returns its files. On a fault, all are put back."""
+    """Put `new` in place, and return the old files, now at `kept`. A fault puts all back."""
     _take_over_access(database, new)
     with _unused(database), ExitStack() as undo:
         for part in _PARTS:
@@ -35,7 +35,7 @@ def replace_database(database: Path, new: Path, kept: Path) -> list[Path]:
 
 
 def _take_over_access(database: Path, new: Path) -> None:
-    """So that root can restore it and the bot's user can still write it."""
+    """Copy the old file's owner and mode, so that after root's restore the bot can still write."""
     if sys.platform == "win32":
         return
     if database.exists():
@@ -58,7 +58,7 @@ def _take_over_access(database: Path, new: Path) -> None:
 
 @contextmanager
 def _unused(database: Path) -> Iterator[None]:
-    """Whoever has it open holds locks on these files, even once it is damaged or deleted."""
+    """Lock the files, or raise BadDatabase if anyone has them open, even damaged or deleted."""
     with ExitStack() as locks:
         # Windows refuses to rename a file that is open.
         if sys.platform != "win32":

@@ -84,7 +84,7 @@ async def scrub(database: Database, *, quickly: bool) -> None:
 
 
 async def _erase(transaction: Transaction, user: int, today: date, tables: Container[str]) -> bool:
-    """Their seat in each shared match stays, nameless, so that the others' results are whole."""
+    """Erase a person. Their seats in shared matches stay, nameless, to keep results whole."""
     theirs = "id IN (SELECT match_id FROM players WHERE user_id = ?)"
     await transaction.execute(f"UPDATE matches SET version = version + 1 WHERE {theirs}", user)
     played_today = "attempts" in tables and await attempts.forget(transaction, user, today)

@@ -17,13 +17,15 @@ def noting_handle(user: int, handle: str) -> Statement:
 
 
 class Names(Repository):
+    """Keeps each player's stored name up to date, with a cache of those that are."""
+
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._current = LRUCache[tuple[int, int], int](_CACHE_SIZE)
         """A hash of what is known to be up to date, so that most requests need no query."""
 
     async def is_behind(self, guild: int, person: Person) -> bool:
-        """Never for someone who has not played there."""
+        """Return whether their stored name is stale. It never is if they have not played there."""
         key, latest = (guild, person.id), hash((person.name, person.handle))
         if self._current.get(key) == latest:
             return False
@@ -42,7 +44,7 @@ class Names(Repository):
         return False
 
     async def bring_up_to_date(self, guild: int, person: Person) -> None:
-        """A table that is open must be told through the table service as well."""
+        """Store their name. An open table must be told through the table service as well."""
         sql = """
             UPDATE players SET name = ?
             WHERE user_id = ?

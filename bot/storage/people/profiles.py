@@ -17,6 +17,8 @@ _CACHE_TTL = 60
 
 
 class Profile(NamedTuple):
+    """A person's preferences, language and DM channel."""
+
     preferences: Preferences = Preferences()
     app_language: str = "en"
     """Of their Discord app, when they last took a seat."""
@@ -32,6 +34,8 @@ class Profile(NamedTuple):
 
 
 class People(Repository):
+    """Stores profiles, with a cache of those lately read, and forgets people."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         super().__init__(database)
         self._cache = TTLCache[int, Profile](math.inf, _CACHE_TTL, now)
@@ -87,7 +91,7 @@ class People(Repository):
         return [user for user in users if (await self.preferences(user)).pings]
 
     async def mark_of_matches(self, user: int) -> int:
-        """A number that changes whenever they come to another table or tournament."""
+        """Return a number that changes whenever they come to another table or tournament."""
         sql = """
             SELECT (SELECT COALESCE(SUM(DISTINCT match_id), 0) FROM players WHERE user_id = ?)
                 + (SELECT COALESCE(SUM(tournament_id), 0) FROM entrants WHERE user_id = ?)

@@ -13,10 +13,10 @@ from bot.tables.roster import Person
 
 
 class Attempts(Repository):
-    """An attempt and its lead are written with its table, in `changes`."""
+    """Reads attempts and boards. An attempt is written with its table, in `changes`."""
 
     async def of(self, user: int) -> list[Attempt]:
-        """The latest first."""
+        """List a person's attempts, the latest first."""
         sql = """
             SELECT day, attempts.game, match_id, ending, lead, par, ended_at
             FROM attempts JOIN dailies USING (day, game) JOIN matches ON id = match_id
@@ -31,7 +31,7 @@ class Attempts(Repository):
         return found
 
     async def board(self, guild: int, day: date, game: AnyGame) -> list[Standing[float]]:
-        """Those who finished it before its board closed, and are not barred."""
+        """List those who finished it before its board closed, and are not barred."""
         sql = """
             SELECT user_id, name, COALESCE(handle, ''), lead
             FROM daily_players JOIN attempts USING (user_id) LEFT JOIN handles USING (user_id)
@@ -68,7 +68,7 @@ class Attempts(Repository):
 
 
 def refusing_the_used(table_id: int, day: str, game: str, user: int) -> Statement:
-    """A guard that fails if the person had this daily and was forgotten since.
+    """Return a guard that fails if the person had this daily and was forgotten since.
 
     It follows the insert of their attempt, which waits for any deletion that is under way.
     """
@@ -93,5 +93,5 @@ async def forget(transaction: Transaction, user: int, today: date) -> bool:
 
 
 def _code(user: int, day: str) -> int:
-    """Enough to know someone again that day, and too short to name them."""
+    """Return a code that knows someone again that day, and is too short to name them."""
     return crc32(f"{day} {user}".encode()) % 1_000_000

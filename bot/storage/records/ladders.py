@@ -17,11 +17,15 @@ _MATCHES_AT_ONCE = 200
 
 
 class LadderKey(NamedTuple):
+    """Whose ratings: one server's, at one game."""
+
     guild: int
     game: str
 
 
 class LadderState(NamedTuple):
+    """How many matches a ladder has rated, and its version for an optimistic lock."""
+
     matches: int = 0
     version: int = 0
 
@@ -56,7 +60,7 @@ async def rate(transaction: Transaction, table: Table, result: Result) -> None:
 
 
 async def changes_in(reader: Reader, match_id: int) -> dict[int, RatingChange]:
-    """What a match did to ratings, unless they have been worked out afresh since."""
+    """Return what a match did to ratings, unless they have been worked out afresh since."""
     sql = """
         SELECT user_id, rating_before, rating_after
         FROM tallies JOIN rated_places USING (match_id, user_id) JOIN ladders USING (guild_id, game)
@@ -132,12 +136,12 @@ def _pseudonym() -> int:
 
 
 def _of_people(ratings: dict[int, Rating]) -> dict[int, Rating]:
-    """Without those who have been forgotten."""
+    """Leave out those who have been forgotten."""
     return {user: rating for user, rating in ratings.items() if user > 0}
 
 
 async def _part_of_ladder(reader: Reader, key: LadderKey, users: Sequence[int]) -> Ladder:
-    """As much of it as a match between these people needs."""
+    """Read as much of a ladder as a match between these people needs."""
     ladder = Ladder()
     sql = f"""
         SELECT user_id, rating, matches, opponents FROM ratings

@@ -12,7 +12,7 @@ from bot.tables.table import Table
 
 
 async def record(transaction: Transaction, table: Table, now: float) -> None:
-    """Part of the transaction that ends a match, so that it counts exactly once."""
+    """Store a match's results and ratings. Call it in the transaction that ends the match."""
     result = result_of(table)
     if not (result and table.counts):
         return

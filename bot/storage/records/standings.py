@@ -10,6 +10,8 @@ from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
 
 
 class Standings(Repository):
+    """Reads people's records and the leaderboards, leaving out what is void."""
+
     async def stats(self, guild: int, user: int) -> list[Stats]:
         found = await self._database.fetch(
             f"""
@@ -49,7 +51,7 @@ class Standings(Repository):
         ]
 
     async def by_wins(self, guild: int, game: str, since: float) -> list[Standing[int]]:
-        """In matches in which another person finished a deal."""
+        """Count each person's wins, in matches in which another person finished a deal."""
         sql = f"""
             SELECT user_id, COUNT(*) AS wins FROM results
             WHERE guild_id = ? AND game = ? AND won = 1 AND ended_at >= ? AND contested = 1
@@ -60,7 +62,7 @@ class Standings(Repository):
         return [Standing(user, name, handle, wins) for name, handle, user, wins in found]
 
     async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
-        """The rows of those who are not barred, each after the person's name there and handle."""
+        """Run a board's query without the barred, putting a name and handle before each row."""
         # CROSS JOIN makes SQLite start from the person's few matches, not the server's many.
         sql = f"""
             SELECT COALESCE((

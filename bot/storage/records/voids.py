@@ -7,11 +7,15 @@ from bot.storage.database import Reader
 
 
 class Kind(StrEnum):
+    """What can be voided."""
+
     MATCH = auto()
     TOURNAMENT = auto()
 
 
 class Voidable(NamedTuple):
+    """One match or tournament."""
+
     kind: Kind
     id: int
 

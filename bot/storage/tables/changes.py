@@ -34,7 +34,7 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
 
 
 def _fixture(table: Table) -> Iterator[Statement]:
-    """Its key refuses a second table for the same place in a tournament."""
+    """Insert a table's fixture, whose key refuses a second table for the same place."""
     if fixture := table.setup.fixture:
         key = fixture.tournament, fixture.round, fixture.number
         columns = "tournament_id", "round", "number", "match_id"
@@ -42,7 +42,7 @@ def _fixture(table: Table) -> Iterator[Statement]:
 
 
 def _attempt(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Its key refuses a second attempt, and so does the mark of one that has been forgotten."""
+    """Store a daily's attempt. A second is refused, even after the first was forgotten."""
     game, day, user = after.setup.game, str(after.setup.daily), after.roster.at(SEAT).user or 0
     if before is None:
         row = {"user_id": user, "day": day, "game": game.name, "match_id": after.id}
@@ -76,7 +76,7 @@ def _handles(table: Table | None) -> set[tuple[int, str]]:
 
 
 def _deadlines(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Most moves only move them on, which takes one statement."""
+    """Store the deadlines. Most moves only move them on, which takes one statement."""
     if before and before.deadlines.keys() - after.deadlines.keys():
         yield Statement("DELETE FROM deadlines WHERE match_id = ?", (after.id,))
     rows = [

@@ -36,7 +36,7 @@ _PARTS = {
 
 
 async def load_table(database: Database, table_id: int) -> Table:
-    """Raises Denied with the reason that it cannot be played."""
+    """Read a table. Raises Denied if it is missing or parked, and parks one that is damaged."""
     found: Sequence[Row] = ()
     try:
         async with database.snapshot() as snapshot:

@@ -19,7 +19,7 @@ from bot.tables.table import Table
 
 
 def _in_history(audience: Audience) -> tuple[str, tuple[int, ...]]:
-    """A condition and its parameters: over, with a finished deal or a result, and theirs to see."""
+    """Return a condition and its parameters: over, with a deal or a result, and theirs to see."""
     sql = f"""
         guild_id = ? AND ended_at IS NOT NULL AND ending <> 'parked' AND practice = 0 AND (
             {audience.sees("COALESCE(parent_id, channel_id)")} OR EXISTS (
@@ -62,7 +62,7 @@ class Matches(Clocks):
         return await load_table(self._database, table_id)
 
     async def load_many(self, table_ids: Sequence[int]) -> dict[int, Table]:
-        """By id, leaving out any that is gone or parked."""
+        """Load tables by id, leaving out any that is gone or parked."""
         tables = {}
         for table_id in table_ids:
             with suppress(Denied):
@@ -106,7 +106,7 @@ class Matches(Clocks):
     async def latest_played_by(
         self, user: int, *, private: bool = False, game: str | None = None
     ) -> int | None:
-        """The last of their matches to end or to see a move, or of their `private` ones."""
+        """Find the last of their matches, or their `private` ones, to end or to see a move."""
         sql = """
             SELECT id FROM players CROSS JOIN matches
             WHERE user_id = ? AND id = match_id AND seat IS NOT NULL AND status <> 'waiting'
@@ -118,7 +118,7 @@ class Matches(Clocks):
         return await self._first(sql, user, int(private), game)
 
     async def latest_scored_by(self, user: int, guild: int) -> int | None:
-        """The same, of those with a deal that they finished. A server sees no other server's."""
+        """Find their last match with a deal that they finished. A server sees no other's."""
         sql = """
             SELECT id FROM players CROSS JOIN matches
             WHERE user_id = ? AND id = match_id AND seat IS NOT NULL
@@ -129,7 +129,7 @@ class Matches(Clocks):
         return await self._first(sql, user, guild, int(bool(guild)))
 
     async def open_for(self, user: int) -> list[int]:
-        """The open tables that have this person in their roster."""
+        """Return the open tables that have this person in their roster."""
         sql = """
             SELECT id FROM matches
             WHERE ending IS NULL AND id IN (SELECT match_id FROM players WHERE user_id = ?)
@@ -138,7 +138,7 @@ class Matches(Clocks):
         return await self._column(sql, user)
 
     async def open_with_the_forgotten(self) -> list[int]:
-        """The open tables that still expect someone who has been erased."""
+        """Return the open tables that still expect someone who has been erased."""
         sql = f"""
             SELECT DISTINCT id FROM matches CROSS JOIN players
             WHERE ending IS NULL AND match_id = id AND user_id IS NULL AND computer = 0
@@ -147,12 +147,12 @@ class Matches(Clocks):
         return await self._column(sql, *(status.value for status in EXPECTED))
 
     async def open_rematch(self, first: int) -> int | None:
-        """The open table in the run of rematches that began with that match."""
+        """Return the open table in the run of rematches that began with that match."""
         sql = "SELECT id FROM matches WHERE rematch_of = ? AND ending IS NULL"
         return await self._first(sql, first)
 
     async def past_channels(self, guild: int) -> set[int]:
-        """The channels from which a server's past matches and tournaments can be seen."""
+        """Return the channels from which a server's past matches and tournaments can be seen."""
         sql = """
             SELECT DISTINCT COALESCE(parent_id, channel_id) FROM matches
             WHERE guild_id = ? AND ended_at IS NOT NULL
@@ -161,7 +161,7 @@ class Matches(Clocks):
         return set(await self._column(sql, guild, guild))
 
     async def history(self, audience: Audience, limit: int, offset: int) -> dict[int, float]:
-        """When each match ended, by id, the latest first."""
+        """Return when each match ended, by id, the latest first."""
         listed, whose = _in_history(audience)
         sql = f"""
             SELECT id, ended_at FROM matches WHERE {listed}
@@ -170,7 +170,7 @@ class Matches(Clocks):
         return dict(map(tuple, await self._database.fetch(sql, *whose, limit, offset)))
 
     async def place_in_history(self, audience: Audience, table_id: int) -> int | None:
-        """How many are listed before this match, if it is listed."""
+        """Return how many are listed before this match, if it is listed."""
         listed, whose = _in_history(audience)
         sql = f"SELECT ended_at FROM matches WHERE {listed} AND id = ?"
         for (ended_at,) in await self._database.fetch(sql, *whose, table_id):

@@ -69,7 +69,7 @@ def table_from(
 def _match_from(
     match: Match, deals: Sequence[Row], moves: Sequence[Row], scores: Sequence[Row]
 ) -> Match:
-    """The latest deal is played through the rules again. Earlier ones have their scores."""
+    """Rebuild a match, playing only its latest deal again. Earlier ones have their scores."""
     recorded = {
         deal["deal"]: RecordedDeal(dealer=deal["dealer"], deck=deal["deck"].split())
         for deal in deals

@@ -30,7 +30,7 @@ def play_expert(view: SeatView, rng: Random) -> Move:
 
 
 def appraise(view: SeatView, rng: Random, moves: Iterable[Move]) -> dict[Move, float]:
-    """Each move's expected margin: the opponents' mean penalty less this seat's.
+    """Return each move's expected margin: the opponents' mean penalty less this seat's.
 
     The seat plays on like steady. Looking ahead would flatter a move with the luck of the search.
     """
@@ -39,5 +39,5 @@ def appraise(view: SeatView, rng: Random, moves: Iterable[Move]) -> dict[Move, f
 
 
 def points_per_card(rules: Rules) -> int:
-    """Roughly, so that one threshold can serve every way of scoring."""
+    """Return roughly what a card costs, so that one threshold serves every way of scoring."""
     return SEVEN if rules.scoring == "pips" and rules.finish == "first" else 1

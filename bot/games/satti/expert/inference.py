@@ -48,7 +48,7 @@ Fit = dict[Kind, float]
 
 
 def surprise_at(chance: float) -> int:
-    """A logarithm, so that surprises add up where chances would multiply."""
+    """Turn a chance into a logarithm, so that surprises add up where chances would multiply."""
     return round(-_STEPS_PER_HALVING * log2(chance))
 
 
@@ -57,7 +57,7 @@ def chance_of(surprise: int) -> float:
 
 
 def surprise(rules: Rules, rival: Rival, held: Holding, cast: Cast) -> Tally:
-    """At all of a rival's turns, given the cards that it still holds and its kind in each world."""
+    """Return how unlikely a rival's turns were in each world, given its cards and kind there."""
     everywhere = union(cast.values())
     hand = held | {turn.move: everywhere for turn in rival.turns if turn.move is not PASS}
     by_lapses: dict[float, Worlds] = defaultdict(int)
@@ -89,7 +89,7 @@ def surprise(rules: Rules, rival: Rival, held: Holding, cast: Cast) -> Tally:
 
 
 def _compared(chosen: Liking, others: list[Liking]) -> tuple[Worlds, Tally]:
-    """The worlds in which another card is liked more, and how many are liked just as much."""
+    """Find the worlds in which another card is liked more, and how many are liked as much."""
     worths = sorted(chosen)
     below = [0, *accumulate((chosen[worth] for worth in worths), or_)]
     outdone = union(
@@ -103,7 +103,7 @@ def _compared(chosen: Liking, others: list[Liking]) -> tuple[Worlds, Tally]:
 
 
 def shared_out(odds: dict[Kind, float], worlds: Worlds, rng: Random) -> Cast:
-    """Each world gets a kind at random, roughly by the odds. A long shot may get none."""
+    """Give each world a kind at random, roughly by the odds. A long shot may get none."""
     lots = _dice(_LOT_DIGITS, worlds, rng).split(worlds)
     kinds, bounds = list(odds), list(accumulate(odds.values()))
     cast: Cast = defaultdict(int)
@@ -113,7 +113,7 @@ def shared_out(odds: dict[Kind, float], worlds: Worlds, rng: Random) -> Cast:
 
 
 def thinned(by_surprise: dict[int, Worlds], rng: Random) -> Worlds:
-    """Each world is kept with a chance that falls as its surprise rises."""
+    """Keep each world with a chance that falls as its surprise rises."""
     par = _par({level: worlds.bit_count() for level, worlds in by_surprise.items()})
     outcomes = 1 << _COIN_DIGITS
     chances = Tally.of(
@@ -126,7 +126,7 @@ def thinned(by_surprise: dict[int, Worlds], rng: Random) -> Worlds:
 
 
 def _par(counts: dict[int, int]) -> int:
-    """The greatest surprise that is forgiven. More worlds then survive, but less truly weighed."""
+    """Choose the greatest surprise to forgive. More worlds survive, but less truly weighed."""
     levels = sorted(counts)
     par = levels[0]
     survivors = 0.0
@@ -162,7 +162,7 @@ class Belief:
 
 
 def infer(known: Knowledge, rng: Random) -> Belief:
-    """Worlds drawn in proportion to how well they explain the play so far."""
+    """Draw worlds in proportion to how well they explain the play so far."""
     glimpse = Sample.dealt(known, _FIRST_LOOK, rng)
     fits = {rival.seat: _fit(known, rival, glimpse, rng) for rival in known.rivals}
     belief = _survivors(known, fits, _FIRST_TRY, rng)
@@ -195,6 +195,6 @@ def _survivors(known: Knowledge, fits: dict[int, Fit], size: int, rng: Random) -
 
 
 def _handicap(cast: Cast) -> Tally:
-    """It takes back what a kind gains by having more of the worlds than its prior."""
+    """Take back what a kind gains by having more of the worlds than its prior."""
     due = {kind: PRIOR[kind] / worlds.bit_count() for kind, worlds in cast.items()}
     return Tally.of((surprise_at(due[kind] / max(due.values())), cast[kind]) for kind in cast)

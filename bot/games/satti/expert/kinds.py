@@ -75,7 +75,7 @@ def _by_worth(arm: Arm, hand: Holding, worlds: Worlds) -> Liking:
 
 
 def _coarsened(arm: Liking) -> Liking:
-    """A seven's two arms could add up in hundreds of ways, so close worths are merged."""
+    """Merge close worths, as a seven's two arms could add up in hundreds of ways."""
     if len(arm) <= _MOST_EXACT_WORTHS:
         return arm
     rough: Liking = defaultdict(int)
@@ -85,6 +85,8 @@ def _coarsened(arm: Liking) -> Liking:
 
 
 class Kind(NamedTuple):
+    """A way of playing: a taste in cards, and how often it is ignored."""
+
     taste: Taste
     lapses: float
     """The chance that a move is made at random. It is never 0, so no play is impossible."""
@@ -105,7 +107,7 @@ Cast = dict[Kind, Worlds]
 
 
 def liking(rules: Rules, card: Card, hand: Holding, cast: Cast) -> Liking:
-    """How much a player likes a card, by its taste in each world in which it holds it."""
+    """Return how much a player likes a card, by its taste in each world in which it holds it."""
     by_taste: dict[Taste, Worlds] = defaultdict(int)
     for kind, worlds in cast.items():
         by_taste[kind.taste] |= worlds

@@ -17,6 +17,8 @@ Arm = tuple[Card, ...]
 
 
 class Turn(NamedTuple):
+    """A move that a rival made, and what else it could have been."""
+
     move: Move
     allowed: frozenset[Card]
     """Every card that could have been played then, by whoever held it."""
@@ -34,6 +36,8 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Rival:
+    """What is known of one opponent."""
+
     seat: int
     count: int
     turns: tuple[Turn, ...]
@@ -43,6 +47,8 @@ class Rival:
 
 @dataclass(frozen=True)
 class Knowledge:
+    """All that one seat can work out for certain from its view."""
+
     view: SeatView
     fitting: frozenset[Card]
     unseen: tuple[Card, ...] = field(repr=False)
@@ -81,7 +87,7 @@ class Knowledge:
 
 
 def arms_beyond(rules: Rules) -> Mapping[Card, tuple[Arm, ...]]:
-    """The arms that each card opens: two for a seven, none for the end of a lane."""
+    """Return the arms that each card opens: two for a seven, none for the end of a lane."""
     return _arms_beyond(rules.heights)
 
 

@@ -20,7 +20,7 @@ _RARE_TIE = 0.03
 
 
 def wishes(known: Knowledge, belief: Belief, rng: Random) -> list[Plays]:
-    """By seat. Each rival plays to the taste of its kind, and this seat like steady."""
+    """Order each seat's cards: a rival's by the taste of its kind, and this seat's like steady."""
     view, worlds = known.view, belief.worlds
     found: list[Plays] = [[] for _ in view.public.counts]
     for tied in _ranked(known.rules, dict.fromkeys(view.hand, worlds), {STEADY: worlds}, rng):
@@ -33,7 +33,7 @@ def wishes(known: Knowledge, belief: Belief, rng: Random) -> list[Plays]:
 
 
 def _ranked(rules: Rules, hand: Holding, cast: Cast, rng: Random) -> list[Plays]:
-    """Groups of equal worth, best first and each shuffled."""
+    """Group cards of equal worth, best first and each group shuffled."""
     by_worth: dict[tuple[bool, int], Plays] = defaultdict(list)
     for card in rng.sample(list(hand), len(hand)):
         for worth, worlds in liking(rules, card, hand, cast).items():
@@ -42,7 +42,7 @@ def _ranked(rules: Rules, hand: Holding, cast: Cast, rng: Random) -> list[Plays]
 
 
 def _reversed_in(some: Worlds, tied: Plays) -> Plays:
-    """If a tie fell the same way in every world, the search would count on it."""
+    """Break a tie the other way in some worlds, so that the search cannot count on it."""
     rare, earlier, overtaking = _RARE_TIE * some.bit_count(), 0, []
     for card, worlds in tied:
         if (contested := worlds & earlier & some).bit_count() > rare:
@@ -52,13 +52,15 @@ def _reversed_in(some: Worlds, tied: Plays) -> Plays:
 
 
 class Scores(NamedTuple):
+    """The penalties in each world."""
+
     own: Tally
     rivals: Tally
     """Added together."""
 
 
 class Playout:
-    """The worlds take their turns together, and each drops out when its deal is over.
+    """Plays every world on at once. Each drops out when its deal is over.
 
     Every seat follows its wishes, except where this one is given another card to play.
     """
@@ -84,7 +86,7 @@ class Playout:
         self._places = Scores(*(Tally.of([(sum_, everywhere)]) for sum_ in (gone, rivals_places)))
 
     def fork(self, worlds: Worlds) -> Self:
-        """A copy that plays on in only these worlds."""
+        """Return a copy that plays on in only these worlds."""
         fork = copy(self)
         fork._in_play &= worlds
         fork._hands = [dict(hand) for hand in self._hands]
@@ -93,13 +95,13 @@ class Playout:
         return fork
 
     def options(self, worlds: Worlds) -> list[Card]:
-        """What this seat could play next, steady's card first, in worlds with the same table."""
+        """List this seat's next plays, steady's first, in worlds with the same table."""
         cards = [c for c, _ in self._wishes[self._me] if self._fits[c] & self._in_play & worlds]
         sevens = [card for card in cards if card in SEVENS]
         return sevens if sevens and self._rules.sevens_first else cards
 
     def play_round(self, chosen: Plays | None) -> Plays:
-        """A turn each, from this seat's, which it passes for None. Returns the cards played."""
+        """Play a turn each, from this seat's, which it passes for None. Returns the cards."""
         played: Plays = []
         seats = len(self._hands)
         if chosen is not None:
@@ -122,7 +124,7 @@ class Playout:
         return Scores(own, rivals)
 
     def _take_turn(self, seat: int, wishes: Plays, worlds: Worlds) -> Plays:
-        """With any extra turns that it earns."""
+        """Play one seat's turn, with any extra turns that it earns."""
         hand, fits = self._hands[seat], self._fits
         on_turn = worlds & self._holding[seat]
         ready = {card: some for card, held in hand.items() if (some := fits[card] & held & on_turn)}

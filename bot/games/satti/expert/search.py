@@ -20,7 +20,7 @@ _SMALLEST_BRANCH = 40
 def margins(
     known: Knowledge, belief: Belief, moves: Iterable[Move], rng: Random, turns_ahead: int
 ) -> dict[Move, float]:
-    """For each move, the rivals' mean penalty less this seat's.
+    """Return, for each move, the rivals' mean penalty less this seat's.
 
     Every move meets the same worlds and the same tie-breaks, so luck cancels out between them.
     """

@@ -31,12 +31,12 @@ def union(sets: Iterable[Worlds]) -> Worlds:
 
 
 def without(worlds: Worlds, others: Worlds) -> Worlds:
-    """`worlds & ~others`, but quicker, since Python has to convert a negative int."""
+    """Return `worlds & ~others`, but quicker, since Python has to convert a negative int."""
     return worlds ^ (worlds & others)
 
 
 def packing(worlds: Worlds, size: int) -> Callable[[Worlds], Worlds]:
-    """Renumbers worlds into the gaps that others have left, to fit in `size` bits or drop out."""
+    """Return a function that renumbers worlds into others' gaps, to fit `size` bits or drop out."""
     folds = []
     while worlds.bit_length() > size:
         half = 1 << (worlds.bit_length() - 1).bit_length() - 1
@@ -55,13 +55,15 @@ def packing(worlds: Worlds, size: int) -> Callable[[Worlds], Worlds]:
 
 @dataclass(frozen=True)
 class Sample:
+    """Worlds that fit what is known, before any weighing."""
+
     worlds: Worlds
     hands: dict[int, Holding]
     """By each rival's seat."""
 
     @classmethod
     def dealt(cls, known: Knowledge, size: int, rng: Random) -> Self:
-        """About `size` worlds, drawn evenly from those that fit the hand sizes and the rules."""
+        """Draw about `size` worlds, evenly, from those that fit the hand sizes and the rules."""
         hands, width = _founders(known, rng), _FOUNDERS
         alike = defaultdict(list)
         for card in known.unseen:
@@ -82,7 +84,7 @@ class Sample:
 
 
 def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:
-    """Copies of one possible deal, each shuffled by its own swaps among those the rules allow."""
+    """Copy one possible deal, and shuffle each copy by swaps that the rules allow."""
     owner, cards = _any_deal(known, rng), list(known.unseen)
     everywhere = (1 << _FOUNDERS) - 1
     hands = {
@@ -106,7 +108,7 @@ def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:
 
 
 def _any_deal(known: Knowledge, rng: Random) -> dict[Card, int]:
-    """A seat for each unseen card, within the hand sizes and what is ruled out."""
+    """Return a seat for each unseen card, within the hand sizes and what is ruled out."""
     places = [rival for rival in known.rivals for _ in range(rival.count)]
     rng.shuffle(places)
     filled: dict[int, Card] = {}
@@ -128,12 +130,14 @@ def _any_deal(known: Knowledge, rng: Random) -> dict[Card, int]:
 
 @dataclass(frozen=True)
 class Tally:
+    """A whole number for each world, kept so that sums are done in every world at once."""
+
     digits: tuple[Worlds, ...] = ()
     """For each binary digit, lowest first, the worlds in which it is 1."""
 
     @classmethod
     def of(cls, amounts: Iterable[tuple[int, Worlds]]) -> Self:
-        """From amounts that are not negative, in sets of worlds that do not overlap."""
+        """Make one from amounts that are not negative, in sets of worlds that do not overlap."""
         digits: list[Worlds] = []
         for amount, worlds in amounts:
             digits += [0] * (amount.bit_length() - len(digits))
@@ -154,7 +158,7 @@ class Tally:
         return sum((digit & worlds).bit_count() << place for place, digit in enumerate(self.digits))
 
     def split(self, worlds: Worlds) -> dict[int, Worlds]:
-        """For each number that these worlds have, those that have it."""
+        """Group these worlds by their number."""
         parts = {0: worlds} if worlds else {}
         for place, digit in enumerate(self.digits):
             finer = {}
@@ -173,5 +177,5 @@ class Tally:
 
 
 def count(sets: Iterable[Worlds]) -> Tally:
-    """How many of the sets each world is in."""
+    """Return how many of the sets each world is in."""
     return sum((Tally((worlds,)) for worlds in sets if worlds), Tally())

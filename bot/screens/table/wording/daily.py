@@ -17,6 +17,8 @@ from bot.tables.views import TableView
 
 @dataclass(frozen=True)
 class DailyWording(TableWording):
+    """What a daily's table says differently."""
+
     day: date
 
     def name(self) -> str:

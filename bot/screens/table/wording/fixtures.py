@@ -19,13 +19,15 @@ from bot.tables.views import TableView
 
 @dataclass(frozen=True)
 class FixtureWording(TableWording):
+    """What a tournament's table says differently."""
+
     fixture: Fixture
 
     def label(self) -> str:
         return table_name(self.fixture)
 
     def call(self, table: TableView) -> Call | None:
-        """A mention also adds them to the thread."""
+        """Mention the players at the first deal, which also adds them to the thread."""
         users = tuple(player.user for player in table.roster.people if player.user)
         if not (users and table.deal_number == 1):
             return None
@@ -89,7 +91,7 @@ def tournament_name(game: AnyGame) -> str:
 
 
 def table_name(fixture: Fixture) -> str:
-    """And that of its thread."""
+    """Name a tournament's table, and so its thread."""
     if fixture.play_off:
         return _("Play-off")
     return _("Round {round} · Table {table}").format(round=fixture.round, table=fixture.number)

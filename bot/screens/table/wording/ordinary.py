@@ -17,6 +17,8 @@ WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it."
 
 @dataclass(frozen=True)
 class TableWording:
+    """The words and buttons of an ordinary table. Other kinds override what differs."""
+
     setup: Setup
 
     # What it is called
@@ -25,19 +27,19 @@ class TableWording:
         return _(screens_of(self.setup.game).title)
 
     def label(self) -> str:
-        """What tells it from others of that name, in a footer or a list."""
+        """Return what tells it from others of that name, in a footer or a list."""
         return ""
 
     def badge(self) -> str:
-        """For a title that has no room for its name."""
+        """Name its kind, for a title that has no room for its name."""
         return ""
 
     def where(self) -> str:
-        """In a list of a person's tables."""
+        """Say where it is, in a list of a person's tables."""
         return channel_link(self.setup.place.channel)
 
     def whereabouts(self) -> str:
-        """In a sentence."""
+        """Say where it is, in a sentence."""
         return self.where()
 
     def rules_title(self) -> str:
@@ -49,15 +51,15 @@ class TableWording:
     # While it is played
 
     def call(self, table: TableView) -> Call | None:
-        """Above the table, once cards are dealt."""
+        """Return the mention that goes above the table, once cards are dealt."""
         return None
 
     def controls(self, table: TableView) -> list[Button]:
-        """Its own, under More."""
+        """Return its own buttons, which go under More."""
         return []
 
     def cost_of_ending(self, ended: TableView, user: int) -> str:
-        """What it would mean to a person if the table were `ended` like that."""
+        """Return what it would mean to a person if the table were `ended` like that."""
         result = ended.result
         own = next((each for each in result if each.player.user == user), None)
         if own is None and ended.ending is Ending.STOPPED:
@@ -85,7 +87,7 @@ class TableWording:
         return _("They stay in the result, in the place where their seat finishes.")
 
     def cost_of_leaving(self, table: TableView, player: Player) -> str:
-        """And how to undo it."""
+        """Say what leaving costs a player, and how to undo it."""
         sitters = table.roster.sitters
         others = [each for each in sitters if each.status is Status.LEFT and each != player]
         if any(each.user == player.user for each in others):
@@ -99,17 +101,17 @@ class TableWording:
         return lines(cost, _("**Join** gives you your seat again, until someone else takes it."))
 
     def also_leaving(self) -> str:
-        """What else someone leaves with the table."""
+        """Return what else someone leaves with the table."""
         return ""
 
     def after_a_kick(self) -> tuple[str, list[Button]]:
-        """What is still open to the one who was kicked."""
+        """Return what is still open to the one who was kicked."""
         return "", []
 
     # Once it is over
 
     def closed(self) -> str:
-        """To someone who tries to go on with it."""
+        """Tell someone who tries to go on with it that it is over."""
         line = _("That table has closed. Open a new one in a server's channel with `/{game} new`.")
         return line.format(game=self.setup.game.name)
 
@@ -125,11 +127,11 @@ class TableWording:
         return line.format(place=own.place, places=len(table.result))
 
     def afterwards(self, table: TableView) -> str:
-        """What its result is worth elsewhere."""
+        """Return what its result is worth elsewhere."""
         return ""
 
     def cost_of_voiding(self) -> str:
-        """Beyond its wins and ratings."""
+        """Say what voiding takes back, beyond its wins and ratings."""
         return ""
 
     def what_next(self, table: TableView) -> list[Button]:
@@ -142,11 +144,13 @@ class TableWording:
 
 
 def _is_rated(table: TableView, player: Player) -> bool:
-    """A substitute never is."""
+    """Return whether a player is rated, which a substitute never is."""
     return table.rated and player.from_deal == 1
 
 
 class SoloWording(TableWording):
+    """What a solo match says differently."""
+
     def where(self) -> str:
         return _("Solo")
 
@@ -164,6 +168,6 @@ class SoloWording(TableWording):
         return line.format(game=self.setup.game.name)
 
     def what_next(self, table: TableView) -> list[Button]:
-        """Against the same computers."""
+        """Offer a new match against the same computers."""
         again = action(Verb.NEW_MATCH, table.id, len(table.roster.computers), self.setup.level)
         return [Button(_("New match"), again, Style.SUCCESS)]
