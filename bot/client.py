@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from functools import partial
 from random import Random, SystemRandom
 
 import discord
@@ -14,7 +15,6 @@ from bot.app.wiring import running_app
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.storage import schema
-from bot.storage.commands import SyncedCommands
 from bot.storage.maintenance.running import Maintenance, opened_to_run
 from bot.storage.messages.dm_lane import DmLane
 from bot.storage.messages.openings import Openings
@@ -83,7 +83,7 @@ class SattiBot(commands.AutoShardedBot):
         self._cleanup = AsyncExitStack()
         self._closing = asyncio.Lock()
         self._maintenance: Maintenance | None = None
-        self._turns = IdentifyTurns(settings.database)
+        self._turns = IdentifyTurns(partial(_shared_lock, settings.database))
         self._cleanup.push_async_callback(self._turns.close)
 
     async def setup_hook(self) -> None:
@@ -97,8 +97,7 @@ class SattiBot(commands.AutoShardedBot):
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)
         formatter = self.services.renderer.formatter
-        synced = SyncedCommands(maintenance.database)
-        formatter.use_commands(runnable(await sync_commands(self.tree, synced)))
+        formatter.use_commands(runnable(await sync_commands(self.tree)))
         upload = EmojiUpload(self, formatter)
         self._cleanup.push_async_callback(upload.close)
         upload.start()
@@ -189,6 +188,13 @@ class SattiBot(commands.AutoShardedBot):
             metrics=self._metrics,
             privacy_url=settings.satti_privacy_url,
         )
+
+
+def _shared_lock(url: str, number: int) -> AbstractAsyncContextManager[None]:
+    # Imported here, as its driver is an extra.
+    from bot.storage.engines.postgres import advisory_lock
+
+    return advisory_lock(url, number)
 
 
 def _now() -> float:

@@ -44,7 +44,7 @@ class UseCases:
     async def _table(self, actor: Actor, table_id: int, *, cached: bool = False) -> Table:
         """Return a table that the actor may see. A `cached` one will do for a checked change."""
         known = self._tables.cached(table_id) if cached else None
-        table = known or await self._tables.get(table_id)
+        table = known or await self._parts.table(table_id)
         # Ids start again in a new database, so an old button could name a stranger's table.
         if not table.is_visible(actor.id, actor.server):
             raise Denied(Why.NO_TABLE)
@@ -112,7 +112,7 @@ class UseCases:
         """Return the table that is open in a channel."""
         if table_id := await self._stored.matches.latest_in(channel):
             with suppress(Denied):
-                table = await self._tables.get(table_id)
+                table = await self._parts.table(table_id)
                 return None if table.ending else table
         return None
 

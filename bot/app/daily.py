@@ -54,7 +54,7 @@ class Daily(UseCases):
         view = await self._open(actor, daily.setup, daily.rivals)
         await self._join_board(actor)
         before = await held_by(actor.id, game.name, today - DAY)
-        return Sitting(view, True, table_view(await self._tables.get(before)) if before else None)
+        return Sitting(view, True, table_view(await self._parts.table(before)) if before else None)
 
     async def carry_on(self, actor: Actor, table_id: int) -> Sitting:
         table = await self._table(actor, table_id)

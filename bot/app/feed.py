@@ -116,7 +116,7 @@ class Feed(UseCases):
         self._note(table)
         try:
             # It may have changed while their sight of it was being checked.
-            self._note(await self._tables.get(table_id))
+            self._note(await self._parts.table(table_id))
         except BaseException:
             subscription.unsubscribe()
             raise
@@ -152,7 +152,7 @@ class Feed(UseCases):
 
     async def wake(self, table_id: int) -> None:
         """Put an open table in use, which tells the watchers if it was not. Raises Denied."""
-        await self._tables.get(table_id)
+        await self._parts.table(table_id)
 
     def _note(self, table: Table) -> None:
         subscriptions = self._subscriptions.get(table.id, ())

@@ -84,10 +84,8 @@ class Solo(UseCases):
         return table
 
     async def _held(self, actor: Actor, game: AnyGame) -> Table | None:
-        if table_id := await self._stored.matches.held_by(actor.id, game.name, None):
-            async with self._tables.parking(table_id):
-                return await self._table(actor, table_id)
-        return None
+        table_id = await self._stored.matches.held_by(actor.id, game.name, None)
+        return await self._table(actor, table_id) if table_id else None
 
     async def _for_one(self, actor: Actor, game: AnyGame, computers: int, level: Level) -> Setup:
         rivals = range(game.seats[0] - 1, game.seats[-1])

@@ -10,8 +10,7 @@ from bot.cli import Problem, file_path, positive, settings_with_warnings
 from bot.cli.paths import require_readable, using_paths
 from bot.storage import schema
 from bot.storage.engines.sqlite import check_integrity
-from bot.storage.maintenance.copies import draft_copy
-from bot.storage.maintenance.series import Series
+from bot.storage.maintenance.backups import Series, draft_copy
 from bot.tables.store import Damaged
 
 
@@ -47,7 +46,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _to_file(database: Path, target: Path) -> None:
-    """Even a damaged database is copied, for whoever means to repair it."""
+    """Copy the database to a new file, even if it is damaged, for whoever means to repair it."""
     if os.path.lexists(target):
         raise Problem(f"Cannot create {target}: File exists. Choose another name.")
     with draft_copy(database, target) as draft:

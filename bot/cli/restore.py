@@ -13,7 +13,7 @@ from bot.storage import schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
 from bot.storage.maintenance import checkup, forget_file
-from bot.storage.maintenance.copies import draft_copy, stamp
+from bot.storage.maintenance.backups import draft_copy, stamp
 from bot.storage.maintenance.replacing import replace_database
 from bot.storage.people import forgetting
 
@@ -57,7 +57,7 @@ def _requests_since(backup: Path, database: Path) -> list[forgetting.Request]:
 
 
 async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> int:
-    """Do what each start does, as the next may be an older release's. Returns the people erased."""
+    """Erase the forgotten and skip used ids, without migrating. Returns the people erased."""
     async with schema.opened(str(draft), migrate=False) as copy:
         await copy.prepare()
         await skip_used_ids(copy, time.time())

@@ -1,25 +1,58 @@
 """Cards as people type them: any case, either order, symbols, emoji, English or Hindi."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, product
 from typing import Literal
 
 from bot.games.cards import ACE, HIGH_ACE, Suit
 from bot.games.game import Refusal
-from bot.games.keyboard import plain
 from bot.games.typed import Named, Typed
+
+_CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
+_SHORT_CODE_PARTS = re.compile(r"regional_indicator_|keycap_|_suit\b")
+_PICTURED = re.compile(
+    r"(?:PLAYING CARD|REGIONAL INDICATOR SYMBOL LETTER|NEGATIVE SQUARED LATIN CAPITAL LETTER) (.+)"
+)
+# Apostrophes, as in the 6’s that 6s is corrected to; accents; and what styles an emoji.
+_DROPPED = re.compile("['‘’‛ʼ′´\u0300-\u036f\ufe0e\ufe0f\u20e3]")
+_DASH = re.compile(r"[−~]|\.{2,}")
+_SPACING = ("P", "Z", "Sm", "Sk", "Cc")
 
 MAX_TYPED = 200
 
 
+def plain(text: str) -> str:
+    """Undo what keyboards do: lower case, ASCII digits, `-` for any dash, and spaces for marks."""
+    text = _CUSTOM_EMOJI.sub(r" \1 ", _DROPPED.sub("", text)).replace("🔟", "10")
+    text = _DROPPED.sub("", unicodedata.normalize("NFKD", text).casefold())
+    text = _DASH.sub("-", _SHORT_CODE_PARTS.sub("", text))
+    return "".join(map(_plain_letter, text))
+
+
+def _plain_letter(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if category == "Cf":
+        return ""
+    if category == "Pd":
+        return "-"
+    if category.startswith(_SPACING):
+        return " "
+    if pictured := _PICTURED.fullmatch(unicodedata.name(letter, "")):
+        return f" {pictured[1].casefold()} "
+    return str(unicodedata.decimal(letter, letter))
+
+
 @dataclass
 class Unreadable(Refusal):
+    """The text names no card or move."""
+
     text: str
 
 
 class TooLong(Refusal):
-    pass
+    """The text is over `MAX_TYPED` characters."""
 
 
 _SUIT_WORDS = {
@@ -71,7 +104,7 @@ _ONE = re.compile(r"\bone\b|(?<!\d)1(?:(?!\d)|(?=23))")
 
 
 def read(text: str) -> Typed:
-    """A card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
+    """Read a card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
 
     Raises Unreadable or TooLong.
     """
@@ -93,7 +126,7 @@ def _without_plurals(words: str) -> str:
 
 
 def _without_ordinals(words: str) -> str:
-    """`6th` is what a phone makes of `6h`, unless a suit is given apart, as in `6th of spades`."""
+    """Undo a phone's `6th` for `6h`, unless a suit is given apart, as in `6th of spades`."""
     if any(word in _WORDS and _WORDS[word].kind == "suit" for word in words.split()):
         return _ORDINAL.sub(r"\1", words)
     return _ORDINAL.sub(lambda found: found[1] + _SUIT_BEFORE_CORRECTION[found[2]], words)
@@ -127,7 +160,7 @@ def _phrase(text: str, words: list[_Word], ace: int) -> list[Named]:
 
 
 def _is_range(words: list[_Word]) -> bool:
-    """Two ranks on either side of a dash, as against `6-H 8-H`, where dashes join rank to suit."""
+    """Return whether a dash parts two ranks. In `6-H 8-H`, dashes only join rank to suit."""
     return _RANGE.fullmatch("".join(word.kind[0] for word in words).strip("d")) is not None
 
 

@@ -9,6 +9,8 @@ from functools import cache
 from importlib.resources import files
 from typing import get_args
 
+from babel import Locale
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -20,7 +22,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 @cache
 def language_for(locale: str) -> str:
-    """The language to use with someone whose Discord app is set to `locale`."""
+    """Return the language to use with someone whose Discord app is set to `locale`."""
     return next((code for code in get_args(Language) if locale.split("-")[0] == code), ENGLISH)
 
 
@@ -47,28 +49,29 @@ def N_(message: str) -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
-    """6♣, 7♦ and 8♥"""
-    return _listed(items, _("{others} and {last}"))
+    """Join words as in "6♣, 7♦ and 8♥"."""
+    return format_list([*map(str, items)], "standard", _locale(_language.get()))
 
 
 def any_of(items: Iterable[object]) -> str:
-    """6♣, 7♦ or 8♥"""
-    return _listed(items, _("{others} or {last}"))
+    """Join words as in "6♣, 7♦ or 8♥"."""
+    return format_list([*map(str, items)], "or", _locale(_language.get()))
 
 
 def from_to(span: range) -> str:
-    """2 to 4, or just 4."""
+    """Word a span as "2 to 4", or just "4"."""
     return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
 
 
-def _listed(items: Iterable[object], pattern: str) -> str:
-    *others, last = map(str, items)
-    return pattern.format(others=", ".join(others), last=last) if others else last
+@cache
+def _locale(language: str) -> Locale:
+    # British English puts no comma before the last word.
+    return Locale.parse("en_GB" if language == ENGLISH else language)
 
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled in memory, so that no binary catalogue can fall out of date."""
+    """Compile a catalogue in memory, so that no binary one can fall out of date."""
     if language == ENGLISH:
         return gettext.NullTranslations()
     compiled = io.BytesIO()

@@ -25,7 +25,6 @@ TABLES = (
     "places",
     "made_for",
     "deadlines",
-    "shelved",
     "results",
     "rated_places",
     "ladders",
@@ -50,7 +49,6 @@ TABLES = (
     "erasures",
     "dm_lane",
     "shards",
-    "synced_commands",
 )
 _ROWS_AT_ONCE = 5000
 _RATED_AS_NOW = 8
@@ -66,7 +64,7 @@ def is_file(location: str) -> bool:
 
 
 def describe(location: str) -> str:
-    """A name that is safe to print: a URL may hold a password."""
+    """Name a database in a way that is safe to print: a URL may hold a password."""
     return "the PostgreSQL database" if is_postgres(location) else f"the database {location}"
 
 
@@ -97,7 +95,7 @@ def statements(number: int) -> list[str]:
 async def connect(
     location: str, *, migrate: bool = True, before_upgrade: Callable[[int], None] | None = None
 ) -> Database:
-    """Raises BadDatabase, leaving the database untouched, if it cannot be used.
+    """Open and migrate a database. Raises BadDatabase, leaving it untouched, if it is unusable.
 
     `before_upgrade` is given the format of one that is about to be migrated.
     """
@@ -122,7 +120,7 @@ async def connect(
 
 @asynccontextmanager
 async def opened(location: str, *, migrate: bool = True) -> AsyncIterator[Database]:
-    """For a short errand, in which any fault is raised as BadDatabase."""
+    """Open a database for one block, in which any fault is raised as BadDatabase."""
     database = await connect(location, migrate=migrate)
     try:
         yield database
@@ -156,7 +154,7 @@ async def _open(location: str) -> Database:
             raise BadDatabase("SATTI_DATABASE must be a file's path or a postgresql:// URL.")
         path = Path(location)
         require_folder(path)
-        _spare_the_log(path)
+        _refuse_if_emptied(path)
         return await SQLite.open(path)
     try:
         from bot.storage.engines.postgres import Postgres
@@ -168,8 +166,8 @@ async def _open(location: str) -> Database:
         raise Unavailable("its URL is malformed") from None
 
 
-def _spare_the_log(path: Path) -> None:
-    """Opening an emptied file would delete the log beside it, which may be all that is left."""
+def _refuse_if_emptied(path: Path) -> None:
+    """Refuse an emptied file, as opening it would delete a log that may be all that is left."""
     log = Path(f"{os.path.realpath(path)}-wal")
     with suppress(OSError):
         if log.stat().st_size and not path.stat().st_size:

@@ -1,12 +1,12 @@
 """What is kept about a server, and deleting it once the bot has been removed."""
 
+from bot.games.game import RulesT
 from bot.games.options import Options
-from bot.storage import choices
-from bot.storage.choices import OptionsT
 from bot.storage.counters import delete_matches
-from bot.storage.database import Database, Reader, Statement
+from bot.storage.database import Reader, Repository, Statement
 from bot.tables.refusals import Denied, Why
 
+CALL_EVERY = 30 * 60
 _USE_NOTED_EVERY = 60
 _BY_SERVER = (
     "tournaments",
@@ -21,31 +21,25 @@ _BY_SERVER = (
 )
 
 
-class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Servers(Repository):
+    """Stores each server's house rules and departure, and deletes its data."""
 
-    async def house_rules(self, guild: int, subject: str, model: type[OptionsT]) -> OptionsT:
-        return choices.understood(model, await _stored(self._database, guild, subject))
+    async def house_rules(self, guild: int, subject: str, model: type[RulesT]) -> RulesT:
+        return model.model_validate_json(await _stored(self._database, guild, subject))
 
     async def set_house_rules(self, guild: int, subject: str, changes: Options) -> None:
-        """Those that were set on `changes`. The others stay as they are."""
+        """Store the rules that were set on `changes`, and leave the others as they are."""
+        sql = """
+            INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
+            ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
+        """
         async with self._database.transaction() as transaction:
-            rules = choices.amended(await _stored(transaction, guild, subject), changes)
-            await transaction.execute(
-                """
-                INSERT INTO house_rules (guild_id, subject, rules) VALUES (?, ?, ?)
-                ON CONFLICT (guild_id, subject) DO UPDATE SET rules = excluded.rules
-                """,
-                *(guild, subject, rules),
-            )
+            stored = await _stored(transaction, guild, subject)
+            await transaction.execute(sql, guild, subject, changes.laid_over(stored))
 
     async def reset_house_rules(self, guild: int, subjects: list[str]) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute_many(
-                "DELETE FROM house_rules WHERE guild_id = ? AND subject = ?",
-                [(guild, subject) for subject in subjects],
-            )
+        sql = "DELETE FROM house_rules WHERE guild_id = ? AND subject = ?"
+        await self._database.write(*(Statement(sql, (guild, subject)) for subject in subjects))
 
     async def with_data(self) -> set[int]:
         sql = """
@@ -56,27 +50,24 @@ class Servers:
             UNION SELECT guild_id FROM bars
             UNION SELECT guild_id FROM daily_players
         """
-        return {guild for (guild,) in await self._database.fetch(sql)}
+        return set(await self._column(sql))
 
     async def departures(self) -> dict[int, float]:
-        """For each server that lacks the bot, when it was removed or last used a command."""
-        return dict(
-            map(tuple, await self._database.fetch("SELECT guild_id, left_at FROM departures"))
-        )
+        """Return, for each server that lacks the bot, when it was removed or last used."""
+        sql = "SELECT guild_id, left_at FROM departures"
+        return dict(map(tuple, await self._database.fetch(sql)))
 
     async def note_departure(self, guild: int, now: float) -> None:
-        async with self._database.transaction() as transaction:
-            sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
-            await transaction.execute(sql, guild, now)
+        sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        await self._write(sql, guild, now)
 
     async def note_use(self, guild: int, now: float) -> None:
         """Put off the deletion of a server that lacks the bot, but still uses its commands."""
         sql = "UPDATE departures SET left_at = ? WHERE guild_id = ? AND left_at < ?"
-        await self._database.write(Statement(sql, (now, guild, now - _USE_NOTED_EVERY)))
+        await self._write(sql, now, guild, now - _USE_NOTED_EVERY)
 
     async def note_return(self, guild: int) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.execute("DELETE FROM departures WHERE guild_id = ?", guild)
+        await self._write("DELETE FROM departures WHERE guild_id = ?", guild)
 
     async def delete(self, guild: int) -> None:
         async with self._database.transaction() as transaction:
@@ -93,7 +84,7 @@ class Servers:
 
 async def _stored(reader: Reader, guild: int, subject: str) -> str:
     sql = "SELECT rules FROM house_rules WHERE guild_id = ? AND subject = ?"
-    return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), choices.NONE)
+    return next((rules for (rules,) in await reader.fetch(sql, guild, subject)), "{}")
 
 
 async def is_barred(reader: Reader, guild: int, user: int) -> bool:
@@ -101,12 +92,11 @@ async def is_barred(reader: Reader, guild: int, user: int) -> bool:
     return bool(await reader.fetch(sql, guild, user))
 
 
-class Bars:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Bars(Repository):
+    """Stores who is barred from each server."""
 
     async def of(self, guild: int) -> dict[int, float]:
-        """When each was barred, by id, the latest first."""
+        """Return when each was barred, by id, the latest first."""
         sql = "SELECT user_id, barred_at FROM bars WHERE guild_id = ? ORDER BY barred_at DESC, 1"
         return dict(map(tuple, await self._database.fetch(sql, guild)))
 
@@ -117,36 +107,29 @@ class Bars:
         sql = """
             INSERT INTO bars (guild_id, user_id, barred_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING
         """
-        async with self._database.transaction() as transaction:
-            await transaction.execute(sql, guild, user, now)
+        await self._write(sql, guild, user, now)
 
     async def unbar(self, guild: int, user: int) -> bool:
-        """Returns whether they were barred."""
+        """Lift a bar, and return whether there was one."""
         sql = "DELETE FROM bars WHERE guild_id = ? AND user_id = ?"
-        async with self._database.transaction() as transaction:
-            return bool(await transaction.execute(sql, guild, user))
+        return await self._changes_a_row(sql, guild, user)
 
 
-CALL_EVERY = 30 * 60
-
-
-class Calls:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Calls(Repository):
+    """Stores the role that each server calls to play, and limits how often."""
 
     async def role(self, guild: int) -> int | None:
-        found = await self._database.fetch("SELECT role_id FROM calls WHERE guild_id = ?", guild)
-        return next((role for (role,) in found), None)
+        return await self._first("SELECT role_id FROM calls WHERE guild_id = ?", guild)
 
     async def set_role(self, guild: int, role: int | None) -> None:
         sql = """
             INSERT INTO calls (guild_id, role_id, called_at) VALUES (?, ?, 0)
             ON CONFLICT (guild_id) DO UPDATE SET role_id = excluded.role_id
         """
-        await self._database.write(Statement(sql, (guild, role)))
+        await self._write(sql, guild, role)
 
     async def claim(self, guild: int, now: float) -> None:
-        """The right to call, which only one of those who ask together is given."""
+        """Take the right to call, or raise Denied. Only one of those who ask together gets it."""
         async with self._database.transaction() as transaction:
             # A call in the future was made before the clock was put back.
             sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND ABS(called_at - ?) >= ?"
@@ -157,6 +140,5 @@ class Calls:
         raise Denied(Why.CALLED_LATELY, at=called_at + CALL_EVERY)
 
     async def give_back(self, guild: int) -> None:
-        """After a call that certainly did not go out."""
-        sql = "UPDATE calls SET called_at = 0 WHERE guild_id = ?"
-        await self._database.write(Statement(sql, (guild,)))
+        """Release the claim of a call that certainly did not go out."""
+        await self._write("UPDATE calls SET called_at = 0 WHERE guild_id = ?", guild)

@@ -26,13 +26,15 @@ COACH_TIMEOUT = 60.0
 
 
 class ComputerPool:
+    """Runs computers' moves, hints and reviews, each kind within its own limits."""
+
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._players = Workers(WORKERS)
-        self._student = Workers(1, giving_way=True)
+        self._reviewers = Workers(1, niceness=10)
         self._shared_moves = _Quota(self._players, MOST_SHARED_MOVES, MOVE_TIMEOUT, urgent=True)
         self._hints = _Quota(self._players, MOST_HINTS, COACH_TIMEOUT)
-        self._studies = _Quota(self._student, MOST_STUDIES, COACH_TIMEOUT)
+        self._studies = _Quota(self._reviewers, MOST_STUDIES, COACH_TIMEOUT)
         self.fallbacks = 0
         """How often steady has had to move for the expert."""
 
@@ -62,12 +64,12 @@ class ComputerPool:
         return await self._hints.run(partial(game.advise, view, self._own_rng()))
 
     async def study(self, job: Callable[[T, Random], U], about: T, rng: Random) -> U:
-        """For work on whole deals. Raises Denied if it cannot be done now."""
+        """Run a job on whole deals, at low priority. Raises Denied if it cannot be done now."""
         return await self._studies.run(partial(job, about, rng))
 
     def close(self) -> None:
         self._players.close()
-        self._student.close()
+        self._reviewers.close()
 
     async def _wait_for(self, think: Callable[[], T]) -> T:
         try:
@@ -84,16 +86,16 @@ class _Quota:
 
     def __init__(self, workers: Workers, most: int, timeout: float, *, urgent: bool = False):
         self._workers = workers
-        self._room = asyncio.Semaphore(most)
+        self._slots = asyncio.Semaphore(most)
         self._timeout = timeout
         self._urgent = urgent
 
     async def run(self, work: Callable[[], T]) -> T:
-        """Raises Denied if there is no room, if timeout runs out, or if the job fails."""
-        if self._room.locked():
+        """Run a job. Raises Denied if too many are waiting, or if it times out or fails."""
+        if self._slots.locked():
             raise Denied(Why.COACH_BUSY)
         try:
-            async with self._room, asyncio.timeout(self._timeout):
+            async with self._slots, asyncio.timeout(self._timeout):
                 return await self._workers.run(work, urgent=self._urgent)
         except TimeoutError:
             log.warning("Thinking took more than %g s", self._timeout)

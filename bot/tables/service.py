@@ -25,7 +25,7 @@ from bot.tables.result import placed
 from bot.tables.roster import Person, RequestKey
 from bot.tables.seat_checks import SeatChecks
 from bot.tables.setup import Setup
-from bot.tables.store import Conflict, Damaged, Shard, TableStore
+from bot.tables.store import Conflict, Damaged, Shard, TableStore, Unreadable
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -94,9 +94,9 @@ class TableService:
         """Close a table that is found unreadable meanwhile, so that it holds no channel."""
         try:
             yield
-        except Denied as refusal:
-            if refusal.why is Why.PARKED:
-                await self._store.park(table_id)
+        except Unreadable as fault:
+            log.error("server=%d table=%d is parked: %s", fault.server, table_id, fault.cause)
+            await self._store.park(table_id)
             raise
 
     async def require_room(self, guild: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from bot.tables.refusals import Denied, Why
 from bot.tables.table import Table
 
 
@@ -36,6 +37,15 @@ class Damaged(Unavailable):
     """A part of the database cannot be read. This will not pass, but the rest may be sound."""
 
     log_level = logging.ERROR
+
+
+class Unreadable(Denied):
+    """A table's rows are damaged, and it is yet to be parked."""
+
+    def __init__(self, server: int, cause: str) -> None:
+        super().__init__(Why.PARKED)
+        self.server = server
+        self.cause = cause
 
 
 class TableStore(Protocol):

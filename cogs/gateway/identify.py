@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
 
 from bot.tables.store import Unavailable
@@ -17,19 +18,18 @@ _MOST_WAIT = 45
 
 
 class IdentifyTurns:
-    def __init__(self, url: str) -> None:
-        self._url = url
+    """Lets one shard of each bucket identify at a time, across processes."""
+
+    def __init__(self, lock: Callable[[int], AbstractAsyncContextManager[None]]) -> None:
+        self._lock = lock
         self._timers = Timers()
 
     async def take(self, shard: int, max_concurrency: int) -> None:
         """Wait until the shard's bucket is free, and keep it for one window from then."""
-        # Imported here, as its driver is an extra.
-        from bot.storage.engines.postgres import advisory_lock
-
         turn = AsyncExitStack()
         try:
             async with asyncio.timeout(_MOST_WAIT):
-                await turn.enter_async_context(advisory_lock(self._url, shard % max_concurrency))
+                await turn.enter_async_context(self._lock(shard % max_concurrency))
         except (Unavailable, TimeoutError) as error:
             # At worst Discord calls the session invalid, and discord.py tries again.
             log.warning("Shard %d identifies out of turn: %s", shard, str(error) or "a long queue")

@@ -113,11 +113,10 @@ async def test_an_unreadable_match_parks_that_table_only(club, database, damage,
         await restarted.tables.get(damaged.id)
     assert refusal.value.why is Why.PARKED
     assert await club.everything() == stored, "reading writes nothing"
-    assert f"server={GUILD} table={damaged.id} cannot be read" in caplog.text
 
     assert await restarted.lobby(channel=7)
     assert await club.rows("moves") == moves
-    assert caplog.text.count(f"table={damaged.id} is parked") == 1
+    assert caplog.text.count(f"server={GUILD} table={damaged.id} is parked") == 1
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)

@@ -6,10 +6,8 @@ from functools import partial
 
 import discord
 
-from bot.cli.channel_check.channel import Postable, find_channel
-from bot.cli.channel_check.poster import Poster
+from bot.cli.channel_check.poster import Postable, Poster, find_channel, try_thread
 from bot.cli.channel_check.samples import every_emoji, every_kind
-from bot.cli.channel_check.thread import try_thread
 from bot.cli.login import talking_to_discord
 from bot.cli.report import Report
 from bot.screens.art.emojis import WRITTEN
@@ -29,9 +27,9 @@ async def check(
     poster = Poster(renderer)
     try:
         for subject, check in _checks(client, channel, renderer, poster):
-            await _see_through(_run(subject, check, report))
+            await _uninterrupted(_run(subject, check, report))
     finally:
-        await _see_through(_run("Clean-up", poster.sweep, report))
+        await _uninterrupted(_run("Clean-up", poster.sweep, report))
 
 
 def _checks(
@@ -61,8 +59,8 @@ async def _run(subject: str, check: Check, report: Report) -> None:
         report.say(subject, await check())
 
 
-async def _see_through(work: Awaitable[None]) -> None:
-    """Ctrl-C waits for it: a request that is cut off may post what nobody then knows to delete."""
+async def _uninterrupted(work: Awaitable[None]) -> None:
+    """Finish `work` before obeying Ctrl-C, which could leave a sample that nobody deletes."""
     task = asyncio.ensure_future(work)
     try:
         await asyncio.shield(task)

@@ -32,6 +32,8 @@ _PEOPLE = [Person(number, f"Sample {number}") for number in (1, 2, 3)]
 
 
 class Sample(NamedTuple):
+    """One kind of message to try."""
+
     name: str
     screens: list[Screen]
     """The first is posted, and is edited into each of the others."""
@@ -117,7 +119,7 @@ def _sample(name: str, *screens: Screen) -> Sample:
 
 
 def _inert(row: Row) -> Row:
-    """A running bot knows no such verb, and tells whoever taps that it is out of date."""
+    """Give a row's controls a verb that a running bot does not know, so that they do nothing."""
 
     def dead(live: str) -> str:
         return f"sample:{live}"[:LONGEST_ACTION]

@@ -85,6 +85,6 @@ class Outcome:
         return self.lead(self.expert) if self.expert else None
 
     def in_deal(self, deal: int) -> tuple[float, float | None]:
-        """The lead and par in one of them, from 0."""
+        """Return the lead and par in one deal, counted from 0."""
         par = self.lead([self.expert[deal]]) if self.expert[deal:] else None
         return self.lead([self.table.scores[deal]]), par

@@ -6,7 +6,7 @@ from bot.competitions.daily.deals import SEAT
 from bot.games.game import AnyGame
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
-from bot.screens.records import deal_menus
+from bot.screens.records import history
 from bot.screens.records.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.table.wording import daily as words
@@ -20,7 +20,7 @@ Turn = list[PastMove]
 def beside(
     table: TableView, deal: int, ways: tuple[Way, Way], turn: int, side: int, look: Look
 ) -> Private:
-    """The player's way comes first, and `side` says whose table is shown."""
+    """Show one turn both ways, the player's first. `side` says whose table is pictured."""
     game, both = table.setup.game, [way.turns for way in ways]
     last, parting = max(map(len, both)), _parting(game, both)
     turn = max(1, min(turn, last))
@@ -52,13 +52,13 @@ def beside(
         rows=(
             (*steps, step(_("First difference"), "parting", parting)),
             (other, words.my_result(table.id)),
-            *deal_menus.to_compare(table, but=deal),
+            *history.to_compare(table, but=deal),
         ),
     )
 
 
 def _parting(game: AnyGame, both: list[list[Turn]]) -> int:
-    """The first turn that they played differently, or 0. A move can be typed in many ways."""
+    """Find the first turn that they played differently, or 0, however each move was typed."""
     pairs = enumerate(zip(*both, strict=False), 1)
     return next((number for number, (a, b) in pairs if _did(game, a) != _did(game, b)), 0)
 
@@ -69,7 +69,7 @@ def _did(game: AnyGame, turn: Turn) -> str:
 
 
 def _turns(game: AnyGame, both: list[list[Turn]], number: int, look: Look) -> str:
-    """A hand is shown before its turn's last move, when any card that was drawn is in it."""
+    """Word both turns, each with its hand before the last move, when any drawn card is in it."""
     screens, said, hands = screens_of(game), [], []
     for name, turns in zip((_("**You**"), _("**The expert**")), both, strict=True):
         if number > len(turns):

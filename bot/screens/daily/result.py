@@ -18,7 +18,7 @@ _ABOVE, _LEVEL, _BELOW = "🟩🟨🟥"
 
 
 def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
-    """`news` is the move that has just ended it."""
+    """Show a player how their daily went. `news` is the move that has just ended it."""
     table, board, par = outcome.table, outcome.board or (), outcome.par
     pages = page_buttons(
         action(Verb.DAILY_RESULT, table.id), page, more=len(board) > window(page).stop
@@ -40,7 +40,7 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
 
 
 def to_share(outcome: Outcome) -> Public:
-    """Built from scores alone, so that it gives no card away."""
+    """Show a result in public. It is built from scores alone, so it gives no card away."""
     game, scores = outcome.table.setup.game, outcome.table.scores
     squares = "".join(_square(*outcome.in_deal(deal)) for deal in range(len(scores)))
     return Public(

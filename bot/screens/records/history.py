@@ -9,8 +9,8 @@ from bot.screens.game import Look, screens_of
 from bot.screens.kit.cards import spaced
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
-from bot.screens.records import deal_menus
 from bot.screens.screen import (
+    MENU_LENGTH,
     Attachment,
     Button,
     Choice,
@@ -18,6 +18,7 @@ from bot.screens.screen import (
     Private,
     Verb,
     action,
+    menu_pages,
     rows_of,
 )
 from bot.screens.table import ending, players
@@ -30,6 +31,9 @@ from bot.tables.views import PastPosition, TableView
 _LEAP = 10
 _MOST_LABEL = 100
 
+# A score sheet has room for two menus of each kind.
+_MOST = 2 * MENU_LENGTH
+
 
 def recent(
     page: int,
@@ -38,7 +42,7 @@ def recent(
     *,
     more: bool,
 ) -> Private:
-    """Each match comes with the time at which it ended. The latest `tournaments` go above."""
+    """List past matches, each given with when it ended, below the latest `tournaments`."""
     numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
         return Private(_("No match has finished in the channels that you can see."))
@@ -70,13 +74,13 @@ def recent(
 def sheet(
     table: TableView, reader: int, now: float, listed_at: int | None, *, referee: bool
 ) -> Private:
-    """`listed_at` is the match's place in its server's history, from 0."""
+    """Show a score sheet. `listed_at` is the match's place in its server's history, from 0."""
     deals, opens = len(table.scores), table.setup.timing.sealed_until
-    rows, buttons, sealed = deal_menus.to_review(table, reader), [], ""
+    rows, buttons, sealed = to_review(table, reader), [], ""
     if now < opens and (deals or not table.ending):
         sealed = _("Its replay and record open on {date}.").format(date=date_and_time(opens))
     elif deals:
-        rows += deal_menus.to_replay(table)
+        rows += to_replay(table)
         buttons.append(export(table))
     buttons += wording_of(table.setup).back_from_the_sheet(table)
     if listed_at is not None:
@@ -96,7 +100,7 @@ def export(table: TableView) -> Button:
 
 
 def own_record(table: TableView) -> list[Button]:
-    """A private match is in no server's history, so its record is offered with it."""
+    """Offer a private match's record, as it is in no server's history."""
     listed, sealed = table.setup.shared, table.setup.timing.sealed_until
     return [export(table)] if table.scores and not (listed or sealed) else []
 
@@ -151,3 +155,30 @@ def _name(table: TableView) -> str:
 def _players(table: TableView) -> str:
     roster = table.roster.as_of(Moment(1, 0))
     return ", ".join(players.plain_name(roster, seat) for seat in range(roster.seats))
+
+
+def to_replay(table: TableView) -> list[Menu]:
+    deals = list(range(1, len(table.scores) + 1))
+    return _menus(_("Replay a deal"), action(Verb.REPLAY, table.id, 0), deals)
+
+
+def to_review(table: TableView, user: int, *, but: int = 0) -> list[Menu]:
+    """Offer a review of each finished deal that the person was dealt into."""
+    finished = range(1, len(table.scores) + 1) if table.setup.game.judge else ()
+    deals = [n for n in finished if n != but and table.roster.as_of(Moment(n, 0)).find(user)]
+    placeholder = _("Review another deal") if but else _("Review my play in a deal")
+    return _menus(placeholder, action(Verb.REVIEW_DEAL, table.id), deals)
+
+
+def to_compare(table: TableView, *, but: int) -> list[Menu]:
+    deals = [n for n in range(1, len(table.scores) + 1) if n != but]
+    return _menus(_("Replay another deal"), action(Verb.BESIDE, table.id, 1, 0), deals)
+
+
+def _menus(placeholder: str, opening: str, deals: list[int]) -> list[Menu]:
+    choices = [Choice(_("Deal {deal}").format(deal=deal), str(deal)) for deal in deals[-_MOST:]]
+    # The last argument only tells one menu from the next.
+    return [
+        Menu(placeholder, f"{opening}:{number * MENU_LENGTH}", page)
+        for number, page in enumerate(menu_pages(choices))
+    ]

@@ -7,7 +7,7 @@ from bot.games.game import Improvement
 from bot.games.review import Review
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
-from bot.screens.records import deal_menus
+from bot.screens.records import history
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
 from bot.screens.table import board, coach, ending, news
 from bot.screens.table.wording import wording_of
@@ -18,7 +18,7 @@ _MOST_LISTED = 5
 
 
 def summary(deal: Reviewed, reader: int) -> Private:
-    """It names no better move, since that is for the player to find."""
+    """Show a deal's accuracy and mistakes. The better moves are left for the player to find."""
     table, mistakes = deal.table, deal.review.mistakes
     buttons = [ending.sheet(table)]
     if table.roster.find(reader) and not table.ending:
@@ -31,7 +31,7 @@ def summary(deal: Reviewed, reader: int) -> Private:
             _("Review"), _("Deal {deal}").format(deal=deal.deal), wording_of(table.setup).name()
         ),
         text=paragraphs(_accuracy(deal.review), _mistakes(deal), _method(deal)),
-        rows=(tuple(buttons), *deal_menus.to_review(table, reader, but=deal.deal)),
+        rows=(tuple(buttons), *history.to_review(table, reader, but=deal.deal)),
     )
 
 
@@ -42,7 +42,7 @@ def puzzle(
     draft: tuple[str, ...] = (),
     tried: Any = None,
 ) -> Private:
-    """The position with the controls that it had. `tried` is a move that did not solve it."""
+    """Show a mistake's position with its controls. `tried` is a move that did not solve it."""
     past, screens = deal.own[mistake.choice], screens_of(deal.game)
     controls = Controls(
         deal.table.id, f"{deal.deal}:{mistake.choice}", draft, Verb.RETRY, Verb.MISTAKE
@@ -65,7 +65,7 @@ def puzzle(
 
 
 def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = None) -> Private:
-    """`found` is the move that solved it, unless the player gave up."""
+    """Show the expert's move. `found` is the move that solved it, unless the player gave up."""
     praise = ""
     if found == mistake.better.move:
         praise = _("✅ That is the expert's move.")
@@ -91,7 +91,7 @@ def picture_of(past: PastMove, look: Look) -> Picture:
 
 
 def _position(deal: Reviewed, mistake: Improvement[Any], look: Look, said: str) -> Private:
-    """Without a picture or controls."""
+    """Show the position of a mistake, without a picture or controls."""
     screens, mistakes = screens_of(deal.game), deal.review.mistakes
     past = deal.own[mistake.choice]
     seen = past.seen

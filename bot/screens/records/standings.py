@@ -27,7 +27,7 @@ _NOTES = {
 
 
 def stats(person: Person, records: Sequence[Stats], dailies: str, *, own: bool) -> Private:
-    """`own` is whether the person is reading it themselves."""
+    """Show a person's record. `own` is whether they are reading it themselves."""
     handle = "" if person.handle == person.name else literal(f"@{person.handle}")
     whose = dotted(f"**{literal(person.name)}**", handle)
     played = [_record(record) for record in records] or [_("No finished matches here yet.")]
@@ -65,7 +65,7 @@ def leaderboard(
 
 
 def public(screen: Private) -> Public:
-    """Only for the screens above, which hold no card."""
+    """Make a record or a leaderboard public. It is not for any screen that can hold a card."""
     return Public(screen.text, screen.title)
 
 

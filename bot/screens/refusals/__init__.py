@@ -41,10 +41,6 @@ _DENIALS = {
     Why.PARKED: N_(
         "That match's saved moves are damaged, so it was set aside. You can open a new table."
     ),
-    Why.SHELVED: N_(
-        "That table's rules need a newer version of me. It is kept as it was until I am "
-        "upgraded. Meanwhile, you can open a table in a thread or another channel."
-    ),
     Why.FULL: N_("This game seats {most} at most. Open another table in a thread."),
     Why.TOO_FEW: N_("It takes {least} to play. Wait for someone, or tap **Add computer**."),
     Why.NO_COMPUTER: N_("There's no computer at this table."),
@@ -183,7 +179,7 @@ _DENIALS = {
 
 
 def explain(refusal: Refusal, game: AnyGame | None) -> Explanation:
-    """`game` is the one being played, if the refusal came from its rules."""
+    """Word a refusal. `game` is the one being played, if the refusal came from its rules."""
     if isinstance(refusal, Denied):
         return Explanation(_(_DENIALS[refusal.why]).format_map(_in_words(refusal)))
     if explanation := reading.explain(refusal):
@@ -198,7 +194,7 @@ def worded(refusal: Refusal, game: AnyGame | None) -> str:
 
 
 def in_a_panel(refusal: Refusal, game: AnyGame) -> str:
-    """For a tap that is answered with the position as it now is."""
+    """Word a refusal for a tap that is answered with the position as it now is."""
     if isinstance(refusal, Denied) and refusal.why is Why.STALE:
         return "⚠️ " + _("That button was out of date. This is how things stand now.")
     return f"⚠️ {worded(refusal, game)}"

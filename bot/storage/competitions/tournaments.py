@@ -19,10 +19,17 @@ from bot.competitions.tournaments.tournament import (
 from bot.storage import servers
 from bot.storage.audience import Audience
 from bot.storage.counters import next_id
-from bot.storage.database import Database, Reader, Row, Statement, inserting
+from bot.storage.database import (
+    Reader,
+    Repository,
+    Row,
+    Statement,
+    inserting,
+    updating,
+)
 from bot.storage.records.voids import VOID_ALONE, VOID_TOURNAMENTS
 from bot.storage.tables.clocks import OPEN_IN_SHARD
-from bot.storage.tables.setups import UnknownRules, columns_of, setup_from
+from bot.storage.tables.setups import columns_of, setup_from
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Shard
 
@@ -34,11 +41,8 @@ _ROUNDS = TypeAdapter(tuple[Round, ...])
 _KEPT_ELSEWHERE = {"__all__": {"sittings": {"__all__": {"venue", "void"}}}}
 
 
-class Tournaments:
-    """The TournamentStore that the tournament service asks for, and the look-ups of commands."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Tournaments(Repository):
+    """Stores tournaments, as a `TournamentStore`, and finds them by channel or person."""
 
     async def new_id(self) -> int:
         return await next_id(self._database, "tournaments")
@@ -60,27 +64,27 @@ class Tournaments:
 
     async def latest_in(self, channel: int) -> int | None:
         sql = "SELECT id FROM tournaments WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(await self._ids(sql, channel)), None)
+        return await self._first(sql, channel)
 
     async def unsettled(self, shard: Shard) -> list[int]:
-        """Those that are not yet shown to be over, or still have a table open."""
+        """List those that are not yet shown to be over, or still have a table open."""
         sql = f"""
             SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
             UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
             WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
         """
-        return await self._ids(sql, shard.of, shard.id, shard.of, shard.id)
+        return await self._column(sql, shard.of, shard.id, shard.of, shard.id)
 
     async def open_for(self, user: int) -> list[int]:
         sql = """
             SELECT id FROM entrants CROSS JOIN tournaments
             WHERE user_id = ? AND id = tournament_id AND ending IS NULL
         """
-        return await self._ids(sql, user)
+        return await self._column(sql, user)
 
     async def open_in(self, guild: int) -> list[int]:
         sql = "SELECT id FROM tournaments WHERE guild_id = ? AND ending IS NULL"
-        return await self._ids(sql, guild)
+        return await self._column(sql, guild)
 
     async def count_organised(self, guild: int, user: int) -> int:
         sql = """
@@ -88,10 +92,10 @@ class Tournaments:
             WHERE user_id = ? AND id = tournament_id AND number = organised_by
                 AND guild_id = ? AND ending IS NULL
         """
-        return len(await self._ids(sql, user, guild))
+        return len(await self._column(sql, user, guild))
 
     async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
-        """Those that were started and are over, the latest first."""
+        """List those that were started and are over, the latest first."""
         sql = f"""
             SELECT id FROM tournaments
             WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]' AND (
@@ -101,32 +105,29 @@ class Tournaments:
             ORDER BY active_at DESC, id DESC LIMIT ? OFFSET ?
         """
         guild, user, channels = audience
-        return await self._ids(sql, guild, *channels, user, limit, offset)
+        return await self._column(sql, guild, *channels, user, limit, offset)
 
     async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
-        """Its public message, and whether that says how it ended."""
+        """Return its public message, and whether that says how it ended."""
         sql = "SELECT message_id, final_shown FROM tournaments WHERE id = ?"
         found = await self._database.fetch(sql, tournament_id)
         return (found[0][0], bool(found[0][1])) if found else (None, True)
 
     async def note_message(self, tournament_id: int, message: int | None, *, final: bool) -> None:
         sql = "UPDATE tournaments SET message_id = ?, final_shown = ? WHERE id = ?"
-        await self._database.write(Statement(sql, (message, int(final), tournament_id)))
+        await self._write(sql, message, int(final), tournament_id)
 
     async def _park(self, tournament_id: int) -> None:
         """Free the channel, and keep every row for whoever looks into it."""
         sql = "SELECT guild_id FROM tournaments WHERE id = ? AND COALESCE(ending, '') <> 'parked'"
-        for guild in await self._ids(sql, tournament_id):
+        for guild in await self._column(sql, tournament_id):
             log.error("server=%d tournament=%d is parked", guild, tournament_id)
             sql = "UPDATE tournaments SET ending = 'parked', final_shown = 1 WHERE id = ?"
-            await self._database.write(Statement(sql, (tournament_id,)))
-
-    async def _ids(self, sql: str, *parameters: object) -> list[int]:
-        return [found for (found,) in await self._database.fetch(sql, *parameters)]
+            await self._write(sql, tournament_id)
 
 
 async def read(reader: Reader, tournament_id: int) -> Tournament:
-    """Raises Denied if it is missing or cannot be read."""
+    """Read a tournament. Raises Denied if it is missing or damaged."""
     sql = f"SELECT *, id IN ({VOID_TOURNAMENTS}) AS void FROM tournaments WHERE id = ?"
     found = await reader.fetch(sql, tournament_id)
     if not found:
@@ -140,8 +141,6 @@ async def read(reader: Reader, tournament_id: int) -> Tournament:
     fixtures = await reader.fetch(sql, tournament_id)
     try:
         return _tournament_from(found[0], entrants, fixtures)
-    except UnknownRules:
-        raise Denied(Why.SHELVED) from None
     except (ValueError, KeyError, TypeError):
         raise Denied(Why.TOURNAMENT_PARKED) from None
 
@@ -161,8 +160,7 @@ def _row(before: Tournament | None, after: Tournament) -> Statement:
         "ruled_by": " ".join(map(str, after.ruled_by)),
     }
     if before:
-        sql = f"UPDATE tournaments SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
-        return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
+        return updating("tournaments", columns, before.id, before.version)
     setup = columns_of(after.setup)
     columns |= {name: setup[name] for name in ("guild_id", "channel_id", "game")}
     columns |= {"setup": json.dumps(setup), "plan": _PLAN.dump_json(after.plan).decode()}

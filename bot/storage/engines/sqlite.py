@@ -4,15 +4,11 @@ import asyncio
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    asynccontextmanager,
-    closing,
-    contextmanager,
-)
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar, cast
+from typing import NamedTuple, Self, TypeVar
 
 import aiosqlite
 
@@ -31,21 +27,32 @@ _MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_CONST
 
 
 class _Connection:
-    """Tasks that share a connection share its transaction, so they take turns."""
+    """One connection, lent to one task at a time, as those that share it share its transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.raw = connection
+    def __init__(self, path: Path) -> None:
+        # Not autocommit: a write outside any transaction begins one, so none is kept by halves.
+        self._blocking = sqlite3.connect(
+            path, TIMEOUT, isolation_level="IMMEDIATE", check_same_thread=False
+        )
+        self._blocking.row_factory = sqlite3.Row
+        # Damaged text is for its own match to trip over, rather than failing the whole query.
+        self._blocking.text_factory = lambda data: data.decode(errors="replace")
+        self.raw = aiosqlite.Connection(lambda: self._blocking, iter_chunk_size=64)
+        # Its own thread, so that no commit waits behind a picture.
+        self._jobs = ThreadPoolExecutor(1)
         self._lock = asyncio.Lock()
+        self._interrupted = False
         self._scrubbed_at = 0.0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        # Not autocommit: a write outside any transaction begins one, so none is kept by halves.
-        connection = await aiosqlite.connect(path, timeout=TIMEOUT, isolation_level="IMMEDIATE")
-        connection.row_factory = sqlite3.Row
-        # Damaged text is for its own match to trip over, rather than failing the whole query.
-        connection.text_factory = lambda data: data.decode(errors="replace")
-        return cls(connection)
+        connection = cls(path)
+        await connection.raw
+        return connection
+
+    async def close(self) -> None:
+        await self.raw.close()
+        self._jobs.shutdown(wait=False)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Self]:
@@ -55,8 +62,12 @@ class _Connection:
             waited = asyncio.get_running_loop().time() - max(waiting_since, self._scrubbed_at)
             if waited > 2 * TIMEOUT:
                 raise Unavailable("the database is busy")
-            with translated_errors():
-                yield self
+            try:
+                with translated_errors():
+                    yield self
+            except asyncio.CancelledError:
+                self._interrupted = True
+                raise
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
@@ -85,9 +96,12 @@ class _Connection:
         return not busy
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """All in one trip to the thread, as each trip back waits for the event loop."""
-        # aiosqlite has no public way to run a function there.
-        return cast(T, await self.raw._execute(job, self.raw._conn))  # type: ignore[no-untyped-call]
+        """Run a whole job in one trip to a thread, as each trip back waits for the event loop."""
+        if self._interrupted:
+            # A cancelled turn may have left its rollback in aiosqlite's queue, which must go first.
+            await self.raw.rollback()
+            self._interrupted = False
+        return await asyncio.get_running_loop().run_in_executor(self._jobs, job, self._blocking)
 
     async def fetch(self, sql: str, *parameters: object) -> Sequence[Row]:
         return list(await self.raw.execute_fetchall(sql, parameters))
@@ -107,7 +121,7 @@ class _Group(NamedTuple):
 
 
 class SQLite:
-    """Writes, single reads and snapshots each have a connection, so no read waits for the disk."""
+    """A `Database` in a file. Reads have connections of their own, so none waits for a sync."""
 
     def __init__(
         self, path: Path, writer: _Connection, reader: _Connection, snapshots: _Connection
@@ -121,11 +135,9 @@ class SQLite:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        """Writes nothing, so that a file which is then refused stays as it was."""
+        """Open it without writing, so that a file which is then refused stays as it was."""
         path = create_privately(path)
         with translated_errors():
-            # When aiosqlite cannot open a file, its thread goes on to print a traceback.
-            sqlite3.connect(path).close()
             return cls(path, *[await _Connection.open(path) for _ in range(3)])
 
     async def prepare(self) -> None:
@@ -140,7 +152,7 @@ class SQLite:
                 await writer.fetch(f"PRAGMA user_version = {secrets.randbits(31) | 1}")
 
     async def scrub(self, *, quickly: bool) -> bool:
-        """Rebuilding drops the stray copies of rows that secure_delete leaves within pages."""
+        """Empty the log, and rebuild the file to drop the stray rows that secure_delete leaves."""
         async with self._writer.turn() as writer:
             ((size,),) = await writer.fetch(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -153,7 +165,7 @@ class SQLite:
             return await self._reader.fetch(sql, *parameters)
 
     async def write(self, *statements: Statement) -> None:
-        """Writes that arrive while the disk is busy share its next commit."""
+        """Commit statements. Writes that arrive while the disk is busy share its next sync."""
         if self._gathering is None:
             writes: list[Write] = []
             committing = asyncio.create_task(self._write_gathered(writes))
@@ -165,7 +177,7 @@ class SQLite:
             raise error
 
     def announcement(self, table_id: int, guild: int) -> list[Statement]:
-        """There is none, as only one process runs on an SQLite file."""
+        """Announce nothing, as only one process runs on an SQLite file."""
         return []
 
     def transaction(self) -> AbstractAsyncContextManager[_Connection]:
@@ -183,13 +195,13 @@ class SQLite:
         }
 
     async def listen(self, changed: Callable[[int, int], None], missed: Callable[[], None]) -> None:
-        """There are no announcements to hear."""
+        """Do nothing, as there are no announcements to hear."""
 
     async def close(self) -> None:
         if self._latest:
             await asyncio.wait([self._latest.committing])
         for connection in (self._reader, self._snapshots, self._writer):
-            await connection.raw.close()
+            await connection.close()
 
     async def _write_gathered(self, writes: list[Write]) -> list[Exception | None]:
         try:
@@ -202,7 +214,7 @@ class SQLite:
 
 
 def _write_together(writes: list[Write], connection: sqlite3.Connection) -> list[Exception | None]:
-    """Returns each write's own error, which undoes it alone. A locked file fails them all."""
+    """Commit writes and return each one's error, which undoes it alone. A lock fails them all."""
     connection.execute(_WRITING)
     error = _commit([each for write in writes for each in write], connection)
     if error is None or len(writes) == 1:
@@ -248,7 +260,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def check_integrity(path: Path) -> None:
-    """Reads every page, and raises Damaged for the first fault."""
+    """Read every page, and raise Damaged for the first fault."""
     with translated_errors(), closing(sqlite3.connect(path, timeout=TIMEOUT)) as connection:
         ((verdict,),) = connection.execute("PRAGMA integrity_check(1)")
     if verdict != "ok":

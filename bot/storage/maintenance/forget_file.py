@@ -15,13 +15,12 @@ from urllib.parse import urlsplit
 from bot.storage import schema
 from bot.storage.engines.files import backups_beside, create_privately, make_folder
 from bot.storage.engines.sqlite import peek
-from bot.storage.maintenance.copies import STAMP
-from bot.storage.maintenance.series import copies_beside
+from bot.storage.maintenance.backups import STAMP, copies_beside
 from bot.storage.people.forgetting import ALL_REQUESTS, Request
 
 
 def path_for(location: str) -> Path:
-    """For PostgreSQL it is under the working directory, with a name for each database."""
+    """Locate a database's file of requests. PostgreSQL's is under the working directory."""
     if schema.is_file(location):
         name = Path(os.path.realpath(location)).name
         return backups_beside(Path(location)) / f"{name}-forgotten"

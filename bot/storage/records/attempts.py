@@ -8,18 +8,15 @@ from bot.competitions.daily.deals import board_closes
 from bot.competitions.standings import Standing
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.storage.database import Database, Statement, Transaction
+from bot.storage.database import Repository, Statement, Transaction
 from bot.tables.roster import Person
 
 
-class Attempts:
-    """An attempt and its lead are written with its table, in `changes`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Attempts(Repository):
+    """Reads attempts and boards. An attempt is written with its table, in `changes`."""
 
     async def of(self, user: int) -> list[Attempt]:
-        """The latest first."""
+        """List a person's attempts, the latest first."""
         sql = """
             SELECT day, attempts.game, match_id, ending, lead, par, ended_at
             FROM attempts JOIN dailies USING (day, game) JOIN matches ON id = match_id
@@ -34,7 +31,7 @@ class Attempts:
         return found
 
     async def board(self, guild: int, day: date, game: AnyGame) -> list[Standing[float]]:
-        """Those who finished it before its board closed, and are not barred."""
+        """List those who finished it before its board closed, and are not barred."""
         sql = """
             SELECT user_id, name, COALESCE(handle, ''), lead
             FROM daily_players JOIN attempts USING (user_id) LEFT JOIN handles USING (user_id)
@@ -56,7 +53,7 @@ class Attempts:
                 SELECT CAST(? AS BIGINT), user_id, ? FROM attempts WHERE user_id = ? LIMIT 1
                 ON CONFLICT DO NOTHING
             """
-            await self._database.write(Statement(sql, (guild, person.name, person.id)))
+            await self._write(sql, guild, person.name, person.id)
 
     async def is_on_board(self, guild: int, user: int) -> bool:
         sql = "SELECT 1 FROM daily_players WHERE guild_id = ? AND user_id = ?"
@@ -67,11 +64,11 @@ class Attempts:
         return bool(await self._database.fetch(sql, str(day), game.name, _code(user, str(day))))
 
     async def drop_marks_before(self, day: date) -> None:
-        await self._database.write(Statement("DELETE FROM used_attempts WHERE day < ?", [str(day)]))
+        await self._write("DELETE FROM used_attempts WHERE day < ?", str(day))
 
 
 def refusing_the_used(table_id: int, day: str, game: str, user: int) -> Statement:
-    """A guard that fails if the person had this daily and was forgotten since.
+    """Return a guard that fails if the person had this daily and was forgotten since.
 
     It follows the insert of their attempt, which waits for any deletion that is under way.
     """
@@ -96,5 +93,5 @@ async def forget(transaction: Transaction, user: int, today: date) -> bool:
 
 
 def _code(user: int, day: str) -> int:
-    """Enough to know someone again that day, and too short to name them."""
+    """Return a code that knows someone again that day, and is too short to name them."""
     return crc32(f"{day} {user}".encode()) % 1_000_000

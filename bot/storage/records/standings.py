@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from bot.competitions.ratings import Rating
 from bot.competitions.standings import Standing, Stats
-from bot.storage.database import Database, Row
+from bot.storage.database import Repository, Row
 from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
 
 
-class Standings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Standings(Repository):
+    """Reads people's records and the leaderboards, leaving out what is void."""
 
     async def stats(self, guild: int, user: int) -> list[Stats]:
         found = await self._database.fetch(
@@ -52,7 +51,7 @@ class Standings:
         ]
 
     async def by_wins(self, guild: int, game: str, since: float) -> list[Standing[int]]:
-        """In matches in which another person finished a deal."""
+        """Count each person's wins, in matches in which another person finished a deal."""
         sql = f"""
             SELECT user_id, COUNT(*) AS wins FROM results
             WHERE guild_id = ? AND game = ? AND won = 1 AND ended_at >= ? AND contested = 1
@@ -63,7 +62,7 @@ class Standings:
         return [Standing(user, name, handle, wins) for name, handle, user, wins in found]
 
     async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
-        """The rows of those who are not barred, each after the person's name there and handle."""
+        """Run a board's query without the barred, putting a name and handle before each row."""
         # CROSS JOIN makes SQLite start from the person's few matches, not the server's many.
         sql = f"""
             SELECT COALESCE((

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from bot.competitions.daily.deals import SEAT
 from bot.games.game import totals
 from bot.games.match import Match
-from bot.storage.database import Statement, insert, inserting
+from bot.storage.database import Statement, insert, inserting, updating
 from bot.storage.people.names import noting_handle
 from bot.storage.records.attempts import refusing_the_used
 from bot.storage.tables.rows import PLAYER_FLAGS
@@ -36,7 +36,7 @@ def between(before: Table | None, after: Table, now: float) -> Iterator[Statemen
 
 
 def _fixture(table: Table) -> Iterator[Statement]:
-    """Its key refuses a second table for the same place in a tournament."""
+    """Insert a table's fixture, whose key refuses a second table for the same place."""
     if fixture := table.setup.fixture:
         key = fixture.tournament, fixture.round, fixture.number
         columns = "tournament_id", "round", "number", "match_id"
@@ -44,7 +44,7 @@ def _fixture(table: Table) -> Iterator[Statement]:
 
 
 def _attempt(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Its key refuses a second attempt, and so does the mark of one that has been forgotten."""
+    """Store a daily's attempt. A second is refused, even after the first was forgotten."""
     game, day, user = after.setup.game, str(after.setup.daily), after.roster.at(SEAT).user or 0
     if before is None:
         row = {"user_id": user, "day": day, "game": game.name, "match_id": after.id}
@@ -78,7 +78,7 @@ def _handles(table: Table | None) -> set[tuple[int, str]]:
 
 
 def _deadlines(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Most moves only move them on, which takes one statement."""
+    """Store the deadlines. Most moves only move them on, which takes one statement."""
     if before and before.deadlines.keys() - after.deadlines.keys():
         yield Statement("DELETE FROM deadlines WHERE match_id = ?", (after.id,))
     rows = [
@@ -102,8 +102,7 @@ def _match_row(before: Table | None, after: Table, now: float) -> Statement:
         host = None if after.setup.shared or after.setup.daily else after.roster.own_host
         columns = {"owner_id": host and host.user, "rematch_of": after.rematch_of} | columns
         return Statement(insert("matches", ["id", *columns]), (after.id, *columns.values()))
-    sql = f"UPDATE matches SET {' = ?, '.join(columns)} = ? WHERE id = ? AND version = ?"
-    return Statement(sql, (*columns.values(), before.id, before.version), guard=True)
+    return updating("matches", columns, before.id, before.version)
 
 
 def _new_in_log(table_id: int, before: Match | None, after: Match) -> Iterator[Statement]:

@@ -1,7 +1,6 @@
-"""Reading a table, and setting it aside if it cannot be played."""
+"""Reading a table from its rows."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,13 +11,10 @@ from bot.games.record import BadRecord
 from bot.storage.database import Database, Row
 from bot.storage.records import results
 from bot.storage.tables import rows
-from bot.storage.tables.setups import UnknownRules
 from bot.tables.ending import Aftermath, Ending
 from bot.tables.refusals import Denied, Why
-from bot.tables.store import Damaged
+from bot.tables.store import Damaged, Unreadable
 from bot.tables.table import Table
-
-log = logging.getLogger(__name__)
 
 _MOST_MOVES_ON_THE_LOOP = 250
 """These take up to 10 ms to play again. A longer match is left to a thread."""
@@ -37,7 +33,7 @@ _PARTS = {
 
 
 async def load_table(database: Database, table_id: int) -> Table:
-    """Raises Denied with the reason that it cannot be played."""
+    """Read a table. Raises Denied if it is missing or parked, and Unreadable if it is damaged."""
     found: Sequence[Row] = ()
     try:
         async with database.snapshot() as snapshot:
@@ -54,7 +50,7 @@ async def load_table(database: Database, table_id: int) -> Table:
     except Damaged as error:
         if not found:
             raise
-        raise Denied(await _park(database, found[0], error)) from None
+        raise _unreadable(found[0], error) from None
     if not found:
         raise Denied(Why.NO_TABLE)
     if found[0]["ending"] == Ending.PARKED:
@@ -64,11 +60,9 @@ async def load_table(database: Database, table_id: int) -> Table:
         if len(moves) <= _MOST_MOVES_ON_THE_LOOP:
             return build()
         return await asyncio.to_thread(lambda: _with_last_finished(build()))
-    except UnknownRules:
-        raise Denied(await _shelve(database, found[0])) from None
     except Exception as error:
         # Whatever the damage, it must not hold the channel.
-        raise Denied(await _park(database, found[0], error)) from None
+        raise _unreadable(found[0], error) from None
 
 
 def _with_last_finished(table: Table) -> Table:
@@ -82,31 +76,9 @@ def _with_last_finished(table: Table) -> Table:
     return table
 
 
-async def _shelve(database: Database, row: Row) -> Why:
-    """Leave the match as it is, and note that its time is not being kept."""
-    if row["ending"]:
-        return Why.NO_TABLE
-    async with database.transaction() as transaction:
-        sql = "INSERT INTO shelved (match_id) VALUES (?) ON CONFLICT DO NOTHING"
-        if await transaction.execute(sql, row["id"]):
-            log.warning(
-                "server=%d table=%d waits for a release that knows its rules",
-                *(row["guild_id"], row["id"]),
-            )
-    return Why.SHELVED
-
-
-async def _park(database: Database, row: Row, error: Exception) -> Why:
-    """Free the channel, and keep every row for whoever looks into it."""
+def _unreadable(row: Row, error: Exception) -> Denied:
     if row["ending"] == Ending.PARKED:
-        return Why.PARKED
+        return Denied(Why.PARKED)
     # The error's own text is left out, as it can name cards in a hand.
     where = f"deal={error.deal} move={error.move}" if isinstance(error, BadRecord) else "its rows"
-    log.error(
-        "server=%d table=%d is parked: %s at %s",
-        *(row["guild_id"], row["id"], type(error).__name__, where),
-    )
-    async with database.transaction() as transaction:
-        sql = "UPDATE matches SET ending = ?, version = version + 1 WHERE id = ? AND ending IS NULL"
-        await transaction.execute(sql, Ending.PARKED.value, row["id"])
-    return Why.PARKED
+    return Unreadable(row["guild_id"], f"{type(error).__name__} at {where}")

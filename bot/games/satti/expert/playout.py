@@ -1,24 +1,66 @@
-"""Playing a deal on in every world at once."""
+"""Playing a deal on in every world at once, with each seat's cards in the order that it prefers."""
 
+from collections import defaultdict
 from copy import copy
+from random import Random
 from typing import NamedTuple, Self
 
 from bot.games.cards import PACK, Card
 from bot.games.satti.expert.inference import Belief
+from bot.games.satti.expert.kinds import STEADY, Cast, liking
 from bot.games.satti.expert.knowledge import SEVENS, Knowledge, openings
-from bot.games.satti.expert.tally import Tally, count
-from bot.games.satti.expert.wishes import Plays
-from bot.games.satti.expert.worlds import Holding, Worlds, union, without
+from bot.games.satti.expert.worlds import Holding, Tally, Worlds, count, union, without
+from bot.games.satti.rules import Rules
+
+Plays = list[tuple[Card, Worlds]]
+"""As wishes they come best first: in each world a seat plays the first card listed that fits."""
+
+_RARE_TIE = 0.03
+"""A tie in a smaller share of the worlds is not worth a longer list."""
+
+
+def wishes(known: Knowledge, belief: Belief, rng: Random) -> list[Plays]:
+    """Order each seat's cards: a rival's by the taste of its kind, and this seat's like steady."""
+    view, worlds = known.view, belief.worlds
+    found: list[Plays] = [[] for _ in view.public.counts]
+    for tied in _ranked(known.rules, dict.fromkeys(view.hand, worlds), {STEADY: worlds}, rng):
+        found[view.seat] += tied
+    for seat, hand in belief.hands.items():
+        tails = worlds & rng.getrandbits(worlds.bit_length())
+        for tied in _ranked(known.rules, hand, belief.casts[seat], rng):
+            found[seat] += _reversed_in(tails, tied) + tied
+    return found
+
+
+def _ranked(rules: Rules, hand: Holding, cast: Cast, rng: Random) -> list[Plays]:
+    """Group cards of equal worth, best first and each group shuffled."""
+    by_worth: dict[tuple[bool, int], Plays] = defaultdict(list)
+    for card in rng.sample(list(hand), len(hand)):
+        for worth, worlds in liking(rules, card, hand, cast).items():
+            by_worth[rules.sevens_first and card in SEVENS, worth].append((card, worlds))
+    return [by_worth[worth] for worth in sorted(by_worth, reverse=True)]
+
+
+def _reversed_in(some: Worlds, tied: Plays) -> Plays:
+    """Break a tie the other way in some worlds, so that the search cannot count on it."""
+    rare, earlier, overtaking = _RARE_TIE * some.bit_count(), 0, []
+    for card, worlds in tied:
+        if (contested := worlds & earlier & some).bit_count() > rare:
+            overtaking.append((card, contested))
+        earlier |= worlds
+    return overtaking[::-1]
 
 
 class Scores(NamedTuple):
+    """The penalties in each world."""
+
     own: Tally
     rivals: Tally
     """Added together."""
 
 
 class Playout:
-    """The worlds take their turns together, and each drops out when its deal is over.
+    """Plays every world on at once. Each drops out when its deal is over.
 
     Every seat follows its wishes, except where this one is given another card to play.
     """
@@ -44,7 +86,7 @@ class Playout:
         self._places = Scores(*(Tally.of([(sum_, everywhere)]) for sum_ in (gone, rivals_places)))
 
     def fork(self, worlds: Worlds) -> Self:
-        """A copy that plays on in only these worlds."""
+        """Return a copy that plays on in only these worlds."""
         fork = copy(self)
         fork._in_play &= worlds
         fork._hands = [dict(hand) for hand in self._hands]
@@ -53,13 +95,13 @@ class Playout:
         return fork
 
     def options(self, worlds: Worlds) -> list[Card]:
-        """What this seat could play next, steady's card first, in worlds with the same table."""
+        """List this seat's next plays, steady's first, in worlds with the same table."""
         cards = [c for c, _ in self._wishes[self._me] if self._fits[c] & self._in_play & worlds]
         sevens = [card for card in cards if card in SEVENS]
         return sevens if sevens and self._rules.sevens_first else cards
 
     def play_round(self, chosen: Plays | None) -> Plays:
-        """A turn each, from this seat's, which it passes for None. Returns the cards played."""
+        """Play a turn each, from this seat's, which it passes for None. Returns the cards."""
         played: Plays = []
         seats = len(self._hands)
         if chosen is not None:
@@ -82,7 +124,7 @@ class Playout:
         return Scores(own, rivals)
 
     def _take_turn(self, seat: int, wishes: Plays, worlds: Worlds) -> Plays:
-        """With any extra turns that it earns."""
+        """Play one seat's turn, with any extra turns that it earns."""
         hand, fits = self._hands[seat], self._fits
         on_turn = worlds & self._holding[seat]
         ready = {card: some for card, held in hand.items() if (some := fits[card] & held & on_turn)}

@@ -9,8 +9,7 @@ from random import Random
 
 from bot.games.satti.expert.inference import Belief
 from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.playout import Playout, Scores
-from bot.games.satti.expert.wishes import Plays, wishes
+from bot.games.satti.expert.playout import Playout, Plays, Scores, wishes
 from bot.games.satti.expert.worlds import Worlds, union
 from bot.games.satti.moves import PASS, Move
 
@@ -21,7 +20,7 @@ _SMALLEST_BRANCH = 40
 def margins(
     known: Knowledge, belief: Belief, moves: Iterable[Move], rng: Random, turns_ahead: int
 ) -> dict[Move, float]:
-    """For each move, the rivals' mean penalty less this seat's.
+    """Return, for each move, the rivals' mean penalty less this seat's.
 
     Every move meets the same worlds and the same tie-breaks, so luck cancels out between them.
     """

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import zip_longest
 from operator import or_
 from random import Random
 from typing import Self
@@ -30,12 +31,12 @@ def union(sets: Iterable[Worlds]) -> Worlds:
 
 
 def without(worlds: Worlds, others: Worlds) -> Worlds:
-    """`worlds & ~others`, but quicker, since Python has to convert a negative int."""
+    """Return `worlds & ~others`, but quicker, since Python has to convert a negative int."""
     return worlds ^ (worlds & others)
 
 
 def packing(worlds: Worlds, size: int) -> Callable[[Worlds], Worlds]:
-    """Renumbers worlds into the gaps that others have left, to fit in `size` bits or drop out."""
+    """Return a function that renumbers worlds into others' gaps, to fit `size` bits or drop out."""
     folds = []
     while worlds.bit_length() > size:
         half = 1 << (worlds.bit_length() - 1).bit_length() - 1
@@ -54,13 +55,15 @@ def packing(worlds: Worlds, size: int) -> Callable[[Worlds], Worlds]:
 
 @dataclass(frozen=True)
 class Sample:
+    """Worlds that fit what is known, before any weighing."""
+
     worlds: Worlds
     hands: dict[int, Holding]
     """By each rival's seat."""
 
     @classmethod
     def dealt(cls, known: Knowledge, size: int, rng: Random) -> Self:
-        """About `size` worlds, drawn evenly from those that fit the hand sizes and the rules."""
+        """Draw about `size` worlds, evenly, from those that fit the hand sizes and the rules."""
         hands, width = _founders(known, rng), _FOUNDERS
         alike = defaultdict(list)
         for card in known.unseen:
@@ -81,7 +84,7 @@ class Sample:
 
 
 def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:
-    """Copies of one possible deal, each shuffled by its own swaps among those the rules allow."""
+    """Copy one possible deal, and shuffle each copy by swaps that the rules allow."""
     owner, cards = _any_deal(known, rng), list(known.unseen)
     everywhere = (1 << _FOUNDERS) - 1
     hands = {
@@ -105,7 +108,7 @@ def _founders(known: Knowledge, rng: Random) -> dict[int, Holding]:
 
 
 def _any_deal(known: Knowledge, rng: Random) -> dict[Card, int]:
-    """A seat for each unseen card, within the hand sizes and what is ruled out."""
+    """Return a seat for each unseen card, within the hand sizes and what is ruled out."""
     places = [rival for rival in known.rivals for _ in range(rival.count)]
     rng.shuffle(places)
     filled: dict[int, Card] = {}
@@ -123,3 +126,56 @@ def _any_deal(known: Knowledge, rng: Random) -> dict[Card, int]:
     for card in known.unseen:
         find_place(card, set())
     return {card: places[place].seat for place, card in filled.items()}
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A whole number for each world, kept so that sums are done in every world at once."""
+
+    digits: tuple[Worlds, ...] = ()
+    """For each binary digit, lowest first, the worlds in which it is 1."""
+
+    @classmethod
+    def of(cls, amounts: Iterable[tuple[int, Worlds]]) -> Self:
+        """Make one from amounts that are not negative, in sets of worlds that do not overlap."""
+        digits: list[Worlds] = []
+        for amount, worlds in amounts:
+            digits += [0] * (amount.bit_length() - len(digits))
+            for place in range(amount.bit_length()):
+                if amount >> place & 1:
+                    digits[place] |= worlds
+        return cls(tuple(digits))
+
+    def __add__(self, other: Self) -> Self:
+        digits, carry = [], 0
+        for mine, theirs in zip_longest(self.digits, other.digits, fillvalue=0):
+            either = mine ^ theirs
+            digits.append(either ^ carry)
+            carry = mine & theirs | either & carry
+        return type(self)((*digits, carry) if carry else tuple(digits))
+
+    def total(self, worlds: Worlds) -> int:
+        return sum((digit & worlds).bit_count() << place for place, digit in enumerate(self.digits))
+
+    def split(self, worlds: Worlds) -> dict[int, Worlds]:
+        """Group these worlds by their number."""
+        parts = {0: worlds} if worlds else {}
+        for place, digit in enumerate(self.digits):
+            finer = {}
+            for number, part in parts.items():
+                if ones := part & digit:
+                    finer[number | 1 << place] = ones
+                    part ^= ones
+                if part:
+                    finer[number] = part
+            parts = finer
+        return parts
+
+    def replaced(self, worlds: Worlds, other: Self) -> Self:
+        pairs = zip_longest(self.digits, other.digits, fillvalue=0)
+        return type(self)(tuple(without(old, worlds) | new & worlds for old, new in pairs))
+
+
+def count(sets: Iterable[Worlds]) -> Tally:
+    """Return how many of the sets each world is in."""
+    return sum((Tally((worlds,)) for worlds in sets if worlds), Tally())
