@@ -73,7 +73,7 @@ def refused(result):
     return text(result)
 
 
-def _rest_of_the_deal(table, now):
+def rest_of_the_deal(table, now):
     """People make the first legal move, except in the rummy, where that would never score."""
     assert table.awaited, "the table is stuck"
     game, rng = table.setup.game, Random(0)
@@ -203,7 +203,7 @@ class Night:
         tables = self.parts.tables
         with self.env._bot_scope():
             table_id = await self.parts.stored.matches.latest_in(self.channel.id)
-            await tables.change(table_id, _rest_of_the_deal)
+            await tables.change(table_id, rest_of_the_deal)
         await self.env.settle()
 
     async def skip_match(self):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from bot.app.access import UseCases, unasked
+from bot.app.access import UseCases, require_server, unasked
 from bot.app.actor import Actor
 from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.pairing import seats_everybody
@@ -67,6 +67,7 @@ class Tournaments(UseCases):
 
     async def open(self, actor: Actor, asked: NewTournament) -> Tournament:
         """Open one where the actor is, with them as its organiser and first entrant."""
+        require_server(actor)
         in_range = asked.rounds in ROUNDS and (asked.starts_in or 0) in STARTS_IN
         if not (in_range and asked.clock in CLOCKS and asked.game.name in TOURNAMENT_GAMES):
             raise Denied(Why.RULE_GONE)

@@ -90,7 +90,7 @@ async def test_a_draft_is_dropped_though_its_table_belongs_to_another_process(ni
     deck = stacked("4S 5S 6S", "", size=10)
     await night.start(night.sara, night.ali, game="satamataks", deck=deck)
     await night.run(night.sara, "draw", source="stock")
-    with patch("bot.client.SattiBot._owns", lambda *_: False):
+    with patch("bot.app.wiring._owns", lambda *_: False):
         await night.restart()
     panel = await night.sara.user.slash("hand")
     await night.tap(night.sara, "4♠", panel)

@@ -27,7 +27,7 @@ from bot.tables.result import placed
 from bot.tables.roster import Player, Roster
 from bot.tables.setup import Channel, Setup, Stakes
 from bot.tables.table import Table
-from bot.tables.views import open_hands, past_position, table_view
+from bot.tables.views import Views, open_hands, past_position, table_view
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.screens import private_screen
 from tests.positions import empty_matches, played, with_hidden_cards_swapped
@@ -49,7 +49,9 @@ def screen_for(table, seat):
     """A seat's panel or, for None, the public table."""
     if seat is None:
         return board.board(table_view(table), open_hands(table))
-    return private_screen(Drafts(time), table, seat + 1, Framing(Preferences(), in_dm=True))
+    return private_screen(
+        Drafts(time), Views(table).of(seat + 1), Framing(Preferences(), in_dm=True)
+    )
 
 
 def assert_fits(screen):

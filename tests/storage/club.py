@@ -80,7 +80,9 @@ class Club:
             timing=Timing(turn="10m"),
             asked=asked,
         ).in_channel(Channel(guild, channel or next(_snowflakes)))
-        return await self.tables.open(setup, [ASHA], request=RequestKey("opening", self.now))
+        return await self.tables.open(
+            setup, [ASHA], request=RequestKey(str(next(_snowflakes)), self.now)
+        )
 
     async def dealt(self, game="satti", **options):
         table = await self.lobby(game, **options)
