@@ -3,6 +3,8 @@
 import logging
 from unittest.mock import patch
 
+import pytest
+
 from bot.storage.messages.posts import Posts
 from bot.storage.tables.matches import Matches
 from bot.tables.scheduler import HEARTBEAT
@@ -144,9 +146,18 @@ async def test_damage_that_is_met_during_play_parks_the_table_too(night, caplog)
     caplog.clear()
 
 
-async def test_a_garbled_setup_parks_its_table(night, caplog):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "level = CAST(x'7374ff616479' AS TEXT)",
+        "rules = json_set(rules, '$.jokers', 2)",
+        "table_rules = json_set(table_rules, '$.clock', '5m')",
+        "game = 'rung'",
+    ],
+)
+async def test_a_setup_that_cannot_be_read_parks_its_table(night, caplog, damage):
     await night.start(night.sara, night.ali)
-    night.sql("UPDATE matches SET level = CAST(x'7374ff616479' AS TEXT)")
+    night.sql(f"UPDATE matches SET {damage}")
     await night.restart()
     assert "Who's in?" in text(await night.run(night.sara, "satti new"))
     caplog.clear()
