@@ -2,8 +2,10 @@
 
 import argparse
 import io
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -26,6 +28,20 @@ class Problem(Exception):
 def file_path(argument: str) -> Path:
     """Read an argument that names a file."""
     return Path(with_home(argument))
+
+
+@contextmanager
+def using_paths() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"Cannot use {error.filename}: {error.strerror}. Check the path.") from None
+
+
+def require_readable(path: Path) -> None:
+    """Raise Problem if this user may not read the file. SQLite would not say why."""
+    if not os.access(path, os.R_OK):
+        raise Problem(f"This user may not read {path}. Run this as its owner, or as root.")
 
 
 def positive(text: str) -> int:

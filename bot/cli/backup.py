@@ -6,8 +6,14 @@ import sys
 import time
 from pathlib import Path
 
-from bot.cli import Problem, file_path, positive, settings_with_warnings
-from bot.cli.paths import require_readable, using_paths
+from bot.cli import (
+    Problem,
+    file_path,
+    positive,
+    require_readable,
+    settings_with_warnings,
+    using_paths,
+)
 from bot.storage import schema
 from bot.storage.engines.sqlite import check_integrity
 from bot.storage.maintenance.backups import Series, draft_copy

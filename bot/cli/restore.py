@@ -6,8 +6,7 @@ import os
 import time
 from pathlib import Path
 
-from bot.cli import Problem, file_path, settings_with_warnings
-from bot.cli.paths import require_readable, using_paths
+from bot.cli import Problem, file_path, require_readable, settings_with_warnings, using_paths
 from bot.competitions.daily.deals import date_at
 from bot.storage import schema
 from bot.storage.counters import skip_used_ids

@@ -84,12 +84,6 @@ class Renderer:
         if title := embed.get("title"):
             html += f'<h4 class="text">{self._markdown.inline(title)}</h4>'
         html += f'<div class="text">{self._markdown.blocks(embed.get("description", ""))}</div>'
-        for field in embed.get("fields", ()):
-            name, value = (
-                self._markdown.inline(field["name"]),
-                self._markdown.blocks(field["value"]),
-            )
-            html += f'<div class="text"><h5>{name}</h5>{value}</div>'
         for attachment in message.attachments:
             if embed.get("image", {}).get("url") in _addresses(attachment):
                 html += self._picture(attachment)
@@ -107,9 +101,6 @@ class Renderer:
 
     def _button(self, button: Payload) -> str:
         style, label = discord.ButtonStyle(button["style"]), self._label(button)
-        if style is discord.ButtonStyle.link:
-            link = self._markdown.link(button["url"], f"{label} ↗")
-            return f'<span class="button secondary">{link}</span>'
         return f'<button class="button {style.name}" {_control(button)}>{label}</button>'
 
     def _menu(self, menu: Payload) -> str:

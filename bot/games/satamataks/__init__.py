@@ -5,13 +5,12 @@ from functools import partial
 from bot.games.game import Game, Level
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.digging import has_deep_digs, top_only
 from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.hindsight import judge
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import PRESETS, Rules, winners
-from bot.games.satamataks.steady import play_random, play_steady
+from bot.games.satamataks.steady import has_deep_digs, play_random, play_steady, top_only
 from bot.games.satamataks.views import SeatView
 
 

@@ -9,12 +9,12 @@ from random import Random
 
 from bot.games.cards import Card
 from bot.games.satamataks.deal import foreseen
-from bot.games.satamataks.digging import dig_or
 from bot.games.satamataks.legality import lays
 from bot.games.satamataks.melds import SHORTEST, Meld
 from bot.games.satamataks.moves import Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook
 from bot.games.satamataks.plans import Plan, best_plan
+from bot.games.satamataks.steady import dig_or
 from bot.games.satamataks.views import SeatView
 
 _TURNS_OF_QUIET = 8

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from bot.games.cards import PACK
-from bot.games.satamataks import digging
+from bot.games.satamataks import steady
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.melds import meld_points, melds_in
@@ -123,7 +123,7 @@ def test_the_beams_short_cuts_change_nothing():
 
 def test_steady_digs_as_if_it_had_planned_every_dig_but_plans_few(monkeypatch):
     rng, planning, digs = Random(0), Mock(wraps=best_plan), 0
-    monkeypatch.setattr(digging, "best_plan", planning)
+    monkeypatch.setattr(steady, "best_plan", planning)
     for _ in range(40):
         deal = scattered(rng, rng.randint(0, 4), rng.randint(15, 40))
         view = before_a_dig(rng, deal, kept=rng.randint(1, 13)).view(0)
@@ -131,6 +131,6 @@ def test_steady_digs_as_if_it_had_planned_every_dig_but_plans_few(monkeypatch):
         views |= {dig: foreseen(view, dig) for dig in map(Dig, reversed(diggable(view)))}
         found = {move: best_plan(later, later.hand) for move, later in views.items()}
         best = max(found, key=lambda move: found[move].points - 0.1 * held_points(found[move].kept))
-        assert digging.dig_or(view, Draw.STOCK) == best
+        assert steady.dig_or(view, Draw.STOCK) == best
         digs += len(views)
     assert planning.call_count < digs / 4

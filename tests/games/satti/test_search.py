@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from bot.games.satti.expert import kinds, search
 from bot.games.satti.expert.inference import Belief, shared_out
 from bot.games.satti.expert.knowledge import Knowledge
-from bot.games.satti.expert.playout import wishes
-from bot.games.satti.expert.search import margins
+from bot.games.satti.expert.search import margins, wishes
 from bot.games.satti.expert.worlds import Sample
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
