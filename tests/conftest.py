@@ -1,17 +1,25 @@
+import asyncio
 import gc
 import logging
 import os
+import shutil
 import signal
+from importlib.machinery import SourceFileLoader
+from random import Random
 
 import pytest
 import simcord
 from discord import app_commands
 from hypothesis import HealthCheck, settings
 
+from bot.games.game import Level
+from bot.games.registry import GAMES
 from bot.screens.art.emojis import WRITTEN
+from bot.storage import schema
 from tests.decks import StackedRandom
 from tests.night import Night, make_bot
 from tests.postgres import running_server
+from tests.price_list import by_price_list
 
 settings.register_profile(
     "seeded",
@@ -77,15 +85,46 @@ def commands_translated_once():
         yield
 
 
+@pytest.fixture(scope="session")
+def cogs_compiled_once():
+    """Each bot runs its extensions afresh, and may have no bytecode on disk to run them from."""
+    compiled, get_code = {}, SourceFileLoader.get_code
+
+    def remembered(loader, name):
+        if not name.startswith("cogs."):
+            return get_code(loader, name)
+        if loader.path not in compiled:
+            compiled[loader.path] = get_code(loader, name)
+        return compiled[loader.path]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SourceFileLoader, "get_code", remembered)
+        yield
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, for each test to copy."""
+
+    async def migrate(path):
+        await (await schema.connect(str(path))).close()
+        return path
+
+    loop = asyncio.new_event_loop()
+    yield loop.run_until_complete(migrate(tmp_path_factory.mktemp("empty") / "satti.db"))
+    loop.close()
+
+
 @pytest.fixture
 def rng():
     return StackedRandom()
 
 
 @pytest.fixture
-async def env(tmp_path, rng, caplog):
+async def env(tmp_path, empty_database, cogs_compiled_once, rng, caplog):
     """Fails the test if the bot logged an error that the test did not clear."""
-    env = simcord.Env(make_bot(tmp_path / "satti.db", rng), shard_count=1)
+    database = shutil.copy(empty_database, tmp_path / "satti.db")
+    env = simcord.Env(make_bot(database, rng), shard_count=1)
     # As at every start but an application's first.
     for name in WRITTEN:
         env.backend.create_application_emoji(name)
@@ -133,3 +172,26 @@ def studies(monkeypatch):
 
     monkeypatch.setattr("bot.tables.computer_pool.ComputerPool.study", study)
     return sent
+
+
+@pytest.fixture
+def quick_expert(monkeypatch, studies):
+    """A daily's par is steady's, which a test can match."""
+    for game in GAMES.values():
+        monkeypatch.setitem(game.computers, Level.EXPERT, game.computers[Level.STEADY])
+
+
+@pytest.fixture
+def price_list(monkeypatch, studies):
+    """Satti is reviewed by tests/price_list.py."""
+    monkeypatch.setitem(vars(GAMES["satti"]), "judge", by_price_list)
+
+
+@pytest.fixture
+def advice(monkeypatch):
+    """Hints are worked out here, as a worker takes a second to start."""
+
+    async def advise(_computer_pool, game, view):
+        return game.advise(view, Random(0))
+
+    monkeypatch.setattr("bot.tables.computer_pool.ComputerPool.advise", advise)

@@ -24,6 +24,12 @@ def stacked(*hands, size=None, then=""):
     return (*deck, *cards(then), *rest)
 
 
+# Sara holds all the hearts and spades, and Ali the rest. She opens, so she goes out first.
+SARA_WINS = stacked(" ".join(card.code for card in PACK if card.code[-1] in "HS"), "")
+# The same hands for the other seats, or for the same seats when the deal has moved on.
+SEATS_SWAPPED = SARA_WINS[::-1]
+
+
 class StackedRandom(Random):
     """Seeded, and deals the given decks first. The last seat is the first dealer."""
 

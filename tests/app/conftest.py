@@ -1,22 +1,11 @@
-import asyncio
 import logging
 import shutil
 
 import pytest
 
-from bot.storage import schema
+from tests.app.club import Club
+from tests.app.reader import Reader
 from tests.app.room import Clock, Room
-
-
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    async def migrate(path):
-        await (await schema.connect(str(path))).close()
-        return path
-
-    loop = asyncio.new_event_loop()
-    yield loop.run_until_complete(migrate(tmp_path_factory.mktemp("empty") / "satti.db"))
-    loop.close()
 
 
 @pytest.fixture
@@ -37,5 +26,20 @@ async def room(tmp_path, empty_database, rng, monkeypatch, caplog):
 
 @pytest.fixture
 def app(room):
-    """Until a restart, after which it is `room.app`."""
-    return room.app
+    """The application that is running, even after a restart."""
+
+    class Running:
+        def __getattr__(self, name):
+            return getattr(room.app, name)
+
+    return Running()
+
+
+@pytest.fixture
+def read(room):
+    return Reader(room)
+
+
+@pytest.fixture
+def club(room):
+    return Club(room)
