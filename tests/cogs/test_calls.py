@@ -13,23 +13,16 @@ async def role(night):
     return role
 
 
-async def test_it_mentions_the_role_once_in_thirty_minutes_for_the_server(night, role):
+async def test_it_mentions_the_role_once_and_offers_the_way_in(night, role):
     await night.at_once(*(night.tap(night.sara, "Call players") for _ in range(2)))
     call = night.public[-1]
     assert call.content == f"<@&{role.id}> **Sara** is looking for players: Satti."
     await night.tap(night.ali, "Join", call)
     assert "`2` Ali" in text(night.table)
-
-    again_at = night.now + 1800
-    await night.wait(1700)
-    await night.restart()
-    with night.inside(night.thread()):
-        await night.lobby(night.dev)
-        assert f"<t:{again_at}:" in refused(await night.tap(night.dev, "Call players"))
-        assert night.notified("roles") == [role.id]
-        await night.wait(101)
-        assert "called" in refused(await night.tap(night.dev, "Call players"))
-    assert night.notified("roles") == [role.id] * 2
+    assert "**Join** first" in refused(
+        await night.tap(night.watcher, "Call players", night.public[0])
+    )
+    assert night.notified("roles") == [role.id]
 
 
 async def test_a_name_cannot_mention_anything(night, role):
@@ -38,11 +31,6 @@ async def test_a_name_cannot_mention_anything(night, role):
     await night.tap(joker, "Call players")
     assert night.public[-1].content.count("<@&") == 1
     assert not night.public[-1].mention_everyone
-
-
-async def test_only_those_at_the_table_call(night, role):
-    assert "**Join** first" in refused(await night.tap(night.watcher, "Call players"))
-    assert night.notified("roles") == []
 
 
 async def test_without_a_role_it_says_who_can_choose_one(night, role):

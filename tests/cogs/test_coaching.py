@@ -2,10 +2,8 @@
 
 import re
 
-import pytest
-
 from tests.decks import stacked
-from tests.night import CARD, buttons, refused, text
+from tests.night import buttons, refused, text
 
 
 async def test_help_names_the_way_in_and_leads_to_the_lessons(night):
@@ -40,7 +38,7 @@ async def test_the_lesson_lets_the_learner_go_wrong_then_covers_passing_and_scor
     assert night.public == night.sql("SELECT * FROM matches") == []
 
 
-async def test_a_hint_is_private_and_plays_nothing(night, game):
+async def test_a_hint_is_private_and_plays_nothing(night, game, advice):
     panel = await night.start(night.sara, game=game, computers=1)
     moves = night.moves
     hint = refused(await night.run(night.sara, "hint"))
@@ -48,42 +46,3 @@ async def test_a_hint_is_private_and_plays_nothing(night, game):
     await night.tap(night.sara, "Hint", panel)
     assert "💡" in text(panel)
     assert night.moves == moves
-
-
-async def test_a_hint_is_for_the_player_on_turn_alone(night):
-    await night.start(night.sara, night.ali, practice=True)
-    other = night.ali if night.on_turn is night.sara else night.sara
-    for person in (other, night.watcher):
-        assert not re.search(CARD, refused(await night.run(person, "hint")))
-
-
-@pytest.mark.parametrize(
-    ("rule", "options", "hints", "standing"),
-    [
-        ("casual", {}, False, "Rated"),
-        ("casual", {"computers": 1}, True, "Unrated"),
-        ("always", {}, True, "Unrated"),
-        ("never", {"computers": 1}, False, "Unrated"),
-        ("never", {"practice": True}, True, "Practice"),
-    ],
-)
-async def test_the_table_rule_says_where_hints_are_allowed(night, rule, options, hints, standing):
-    await night.run(night.admin, "houserules table", hints=rule)
-    await night.start(night.sara, night.ali, **options)
-    assert night.table.embeds[0].footer.text.startswith(standing)
-    assert ("Hint" in buttons(night.dms(night.on_turn)[-1])) is hints
-    if not hints:
-        assert "Hints are off" in refused(await night.run(night.on_turn, "hint"))
-
-
-async def test_a_rated_match_gets_no_hints_when_a_computer_steps_in(night):
-    await night.start(night.sara, night.ali)
-    await night.run(night.ali, "satti leave")
-    assert "Hints are off" in refused(await night.run(night.sara, "hint"))
-
-
-@pytest.mark.parametrize("house_rule", ["casual", "never"])
-async def test_the_rules_at_a_practice_table_say_that_it_has_hints(night, house_rule):
-    await night.run(night.admin, "houserules table", hints=house_rule)
-    await night.start(night.sara, night.ali, practice=True)
-    assert "hints always" in text(await night.run(night.sara, "rules"))

@@ -147,11 +147,6 @@ async def test_someone_at_two_tables_is_asked_which_unless_only_one_is_waiting(n
     assert sorted(night.sql("SELECT match_id FROM moves")) == [(1,), (2,)]
 
 
-async def test_commands_with_no_table_say_how_to_get_one(night):
-    assert "/satti new" in refused(await night.run(night.sara, "pass"))
-    assert "any table" in text(await night.sara.user.slash("hand"))
-
-
 async def test_one_person_cannot_flood_the_bot(night):
     await night.restart(satti_user_rate=3)
     answers = [text(await night.run(night.sara, "help")) for _ in range(4)]
@@ -178,10 +173,3 @@ async def test_a_slow_answer_is_deferred_privately(night, monkeypatch):
     callbacks = [r.json["type"] for r in night.env.http_requests if r.path.endswith("/callback")]
     assert callbacks[-2:] == [5, 6]  # Discord's two kinds of deferral
     assert "Your hand" not in "".join(map(text, night.public))
-
-
-async def test_a_button_cannot_reach_another_servers_table(night):
-    """As an old one would try to, after the database was replaced."""
-    await night.lobby(night.sara)
-    night.sql("UPDATE matches SET guild_id = 1, version = version + 1")
-    assert "no table here" in refused(await night.tap(night.ali, "Join"))

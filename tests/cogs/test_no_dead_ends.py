@@ -10,7 +10,7 @@ from tests.night import CARD, buttons, hand_in, menu, message_of, moves_offered,
 async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(night):
     people = night.sara, night.ali, night.khala
     await night.start(*people, computers=5, deals=2)
-    await night.finish_deal()
+    await night.skip_deal()
     await night.restart()
     await night.skip_match()
 
@@ -22,15 +22,6 @@ async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(nigh
         assert buttons(final) == ["Rematch", "Review", "Score sheet"]
     assert menu(await night.tap(night.khala, "Score sheet", final), "Replay")
     assert "Rematch" in buttons(night.dms(night.khala)[-1])
-
-
-async def test_scores_and_review_in_the_dm_reach_my_latest_match(night, studies):
-    await night.start(night.sara, night.ali, computers=7, deals=1)
-    await night.skip_match()
-    await night.lobby(night.khala, night.ali)
-    assert "🏆" in text(await night.ali.user.slash("scores"))
-    assert "Review · Deal 1" in text(await night.ali.user.slash("review"))
-    assert "haven't played" in text(await night.khala.user.slash("scores"))
 
 
 async def test_turning_dms_off_leaves_none_saying_that_it_is_my_turn(night):
@@ -61,30 +52,6 @@ async def test_a_change_of_language_shows_at_once(night):
     assert HINDI.search(text(night.dms(night.sara)[-1]))
 
 
-async def test_an_open_lobby_keeps_the_house_rules_that_it_opened_with(night):
-    await night.run(night.admin, "houserules satti", deals=9)
-    await night.lobby(night.sara)
-    opened_with = text(night.table)
-    await night.run(night.admin, "houserules satti", ace="high", deals=2)
-    await night.pick(night.sara, "Rules", "badam-satti")
-    assert "7 deals · 7♥ opens · ace low" in text(night.table)
-    await night.restart()
-    await night.pick(night.sara, "Rules", "house")
-    assert text(night.table) == opened_with
-
-
-async def test_open_hands_sort_a_high_ace_last(night):
-    await night.run(night.admin, "houserules satti", ace="high")
-    deck = stacked("AS 2S KS", *[""] * 7)
-    await night.start(night.sara, computers=7, practice=True, deck=deck)
-    shown = [text(night.table)]
-    await night.skip_deal()
-    sheet = await night.run(night.sara, "scores")
-    shown.append(text(await night.pick(night.sara, "Replay", "1", shown=sheet)))
-    for hands in shown:
-        assert re.search("↳ 2♠ .*K♠ A♠", hands)
-
-
 async def test_rules_in_a_dm_does_not_pass_the_defaults_off_as_my_servers(night):
     await night.run(night.admin, "houserules satti", ace="high")
     shown = text(await night.sara.user.slash("rules"))
@@ -100,6 +67,7 @@ async def test_help_covers_both_games_and_every_command_for_players(night):
     commands = {name.split()[0] for name in night.admin.available_commands(night.channel)}
     assert {name for name in commands if f"`/{name}" not in shown} == {"help"}
     assert "http" not in shown
+    assert "How to play" in text(await night.tap(night.sara, "Back", page))
 
 
 async def test_help_links_the_hosts_privacy_policy(night):

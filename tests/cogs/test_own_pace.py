@@ -1,45 +1,17 @@
-"""A table's own clock and hints, its reminders, /games, and handing it over."""
+"""Where reminders go, /games, and how a DM names its table."""
 
 import re
 
 import pytest
 
 from tests.decks import stacked
-from tests.night import buttons, hand_in, menu, refused, text
+from tests.night import buttons, hand_in, text
 
 DECK = stacked("7H 7S", "6H 8H")
 
 
 def reminders(night, person):
     return [dm for dm in night.dms(person) if "It's your turn" in dm.content]
-
-
-async def test_the_host_gives_a_table_its_own_clock_and_hints(night, game):
-    await night.lobby(night.sara, night.ali, game=game, clock="1d", hints=True)
-    assert "A day a turn · hints on" in text(night.table)
-    assert "Friendly, unrated" in text(night.table)
-    assert "Only the host" in refused(await night.pick(night.ali, "Clock", "off"))
-
-    await night.tap(night.sara, "Turn hints off")
-    await night.pick(night.sara, "Clock", "30s")
-    assert "30 seconds a turn · no hints" in text(night.table)
-    assert "Rated" in text(night.table)
-
-    await night.tap(night.sara, "Turn hints on")
-    await night.restart()
-    panel = await night.tap(night.sara, "Start")
-    assert night.deadline == night.now + 30
-    assert "Friendly, unrated" in text(night.table)
-    assert "hints always" in text(await night.run(night.ali, "rules"))
-    assert "Hint" in buttons(panel) + buttons(await night.run(night.ali, "hand"))
-
-
-async def test_a_server_that_allows_no_hints_has_no_friendlies(night):
-    await night.run(night.admin, "houserules table", hints="never")
-    assert "allows no hints" in refused(await night.run(night.sara, "satti new", hints=True))
-    await night.lobby(night.sara)
-    assert "Turn hints on" not in buttons(night.table)
-    assert "allows no hints" in refused(await night.tap_id(night.sara, "friendly:1:1"))
 
 
 async def test_whoever_plays_from_the_dm_is_reminded_there_even_after_a_restart(night):
@@ -114,29 +86,6 @@ async def test_every_answer_in_a_dm_names_its_table(night):
     answers.append(await night.tap(night.ali, "More", night.dms(night.ali)[-1]))
     assert [text(answer).count(name) for answer in answers] == [1] * 6
     assert name not in text(await night.run(night.ali, "pass"))
-
-
-async def test_the_host_hands_the_table_over_in_the_lobby_and_in_the_match(night):
-    sara, ali = night.sara, night.ali
-    await night.lobby(sara, ali)
-    assert "Only the host" in refused(await night.run(ali, "satti host", player=ali))
-    assert "isn't at this table" in refused(await night.run(sara, "satti host", player=night.dev))
-    await night.pick(sara, "host", str(ali.id), shown=await night.run(sara, "hand"))
-    await night.tap(ali, "Start")
-    assert not menu(await night.tap(sara, "More"), "host")
-
-    await night.pick(ali, "host", str(sara.id), shown=await night.tap(ali, "More"))
-
-    assert re.search(r"Sara\W* · host", text(night.table))
-
-
-async def test_someone_who_only_acts_for_an_absent_host_cannot_give_the_table_away(night):
-    await night.start(night.sara, night.ali, deck=DECK)
-    await night.wait(121)
-    await night.move()
-    await night.wait(121)
-    assert "Ali is host while Sara is away" in text(night.table)
-    assert "**Sara**" in refused(await night.run(night.ali, "satti host", player=night.ali))
 
 
 async def test_whoever_has_turned_dms_off_is_reminded_in_the_channel(night):

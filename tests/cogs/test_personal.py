@@ -25,18 +25,13 @@ async def test_preferences_can_be_changed_by_taps(night):
     sheet = await night.run(night.sara, "preferences")
     await night.pick(night.sara, "Change", "text_only True", shown=sheet)
     assert "Saved: `text_only` **True**" in message_of(sheet).content
+    assert "`text_only` **True**" in text(await night.sara.user.slash("preferences"))
+    assert "`text_only` **False**" in refused(await night.run(night.ali, "preferences"))
 
     await night.pick(night.sara, "Change", "language hi", shown=sheet)
     assert HINDI.search(text(sheet))
     other = await night.run(night.ali, "help")
     assert "out of date" in refused(await night.tap_id(night.ali, "prefer:sort x", other))
-
-
-async def test_preferences_are_kept_for_the_person(night):
-    await night.run(night.sara, "preferences", pings=False)
-    await night.restart()
-    assert "`pings` **False**" in text(await night.sara.user.slash("preferences"))
-    assert "`pings` **True**" in refused(await night.run(night.ali, "preferences"))
 
 
 async def test_private_messages_follow_the_preference_and_the_table_its_house_rule(night, game):
@@ -93,7 +88,7 @@ async def test_a_server_that_has_taken_the_bot_back_keeps_its_data(night):
 
 
 async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(
-    night, studies, monkeypatch
+    night, quick_expert, monkeypatch
 ):
     monkeypatch.setattr("discord.Client.get_guild", lambda *_: None)
     await night.run(night.admin, "houserules satti", ace="high")

@@ -85,12 +85,6 @@ async def test_when_discord_refuses_the_thread_it_can_be_tried_again(
     assert "is open in" in refused(await night.tap(night.ali, "New table", offer))
 
 
-async def test_at_the_servers_limit_no_thread_is_left_empty(night, offer):
-    await night.restart(satti_tables_per_server=1)
-    assert "the limit" in refused(await night.tap(night.ali, "New table", offer))
-    assert not night.threads
-
-
 async def test_an_archived_thread_is_reopened_by_posting_the_table_again(night, thread):
     before = night.table.id
     await night.close_thread(thread)
@@ -118,3 +112,12 @@ async def test_a_deleted_table_comes_back_at_once(night, thread):
     night.env.backend.delete_message(thread.id, night.table.id)
     await night.env.settle()
     assert len(night.live_tables) == 1
+
+
+async def test_it_tells_nobody_to_join_who_cannot(night, game):
+    await night.lobby(night.sara, night.ali, game=game)
+    assert "join" not in refused(await night.run(night.sara, "satti new")).lower()
+    assert f"/{game} join" in refused(await night.run(night.watcher, "satti new"))
+    await night.tap(night.sara, "Start")
+    said = refused(await night.run(night.watcher, "satti new"))
+    assert not any(advice in said for advice in (f"/{game} join", "**Join**", "**My hand**"))

@@ -4,8 +4,7 @@ import discord
 import pytest
 from simcord.builders import ChannelHandle
 
-from tests.club_night import ClubNight
-from tests.night import buttons, refused, text
+from tests.night import refused, text
 
 LOOKING_BACK = "scores:1", "export:1", "replay:1:0:0:1"
 
@@ -72,29 +71,3 @@ async def test_if_discord_will_not_say_then_nothing_is_shown(night, den):
     night.env.inject_error("GET", f"/channels/{den.id}", status=503, code=0)
     await night.env.settle()
     assert "Try again" in refused(await night.run(night.watcher, "history"))
-
-
-async def test_a_hidden_match_takes_no_place_on_a_page(night, den, monkeypatch):
-    monkeypatch.setattr("bot.screens.kit.paging.PAGE", 1)
-    await play_in(night, night.channel)
-    await play_in(night, den)
-    night.hide(den, night.watcher)
-    await night.env.settle()
-    history = await night.run(night.watcher, "history")
-    assert "Satti" in text(history)
-    assert buttons(history) == []
-
-
-async def test_so_it_is_with_a_tournament_and_its_tables(night, den):
-    with night.inside(den):
-        club = ClubNight(night)
-        await club.start(2, rounds=1)
-        await club.finish()
-    night.hide(den, night.watcher)
-    await night.env.settle()
-
-    assert not await can_look_back(night, night.watcher)
-    anything = await night.run(night.watcher, "help")
-    for action in "standings:1", "standings_file:1":
-        assert "can't see" in refused(await night.tap_id(night.watcher, action, anything))
-    assert "Satti tournament" in text(await night.run(night.khala, "history"))

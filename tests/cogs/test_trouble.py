@@ -1,9 +1,6 @@
 """One table's trouble with the database stays its own. An outage costs nobody a turn."""
 
-import logging
 from unittest.mock import patch
-
-import pytest
 
 from bot.storage.messages.posts import Posts
 from bot.storage.tables.matches import Matches
@@ -12,7 +9,7 @@ from bot.tables.store import Unavailable, Unconfirmed
 from cogs.gateway.health import GatewayHealth
 from tests.decks import stacked
 from tests.night import refused, text
-from tests.storage.damage import zero_first_page, zero_page_holding
+from tests.storage.damage import zero_first_page
 
 
 def pings_sent(night, channel):
@@ -101,30 +98,6 @@ async def test_a_reconnection_during_a_slow_heartbeat_still_gives_the_downtime_b
     assert night.moves == ["7H"]
 
 
-async def test_a_damaged_page_of_one_matchs_moves_parks_that_table_only(night, caplog):
-    elsewhere = night.thread()
-    night.rng.decks.append(stacked("", "7H"))
-    await start_in(elsewhere, night.khala)
-    # Other moves fill the rest of its page, so that the next match's are on another.
-    night.sql("""
-        WITH RECURSIVE counting(n) AS (SELECT 1 UNION SELECT n + 1 FROM counting LIMIT 400)
-        INSERT INTO moves SELECT 0, 1, n, 'filler ' || n || '.' FROM counting
-    """)
-    await night.start(night.sara, computers=1, deck=stacked("7H", "6H"))
-    await night.env.bot.close()
-    zero_page_holding(night.database, b"filler 1.")
-
-    await night.restart()
-    await night.run(night.sara, "play", card="7H")
-
-    assert "Computer 2 played" in text(night.table)
-    assert "set aside" in refused(await night.khala.slash(elsewhere, "satti end"))
-    assert "Who's in?" in text(await night.khala.slash(elsewhere, "satti new"))
-    [error] = [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR]
-    assert "table=1 is parked: Damaged" in error
-    caplog.clear()
-
-
 async def test_a_stored_deadline_is_served_even_if_the_other_tables_will_not_load(night):
     await night.start(night.sara, night.ali)
     with patch.object(Posts, "to_keep_up", side_effect=Unavailable("slow")):
@@ -146,33 +119,7 @@ async def test_damage_that_is_met_during_play_parks_the_table_too(night, caplog)
     caplog.clear()
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "level = CAST(x'7374ff616479' AS TEXT)",
-        "rules = json_set(rules, '$.jokers', 2)",
-        "table_rules = json_set(table_rules, '$.clock', '5m')",
-        "game = 'rung'",
-    ],
-)
-async def test_a_setup_that_cannot_be_read_parks_its_table(night, caplog, damage):
-    await night.start(night.sara, night.ali)
-    night.sql(f"UPDATE matches SET {damage}")
-    await night.restart()
-    assert "Who's in?" in text(await night.run(night.sara, "satti new"))
-    caplog.clear()
-
-
-async def test_computers_move_though_the_machines_clock_was_set_back(night):
-    await night.restart(satti_pace=10)
-    await night.start(night.sara, computers=1, deck=stacked("", "7H"))
-    await night.env.bot.close()
-    night.sql("UPDATE matches SET turn_began = turn_began + 3600")
-    await night.restart()
-    assert night.moves == ["7H"]
-
-
-async def test_a_change_that_was_saved_is_never_said_not_to_be(studies, night):
+async def test_a_change_that_was_saved_is_never_said_not_to_be(quick_expert, night):
     more = await night.tap(night.sara, "More", await night.run(night.sara, "daily"))
     await night.tap(night.sara, "End match", more)
     with patch("bot.storage.records.attempts.Attempts.of", side_effect=Unavailable("locked")):

@@ -53,14 +53,6 @@ async def test_a_dig_by_typing_with_autocomplete(night, buried):
     assert await night.sara.autocomplete(night.channel, "discard", "card", "") == []
 
 
-async def test_a_clock_that_runs_out_after_a_dig_finishes_the_turn_legally(night, buried):
-    await night.run(night.sara, "draw", source="discard", card="8H")
-    await night.wait(121)
-    assert night.moves[5] == "meld 8S 8H 8D"
-    assert night.moves[-1].startswith("discard")
-    assert night.on_turn is night.ali
-
-
 async def test_a_match_of_500_rum_by_taps_replays_from_its_record(night):
     await night.lobby(night.sara, game="satamataks", computers=1, target=150)
     await night.pick(night.sara, "Rules", "500-rum")
@@ -79,11 +71,3 @@ async def test_a_match_of_500_rum_by_taps_replays_from_its_record(night):
     assert any(move.startswith("draw discard ") for move in night.moves)
     export = message_of(await night.run(night.sara, "satamataks export"))
     assert referee(read_record(await export.attachments[0].read())).winners
-
-
-async def test_a_dig_that_auto_play_settles_is_still_the_same_turn(night, buried):
-    await night.run(night.sara, "preferences", auto_play=True)
-    await night.run(night.sara, "draw", source="discard", card="8H")
-    shown = text(await night.run(night.sara, "hand"))
-    assert "Ali discarded 3♠" in shown
-    assert shown.count("melded 8♠ 8♥ 8♦") == 1

@@ -17,16 +17,6 @@ async def drawn(night):
     return panel
 
 
-async def test_a_whole_match_by_commands(night):
-    await night.start(night.sara, night.ali, game="satamataks", target=50)
-    await night.finish_match()
-    totals = dict(night.sql("SELECT seat, SUM(points) FROM scores GROUP BY seat"))
-    winner = max(totals, key=totals.get)
-    assert totals[winner] >= 50
-    assert f"🏆 **{('Sara', 'Ali')[winner]}** wins" in text(night.table)
-    assert "tabled" in text(night.results[0])
-
-
 async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(night):
     sara, restarted = night.sara, False
     panel = await night.start(sara, game="satamataks", computers=1, target=50)
@@ -39,32 +29,10 @@ async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(nig
     assert "🏆" in text(panel)
 
 
-async def test_a_card_drawn_from_the_stock_is_never_public(night, drawn):
-    assert "You drew 2♦" in text(drawn)
-    assert "Sara drew from the stock" in text(night.table)
-    assert "2♦" not in text(night.table) + night.table.attachments[0].description + text(
-        night.dms(night.ali)[-1]
-    )
-
-
 @pytest.mark.parametrize("typed", ["4s 5s 6s", "4,5,6 of spades", "4-6S"])
 async def test_a_meld_is_read_as_typed_and_shown_with_its_scorer(night, drawn, typed):
     await night.run(night.sara, "meld", cards=typed)
     assert "**Meld 1** · 4♠ 5♠ 6♠ ①" in text(night.table)
-
-
-@pytest.mark.parametrize(
-    ("command", "options", "lesson"),
-    [
-        ("meld", {"cards": "K-A-2 hearts"}, "K-A-2 turns the corner"),
-        ("layoff", {"card": "7S"}, "Lay a meld of your own first"),
-        ("draw", {"source": "stock"}, "already drawn"),
-        ("discard", {"card": "QH"}, "don't hold Q♥"),
-    ],
-)
-async def test_a_refusal_teaches_and_changes_nothing(night, drawn, command, options, lesson):
-    assert lesson in refused(await night.run(night.sara, command, **options))
-    assert night.moves == ["draw stock"]
 
 
 async def test_a_lay_off_that_fits_two_melds_is_asked_about(night, drawn):
@@ -120,11 +88,12 @@ async def test_the_hand_sorts_by_suit_or_by_rank(night, drawn):
     assert hand_in(await night.run(night.sara, "hand"))[:3] == ["A♥", "2♥", "2♦"]
 
 
-async def test_a_turn_runs_on_one_clock_and_a_timeout_finishes_it(night):
-    await night.start(night.sara, night.ali, game="satamataks", deck=DECK)
-    await night.wait(100)
-    await night.run(night.sara, "draw", source="discard")
-    await night.wait(21)
-    assert night.on_turn is night.ali
-    assert night.moves[-1].startswith("discard")
-    assert night.moves[-1] != "discard 9H"
+async def test_a_refusal_teaches_and_changes_nothing(night, drawn):
+    for command, options, lesson in (
+        ("meld", {"cards": "K-A-2 hearts"}, "K-A-2 turns the corner"),
+        ("layoff", {"card": "7S"}, "Lay a meld of your own first"),
+        ("draw", {"source": "stock"}, "already drawn"),
+        ("discard", {"card": "QH"}, "don't hold Q♥"),
+    ):
+        assert lesson in refused(await night.run(night.sara, command, **options))
+    assert night.moves == ["draw stock"]

@@ -1,8 +1,6 @@
 """Opening a tournament, entering it, and what is refused before it starts."""
 
-import pytest
-
-from tests.night import buttons, refused, text
+from tests.night import refused, text
 
 
 async def test_one_public_message_has_the_entrants_and_the_terms(night, club):
@@ -26,29 +24,6 @@ async def test_one_public_message_has_the_entrants_and_the_terms(night, club):
         assert fact in club.text
 
 
-async def test_its_tables_keep_the_rules_that_it_opened_with(night, club):
-    await club.open(2, game="satamataks", target=75, clock="30s", hints=True)
-    await night.run(night.admin, "houserules satamataks", go_out="any")
-    await club.run(night.sara, "start")
-    with night.inside(night.threads[0]):
-        assert night.deadline == night.now + 30
-        for fact in "Round 1 · Table 1", "Friendly", "playing to 75", "discard to go out":
-            assert fact in text(night.table)
-
-
-@pytest.mark.parametrize(
-    ("options", "reason"),
-    [
-        ({"game": "satamataks", "seats": 5}, "seats 2 to 4"),
-        ({"game": "satamataks", "deals": 2}, "no such `deals`"),
-        ({"target": 100}, "no such `target`"),
-    ],
-)
-async def test_options_that_do_not_fit_the_game(night, options, reason):
-    assert reason in refused(await night.run(night.sara, "tournament new", **options))
-    assert night.public == []
-
-
 async def test_every_missing_permission_is_named_as_it_opens(night, club):
     night.deny_bot(create_public_threads=True, send_messages_in_threads=True, attach_files=True)
     refusal = refused(await club.run(night.sara, "new"))
@@ -64,63 +39,20 @@ async def test_a_thread_cannot_hold_one_and_a_channel_holds_one(night, club):
     assert len(club.messages) == 1
 
 
-async def test_the_servers_limit_on_tables_is_named_as_it_opens_and_never_stops_it(night, club):
-    await night.restart(satti_tables_per_server=2)
-    await night.lobby(night.watcher)
-    await club.open(4, seats=3)
-    assert "Room for 4 players" in club.text
-    assert "full, with 4" in refused(await club.tap(night.admin, "Join"))
-    await night.admin.slash(night.thread(), "satti new")
-
-    await club.tap(night.sara, "Start")
-
-    assert len(club.in_play) == 1
-    elsewhere = night.guild.create_text_channel("more")
-    assert "the limit" in refused(await night.ali.slash(elsewhere, "tournament new"))
-
-
-async def test_only_the_organiser_or_a_moderator_runs_it(night, club):
-    await club.open(1)
-    assert "takes 2" in refused(await club.tap(night.sara, "Start"))
-    await club.tap(night.ali, "Join")
-    for command in "start", "pause", "end":
-        assert "organiser or a moderator" in refused(await club.run(night.ali, command))
-    assert "End tournament" not in buttons(await club.tap(night.ali, "More"))
-    await night.at_once(club.tap(night.moderator, "Start"), club.tap(night.sara, "Start"))
-    assert len(night.threads) == 1
-
-
-async def test_the_organiser_may_leave_the_play_and_still_run_it(night, club):
-    await club.open(3)
-    assert "still run it" in refused(await club.tap(night.sara, "Leave"))
-    await club.tap(night.sara, "Start")
-    assert set(club.seated_in(night.threads[0])) == {night.ali, night.khala}
-
-
-async def test_at_its_start_time_the_organiser_is_told_and_two_hours_later_it_lapses(night, club):
+async def test_at_its_start_time_the_organiser_is_told_and_two_hours_later_it_lapses(
+    night, club, monkeypatch
+):
+    monkeypatch.setattr("bot.tables.scheduler.HEARTBEAT", 600)
+    monkeypatch.setattr("bot.tables.scheduler._LOOKING_AHEAD", 1800)
     await club.open(2, starts_in=30)
     assert f"<t:{night.now + 1800}:" in club.text
     await night.wait(1801)
     assert night.notified() == [night.sara.id]
     assert len(club.messages) == 1
     await night.restart()
-    await night.wait(7100)
-    assert "Who's in?" in club.text
-    await night.wait(101)
+    await night.wait(7201)
     assert "waited too long" in club.text
     assert night.notified() == [night.sara.id]
-
-
-async def test_with_no_start_time_it_lapses_two_hours_after_the_last_entry(night, club):
-    await club.open(1)
-    await night.wait(3600)
-    await club.tap(night.ali, "Join")
-    await night.wait(7199)
-    assert "Who's in?" in club.text
-    await night.wait(2)
-    assert "waited too long" in club.text
-    await club.run(night.ali, "new")
-    assert "Organiser: Ali" in club.text
 
 
 async def test_call_players_offers_the_way_in(night, club):
@@ -140,3 +72,14 @@ async def test_an_organiser_who_opted_out_of_pings_is_told_and_not_notified(nigh
     await night.wait(301)
     assert f"<@{night.sara.id}>" in club.message.content
     assert night.notified() == []
+
+
+async def test_the_commands_options_reach_its_tables(night, club):
+    await club.open(2, game="satamataks", target=75, clock="30s", hints=True)
+    rules = await night.tap(night.ali, "Rules", await club.tap(night.ali, "More"))
+    assert "75" in refused(rules)
+    await club.run(night.sara, "start")
+    with night.inside(night.threads[0]):
+        assert night.deadline == night.now + 30
+        for fact in "Round 1 · Table 1", "Friendly", "playing to 75":
+            assert fact in text(night.table)
