@@ -17,6 +17,10 @@ from unittest.mock import AsyncMock
 from benchmarks import hard_positions, pictures
 from benchmarks.digging import never_takes
 from benchmarks.holds import Holds
+from bot.app.actor import Actor
+from bot.app.coach import Coach
+from bot.app.parts import Parts, Stored
+from bot.app.records import Records
 from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.points import standings
 from bot.competitions.tournaments.tournament import (
@@ -39,6 +43,7 @@ from bot.games.satti import SATTI
 from bot.games.satti.typed import card_meant
 from bot.screens.art import chart
 from bot.screens.game import Controls, Look, screens_of
+from bot.screens.records import history, review
 from bot.screens.satamataks import drawing as satamataks_drawing
 from bot.screens.satti import drawing as satti_drawing
 from bot.screens.screen import Picture, Public
@@ -46,12 +51,11 @@ from bot.screens.table import coach
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
 from bot.tables import lobby, play
-from bot.tables.options import Profile
 from bot.tables.roster import Person
 from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
-from bot.tables.views import past_position, view_on_turn
-from cogs import moves, review, scores
+from bot.tables.views import past_position, player_view, view_on_turn
+from cogs import moves
 from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import stall
@@ -75,7 +79,8 @@ def table_at(deal: Deal) -> Table:
 
 def type_a_move(table: Table, meaning: Callable, text: str) -> None:
     person, cards = Person(table.awaited, ""), read(text)
-    for move in moves_in(moves._meant(table, person, lambda view: meaning(view, cards))):
+    seat = player_view(table, person.id)
+    for move in moves_in(moves.meant_by(lambda view: meaning(view, cards), seat)):
         table = play.person_moves(table, 0, person, move)
 
 
@@ -180,10 +185,18 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
     await holds.watch("loading the table", club.matches.load(table.id))
 
     study = AsyncMock(return_value=SimpleNamespace(mistakes=[], choices=0, accuracy=None))
-    services = SimpleNamespace(tables=club.tables, computer_pool=SimpleNamespace(study=study))
-    request = AsyncMock(services=services, person=ASHA, profile=Profile())
-    await holds.watch("a step of a replay", scores.replay(request, table, 10**6, "", 1))
-    await holds.watch("/review", review.Reviews().open(request, table, deals))
+    pool, actor = SimpleNamespace(study=study), Actor(ASHA, Channel(2, setup.channel), AsyncMock())
+    stored = Stored(club.database, lambda: club.now)
+    parts = Parts(stored, club.tables, None, club.tournaments, None, pool, None, rng)
+
+    async def replay() -> None:
+        history.replay(await Records(parts).replay(actor, table.id, 1, 10**6), Look())
+
+    async def reviewed() -> None:
+        review.summary(await Coach(parts).review(actor, table.id, deals), actor.id)
+
+    await holds.watch("a step of a replay", replay())
+    await holds.watch("/review", reviewed())
 
 
 async def requests(holds: Holds, rng: Random, count: int) -> None:

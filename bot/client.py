@@ -172,7 +172,7 @@ class SattiBot(commands.AutoShardedBot):
         )
         sync = MessageSync(delivery)
         caretaker = Caretaker(sync, delivery)
-        app.shards.after_each_beat(caretaker.begin_round)
+        app.shards.after_each_heartbeat(caretaker.begin_round)
         for closing in delivery.first_dms, sync, caretaker:
             self._cleanup.push_async_callback(closing.close)
         return Services(

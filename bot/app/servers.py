@@ -92,10 +92,10 @@ class Shards:
 
     def suspect_outage(self) -> None:
         """Find out now whether the database is out, and hold the clocks if it is."""
-        self._parts.scheduler.beat_now()
+        self._parts.scheduler.heartbeat_now()
 
-    def after_each_beat(self, then: Callable[[Shard], None]) -> None:
-        self._parts.scheduler.after_each_beat(then)
+    def after_each_heartbeat(self, then: Callable[[Shard], None]) -> None:
+        self._parts.scheduler.after_each_heartbeat(then)
 
     async def census(self, shard: Shard, overdue_by: float) -> tuple[int, int]:
         """Count its open tables, and those with a deadline that is so many seconds overdue."""

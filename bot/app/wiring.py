@@ -109,7 +109,7 @@ async def running_app(
             timers.run(partial(reload, table_id))
 
     def missed_changes() -> None:
-        scheduler.beat_now()
+        scheduler.heartbeat_now()
         for table_id in app.feed.followed:
             timers.run(partial(reload, table_id))
 

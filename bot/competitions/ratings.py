@@ -15,6 +15,8 @@ _FIRST_STEP, _LEAST_STEP, _MATCHES_TO_LEAST_STEP = 48, 16, 20
 
 
 class Rating(NamedTuple):
+    """A person's rating at one game in one server."""
+
     exact: float = 1000.0
     matches: int = 0
     opponents: int = 0
@@ -22,7 +24,7 @@ class Rating(NamedTuple):
 
     @property
     def points(self) -> int:
-        """As players see it."""
+        """The rating as players see it."""
         return round(self.exact)
 
     @property
@@ -80,7 +82,7 @@ class Ladder:
 
 
 def _counts(me: RatedPlace, other: RatedPlace) -> bool:
-    """A loss always counts, and anything better only against someone who finished a deal."""
+    """Whether a pair counts: a loss always, and better only against one who finished a deal."""
     if me.conceded:
         return other.place <= me.place
     if me.place == other.place:

@@ -58,7 +58,7 @@ class Ranking(StrEnum):
 
 
 def entries(table: Table, result: Result) -> list[Entry]:
-    """The match's line in each person's record. A substitute's has only their own deals.
+    """Return the match's line in each person's record. A substitute's has only their deals.
 
     With no deal finished, it is a match only to those who conceded it.
     """
@@ -76,7 +76,7 @@ def entries(table: Table, result: Result) -> list[Entry]:
 
 
 def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT]]]:
-    """Best first. Equal figures share a rank, and provisional ratings follow the settled ones."""
+    """Rank a board, best first. Equals share a rank, and provisional ratings come last."""
     found: list[tuple[int, Standing[ScoreT]]] = []
     for _figure, level in groupby(sorted(board, key=_figure_of), key=_figure_of):
         rank = len(found) + 1

@@ -11,12 +11,12 @@ _HOPELESS = -(10**6)
 
 
 def kick_code(kicked_from: int, user: int) -> int:
-    """Enough to know someone again at one table or tournament, and too short to name them."""
+    """Return a code that knows someone again at one table, and is too short to name them."""
     return crc32(f"{kicked_from} {user}".encode()) % 10_000
 
 
 def obstacle(table: Table, user: int) -> Denied | None:
-    """What stands between a person and a seat. All advice to join follows from this."""
+    """Return what stands between a person and a seat. All advice to join follows from this."""
     roster = table.roster
     if table.ending:
         return Denied(Why.OVER, setup=table.setup.without_decks())
@@ -32,7 +32,7 @@ def obstacle(table: Table, user: int) -> Denied | None:
 
 
 def no_seat_to_come(table: Table) -> Denied | None:
-    """For any watcher of a match, at its next deal."""
+    """Return why no watcher can have a seat at the next deal, if none can."""
     if not table.roster.open_seats:
         return Denied(Why.NO_FREE_SEAT)
     return only_by_the_draw(table) or (Denied(Why.LAST_DEAL) if _in_last_deal(table) else None)
@@ -44,14 +44,14 @@ def only_by_the_draw(table: Table) -> Denied | None:
 
 
 def no_room(table: Table) -> Denied | None:
-    """If the lobby is full. A seat is kept for each person who is invited."""
+    """Return a refusal if the lobby is full. A seat is kept for each person who is invited."""
     most = table.setup.game.seats[-1]
     full = table.roster.seats + len(table.roster.invited) >= most
     return Denied(Why.FULL, most=most) if full else None
 
 
 def outsider(table: Table, why: Why, user: int) -> Denied:
-    """A refusal for someone without a seat, which says whether they can have one."""
+    """Make a refusal for someone without a seat, which says whether they can have one."""
     if table.roster.find(user, Status.WAITING) and not table.ending:
         return Denied(Why.SEATED_NEXT_DEAL)
     return Denied(why, game=table.setup.game, obstacle=obstacle(table, user))

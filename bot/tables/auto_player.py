@@ -13,6 +13,8 @@ _PACES_BETWEEN_DEALS = 10
 
 
 class AutoPlayer:
+    """Chooses each move that no person does."""
+
     def __init__(
         self,
         computer_pool: ComputerPool,
@@ -30,7 +32,7 @@ class AutoPlayer:
         return pace, pace * _PACES_BETWEEN_DEALS
 
     async def move_at(self, table: Table) -> Any:
-        """None if the move is a person's to make, or nobody's."""
+        """Choose the next move, or return None if it is a person's to make, or nobody's."""
         if table.turn is None or not table.running:
             return None
         if table.awaited:

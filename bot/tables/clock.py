@@ -22,7 +22,7 @@ _A_PAUSE_LASTS = _DAY
 
 
 def moved_on(moment: float, stopped_at: float, now: float) -> float:
-    """A moment as if no time had passed since `stopped_at`, and never later than now.
+    """Move a moment on as if no time had passed since `stopped_at`, but never past now.
 
     So what began after that, or before the wall clock was put back past it, begins afresh.
     """
@@ -68,13 +68,15 @@ class Timing:
         return self.turn in _WARNING_BEFORE
 
     def for_seats(self, seats: int) -> Self:
-        """With a lapse that leaves room for every seat's clock to run out, and a day more."""
+        """Lengthen the lapse, if need be, to let every seat's clock run out, and a day more."""
         a_round = seats * (self.turn_seconds or 0) + _DAY
         return replace(self, lapse=a_round) if a_round > self.lapse else self
 
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """How much of a table's time has gone, in this turn and since anyone moved."""
+
     turn_began: float
     """In the lobby it is the host's turn. Between deals it is yet to come."""
     active_at: float
@@ -97,7 +99,7 @@ class Clock:
         return replace(self, turn_began=now, reminders=0, first_paused_at=None, topped_up=False)
 
     def active(self, now: float) -> Self:
-        """This also ends the wait between deals."""
+        """Note that a person has acted, which also ends the wait between deals."""
         return replace(self, active_at=now, turn_began=min(self.turn_began, now))
 
     def after_reminder(self) -> Self:
@@ -114,7 +116,7 @@ class Clock:
         )
 
     def resumed(self, now: float, timing: Timing) -> Self:
-        """With the time that was left and, once in a turn, enough to find the cards again."""
+        """Go on with the time that was left and, once in a turn, enough to find the cards again."""
         clock = replace(
             self.given_back(self.paused_at or now, now), paused_at=None, no_access=False
         )
@@ -136,7 +138,7 @@ class Clock:
         return (self.first_paused_at or self.paused_at) + _ANYONE_RESUMES_AFTER
 
     def given_back(self, stopped_at: float, now: float) -> Self:
-        """As if no time had passed since `stopped_at`."""
+        """Move the clock on as if no time had passed since `stopped_at`."""
         return replace(
             self,
             turn_began=moved_on(self.turn_began, stopped_at, now),

@@ -20,7 +20,7 @@ def open_table(
     now: float,
     invited: Sequence[Person] | None = None,
 ) -> Table:
-    """The first person is its host. With a list of `invited`, it starts once just they are in."""
+    """Seat people, the first as host. With a list of `invited`, it starts once they are in."""
     roster = Roster((), hostless=not setup.policy.hosted)
     table = Table(table_id, setup, roster, Clock.started(now))
     for person in people:
@@ -76,7 +76,7 @@ def arrange(table: Table, now: float, by: Person, change: Callable[[Setup], Setu
 
 
 def start(table: Table, now: float, by: Person) -> Table:
-    """Without anyone who is still invited."""
+    """Start the match, without anyone who is still invited."""
     return _started(_hosted_by(table, now, by), now)
 
 
@@ -97,7 +97,7 @@ def _started(table: Table, now: float) -> Table:
 
 
 def _hosted_by(table: Table, now: float, by: Person) -> Table:
-    """In the lobby it is the host's turn, and a player may take over from one who is silent."""
+    """Require the host of a lobby, or let a player take over from one who is silent."""
     table.require_open()
     if table.match:
         admission.seat_of(table, by.id)

@@ -28,7 +28,7 @@ class PastMove(NamedTuple):
 
 
 def past_moves(table: Table, user: int, number: int) -> list[PastMove]:
-    """Those of the seat that a person was dealt."""
+    """List the moves, in a finished deal, of the seat that a person was dealt."""
     match = table.require_finished(number)
     player = table.roster.as_of(Moment(number, 0)).find(user)
     if player is None or player.seat is None:
@@ -58,7 +58,7 @@ def past_moves(table: Table, user: int, number: int) -> list[PastMove]:
 
 
 def last_played(table: Table, user: int) -> int:
-    """The last finished deal in which a person made a move or, with none, the last of all."""
+    """Find the last finished deal in which a person chose a move, or else the last of all."""
     for number in range(table.deals_finished, 0, -1):
         if _chose_a_move(table, user, number):
             return number
@@ -77,7 +77,7 @@ def _chose_a_move(table: Table, user: int, number: int) -> bool:
 
 
 def _nobody_away(roster: Roster) -> Roster:
-    """Who was away at the time is not kept."""
+    """Show everyone as present, since who was away at the time is not stored."""
     return roster.of(
         replace(player, status=Status.PRESENT) if player.status is Status.AWAY else player
         for player in roster.players

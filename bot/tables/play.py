@@ -34,7 +34,7 @@ def deal_if_due(table: Table, now: float, rng: Random, deal_delay: float) -> Tab
 
 
 def require_turn(table: Table, person: Person, stamp: str | None = None) -> int:
-    """The person's seat, if they may move. A tapped move carries the stamp of its panel."""
+    """Return the person's seat, if they may move. A tap carries the stamp of its panel."""
     table.require_open()
     table.require_match()
     seat = admission.seat_of(table, person.id)
@@ -61,7 +61,7 @@ def person_moves(table: Table, now: float, by: Person, move: Any) -> Table:
 
 
 def make_move(table: Table, now: float, move: Any) -> Table:
-    """A computer's move, a stand-in's or an automatic one."""
+    """Make a move that no person chose: a computer's, a stand-in's or an automatic one."""
     if table.awaited or table.clock.reminders:
         # Were the lapse to run on, it could fall on someone whose only move was made for them,
         # or on the player to whom a staller has handed the turn at the last minute.

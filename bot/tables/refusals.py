@@ -7,6 +7,8 @@ from bot.games.game import Refusal
 
 
 class Why(Enum):
+    """Each reason for which the runtime refuses. `bot.screens.refusals` words them."""
+
     NO_TABLE = auto()
     NO_SEAT_ANYWHERE = auto()
     NO_MATCH_ANYWHERE = auto()
@@ -113,6 +115,8 @@ class Why(Enum):
 
 
 class Denied(Refusal):
+    """A refusal by the runtime, with the facts that its wording needs."""
+
     def __init__(self, why: Why, **facts: Any) -> None:
         super().__init__(why)
         self.why = why

@@ -67,7 +67,7 @@ def result_of(table: Table) -> Result:
 
 
 def placed(table: Table) -> Table:
-    """With everyone's placing noted, if it has ended in a way that places them."""
+    """Note everyone's placing, if the table has ended in a way that places them."""
     match = table.match
     if match is None or not _is_decided(table):
         return table
@@ -96,7 +96,7 @@ def _is_decided(table: Table) -> bool:
 
 
 def _entries(table: Table, match: Match) -> list[_Entry]:
-    """Everyone who has had a seat, once. Someone who walked out cannot win from another seat."""
+    """List everyone who has had a seat, once, so nobody who walked out wins from another."""
     sitters = table.roster.sitters
     left = [player for player in sitters if _has_left(table, player)]
     first_leaving = {player.user: player for player in reversed(left) if player.user}
@@ -119,14 +119,14 @@ def _order(table: Table, match: Match, player: Player) -> tuple[int, int]:
 
 
 def _left_before(table: Table, player: Player) -> int:
-    """How many had gone before them. Where places earn points, leaving later earns nothing."""
+    """Count who had gone before them. Where places earn points, leaving later earns nothing."""
     if table.setup.policy.always_placed:
         return 0
     return [each for each in table.roster.sitters if _has_left(table, each)].index(player)
 
 
 def _place(entry: _Entry, entries: list[_Entry]) -> int:
-    """A kicked player and their substitute share a seat's place, and count as one."""
+    """Return an entry's place. A kicked player and their substitute share one."""
     ahead = [other for other in entries if other.order < entry.order]
     seats = {other.player.seat for other in ahead if other.order[0] == _BY_TOTAL}
     return 1 + len(seats) + sum(other.order[0] != _BY_TOTAL for other in ahead)
@@ -140,14 +140,14 @@ def _can_win(table: Table, entry: _Entry, entries: list[_Entry]) -> bool:
 
 
 def _has_forfeited(table: Table, player: Player) -> bool:
-    """A kicked player cannot agree to stop, so whoever kicked them must see the match out."""
+    """Whether they stalled or cut it short. Whoever kicks someone must see the match out."""
     let_it_lapse = table.ending is Ending.LAPSED and (player.pausing or not player.attending)
     cut_short = table.rated and (table.ending is Ending.STOPPED or let_it_lapse)
     return (player.seated and player.seat == table.forfeit) or (player.kicked_someone and cut_short)
 
 
 def _never_came(table: Table, player: Player) -> bool:
-    """An ordinary match that stops in its first deal has given a latecomer little chance."""
+    """Whether they missed every turn. An ordinary match judges that only after a deal."""
     judged = bool(table.deals_finished) or table.setup.policy.always_placed
     return judged and player.seated and player.no_show
 

@@ -63,6 +63,8 @@ class Placing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One person's or computer's time in one seat."""
+
     seat: int | None
     """None for someone who is invited, or was kicked before they had one."""
     user: int | None = None
@@ -100,17 +102,19 @@ class Player:
 
     @property
     def no_show(self) -> bool:
-        """Someone who has missed no turn has had no need, or no chance, to choose a move."""
+        """Whether they have missed a turn and never chosen a move."""
         return self.missed_a_turn and not self.chose_a_move
 
     @property
     def attending(self) -> bool:
-        """A person who is making their own moves."""
+        """Whether this is a person who is making their own moves."""
         return not self.computer and self.status is Status.PRESENT
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
+    """Everyone who is at a table, has been, or is due."""
+
     players: tuple[Player, ...]
     """Those who left are in the order of their leaving."""
     hostless: bool = False
@@ -156,7 +160,7 @@ class Roster:
 
     @property
     def as_invited(self) -> bool:
-        """False once anyone has joined a rematch who was not invited to it."""
+        """Whether everyone who has joined a rematch was invited to it."""
         return not any(player.uninvited for player in self.people)
 
     @property
@@ -178,12 +182,12 @@ class Roster:
         return tuple(seat for seat in range(self.seats) if seat not in taken)
 
     def at(self, seat: int) -> Player:
-        """Whose seat it is or, if it is vacated, whose it was last."""
+        """Return whose seat it is or, if it is vacated, whose it was last."""
         sitters = [p for p in self.players if p.seat == seat and p.status is not Status.WAITING]
         return next((player for player in sitters if player.seated), sitters[-1])
 
     def find(self, user: int, *statuses: Status) -> Player | None:
-        """A person who has a seat or, when `statuses` are given, one of those."""
+        """Find a person who has a seat or, when `statuses` are given, one of those."""
         wanted = statuses or (Status.PRESENT, Status.AWAY)
         return next((p for p in self.players if p.user == user and p.status in wanted), None)
 
@@ -191,7 +195,7 @@ class Roster:
         return any(player.user == user for player in self.sitters)
 
     def returning(self, user: int) -> Player | None:
-        """A person who left, if their seat is still theirs to take back.
+        """Find a person who left, if their seat is still theirs to take back.
 
         It is not once another person has sat in it, or is due in it with nowhere else to go.
         """
@@ -203,7 +207,7 @@ class Roster:
         return last if room and self.at(last.seat) is last and not barred else None
 
     def company(self) -> dict[int, Person]:
-        """Who a rematch is for, by id: the last person in each seat, unless they were kicked."""
+        """List who a rematch is for, by id: the last person in each seat, unless kicked."""
         last = (self.at(seat) for seat in range(self.seats))
         return {
             player.user: Person(player.user, player.name, handle=player.handle)
@@ -215,7 +219,7 @@ class Roster:
         return type(self)(tuple(players), self.hostless)
 
     def as_of(self, moment: Moment) -> Self:
-        """Without the substitutes who came later, and with those who had yet to leave."""
+        """Return the roster as it stood at an earlier moment."""
         return self.of(
             replace(p, status=Status.PRESENT) if p.left_at and moment <= p.left_at else p
             for p in self.players
@@ -241,7 +245,7 @@ class Roster:
         return self.of(map(change, self.players))
 
     def playing_on(self) -> Self:
-        """With every agreement to stop withdrawn."""
+        """Withdraw every agreement to stop."""
         return self.changing_each(lambda player: replace(player, stopping=False))
 
     def after_a_deal(self) -> Self:
@@ -254,12 +258,12 @@ class Roster:
         )
 
     def closed_up(self) -> Self:
-        """With the seats numbered afresh, after someone has left the lobby."""
+        """Number the seats afresh, after someone has left the lobby."""
         numbers = iter(range(len(self.players)))
         return self.of(replace(p, seat=next(numbers) if p.seated else None) for p in self.players)
 
     def hosted(self) -> Self:
-        """With a new host, if its own has gone."""
+        """Give the table a new host, if its own has gone."""
         if self.own_host or self.hostless or not self.people:
             return self
         return self.hosted_by(self.host or self.people[0])

@@ -31,7 +31,7 @@ _COSTLY = (Deadline.LOBBY_LAPSE, Deadline.LAPSE, Deadline.TURN)
 
 
 def _position(table: Table) -> Hashable:
-    """All that a paced move depends on. A change to anything else leaves it as it was."""
+    """Return all that a paced move depends on. No other change affects it."""
     return table.moment, table.running, table.awaited, table.clock.turn_began
 
 
@@ -71,18 +71,18 @@ class Scheduler:
         self._gaps = GapDetector(tables.now, self._hold_clocks)
         self._interrupted: dict[Shard, float | None] = {}
         """Those that are owed a gap, each with when it began if their clocks were running."""
-        self._beating = asyncio.Lock()
-        self._after_a_beat: list[Callable[[Shard], None]] = []
+        self._heartbeat_lock = asyncio.Lock()
+        self._after_heartbeat: list[Callable[[Shard], None]] = []
         self._loading = asyncio.Lock()
-        tables.watch(self._set_alarm)
+        tables.watch(self._set_timer)
 
-    def after_each_beat(self, then: Callable[[Shard], None]) -> None:
-        """By then the shard's clocks are right, and it is time to look for what was missed."""
-        self._after_a_beat.append(then)
+    def after_each_heartbeat(self, then: Callable[[Shard], None]) -> None:
+        """Call `then` after each heartbeat, when the shard's clocks are right."""
+        self._after_heartbeat.append(then)
 
-    def beat_now(self) -> None:
+    def heartbeat_now(self) -> None:
         for shard in self._connected:
-            self._beat_in(0, shard)
+            self._heartbeat_in(0, shard)
 
     def is_running(self, shard: Shard) -> bool:
         """Whether its clocks are right at this instant, so that a deadline may cost something."""
@@ -92,17 +92,17 @@ class Scheduler:
     def start(self, shard: Shard) -> None:
         self._gaps.start()
         self._connected.add(shard)
-        self._beat_in(0, shard)
+        self._heartbeat_in(0, shard)
 
     async def stop(self, shard: Shard, ago: float = 0) -> None:
-        """Its clocks will go on from where they were that many seconds `ago`."""
+        """Stop a shard's clocks. They will go on from where they were so many seconds `ago`."""
         self._connected.discard(shard)
         self._timers.cancel(shard)
         stopped_at = self._tables.now() - ago
         if self.is_running(shard):
             self._running.remove(shard)
             try:
-                async with self._beating:
+                async with self._heartbeat_lock:
                     await self._store.mark_alive(shard, stopped_at)
             except Unavailable:
                 log.warning("shard=%d: its downtime will count from the last heartbeat", shard.id)
@@ -128,12 +128,12 @@ class Scheduler:
                     )
                 return
         if self._tables.cached(table.id) is table:
-            self._set_alarm(table, passing_over=Deadline.AUTOMATIC)
+            self._set_timer(table, passing_over=Deadline.AUTOMATIC)
 
     def reconsider(self, table: Table) -> None:
-        """Whoever is awaited may now want a move made for them that they did not before."""
+        """Look again for an automatic move, which whoever is awaited may now want."""
         if latest := self._tables.cached(table.id):
-            self._set_alarm(latest)
+            self._set_timer(latest)
 
     def _if_still(
         self,
@@ -144,7 +144,7 @@ class Scheduler:
         latest: Table,
         now: float,
     ) -> Table:
-        """Take the step unless the table or its clocks have changed, which sets a new alarm."""
+        """Take the step unless the table or its clocks have changed, which sets a new timer."""
         held = shard is not None and not self.is_running(shard)
         same = _position(latest) == _position(table) if deadline in _PACED else latest == table
         return step(latest, now) if same and not held else latest
@@ -155,17 +155,17 @@ class Scheduler:
         for shard in self._connected:
             self._interrupted.setdefault(shard, since if shard in self._running else None)
         self._running.clear()
-        self.beat_now()
+        self.heartbeat_now()
 
-    def _beat_in(self, delay: float, shard: Shard) -> None:
+    def _heartbeat_in(self, delay: float, shard: Shard) -> None:
         if shard in self._connected:
-            self._timers.set(shard, delay, partial(self._beat, shard))
+            self._timers.set(shard, delay, partial(self._heartbeat, shard))
 
-    async def _beat(self, shard: Shard) -> None:
+    async def _heartbeat(self, shard: Shard) -> None:
         """Note that the shard is alive. Only failing to do that counts as an outage."""
-        self._beat_in(HEARTBEAT, shard)
+        self._heartbeat_in(HEARTBEAT, shard)
         try:
-            async with self._beating:
+            async with self._heartbeat_lock:
                 now, returning = self._tables.now(), not self.is_running(shard)
                 if stopped_at := self._interrupted.pop(shard, None):
                     await self._store.mark_alive(shard, stopped_at)
@@ -178,7 +178,7 @@ class Scheduler:
             # Nobody can move while the database is out, so that is downtime too.
             log.log(error.log_level, "shard=%d: its clocks are held: %s", shard.id, error)
             self._running.discard(shard)
-            self._beat_in(RETRY_AFTER, shard)
+            self._heartbeat_in(RETRY_AFTER, shard)
             return
         try:
             await self._tables.catch_up(shard)
@@ -188,14 +188,14 @@ class Scheduler:
             log.info("shard=%d: its clocks are running", shard.id)
             for table in self._tables:
                 if shard.holds(table.setup.server):
-                    self._set_alarm(table)
-        for then in self._after_a_beat:
+                    self._set_timer(table)
+        for then in self._after_heartbeat:
             then(shard)
 
     async def _run_clocks(self, shard: Shard, *, returning: bool) -> None:
-        """From the stored deadlines that are near, so that no table is loaded before its time."""
+        """Set timers from the stored deadlines, so that no table is loaded before its time."""
         deadlines = await self._store.next_deadlines(shard, self._tables.now(), _LOOKING_AHEAD)
-        # One that stopped during this beat is owed its downtime first, which the next beat gives.
+        # One that stopped during this heartbeat is owed its downtime first, which the next gives.
         self._gaps.check()
         if shard in (self._connected - self._interrupted.keys() if returning else self._running):
             self._running.add(shard)
@@ -205,10 +205,10 @@ class Scheduler:
                     self._wake_in(max(due - now, pace), table_id, shard)
 
     def _shard_of(self, table: Table) -> Shard | None:
-        """If its clocks are running."""
+        """Return the table's shard, if its clocks are running."""
         return next((each for each in self._running if each.holds(table.setup.server)), None)
 
-    def _set_alarm(self, table: Table, *, passing_over: Deadline | None = None) -> None:
+    def _set_timer(self, table: Table, *, passing_over: Deadline | None = None) -> None:
         shard, now = self._shard_of(table), self._tables.now()
         waited_for = self._moves.pop(table.id, None)
         if table.ending or shard is None:
@@ -245,7 +245,7 @@ class Scheduler:
                 error.log_level, "table=%d: a deadline will be tried again: %s", table_id, error
             )
             # The heartbeat finds out whether the trouble is more than this table's.
-            self._beat_in(0, shard)
+            self._heartbeat_in(0, shard)
         except Exception:
             log.exception("table=%d: a deadline could not be served", table_id)
         if not self._timers.is_set(table_id):

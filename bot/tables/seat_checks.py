@@ -15,6 +15,8 @@ MOST_TABLES_EACH = 20
 
 
 class SeatChecks:
+    """Applies a server's bars, and its limit on each person's tables."""
+
     def __init__(self, store: TableStore) -> None:
         self._store = store
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

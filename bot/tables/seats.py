@@ -77,7 +77,7 @@ def remove(table: Table, now: float, user: int, by: int | None = None) -> Table:
 
 
 def hand_over(table: Table, now: float, by: Person, user: int) -> Table:
-    """Someone who is only acting for an absent host cannot give the table away."""
+    """Make another player the host. Someone only acting for an absent host cannot."""
     if table.roster.hostless:
         raise Denied(Why.HOSTLESS)
     require_host_or_moderator(table, by)
@@ -99,7 +99,7 @@ def plays_from(table: Table, now: float, user: int, *, dm: bool) -> Table:
 
 
 def touch(table: Table, now: float) -> Table:
-    """Its player is back at a private table, which waits for them afresh."""
+    """Restart a private table's lapse, as its player is back at it."""
     return table if table.ending else replace(table, clock=table.clock.active(now))
 
 
@@ -146,7 +146,7 @@ def require_host_or_moderator(table: Table, by: Person) -> None:
 
 
 def _changing_all(roster: Roster, old: int, user: int | None, name: str, handle: str) -> Roster:
-    """A person can be in a roster more than once, having left one seat and taken another."""
+    """Change a person's identity wherever they are in a roster, which can be in two seats."""
     return roster.of(
         replace(player, user=user, name=name, handle=handle) if player.user == old else player
         for player in roster.players
@@ -154,7 +154,7 @@ def _changing_all(roster: Roster, old: int, user: int | None, name: str, handle:
 
 
 def _restored(table: Table, leaver: Player) -> Roster:
-    """As if they had only been away. Whoever was due in their seat is due in another."""
+    """Give a leaver their seat as if they had been away. Whoever was due in it gets another."""
     roster = table.roster
     if own_claim := next((p for p in roster.waiting if p.user == leaver.user), None):
         roster = roster.minus(own_claim)

@@ -100,7 +100,7 @@ class TableService:
             raise
 
     async def require_room(self, guild: int) -> int:
-        """How many more tables the server may open."""
+        """Return how many more tables the server may open, and refuse if none."""
         room = self._tables_per_server - await self._store.count_open(guild)
         if room < 1:
             raise Denied(Why.TOO_MANY_TABLES, most=self._tables_per_server)

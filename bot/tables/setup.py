@@ -140,7 +140,7 @@ class Setup:
 
     @property
     def policy(self) -> TablePolicy:
-        """Other tables are waiting for a fixture's result, so nothing may hold that up."""
+        """How the table is run. Others wait for a fixture's result, so nothing may hold it up."""
         if self.fixture is None:
             return _ORDINARY
         return TablePolicy(
@@ -153,7 +153,7 @@ class Setup:
         return self.shared and self.policy.hosted
 
     def without_decks(self) -> Self:
-        """Fit for a screen."""
+        """Drop the cards and the seed, so that it is fit for a view."""
         return replace(self, decks=Decks())
 
     def with_preset(self, preset: str | None) -> Self:
@@ -185,7 +185,7 @@ class Setup:
         return replace(self, timing=replace(self.timing, turn=turn))
 
     def with_hints(self, friendly: bool) -> Self:
-        """Off leaves them as the server has them."""
+        """Turn hints on for a friendly, or leave them as the server has them."""
         if friendly and self.stakes.hints == "never":
             raise Denied(Why.NO_FRIENDLIES)
         return replace(self, stakes=replace(self.stakes, friendly=friendly))
@@ -194,7 +194,7 @@ class Setup:
         return replace(self, stakes=replace(self.stakes, rated=rated))
 
     def for_one(self) -> Self:
-        """A solo match under the same rules."""
+        """Make it a solo match under the same rules."""
         return replace(
             self,
             server=0,

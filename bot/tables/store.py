@@ -60,7 +60,7 @@ class TableStore(Protocol):
         """
 
     async def load(self, table_id: int, known: Table | None) -> Table:
-        """The stored table; `known` itself, if that is still current. Raises Denied."""
+        """Read a table, or return `known` if that is still current. Raises Denied."""
 
     async def park(self, table_id: int) -> None:
         """Close a table that cannot be read, and keep its rows for whoever looks into it."""
@@ -74,12 +74,12 @@ class TableStore(Protocol):
     async def count_open(self, guild: int) -> int: ...
 
     async def count_seats(self, guild: int, user: int) -> int:
-        """The server's open tables at which a person has a seat, a tournament's apart."""
+        """Count the server's open tables at which a person has a seat, a tournament's apart."""
 
     async def versions(self, table_ids: Sequence[int]) -> dict[int, int]: ...
 
     async def next_deadlines(self, shard: Shard, now: float, within: float) -> dict[int, float]:
-        """When each of the shard's open tables is next due, by id, if that is `within` seconds."""
+        """Return when each of the shard's tables is next due, by id, if `within` seconds."""
 
     async def mark_alive(self, shard: Shard, now: float) -> None: ...
 

@@ -94,18 +94,18 @@ class Table:
 
     @cached_property
     def running(self) -> bool:
-        """False while paused, and while it waits for anyone at all to come back."""
+        """Whether play goes on: it is not paused, nor waiting for anyone at all to come back."""
         going_on = self.attended or not self.setup.policy.waits
         return self.turn is not None and not self.clock.is_paused and going_on
 
     @property
     def attended(self) -> bool:
-        """False while computers hold every seat and nobody is due in one."""
+        """Whether any person is playing, or is due in a seat."""
         return any(p.attending or p.status is Status.WAITING for p in self.roster.players)
 
     @property
     def paced(self) -> bool:
-        """One that waits for nobody is played out at once when nobody is following it."""
+        """Whether computers pause between moves: not in private, nor at a deserted fixture."""
         return self.setup.timing.paced and (self.setup.policy.waits or self.attended)
 
     @cached_property
@@ -148,7 +148,7 @@ class Table:
         return self.deadlines.get(Deadline.TURN)
 
     def seeded_rng(self) -> Random | None:
-        """If the setup has a seed: the same whenever a match has come to this same point."""
+        """Return randomness that is the same at the same point, if the setup has a seed."""
         seed, (deal, moves) = self.setup.decks.seed, self.moment
         return None if seed is None else Random(f"{seed} {deal} {moves}")
 
@@ -156,7 +156,7 @@ class Table:
         return request is not None and any(done.id == request.id for done in self.requests)
 
     def is_visible(self, user: int, guild: int) -> bool:
-        """To anyone in its own server and, outside other servers, to its own people."""
+        """Whether it can be reached from a server: its own or, for its people, from none."""
         if self.setup.shared and guild:
             return guild == self.setup.server
         return any(player.user == user for player in self.roster.players)
@@ -166,7 +166,7 @@ class Table:
         return self.roster.has_played(user) or self.roster.find(user, *EXPECTED) is not None
 
     def may_pause_again(self, user: int) -> bool:
-        """A moderator who has played in it pauses as a player."""
+        """Whether a person may pause: not if they play, and were overruled in this deal."""
         return self.overruled_in != self.deal_number or not self.roster.has_played(user)
 
     @property
@@ -182,7 +182,7 @@ class Table:
             raise Denied(Why.OVER, setup=self.setup.without_decks())
 
     def ending_since(self, before: "Table | None") -> Ending | None:
-        """Its ending, if it had none `before`, which is None for a table that is being opened."""
+        """Return its ending, if it had none `before`. That is None for a table being opened."""
         return None if before and before.ending else self.ending
 
     def is_sealed(self, now: float) -> bool:
@@ -193,14 +193,14 @@ class Table:
             raise Denied(Why.SEALED, on=self.setup.timing.sealed_until)
 
     def require_match(self) -> Match:
-        """The match, whether it is in play or over."""
+        """Return the match, in play or over, and refuse if it was never dealt."""
         if self.match is None:
             self.require_open()
             raise Denied(Why.NOT_STARTED)
         return self.match
 
     def require_finished(self, deal: int = 1) -> Match:
-        """The match, if it has got to the end of that deal."""
+        """Return the match, and refuse unless it has got to the end of that deal."""
         match = self.require_match()
         if not self.deals_finished:
             raise Denied(Why.NEVER_FINISHED if self.ending else Why.NO_FINISHED_DEAL)

@@ -164,7 +164,7 @@ def table_view(table: Table) -> TableView:
 
 
 def view_of_ending(ended: Table) -> TableView:
-    """The result that a step which ends a table would give, without committing it."""
+    """Return the result that a step which ends a table would give, without committing it."""
     return table_view(placed(ended))
 
 
@@ -190,7 +190,7 @@ def _made_for(table: Table, seat: int) -> frozenset[Moment]:
 
 
 def view_on_turn(table: Table) -> Any:
-    """The game's view for the seat on turn: all that a computer is given."""
+    """Return the game's view for the seat on turn: all that a computer is given."""
     deal, seat = _in_play(table)
     return deal.view(seat)
 
@@ -201,7 +201,7 @@ def open_hands(table: Table) -> OpenHands | None:
 
 
 def past_position(table: Table, number: int, step: int | None = None) -> PastPosition:
-    """Deal `number` after `step` of its moves, or after all of them."""
+    """Return deal `number` after `step` of its moves, or after all of them."""
     match = table.require_finished(number)
     steps = len(match.log[number - 1].moves)
     moment = Moment(number, steps if step is None else max(0, min(step, steps)))

@@ -14,6 +14,8 @@ from bot.tables.views import TableView
 
 @dataclass(frozen=True)
 class Attempt:
+    """One person's attempt at one date's daily of one game."""
+
     day: date
     game: AnyGame
     table: int

@@ -29,17 +29,19 @@ def start_of(day: date) -> float:
 
 
 def board_closes(day: date) -> float:
-    """An hour into the next date. Only then do its record and replays open."""
+    """Return when a date's board closes, and its replays open: an hour into the next."""
     return start_of(day + DAY) + 60 * 60
 
 
 def closing_time(day: date) -> float:
-    """One begun before midnight may be finished during the next day."""
+    """Return when an attempt lapses: it may be finished during the next day."""
     return start_of(day + 2 * DAY)
 
 
 @dataclass(frozen=True)
 class Daily:
+    """One date's cards for one game."""
+
     day: date
     game: AnyGame = field(repr=False)
     decks: Decks
@@ -69,7 +71,7 @@ class Daily:
 
 
 def played_by_the_expert(daily: Daily, rng: Random) -> Match:
-    """At a table like anyone's, so that the same choices would meet the same replies."""
+    """Play a daily as the expert, at a table like anyone's, so it meets the same replies."""
     table = lobby.open_table(0, daily.setup, [Person(1, "")], daily.rivals, now=0)
     while not table.ending:
         table = play.deal_if_due(table, 0, rng, deal_delay=0)

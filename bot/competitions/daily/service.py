@@ -25,19 +25,23 @@ _REMEMBERED = 32
 
 
 class DailyStore(Protocol):
+    """Where each date's cards and par are kept."""
+
     async def get(self, day: date, game: AnyGame) -> Daily | None: ...
 
     async def agree_on(self, daily: Daily) -> Daily:
         """Store it, unless that date has one. Returns whichever is stored."""
 
     async def claim_par(self, daily: Daily, now: float, lasting: float) -> bool:
-        """Whether par is now this caller's to work out, for so many seconds."""
+        """Try to take on working out par, for so many seconds. Returns whether it may."""
 
     async def set_par(self, daily: Daily, expert: Match) -> None:
-        """Unless it has one."""
+        """Store how the expert played it, unless that is stored already."""
 
 
 class DailyService:
+    """Hands out each date's cards, and has its par worked out in the background."""
+
     def __init__(
         self, store: DailyStore, computer_pool: ComputerPool, now: Callable[[], float], rng: Random
     ) -> None:
@@ -54,7 +58,7 @@ class DailyService:
         return date_at(self._now())
 
     async def daily(self, day: date, game: AnyGame) -> Daily:
-        """Without waiting for par. If whoever set about that has failed, this tries again."""
+        """Return a date's daily without waiting for par, and set about par if nobody has."""
         if daily := self._settled.get((day, game.name)):
             return daily
         daily = await self._store.get(day, game) or await self._store.agree_on(

@@ -21,7 +21,7 @@ def seats_everybody(limits: range) -> bool:
 
 
 def table_sizes(people: int, wanted: int, limits: range) -> list[int]:
-    """The largest first."""
+    """Split people into tables as near the `wanted` size as can be, the largest first."""
     counts = (
         count
         for count in range(1, people + 1)
@@ -37,7 +37,7 @@ def meetings_at(tables: Iterable[Iterable[int]]) -> Meetings:
 
 
 def seat(points: Mapping[int, Fraction], sizes: list[int], met: Meetings, rng: Random) -> Seating:
-    """In order of points, and among equal points apart from those whom they have met.
+    """Seat people in order of points and, among equals, apart from those whom they have met.
 
     At tables of two, keeping them apart comes before points.
     """
@@ -53,7 +53,7 @@ def _by_points(points: Mapping[int, Fraction | int], rng: Random) -> tuple[int, 
 
 
 def _in_new_pairs(order: tuple[int, ...], met: Meetings) -> list[list[int]] | None:
-    """Each in turn with the nearest whom they have not met, if any such draw exists.
+    """Pair each in turn with the nearest whom they have not met, if any such draw exists.
 
     An odd field has one table of three, where a repeat is allowed if nothing else will do. Nobody
     has met many, so the search backtracks only among the last few.

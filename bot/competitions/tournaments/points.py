@@ -36,7 +36,7 @@ class Line:
 
 
 def points_for(place: int, places: Sequence[int], *, gone: bool = False) -> Fraction:
-    """`places` are those of the whole table. A tie counts half, except to someone who has gone."""
+    """Score a place among a table's `places`. A tie counts half, except to one who has gone."""
     halves = 2 * sum(other > place for other in places) + places.count(place) - 1
     return _worth(0 if gone else halves, len(places) - 1)
 
@@ -47,7 +47,7 @@ def _worth(halves: int, rivals: int) -> Fraction:
 
 
 def standings(tournament: Tournament) -> list[Line]:
-    """The standings after its finished rounds, best first."""
+    """Work out the standings after its finished rounds, best first."""
     field, rounds = tournament.field, tournament.scored_rounds
     won: list[dict[int, Fraction]] = [{} for _ in rounds]
     opponents: dict[int, list[int]] = {number: [] for number in field}
@@ -84,12 +84,12 @@ def standings(tournament: Tournament) -> list[Line]:
 
 
 def contenders(tournament: Tournament) -> list[Line]:
-    """Those who have the most points of anyone who can have the title, and are still playing."""
+    """List the leaders among those who can have the title, if they are still playing."""
     return [line for line in _leaders(tournament) if line.entrant.playing]
 
 
 def play_off_seats(tournament: Tournament, rng: Random) -> tuple[int, ...]:
-    """As many contenders as a table holds: by their opponents' points, and then by lot."""
+    """Seat as many contenders as a table holds: by their opponents' points, and then by lot."""
     tied = contenders(tournament)
     in_order = sorted(rng.sample(tied, len(tied)), key=lambda line: -line.opposition)
     seated = [line.number for line in in_order[: tournament.setup.game.seats[-1]]]
@@ -97,7 +97,7 @@ def play_off_seats(tournament: Tournament, rng: Random) -> tuple[int, ...]:
 
 
 def champions(tournament: Tournament) -> list[int]:
-    """Who would have the title if it finished now, with no play-off to come."""
+    """List who would have the title if it finished now, with no play-off to come."""
     leaders = _leaders(tournament)
     if sitting := deciding_play_off(tournament):
         stayed = set(_without(sitting.gone, sitting)) & {line.number for line in leaders}
@@ -108,7 +108,7 @@ def champions(tournament: Tournament) -> list[int]:
 
 
 def deciding_play_off(tournament: Tournament) -> Sitting | None:
-    """Its play-off, unless a referee has voided that or a table that the tie came from."""
+    """Return its play-off, unless a referee has voided that or a table that made the tie."""
     last, leaders = tournament.rounds[-1], _leaders(tournament)
     if not (last.play_off and leaders) or last.sittings[0].void:
         return None
@@ -117,7 +117,7 @@ def deciding_play_off(tournament: Tournament) -> Sitting | None:
 
 
 def _leaders(tournament: Tournament) -> list[Line]:
-    """Nobody, unless two people have finished a deal: a title is not had from the absent alone."""
+    """List the eligible with the most points: nobody, until two people have finished a deal."""
     sittings = (s for each in tournament.scored_rounds for s in each.sittings if not s.void)
     if len({number for s in sittings for number in _without(s.unfinished, s)}) < 2:
         return []

@@ -33,6 +33,8 @@ BLOCKERS = (Why.NO_THREAD_PERMISSION, Why.TOO_MANY_THREADS, Why.THREADS_BUSY)
 
 
 class TournamentRunner:
+    """Takes the steps of a tournament that nobody asks for. Each is idempotent."""
+
     def __init__(
         self,
         tournaments: TournamentService,
@@ -53,10 +55,10 @@ class TournamentRunner:
         self._versions: dict[int, int] = {}
         self._progress: dict[int, Hashable] = {}
         self._under_way: dict[int, bool] = {}
-        """The tournaments being attended to, each with whether to look again afterwards."""
+        """The tournaments being reconciled, each with whether to look again afterwards."""
         tournaments.watch(self._note_tournament)
         tables.watch(self._note_table)
-        scheduler.after_each_beat(self._sweep_soon)
+        scheduler.after_each_heartbeat(self._sweep_soon)
 
     def start(self, shard: Shard) -> None:
         self._shards.add(shard)
@@ -74,7 +76,7 @@ class TournamentRunner:
             self._timers.set(shard, 0, partial(self._sweep, shard))
 
     async def _sweep(self, shard: Shard) -> None:
-        """This finds what a restart cut short, and what another process has changed."""
+        """Wake every unsettled tournament, to find what a restart or another process left."""
         try:
             stored = await self._store.unsettled(shard)
         except Unavailable as error:
@@ -117,7 +119,7 @@ class TournamentRunner:
         self._under_way[tournament_id] = False
         delay: float | None = RETRY_AFTER
         try:
-            delay = await self._attend(await self._tournaments.refresh(tournament_id))
+            delay = await self._reconcile(await self._tournaments.refresh(tournament_id))
         except Denied as refusal:
             log.warning("tournament=%d cannot be run: %s", tournament_id, refusal.why.name)
             delay = None
@@ -132,12 +134,12 @@ class TournamentRunner:
         else:
             self._versions.pop(tournament_id, None)
 
-    async def _attend(self, tournament: Tournament) -> float | None:
-        """Returns the seconds until it next needs attending to, if it will."""
+    async def _reconcile(self, tournament: Tournament) -> float | None:
+        """Do what is missing. Returns the seconds until it next needs looking at, if it will."""
         if not self._is_connected(tournament.setup.server):
             return None
         for fixture, sitting in tournament.unreported.items():
-            await self._look_in(tournament, fixture, sitting)
+            await self._check_table(tournament, fixture, sitting)
         tournament = await self._keep_time(tournament)
         if tournament.ending:
             return None
@@ -159,13 +161,15 @@ class TournamentRunner:
         )
 
     def _is_timed(self, tournament: Tournament) -> bool:
-        """False while its deadlines are owed downtime."""
+        """Whether its deadlines are right, which they are not while they are owed downtime."""
         guild = tournament.setup.server
         return any(
             shard.holds(guild) and self._scheduler.is_running(shard) for shard in self._shards
         )
 
-    async def _look_in(self, tournament: Tournament, fixture: Fixture, sitting: Sitting) -> None:
+    async def _check_table(
+        self, tournament: Tournament, fixture: Fixture, sitting: Sitting
+    ) -> None:
         """Take a table's result if it has one, and otherwise keep it in step."""
         if sitting.venue is None:
             return
@@ -189,7 +193,7 @@ class TournamentRunner:
             await self._tournaments.change(tournament.id, step)
 
     async def _open_tables(self, tournament: Tournament) -> bool:
-        """Returns whether all of them are open."""
+        """Open the round's missing tables. Returns whether all of them are open."""
         due = [fixture for fixture, sitting in tournament.unreported.items() if not sitting.venue]
         refused: list[Why] = []
         while due and not tournament.ending:

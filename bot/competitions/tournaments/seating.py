@@ -14,6 +14,8 @@ _NOBODY = Person(0, "")
 
 
 class Outcome(NamedTuple):
+    """A table's result, as its tournament stores it."""
+
     places: tuple[int, ...]
     """For each seat."""
     gone: tuple[int, ...] = ()
@@ -34,7 +36,7 @@ def people(tournament: Tournament, sitting: Sitting) -> list[Person]:
 
 
 def without_leavers(table: Table, now: float, entrants: Sequence[Entrant]) -> Table:
-    """Someone who has left the tournament leaves its table too."""
+    """Take from a table everyone who has left its tournament."""
     for seat, entrant in enumerate(entrants):
         player = table.roster.at(seat)
         if entrant.user is None and player.user is not None:
@@ -54,5 +56,5 @@ def outcome(table: Table) -> Outcome:
 
 
 def level(sitting: Sitting) -> Outcome:
-    """For a table whose match cannot be read."""
+    """Place everyone first, at a table whose match cannot be read."""
     return Outcome((1,) * len(sitting.entrants))

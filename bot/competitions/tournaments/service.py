@@ -26,23 +26,27 @@ Watcher = Callable[[Tournament], None]
 
 
 class TournamentStore(Protocol):
+    """Where tournaments are kept."""
+
     async def new_id(self) -> int: ...
 
     async def save(self, before: Tournament | None, after: Tournament) -> None:
-        """In one durable transaction. Raises Conflict."""
+        """Write the difference in one durable transaction. Raises Conflict."""
 
     async def load(self, tournament_id: int) -> Tournament:
-        """Raises Denied."""
+        """Read a tournament. Raises Denied if it is missing or unreadable."""
 
     async def is_barred(self, guild: int, user: int) -> bool: ...
 
     async def count_organised(self, guild: int, user: int) -> int: ...
 
     async def unsettled(self, shard: Shard) -> list[int]:
-        """Those that are open, and those whose message does not yet say how they ended."""
+        """List those that are open, and those whose message does not yet say how they ended."""
 
 
 class TournamentService:
+    """Reads tournaments, commits steps to them, and tells its watchers."""
+
     def __init__(self, store: TournamentStore, now: Callable[[], float]) -> None:
         self._store = store
         self._now = now

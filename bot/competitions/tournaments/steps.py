@@ -24,7 +24,7 @@ from bot.tables.setup import Fixture
 
 
 def capacity(game: AnyGame, seats: int, tables: int) -> int:
-    """The most entrants that so many tables are enough for, however many of them leave."""
+    """Return the most entrants that so many tables are enough for, however many leave."""
 
     def fit(people: int) -> bool:
         return len(pairing.table_sizes(people, seats, game.seats)) <= tables
@@ -33,7 +33,7 @@ def capacity(game: AnyGame, seats: int, tables: int) -> int:
 
 
 def obstacle(tournament: Tournament, user: int) -> Denied | None:
-    """What stands between a person and playing in it."""
+    """Return what stands between a person and playing in it, if anything."""
     number, code = tournament.number_of(user), kick_code(tournament.id, user)
     kicked = number is not None and tournament.entrants[number].removed is Removal.KICKED
     if tournament.ending:
@@ -46,7 +46,7 @@ def obstacle(tournament: Tournament, user: int) -> Denied | None:
 
 
 def no_room(tournament: Tournament) -> Denied | None:
-    """For a newcomer."""
+    """Return why it can take no newcomer, if it cannot."""
     if tournament.ending:
         return Denied(Why.TOURNAMENT_OVER)
     if not tournament.rounds_to_come:
@@ -125,7 +125,7 @@ def forget(tournament: Tournament, now: float, person: Person) -> Tournament:
 
 
 def start(tournament: Tournament, now: float, by: Person, rng: Random) -> Tournament:
-    """The first round or the next. While one is in play, this only takes back a pause."""
+    """Draw the first round or the next. While one is in play, this only takes back a pause."""
     require_organiser(tournament, by)
     if tournament.stage is Stage.ROUND:
         if not tournament.paused:
@@ -187,7 +187,7 @@ def report(
 
 
 def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
-    """Whatever has fallen due."""
+    """Do whatever has fallen due: the next round, the nudge to start, or the lapse."""
     if tournament.ending:
         return tournament
     if now < tournament.next_deadline:
@@ -201,7 +201,7 @@ def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
 
 
 def with_title(tournament: Tournament) -> Tournament:
-    """With its champions worked out afresh, if it was played to its end."""
+    """Work out its champions afresh, if it was played to its end."""
     if tournament.ending not in (Finish.PLAYED, Finish.SHORT):
         return tournament
     uncrowned = tuple(replace(entrant, champion=False) for entrant in tournament.entrants)
@@ -267,7 +267,7 @@ def _closed(tournament: Tournament, now: float, ending: Finish) -> Tournament:
 
 
 def _organised(tournament: Tournament) -> Tournament:
-    """With the earliest entrant as organiser, if its own has been forgotten or removed."""
+    """Make the earliest entrant organiser, if its own has been forgotten or removed."""
     organiser = tournament.organiser
     if (organiser.user and not organiser.removed) or not tournament.playing:
         return tournament

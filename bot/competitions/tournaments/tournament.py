@@ -17,6 +17,8 @@ _WAITING_LAPSE = 7 * 24 * 60 * 60
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """What an organiser settles about a tournament's rounds and tables."""
+
     rounds: int = 3
     seats: int = 4
     """The size that its tables should be nearest to."""
@@ -26,6 +28,8 @@ class Plan:
 
 
 class Removal(StrEnum):
+    """Why an entrant was taken out."""
+
     KICKED = auto()
     """They cannot enter again."""
     BARRED = auto()
@@ -34,6 +38,8 @@ class Removal(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A person who has entered a tournament, whether they still play or not."""
+
     user: int | None
     """None for someone who asked to be forgotten."""
     name: str
@@ -47,6 +53,8 @@ class Entrant:
 
 
 class Venue(NamedTuple):
+    """The table at which a sitting is played, and its thread."""
+
     table: int
     thread: int
 
@@ -71,6 +79,8 @@ class Sitting:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """The sittings that are played at the same time."""
+
     sittings: tuple[Sitting, ...]
     play_off: bool = False
 
@@ -80,6 +90,8 @@ class Round:
 
 
 class Stage(Enum):
+    """How far a tournament has got."""
+
     ENTRY = auto()
     ROUND = auto()
     BREAK = auto()
@@ -87,6 +99,8 @@ class Stage(Enum):
 
 
 class Finish(StrEnum):
+    """How a tournament came to an end."""
+
     PLAYED = auto()
     SHORT = auto()
     """Only one person was left to play the next round."""
@@ -98,6 +112,8 @@ class Finish(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
+    """One state of a tournament."""
+
     id: int
     setup: Setup
     """Of every table, but for its channel, which here is the tournament's own."""
@@ -168,7 +184,7 @@ class Tournament:
 
     @property
     def rounds_to_come(self) -> int:
-        """Not counting a play-off."""
+        """How many rounds are yet to be drawn, not counting a play-off."""
         return max(0, self.plan.rounds - len(self.rounds))
 
     @property
@@ -215,7 +231,7 @@ class Tournament:
         return self.number_of(user) in self.playing
 
     def sitting_of(self, user: int) -> Sitting | None:
-        """Theirs in the round that is in play, while its result is not in."""
+        """Return a person's sitting in the round in play, while its result is not in."""
         number = None if self.ending else self.number_of(user)
         return next((s for s in self.unreported.values() if number in s.entrants), None)
 
@@ -228,7 +244,7 @@ class Tournament:
         return self.is_run_by(person) and not takes_part
 
     def thread_before(self, fixture: Fixture) -> int | None:
-        """The thread that the table of the same number had in the round before."""
+        """Return the thread that the table of the same number had in the round before."""
         earlier = self.rounds[fixture.round - 2].sittings if fixture.round > 1 else ()
         venue = earlier[fixture.number - 1].venue if fixture.number <= len(earlier) else None
         return venue.thread if venue else None

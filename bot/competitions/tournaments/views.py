@@ -10,12 +10,16 @@ from bot.tables.table import Table
 
 
 class Progress(NamedTuple):
+    """How far one of a tournament's tables has got."""
+
     scores: tuple[Scores, ...]
     """Of its finished deals."""
     paused: bool
 
 
 class TournamentView(NamedTuple):
+    """A tournament, with the progress of its tables."""
+
     tournament: Tournament
     progress: Mapping[Fixture, Progress]
     """Of the tables that are in play."""
