@@ -18,11 +18,10 @@ from bot.storage import schema
 from bot.storage.maintenance.running import Maintenance, opened_to_run
 from bot.storage.messages.dm_lane import DmLane
 from bot.storage.messages.openings import Openings
-from bot.storage.messages.posts import Posts
+from bot.storage.messages.posts import Posts, TournamentPosts
 from bot.storage.tables.matches import Matches
 from cogs import FEATURES
-from cogs.delivery.caretaker import Caretaker
-from cogs.delivery.herald import Herald
+from cogs.delivery.catch_up import CatchUp
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.first_dms import GAP, FirstDms
 from cogs.delivery.live.services import DeliveryServices
@@ -162,6 +161,7 @@ class SattiBot(commands.AutoShardedBot):
             app,
             stored.people,
             Posts(database),
+            TournamentPosts(database),
             Openings(database, _now),
             Drafts(_elapsed),
             MessageRenderer(),
@@ -171,14 +171,13 @@ class SattiBot(commands.AutoShardedBot):
             self._metrics,
         )
         sync = MessageSync(delivery)
-        caretaker = Caretaker(sync, delivery)
-        app.shards.after_each_heartbeat(caretaker.begin_round)
-        for closing in delivery.first_dms, sync, caretaker:
+        catch_up = CatchUp(sync, delivery)
+        for closing in delivery.first_dms, sync, catch_up:
             self._cleanup.push_async_callback(closing.close)
         return Services(
             app=app,
             sync=sync,
-            herald=Herald(stored.tournaments, delivery),
+            catch_up=catch_up,
             renderer=delivery.renderer,
             channels=channels,
             threads=threads,

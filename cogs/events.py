@@ -1,7 +1,6 @@
 """What the gateway reports: shards that come and go, servers, channels and chat."""
 
 import logging
-from collections.abc import Container
 
 import discord
 from discord.ext import commands, tasks
@@ -35,6 +34,10 @@ class Events(commands.Cog):
     async def start_rounds(self, shard: int) -> None:
         """Run the shard's tournaments, now that Discord has listed the threads that are open."""
         self._app.shards.start_tournaments(self._shard(shard))
+
+    @commands.Cog.listener("on_shard_ready")
+    async def check_channels(self, shard: int) -> None:
+        self._services.catch_up.check_channels(self._shard(shard))
 
     @commands.Cog.listener("on_shard_disconnect")
     async def stop_clocks(self, shard: int) -> None:
@@ -77,27 +80,21 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self._client.user or message.is_system():
-            self._services.herald.note_chat(message.channel.id)
             self._services.sync.note_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         """Notice a removed embed, which would stay hidden through every edit."""
         if event.message.flags.suppress_embeds:
-            self._services.herald.note_blanked(event.channel_id, event.message_id)
             await self._services.sync.note_blanked(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._note_deleted(event.channel_id, {event.message_id})
+        await self._services.sync.note_deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._note_deleted(event.channel_id, event.message_ids)
-
-    async def _note_deleted(self, channel: int, messages: Container[int]) -> None:
-        self._services.herald.note_deleted(channel, messages)
-        await self._services.sync.note_deleted(channel, messages)
+        await self._services.sync.note_deleted(event.channel_id, event.message_ids)
 
     @tasks.loop(hours=6)
     async def _tidy(self) -> None:

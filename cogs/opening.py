@@ -13,9 +13,9 @@ from bot.screens.player import second_table
 from bot.screens.player.notices import Notice
 from bot.screens.screen import Verb
 from bot.tables.clock import TurnTime
+from bot.tables.posts import EVERYONE
 from bot.tables.refusals import Denied
 from cogs.delivery.live.screens import public_screen
-from cogs.delivery.sync import EVERYONE
 from cogs.delivery.transport.answer import Token
 from cogs.support.panels import show_panel
 from cogs.support.request import Request

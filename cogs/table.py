@@ -78,14 +78,15 @@ class Tables(commands.Cog):
     @servers_only
     @with_request
     async def bring_down(self, request: Request) -> None:
-        tournament = request.services.herald.open_in(request.actor.here.id)
+        tournament = request.services.sync.main_in("tournament", request.actor.here.id)
         if tournament and not await request.app.find.is_taken(request.actor):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
             tournament.bring_down()
             return
         table = await request.app.find.open_table(request.actor)
         await request.tell(Notice.COMING_DOWN.screen)
-        request.services.sync.bring_down(table.id)
+        if subject := request.services.sync.table(table.id):
+            subject.main.bring_down()
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -16,6 +16,7 @@ from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.screen import Verb
 from bot.screens.tournament import answers, standings
+from bot.tables.posts import Post
 from cogs.delivery.live.tournament import tournament_screen
 from cogs.support.dispatch import Agreed, asking, with_request
 from cogs.support.options import FIRST_GAME, Given, command_with, described, servers_only
@@ -26,18 +27,19 @@ _LENGTHS = {rule for game in TOURNAMENT_GAMES.values() for rule in game.round_le
 
 
 async def new(request: Request, given: Given) -> None:
-    services, game = request.services, TOURNAMENT_GAMES[str(given.get("game", FIRST_GAME))]
+    sync, game = request.services.sync, TOURNAMENT_GAMES[str(given.get("game", FIRST_GAME))]
     length = {rule: given[rule] for rule in given if rule in _LENGTHS}
     terms: dict[str, Any] = {name: given[name] for name in given.keys() - _LENGTHS - {"game"}}
-    with services.herald.hold(request.actor.here.id):
-        asked = NewTournament(game, length=length, **terms)
-        view = TournamentView(await request.app.tournaments.open(request.actor, asked), {})
-        await services.sync.note_opening(
-            "tournament", view.tournament.id, request.interaction.token
-        )
+    opened = await request.app.tournaments.open(
+        request.actor, NewTournament(game, length=length, **terms)
+    )
+    # Nothing is awaited in between, so no redraw can have begun.
+    with sync.hold("tournament", opened.id):
+        await sync.note_opening("tournament", opened.id, request.interaction.token)
+        view = TournamentView(opened, {})
         screen = tournament_screen(view)
-        if posted := await request.announce(screen, embeds=True, otherwise=answers.opened()):
-            await services.herald.adopt(view, posted)
+        posted = await request.announce(screen, embeds=True, otherwise=answers.opened())
+        await sync.adopt("tournament", opened.id, view, Post(opened.setup.channel, posted))
 
 
 async def join(request: Request, tournament_id: int) -> None:

@@ -14,6 +14,7 @@ from bot.storage.database import BadDatabase
 from bot.storage.maintenance import checkup, forget_file
 from bot.storage.maintenance.backups import draft_copy, stamp
 from bot.storage.maintenance.replacing import replace_database
+from bot.storage.messages.posts import forget_all_shown
 from bot.storage.people import forgetting
 
 
@@ -60,6 +61,7 @@ async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> 
     async with schema.opened(str(draft), migrate=False) as copy:
         await copy.prepare()
         await skip_used_ids(copy, time.time())
+        await forget_all_shown(copy)
         erased = await forgetting.catch_up(copy, requests, date_at(time.time()))
         await forgetting.scrub(copy, quickly=False)
     return erased

@@ -32,6 +32,7 @@ TABLES = (
     "voids",
     "bars",
     "posts",
+    "shown",
     "openings",
     "tournaments",
     "entrants",

@@ -1,31 +1,32 @@
-"""Keeps each table's messages in step with it for as long as they are needed."""
+"""Keeps each subject's messages in step with it for as long as they are needed."""
 
 import logging
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bot.competitions.tournaments.views import TournamentView
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private, Public
-from bot.storage.messages import posts
-from bot.storage.messages.openings import Kind
-from bot.storage.messages.posts import Listed, Post, PostKey
 from bot.tables.options import Preferences
+from bot.tables.posts import EVERYONE, Kind, Listed, Post
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
-from bot.tables.views import TableView, View, Views
-from cogs.delivery.live.holds import Holds
-from cogs.delivery.live.message import Seen
+from bot.tables.views import View, Views
+from cogs.delivery.live.message import Chat, MainMessage, Subject
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
-from cogs.delivery.live.table_messages import TableMessages
+from cogs.delivery.live.table_messages import TableSubject
+from cogs.delivery.live.tournament import TournamentSubject
 from cogs.delivery.transport.answer import FADES_AFTER, Answer, Token
 
 log = logging.getLogger(__name__)
 
-EVERYONE = posts.EVERYONE
+_Key = tuple[Kind, int]
+_Subject = Subject[Any, Any]
+
 _RETRY_AFTER = 10
 
 
@@ -39,199 +40,197 @@ class Viewer(NamedTuple):
 
 
 class MessageSync:
-    """What it is told of a table that is over, or that another process looks after, it ignores."""
+    """Holds the subjects that are in use, and passes on to them what happens in Discord.
+
+    It ignores news of a subject that is over, or that another process looks after.
+    """
 
     def __init__(self, services: DeliveryServices) -> None:
         self._services = services
         self._timers = Timers()
-        self._holds = Holds(self._requeue)
-        self._tables: dict[int, TableMessages] = {}
-        self._unfound: dict[int, list[Views]] = {}
-        """The first and latest state of tables whose messages have yet to be read."""
-        self._seen: dict[int, Seen] = {}
-        """For each channel with a table."""
-        services.app.feed.watch_tables(self.show)
+        self._subjects: dict[_Key, _Subject] = {}
+        self._chats: dict[int, dict[Kind, Chat]] = {}
+        """For each channel, its open subject of each kind, in memory or not."""
+        services.app.feed.watch_tables(self.show_table)
+        services.app.feed.watch_tournaments(self.show_tournament)
 
-    def show(self, views: Views) -> None:
-        table = views.table
-        if messages := self._tables.get(table.id):
-            messages.update(views)
-        else:
-            if table.id not in self._unfound:
-                self._timers.run(partial(self.find_messages, table.id))
-                self._unfound[table.id] = []
-            self._unfound[table.id][1:] = [views]
+    def show_table(self, views: Views) -> None:
+        self._show(("table", views.table.id), views, TableSubject)
 
-    async def find_messages(self, table_id: int) -> None:
-        """Now, rather than in the background. If they cannot be found, play goes on without."""
-        if table_id not in self._unfound:
-            return
+    def show_tournament(self, view: TournamentView) -> None:
+        self._show(("tournament", view.tournament.id), view, TournamentSubject)
+
+    async def find_messages(self, kind: Kind, subject_id: int) -> None:
+        """Read where a subject's messages are now. If that fails, play goes on without them."""
+        subject = self._subjects.get((kind, subject_id))
         try:
-            stored = await self._services.posts.of(table_id)
+            if subject and not subject.is_found:
+                await subject.find()
         except Unavailable as error:
-            log.log(error.log_level, "table=%d: its messages were not found: %s", table_id, error)
-            for views in self._unfound.get(table_id, ()):
-                self.look_later(views.table.setup.channel)
-            self._timers.set(table_id, _RETRY_AFTER, partial(self.find_messages, table_id))
-        else:
-            self._found(table_id, stored)
+            log.log(error.log_level, "%s: its messages were not found: %s", subject, error)
+            again = partial(self.find_messages, kind, subject_id)
+            self._timers.set((kind, subject_id), _RETRY_AFTER, again)
 
-    def note_tables(self, listed: Iterable[Listed]) -> None:
-        for each in listed:
-            self._seen.setdefault(each.channel, Seen(each.table))
+    def hold(
+        self, kind: Kind, subject_id: int, reader: int = EVERYONE
+    ) -> AbstractContextManager[None]:
+        """Hold back `reader`'s messages while an answer, which may become one, is on its way."""
+        key = kind, subject_id
+        return self._services.holds.hold(key, reader, partial(self._requeue, key))
 
-    def is_behind(self, listed: Listed) -> bool:
-        """Whether it has yet to hear of that state of the table."""
-        messages, seen = self._tables.get(listed.table), self._seen.get(listed.channel)
-        if messages:
-            return messages.table.version < listed.version
-        return not seen or (seen.table, seen.at_rest) != (listed.table, listed.version)
+    async def note_opening(self, kind: Kind, subject_id: int, token: str) -> None:
+        """Store the token of the public answer that is about to show a new subject."""
+        await self._services.openings.note(kind, subject_id, token)
 
-    def let_idle_tables_go(self) -> None:
-        for messages in list(self._tables.values()):
-            if not self._services.app.feed.is_in_use(messages.table.id):
-                messages.requeue()
+    async def adopt(self, kind: Kind, subject_id: int, shown: object, post: Post) -> None:
+        """Take the answer that has `shown` a new subject, if there was one, as its main message."""
+        if subject := self._subjects.get((kind, subject_id)):
+            subject.begin({})
+            if subject.is_live:
+                await subject.main.adopt(shown, post)
 
-    def hold(self, table_id: int, reader: int) -> AbstractContextManager[None]:
-        return self._holds.hold(table_id, reader)
-
-    async def note_opening(self, kind: Kind, opened: int, token: str) -> None:
-        await self._services.openings.note(kind, opened, token)
-
-    async def adopt(
-        self, table: TableView, message: int | None, *, embeds: bool, files: bool
-    ) -> None:
-        """Take the answer that shows a table just opened, if there was one, as its live message."""
-        self._found(table.id, {})
-        if messages := self._tables.get(table.id):
-            await messages.board.adopt(table, Post(table.setup.channel, message, 0, embeds, files))
-
-    def wants_token(self, table_id: int, tapped: int) -> bool:
-        """Whether it is worth a slower answer to be lent the token of a tap on that message."""
-        messages = self._tables.get(table_id)
-        wanted = messages and messages.board.wants_token(tapped)
-        return bool(wanted) and self._services.outbox.is_short_of_requests
-
-    def lend(self, table_id: int, token: Token[Public]) -> None:
-        if messages := self._tables.get(table_id):
-            messages.board.borrow(token)
-
-    async def note_permissions(self, table_id: int, *, embeds: bool, files: bool) -> None:
-        if messages := self._tables.get(table_id):
-            await messages.board.note_permissions(embeds=embeds, files=files)
+    def main_in(self, kind: Kind, channel: int) -> MainMessage[Any, Any] | None:
+        """Return the main message of a channel's open subject of that kind, if it is in memory."""
+        chat = self._chats.get(channel, {}).get(kind)
+        subject = self._subjects.get((kind, chat.subject)) if chat else None
+        return subject.main if subject and subject.is_live and not subject.is_over else None
 
     def note_chat(self, channel: int) -> None:
-        if seen := self._seen.get(channel):
-            seen.chat += 1
+        for chat in self._chats.get(channel, {}).values():
+            chat.messages += 1
 
     async def note_blanked(self, channel: int, message: int) -> None:
-        messages = await self._woken_in(channel)
-        if messages and messages.board.post.message == message:
-            messages.board.bring_down()
+        """Post a main message again if its embed was removed, which no edit would undo."""
+        for main in await self._woken_in(channel):
+            if main.post.message == message:
+                main.bring_down()
 
     async def note_deleted(self, channel: int, deleted: Container[int]) -> None:
-        messages = await self._woken_in(channel)
-        if messages and messages.board.post.message in deleted:
-            messages.board.look_again()
+        for main in await self._woken_in(channel):
+            if main.post.message in deleted:
+                main.look_again()
 
     async def note_closed(self, thread: int) -> None:
-        """Post in a thread that was closed, which reopens it or shows that it is locked."""
-        messages = await self._woken_in(thread)
-        if messages and messages.table.running:
-            messages.board.look_again()
+        """Redraw a match in a thread that was closed, which reopens it or finds it locked."""
+        await self._woken_in(thread)
+        if (main := self.main_in("table", thread)) and main.subject.view.running:
+            main.look_again()
 
-    async def _woken_in(self, channel: int) -> TableMessages | None:
-        """Return the messages of a channel's open table. Most have none, and cost no query."""
-        seen, feed = self._seen.get(channel), self._services.app.feed
-        if seen is None:
-            return None
-        try:
-            if not feed.is_in_use(seen.table):
-                await feed.wake(seen.table)
-        except Unavailable:
-            self.look_later(channel)
-        except Denied:
-            return None
-        await self.find_messages(seen.table)
-        messages = self._tables.get(seen.table)
-        return messages if messages and not messages.table.ending else None
+    def table(self, table_id: int) -> TableSubject | None:
+        """Return a table's messages, if they are being kept up to date."""
+        subject = self._subjects.get(("table", table_id))
+        return subject if isinstance(subject, TableSubject) and subject.is_live else None
 
-    def look_later(self, channel: int) -> None:
-        """News of an idle table may have been missed, so its messages are all to be redrawn."""
-        if seen := self._seen.get(channel):
-            seen.at_rest = None
+    def note_tables(self, listed: Iterable[Listed]) -> None:
+        """Learn where the tables are, so that news of their channels reaches them."""
+        for each in listed:
+            self._chats.setdefault(each.channel, {}).setdefault("table", Chat(each.table))
 
-    def bring_down(self, table_id: int) -> None:
-        if messages := self._tables.get(table_id):
-            messages.board.bring_down()
+    async def save_shown(self) -> None:
+        """Release the idle tables, and store which version each table's posts show."""
+        for table in self._tables():
+            if table.is_idle:
+                table.requeue()
+            if table.is_live:
+                table.note_shown()
+        await self._services.table_posts.save_shown()
+
+    def look_again(self, table_id: int) -> None:
+        """Redraw a table that may have missed some news: now, or else when it is next found."""
+        if table := self.table(table_id):
+            table.main.look_again()
+        else:
+            self._services.table_posts.note_shown(table_id, None)
+
+    def lend(self, table_id: int, token: Token[Public]) -> None:
+        if table := self.table(table_id):
+            table.main.borrow(token)
 
     def panel_for(self, view: View, viewer: Viewer, note: str = "") -> tuple[Private, Hashable]:
-        """The screen to answer with, and a mark of what it shows, for `keep_live`."""
+        """Return the screen to answer with, and a mark of what it shows, for `keep_live`."""
         table, user, (preferences, in_dm, replacing) = view.table, view.user, viewer
-        messages = self._tables.get(table.id)
-        dm = messages.tapped_dm(user, replacing) if messages else None
+        subject = self.table(table.id)
+        dm = subject.tapped_dm(user, replacing) if subject else None
         if dm and dm.is_outdealt(table):
             return deal_over(view.deal_end(dm.post.deal)), Settled(dm.post.deal)
-        follows = Follows.EVERY_MOVE if messages else Follows.NOTHING
+        follows = Follows.EVERY_MOVE if subject else Follows.NOTHING
         framing = Framing(preferences, in_dm, follows, note=note)
         screen = private_screen(self._services.drafts, view, framing)
         return screen, mark_of(table, user, follows)
 
     def keep_live(self, table_id: int, user: int, answer: Answer, mark: Hashable) -> None:
-        if messages := self._tables.get(table_id):
-            messages.answered(user, answer, mark)
-            last_edit = FADES_AFTER.total_seconds() + 1
-            self._timers.set(
-                (table_id, answer.in_dm, user), last_edit, partial(self._fade, table_id)
-            )
+        """Keep an answer with a person's hand up to date, until its token is about to expire."""
+
+        async def last_edit() -> None:
+            self._requeue(("table", table_id))
+
+        if table := self.table(table_id):
+            table.answered(user, answer, mark)
+            delay = FADES_AFTER.total_seconds() + 1
+            self._timers.set((table_id, answer.in_dm, user), delay, last_edit)
 
     async def redraw_for(self, table_id: int, user: int) -> None:
-        """After a person has changed their preferences."""
-        await self.find_messages(table_id)
-        if messages := self._tables.get(table_id):
-            messages.restyle(user)
+        """Redraw a person's messages, as they have changed their preferences."""
+        await self.find_messages("table", table_id)
+        if table := self.table(table_id):
+            table.restyle(user)
 
     async def close(self) -> None:
         await self._timers.close()
         await self._services.outbox.close()
-
-    def _found(self, table_id: int, stored: dict[PostKey, Post]) -> None:
-        states = self._unfound.pop(table_id, None)
-        # A closed table's posts are cleared once they show how it ended.
-        if not states or (states[-1].table.ending and not stored):
-            return
-        first, channel = states[0], states[0].table.setup.channel
-        seen = self._seen.get(channel)
-        if seen is None or seen.table != table_id:
-            seen = Seen(table_id)
-        if channel and not first.table.ending:
-            self._seen[channel] = seen
-        messages = TableMessages(first, stored, seen, self._services, self._holds, self._settled)
-        self._tables[table_id] = messages
-        messages.update(states[-1])
-        messages.requeue()
-
-    def _requeue(self, table_id: int) -> None:
-        if messages := self._tables.get(table_id):
-            messages.requeue()
-
-    async def _fade(self, table_id: int) -> None:
-        self._requeue(table_id)
-
-    def _settled(self, messages: TableMessages) -> None:
-        """Its messages are up to date, and nobody is at it."""
-        table = messages.table
-        if self._tables.get(table.id) is not messages:
-            return
-        del self._tables[table.id]
-        if not table.ending:
-            messages.seen.at_rest = table.version
-            return
-        if self._seen.get(table.setup.channel) is messages.seen:
-            del self._seen[table.setup.channel]
-        self._timers.run(partial(self._clear, table.id))
-
-    async def _clear(self, table_id: int) -> None:
-        # If this fails, the last messages are merely redrawn at the next start.
         with suppress(Unavailable):
-            await self._services.posts.clear(table_id)
+            await self.save_shown()
+
+    def _show(
+        self, key: _Key, state: object, create: Callable[[Any, DeliveryServices], _Subject]
+    ) -> None:
+        if subject := self._subjects.get(key):
+            subject.update(state)
+            return
+        subject = self._subjects[key] = create(state, self._services)
+        subject.on_release = self._released
+        chat = self._chats.get(subject.channel, {}).get(subject.kind)
+        if chat and chat.subject == subject.id:
+            subject.chat = chat
+        elif subject.channel and not subject.is_over:
+            self._chats.setdefault(subject.channel, {})[subject.kind] = subject.chat
+        self._timers.run(partial(self.find_messages, *key))
+
+    def _tables(self) -> Iterator[TableSubject]:
+        ids = [subject_id for kind, subject_id in self._subjects if kind == "table"]
+        return filter(None, map(self.table, ids))
+
+    async def _woken_in(self, channel: int) -> list[MainMessage[Any, Any]]:
+        """Return a channel's main messages, loading an idle table. Most channels cost no query."""
+        chat = self._chats.get(channel, {}).get("table")
+        if chat and not self.table(chat.subject):
+            with suppress(Unavailable, Denied):
+                await self._services.app.feed.wake(chat.subject)
+                await self.find_messages("table", chat.subject)
+            if not self.table(chat.subject):
+                self.look_again(chat.subject)
+        mains = (self.main_in(kind, channel) for kind in self._chats.get(channel, {}))
+        return [main for main in mains if main]
+
+    def _requeue(self, key: _Key) -> None:
+        if subject := self._subjects.get(key):
+            subject.requeue()
+
+    def _released(self, subject: _Subject) -> None:
+        if subject.is_over:
+            chats = self._chats.pop(subject.channel, {})
+            if others := {kind: chat for kind, chat in chats.items() if chat is not subject.chat}:
+                self._chats[subject.channel] = others
+        if subject.is_over and subject.has_posts:
+            self._timers.run(partial(self._clear, subject))
+        else:
+            del self._subjects[subject.key]
+
+    async def _clear(self, subject: _Subject) -> None:
+        """Store that it is shown to be over, and only then drop it, or it could be shown twice."""
+        try:
+            await subject.store.clear(subject.id)
+        except Unavailable:
+            self._timers.set(subject.key, _RETRY_AFTER, partial(self._clear, subject))
+        else:
+            del self._subjects[subject.key]

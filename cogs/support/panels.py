@@ -59,7 +59,8 @@ async def _draw(request: Request, view: View, note: str) -> _Ready:
 
 async def _send(request: Request, view: View, ready: _Ready) -> None:
     sync = request.services.sync
-    if request.tapped and sync.wants_token(view.table.id, request.tapped.id):
+    table = sync.table(view.table.id)
+    if request.tapped and table and table.main.wants_token(request.tapped.id):
         # The panel then comes as a follow-up, which leaves the tap's token to the table.
         await request.acknowledge()
     if answer := await request.show(ready.message):

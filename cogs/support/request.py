@@ -15,10 +15,10 @@ from bot.screens.language import language_for
 from bot.screens.player import panel
 from bot.screens.screen import Private, Public
 from bot.tables.options import Profile
+from bot.tables.posts import EVERYONE, Post
 from bot.tables.roster import Person, RequestKey
 from bot.tables.setup import Channel
 from bot.tables.views import TableView, View
-from cogs.delivery.sync import EVERYONE
 from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
@@ -86,9 +86,9 @@ class Request(Observer):
     async def found(self, table: TableView) -> None:
         self.table = table
         sync, may = self.services.sync, self.interaction.app_permissions
-        await sync.find_messages(table.id)
-        if self.actor.here.id == table.setup.channel:
-            await sync.note_permissions(table.id, embeds=may.embed_links, files=may.attach_files)
+        await sync.find_messages("table", table.id)
+        if self.actor.here.id == table.setup.channel and (subject := sync.table(table.id)):
+            await subject.main.note_permissions(embeds=may.embed_links, files=may.attach_files)
 
     def committing(self, view: View) -> None:
         opening = view.table.version == 0 and view.table.setup.channel
@@ -103,9 +103,8 @@ class Request(Observer):
         """Begin to keep up a new table's messages. `message` is the answer, if that shows it."""
         may = self.bot_may if table.setup.channel else PERMISSIONS
         self.table = table
-        await self.services.sync.adopt(
-            table, message, embeds=may.embed_links, files=may.attach_files
-        )
+        post = Post(table.setup.channel, message, 0, may.embed_links, may.attach_files)
+        await self.services.sync.adopt("table", table.id, table, post)
 
     @property
     def bot_may(self) -> discord.Permissions:
@@ -115,7 +114,7 @@ class Request(Observer):
         """Hold back `reader`'s messages until this is over, as its answer may become one."""
         if table_id not in self._held:
             self._held.add(table_id)
-            self._holds.enter_context(self.services.sync.hold(table_id, reader))
+            self._holds.enter_context(self.services.sync.hold("table", table_id, reader))
 
     async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""

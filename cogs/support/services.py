@@ -6,7 +6,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.app.wiring import App
-from cogs.delivery.herald import Herald
+from cogs.delivery.catch_up import CatchUp
 from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
@@ -23,7 +23,7 @@ class Services:
 
     app: App
     sync: MessageSync
-    herald: Herald
+    catch_up: CatchUp
     renderer: MessageRenderer
     channels: Channels
     threads: Threads

@@ -47,7 +47,7 @@ async def test_a_table_and_a_solo_match_leave_memory_and_carry_on(night):
 
 async def test_its_messages_are_freed_without_waiting_for_the_collector(night):
     await night.start(night.sara, night.ali, clock="1d")
-    board = weakref.ref(night.env.bot.services.sync._tables[1].board)
+    board = weakref.ref(night.env.bot.services.sync.table(1).main)
     gc.disable()
     try:
         await night.wait(LONG_ENOUGH)
@@ -136,8 +136,8 @@ async def test_a_start_loads_a_table_for_its_only_move_if_someone_may_want_it_ma
     await night.run(night.admin, command, **choice)
     await night.start(night.sara, night.admin, night.ali, deck=stacked("7H 7S 7C 7D 8H", "", "6H"))
     await night.run(night.sara, "play", card="7H")
-    # With thousands of tables, the caretaker takes minutes to come round.
-    monkeypatch.setattr("cogs.delivery.caretaker._MOST_WAITING", 0)
+    # With thousands of tables behind, catching up takes minutes.
+    monkeypatch.setattr("cogs.delivery.transport.outbox._FEW_QUEUED", 0)
     await night.restart(satti_pace=5)
     await night.wait(6)
     assert night.moves == ["7H", *moves]

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.storage.messages.dm_lane import STOP_FOR, DmLane, Wait
+from bot.storage.messages.dm_lane import DmLane
+from bot.tables.posts import DMS_STOP_FOR, Wait
 
 
 async def test_processes_share_the_turns_and_a_stop(database):
@@ -13,8 +14,8 @@ async def test_processes_share_the_turns_and_a_stop(database):
 
     await lanes[0].stop()
     now += 60
-    assert await lanes[1].take_turn(2) == Wait(STOP_FOR - 60, stopped=True)
-    now += STOP_FOR
+    assert await lanes[1].take_turn(2) == Wait(DMS_STOP_FOR - 60, stopped=True)
+    now += DMS_STOP_FOR
     assert await lanes[1].take_turn(2) is None
 
 

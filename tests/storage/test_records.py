@@ -53,10 +53,14 @@ async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, databa
     await posts.save(table.id, HAND, Post())
     assert await posts.of(table.id) == {BOARD: POST, HAND: Post()}
     channel = table.setup.channel
-    assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
+    assert await posts.to_keep_up(Shard(0, 2)) == [
+        (table.id, table.setup.server, channel, table.version, True)
+    ]
 
     table = await club.tables.change(table.id, partial(play.end, by=ASHA))
-    assert await posts.to_keep_up(Shard(0, 2)) == [(table.id, channel, table.version)]
+    assert await posts.to_keep_up(Shard(0, 2)) == [
+        (table.id, table.setup.server, channel, table.version, True)
+    ]
     assert await posts.to_keep_up(Shard(1, 2)) == []
     await posts.clear(table.id)
     assert await posts.to_keep_up(Shard(0, 2)) == []

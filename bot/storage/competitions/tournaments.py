@@ -107,16 +107,6 @@ class Tournaments(Repository):
         guild, user, channels = audience
         return await self._column(sql, guild, *channels, user, limit, offset)
 
-    async def message_of(self, tournament_id: int) -> tuple[int | None, bool]:
-        """Return its public message, and whether that says how it ended."""
-        sql = "SELECT message_id, final_shown FROM tournaments WHERE id = ?"
-        found = await self._database.fetch(sql, tournament_id)
-        return (found[0][0], bool(found[0][1])) if found else (None, True)
-
-    async def note_message(self, tournament_id: int, message: int | None, *, final: bool) -> None:
-        sql = "UPDATE tournaments SET message_id = ?, final_shown = ? WHERE id = ?"
-        await self._write(sql, message, int(final), tournament_id)
-
     async def _park(self, tournament_id: int) -> None:
         """Free the channel, and keep every row for whoever looks into it."""
         sql = "SELECT guild_id FROM tournaments WHERE id = ? AND COALESCE(ending, '') <> 'parked'"

@@ -1,12 +1,10 @@
 """Turns at opening a DM, which all of the bot's processes share, and which outlast a restart."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from bot.storage.database import Database, Statement
+from bot.tables.posts import DMS_STOP_FOR, Wait
 from bot.tables.store import Conflict
-
-STOP_FOR = 10 * 60
 
 _SET = """
     INSERT INTO dm_lane (id, next_at, stopped) VALUES (1, ?, ?)
@@ -14,13 +12,9 @@ _SET = """
 """
 
 
-class Wait(NamedTuple):
-    seconds: float
-    stopped: bool
-    """Whether it is because Discord refused one."""
-
-
 class DmLane:
+    """Stores when the next DM may be opened."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
@@ -32,7 +26,7 @@ class DmLane:
         sql = f"{_SET} WHERE dm_lane.next_at <= ? OR dm_lane.next_at > ?"
         try:
             await self._database.write(
-                Statement(sql, (now + gap, 0, now, now + 2 * STOP_FOR), guard=True)
+                Statement(sql, (now + gap, 0, now, now + 2 * DMS_STOP_FOR), guard=True)
             )
         except Conflict:
             ((next_at, stopped),) = await self._database.fetch(
@@ -42,4 +36,4 @@ class DmLane:
         return None
 
     async def stop(self) -> None:
-        await self._database.write(Statement(_SET, (self._now() + STOP_FOR, 1)))
+        await self._database.write(Statement(_SET, (self._now() + DMS_STOP_FOR, 1)))

@@ -1,39 +1,24 @@
 """Where the bot's messages are, so that it edits the same ones after a restart."""
 
-from typing import NamedTuple
-
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Repository, Statement
 from bot.storage.tables.clocks import OPEN_IN_SHARD
+from bot.tables.posts import Listed, Post, PostKey, Shown
 from bot.tables.store import Shard
 
-EVERYONE = 0
-"""In place of a person, for a public message."""
+_SAVE_SHOWN = """
+    INSERT INTO shown (match_id, version, clock_moved)
+    SELECT id, ?, 0 FROM matches WHERE id = ? AND ending IS NULL
+    ON CONFLICT (match_id) DO UPDATE SET version = excluded.version, clock_moved = 0
+"""
+_FORGET_SHOWN = "DELETE FROM shown WHERE match_id = ?"
 
 
-class PostKey(NamedTuple):
-    kind: str
-    user: int = EVERYONE
+class Posts(Repository):
+    """Stores where each table's messages are, and which version they show."""
 
-
-class Post(NamedTuple):
-    channel: int | None = None
-    message: int | None = None
-    deal: int = 0
-    """A DM's. For a table it counts the results left behind, and for a reminder, those sent."""
-    embeds: bool = True
-    files: bool = True
-    """Whether the bot may embed, and attach, in that channel."""
-
-
-class Listed(NamedTuple):
-    table: int
-    channel: int
-    version: int
-
-
-class Posts:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database)
+        self._unsaved: dict[int, int | None] = {}
 
     async def of(self, table_id: int) -> dict[PostKey, Post]:
         found = await self._database.fetch("SELECT * FROM posts WHERE match_id = ?", table_id)
@@ -49,16 +34,18 @@ class Posts:
         }
 
     async def to_keep_up(self, shard: Shard) -> list[Listed]:
-        """Open tables in channels, and those yet to say that they are over. Busiest first."""
+        """List open tables in channels, and those yet to say that they are over. Busiest first."""
         sql = f"""
-            SELECT id, channel_id, version, active_at FROM matches
-            WHERE {OPEN_IN_SHARD} AND guild_id > 0
-            UNION SELECT id, matches.channel_id, version, active_at FROM posts CROSS JOIN matches
+            SELECT id, guild_id, channel_id, matches.version, active_at,
+                CASE WHEN shown.version = matches.version THEN clock_moved ELSE 1 END
+            FROM matches LEFT JOIN shown ON match_id = id WHERE {OPEN_IN_SHARD} AND guild_id > 0
+            UNION SELECT id, guild_id, matches.channel_id, version, active_at, 1
+            FROM posts CROSS JOIN matches
             WHERE id = match_id AND ending <> 'parked' AND (guild_id >> 22) % ? = ?
             ORDER BY active_at DESC
         """
         found = await self._database.fetch(sql, shard.of, shard.id, shard.of, shard.id)
-        return [Listed(*row[:3]) for row in found]
+        return [Listed(row[0], row[1], row[2], row[3], behind=bool(row[5])) for row in found]
 
     async def save(self, table_id: int, key: PostKey, post: Post) -> None:
         # Nothing is written for someone who was forgotten while their DM was on its way.
@@ -73,7 +60,50 @@ class Posts:
                 deal = excluded.deal, embeds = excluded.embeds, files = excluded.files
         """
         columns = *key, post.channel, post.message, post.deal, int(post.embeds), int(post.files)
-        await self._database.write(Statement(sql, (*columns, table_id, key.user)))
+        await self._write(sql, *columns, table_id, key.user)
 
     async def clear(self, table_id: int) -> None:
-        await self._database.write(Statement("DELETE FROM posts WHERE match_id = ?", (table_id,)))
+        posts = Statement("DELETE FROM posts WHERE match_id = ?", (table_id,))
+        await self._database.write(posts, Statement(_FORGET_SHOWN, (table_id,)))
+
+    async def shown(self, table_id: int) -> Shown | None:
+        if table_id in self._unsaved:
+            return None if (version := self._unsaved[table_id]) is None else Shown(version)
+        sql = "SELECT version, clock_moved FROM shown WHERE match_id = ?"
+        found = await self._database.fetch(sql, table_id)
+        return Shown(found[0][0], bool(found[0][1])) if found else None
+
+    def note_shown(self, table_id: int, version: int | None) -> None:
+        self._unsaved[table_id] = version
+
+    async def save_shown(self) -> None:
+        if not (noted := dict(self._unsaved)):
+            return
+        known = [(version, table) for table, version in noted.items() if version is not None]
+        unknown = [(table,) for table, version in noted.items() if version is None]
+        async with self._database.transaction() as transaction:
+            await transaction.execute_many(_SAVE_SHOWN, known)
+            await transaction.execute_many(_FORGET_SHOWN, unknown)
+        self._unsaved = dict(self._unsaved.items() - noted.items())
+
+
+async def forget_all_shown(database: Database) -> None:
+    """Have every table redrawn at the next start, as messages are ahead of a restored copy."""
+    if "shown" in await database.table_names():
+        await database.write(Statement("DELETE FROM shown", ()))
+
+
+class TournamentPosts(Repository):
+    """Stores where each tournament's one message is, in the tournament's own row."""
+
+    async def of(self, tournament_id: int) -> dict[PostKey, Post]:
+        sql = "SELECT channel_id, message_id FROM tournaments WHERE id = ? AND final_shown = 0"
+        found = await self._database.fetch(sql, tournament_id)
+        return {PostKey("tournament"): Post(*row) for row in found}
+
+    async def save(self, tournament_id: int, key: PostKey, post: Post) -> None:
+        sql = "UPDATE tournaments SET message_id = ? WHERE id = ?"
+        await self._write(sql, post.message, tournament_id)
+
+    async def clear(self, tournament_id: int) -> None:
+        await self._write("UPDATE tournaments SET final_shown = 1 WHERE id = ?", tournament_id)

@@ -10,3 +10,10 @@ DROP TABLE shelved;
 
 -- Discord is asked which commands it has.
 DROP TABLE synced_commands;
+
+-- The version of an open table that all of its posts show. Without a row, they are redrawn.
+CREATE TABLE shown (
+    match_id    BIGINT PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    version     INTEGER NOT NULL,
+    clock_moved INTEGER NOT NULL  -- whether the times that they show have moved since
+);

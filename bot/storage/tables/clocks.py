@@ -30,6 +30,13 @@ _MARK_ALIVE = """
     INSERT INTO shards (id, alive_at) VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
 """
+# After a longer stop the database may be a restored copy, of which the messages are ahead.
+_SHORT_STOP = 10 * 60
+# Posts that showed the version before downtime was given back show this one, but for its times.
+_STILL_SHOWN = """
+    UPDATE shown SET version = version + 1, clock_moved = clock_moved | ?
+    WHERE match_id = ? AND version + 1 = (SELECT version FROM matches WHERE id = match_id)
+"""
 
 
 class Clocks(Repository):
@@ -104,6 +111,11 @@ async def _move_clocks_on(
             for table, (clock, _timing) in moved.items()
         ],
     )
+    if 0 < now - alive_at < _SHORT_STOP:
+        timed = {
+            t for t, (clock, timing) in moved.items() if timing.turn_seconds or clock.is_paused
+        }
+        await transaction.execute_many(_STILL_SHOWN, [(int(t in timed), t) for t in moved])
     sql = f"SELECT match_id, name FROM deadlines WHERE match_id IN {marks(table_ids)}"
     await transaction.execute_many(
         "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?",

@@ -8,14 +8,12 @@ from bot.screens.player import panel
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.screens.table import reminders
-from bot.storage.messages.posts import Post, PostKey
 from bot.tables.options import Profile
+from bot.tables.posts import Post, PostKey
 from bot.tables.views import TableView, Views
-from cogs.delivery.live.message import UNKNOWN, Feed
+from cogs.delivery.live.message import UNKNOWN, Posted, Subject
 from cogs.delivery.live.panel import OpenPanel
-from cogs.delivery.live.posted import Posted
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
-from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
@@ -25,17 +23,19 @@ _OFF = object()
 """The mark of a DM that says that DMs are off."""
 
 
-class DirectMessage(Posted[Private]):
-    def __init__(self, feed: Feed, services: DeliveryServices, opened: OpenPanel) -> None:
+class DirectMessage(Posted[Views, TableView, Private]):
+    """One player's DM at one table. Its `post.deal` is the deal that it shows."""
+
+    def __init__(self, subject: Subject[Views, TableView], opened: OpenPanel) -> None:
         """`opened` is the player's panel, through which they are told if their DMs are closed."""
-        super().__init__(feed, services, PostKey("hand", opened.reader))
+        super().__init__(subject, PostKey("hand", opened.reader))
         self._panel = opened
         self._answer: Answer | None = None
-        """From the last tap on this message, which lets it be edited free of the limit."""
+        """The answer to the last tap on it, whose token edits it free of the limit."""
         self._declined_in = 0
         """The deal in which the player was found not to want DMs."""
         self._notice = PostKey("closed dms notice", self.reader)
-        self._closed = self._notice in feed.stored
+        self._closed = self._notice in subject.stored
         self._queued = False
         """Whether it is waiting for its channel to be opened."""
         self._channel: int | None = None
@@ -43,25 +43,30 @@ class DirectMessage(Posted[Private]):
 
     @property
     def notice_channel(self) -> int:
-        setup = self.feed.table.setup
+        setup = self.subject.view.setup
         return setup.policy.drawn_in or setup.channel
 
+    @property
+    def follows_every_move(self) -> bool:
+        """Whether it says that it does so, which a restart would make untrue."""
+        return self._follows() is Follows.EVERY_MOVE
+
     def is_still_wanted(self) -> bool:
-        table = self.feed.table
+        table = self.subject.view
         self._queued = self._queued and not table.ending and bool(table.roster.find(self.reader))
         return self._queued
 
     def is_held(self) -> bool:
-        """Waiting for its channel is a hold, so that it outlasts its table's going idle."""
+        """Count the wait for its channel as a hold, which keeps an idle table in memory."""
         return self.is_still_wanted() or super().is_held()
 
     def opened(self, channel: int | None) -> None:
         self._queued, self._channel, self._unreachable = False, channel, channel is None
         self.shown = UNKNOWN
-        self.feed.requeue(self)
+        self.requeue()
 
     async def say_delayed(self) -> None:
-        with speaking(self.feed.table.setup.language):
+        with speaking(self.subject.view.setup.language):
             notice = await self.services.renderer.render(reminders.dms_delayed())
         with suppress(Undelivered):
             await self.services.channels.send(self.notice_channel, notice)
@@ -74,10 +79,10 @@ class DirectMessage(Posted[Private]):
         return table.turn is not None and self.post.deal < table.deal_number
 
     def reconsider(self) -> None:
-        """The player's preferences have changed."""
+        """Look again at whether the player wants it, as their preferences have changed."""
         self._declined_in, self._queued, self.shown = 0, False, UNKNOWN
 
-    def wanted(self, table: TableView) -> Hashable:
+    def wanted(self, table: TableView) -> object:
         playing = table.turn is not None and table.roster.find(self.reader)
         unwanted = self._closed or self._declined_in == table.deal_number
         return (
@@ -87,11 +92,7 @@ class DirectMessage(Posted[Private]):
         )
 
     def priority_for(self, table: TableView) -> Priority:
-        if self.shown is UNKNOWN and self.post.deal == table.deal_number and not self.feed.changed:
-            return (
-                Priority.EARLY_PRECAUTION if table.awaited == self.reader else Priority.PRECAUTION
-            )
-        if self._panel.is_live and self.reader not in self.feed.views.in_dm:
+        if self._panel.is_live and self.reader not in self.subject.state.in_dm:
             return Priority.UNREAD
         if table.awaited == self.reader:
             return Priority.ON_TURN
@@ -102,29 +103,26 @@ class DirectMessage(Posted[Private]):
         return not (editing and self._answer and self._answer.alive)
 
     async def deliver(self, views: Views) -> None:
-        table = views.table
-        profile = await self.services.people.profile(self.reader)
         if self._unreachable:
-            await self._say_closed(table, profile)
+            await self._say_closed(views.table)
             return
-        try:
-            with speaking(profile.language):
-                await (self._show if profile.preferences.dm else self._stop)(views, profile)
-        except Undelivered as error:
-            if error.fault is Fault.TRANSIENT:
-                raise
-            if error.fault is Fault.DMS_TOO_FAST:
-                self.services.first_dms.stop()
-                self._join_the_queue(table)
-            else:
-                await self._say_closed(table, profile)
+        profile = await self.services.app.people.profile(self.reader)
+        with speaking(profile.language):
+            await (self._show if profile.preferences.dm else self._stop)(views, profile)
+
+    async def refused(self, error: Undelivered, table: TableView) -> None:
+        if error.fault is Fault.DMS_TOO_FAST:
+            self.services.first_dms.stop()
+            self._join_the_queue(table)
+        else:
+            await self._say_closed(table)
 
     def _join_the_queue(self, table: TableView) -> None:
         self._queued = True
         self.services.first_dms.join(table.setup.server, self)
 
     def _follows(self) -> Follows:
-        """Every move only while that costs none of Discord's limit."""
+        """Follow every move only while that costs none of Discord's limit."""
         return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
 
     async def _stop(self, views: Views, profile: Profile) -> None:
@@ -149,10 +147,8 @@ class DirectMessage(Posted[Private]):
         if new_deal:
             self._answer = None
         answer, follows = self._answer, self._follows()
-        mark, framing = (
-            mark_of(table, self.reader, follows),
-            Framing(profile.preferences, True, follows),
-        )
+        mark = mark_of(table, self.reader, follows)
+        framing = Framing(profile.preferences, True, follows)
         screen = private_screen(self.services.drafts, views.of(self.reader), framing)
         message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
@@ -171,12 +167,13 @@ class DirectMessage(Posted[Private]):
             self._answer = None
         return await self.edit(message) is None
 
-    async def _say_closed(self, table: TableView, profile: Profile) -> None:
-        """Once a match: privately if they have a panel open, and otherwise in the channel."""
+    async def _say_closed(self, table: TableView) -> None:
+        """Say once a match that their DMs are closed: in their panel, or else in the channel."""
         services, answer = self.services, self._panel.answer
         self._closed = True
-        await services.posts.save(table.id, self._notice, Post())
-        await services.people.note_dm_channel(self.reader, None)
+        await self.subject.store.save(table.id, self._notice, Post())
+        await services.recipients.note_dm_channel(self.reader, None)
+        profile = await services.app.people.profile(self.reader)
         if table.ending or not (profile.preferences.dm and table.roster.find(self.reader)):
             return
         # The table itself still offers My hand.

@@ -10,14 +10,16 @@ _KEPT_FOR = 24 * 60 * 60
 
 
 class Drafts:
+    """What players have picked but not yet played. Nothing public depends on it."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._latest = TTLCache[int, tuple[int, str, tuple[str, ...]]](math.inf, _KEPT_FOR, now)
 
     def of(self, table: int, user: int, stamp: str) -> tuple[str, ...]:
-        """A draft lasts until the player's next move, which changes their stamp."""
+        """Return a player's draft, which lasts until their next move changes their stamp."""
         picked_by, picked_at, draft = self._latest.get(table, (0, "", ()))
         return draft if (picked_by, picked_at) == (user, stamp) else ()
 
     def keep(self, table: int, user: int, stamp: str, draft: tuple[str, ...]) -> None:
-        """Only the player on turn can pick, so one draft a table is enough."""
+        """Replace the table's one draft, as only the player on turn can pick."""
         self._latest[table] = user, stamp, draft

@@ -7,8 +7,7 @@ from typing import Protocol
 
 from cachetools import TTLCache
 
-from bot.storage.messages.dm_lane import STOP_FOR, DmLane
-from bot.storage.people.profiles import People
+from bot.tables.posts import DMS_STOP_FOR, Wait
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
 from cogs.delivery.transport.channels import Channels
@@ -20,6 +19,20 @@ GAP = 2.0
 """Seconds between two openings."""
 _RETRY_AFTER = 10
 _NOTICE_LASTS = 6 * 60 * 60
+
+
+class Turns(Protocol):
+    """Turns at opening a DM, which all of the bot's processes share."""
+
+    async def take_turn(self, gap: float) -> Wait | None: ...
+
+    async def stop(self) -> None: ...
+
+
+class DmChannels(Protocol):
+    """Where each person's DM channel is stored."""
+
+    async def note_dm_channel(self, user: int, channel: int | None) -> None: ...
 
 
 class Waiter(Protocol):
@@ -34,7 +47,7 @@ class Waiter(Protocol):
     def is_still_wanted(self) -> bool: ...
 
     def opened(self, channel: int | None) -> None:
-        """`channel` is None if this person cannot be sent a DM."""
+        """Take the channel that was opened, or None if this person cannot be sent a DM."""
 
     async def say_delayed(self) -> None: ...
 
@@ -42,7 +55,7 @@ class Waiter(Protocol):
 class FirstDms:
     """The queue of people with no DM channel. Servers take turns, so a crowd delays no other."""
 
-    def __init__(self, lane: DmLane, channels: Channels, people: People, gap: float) -> None:
+    def __init__(self, lane: Turns, channels: Channels, people: DmChannels, gap: float) -> None:
         self._lane = lane
         self._channels = channels
         self._people = people
@@ -59,7 +72,7 @@ class FirstDms:
 
     def stop(self) -> None:
         """Open none for some minutes, as Discord has refused one."""
-        log.warning("Discord refused a first DM, so none is opened for %d s", STOP_FOR)
+        log.warning("Discord refused a first DM, so none is opened for %d s", DMS_STOP_FOR)
         self._refused = True
 
     async def close(self) -> None:
@@ -103,7 +116,7 @@ class FirstDms:
             if error.fault is Fault.DMS_TOO_FAST or error.retry_after:
                 self.stop()
                 return
-            if error.fault is Fault.TRANSIENT:
+            if error.is_transient:
                 raise
         except Exception:
             # Or this one person would be at the head of the queue for ever.
@@ -115,7 +128,7 @@ class FirstDms:
             waiter.opened(channel)
 
     async def _tell_one_channel(self) -> bool:
-        """Returns whether there was one that had yet to be told."""
+        """Tell one channel that its DMs will be late. Returns False if all have been told."""
         for waiter in self._waiters():
             if waiter.notice_channel not in self._told:
                 self._told[waiter.notice_channel] = True

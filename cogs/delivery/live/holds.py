@@ -1,7 +1,7 @@
 """Keeping redraws out of the way of an answer."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -15,35 +15,34 @@ class _Hold:
 
 
 class Holds:
-    def __init__(self, released: Callable[[int], None]) -> None:
-        """`released` is given the id of a table whose messages may now be redrawn."""
-        self._released = released
-        self._by_table: dict[int, list[_Hold]] = {}
+    """The answers that are on their way, for each subject."""
+
+    def __init__(self) -> None:
+        self._by_subject: dict[Hashable, list[_Hold]] = {}
 
     @contextmanager
-    def hold(self, table_id: int, reader: int) -> Iterator[None]:
-        """Meanwhile an answer is on its way to `reader`, and may itself redraw their messages.
+    def hold(self, subject: Hashable, reader: int, eased: Callable[[], None]) -> Iterator[None]:
+        """Hold back `reader`'s messages, and call `eased` whenever more may be redrawn.
 
         Everyone else's wait only a moment, so that the answer goes first but cannot stall them.
         """
-        hold, holds = _Hold(reader), self._by_table.setdefault(table_id, [])
+
+        def narrow() -> None:
+            hold.on_everyone = False
+            eased()
+
+        hold, holds = _Hold(reader), self._by_subject.setdefault(subject, [])
         holds.append(hold)
-        head_start = asyncio.get_running_loop().call_later(
-            _HEAD_START, self._narrow, table_id, hold
-        )
+        head_start = asyncio.get_running_loop().call_later(_HEAD_START, narrow)
         try:
             yield
         finally:
             head_start.cancel()
             holds.remove(hold)
             if not holds:
-                del self._by_table[table_id]
-            self._released(table_id)
+                del self._by_subject[subject]
+            eased()
 
-    def cover(self, table_id: int, reader: int) -> bool:
-        holds = self._by_table.get(table_id, ())
+    def cover(self, subject: Hashable, reader: int) -> bool:
+        holds = self._by_subject.get(subject, ())
         return any(hold.on_everyone or hold.reader == reader for hold in holds)
-
-    def _narrow(self, table_id: int, hold: _Hold) -> None:
-        hold.on_everyone = False
-        self._released(table_id)

@@ -28,7 +28,7 @@ class Mark(NamedTuple):
     rest: Hashable
     others: Hashable = None
 
-    def same_for_me(self, other: Hashable) -> bool:
+    def same_for_me(self, other: object) -> bool:
         return isinstance(other, Mark) and self[:-1] == other[:-1]
 
 
@@ -84,7 +84,7 @@ def private_screen(drafts: Drafts, view: View, framing: Framing) -> Private:
 
 
 def deal_over(deal: PastPosition) -> Private:
-    """What the DM of a finished deal becomes."""
+    """Return what the DM of a finished deal becomes."""
     result = results.deal_result(deal)
     screen = Private(result.text, result.title, tone=result.tone, rows=result.rows)
     return panel.named(screen, deal.table)

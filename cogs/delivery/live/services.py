@@ -1,33 +1,72 @@
-"""What live messages are drawn from, and what they are sent through."""
+"""What live messages are drawn from, stored in, and sent through."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from bot.app.wiring import App
-from bot.storage.messages.openings import Kind, Openings
-from bot.storage.messages.posts import Posts
-from bot.storage.people.profiles import People
+from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
+from bot.tables.store import Shard
 from cogs.delivery.live.drafts import Drafts
-from cogs.delivery.live.first_dms import FirstDms
+from cogs.delivery.live.first_dms import DmChannels, FirstDms
+from cogs.delivery.live.holds import Holds
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.renderer import MessageRenderer
 
 
+class PostStore(Protocol):
+    """Where the posts of one kind of subject are. A subject that is over has none once cleared."""
+
+    async def of(self, subject: int, /) -> dict[PostKey, Post]: ...
+
+    async def save(self, subject: int, key: PostKey, post: Post, /) -> None: ...
+
+    async def clear(self, subject: int, /) -> None: ...
+
+
+class TablePostStore(PostStore, Protocol):
+    """Where tables' posts are, and which version they show."""
+
+    async def to_keep_up(self, shard: Shard) -> list[Listed]: ...
+
+    async def shown(self, table_id: int) -> Shown | None: ...
+
+    def note_shown(self, table_id: int, version: int | None) -> None:
+        """Remember the version, or that it is unknown, in memory until `save_shown`."""
+
+    async def save_shown(self) -> None:
+        """Write all that has been noted, in one transaction."""
+
+
+class OpeningStore(Protocol):
+    """The tokens of public answers. An answer takes no nonce, so only its token finds it again."""
+
+    async def note(self, kind: Kind, opened: int, token: str) -> None: ...
+
+    async def token_of(self, kind: Kind, opened: int) -> str | None: ...
+
+
+class Recipients(DmChannels, Protocol):
+    """What delivery stores or asks about people, apart from a profile."""
+
+    async def wanting_pings(self, users: Iterable[int]) -> list[int]: ...
+
+
 @dataclass(frozen=True)
 class DeliveryServices:
+    """Everything that live messages share."""
+
     app: App
-    people: People
-    posts: Posts
-    openings: Openings
+    recipients: Recipients
+    table_posts: TablePostStore
+    tournament_posts: PostStore
+    openings: OpeningStore
     drafts: Drafts
     renderer: MessageRenderer
     channels: Channels
     first_dms: FirstDms
     outbox: Outbox
     metrics: Metrics
-
-    async def opening_message(self, kind: Kind, opened: int) -> int | None:
-        """An answer takes no nonce, so one that went unrecorded has to be looked for."""
-        token = await self.openings.token_of(kind, opened)
-        return await self.channels.public_answer(token) if token else None
+    holds: Holds = field(default_factory=Holds)

@@ -1,104 +1,139 @@
 """All of one table's live messages."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from bot.storage.messages.posts import Post, PostKey
+from bot.tables.posts import Shown
+from bot.tables.store import Unavailable
 from bot.tables.views import TableView, Views
-from cogs.delivery.live.board import Board
+from cogs.delivery.live.board import Board, Reminder
 from cogs.delivery.live.dm import DirectMessage
-from cogs.delivery.live.holds import Holds
-from cogs.delivery.live.message import UNKNOWN, Feed, LiveMessage, Seen
+from cogs.delivery.live.message import UNKNOWN, LiveMessage, Subject
 from cogs.delivery.live.panel import OpenPanel
-from cogs.delivery.live.reminder import Reminder
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.outbox import Outgoing
 
 
-class TableMessages:
-    def __init__(
-        self,
-        views: Views,
-        stored: Mapping[PostKey, Post],
-        seen: Seen,
-        services: DeliveryServices,
-        holds: Holds,
-        settled: Callable[["TableMessages"], None],
-    ) -> None:
-        """`settled` is called once they are up to date, if the table is over or stands idle."""
-        self._feed = Feed(views, stored, seen, holds, self.requeue)
-        self._services = services
-        self._settled = settled
-        self.seen = seen
-        self.board = Board(self._feed, services, self._bring_panels_down)
-        self._reminder = Reminder(self._feed, services)
+class TableSubject(Subject[Views, TableView]):
+    """A table, with its public message, its reminder, and each player's panel and DM."""
+
+    kind = "table"
+    main: Board
+
+    def __init__(self, views: Views, services: DeliveryServices) -> None:
+        super().__init__(views.table.id, views.table.setup, services.table_posts, services)
+        self.state, self.view = views, views.table
+        self._first = views.table
+        """The state that it was loaded in, which is the one that its posts may be known to show."""
+        self._shown: Shown | None = None
+        """What the store says that its posts show."""
         self._panels: dict[int, OpenPanel] = {}
         self._dms: dict[int, DirectMessage] = {}
-        for key in stored:
-            if key.user:
-                self._dm(key.user)
-        if seen.at_rest == views.table.version:
-            for message in self._all():
-                message.shown = message.wanted(views.table)
 
     @property
-    def table(self) -> TableView:
-        return self._feed.table
+    def is_over(self) -> bool:
+        return bool(self.view.ending)
+
+    @property
+    def is_idle(self) -> bool:
+        # Every answer's token has died by the time that the table service lets a table go.
+        return not self.services.app.feed.is_in_use(self.id)
+
+    async def find(self) -> None:
+        if self.channel and not self.is_over:
+            self._shown = await self.services.table_posts.shown(self.id)
+        await super().find()
+
+    def create_messages(self) -> None:
+        self.main, self._reminder = Board(self, self._bring_panels_down), Reminder(self)
+        for key in self.stored:
+            if key.user:
+                self._dm(key.user)
+        if self._shown and self._shown.version == self._first.version:
+            drawn = _at_other_times(self._first) if self._shown.clock_moved else self._first
+            for message in self.messages():
+                message.shown = message.wanted(drawn)
+        self._add_dms()
+        if self.view is not self._first:
+            self.main.note_change()
+
+    def messages(self) -> Iterator[LiveMessage[Views, TableView]]:
+        yield from (self.main, self._reminder, *self._panels.values(), *self._dms.values())
+
+    def update(self, state: Views) -> None:
+        if state.table.version > self.view.version:
+            self.state, self.view = state, state.table
+            if self.is_live:
+                self.main.note_change()
+                self._add_dms()
+                self.requeue()
+
+    def note_shown(self) -> None:
+        """Tell the store which version its posts show, if a restart would leave them all right."""
+        posts: list[Outgoing] = [self.main, self._reminder, *self._dms.values()]
+        settled = all(map(self.services.outbox.is_done_with, posts))
+        lasting = not any(dm.follows_every_move for dm in self._dms.values())
+        self._note(self.view.version if settled and lasting else None)
+
+    async def before_repost(self) -> None:
+        """Store that its posts are not up to date, or a crash now would leave it without one."""
+        if self._shown == Shown(self.view.version):
+            self._note(None)
+            with suppress(Unavailable):
+                await self.services.table_posts.save_shown()
+
+    def release(self) -> None:
+        self.note_shown()
+        self._panels, self._dms = {}, {}
+        del self._reminder
+        super().release()
 
     def tapped_dm(self, user: int, tapped: int | None) -> DirectMessage | None:
         dm = self._dms.get(user)
         return dm if dm and tapped and tapped == dm.post.message else None
 
     def answered(self, user: int, answer: Answer, mark: Hashable) -> None:
-        """An answer with a person's hand becomes their DM if they tapped it, else their panel."""
-        if dm := self.tapped_dm(user, answer.message):
-            dm.answered(answer, mark)
-        else:
-            self._panel(user).answered(answer, mark)
-
-    def update(self, views: Views) -> None:
-        if views.table.version > self.table.version:
-            self._feed.views, self._feed.changed = views, True
-            self.board.note_change()
-            self.requeue()
+        """Take an answer with a person's hand as their DM if they tapped it, or their panel."""
+        (self.tapped_dm(user, answer.message) or self._panel(user)).answered(answer, mark)
 
     def restyle(self, user: int) -> None:
+        """Redraw a person's messages, as their preferences have changed."""
         if dm := self._dms.get(user):
             dm.reconsider()
         self._panel(user).shown = UNKNOWN
         self.requeue()
 
-    def requeue(self, only: LiveMessage | None = None) -> None:
-        """Queue each message that is out of date, or look at just the one."""
-        table, outbox = self.table, self._services.outbox
-        if table.deal_number and table.setup.channel:
-            for player in table.roster.people:
+    def _note(self, version: int | None) -> None:
+        shown = None if version is None else Shown(version)
+        if shown != self._shown and self.channel and not self.is_over:
+            self._shown = shown
+            self.services.table_posts.note_shown(self.id, version)
+
+    def _add_dms(self) -> None:
+        if self.view.deal_number and self.channel:
+            for player in self.view.roster.people:
                 if player.user:
                     self._dm(player.user)
-        for message in [only] if only else self._all():
-            outbox.consider(message)
-        if (table.ending or self._is_idle()) and all(map(outbox.is_done_with, self._all())):
-            self._settled(self)
-            # With nothing pointing back here, the table is freed without a full collection.
-            self._feed.requeue, self.board.posted = lambda _message: None, lambda: None
-
-    def _is_idle(self) -> bool:
-        """Every answer's token has died by the time that the table service lets a table go."""
-        return not self._services.app.feed.is_in_use(self.table.id)
 
     def _bring_panels_down(self) -> None:
         for panel in self._panels.values():
             panel.bring_down()
-            self.requeue(panel)
+            panel.requeue()
 
     def _dm(self, user: int) -> DirectMessage:
         if user not in self._dms:
-            self._dms[user] = DirectMessage(self._feed, self._services, self._panel(user))
+            self._dms[user] = DirectMessage(self, self._panel(user))
         return self._dms[user]
 
     def _panel(self, user: int) -> OpenPanel:
         if user not in self._panels:
-            self._panels[user] = OpenPanel(self._feed, self._services, user)
+            self._panels[user] = OpenPanel(self, user)
         return self._panels[user]
 
-    def _all(self) -> Iterator[LiveMessage]:
-        yield from (self.board, self._reminder, *self._panels.values(), *self._dms.values())
+
+def _at_other_times(table: TableView) -> TableView:
+    """Return the table with wrong times, so that only a message that shows none keeps its mark."""
+    clock = replace(table.clock, paused_at=table.clock.paused_at and -1)
+    return replace(table, clock=clock, turn_ends_at=table.turn_ends_at and -1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
+from typing import Self
 
 import aiohttp
 import discord
@@ -11,6 +12,8 @@ REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 
 
 class Fault(Enum):
+    """Why a request failed."""
+
     TRANSIENT = auto()
     """Worth another try. None of the others is."""
     MESSAGE_GONE = auto()
@@ -48,6 +51,8 @@ _BY_CODE = {
 
 
 class Undelivered(Exception):
+    """A request failed on the way, or Discord refused it."""
+
     def __init__(self, fault: Fault, cause: Exception) -> None:
         # Only the code: a network error's text can hold an interaction's token.
         super().__init__(getattr(cause, "code", None) or type(cause).__name__)
@@ -55,10 +60,29 @@ class Undelivered(Exception):
         self.retry_after = cause.retry_after if isinstance(cause, discord.RateLimited) else 0
         """Seconds that Discord asked the bot to wait, if they were too many to sit out."""
 
+    @property
+    def is_transient(self) -> bool:
+        return self.fault is Fault.TRANSIENT
+
+    def as_transient(self) -> Self:
+        """Mark it as worth another try, whatever its cause."""
+        self.fault = Fault.TRANSIENT
+        return self
+
+
+@contextmanager
+def unless_transient() -> Iterator[None]:
+    """Suppress Undelivered, unless it is worth another try."""
+    try:
+        yield
+    except Undelivered as error:
+        if error.is_transient:
+            raise
+
 
 @contextmanager
 def reaching_discord() -> Iterator[None]:
-    """Raises Undelivered for a fault on the way or at the other end. Our own bugs pass through."""
+    """Raise Undelivered for a fault on the way or at the other end. Our own bugs pass through."""
     try:
         yield
     except REQUEST_ERRORS as error:

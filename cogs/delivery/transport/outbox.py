@@ -20,6 +20,8 @@ _SHARE = 0.86
 _MOST_BACKOFF = 60
 # Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
 _TIMEOUT = 20
+_FEW_QUEUED = 10
+_MOST_UNDER_WAY = 250
 
 
 class Priority(IntEnum):
@@ -30,14 +32,13 @@ class Priority(IntEnum):
     WAITING = auto()
     UNREAD = auto()
     """The DM of someone who plays in the channel."""
-    # After a restart every message is redrawn in case it is behind.
-    EARLY_PRECAUTION = auto()
-    PRECAUTION = auto()
 
 
 class Outgoing(Hashable, Protocol):
+    """A message as the outbox sees it."""
+
     def priority(self) -> Priority | None:
-        """None if it is up to date."""
+        """Return how urgent its redraw is, or None if it is up to date."""
 
     def is_held(self) -> bool:
         """Whether it must wait. Whoever holds it has it considered again afterwards."""
@@ -48,8 +49,8 @@ class Outgoing(Hashable, Protocol):
     async def redraw(self) -> None:
         """Take one step towards being up to date. If this raises, it is tried again later."""
 
-    def redrawn(self) -> None:
-        """The outbox has let go of it, and it may be queued again."""
+    def requeue(self) -> None:
+        """Have it considered again, now that the outbox has finished with it."""
 
 
 class _Lane(NamedTuple):
@@ -94,8 +95,9 @@ class Outbox:
             self._timers.set(self, 0, self._pump)
 
     @property
-    def waiting(self) -> int:
-        return len(self._queued) + len(self._under_way)
+    def has_room(self) -> bool:
+        """Whether so little is waiting that more redraws would hardly delay those of a move."""
+        return len(self._queued) < _FEW_QUEUED and len(self._under_way) < _MOST_UNDER_WAY
 
     @property
     def is_short_of_requests(self) -> bool:
@@ -110,7 +112,7 @@ class Outbox:
         await self._timers.close()
 
     async def _pump(self) -> None:
-        """Answers wait in the same event loop, so little is started on top of work under way."""
+        """Start redraws, in a lull if possible, as answers wait in the same event loop."""
         self._pumping, waited = True, 0
         try:
             while self._next_lane():
@@ -131,7 +133,7 @@ class Outbox:
         return next((lane for lane in ready if not (spent and lane.metered)), None)
 
     def _is_due(self, lane: _Lane) -> bool:
-        """However busy the bot is, tables go at the pace of Discord's limit, token or not."""
+        """Whether it goes without a lull, as tables do at the pace of Discord's limit."""
         return lane.priority <= Priority.TABLE and not self._spacing.wait()
 
     def _serve(self, lane: _Lane, *, paced: bool) -> None:
@@ -177,4 +179,4 @@ class Outbox:
         self._under_way.remove(message)
         if failures and message.priority() is not None:
             self._failures[message] = failures
-        message.redrawn()
+        message.requeue()

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from enum import Enum
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 import discord
@@ -10,7 +11,6 @@ import discord
 from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.language import speaking
 from bot.screens.table.wording.fixtures import table_name
-from bot.storage.tables.matches import Matches
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Channel, Fixture
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
@@ -30,8 +30,18 @@ class Idle(Enum):
     DAY = 1440
 
 
+class TableFinder(Protocol):
+    """Says which channels have, or have had, a table."""
+
+    async def latest_in(self, channel: int) -> int | None: ...
+
+    async def is_taken(self, channel: int) -> bool: ...
+
+
 class Threads:
-    def __init__(self, client: discord.Client, matches: Matches, limit: ThreadLimit) -> None:
+    """Opens threads, or finds one that will do."""
+
+    def __init__(self, client: discord.Client, matches: TableFinder, limit: ThreadLimit) -> None:
         self._client = client
         self._matches = matches
         self._limit = limit

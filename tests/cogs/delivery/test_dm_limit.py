@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage.messages.dm_lane import STOP_FOR
+from bot.tables.posts import DMS_STOP_FOR
 from tests.night import hand_in, moves_offered, text
 
 OPENING = "/users/@me/channels"
@@ -28,7 +28,7 @@ async def test_after_a_refusal_play_goes_on_and_the_hand_comes_minutes_later(nig
     panel = await night.start(night.sara, computers=2, clock="off")
     await night.tap(night.sara, moves_offered(panel)[0], panel)
     assert night.moves
-    await night.wait(STOP_FOR - 30)
+    await night.wait(DMS_STOP_FOR - 30)
     assert (tries(night, path), night.dms(night.sara)) == (1, [])
 
     await night.wait(60)
@@ -41,7 +41,7 @@ async def test_a_lasting_refusal_is_tried_once_in_each_stop_and_told_once(night,
     night.env.inject_error("POST", path, status=400, code=40003, times=None)
     await night.start(night.sara, computers=2, clock="off")
     for _ in range(3):
-        await night.wait(STOP_FOR + 1)
+        await night.wait(DMS_STOP_FOR + 1)
     assert (tries(night, path), len(notices(night))) == (4, 1)
 
 
@@ -64,7 +64,7 @@ async def test_no_dm_is_opened_for_a_match_that_has_ended_or_for_who_turned_them
     await night.end(night.sara)
     await night.start(night.ali, computers=2, clock="off")
     await night.run(night.ali, "preferences", dm=False)
-    await night.wait(STOP_FOR + 30)
+    await night.wait(DMS_STOP_FOR + 30)
     assert tries(night, OPENING) == 1
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import ExitStack
 
-from bot.storage.messages.posts import EVERYONE
+from tests.cogs.delivery.backlog import restart_behind
 from tests.decks import stacked
 from tests.night import moves_offered, text
 
@@ -12,7 +12,7 @@ async def test_the_player_on_turn_is_served_first_and_a_burst_of_moves_is_one_ed
     people = night.sara, night.ali, night.khala, night.dev
     await night.start(*people, deck=stacked("7H", "6H", "5H", "4H"))
     # Ten seconds between requests, of which the first few are spent on catching up.
-    await night.restart(satti_request_rate=0.1)
+    await restart_behind(night, satti_request_rate=0.1)
     before = len(night.requests())
     for person, card in zip(people[:3], ("7H", "6H", "5H"), strict=True):
         await night.run(person, "play", card=card)
@@ -26,27 +26,10 @@ async def test_the_player_on_turn_is_served_first_and_a_burst_of_moves_is_one_ed
     assert "Khala played 5♥" in text(night.table)
 
 
-async def test_a_move_goes_ahead_of_redraws_that_are_only_a_precaution_after_a_restart(night):
-    for _ in range(20):
-        channel = night.guild.create_text_channel("elsewhere")
-        await night.khala.slash(channel, "satti new", computers=1)
-        await night.khala.slash(channel, "satti start")
-        await night.khala.slash(channel, "satti pause")
-    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"))
-    await night.run(night.sara, "preferences", pings=False)
-    await night.restart(satti_request_rate=0.1)
-    await night.wait(100)
-
-    await night.run(night.sara, "play", card="7H")
-    await night.wait(44)
-
-    assert "Sara played 7♥" in text(night.table)
-
-
 async def test_the_dms_of_those_who_play_in_the_channel_go_last_even_on_their_turn(night):
     sara, ali, khala = people = night.sara, night.ali, night.khala
     await night.start(*people, deck=stacked("7H", "6H", "5H"), clock="1d")
-    await night.restart(satti_request_rate=0.1)
+    await restart_behind(night, satti_request_rate=0.1)
     await night.run(ali, "hand")
     before = len(night.requests())
     await night.run(sara, "play", card="7H")
@@ -99,7 +82,7 @@ async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(ni
     channels = [night.guild.create_text_channel("table") for _ in range(8)]
     for channel in channels:
         await night.sara.slash(channel, "satti new")
-    await night.restart(satti_request_rate=0.1)
+    await restart_behind(night, satti_request_rate=0.1)
     for channel in channels:
         await night.ali.slash(channel, "satti join")
     [(first,)] = night.sql("SELECT id FROM matches WHERE channel_id = ?", channels[0].id)
@@ -107,7 +90,7 @@ async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(ni
 
     answering = ExitStack()
     with night.env._bot_scope():
-        answering.enter_context(night.env.bot.services.sync.hold(first, EVERYONE))
+        answering.enter_context(night.env.bot.services.sync.hold("table", first))
     await night.wait(30)
     with night.env._bot_scope():
         answering.close()

@@ -28,11 +28,11 @@ async def test_a_closed_table_whose_last_message_has_been_shown_is_not_shown_aga
     shown, app = len(night.public), night.env.bot.services
     table, before = await night.parts.tables.get(1), asyncio.all_tasks()
 
-    app.sync.show(Views(table))
+    app.sync.show_table(Views(table))
     while started := asyncio.all_tasks() - before:
         await asyncio.wait(started)
 
-    assert app.sync._tables.get(1) is None
+    assert not app.sync._subjects
     assert len(night.public) == shown
 
 
@@ -60,7 +60,7 @@ async def test_a_hold_keeps_back_a_redraw_that_was_already_queued(night):
 
     with night.env._bot_scope(), ExitStack() as holding:
         await sync.redraw_for(1, night.ali.id)
-        holding.enter_context(sync.hold(1, night.ali.id))
+        holding.enter_context(sync.hold("table", 1, night.ali.id))
         await asyncio.sleep(0.15)
         assert night.requests()[before:] == []
     await night.env.settle()

@@ -1,5 +1,6 @@
 """The public table is edited through an interaction's token while it has one."""
 
+from tests.cogs.delivery.backlog import restart_behind
 from tests.decks import stacked
 from tests.night import hand_in, message_of, text
 
@@ -50,7 +51,7 @@ async def test_with_room_to_spare_my_hand_is_answered_at_once_and_lends_nothing(
 
 async def test_when_requests_are_short_my_hand_lends_its_token_and_stays_private(night):
     await night.start(night.sara, night.ali, night.khala, night.dev, deck=DECK)
-    await night.restart(satti_request_rate=0.1)
+    await restart_behind(night, satti_request_rate=0.1)
     panel = await night.tap(night.ali, "My hand")
     before = own_edits(night)
 
