@@ -20,25 +20,22 @@ from bot.storage.messages.dm_lane import DmLane
 from bot.storage.messages.openings import Openings
 from bot.storage.messages.posts import Posts, TournamentPosts
 from bot.storage.tables.matches import Matches
-from cogs import FEATURES
+from cogs import FEATURES, internals
 from cogs.delivery.catch_up import CatchUp
-from cogs.delivery.live.drafts import Drafts
 from cogs.delivery.live.first_dms import GAP, FirstDms
+from cogs.delivery.live.screens import Drafts
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
+from cogs.delivery.transport.messages import MessageRenderer
 from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.outbox import Outbox
-from cogs.delivery.transport.renderer import MessageRenderer
-from cogs.delivery.transport.thread_limit import ThreadLimit
-from cogs.delivery.transport.threads import Threads
+from cogs.delivery.transport.threads import ThreadLimit, Threads
 from cogs.delivery.transport.throttle import throttle
-from cogs.gateway.command_list import runnable
-from cogs.gateway.command_sync import sync_commands
+from cogs.gateway.commands import Tree, runnable, sync_commands
 from cogs.gateway.emojis import EmojiUpload
 from cogs.gateway.health import GatewayHealth
 from cogs.gateway.identify import IdentifyTurns
-from cogs.gateway.tree import Tree
 from cogs.support.services import Services
 from cogs.support.taps import TapRouter
 from cogs.support.visibility import ChannelVisibility
@@ -58,6 +55,7 @@ class SattiBot(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
         """`rng` shuffles, and breaks the computers' ties."""
+        internals.check()
         self._metrics = Metrics()
         trace = throttle(settings.request_share, self._metrics)
         self._thread_limit = ThreadLimit(trace)
@@ -206,11 +204,7 @@ def _elapsed() -> float:
 
 
 async def _finish_handlers() -> None:
-    """Wait for the commands and events under way. discord.py lists none, but names their tasks."""
-    handlers = [
-        task
-        for task in asyncio.all_tasks() - {asyncio.current_task()}
-        if task.get_name().startswith(("discord.py: on_", "CommandTree-invoker"))
-    ]
+    """Wait a little for the commands and events under way."""
+    handlers = asyncio.gather(*internals.handlers_under_way(), return_exceptions=True)
     with suppress(TimeoutError):
-        await asyncio.wait_for(asyncio.gather(*handlers, return_exceptions=True), _GRACE)
+        await asyncio.wait_for(handlers, _GRACE)

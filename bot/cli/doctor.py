@@ -22,8 +22,7 @@ from bot.storage import schema
 from bot.storage.maintenance import checkup
 from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.throttle import throttle
-from cogs.gateway.command_list import Difference, Payload
-from cogs.gateway.command_sync import difference_from, registered_commands
+from cogs.gateway.commands import Difference, Payload, difference_from, registered_commands
 from cogs.support.channels import invite_link
 
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.cli import Problem
 from bot.config import Settings
-from cogs.gateway.command_sync import CommandsRefused
+from cogs.gateway.commands import CommandsRefused
 
 WHERE_TO_GET_ONE = """
   1. Open https://discord.com/developers/applications and choose, or create, your application.

@@ -21,6 +21,7 @@ from bot.storage import schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.maintenance import checkup
 from bot.tables.store import Unavailable
+from cogs.internals import login_limits
 
 if TYPE_CHECKING:
     from discord.types.gateway import SessionStartLimit
@@ -99,7 +100,7 @@ def _tune_garbage_collector() -> None:
 
 
 async def _throttle_logins(bot: SattiBot) -> None:
-    recommended, _url, limit = await bot.http.get_bot_gateway()
+    recommended, limit = await login_limits(bot)
     bot.max_concurrency = limit["max_concurrency"]
     if wait := wait_for_login(limit, shards=bot.shard_count or recommended):
         log.warning("Only %d logins are left today, so waiting %.0f s", limit["remaining"], wait)

@@ -18,7 +18,7 @@ from bot.tables.views import View, Views
 from cogs.delivery.live.message import Chat, MainMessage, Subject
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.live.services import DeliveryServices
-from cogs.delivery.live.table_messages import TableSubject
+from cogs.delivery.live.table import TableSubject
 from cogs.delivery.live.tournament import TournamentSubject
 from cogs.delivery.transport.answer import FADES_AFTER, Answer, Token
 

@@ -7,11 +7,11 @@ import discord
 
 from bot.app.wiring import App
 from cogs.delivery.catch_up import CatchUp
-from cogs.delivery.live.drafts import Drafts
+from cogs.delivery.live.screens import Drafts
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
+from cogs.delivery.transport.messages import MessageRenderer
 from cogs.delivery.transport.metrics import Metrics
-from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import Threads
 from cogs.gateway.health import GatewayHealth
 from cogs.support.visibility import ChannelVisibility

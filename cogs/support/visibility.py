@@ -9,6 +9,7 @@ from cachetools import LRUCache
 
 from bot.tables.refusals import Denied, Why
 from cogs.delivery.transport.faults import Undelivered, reaching_discord
+from cogs.internals import thread_member
 
 T = TypeVar("T")
 
@@ -60,7 +61,7 @@ class ChannelVisibility:
             return False
         may = parent.permissions_for(member)
         if may.view_channel and channel.private and not may.manage_threads:
-            return bool(await _asked(self._client.http.get_thread_member(channel.id, member.id)))
+            return bool(await _asked(thread_member(self._client, channel.id, member.id)))
         return may.view_channel
 
     async def _find(

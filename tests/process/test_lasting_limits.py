@@ -12,7 +12,7 @@ from bot.screens.screen import Public
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord
 from cogs.delivery.transport.messages import Message
-from cogs.delivery.transport.thread_limit import ThreadLimit
+from cogs.delivery.transport.threads import ThreadLimit
 from tests.process.host import TIMEOUT
 
 MESSAGE = Message(Public("A table"), embedded=False)
@@ -67,7 +67,7 @@ async def test_a_lost_request_for_the_windows_last_thread_is_not_waited_for(
 
         assert await limit.opened(channel.id, request()) == channel.threads[0].id
         assert not limit.is_spent(channel.id)
-        monkeypatch.setattr("cogs.delivery.transport.thread_limit._TIMEOUT", 0.2)
+        monkeypatch.setattr("cogs.delivery.transport.threads._TIMEOUT", 0.2)
         discord.faults.drop("POST /channels/*/threads")
         with pytest.raises(Undelivered), reaching_discord():
             async with asyncio.timeout(TIMEOUT):

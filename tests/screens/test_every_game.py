@@ -28,8 +28,7 @@ from bot.tables.roster import Player, Roster
 from bot.tables.setup import Channel, Setup, Stakes
 from bot.tables.table import Table
 from bot.tables.views import Views, open_hands, past_position, table_view
-from cogs.delivery.live.drafts import Drafts
-from cogs.delivery.live.screens import private_screen
+from cogs.delivery.live.screens import Drafts, private_screen
 from tests.positions import empty_matches, played, with_hidden_cards_swapped
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

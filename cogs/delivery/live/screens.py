@@ -1,8 +1,11 @@
 """Which screen each reader is to be shown of a table, and when a player's changes."""
 
-from collections.abc import Hashable
+import math
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from bot.screens.language import N_, speaking
 from bot.screens.player import panel, seats
@@ -16,11 +19,29 @@ from bot.tables.views import (
     TableView,
     View,
 )
-from cogs.delivery.live.drafts import Drafts
+
+# By age, as the process that takes a pick in a DM may never hear that its table has closed.
+_KEPT_FOR = 24 * 60 * 60
+
+
+class Drafts:
+    """What players have picked but not yet played. Nothing public depends on it."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._latest = TTLCache[int, tuple[int, str, tuple[str, ...]]](math.inf, _KEPT_FOR, now)
+
+    def of(self, table: int, user: int, stamp: str) -> tuple[str, ...]:
+        """Return a player's draft, which lasts until their next move changes their stamp."""
+        picked_by, picked_at, draft = self._latest.get(table, (0, "", ()))
+        return draft if (picked_by, picked_at) == (user, stamp) else ()
+
+    def keep(self, table: int, user: int, stamp: str, draft: tuple[str, ...]) -> None:
+        """Replace the table's one draft, as only the player on turn can pick."""
+        self._latest[table] = user, stamp, draft
 
 
 class Mark(NamedTuple):
-    """What a panel shows. All but the last part concern its own player."""
+    """The mark of what a panel shows. All but the last part concern its own player."""
 
     deal: int
     moves: int

@@ -18,7 +18,7 @@ FADES_AFTER = timedelta(minutes=14)
 
 @dataclass(frozen=True, eq=False)
 class Token(Generic[ScreenT]):
-    """The key to one message. Its type says who may see that."""
+    """An interaction's token, which can edit one message. Its type says who may see that."""
 
     interaction: discord.Interaction
     message: int | None
@@ -40,7 +40,7 @@ class Token(Generic[ScreenT]):
         return self.age < _TOKEN_LIFE
 
     async def edit(self, message: Message[ScreenT]) -> Fault | None:
-        """Returns the fault if it is gone or cannot be edited, or its token is spent."""
+        """Edit the message, or return the fault if that can no longer be done."""
         interaction = self.interaction
         try:
             with reaching_discord():
@@ -49,7 +49,7 @@ class Token(Generic[ScreenT]):
                 else:
                     await message.edit(interaction.edit_original_response)
         except Undelivered as error:
-            if error.fault is Fault.TRANSIENT:
+            if error.is_transient:
                 raise
             return error.fault
         return None
@@ -57,6 +57,8 @@ class Token(Generic[ScreenT]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Answer(Token[Private]):
+    """A private answer, which its token can edit or follow up."""
+
     app_language: str
     in_dm: bool
 

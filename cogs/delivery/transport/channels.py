@@ -1,4 +1,4 @@
-"""The messages that the bot posts itself, in channels and DMs. Each raises Undelivered."""
+"""The messages that the bot posts itself, in channels and DMs."""
 
 from collections.abc import Hashable, Sequence
 from hashlib import blake2s
@@ -7,11 +7,20 @@ from typing import Any
 import discord
 
 from bot.tables.setup import Channel
-from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
+from cogs import internals
+from cogs.delivery.transport.faults import (
+    Fault,
+    Undelivered,
+    fault_of,
+    reaching_discord,
+    unless_transient,
+)
 from cogs.delivery.transport.messages import Message
 
 
 class Channels:
+    """Posts, edits and deletes messages with the bot's own token. Each raises Undelivered."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
@@ -24,7 +33,7 @@ class Channels:
         ping: Sequence[int] = (),
         role: int | None = None,
     ) -> int:
-        """Sending twice for one `key`, as after a crash or from two processes, posts once."""
+        """Post a message and return its id. For a few minutes, one `key` posts only once."""
         target, message = self._client.get_partial_messageable(channel), self._fit(channel, message)
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in ping] or False
@@ -45,7 +54,7 @@ class Channels:
         return sent.id
 
     async def edit(self, channel: int, message_id: int, message: Message[Any]) -> Fault | None:
-        """Returns the fault if only a new message will do."""
+        """Edit a message, or return the fault if only a new one will do."""
         try:
             with reaching_discord():
                 await self._fit(channel, message).edit(self._find(channel, message_id).edit)
@@ -59,7 +68,7 @@ class Channels:
         return None
 
     async def delete(self, channel: int, message_id: int) -> None:
-        """One that is gone already, or that Discord will not delete, is let be."""
+        """Delete a message, unless it is gone already or Discord will not delete it."""
         with reaching_discord():
             try:
                 await self._find(channel, message_id).delete()
@@ -68,17 +77,11 @@ class Channels:
                     raise
 
     async def public_answer(self, token: str) -> int | None:
-        """The message that answered the interaction with this token, if everyone can see it."""
-        client = self._client
-        hook = discord.Webhook.partial(client.application_id or 0, token, client=client)
-        try:
-            with reaching_discord():
-                answer = await hook.fetch_message("@original")  # type: ignore[arg-type]
-        except Undelivered as error:
-            if error.fault is Fault.TRANSIENT:
-                raise
-            return None
-        return None if answer.flags.ephemeral else answer.id
+        """Find the message that answered the interaction with this token, if it is public."""
+        with unless_transient(), reaching_discord():
+            answer = await internals.first_answer(self._client, token)
+            return None if answer.flags.ephemeral else answer.id
+        return None
 
     def looks_open(self, place: Channel) -> bool:
         """Whether the bot can see the channel and edit there, by what the gateway has said."""

@@ -16,7 +16,7 @@ _ONLY_CARDS = re.compile(rf"(?:{_CARD}|[\s*_>])+")
 
 
 class EmojiFormatter:
-    """Until it is told the ids of emojis or of commands, it leaves those as they are written."""
+    """Turns cards into emojis and commands into mentions, once it has been told their ids."""
 
     def __init__(self) -> None:
         self._emojis: dict[str, str] = {}
@@ -31,7 +31,7 @@ class EmojiFormatter:
         self._mentions = {name: f"</{name}:{command}>" for name, command in ids.items()}
 
     def dress(self, text: str, room: int, *, emojis: bool) -> str:
-        """It grows by at most `room`. For want of more, the costliest paragraphs stay plain."""
+        """Format text, which grows by at most `room`: the costliest paragraphs may stay plain."""
         dressed = self._dressed(text, emojis)
         if len(dressed) - len(text) <= room:
             return dressed
@@ -53,7 +53,7 @@ class EmojiFormatter:
         return "".join(pieces)
 
     def _mention(self, code: str) -> str:
-        """A mention cannot hold options, so they follow it, still in code."""
+        """Turn a command into a mention. That cannot hold options, so they follow it in code."""
         words = code[2:-1].split(" ")
         for length in range(1, len(words) + 1):
             if mention := self._mentions.get(" ".join(words[:length])):
@@ -63,5 +63,5 @@ class EmojiFormatter:
 
 
 def would_be_jumbo(content: str) -> bool:
-    """Discord enlarges a message that has nothing in it but emojis."""
+    """Whether it would be nothing but emojis, which Discord enlarges."""
     return bool(_ONLY_CARDS.fullmatch(content))

@@ -1,16 +1,20 @@
-"""From a screen to a Discord message."""
+"""From a screen to a Discord message, with its picture if the bot has time."""
 
+import asyncio
 import io
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import discord
 
-from bot.screens.screen import Button, Menu, Row, Screen
+from bot.screens.screen import Button, Menu, Private, Row, Screen
 from bot.screens.text import lines, paragraphs
-from cogs.delivery.transport.emojis import would_be_jumbo
+from cogs.delivery.transport.emojis import EmojiFormatter, would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
+from cogs.delivery.transport.pressure import Pressure
 
 ScreenT = TypeVar("ScreenT", bound=Screen)
 T = TypeVar("T")
@@ -34,7 +38,7 @@ class Message(Generic[ScreenT]):
     """Takes text, and the most characters that it may add."""
 
     async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
-        """As a new message, through any of discord.py's methods that send one."""
+        """Send it as a new message, through any of discord.py's methods that send one."""
 
         def attempt(parts: dict[str, Any]) -> Awaitable[T]:
             parts["files"] = parts.pop("attachments")
@@ -43,11 +47,11 @@ class Message(Generic[ScreenT]):
         return await self._deliver(attempt)
 
     async def edit(self, through: Callable[..., Awaitable[T]]) -> T:
-        """In place of all that a message held, through any method that edits one."""
+        """Put it in place of all that a message held, through any method that edits one."""
         return await self._deliver(lambda parts: through(**parts))
 
     def within(self, *, embeds: bool, files: bool) -> Self:
-        """The same message with only the parts that a channel allows."""
+        """Return the same message with only the parts that a channel allows."""
         png = self.png if embeds and files else None
         return replace(self, embedded=self.embedded and embeds, png=png)
 
@@ -99,7 +103,7 @@ class Message(Generic[ScreenT]):
         return lines(picture.caption if picture and self.png else "", self.screen.footer)
 
     def _embed(self, files: list[discord.File]) -> discord.Embed:
-        """Adds its picture to `files`."""
+        """Build its embed, and add the picture to `files`."""
         screen, footer = self.screen, self._footer()
         embed: dict[str, Any] = {
             "type": "rich",
@@ -118,7 +122,7 @@ class Message(Generic[ScreenT]):
 
 
 def _shortened(text: str, most: int) -> str:
-    """Lines go from the end of the longest paragraph, which is never the hand or the prompt."""
+    """Cut lines from the end of the longest paragraph, which is never the hand or the prompt."""
     while len(text) > most:
         parts = text.split("\n\n")
         longest = max(range(len(parts)), key=lambda index: len(parts[index]))
@@ -168,3 +172,29 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         ],
         row=row,
     )
+
+
+log = logging.getLogger(__name__)
+
+
+class MessageRenderer:
+    """Makes screens ready to send, without their pictures while the event loop runs late."""
+
+    def __init__(self) -> None:
+        self.formatter = EmojiFormatter()
+        self._pressure = Pressure()
+
+    async def render(
+        self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
+    ) -> Message[ScreenT]:
+        """Render a screen. A private one without `embeds` is plain text, so it has no emojis."""
+        dress = partial(self.formatter.dress, emojis=embeds or not isinstance(screen, Private))
+        embedded, png = embeds and bool(screen.title), None
+        if embedded and pictures and screen.picture and not await self._pressure.is_high():
+            try:
+                # Most take a millisecond or two, and a thread would cost more than that.
+                draw = screen.picture.draw
+                png = await asyncio.to_thread(draw) if screen.picture.slow else draw()
+            except Exception:
+                log.exception("A picture could not be drawn")
+        return Message(screen, embedded, png, dress)

@@ -4,6 +4,8 @@ from prometheus_client import CollectorRegistry, Counter, Histogram
 
 
 class Metrics:
+    """The Prometheus histograms and counters of one bot."""
+
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         self.answer = Histogram(
@@ -29,7 +31,7 @@ class Metrics:
         )
 
     def note_request(self, *, counted: bool, status: int | None) -> None:
-        """`status` is None if no answer came."""
+        """Count a request. Its `status` is None if no answer came."""
         self._requests.labels(str(counted).lower(), status or "none").inc()
         if status == 429:
             self._limited.inc()

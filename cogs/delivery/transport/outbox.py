@@ -10,8 +10,7 @@ from weakref import WeakSet
 
 from bot.tables.timers import Timers
 from cogs.delivery.transport.faults import Undelivered
-from cogs.delivery.transport.pressure import lull
-from cogs.delivery.transport.throttle import Spacing
+from cogs.delivery.transport.pressure import Pacer, lull
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +61,7 @@ class Outbox:
     """Redraws each message one request at a time, the most urgent first."""
 
     def __init__(self, request_limit: float) -> None:
-        self._rate = request_limit * _SHARE
-        self._spacing = Spacing(self._rate)
+        self._pacer = Pacer(request_limit * _SHARE)
         self._timers = Timers()
         self._lanes: dict[_Lane, OrderedDict[Outgoing, None]] = {
             _Lane(priority, metered): OrderedDict()
@@ -103,7 +101,7 @@ class Outbox:
     def is_short_of_requests(self) -> bool:
         """Whether more than a second's worth are waiting for Discord's limit."""
         waiting = sum(len(queue) for lane, queue in self._lanes.items() if lane.metered)
-        return 0 < self._rate < waiting
+        return 0 < self._pacer.rate < waiting
 
     def is_done_with(self, message: Outgoing) -> bool:
         return self._is_free(message) and message.priority() is None
@@ -125,16 +123,16 @@ class Outbox:
         finally:
             self._pumping = False
             if self._queued:
-                self._timers.set(self, self._spacing.wait(), self._pump)
+                self._timers.set(self, self._pacer.wait(), self._pump)
 
     def _next_lane(self) -> _Lane | None:
-        spent = self._spacing.wait()
+        spent = self._pacer.wait()
         ready = (lane for lane, queue in self._lanes.items() if queue)
         return next((lane for lane in ready if not (spent and lane.metered)), None)
 
     def _is_due(self, lane: _Lane) -> bool:
         """Whether it goes without a lull, as tables do at the pace of Discord's limit."""
-        return lane.priority <= Priority.TABLE and not self._spacing.wait()
+        return lane.priority <= Priority.TABLE and not self._pacer.wait()
 
     def _serve(self, lane: _Lane, *, paced: bool) -> None:
         message = next(iter(self._lanes[lane]))
@@ -145,7 +143,7 @@ class Outbox:
             self.consider(message)
         else:
             if paced:
-                self._spacing.book()
+                self._pacer.book()
             self._start(message)
 
     def _lane_for(self, message: Outgoing) -> _Lane | None:

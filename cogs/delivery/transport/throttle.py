@@ -7,12 +7,12 @@ import aiohttp
 import discord
 
 from cogs.delivery.transport.metrics import Metrics
+from cogs.delivery.transport.pressure import Pacer
 
 LONGEST_WAIT = 30
 """Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.88
-_BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
 _NOT_WORTH_WAITING = (
     30034,  # the day's new commands
@@ -21,34 +21,18 @@ _NOT_WORTH_WAITING = (
 )
 
 
-class Spacing:
-    """Spreads events evenly, at `rate` a second. A rate of 0 sets no limit."""
-
-    def __init__(self, rate: float) -> None:
-        self._gap = 1 / rate if rate else 0
-        self._booked_until = 0.0
-
-    def wait(self) -> float:
-        """Seconds until the next event may happen."""
-        return max(0, self._booked_until - _BURST * self._gap - asyncio.get_running_loop().time())
-
-    def book(self) -> None:
-        now = asyncio.get_running_loop().time()
-        self._booked_until = max(self._booked_until, now) + self._gap
-
-
 def throttle(limit: float, metrics: Metrics) -> aiohttp.TraceConfig:
     """Pace every request that counts, including discord.py's own retries and logging in."""
-    spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
+    pacer, queue = Pacer(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
         _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if _counts(request.url.path):
             async with queue:
-                if wait := spacing.wait():
+                if wait := pacer.wait():
                     await asyncio.sleep(wait)
-                spacing.book()
+                pacer.book()
 
     async def answered(
         _session: object, _context: object, request: aiohttp.TraceRequestEndParams

@@ -10,7 +10,7 @@ from bot.screens.art.emojis import WRITTEN
 from bot.screens.kit.cards import spaced
 from bot.screens.screen import Call, Private, Public
 from bot.screens.text import literal, paragraphs
-from cogs.delivery.transport.renderer import MessageRenderer
+from cogs.delivery.transport.messages import MessageRenderer
 from tests.night import CARD, hand_in, message_of, moves_offered
 from tests.plain import plain
 

@@ -1,0 +1,182 @@
+"""The slash commands: their tree, and giving them to Discord only when it has others."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import filterfalse
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.screens.language import ENGLISH, _, language_for, speaking
+from cogs import internals
+from cogs.delivery.transport.faults import REQUEST_ERRORS, Fault, fault_of
+
+Payload = Mapping[str, Any]
+
+_CHAT_INPUT, _USER_MENU, _MESSAGE_MENU = 1, 2, 3
+_SUBCOMMAND, _GROUP = 1, 2
+# Discord adds ids and versions, and may add more. dm_permission has given way to contexts.
+_PLAIN = (
+    *("type", "name", "name_localizations", "description", "description_localizations", "nsfw"),
+    *("required", "autocomplete", "value", "min_value", "max_value", "min_length", "max_length"),
+)
+_UNORDERED = ("contexts", "integration_types", "channel_types")
+_NESTED = ("options", "choices")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The names of the commands in which two lists differ."""
+
+    missing: list[str]
+    changed: list[str]
+    extra: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.missing or self.changed or self.extra)
+
+    def __str__(self) -> str:
+        kinds = {"Missing": self.missing, "Changed": self.changed, "Extra": self.extra}
+        return " ".join(f"{kind}: /{', /'.join(names)}." for kind, names in kinds.items() if names)
+
+
+def is_discords(command: Payload) -> bool:
+    """Whether it is of a type that Discord adds by itself, as it does to launch an Activity."""
+    return command.get("type", _CHAT_INPUT) not in (_CHAT_INPUT, _USER_MENU, _MESSAGE_MENU)
+
+
+def compare(wanted: Iterable[Payload], found: Iterable[Payload]) -> Difference:
+    ours, theirs = _by_name(wanted), _by_name(found)
+    changed = (key for key in ours.keys() & theirs.keys() if ours[key] != theirs[key])
+    return Difference(
+        missing=sorted(name for name, _type in ours.keys() - theirs.keys()),
+        changed=sorted(name for name, _type in changed),
+        extra=sorted(name for name, _type in theirs.keys() - ours.keys()),
+    )
+
+
+def runnable(commands: Iterable[Payload]) -> dict[str, int]:
+    """Map each name that can be run, such as "satti new", to its command's id."""
+    typed = (command for command in commands if command.get("type", _CHAT_INPUT) == _CHAT_INPUT)
+    return {name: int(command["id"]) for command in typed for name in _full_names(command)}
+
+
+def _full_names(part: Payload) -> Iterator[str]:
+    within = [each for each in part.get("options") or () if each["type"] in (_SUBCOMMAND, _GROUP)]
+    if not within:
+        yield part["name"]
+    for each in within:
+        yield from (f"{part['name']} {name}" for name in _full_names(each))
+
+
+def _by_name(commands: Iterable[Payload]) -> dict[tuple[str, int], Payload]:
+    typed = ({"type": _CHAT_INPUT, **command} for command in commands)
+    return {(command["name"], command["type"]): _meaning(command) for command in typed}
+
+
+def _meaning(part: Payload) -> Payload:
+    """Return a command, option or choice without the defaults that either side may leave out."""
+    fields = {key: part.get(key) for key in _PLAIN}
+    fields |= {key: sorted(part.get(key) or ()) for key in _UNORDERED}
+    fields |= {key: [_meaning(each) for each in part.get(key) or ()] for key in _NESTED}
+    if (permissions := part.get("default_member_permissions")) is not None:
+        # Sent as a number, and given back as a string.
+        fields["default_member_permissions"] = int(permissions)
+    # 0 is no default, though it equals False.
+    return {
+        key: value
+        for key, value in fields.items()
+        if value is not False and value not in (None, [], {})
+    }
+
+
+log = logging.getLogger(__name__)
+
+_INVALID = 50035
+_DESCRIPTIONS = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+)
+
+
+class CommandsRefused(Exception):
+    """Discord refused the commands, for the reason that the message gives."""
+
+
+class _Descriptions(app_commands.Translator):
+    """Translates descriptions but not names, so that people can tell each other what to type."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_for(locale.value)
+        if language == ENGLISH or context.location not in _DESCRIPTIONS:
+            return None
+        with speaking(language):
+            translated = _(string.message)
+        return None if translated == string.message else translated
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+    """Give Discord the commands if those that it has differ, and return what it then has."""
+    registered = await registered_commands(tree.client)
+    if difference := await difference_from(tree, registered):
+        registered = await _overwrite(tree, [*await _ours(tree), *filter(is_discords, registered)])
+        log.info("Synced %d commands. %s", len(registered), difference)
+    return registered
+
+
+async def _overwrite(tree: app_commands.CommandTree[Any], commands: list[Payload]) -> list[Payload]:
+    """Replace all commands. CommandTree.sync would leave out Discord's own, and be refused."""
+    try:
+        sent: list[Payload] = await internals.request_commands(tree.client, "PUT", json=commands)
+    except discord.HTTPException as error:
+        if error.code == _INVALID:
+            # This one names the command that is at fault.
+            failure = app_commands.CommandSyncFailure(error, list(tree.get_commands()))
+            raise CommandsRefused(failure) from error
+        if error.code:
+            raise CommandsRefused(error) from error
+        raise
+    return sent
+
+
+async def registered_commands(client: discord.Client) -> list[Payload]:
+    # CommandTree.fetch_commands cannot ask for the translations.
+    commands: list[Payload] = await internals.request_commands(
+        client, "GET", params={"with_localizations": "true"}
+    )
+    return commands
+
+
+async def difference_from(
+    tree: app_commands.CommandTree[Any], registered: list[Payload]
+) -> Difference:
+    return compare(await _ours(tree), filterfalse(is_discords, registered))
+
+
+async def _ours(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+    translator = _Descriptions()
+    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """A command tree that ignores Discord's own commands, and an autocomplete that it refused."""
+
+    def __init__(self, client: discord.Client, **options: Any) -> None:
+        super().__init__(client, **options)
+        internals.filter_autocomplete_log(_is_our_bug)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return not is_discords(interaction.data or {})
+
+
+def _is_our_bug(error: BaseException | None) -> bool:
+    return not isinstance(error, REQUEST_ERRORS) or fault_of(error) is Fault.OUR_BUG
