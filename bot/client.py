@@ -17,8 +17,7 @@ from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.maintenance.running import Maintenance, opened_to_run
 from bot.storage.messages.dm_lane import DmLane
-from bot.storage.messages.openings import Openings
-from bot.storage.messages.posts import Posts, TournamentPosts
+from bot.storage.messages.posts import Openings, Posts, TournamentPosts
 from bot.storage.tables.matches import Matches
 from cogs import FEATURES, internals
 from cogs.delivery.catch_up import CatchUp
@@ -28,10 +27,9 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.messages import MessageRenderer
-from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.threads import ThreadLimit, Threads
-from cogs.delivery.transport.throttle import throttle
+from cogs.delivery.transport.throttle import Metrics, throttle
 from cogs.gateway.commands import Tree, runnable, sync_commands
 from cogs.gateway.emojis import EmojiUpload
 from cogs.gateway.health import GatewayHealth

@@ -17,7 +17,7 @@ MOST_LAG = 1
 async def measure():
     describe(TABLES, RATE, SECONDS)
     async with busy_bot(TABLES) as (discord, _bot, parties):
-        await settle(discord, quiet=1)  # a start redraws every message, in case it is behind
+        await settle(discord, quiet=1)  # the seeded messages are all behind, and are redrawn
         played = await play(parties, RATE, SECONDS)
 
         figure("moves not made or not confirmed", RATE * SECONDS - len(played), at_most=0)

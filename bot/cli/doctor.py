@@ -20,8 +20,7 @@ from bot.client import SattiBot
 from bot.config import Settings, load_settings, unread_settings
 from bot.storage import schema
 from bot.storage.maintenance import checkup
-from cogs.delivery.transport.metrics import Metrics
-from cogs.delivery.transport.throttle import throttle
+from cogs.delivery.transport.throttle import Metrics, throttle
 from cogs.gateway.commands import Difference, Payload, difference_from, registered_commands
 from cogs.support.channels import invite_link
 

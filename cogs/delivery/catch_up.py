@@ -12,6 +12,7 @@ from bot.tables.store import Shard, Unavailable
 from bot.tables.timers import Timers
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.sync import MessageSync
+from cogs.delivery.transport.pressure import yielding
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ class CatchUp:
         self._sync.note_tables(listed)
         if shard in self._unchecked:
             self._unchecked.remove(shard)
-            for number, each in enumerate(listed):
+            async for number, each in yielding(enumerate(listed)):
                 if not channels.looks_open(Channel(each.server, each.channel)):
                     self._sync.look_again(each.table)
                     listed[number] = each._replace(behind=True)

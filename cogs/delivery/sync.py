@@ -1,7 +1,7 @@
 """Keeps each subject's messages in step with it for as long as they are needed."""
 
 import logging
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.live.table import TableSubject
 from cogs.delivery.live.tournament import TournamentSubject
 from cogs.delivery.transport.answer import FADES_AFTER, Answer, Token
+from cogs.delivery.transport.pressure import yielding
 
 log = logging.getLogger(__name__)
 
@@ -128,11 +129,11 @@ class MessageSync:
 
     async def save_shown(self) -> None:
         """Release the idle tables, and store which version each table's posts show."""
-        for table in self._tables():
-            if table.is_idle:
-                table.requeue()
-            if table.is_live:
+        async for kind, subject_id in yielding(list(self._subjects)):
+            if kind == "table" and (table := self.table(subject_id)):
                 table.note_shown()
+                if table.is_idle:
+                    table.requeue()
         await self._services.table_posts.save_shown()
 
     def look_again(self, table_id: int) -> None:
@@ -195,10 +196,6 @@ class MessageSync:
         elif subject.channel and not subject.is_over:
             self._chats.setdefault(subject.channel, {})[subject.kind] = subject.chat
         self._timers.run(partial(self.find_messages, *key))
-
-    def _tables(self) -> Iterator[TableSubject]:
-        ids = [subject_id for kind, subject_id in self._subjects if kind == "table"]
-        return filter(None, map(self.table, ids))
 
     async def _woken_in(self, channel: int) -> list[MainMessage[Any, Any]]:
         """Return a channel's main messages, loading an idle table. Most channels cost no query."""

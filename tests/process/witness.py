@@ -5,9 +5,8 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.storage.messages.posts import Post
 from bot.tables import admission
-from bot.tables.views import player_view
+from bot.tables.views import player_view, table_view
 from cogs.delivery.live.screens import public_screen
 from tests.plain import plain
 from tests.process.host import TIMEOUT, eventually
@@ -134,7 +133,7 @@ class Witnesses(Party):
         titles = [result["title"] for result in results]
         assert len(set(titles)) == len(titles) == table.deals_finished, titles
         assert all(title.startswith("Result") for title in titles), titles
-        wanted = public_screen(table, Post())
+        wanted = public_screen(table_view(table), None, embeds=True, files=True)
         assert (live["title"], plain(live["description"])) == (wanted.title, wanted.text)
         for person in self.people:
             if person.accepts_dms:

@@ -1,9 +1,12 @@
 """Where the bot's messages are, so that it edits the same ones after a restart."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from bot.storage.database import Database, Repository, Statement
 from bot.storage.tables.clocks import OPEN_IN_SHARD
-from bot.tables.posts import Listed, Post, PostKey, Shown
-from bot.tables.store import Shard
+from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
+from bot.tables.store import Shard, Unavailable
 
 _SAVE_SHOWN = """
     INSERT INTO shown (match_id, version, clock_moved)
@@ -107,3 +110,32 @@ class TournamentPosts(Repository):
 
     async def clear(self, tournament_id: int) -> None:
         await self._write("UPDATE tournaments SET final_shown = 1 WHERE id = ?", tournament_id)
+
+
+_TOKEN_LIFE = 15 * 60
+
+
+class Openings:
+    """Stores the token of a public answer while it works, to find the answer after a crash."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+
+    async def note(self, kind: Kind, opened: int, token: str) -> None:
+        """Store a token if the database is there, as the answer must not fail for its sake."""
+        now = self._now()
+        with suppress(Unavailable):
+            await self._database.write(
+                Statement("DELETE FROM openings WHERE given_at < ?", (now - _TOKEN_LIFE,)),
+                Statement(
+                    "INSERT INTO openings (kind, id, token, given_at) VALUES (?, ?, ?, ?) "
+                    "ON CONFLICT DO NOTHING",
+                    (kind, opened, token, now),
+                ),
+            )
+
+    async def token_of(self, kind: Kind, opened: int) -> str | None:
+        sql = "SELECT token FROM openings WHERE kind = ? AND id = ? AND given_at >= ?"
+        found = await self._database.fetch(sql, kind, opened, self._now() - _TOKEN_LIFE)
+        return str(found[0]["token"]) if found else None

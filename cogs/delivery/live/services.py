@@ -8,12 +8,11 @@ from bot.app.wiring import App
 from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
 from bot.tables.store import Shard
 from cogs.delivery.live.first_dms import DmChannels, FirstDms
-from cogs.delivery.live.holds import Holds
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.messages import MessageRenderer
-from cogs.delivery.transport.metrics import Metrics
-from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.outbox import Holds, Outbox
+from cogs.delivery.transport.throttle import Metrics
 
 
 class PostStore(Protocol):

@@ -8,9 +8,8 @@ from bot.tables.posts import Shown
 from bot.tables.store import Unavailable
 from bot.tables.views import TableView, Views
 from cogs.delivery.live.board import Board, Reminder
-from cogs.delivery.live.dm import DirectMessage
+from cogs.delivery.live.hands import DirectMessage, OpenPanel
 from cogs.delivery.live.message import UNKNOWN, LiveMessage, Subject
-from cogs.delivery.live.panel import OpenPanel
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.outbox import Outgoing
@@ -42,9 +41,10 @@ class TableSubject(Subject[Views, TableView]):
         return not self.services.app.feed.is_in_use(self.id)
 
     async def find(self) -> None:
-        if self.channel and not self.is_over:
-            self._shown = await self.services.table_posts.shown(self.id)
-        await super().find()
+        shown = await self.services.table_posts.shown(self.id) if self.channel else None
+        if not self.is_found:
+            self._shown = shown
+            await super().find()
 
     def create_messages(self) -> None:
         self.main, self._reminder = Board(self, self._bring_panels_down), Reminder(self)

@@ -2,6 +2,10 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _BURST = 2
 _LULL = 0.0005
@@ -44,6 +48,14 @@ class Pressure:
             return False
         self._late_at.append(loop.time())
         return len(self._late_at) == _TIMES and self._late_at[0] > loop.time() - _WITHIN
+
+
+async def yielding(items: Iterable[T]) -> AsyncIterator[T]:
+    """Go through many items, and give up the event loop after each hundred."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % 100 == 0:
+            await asyncio.sleep(0)
 
 
 async def lull() -> bool:

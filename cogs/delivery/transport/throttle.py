@@ -1,13 +1,48 @@
-"""Holding the bot under Discord's limit on requests a second."""
+"""Counting the bot's requests, and holding them under Discord's limit."""
 
 import asyncio
 import re
 
 import aiohttp
 import discord
+from prometheus_client import CollectorRegistry, Counter, Histogram
 
-from cogs.delivery.transport.metrics import Metrics
 from cogs.delivery.transport.pressure import Pacer
+
+
+class Metrics:
+    """The Prometheus histograms and counters of one bot. No label names a person or a place."""
+
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        self.answer = Histogram(
+            "satti_answer_seconds",
+            "From hearing a command or tap until Discord has taken the first answer",
+            buckets=(0.025, 0.05, 0.1, 0.2, 0.5, 1, 2, 3),
+            registry=self.registry,
+        )
+        self.table_lag = Histogram(
+            "satti_table_lag_seconds",
+            "From the oldest change that a public table did not show until it showed it",
+            buckets=(0.25, 0.5, 1, 2, 5, 15, 30, 60),
+            registry=self.registry,
+        )
+        self._requests = Counter(
+            "satti_requests",
+            "Requests to Discord, by whether they count against the bot's limit",
+            ["counted", "status"],
+            registry=self.registry,
+        )
+        self._limited = Counter(
+            "satti_rate_limited", "Requests that Discord answered with 429", registry=self.registry
+        )
+
+    def note_request(self, *, counted: bool, status: int | None) -> None:
+        """Count a request. Its `status` is None if no answer came."""
+        self._requests.labels(str(counted).lower(), status or "none").inc()
+        if status == 429:
+            self._limited.inc()
+
 
 LONGEST_WAIT = 30
 """Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
