@@ -79,12 +79,13 @@ async def test_a_token_does_not_make_a_busy_bots_table_wait_for_a_lull(night, mo
 
 
 async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(night):
-    channels = [night.guild.create_text_channel("table") for _ in range(8)]
+    channels = [night.guild.create_text_channel("table") for _ in range(11)]
     for channel in channels:
         await night.sara.slash(channel, "satti new")
-    await restart_behind(night, satti_request_rate=0.1)
+    await night.restart(satti_request_rate=0.1)
     for channel in channels:
         await night.ali.slash(channel, "satti join")
+    del channels[:3]  # These were redrawn at once, which leaves the rest to queue.
     [(first,)] = night.sql("SELECT id FROM matches WHERE channel_id = ?", channels[0].id)
     before = len(night.requests())
 
