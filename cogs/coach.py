@@ -39,7 +39,7 @@ async def retry(
 ) -> None:
     reviewed, mistake = await request.app.coach.mistake(request.actor, table_id, deal, choice)
     move = reviewed.game.read_move(written)
-    if move in (mistake.better.move, *mistake.as_good):
+    if mistake.is_mended_by(move):
         await request.show(review.answer(reviewed, mistake, request.look, move))
     else:
         await request.show(review.puzzle(reviewed, mistake, request.look, tried=move))

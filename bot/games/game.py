@@ -101,6 +101,9 @@ class Improvement(Generic[MoveT]):
     as_good: tuple[MoveT, ...] = ()
     """Other moves that come close to it."""
 
+    def is_mended_by(self, move: MoveT) -> bool:
+        return move in (self.better.move, *self.as_good)
+
 
 @dataclass(frozen=True)
 class Verdict(Generic[MoveT]):
