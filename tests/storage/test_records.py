@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.competitions.standings import Standing, ranked
 from bot.games.satti import SATTI
-from bot.storage.messages.posts import Post, PostKey, Posts
+from bot.storage.messages.posts import Posts
 from bot.storage.people.profiles import People, Profile
 from bot.storage.records.standings import Standings
-from bot.storage.servers import TABLE, Calls, Servers
+from bot.storage.servers import Calls, Servers
 from bot.tables import play
-from bot.tables.options import Preferences, TableRules
+from bot.tables.options import TABLE, Preferences, TableRules
+from bot.tables.posts import Post, PostKey, Shown
 from bot.tables.store import Shard
 from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE, TODAY
 
@@ -44,6 +45,24 @@ async def test_leaderboards_go_by_rating_or_by_wins_since_a_date(club, database)
     by_wins = partial(standings.by_wins, GUILD, "satti")
     assert await by_wins(since=club.now) == [Standing(winner.id, winner.name, winner.handle, 1)]
     assert await by_wins(since=club.now + 1) == []
+
+
+async def test_the_version_shown_is_saved_later_and_outlasts_a_short_stop(club, database):
+    table, posts, shard = await club.dealt(), Posts(database), Shard(0, 2)
+    posts.note_shown(table.id, table.version)
+    assert await posts.shown(table.id) == Shown(table.version)
+    assert await Posts(database).shown(table.id) is None
+    await posts.save_shown()
+    assert [each.behind for each in await posts.to_keep_up(shard)] == [False]
+
+    await club.matches.mark_alive(shard, club.now)
+    await club.matches.give_back_downtime(shard, club.now + 60)
+    assert await posts.shown(table.id) == Shown(table.version + 1, clock_moved=True)
+    assert [each.behind for each in await posts.to_keep_up(shard)] == [True]
+
+    posts.note_shown(table.id, None)
+    await posts.save_shown()
+    assert await posts.shown(table.id) is None
 
 
 async def test_posts_are_kept_until_a_finished_match_has_been_shown(club, database):

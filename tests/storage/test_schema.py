@@ -14,9 +14,9 @@ from bot.storage.database import BadDatabase, inserting
 from bot.storage.messages.dm_lane import DmLane
 from bot.storage.messages.posts import Openings, Post, PostKey, Posts
 from bot.storage.people.profiles import People
-from bot.storage.servers import TABLE, Bars, Calls, Servers
+from bot.storage.servers import Bars, Calls, Servers
 from bot.tables import lobby, play, seats
-from bot.tables.options import TableRules
+from bot.tables.options import TABLE, TableRules
 from bot.tables.result import result_of
 from bot.tables.roster import Person
 from bot.tables.store import Conflict, Shard
@@ -257,7 +257,10 @@ class TestCopyingToPostgres:
         await club.finished()
         table = await club.tables.change((await club.dealt("satamataks")).id, one_move)
         table = await club.tables.change(table.id, partial(seats.leave, person=BILAL))
-        await Posts(database).save(table.id, PostKey("table"), Post(1, 2))
+        posts = Posts(database)
+        await posts.save(table.id, PostKey("table"), Post(1, 2))
+        posts.note_shown(table.id, table.version)
+        await posts.save_shown()
         await People(database, time.time).prefer(ASHA.id, {"dm": False})
         await Servers(database).set_house_rules(GUILD, TABLE, TableRules())
         await Servers(database).note_departure(GUILD, club.now)
