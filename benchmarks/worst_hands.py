@@ -40,14 +40,14 @@ from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.rules import MAX_DEALS, Rules
 from bot.games.satti import SATTI
-from bot.games.satti.typed import card_meant
+from bot.games.satti.views import card_meant
 from bot.screens.art import chart
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.records import history, review
 from bot.screens.satamataks import drawing as satamataks_drawing
 from bot.screens.satti import drawing as satti_drawing
 from bot.screens.screen import Picture, Public
-from bot.screens.table import coach
+from bot.screens.table import results
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
 from bot.tables import lobby, play
@@ -111,7 +111,9 @@ def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
             work = partial(draw_panel, SATAMATAKS, view, draft)
             holds.time("a panel, with sprites yet to draw", work, cold=True)
             holds.time("a panel", work)
-        holds.time("wording a hint", partial(coach.hint, SATAMATAKS, SATAMATAKS.advise(view, rng)))
+        holds.time(
+            "wording a hint", partial(results.hint, SATAMATAKS, SATAMATAKS.advise(view, rng))
+        )
 
 
 def satti(holds: Holds, rng: Random) -> None:

@@ -16,8 +16,7 @@ from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.maintenance.running import Maintenance, opened_to_run
-from bot.storage.messages.dm_lane import DmLane
-from bot.storage.messages.posts import Openings, Posts, TournamentPosts
+from bot.storage.messages.posts import DmLane, Openings, Posts, TournamentPosts
 from bot.storage.tables.matches import Matches
 from cogs import FEATURES, internals
 from cogs.delivery.catch_up import CatchUp

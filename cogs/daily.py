@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.app.daily import Sitting, WhichDay
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.daily import record, start
+from bot.screens.daily import record
 from bot.screens.daily.beside import beside
 from bot.screens.daily.result import result, to_share
 from bot.screens.language import N_
@@ -25,7 +25,7 @@ async def play_daily(request: Request, game: AnyGame) -> None:
     try:
         await _show(request, await request.app.daily.play(request.actor, game))
     except WhichDay as which:
-        await request.show(start.which_day(which.unfinished, request.app.now()))
+        await request.show(record.which_day(which.unfinished, request.app.now()))
 
 
 async def begin(request: Request, game: AnyGame) -> None:
@@ -40,7 +40,7 @@ async def _show(request: Request, sitting: Sitting) -> None:
     view, new, yesterday = sitting
     if new:
         await request.opened(view.table)
-        await show_panel(request, view, start.welcome(yesterday, request.app.now()))
+        await show_panel(request, view, record.welcome(yesterday, request.app.now()))
     elif view.table.ending:
         await show_result(request, view.table.id)
     else:

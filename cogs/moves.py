@@ -11,8 +11,7 @@ from discord.ext import commands
 
 from bot.games.cards import BY_CODE
 from bot.games.game import Game, MoveT, Refusal, Several, ViewT, WhichMove, moves_in
-from bot.games.reading import read
-from bot.games.typed import Typed
+from bot.games.reading import Typed, read
 from bot.screens import refusals
 from bot.screens.game import Controls
 from bot.screens.refusals import reading

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.app.house_rules import read_option
 from bot.app.opening import ChannelTaken, NewTable, Outcome
 from bot.games.game import AnyGame
-from bot.screens.player import second_table
+from bot.screens.player import my_tables
 from bot.screens.player.notices import Notice
 from bot.screens.screen import Verb
 from bot.tables.clock import TurnTime
@@ -44,7 +44,7 @@ async def _offer_a_thread(request: Request, taken: ChannelTaken, computers: int)
     except Denied as refusal:
         blocker = refusal
     await request.tell(
-        second_table.offer(taken.here, user, taken.obstacle, taken.setup, computers, blocker)
+        my_tables.offer(taken.here, user, taken.obstacle, taken.setup, computers, blocker)
     )
 
 
@@ -54,7 +54,7 @@ async def rematch(request: Request, table_id: int) -> None:
     if outcome is not Outcome.JOINED:
         await request.opened(view.table)
     if outcome is Outcome.OPENED_IN_THREAD:
-        await request.tell(second_table.opened(view.table.setup.channel))
+        await request.tell(my_tables.opened(view.table.setup.channel))
     else:
         await show_panel(request, view)
 
@@ -86,7 +86,7 @@ class _Offers:
                 view = await request.app.opening.in_thread(request.actor, asked)
                 await request.opened(view.table)
                 self._threads[offer] = view.table.setup.channel
-        await request.show(second_table.opened(self._threads[offer]))
+        await request.show(my_tables.opened(self._threads[offer]))
 
 
 async def setup(bot: commands.Bot) -> None:

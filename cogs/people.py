@@ -7,8 +7,8 @@ from bot.app.people import preference_from
 from bot.screens.language import N_, speaking
 from bot.screens.player import my_tables
 from bot.screens.screen import Verb
-from bot.screens.settings import privacy
-from bot.screens.settings.preferences import PREFERENCE_HELP, preferences
+from bot.screens.settings import personal
+from bot.screens.settings.personal import PREFERENCE_HELP, preferences
 from bot.tables.options import Preferences
 from cogs.support.dispatch import Question, with_request
 from cogs.support.options import Given, command_with, described
@@ -40,10 +40,10 @@ async def forget(request: Request, agreed: int = 0) -> None:
 
     def confirm(mark: int) -> None:
         if agreed != mark:
-            raise Question(privacy.confirm_forget(mark, again=True), in_place=True)
+            raise Question(personal.confirm_forget(mark, again=True), in_place=True)
 
     left = await request.app.people.forget(request.actor, confirm)
-    await request.show(privacy.forgotten(**left._asdict()))
+    await request.show(personal.forgotten(**left._asdict()))
 
 
 class People(commands.Cog):
@@ -59,7 +59,7 @@ class People(commands.Cog):
     @with_request
     async def forgetme(self, request: Request) -> None:
         mark = await request.app.people.mark(request.actor)
-        await request.show(privacy.confirm_forget(mark, again=False))
+        await request.show(personal.confirm_forget(mark, again=False))
 
 
 async def setup(bot: commands.Bot) -> None:

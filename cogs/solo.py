@@ -10,7 +10,7 @@ from bot.games.game import AnyGame, Level
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import N_
-from bot.screens.player import solo
+from bot.screens.player import my_tables
 from bot.screens.screen import Verb
 from bot.screens.text import lines
 from cogs.support.dispatch import Question, with_request
@@ -46,10 +46,10 @@ async def _play(request: Request, asked: Awaitable[SoloMatch]) -> None:
     try:
         view, also_waiting = await asked
     except Unfinished as unfinished:
-        question = solo.which_match(unfinished.table, unfinished.computers, unfinished.level)
+        question = my_tables.which_match(unfinished.table, unfinished.computers, unfinished.level)
         raise Question(question, in_place=unfinished.named) from None
     await request.opened(view.table)
-    await show_panel(request, view, lines(*map(solo.also_waiting, also_waiting)))
+    await show_panel(request, view, lines(*map(my_tables.also_waiting, also_waiting)))
 
 
 class Solo(commands.Cog):

@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.screens import refusals
 from bot.screens.language import N_
 from bot.screens.player import menus
+from bot.screens.player.menus import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.player.notices import Notice
-from bot.screens.player.stopping import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.screen import Verb
 from bot.tables.refusals import Denied, Why
 from cogs.support.dispatch import Agreed, asking, with_request

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tournaments import CLOCKS, ROUNDS, STARTS_IN, TOURNAMENT_GAMES, NewTournament
-from bot.competitions.tournaments.views import TournamentView
+from bot.competitions.tournaments.tournament import TournamentView
 from bot.games.game import AnyGame
 from bot.games.options import Option
 from bot.screens.game import screens_of

@@ -11,8 +11,7 @@ from cachetools import LRUCache, TTLCache
 from bot.app.access import UseCases
 from bot.app.actor import Actor
 from bot.app.parts import Parts
-from bot.competitions.tournaments.tournament import Tournament
-from bot.competitions.tournaments.views import TournamentView, tournament_view
+from bot.competitions.tournaments.tournament import Tournament, TournamentView, tournament_view
 from bot.games.match import Match
 from bot.tables.roster import Moment
 from bot.tables.table import Table

@@ -12,8 +12,7 @@ from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.competitions.voiding import Voiding
 from bot.storage.database import Database
 from bot.storage.maintenance.running import Maintenance
-from bot.storage.people.names import Names
-from bot.storage.people.profiles import People
+from bot.storage.people.profiles import Names, People
 from bot.storage.records.attempts import Attempts
 from bot.storage.records.standings import Standings
 from bot.storage.servers import Bars, Calls, Servers

@@ -8,7 +8,7 @@ from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
 from bot.competitions.tournaments import steps
 from bot.games.game import AnyGame, moves_in
-from bot.tables import admission, play, seats, stopping
+from bot.tables import admission, play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
 from bot.tables.table import Table
@@ -114,8 +114,8 @@ class Play(UseCases):
         """Agree to stop here. `confirm` sees the result that everyone's agreeing would give."""
 
         def step(table: Table, now: float) -> Table:
-            after = stopping.agree(table, now, actor.person)
-            confirm(view_of_ending(stopping.stopped(after)))
+            after = play.agree(table, now, actor.person)
+            confirm(view_of_ending(play.stopped(after)))
             return after
 
         return await self._change(actor, await self._table(actor, table_id), step)
@@ -123,7 +123,7 @@ class Play(UseCases):
     async def play_on(self, actor: Actor, table_id: int) -> View:
         """Withdraw an agreement to stop."""
         table = await self._table(actor, table_id)
-        return await self._change(actor, table, partial(stopping.play_on, by=actor.person))
+        return await self._change(actor, table, partial(play.play_on, by=actor.person))
 
     async def _seated(self, actor: Actor, table_id: int) -> Table:
         table = await self._table(actor, table_id)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
-from bot.competitions.rulings import Bar, Ruling
+from bot.competitions.standings import Bar, Ruling
 from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.tournament import Removal, Tournament
 from bot.storage.records.ladders import LadderKey

@@ -6,7 +6,7 @@ from functools import partial
 from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
 from bot.competitions.tournaments import steps
-from bot.tables import seats, stopping
+from bot.tables import play, seats
 from bot.tables.roster import Person, Player
 from bot.tables.table import Table
 from bot.tables.views import TableView, View, table_view, view_of_ending
@@ -38,7 +38,7 @@ class Seating(UseCases):
         def step(table: Table, now: float) -> Table:
             after, player = seats.leave(table, now, actor.person), table.roster.find(actor.id)
             if player and table.turn is not None:
-                confirm(view_of_ending(after), view_of_ending(stopping.stopped(table)), player)
+                confirm(view_of_ending(after), view_of_ending(play.stopped(table)), player)
             return after
 
         table = await self._table(actor, table_id)

@@ -1,14 +1,16 @@
-"""What a match that is over counts for: records and leaderboards."""
+"""What finished play counts for in a server: records, leaderboards, and a referee's rulings."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.competitions.ratings import Rating
+from bot.competitions.tournaments.tournament import Tournament
 from bot.tables.result import Result
 from bot.tables.table import Table
+from bot.tables.views import TableView
 
 ScoreT = TypeVar("ScoreT", bound=Rating | float, covariant=True)
 
@@ -87,3 +89,14 @@ def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT
 def _figure_of(standing: Standing[Rating | float]) -> tuple[bool, float]:
     score = standing.score
     return (score.provisional, -score.points) if isinstance(score, Rating) else (False, -score)
+
+
+class Bar(NamedTuple):
+    """A member who is barred from a server's tables."""
+
+    user: int
+    since: float
+
+
+Ruling = Bar | TableView | Tournament | None
+"""A bar, or what is void. None stands for something that this referee cannot see."""

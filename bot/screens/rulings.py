@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.competitions.rulings import Bar, Ruling
+from bot.competitions.standings import Bar, Ruling
 from bot.competitions.tournaments.tournament import Tournament
 from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.kit.paging import page_buttons, window

@@ -1,13 +1,19 @@
-"""Small pieces of Discord's markdown."""
+"""Small pieces of Discord's markdown, and cards in text."""
 
 import re
 import unicodedata
+from collections.abc import Container, Iterable
+
+from bot.games.cards import Card
 
 # Suits count too, as they would become emojis on the way to Discord.
 _MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@♠♥♣♦])")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 # Line breaks, and the controls that could turn the rest of a line around.
 _LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+# In widths of a card's emoji: a phone's line, a marked card's brackets, and the dot between groups.
+_LINE, _MARK, _DOT = 11.5, 0.9, 0.4
 
 
 def literal(text: str) -> str:
@@ -63,3 +69,22 @@ def channel_link(channel: int) -> str:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def spaced(cards: Iterable[object]) -> str:
+    """Join cards as in "4♠ 5♠ 6♠"."""
+    return " ".join(map(str, cards))
+
+
+def in_groups(groups: Iterable[Iterable[Card]], marked: Container[Card | None]) -> str:
+    """Write a hand, breaking lines between groups. Wrapping can part a card from its bracket."""
+    rows: list[list[str]] = []
+    room = 0.0
+    for group in map(tuple, groups):
+        width = len(group) + _MARK * sum(card in marked for card in group)
+        if width > room:
+            rows.append([])
+            room = _LINE
+        rows[-1].append(spaced(f"**{card}**" if card in marked else card for card in group))
+        room -= width + _DOT
+    return lines(*(dotted(*row) for row in rows))

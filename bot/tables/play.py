@@ -1,4 +1,4 @@
-"""Steps once a match has begun: deals, moves, timeouts, pauses and endings."""
+"""Steps once a match has begun: deals, moves, timeouts, pauses, and every way of ending it."""
 
 import math
 from dataclasses import replace
@@ -208,3 +208,37 @@ def call_off(table: Table, now: float, by: int | None = None) -> Table:
 
 def lose_channel(table: Table, now: float) -> Table:
     return table if table.ending else replace(table, ending=Ending.GONE)
+
+
+def agree(table: Table, now: float, by: Person) -> Table:
+    _require_a_say(table, by)
+    return _answered(seats.come_back(table, now, by), by, stopping=True)
+
+
+def play_on(table: Table, now: float, by: Person) -> Table:
+    """Withdraw one's own agreement."""
+    _require_a_say(table, by)
+    return _answered(table, by, stopping=False)
+
+
+def stopped(table: Table) -> Table:
+    return replace(table, ending=Ending.STOPPED)
+
+
+def stop_if_agreed(table: Table) -> Table:
+    """Stop once nobody present is yet to agree, which a timeout can also bring about."""
+    agreed = table.roster.stopping and not table.roster.yet_to_agree
+    return stopped(table) if agreed and not table.ending else table
+
+
+def _require_a_say(table: Table, by: Person) -> None:
+    table.require_open()
+    table.require_match()
+    admission.seat_of(table, by.id)
+    if not table.setup.can_stop:
+        raise Denied(Why.NO_STOPPING)
+
+
+def _answered(table: Table, by: Person, *, stopping: bool) -> Table:
+    player = table.roster.at(admission.seat_of(table, by.id))
+    return replace(table, roster=table.roster.changing(player, replace(player, stopping=stopping)))

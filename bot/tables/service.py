@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.games.game import Refusal
-from bot.tables import admission, lobby, play, seats, stopping
+from bot.tables import admission, lobby, play, seats
 from bot.tables.auto_player import AutoPlayer
 from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
@@ -215,7 +215,7 @@ class TableService:
             step = partial(play.overdue_move, table, now, self._rng)
             table = await asyncio.to_thread(step) if play.is_slow(table) else step()
         _pace, deal_delay = self._auto_player.waits_at(table)
-        table = stopping.stop_if_agreed(play.deal_if_due(table, now, self._rng, deal_delay))
+        table = play.stop_if_agreed(play.deal_if_due(table, now, self._rng, deal_delay))
         while not table.paced:
             if (move := await self._auto_player.move_at(table)) is None:
                 break

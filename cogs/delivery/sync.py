@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.competitions.tournaments.views import TournamentView
+from bot.competitions.tournaments.tournament import TournamentView
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private, Public
 from bot.tables.options import Preferences

@@ -12,16 +12,21 @@ from bot.games.cards import Hand
 from bot.games.game import Refusal
 from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.lay_offs import ways_to_lay_off
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
 from bot.games.satamataks.refusals import Illegal, TooManyWays
-from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant, meld_meant
+from bot.games.satamataks.typed import (
+    discard_meant,
+    draw_meant,
+    lay_offs_meant,
+    meld_meant,
+    ways_to_lay_off,
+)
 from bot.games.satamataks.views import SeatView
-from bot.screens.kit.cards import spaced
 from bot.screens.language import N_
 from bot.screens.satamataks import drawing
 from bot.screens.satamataks.moves import with_those_above
+from bot.screens.text import spaced
 from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
 from cogs.support.dispatch import with_request

@@ -7,8 +7,7 @@ from discord.ext import commands
 from bot.games.reading import read
 from bot.games.satti import SATTI
 from bot.games.satti.moves import PASS
-from bot.games.satti.typed import card_meant
-from bot.games.satti.views import SeatView, legal
+from bot.games.satti.views import SeatView, card_meant, legal
 from bot.screens.language import N_
 from bot.screens.satti import drawing
 from cogs.games.table_commands import TableCommands

@@ -6,7 +6,7 @@ from itertools import count
 import discord
 
 from bot.screens.language import N_, speaking
-from bot.screens.player.second_table import thread_name
+from bot.screens.player.my_tables import thread_name
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Channel, Setup
 from cogs.delivery.transport.faults import Fault, Undelivered, reaching_discord

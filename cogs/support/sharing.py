@@ -7,7 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.screens.language import speaking
-from bot.screens.records import sharing
+from bot.screens.records import standings
 from bot.screens.screen import Public
 from cogs.support.request import Request
 
@@ -24,17 +24,17 @@ class Sharing:
         """Post what `build` makes in the server's table language, unless it was just posted."""
         rules = await request.app.house_rules.of_tables(request.actor)
         with speaking(rules.language):
-            screen = sharing.credited(build(), request.actor.person)
+            screen = standings.credited(build(), request.actor.person)
         key = request.actor.person.id, request.actor.here.id, what
         if not _may_post(request.interaction):
-            await request.tell(sharing.may_not_share())
+            await request.tell(standings.may_not_share())
         elif key in self._just_shared:
-            await request.tell(sharing.already_shared())
+            await request.tell(standings.already_shared())
         else:
             # Noted before it is posted, as the second tap of a double one does not wait.
             self._just_shared[key] = True
             embeds = request.interaction.app_permissions.embed_links
-            otherwise = sharing.too_late_to_share()
+            otherwise = standings.too_late_to_share()
             if not await request.announce(screen, embeds=embeds, otherwise=otherwise):
                 self._just_shared.pop(key, None)
 

@@ -8,7 +8,7 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from playwright.sync_api import expect
 
-from bot.cli.demo.markdown import Markdown
+from bot.cli.demo.messages import Markdown
 from bot.cli.demo.typed import CommandLine, Mistyped
 from bot.cli.demo.world import Simulator
 from tests.browser import (

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.competitions.tournaments import seating
-from bot.competitions.tournaments.views import tournament_view
+from bot.competitions.tournaments.tournament import tournament_view
 from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.tables.matches import Matches
 from cogs.delivery.live.tournament import tournament_screen

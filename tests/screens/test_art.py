@@ -6,9 +6,8 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.games.cards import PACK, Suit
 from bot.screens.art import emojis, sprites, stencils
-from bot.screens.art.canvas import Canvas
+from bot.screens.art.canvas import SEAT_INKS, Canvas, Ink, pure, suit_ink
 from bot.screens.art.chart import draw_totals
-from bot.screens.art.palette import SEAT_INKS, Ink, pure, suit_ink
 from tests.contrast import contrast, rgb
 
 LABEL_COLUMN = 570

@@ -1,7 +1,7 @@
 """A hand in text."""
 
 from bot.games.cards import BY_CODE
-from bot.screens.kit.cards import in_groups
+from bot.screens.text import in_groups
 
 
 def test_a_hand_too_wide_for_a_phone_is_broken_between_its_suits():

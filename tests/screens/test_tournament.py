@@ -8,8 +8,15 @@ from random import Random
 import pytest
 
 from bot.competitions.tournaments import steps
-from bot.competitions.tournaments.tournament import Entrant, Plan, Round, Tournament, Venue
-from bot.competitions.tournaments.views import Progress, TournamentView
+from bot.competitions.tournaments.tournament import (
+    Entrant,
+    Plan,
+    Progress,
+    Round,
+    Tournament,
+    TournamentView,
+    Venue,
+)
 from bot.games.registry import GAMES
 from bot.screens.language import speaking
 from bot.screens.tournament.message import message, podium

@@ -9,8 +9,7 @@ from bot.competitions.daily.deals import SEAT, Daily
 from bot.competitions.daily.service import DailyService
 from bot.games.registry import GAMES
 from bot.storage.competitions.dailies import Dailies
-from bot.storage.people.names import Names
-from bot.storage.people.profiles import People
+from bot.storage.people.profiles import Names, People
 from bot.storage.records.attempts import Attempts
 from bot.storage.servers import Servers
 from bot.tables.computer_pool import ComputerPool

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.storage.messages.dm_lane import DmLane
+from bot.storage.messages.posts import DmLane
 from bot.tables.posts import DMS_STOP_FOR, Wait
 
 

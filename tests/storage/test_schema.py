@@ -11,8 +11,7 @@ import pytest
 
 from bot.storage import schema
 from bot.storage.database import BadDatabase, inserting
-from bot.storage.messages.dm_lane import DmLane
-from bot.storage.messages.posts import Openings, Post, PostKey, Posts
+from bot.storage.messages.posts import DmLane, Openings, Post, PostKey, Posts
 from bot.storage.people.profiles import People
 from bot.storage.servers import Bars, Calls, Servers
 from bot.tables import lobby, play, seats

@@ -11,7 +11,7 @@ import pytest
 from bot.games.game import Level
 from bot.games.satti import SATTI
 from bot.tables import computer_pool as pool_module
-from bot.tables import workers as workers_module
+from bot.tables import computer_pool as workers_module
 from bot.tables.computer_pool import MOST_HINTS, MOST_SHARED_MOVES, MOST_STUDIES, ComputerPool
 from bot.tables.refusals import Denied
 from tests.tables.experts import crash, crash_once, hang, wait_for, whose_process

@@ -24,7 +24,7 @@ from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.storage import schema
 from bot.storage.competitions.dailies import Dailies
-from bot.tables import lobby, play, seats, stopping
+from bot.tables import lobby, play, seats
 from bot.tables.clock import Deadline, Timing
 from bot.tables.ending import Ending
 from bot.tables.refusals import Denied
@@ -217,7 +217,7 @@ class Life(RuleBasedStateMachine):
                 self.serve_next_deadline()
 
     @while_open
-    @rule(step=st.sampled_from([play.resume, play.resume, play.end, stopping.play_on]), by=people)
+    @rule(step=st.sampled_from([play.resume, play.resume, play.end, play.play_on]), by=people)
     def resume_end_or_play_on(self, step, by):
         self.change(step, by=by)
 
@@ -225,7 +225,7 @@ class Life(RuleBasedStateMachine):
     @rule(willing=st.lists(people, min_size=1, max_size=3))
     def agree_to_stop(self, willing):
         for person in willing:
-            self.change(stopping.agree, by=person)
+            self.change(play.agree, by=person)
 
     @in_lobby
     @rule(step=st.sampled_from([lobby.start, lobby.add_computer, lobby.remove_computer]), by=people)

@@ -8,8 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.competitions.tournaments import steps
-from bot.competitions.tournaments.tournament import Plan, Tournament
-from bot.competitions.tournaments.views import TournamentView
+from bot.competitions.tournaments.tournament import Plan, Tournament, TournamentView
 from bot.games.game import AnyGame, Level
 from bot.games.record import record_of
 from bot.games.registry import GAMES

@@ -1,20 +1,30 @@
-"""Runs the bot on a simulated Discord, and serves its page to this machine under a secret path."""
+"""Serves the page, to this machine alone and under a secret path, and answers each viewer."""
 
 import asyncio
 import secrets
 import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from copy import copy
+from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
+from typing import get_args
 
 from aiohttp import WSMsgType, web
+from discord import AppCommandOptionType as Kind
+from simcord import BackendError, SetupError
+from simcord.backend.models import Channel, Interaction, Message
 
 from bot.cli import Problem
-from bot.cli.demo.viewer import Viewer
-from bot.cli.demo.world import Simulator, World
+from bot.cli.demo.messages import Renderer, place_name
+from bot.cli.demo.typed import CommandLine, Mistyped
+from bot.cli.demo.world import NAMES, Payload, Person, Simulator, World, answered
 from bot.client import SattiBot
 from bot.config import Settings
+from bot.tables.options import Language
+
+_SEATS = 4
 
 _LOOK_EVERY = 0.025
 _PAGE = files("bot.cli.demo") / "page"
@@ -28,6 +38,117 @@ _PAGE_HEADERS = {
 }
 _NEVER_CHANGES = {"Cache-Control": "private, max-age=86400, immutable"}
 _WORLD = web.AppKey("world", World)
+
+
+class Viewer:
+    """Answers the requests of one open page."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._person = world.people[NAMES[0]]
+        self._place = world.places(self._person)[0]
+        self._shown: dict[int, Message] = {}
+        self._asked: Interaction | None = None
+
+    def view(self) -> Payload:
+        """Return what the page should show, without the HTML of messages that it already has."""
+        world, person, place = self._world, self._person, self._place
+        renderer, messages = Renderer(world, person), world.messages(person, place)
+        html = [
+            (str(each.id), None if self._shown.get(each.id) == each else renderer.message(each))
+            for each in messages
+        ]
+        self._shown = {message.id: copy(message) for message in messages}
+        if messages:
+            person.read[place.id] = messages[-1].id
+        return {
+            "person": person.name,
+            "people": NAMES,
+            "language": person.language,
+            "languages": get_args(Language),
+            "place": str(place.id),
+            "places": [self._listed(each) for each in world.places(person)],
+            "messages": html,
+            "answer": self._answer(),
+        }
+
+    async def handle(self, request: Payload) -> Payload:
+        """Do what the page asks, and return anything that is for this page alone."""
+        world, person, place = self._world, self._person, self._place
+        match request:
+            case {"do": "look", "person": str(name), "place": str(wanted)}:
+                self._look(world.people.get(name, person), wanted)
+            case {"do": "speak", "language": str(language)}:
+                person.language = language
+            case {"do": "send", "line": str(line)}:
+                try:
+                    await self._send(line.strip())
+                except (Mistyped, SetupError, BackendError) as error:
+                    return {
+                        "notice": f"{str(error).rstrip('.')}. Nothing was sent.",
+                        "unsent": line,
+                    }
+            case {"do": "suggest", "line": str(line)}:
+                ask = partial(world.autocomplete, person, place)
+                return {"line": line, "suggestions": await self._command_line().suggest(line, ask)}
+            case {"do": "tap", "message": str(message), "control": str(control)}:
+                try:
+                    values = request.get("values")
+                    self._asked = await world.tap(person, place, int(message), control, values)
+                except (SetupError, BackendError):
+                    return {"notice": "That message has just changed. Try again."}
+            case {"do": "dismiss", "message": str(message)}:
+                person.dismissed.add(int(message))
+            case {"do": "table", "people": int(count)}:
+                await self._open_table(count)
+        return {}
+
+    def _look(self, person: Person, wanted: str) -> None:
+        places = self._world.places(person)
+        self._person, self._shown, self._asked = person, {}, None
+        self._place = next((each for each in places if _key(each) == wanted), places[0])
+
+    async def _send(self, line: str) -> None:
+        if line.startswith("/"):
+            command, options = self._command_line().read(line)
+            self._asked = await self._world.run(self._person, self._place, command, options)
+        elif line:
+            await self._world.say(self._person, self._place, line)
+
+    async def _open_table(self, people: int) -> None:
+        """Open a table: the viewer hosts, the next few people join, and computers fill it."""
+        await self._send(f"/satti new computers:{_SEATS - people}")
+        await answered(self._world.simulator.latest_interaction)
+        others = [each for each in self._world.people.values() if each is not self._person]
+        for person in others[: people - 1]:
+            await answered(await self._world.run(person, self._place, "satti join", {}))
+
+    def _command_line(self) -> CommandLine:
+        people = {name: each.actor_in(self._place) for name, each in self._world.people.items()}
+        commands = self._world.commands(self._person, self._place)
+        roles = self._world.roles
+        return CommandLine(commands, {Kind.user: people, Kind.role: roles}, self._person.language)
+
+    def _listed(self, place: Channel) -> Payload:
+        read = self._person.read.get(place.id, 0)
+        return {
+            "id": str(place.id),
+            "key": _key(place),
+            "name": place_name(place),
+            "kind": "thread" if place.is_thread else "channel" if place.guild_id else "dm",
+            "unread": any(each.id > read for each in self._world.messages(self._person, place)),
+        }
+
+    def _answer(self) -> Payload | None:
+        """Return the newest message that answers their latest tap or command."""
+        if not (asked := self._asked) or not asked.responded:
+            return None
+        return {"to": str(asked.id), "message": str([asked.message_id, *asked.followup_ids][-1])}
+
+
+def _key(place: Channel) -> str:
+    """Name a place for the page. All DMs share a key, so a change of person stays in them."""
+    return str(place.id) if place.guild_id else "dm"
 
 
 @asynccontextmanager

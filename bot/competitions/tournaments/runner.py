@@ -12,8 +12,7 @@ from random import Random
 
 from bot.competitions.tournaments import seating, steps
 from bot.competitions.tournaments.service import TournamentService, TournamentStore
-from bot.competitions.tournaments.tournament import Sitting, Stage, Tournament
-from bot.competitions.tournaments.views import progress_at
+from bot.competitions.tournaments.tournament import Sitting, Stage, Tournament, progress_at
 from bot.tables import play
 from bot.tables.refusals import Denied, Why
 from bot.tables.scheduler import RETRY_AFTER, Scheduler

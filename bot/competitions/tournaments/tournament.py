@@ -1,12 +1,15 @@
 """Everything that is true of one tournament at one moment. None of it is secret."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.games.game import Scores
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Channel, Fixture, Setup
+from bot.tables.table import Table
 
 MOST_ENTRANTS = 120
 MOST_ROUNDS = 10
@@ -261,3 +264,29 @@ class Tournament:
     def require_open(self) -> None:
         if self.ending:
             raise Denied(Why.TOURNAMENT_OVER)
+
+
+class Progress(NamedTuple):
+    """How far one of a tournament's tables has got."""
+
+    scores: tuple[Scores, ...]
+    """Of its finished deals."""
+    paused: bool
+
+
+class TournamentView(NamedTuple):
+    """A tournament, with the progress of its tables."""
+
+    tournament: Tournament
+    progress: Mapping[Fixture, Progress]
+    """Of the tables that are in play."""
+
+
+def progress_at(table: Table) -> Progress:
+    return Progress(table.match.scores if table.match else (), table.clock.is_paused)
+
+
+def tournament_view(tournament: Tournament, known: Callable[[int], Table | None]) -> TournamentView:
+    sittings = {} if tournament.ending else tournament.unreported
+    tables = {fixture: known(s.venue.table) for fixture, s in sittings.items() if s.venue}
+    return TournamentView(tournament, {f: progress_at(t) for f, t in tables.items() if t})

@@ -3,10 +3,9 @@
 from functools import partial
 
 from bot.games.game import Game, Level
-from bot.games.satamataks.advice import advise
+from bot.games.satamataks.advice import advise, judge
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.expert import play_expert
-from bot.games.satamataks.hindsight import judge
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import PRESETS, Rules, winners

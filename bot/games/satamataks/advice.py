@@ -1,4 +1,4 @@
-"""The coach: the expert's move, with the facts that speak for it."""
+"""The coach: the expert's move with its reason, and what each other move would have cost."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,14 +7,38 @@ from random import Random
 from typing import Literal
 
 from bot.games.cards import Card
-from bot.games.game import Advice
+from bot.games.game import Advice, Verdict
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.expert import Hurry, hurry, lay_now, opened, play_expert
-from bot.games.satamataks.legality import diggable, settlements
-from bot.games.satamataks.moves import Dig, Discard, Draw, Move
-from bot.games.satamataks.outlook import Outlook
-from bot.games.satamataks.plans import best_plan, plans
+from bot.games.satamataks.legality import diggable, lays, legal, settlements
+from bot.games.satamataks.melds import SHORTEST
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
+from bot.games.satamataks.outlook import Outlook, turns_left
+from bot.games.satamataks.plans import Plan, best_plan, best_plan_keeping, plans
+from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import SeatView
+
+_MISTAKE = 5
+
+# For each point that can be tabled, and for each point of the outlook's parts.
+_TABLED = 1.1
+_HOPES = 0.55
+_BURDEN = 2
+_FED_LAY_OFF = 0.8
+_FED_MELD = 0.35
+# For each point held back: from a rival with one card, and from a stock that will not last a round.
+_CAUGHT_BY_A_RIVAL = 0.4
+_CAUGHT_BY_THE_STOCK = 1.2
+# For each point that a rival could lay off on melds that are tabled too soon.
+_OPENED = 0.22
+
+# Divided by the seats, since it measures less at a bigger table.
+_GOING_OUT = 50
+# A draw from the stock, and each extra card of a dig while there is time to meld it.
+_UNSEEN_CARD = 5
+_CARD_DUG_UP = 1.2
+# With this many turns left, half of what stays in a spread pile can still be dug for.
+_TURNS_FOR_A_SECOND_CHANCE = 2
 
 
 class Ground(Enum):
@@ -129,3 +153,128 @@ def _for_discard(view: SeatView, card: Card) -> Reason:
             Ground.WAIT_TO_BLOCK if places else Ground.WAIT_TO_REUSE, card, plan.points, places
         )
     return Reason(Ground.ONLY_DISCARD if len(view.discardable) == 1 else Ground.LEAST_USEFUL, card)
+
+
+def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
+    """Price each move. One above the expert's costs nothing, so no hint is contradicted."""
+    best, worth = advise(view, rng), worths(view)
+    par = worth[_as_listed(view, best.move)]
+    costs = {move: max(0.0, par - worth[move]) for move in legal(view)}
+    costs |= {move: costs[_as_listed(view, move)] for move in (made, best.move)}
+    return Verdict(best, costs, _MISTAKE)
+
+
+def _as_listed(view: SeatView, move: Move) -> Move:
+    """Return the spelling that `legal` gives to a move."""
+    if isinstance(move, Lay):
+        return next(lay for lay in lays(view) if foreseen(view, lay) == foreseen(view, move))
+    return Draw.DISCARD if isinstance(move, Dig) and move.card == view.public.top_discard else move
+
+
+def worths(view: SeatView) -> dict[Move, float]:
+    plan = best_plan(view, view.hand)
+    # Lays are priced against the whole plan, so that their order makes no difference.
+    as_planned = _of_plan(view, plan) - _cost_of_showing(view, plan) if view.public.has_drawn else 0
+
+    def worth(move: Move) -> float:
+        match move:
+            case Draw.STOCK:
+                return _of_stock(view)
+            case Draw.DISCARD | Dig():
+                return _of_take(view, move)
+            case Discard(card):
+                return _of_discard(view, plan, card)
+            case _:
+                return as_planned - _spoilt_by(view, plan, move)
+
+    return {move: worth(move) for move in legal(view)}
+
+
+def _of_stock(view: SeatView) -> float:
+    table = view.public
+    if not table.stock:
+        return -held_points(view.hand)
+    # The top discard stands in for a card that changes nothing, and is let go again.
+    later, blank = foreseen(view, Draw.DISCARD), table.discards[-1]
+    plan = best_plan_keeping(later, blank)
+    if plan.goes_out:
+        return _of_plan(later, plan)
+    # A draw from the stock lets a spread pile grow, and each rival has a turn at it first.
+    unseen = _UNSEEN_CARD / len(view.rival_counts) if table.rules.digging else _UNSEEN_CARD
+    return _of_hand(later, plan, Outlook(later, plan), blank) + unseen
+
+
+def _of_take(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> float:
+    later = foreseen(view, take)
+    dug_up = len(later.hand) - len(view.hand) - 1
+    new_melds = _CARD_DUG_UP * dug_up * (1 - _for_good(view))
+    return _of_plan(later, best_plan(later, later.hand)) + new_melds
+
+
+def _of_plan(view: SeatView, plan: Plan) -> float:
+    """Price a plan, with the best discard to follow."""
+    if plan.goes_out:
+        return _of_points(view, plan) + _of_going_out(view)
+    outlook = Outlook(view, plan)
+    card = outlook.best_discard
+    return _of_hand(view, plan, outlook, card) - _of_gift(outlook, card)
+
+
+def _of_discard(view: SeatView, best: Plan, card: Card) -> float:
+    """Price a discard that holds back whatever could have been tabled."""
+    plan = best if card in best.kept else best_plan_keeping(view, card)
+    if len(view.hand) == 1:
+        return _of_plan(view, plan)
+    outlook = Outlook(view, plan)
+    worth = _of_hand(view, plan, outlook, card) - _of_gift(outlook, card)
+    out_next_turn = _of_going_out(view) / 2 if plan.goes_out else 0
+    return worth + out_next_turn - _cost_of_holding(view, plan)
+
+
+def _spoilt_by(view: SeatView, plan: Plan, lay: Lay) -> float:
+    """Return what the best plan loses by starting with this lay."""
+    if lay in plan.lays:
+        return 0
+    later = foreseen(view, lay)
+    rest = best_plan(later, later.hand)
+    lost = plan.points - view.public.points_for(lay) - rest.points
+    return lost + _of_going_out(view) * (plan.goes_out - rest.goes_out)
+
+
+def _cost_of_showing(view: SeatView, plan: Plan) -> float:
+    """Price tabling what the expert would hold. A turn's first lay pays for all of them."""
+    under_way = isinstance(view.public.history[-1].move, Lay)
+    if under_way or lay_now(view, plan):
+        return 0
+    return _OPENED * held_points(opened(view, plan.melds)) / len(view.rival_counts)
+
+
+def _cost_of_holding(view: SeatView, plan: Plan) -> float:
+    danger = sum(_CAUGHT_BY_A_RIVAL / count for count in view.rival_counts if count <= SHORTEST)
+    if view.public.stock < len(view.public.counts):
+        danger += _CAUGHT_BY_THE_STOCK
+    return danger * plan.points
+
+
+def _of_hand(view: SeatView, plan: Plan, outlook: Outlook, discard: Card) -> float:
+    hopes = _HOPES * _for_good(view) * outlook.hopes(discard)
+    return _of_points(view, plan) + hopes - _BURDEN * outlook.burden(discard)
+
+
+def _of_points(view: SeatView, plan: Plan) -> float:
+    return _TABLED * _for_good(view) * plan.points
+
+
+def _of_gift(outlook: Outlook, discard: Card) -> float:
+    return _FED_LAY_OFF * outlook.feeds_lay_off(discard) + _FED_MELD * outlook.feeds_meld(discard)
+
+
+def _of_going_out(view: SeatView) -> float:
+    return _GOING_OUT / len(view.public.counts)
+
+
+def _for_good(view: SeatView) -> float:
+    """Return the share of a chance that is lost for good when its card is left in the pile."""
+    if not view.public.rules.digging:
+        return 1
+    return _TURNS_FOR_A_SECOND_CHANCE / (_TURNS_FOR_A_SECOND_CHANCE + turns_left(view))

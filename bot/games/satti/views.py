@@ -1,11 +1,13 @@
-"""What can be known of a Satti deal: by everyone, and by one seat."""
+"""What can be known of a Satti deal, the moves that allows, and the card that typed text means."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand, Suit, card_at
-from bot.games.satti.moves import PASS, Move, Played
+from bot.games.game import WhichMove
+from bot.games.reading import Typed
+from bot.games.satti.moves import PASS, Move, NoneFits, Played
 from bot.games.satti.rules import GATE, SEVEN, Rules
 
 
@@ -111,3 +113,13 @@ def hides_forced_moves(rules: Rules) -> bool:
 
 def forced_pass(view: SeatView) -> Move | None:
     return PASS if legal(view) == (PASS,) and not hides_forced_moves(view.public.rules) else None
+
+
+def card_meant(view: SeatView, typed: Typed) -> Card:
+    """Return the card meant. If the hand holds several, ask, even though just one fits."""
+    cards = typed.candidates(view.hand)
+    if len(cards) == 1:
+        return cards[0]
+    if fitting := tuple(card for card in cards if card in view.playable):
+        raise WhichMove(fitting)
+    raise NoneFits(view.playable, cards)

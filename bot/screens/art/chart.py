@@ -6,8 +6,7 @@ from functools import cache
 from itertools import count, pairwise
 
 from bot.screens.art import sprites, stencils
-from bot.screens.art.canvas import Canvas, Point
-from bot.screens.art.palette import SEAT_INKS, Ink
+from bot.screens.art.canvas import SEAT_INKS, Canvas, Ink, Point
 
 _WIDTH, _HEIGHT = 640, 360
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 544, 32, 308

@@ -7,8 +7,7 @@ from PIL import Image
 
 from bot.games.cards import BY_CODE, Card, Suit, rank_name
 from bot.screens.art import stencils
-from bot.screens.art.canvas import Point, Stencil
-from bot.screens.art.palette import Ink
+from bot.screens.art.canvas import Ink, Point, Stencil
 
 _SUITS = {suit.name.lower(): suit for suit in Suit}
 WRITTEN = {code: str(card) for code, card in BY_CODE.items()} | {

@@ -5,8 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.games.cards import Card, rank_name
 from bot.screens.art import stencils
-from bot.screens.art.canvas import Canvas, Point, Sprite, Stencil
-from bot.screens.art.palette import SEAT_INKS, Ink, suit_ink
+from bot.screens.art.canvas import SEAT_INKS, Canvas, Ink, Point, Sprite, Stencil, suit_ink
 
 RIM = 4
 TAG_HEIGHT = 24

@@ -6,7 +6,6 @@ from bot.competitions.tournaments.tournament import Tournament
 from bot.games.record import Record
 from bot.screens import rulings
 from bot.screens.game import Look, screens_of
-from bot.screens.kit.cards import spaced
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
 from bot.screens.screen import (
@@ -23,7 +22,7 @@ from bot.screens.screen import (
 )
 from bot.screens.table import ending, players
 from bot.screens.table.wording import wording_of
-from bot.screens.text import date_and_time, dotted, lines, paragraphs, under
+from bot.screens.text import date_and_time, dotted, lines, paragraphs, spaced, under
 from bot.screens.tournament.history import entry
 from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView

@@ -9,7 +9,7 @@ from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
 from bot.screens.records import history
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
-from bot.screens.table import board, coach, ending, news
+from bot.screens.table import board, ending, news, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove, Reviewed
@@ -73,7 +73,7 @@ def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = N
         praise = _("✅ **{move}** is about as good as the expert's move.").format(
             move=screens_of(deal.game).move_name(found)
         )
-    told = lines(praise, coach.hint(deal.game, mistake.better))
+    told = lines(praise, results.hint(deal.game, mistake.better))
     said = paragraphs(_what_it_cost(deal, mistake), told)
     later = deal.review.mistakes[deal.review.mistakes.index(mistake) + 1 :]
     onward = replace(_back(deal), style=Style.PRIMARY)

@@ -1,6 +1,7 @@
-"""A person's record, and the leaderboards."""
+"""A person's record, the leaderboards, and sharing them in a channel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.competitions.ratings import SETTLED_AFTER_MATCHES, SETTLED_AFTER_OPPONENTS, Rating
 from bot.competitions.standings import Ranking, Standing, Stats
@@ -100,3 +101,20 @@ def _score(score: Rating | int) -> str:
     if score.provisional:
         return _("**{points}** (provisional)").format(points=score.points)
     return f"**{score.points}**"
+
+
+def credited(screen: Public, by: Person) -> Public:
+    credit = _("Shared by **{name}**").format(name=literal(by.name))
+    return replace(screen, text=paragraphs(screen.text, credit))
+
+
+def may_not_share() -> Private:
+    return Private(_("You can't send messages here, so I can't share this for you."))
+
+
+def already_shared() -> Private:
+    return Private(_("You have just shared that."))
+
+
+def too_late_to_share() -> Private:
+    return Private(_("That took me too long. Tap **Share** again."))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.games.game import Refusal
-from bot.games.reading import MAX_TYPED, TooLong, Unreadable
-from bot.games.typed import NoneHeld, OneCardOnly, TooVague
+from bot.games.reading import MAX_TYPED, NoneHeld, OneCardOnly, TooLong, TooVague, Unreadable
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import _, any_of
 from bot.screens.screen import Button, Private, Style, rows_of

@@ -7,8 +7,7 @@ from math import ceil
 
 from bot.games.cards import PACK, Card, Suit
 from bot.screens.art import sprites, stencils
-from bot.screens.art.canvas import Canvas, Point, Sprite
-from bot.screens.art.palette import Ink
+from bot.screens.art.canvas import Canvas, Ink, Point, Sprite
 from bot.screens.art.sprites import LARGE, SMALL, TAG_HEIGHT
 
 Meld = Sequence[tuple[Card, int]]

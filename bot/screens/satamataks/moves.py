@@ -6,8 +6,8 @@ from bot.games.cards import Card, Hand
 from bot.games.satamataks.melds import arranged
 from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
-from bot.screens.kit.cards import spaced
 from bot.screens.language import _
+from bot.screens.text import spaced
 
 _MOST_TOLD = 5
 _MOST_NAMED = 8

@@ -22,7 +22,6 @@ from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_m
 from bot.games.satamataks.refusals import Illegal, MustDrawStock
 from bot.games.satamataks.views import SeatView
 from bot.screens.game import Controls, Look, Panel
-from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 from bot.screens.satamataks import table
 from bot.screens.satamataks.moves import confirmation, move_name, with_those_above
@@ -39,7 +38,7 @@ from bot.screens.screen import (
     menu_pages,
     rows_of,
 )
-from bot.screens.text import dotted, lines
+from bot.screens.text import dotted, lines, spaced
 
 # The names of drafts.
 TO_DIG, TO_TABLE, TO_DISCARD, NOTHING = "dig", "table", "discard", "nothing"

@@ -8,8 +8,8 @@ from bot.games.satamataks.expert import Hurry
 from bot.games.satamataks.moves import End, Move
 from bot.games.satamataks.rules import MAX_TAKES
 from bot.screens.game import Explanation
-from bot.screens.kit.cards import spaced
 from bot.screens.language import N_, _, all_of, any_of, ngettext
+from bot.screens.text import spaced
 
 _SENTENCES: dict[Ground | Hurry, str] = {
     Ground.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),

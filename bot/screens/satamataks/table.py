@@ -9,12 +9,11 @@ from bot.games.satamataks.melds import Meld
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import Look
-from bot.screens.kit.cards import in_groups, spaced
 from bot.screens.language import _, ngettext
 from bot.screens.satamataks import table
 from bot.screens.satamataks.drawing import draw_table
 from bot.screens.screen import Picture
-from bot.screens.text import aside, lines, paragraphs
+from bot.screens.text import aside, in_groups, lines, paragraphs, spaced
 
 # Circled, so that a seat's number is not taken for a meld's or a card's.
 _SEAT_MARKS = "①②③④"

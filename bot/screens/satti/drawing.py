@@ -8,8 +8,7 @@ from bot.games.cards import KING, PACK, Card, Suit, card_at
 from bot.games.satti.rules import GATE, SEVEN
 from bot.games.satti.views import PublicView
 from bot.screens.art import sprites, stencils
-from bot.screens.art.canvas import Canvas, Point, Sprite
-from bot.screens.art.palette import Ink
+from bot.screens.art.canvas import Canvas, Ink, Point, Sprite
 from bot.screens.art.sprites import SMALL
 
 _COLUMN, _ROW = 44, 74

@@ -7,11 +7,11 @@ from bot.games.cards import Card
 from bot.games.satti.moves import PASS, Move, write_move
 from bot.games.satti.views import SeatView, legal
 from bot.screens.game import Controls, Look, Panel
-from bot.screens.kit.cards import in_groups
 from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti import table
 from bot.screens.satti.drawing import draw_lanes
 from bot.screens.screen import ROW_WIDTH, Button, Picture, Style, rows_of
+from bot.screens.text import in_groups
 
 # A narrow phone wraps a fifth button, which would make three lines of two full rows.
 _BUTTONS_ACROSS = 4

@@ -8,12 +8,11 @@ from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView
 from bot.screens.game import Look
-from bot.screens.kit.cards import spaced
 from bot.screens.language import _, all_of, any_of, ngettext
 from bot.screens.satti.drawing import draw_lanes
 from bot.screens.satti.rules import lane_rules
 from bot.screens.screen import Picture
-from bot.screens.text import aside
+from bot.screens.text import aside, spaced
 
 
 def lanes(table: PublicView) -> list[str]:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.screens.game import screens_of
-from bot.screens.kit.cards import spaced
 from bot.screens.language import _
 from bot.screens.table import players
 from bot.screens.table.players import Made
-from bot.screens.text import dotted, lines, unbroken, under
+from bot.screens.text import dotted, lines, spaced, unbroken, under
 from bot.tables.roster import Roster, Status
 from bot.tables.views import OpenHands, PastPosition, PlayerView, TableView
 

@@ -5,11 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.screens.game import screens_of
-from bot.screens.kit.cards import spaced
 from bot.screens.kit.names import told_apart
 from bot.screens.language import _, ngettext
 from bot.screens.screen import Choice
-from bot.screens.text import dotted, lines, literal, under
+from bot.screens.text import dotted, lines, literal, spaced, under
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
 

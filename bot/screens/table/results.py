@@ -1,7 +1,9 @@
-"""How a deal came out."""
+"""How a deal came out, and what the coach advises in a hint or a review."""
 
 from itertools import takewhile
+from typing import Any
 
+from bot.games.game import Advice, AnyGame
 from bot.screens.game import screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Public, Tone, Verb, action
@@ -54,3 +56,8 @@ def _close(deal: PastPosition) -> str:
     turn = [last, *takewhile(lambda move: move.seat == last.seat, earlier)]
     recap = screens_of(table.setup.game).recap(deal.public, players.name(table.roster, last.seat))
     return lines(players.move_list(table.roster, turn, len(turn)), recap)
+
+
+def hint(game: AnyGame, advice: Advice[Any]) -> str:
+    screens = screens_of(game)
+    return lines(f"💡 **{screens.move_name(advice.move)}**", screens.reason(advice))

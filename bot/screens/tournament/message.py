@@ -7,11 +7,12 @@ from bot.competitions.tournaments.points import deciding_play_off, standings
 from bot.competitions.tournaments.tournament import (
     MOST_ENTRANTS,
     Finish,
+    Progress,
     Sitting,
     Stage,
     Tournament,
+    TournamentView,
 )
-from bot.competitions.tournaments.views import Progress, TournamentView
 from bot.screens import refusals
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext

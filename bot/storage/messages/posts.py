@@ -1,12 +1,12 @@
-"""Where the bot's messages are, so that it edits the same ones after a restart."""
+"""What delivery remembers: where its messages are, and whose turn it is to open a DM."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.storage.database import Database, Repository, Statement
 from bot.storage.tables.clocks import OPEN_IN_SHARD
-from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
-from bot.tables.store import Shard, Unavailable
+from bot.tables.posts import DMS_STOP_FOR, Kind, Listed, Post, PostKey, Shown, Wait
+from bot.tables.store import Conflict, Shard, Unavailable
 
 _SAVE_SHOWN = """
     INSERT INTO shown (match_id, version, clock_moved)
@@ -14,6 +14,11 @@ _SAVE_SHOWN = """
     ON CONFLICT (match_id) DO UPDATE SET version = excluded.version, clock_moved = 0
 """
 _FORGET_SHOWN = "DELETE FROM shown WHERE match_id = ?"
+
+_SET = """
+    INSERT INTO dm_lane (id, next_at, stopped) VALUES (1, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET next_at = excluded.next_at, stopped = excluded.stopped
+"""
 
 
 class Posts(Repository):
@@ -139,3 +144,30 @@ class Openings:
         sql = "SELECT token FROM openings WHERE kind = ? AND id = ? AND given_at >= ?"
         found = await self._database.fetch(sql, kind, opened, self._now() - _TOKEN_LIFE)
         return str(found[0]["token"]) if found else None
+
+
+class DmLane:
+    """Stores when the next DM may be opened."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+
+    async def take_turn(self, gap: float) -> Wait | None:
+        """Take the turn and put off the next by `gap` seconds, or return how long to wait."""
+        now = self._now()
+        # A time beyond any stop means that the clock has been set back.
+        sql = f"{_SET} WHERE dm_lane.next_at <= ? OR dm_lane.next_at > ?"
+        try:
+            await self._database.write(
+                Statement(sql, (now + gap, 0, now, now + 2 * DMS_STOP_FOR), guard=True)
+            )
+        except Conflict:
+            ((next_at, stopped),) = await self._database.fetch(
+                "SELECT next_at, stopped FROM dm_lane"
+            )
+            return Wait(next_at - now, bool(stopped))
+        return None
+
+    async def stop(self) -> None:
+        await self._database.write(Statement(_SET, (self._now() + DMS_STOP_FOR, 1)))

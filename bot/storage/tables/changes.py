@@ -8,9 +8,9 @@ from bot.competitions.daily.deals import SEAT
 from bot.games.game import totals
 from bot.games.match import Match
 from bot.storage.database import Statement, insert, inserting, updating
-from bot.storage.people.names import noting_handle
+from bot.storage.people.profiles import noting_handle
 from bot.storage.records.attempts import refusing_the_used
-from bot.storage.tables.rows import PLAYER_FLAGS
+from bot.storage.tables.loading import PLAYER_FLAGS
 from bot.storage.tables.setups import columns_of, text_of
 from bot.tables.ending import Ending
 from bot.tables.table import Table

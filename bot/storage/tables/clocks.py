@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.storage.database import Repository, Transaction, in_batches, marks
-from bot.storage.tables import rows
+from bot.storage.tables import loading
 from bot.storage.tables.setups import setup_from
 from bot.tables.clock import Clock, Deadline, Timing, moved_on
 from bot.tables.gaps import LEAST_GAP
@@ -98,7 +98,7 @@ async def _move_clocks_on(
     for row in await transaction.fetch(sql, *table_ids):
         # A row that cannot be read is left as it is, to be parked when it is loaded.
         with suppress(Exception):
-            clock = rows.clock_from(row).given_back(alive_at, now)
+            clock = loading.clock_from(row).given_back(alive_at, now)
             moved[row["id"]] = clock, setup_from(row).timing.for_seats(row["seats"])
     await transaction.execute_many(
         """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.competitions.tournaments.views import TournamentView
+from bot.competitions.tournaments.tournament import TournamentView
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.tournament.message import message

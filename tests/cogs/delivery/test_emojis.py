@@ -7,9 +7,8 @@ import pytest
 
 from bot.games.cards import PACK
 from bot.screens.art.emojis import WRITTEN
-from bot.screens.kit.cards import spaced
 from bot.screens.screen import Call, Private, Public
-from bot.screens.text import literal, paragraphs
+from bot.screens.text import literal, paragraphs, spaced
 from cogs.delivery.transport.messages import MessageRenderer
 from tests.night import CARD, hand_in, message_of, moves_offered
 from tests.plain import plain

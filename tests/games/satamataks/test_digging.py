@@ -8,13 +8,12 @@ import pytest
 from bot.games.arena import Contest
 from bot.games.cards import PACK
 from bot.games.game import Level, WhichMove
-from bot.games.reading import read
+from bot.games.reading import TooVague, read
 from bot.games.satamataks import SATAMATAKS, refusals
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Dig, Draw, write_move
 from bot.games.satamataks.rules import MAX_TAKES, Rules
 from bot.games.satamataks.typed import discard_meant, draw_meant, lay_offs_meant, meld_meant
-from bot.games.typed import TooVague
 from tests.games.satamataks.positions import after, card, cards, digging, position
 
 EIGHTS = digging("8S 8D 2C 5H", "4D 8H KC 3S QD")

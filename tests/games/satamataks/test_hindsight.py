@@ -8,8 +8,7 @@ import pytest
 from bot.games.game import Level
 from bot.games.review import look_back
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.advice import advise
-from bot.games.satamataks.hindsight import judge
+from bot.games.satamataks.advice import advise, judge
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import read_move
 from bot.games.satamataks.rules import Rules

@@ -10,9 +10,9 @@ from bot.games.cards import ACE
 from bot.games.game import WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.deal import foreseen
-from bot.games.satamataks.lay_offs import MOST_WAYS, ways_to_lay_off
 from bot.games.satamataks.legality import diggable, resolve_lay_off
 from bot.games.satamataks.moves import Dig, End, LayOff
+from bot.games.satamataks.typed import MOST_WAYS, ways_to_lay_off
 from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import (
     before_a_dig,

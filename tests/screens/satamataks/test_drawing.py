@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.games.cards import BY_CODE, PACK
 from bot.screens.art import sprites
-from bot.screens.art.palette import SEAT_INKS, Ink, pure
+from bot.screens.art.canvas import SEAT_INKS, Ink, pure
 from bot.screens.art.sprites import LARGE, SMALL
 from bot.screens.satamataks.drawing import draw_table
 

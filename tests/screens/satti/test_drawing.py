@@ -9,7 +9,7 @@ from bot.games.satti.deal import Deal
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView, legal
-from bot.screens.art.palette import Ink, pure, suit_ink
+from bot.screens.art.canvas import Ink, pure, suit_ink
 from bot.screens.satti.drawing import draw_lanes
 from tests.contrast import contrast
 
