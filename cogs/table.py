@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.screens import refusals
 from bot.screens.language import N_
 from bot.screens.player import menus
+from bot.screens.player.menus import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.player.notices import Notice
-from bot.screens.player.stopping import confirm_end, confirm_stop, instead_of_ending
 from bot.screens.screen import Verb
 from bot.tables.refusals import Denied, Why
 from cogs.support.dispatch import Agreed, asking, with_request
@@ -78,14 +78,15 @@ class Tables(commands.Cog):
     @servers_only
     @with_request
     async def bring_down(self, request: Request) -> None:
-        tournament = request.services.herald.open_in(request.actor.here.id)
+        tournament = request.services.sync.main_in("tournament", request.actor.here.id)
         if tournament and not await request.app.find.is_taken(request.actor):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
             tournament.bring_down()
             return
         table = await request.app.find.open_table(request.actor)
         await request.tell(Notice.COMING_DOWN.screen)
-        request.services.sync.bring_down(table.id)
+        if subject := request.services.sync.table(table.id):
+            subject.main.bring_down()
 
 
 async def setup(bot: commands.Bot) -> None:

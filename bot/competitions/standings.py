@@ -1,14 +1,16 @@
-"""What a match that is over counts for: records and leaderboards."""
+"""What finished play counts for in a server: records, leaderboards, and a referee's rulings."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.competitions.ratings import Rating
+from bot.competitions.tournaments.tournament import Tournament
 from bot.tables.result import Result
 from bot.tables.table import Table
+from bot.tables.views import TableView
 
 ScoreT = TypeVar("ScoreT", bound=Rating | float, covariant=True)
 
@@ -58,7 +60,7 @@ class Ranking(StrEnum):
 
 
 def entries(table: Table, result: Result) -> list[Entry]:
-    """The match's line in each person's record. A substitute's has only their own deals.
+    """Return the match's line in each person's record. A substitute's has only their deals.
 
     With no deal finished, it is a match only to those who conceded it.
     """
@@ -76,7 +78,7 @@ def entries(table: Table, result: Result) -> list[Entry]:
 
 
 def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT]]]:
-    """Best first. Equal figures share a rank, and provisional ratings follow the settled ones."""
+    """Rank a board, best first. Equals share a rank, and provisional ratings come last."""
     found: list[tuple[int, Standing[ScoreT]]] = []
     for _figure, level in groupby(sorted(board, key=_figure_of), key=_figure_of):
         rank = len(found) + 1
@@ -87,3 +89,14 @@ def ranked(board: Iterable[Standing[ScoreT]]) -> list[tuple[int, Standing[ScoreT
 def _figure_of(standing: Standing[Rating | float]) -> tuple[bool, float]:
     score = standing.score
     return (score.provisional, -score.points) if isinstance(score, Rating) else (False, -score)
+
+
+class Bar(NamedTuple):
+    """A member who is barred from a server's tables."""
+
+    user: int
+    since: float
+
+
+Ruling = Bar | TableView | Tournament | None
+"""A bar, or what is void. None stands for something that this referee cannot see."""

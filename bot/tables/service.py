@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.games.game import Refusal
-from bot.tables import admission, lobby, play, seats, stopping
+from bot.tables import admission, lobby, play, seats
 from bot.tables.auto_player import AutoPlayer
 from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
@@ -100,7 +100,7 @@ class TableService:
             raise
 
     async def require_room(self, guild: int) -> int:
-        """How many more tables the server may open."""
+        """Return how many more tables the server may open, and refuse if none."""
         room = self._tables_per_server - await self._store.count_open(guild)
         if room < 1:
             raise Denied(Why.TOO_MANY_TABLES, most=self._tables_per_server)
@@ -215,7 +215,7 @@ class TableService:
             step = partial(play.overdue_move, table, now, self._rng)
             table = await asyncio.to_thread(step) if play.is_slow(table) else step()
         _pace, deal_delay = self._auto_player.waits_at(table)
-        table = stopping.stop_if_agreed(play.deal_if_due(table, now, self._rng, deal_delay))
+        table = play.stop_if_agreed(play.deal_if_due(table, now, self._rng, deal_delay))
         while not table.paced:
             if (move := await self._auto_player.move_at(table)) is None:
                 break

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import cast
 
 import discord
 
@@ -15,10 +14,10 @@ from bot.screens.language import language_for
 from bot.screens.player import panel
 from bot.screens.screen import Private, Public
 from bot.tables.options import Profile
+from bot.tables.posts import EVERYONE, Post
 from bot.tables.roster import Person, RequestKey
 from bot.tables.setup import Channel
 from bot.tables.views import TableView, View
-from cogs.delivery.sync import EVERYONE
 from cogs.delivery.transport.answer import Answer, Token
 from cogs.delivery.transport.faults import Fault, Undelivered, fault_of, reaching_discord
 from cogs.delivery.transport.messages import Message
@@ -57,7 +56,8 @@ class Request(Observer):
         self.interaction = interaction
         self.services = services_of(interaction.client)
         self.app = self.services.app
-        self.actor = replace(actor_of(interaction), observer=self)
+        self._channels = InteractionChannels(interaction)
+        self.actor = replace(actor_of(interaction), channels=self._channels, observer=self)
         self.tapped = interaction.message
         self.profile = Profile()
         self.table: TableView | None = None
@@ -86,9 +86,9 @@ class Request(Observer):
     async def found(self, table: TableView) -> None:
         self.table = table
         sync, may = self.services.sync, self.interaction.app_permissions
-        await sync.find_messages(table.id)
-        if self.actor.here.id == table.setup.channel:
-            await sync.note_permissions(table.id, embeds=may.embed_links, files=may.attach_files)
+        await sync.find_messages("table", table.id)
+        if self.actor.here.id == table.setup.channel and (subject := sync.table(table.id)):
+            await subject.main.note_permissions(embeds=may.embed_links, files=may.attach_files)
 
     def committing(self, view: View) -> None:
         opening = view.table.version == 0 and view.table.setup.channel
@@ -103,19 +103,18 @@ class Request(Observer):
         """Begin to keep up a new table's messages. `message` is the answer, if that shows it."""
         may = self.bot_may if table.setup.channel else PERMISSIONS
         self.table = table
-        await self.services.sync.adopt(
-            table, message, embeds=may.embed_links, files=may.attach_files
-        )
+        post = Post(table.setup.channel, message, 0, may.embed_links, may.attach_files)
+        await self.services.sync.adopt("table", table.id, table, post)
 
     @property
     def bot_may(self) -> discord.Permissions:
-        return cast(InteractionChannels, self.actor.channels).bot_may
+        return self._channels.bot_may
 
     def hold_redraws(self, table_id: int, reader: int) -> None:
         """Hold back `reader`'s messages until this is over, as its answer may become one."""
         if table_id not in self._held:
             self._held.add(table_id)
-            self._holds.enter_context(self.services.sync.hold(table_id, reader))
+            self._holds.enter_context(self.services.sync.hold("table", table_id, reader))
 
     async def tell(self, screen: Private | Message[Private]) -> Answer | None:
         """Answer with a new private message. None if Discord did not take it."""
@@ -185,6 +184,8 @@ class Request(Observer):
     def close(self) -> None:
         self._deadline.cancel()
         self._holds.close()
+        # It points back here, and the cycle would keep each request until a full collection.
+        del self.actor
 
     async def render(self, screen: Private | Message[Private]) -> Message[Private]:
         if isinstance(screen, Message):
@@ -230,7 +231,8 @@ class Request(Observer):
             with reaching_discord():
                 yield
         except Undelivered as error:
-            log.warning("server=%d: an answer was not delivered (%s)", self.actor.server, error)
+            server = self.interaction.guild_id or 0
+            log.warning("server=%d: an answer was not delivered (%s)", server, error)
         else:
             if not self._timed:
                 self._timed = True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.storage.database import Repository, Transaction, in_batches, marks
-from bot.storage.tables import rows
+from bot.storage.tables import loading
 from bot.storage.tables.setups import setup_from
 from bot.tables.clock import Clock, Deadline, Timing, moved_on
 from bot.tables.gaps import LEAST_GAP
@@ -29,6 +29,13 @@ _DUE = f"""
 _MARK_ALIVE = """
     INSERT INTO shards (id, alive_at) VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at
+"""
+# After a longer stop the database may be a restored copy, of which the messages are ahead.
+_SHORT_STOP = 10 * 60
+# Posts that showed the version before downtime was given back show this one, but for its times.
+_STILL_SHOWN = """
+    UPDATE shown SET version = version + 1, clock_moved = clock_moved | ?
+    WHERE match_id = ? AND version + 1 = (SELECT version FROM matches WHERE id = match_id)
 """
 
 
@@ -91,7 +98,7 @@ async def _move_clocks_on(
     for row in await transaction.fetch(sql, *table_ids):
         # A row that cannot be read is left as it is, to be parked when it is loaded.
         with suppress(Exception):
-            clock = rows.clock_from(row).given_back(alive_at, now)
+            clock = loading.clock_from(row).given_back(alive_at, now)
             moved[row["id"]] = clock, setup_from(row).timing.for_seats(row["seats"])
     await transaction.execute_many(
         """
@@ -104,6 +111,11 @@ async def _move_clocks_on(
             for table, (clock, _timing) in moved.items()
         ],
     )
+    if 0 < now - alive_at < _SHORT_STOP:
+        timed = {
+            t for t, (clock, timing) in moved.items() if timing.turn_seconds or clock.is_paused
+        }
+        await transaction.execute_many(_STILL_SHOWN, [(int(t in timed), t) for t in moved])
     sql = f"SELECT match_id, name FROM deadlines WHERE match_id IN {marks(table_ids)}"
     await transaction.execute_many(
         "UPDATE deadlines SET due_at = ? WHERE match_id = ? AND name = ?",

@@ -1,8 +1,11 @@
-"""The queue of messages that are out of date."""
+"""The queue of messages that are out of date, and the holds that let an answer go first."""
 
+import asyncio
 import logging
 from collections import Counter, OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -10,8 +13,7 @@ from weakref import WeakSet
 
 from bot.tables.timers import Timers
 from cogs.delivery.transport.faults import Undelivered
-from cogs.delivery.transport.pressure import lull
-from cogs.delivery.transport.throttle import Spacing
+from cogs.delivery.transport.pressure import Pacer, lull
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +21,9 @@ log = logging.getLogger(__name__)
 _SHARE = 0.86
 _MOST_BACKOFF = 60
 # Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
-_TIMEOUT = 20
+_MOST_TURNS_WAITED = 20
+_FEW_QUEUED = 10
+_MOST_UNDER_WAY = 250
 
 
 class Priority(IntEnum):
@@ -30,14 +34,13 @@ class Priority(IntEnum):
     WAITING = auto()
     UNREAD = auto()
     """The DM of someone who plays in the channel."""
-    # After a restart every message is redrawn in case it is behind.
-    EARLY_PRECAUTION = auto()
-    PRECAUTION = auto()
 
 
 class Outgoing(Hashable, Protocol):
+    """A message as the outbox sees it."""
+
     def priority(self) -> Priority | None:
-        """None if it is up to date."""
+        """Return how urgent its redraw is, or None if it is up to date."""
 
     def is_held(self) -> bool:
         """Whether it must wait. Whoever holds it has it considered again afterwards."""
@@ -48,8 +51,8 @@ class Outgoing(Hashable, Protocol):
     async def redraw(self) -> None:
         """Take one step towards being up to date. If this raises, it is tried again later."""
 
-    def redrawn(self) -> None:
-        """The outbox has let go of it, and it may be queued again."""
+    def requeue(self) -> None:
+        """Have it considered again, now that the outbox has finished with it."""
 
 
 class _Lane(NamedTuple):
@@ -61,8 +64,7 @@ class Outbox:
     """Redraws each message one request at a time, the most urgent first."""
 
     def __init__(self, request_limit: float) -> None:
-        self._rate = request_limit * _SHARE
-        self._spacing = Spacing(self._rate)
+        self._pacer = Pacer(request_limit * _SHARE)
         self._timers = Timers()
         self._lanes: dict[_Lane, OrderedDict[Outgoing, None]] = {
             _Lane(priority, metered): OrderedDict()
@@ -94,14 +96,15 @@ class Outbox:
             self._timers.set(self, 0, self._pump)
 
     @property
-    def waiting(self) -> int:
-        return len(self._queued) + len(self._under_way)
+    def has_room(self) -> bool:
+        """Whether so little is waiting that more redraws would hardly delay those of a move."""
+        return len(self._queued) < _FEW_QUEUED and len(self._under_way) < _MOST_UNDER_WAY
 
     @property
     def is_short_of_requests(self) -> bool:
         """Whether more than a second's worth are waiting for Discord's limit."""
         waiting = sum(len(queue) for lane, queue in self._lanes.items() if lane.metered)
-        return 0 < self._rate < waiting
+        return 0 < self._pacer.rate < waiting
 
     def is_done_with(self, message: Outgoing) -> bool:
         return self._is_free(message) and message.priority() is None
@@ -110,12 +113,12 @@ class Outbox:
         await self._timers.close()
 
     async def _pump(self) -> None:
-        """Answers wait in the same event loop, so little is started on top of work under way."""
+        """Start redraws, in a lull if possible, as answers wait in the same event loop."""
         self._pumping, waited = True, 0
         try:
             while self._next_lane():
                 waited += 1
-                has_time = await lull() or waited > _TIMEOUT
+                has_time = await lull() or waited > _MOST_TURNS_WAITED
                 lane = self._next_lane()
                 if lane and (has_time or self._is_due(lane)):
                     waited = 0
@@ -123,16 +126,16 @@ class Outbox:
         finally:
             self._pumping = False
             if self._queued:
-                self._timers.set(self, self._spacing.wait(), self._pump)
+                self._timers.set(self, self._pacer.wait(), self._pump)
 
     def _next_lane(self) -> _Lane | None:
-        spent = self._spacing.wait()
+        spent = self._pacer.wait()
         ready = (lane for lane, queue in self._lanes.items() if queue)
         return next((lane for lane in ready if not (spent and lane.metered)), None)
 
     def _is_due(self, lane: _Lane) -> bool:
-        """However busy the bot is, tables go at the pace of Discord's limit, token or not."""
-        return lane.priority <= Priority.TABLE and not self._spacing.wait()
+        """Whether it goes without a lull, as tables do at the pace of Discord's limit."""
+        return lane.priority <= Priority.TABLE and not self._pacer.wait()
 
     def _serve(self, lane: _Lane, *, paced: bool) -> None:
         message = next(iter(self._lanes[lane]))
@@ -143,7 +146,7 @@ class Outbox:
             self.consider(message)
         else:
             if paced:
-                self._spacing.book()
+                self._pacer.book()
             self._start(message)
 
     def _lane_for(self, message: Outgoing) -> _Lane | None:
@@ -177,4 +180,47 @@ class Outbox:
         self._under_way.remove(message)
         if failures and message.priority() is not None:
             self._failures[message] = failures
-        message.redrawn()
+        message.requeue()
+
+
+_HEAD_START = 0.1
+
+
+@dataclass(eq=False)
+class _Hold:
+    reader: int
+    on_everyone: bool = True
+
+
+class Holds:
+    """The answers that are on their way, for each subject."""
+
+    def __init__(self) -> None:
+        self._by_subject: dict[Hashable, list[_Hold]] = {}
+
+    @contextmanager
+    def hold(self, subject: Hashable, reader: int, eased: Callable[[], None]) -> Iterator[None]:
+        """Hold back `reader`'s messages, and call `eased` whenever more may be redrawn.
+
+        Everyone else's wait only a moment, so that the answer goes first but cannot stall them.
+        """
+
+        def narrow() -> None:
+            hold.on_everyone = False
+            eased()
+
+        hold, holds = _Hold(reader), self._by_subject.setdefault(subject, [])
+        holds.append(hold)
+        head_start = asyncio.get_running_loop().call_later(_HEAD_START, narrow)
+        try:
+            yield
+        finally:
+            head_start.cancel()
+            holds.remove(hold)
+            if not holds:
+                del self._by_subject[subject]
+            eased()
+
+    def cover(self, subject: Hashable, reader: int) -> bool:
+        holds = self._by_subject.get(subject, ())
+        return any(hold.on_everyone or hold.reader == reader for hold in holds)

@@ -1,18 +1,53 @@
-"""Holding the bot under Discord's limit on requests a second."""
+"""Counting the bot's requests, and holding them under Discord's limit."""
 
 import asyncio
 import re
 
 import aiohttp
 import discord
+from prometheus_client import CollectorRegistry, Counter, Histogram
 
-from cogs.delivery.transport.metrics import Metrics
+from cogs.delivery.transport.pressure import Pacer
+
+
+class Metrics:
+    """The Prometheus histograms and counters of one bot. No label names a person or a place."""
+
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        self.answer = Histogram(
+            "satti_answer_seconds",
+            "From hearing a command or tap until Discord has taken the first answer",
+            buckets=(0.025, 0.05, 0.1, 0.2, 0.5, 1, 2, 3),
+            registry=self.registry,
+        )
+        self.table_lag = Histogram(
+            "satti_table_lag_seconds",
+            "From the oldest change that a public table did not show until it showed it",
+            buckets=(0.25, 0.5, 1, 2, 5, 15, 30, 60),
+            registry=self.registry,
+        )
+        self._requests = Counter(
+            "satti_requests",
+            "Requests to Discord, by whether they count against the bot's limit",
+            ["counted", "status"],
+            registry=self.registry,
+        )
+        self._limited = Counter(
+            "satti_rate_limited", "Requests that Discord answered with 429", registry=self.registry
+        )
+
+    def note_request(self, *, counted: bool, status: int | None) -> None:
+        """Count a request. Its `status` is None if no answer came."""
+        self._requests.labels(str(counted).lower(), status or "none").inc()
+        if status == 429:
+            self._limited.inc()
+
 
 LONGEST_WAIT = 30
 """Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.88
-_BURST = 2
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
 _NOT_WORTH_WAITING = (
     30034,  # the day's new commands
@@ -21,34 +56,18 @@ _NOT_WORTH_WAITING = (
 )
 
 
-class Spacing:
-    """Spreads events evenly, at `rate` a second. A rate of 0 sets no limit."""
-
-    def __init__(self, rate: float) -> None:
-        self._gap = 1 / rate if rate else 0
-        self._booked_until = 0.0
-
-    def wait(self) -> float:
-        """Seconds until the next event may happen."""
-        return max(0, self._booked_until - _BURST * self._gap - asyncio.get_running_loop().time())
-
-    def book(self) -> None:
-        now = asyncio.get_running_loop().time()
-        self._booked_until = max(self._booked_until, now) + self._gap
-
-
 def throttle(limit: float, metrics: Metrics) -> aiohttp.TraceConfig:
     """Pace every request that counts, including discord.py's own retries and logging in."""
-    spacing, queue = Spacing(limit * _HEADROOM), asyncio.Lock()
+    pacer, queue = Pacer(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
         _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if _counts(request.url.path):
             async with queue:
-                if wait := spacing.wait():
+                if wait := pacer.wait():
                     await asyncio.sleep(wait)
-                spacing.book()
+                pacer.book()
 
     async def answered(
         _session: object, _context: object, request: aiohttp.TraceRequestEndParams

@@ -1,0 +1,306 @@
+"""A player's private messages: the panel that they last opened or tapped, and their DM."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from bot.screens.language import speaking
+from bot.screens.player import panel
+from bot.screens.player.panel import Follows, Framing
+from bot.screens.screen import Private
+from bot.screens.table import reminders
+from bot.tables.options import Profile
+from bot.tables.posts import Post, PostKey
+from bot.tables.roster import EXPECTED
+from bot.tables.views import TableView, Views
+from cogs.delivery.live.message import UNKNOWN, LiveMessage, Posted, Subject
+from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
+from cogs.delivery.transport.answer import Answer
+from cogs.delivery.transport.faults import Fault, Undelivered, unless_transient
+from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Priority
+
+
+class OpenPanel(LiveMessage[Views, TableView]):
+    """The private answer with a player's hand, which is edited for as long as its token lasts.
+
+    Whenever the table is posted anew, a copy is sent beneath it. Someone may be about to tap the
+    first, so both are kept up to date until one is tapped.
+    """
+
+    def __init__(self, subject: Subject[Views, TableView], user: int) -> None:
+        super().__init__(subject, user)
+        self.answer: Answer | None = None
+        self._copy: Answer | None = None
+        self._buried = False
+        self._superseded: list[Answer] = []
+
+    @property
+    def is_live(self) -> bool:
+        return self.answer is not None and not self.answer.fading
+
+    def answered(self, answer: Answer, mark: Hashable) -> None:
+        """Take an answer as the panel, and fold away any other, which would go out of date."""
+        for earlier in self.answer, self._copy:
+            self._supersede(earlier)
+        self._superseded = [
+            each for each in self._superseded if each.alive and each.message != answer.message
+        ]
+        self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
+
+    def bring_down(self) -> None:
+        here = self.answer and self.answer.channel == self.subject.channel
+        self._buried = bool(here and self.subject.view.roster.find(self.reader, *EXPECTED))
+
+    def wanted(self, table: TableView) -> object:
+        if self.answer is None or not self.answer.alive:
+            return self.shown
+        return mark_of(table, self.reader, self._follows())
+
+    def priority_for(self, table: TableView) -> Priority:
+        if table.awaited == self.reader:
+            return Priority.ON_TURN
+        only_others = mark_of(table, self.reader, self._follows()).same_for_me(self.shown)
+        return Priority.WAITING if only_others else Priority.TABLE
+
+    def priority(self) -> Priority | None:
+        priority = super().priority()
+        if self._buried:
+            return min(priority or Priority.TABLE, Priority.TABLE)
+        return priority or (Priority.WAITING if self._superseded else None)
+
+    def metered(self) -> bool:
+        return False
+
+    async def catch_up(self) -> None:
+        # Neither is worth a second try, and a copy that was sent twice would stay.
+        buried, superseded = self._buried, []
+        if self.priority() is Priority.WAITING:
+            superseded, self._superseded = self._superseded, []
+        self._buried = False
+        await super().catch_up()
+        with suppress(Undelivered):
+            if buried and self.answer and self.answer.alive:
+                await self._come_down(self.answer)
+            for answer in superseded:
+                if answer.alive:
+                    await self._fold(answer)
+
+    async def deliver(self, views: Views) -> None:
+        table = views.table
+        answer, copy, mark = self.answer, self._copy, self.wanted(table)
+        if answer is None:
+            return
+        message = await self._render(views, answer)
+        faults = {each: await each.edit(message) for each in (copy, answer) if each}
+        # Either may have been dismissed.
+        kept = [each for each, fault in reversed(faults.items()) if fault is None]
+        if not kept and Fault.NOT_EDITABLE in faults.values():
+            with unless_transient():
+                kept = [await answer.follow_up(message)]
+        if answer is not self.answer:
+            # A tap was answered meanwhile, and there is no telling which arrived last.
+            self.shown = UNKNOWN
+            return
+        self.answer, self._copy, *_ = *kept, None, None
+        self.shown = mark
+
+    def _follows(self) -> Follows:
+        return Follows.EVERY_MOVE if self.is_live else Follows.NOTHING
+
+    def _supersede(self, answer: Answer | None) -> None:
+        if answer and answer.alive and answer.message:
+            self._superseded.append(answer)
+
+    async def _come_down(self, answer: Answer) -> None:
+        copy = await answer.follow_up(await self._render(self.subject.state, answer))
+        self._supersede(self._copy)
+        self._copy = copy
+        if answer is not self.answer:
+            self.shown = UNKNOWN
+
+    async def _fold(self, answer: Answer) -> None:
+        profile = await self.services.app.people.profile(self.reader)
+        with speaking(profile.language_in(answer.app_language)):
+            screen = panel.superseded(self.subject.id)
+        await answer.edit(await self.services.renderer.render(screen))
+        if self.answer and self.answer.message == answer.message:
+            # It was tapped meanwhile.
+            self.shown = UNKNOWN
+
+    async def _render(self, views: Views, answer: Answer) -> Message[Private]:
+        services = self.services
+        profile = await services.app.people.profile(self.reader)
+        framing = Framing(profile.preferences, answer.in_dm, self._follows())
+        with speaking(profile.language_in(answer.app_language)):
+            screen = private_screen(services.drafts, views.of(self.reader), framing)
+        return await services.renderer.render(screen, embeds=not profile.preferences.text_only)
+
+
+_OFF = object()
+"""The mark of a DM that says that DMs are off."""
+
+
+class DirectMessage(Posted[Views, TableView, Private]):
+    """A player's hand by DM: a new message at each deal, edited as the deal goes on."""
+
+    def __init__(self, subject: Subject[Views, TableView], opened: OpenPanel) -> None:
+        """`opened` is the player's panel, through which they are told if their DMs are closed."""
+        super().__init__(subject, PostKey("hand", opened.reader))
+        self._panel = opened
+        self._answer: Answer | None = None
+        """The answer to the last tap on it, whose token edits it free of the limit."""
+        self._declined_in = 0
+        """The deal in which the player was found not to want DMs."""
+        self._notice = PostKey("closed dms notice", self.reader)
+        self._closed = self._notice in subject.stored
+        self._queued = False
+        """Whether it is waiting for its channel to be opened."""
+        self._channel: int | None = None
+        self._unreachable = False
+
+    @property
+    def notice_channel(self) -> int:
+        setup = self.subject.view.setup
+        return setup.policy.drawn_in or setup.channel
+
+    @property
+    def follows_every_move(self) -> bool:
+        """Whether it says that it does so, which a restart would make untrue."""
+        return self._follows() is Follows.EVERY_MOVE
+
+    def is_still_wanted(self) -> bool:
+        table = self.subject.view
+        self._queued = self._queued and not table.ending and bool(table.roster.find(self.reader))
+        return self._queued
+
+    def is_held(self) -> bool:
+        """Count the wait for its channel as a hold, which keeps an idle table in memory."""
+        return self.is_still_wanted() or super().is_held()
+
+    def opened(self, channel: int | None) -> None:
+        self._queued, self._channel, self._unreachable = False, channel, channel is None
+        self.shown = UNKNOWN
+        self.requeue()
+
+    async def say_delayed(self) -> None:
+        with speaking(self.subject.view.setup.language):
+            notice = await self.services.renderer.render(reminders.dms_delayed())
+        with suppress(Undelivered):
+            await self.services.channels.send(self.notice_channel, notice)
+
+    def answered(self, answer: Answer, mark: Hashable) -> None:
+        self._answer, self.shown = answer, mark
+
+    def is_outdealt(self, table: TableView) -> bool:
+        """Whether a later deal is in play, which comes in a DM of its own."""
+        return table.turn is not None and self.post.deal < table.deal_number
+
+    def reconsider(self) -> None:
+        """Look again at whether the player wants it, as their preferences have changed."""
+        self._declined_in, self._queued, self.shown = 0, False, UNKNOWN
+
+    def wanted(self, table: TableView) -> object:
+        playing = table.turn is not None and table.roster.find(self.reader)
+        unwanted = self._closed or self._declined_in == table.deal_number
+        return (
+            self.shown
+            if unwanted or not (playing or self.post.message)
+            else mark_of(table, self.reader, self._follows())
+        )
+
+    def priority_for(self, table: TableView) -> Priority:
+        if self._panel.is_live and self.reader not in self.subject.state.in_dm:
+            return Priority.UNREAD
+        if table.awaited == self.reader:
+            return Priority.ON_TURN
+        return Priority.WAITING if self.post.deal == table.deal_number else Priority.TABLE
+
+    def metered(self) -> bool:
+        editing = self.shown != Settled(self.post.deal)
+        return not (editing and self._answer and self._answer.alive)
+
+    async def deliver(self, views: Views) -> None:
+        if self._unreachable:
+            await self._say_closed(views.table)
+            return
+        profile = await self.services.app.people.profile(self.reader)
+        with speaking(profile.language):
+            await (self._show if profile.preferences.dm else self._stop)(views, profile)
+
+    async def refused(self, error: Undelivered, table: TableView) -> None:
+        if error.fault is Fault.DMS_TOO_FAST:
+            self.services.first_dms.stop()
+            self._join_the_queue(table)
+        else:
+            await self._say_closed(table)
+
+    def _join_the_queue(self, table: TableView) -> None:
+        self._queued = True
+        self.services.first_dms.join(table.setup.server, self)
+
+    def _follows(self) -> Follows:
+        """Follow every move only while that costs none of Discord's limit."""
+        return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
+
+    async def _stop(self, views: Views, profile: Profile) -> None:
+        table = views.table
+        if self.post.message and self.shown not in (_OFF, Settled(self.post.deal)):
+            await self._edit(await self._render(panel.dms_off(table), profile))
+            self.shown = _OFF
+        self._declined_in = table.deal_number
+
+    async def _show(self, views: Views, profile: Profile) -> None:
+        table = views.table
+        playing = table.turn is not None and table.roster.find(self.reader) is not None
+        channel = self._channel or self.post.channel or profile.dm_channel
+        if channel is None:
+            self._join_the_queue(table)
+            return
+        new_deal = playing and self.post.deal != table.deal_number
+        if new_deal and self.post.message and self.shown != Settled(self.post.deal):
+            await self._edit(await self._render(deal_over(views.deal_end(self.post.deal)), profile))
+            self.shown = Settled(self.post.deal)
+            return
+        if new_deal:
+            self._answer = None
+        answer, follows = self._answer, self._follows()
+        mark = mark_of(table, self.reader, follows)
+        framing = Framing(profile.preferences, True, follows)
+        screen = private_screen(self.services.drafts, views.of(self.reader), framing)
+        message = await self._render(screen, profile)
+        if (new_deal or not await self._edit(message)) and playing:
+            self._answer = None
+            await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
+        self.shown = mark if self._answer in (None, answer) else UNKNOWN
+
+    async def _render(self, screen: Private, profile: Profile) -> Message[Private]:
+        embeds = not profile.preferences.text_only
+        return await self.services.renderer.render(screen, embeds=embeds)
+
+    async def _edit(self, message: Message[Private]) -> bool:
+        if (answer := self._answer) and answer.alive:
+            if await answer.edit(message) is None:
+                return True
+            self._answer = None
+        return await self.edit(message) is None
+
+    async def _say_closed(self, table: TableView) -> None:
+        """Say once a match that their DMs are closed: in their panel, or else in the channel."""
+        services, answer = self.services, self._panel.answer
+        self._closed = True
+        await self.subject.store.save(table.id, self._notice, Post())
+        await services.recipients.note_dm_channel(self.reader, None)
+        profile = await services.app.people.profile(self.reader)
+        if table.ending or not (profile.preferences.dm and table.roster.find(self.reader)):
+            return
+        # The table itself still offers My hand.
+        with suppress(Undelivered):
+            if answer and answer.alive:
+                with speaking(profile.language_in(answer.app_language)):
+                    private = await services.renderer.render(Private(reminders.dms_closed()))
+                await answer.follow_up(private)
+            else:
+                with speaking(table.setup.language):
+                    public = reminders.dms_closed_publicly(table, self.reader)
+                notice = await services.renderer.render(public)
+                await services.channels.send(table.setup.channel, notice)
