@@ -2,7 +2,7 @@
 
 from bot.app.tournaments import NewTournament
 from bot.competitions.tournaments.points import standings
-from bot.competitions.tournaments.views import tournament_view
+from bot.competitions.tournaments.tournament import tournament_view
 from bot.games.registry import GAMES
 from bot.screens.tournament import answers
 from bot.screens.tournament import standings as sheets

@@ -12,7 +12,7 @@ from bot.screens.daily import record
 from bot.screens.daily.result import result
 from bot.screens.game import Look
 from bot.screens.kit.paging import window
-from bot.screens.player import menus, seats, stopping
+from bot.screens.player import menus, seats
 from bot.screens.player.panel import Framing
 from bot.screens.records import history, standings
 from bot.screens.screen import Menu
@@ -22,8 +22,7 @@ from bot.screens.table.players import plain_name
 from bot.screens.text import lines
 from bot.screens.tournament import history as of_tournaments
 from bot.tables.views import Views
-from cogs.delivery.live.drafts import Drafts
-from cogs.delivery.live.screens import private_screen, public_screen
+from cogs.delivery.live.screens import Drafts, private_screen, public_screen
 from tests.night import CARD
 from tests.plain import plain
 
@@ -103,11 +102,11 @@ class Reader:
         return Shown(rules.at_a_table(await self._room.seen(table_id)))
 
     async def before_ending(self, table_id, actor):
-        screen = partial(stopping.confirm_end, user=actor.id)
+        screen = partial(menus.confirm_end, user=actor.id)
         return await question(screen, self._room.app.play.end, actor, table_id)
 
     async def before_stopping(self, table_id, actor):
-        screen = partial(stopping.confirm_stop, user=actor.id)
+        screen = partial(menus.confirm_stop, user=actor.id)
         return await question(screen, self._room.app.play.stop, actor, table_id)
 
     async def before_leaving(self, table_id, actor):

@@ -12,7 +12,7 @@ from bot.games.game import Level
 from bot.games.record import read_record, referee
 from bot.games.registry import GAMES
 from bot.games.satti import SATTI
-from bot.screens.daily import start
+from bot.screens.daily.record import welcome
 from bot.screens.player import my_tables
 from bot.storage.people.profiles import People
 from bot.tables import play
@@ -255,9 +255,9 @@ async def test_yesterdays_is_not_lost_sight_of_once_i_start_todays(room, app, re
     yesterdays = await play_out(room, await room.daily(room.sara), deals=1)
     await room.restart(down_for=DAY + 1)
     todays = await app.daily.begin(room.sara, SATTI)
-    welcome = start.welcome(todays.yesterday, room.now)
-    assert "replay" not in welcome
-    assert "finish yesterday's" in welcome
+    said = welcome(todays.yesterday, room.now)
+    assert "replay" not in said
+    assert "finish yesterday's" in said
 
     result = await read.daily(await play_out(room, todays.view.table.id), room.sara)
     assert result.actions["Finish yesterday's"] == f"open_daily:{yesterdays}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens.settings import privacy
+from bot.screens.settings import personal
 from bot.tables.ending import Ending
 from bot.tables.refusals import Why
 from tests.app.reader import Shown
@@ -112,8 +112,8 @@ async def test_it_does_not_let_a_kicked_player_back_in(room, app):
 )
 def test_it_says_what_still_holds(left, said):
     nothing = {"kicked": False, "barred": False, "played_today": False}
-    assert said in Shown(privacy.forgotten(**nothing | {left: True}))
-    assert said not in Shown(privacy.forgotten(**nothing))
+    assert said in Shown(personal.forgotten(**nothing | {left: True}))
+    assert said not in Shown(personal.forgotten(**nothing))
 
 
 async def test_a_servers_tables_close_on_removal_and_its_data_goes_after_30_days(room, app):

@@ -8,7 +8,7 @@ from bot.app.solo import Unfinished
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satti import SATTI
-from bot.screens.player.solo import which_match
+from bot.screens.player.my_tables import which_match
 from bot.tables.ending import Ending
 from bot.tables.refusals import Why
 from tests.app.reader import Shown
