@@ -16,6 +16,7 @@ from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.screens.art.emojis import WRITTEN
 from bot.storage import schema
+from bot.storage.engines.sqlite import SQLite
 from tests.decks import StackedRandom
 from tests.night import Night, make_bot
 from tests.postgres import running_server
@@ -116,12 +117,25 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
+def unsynced(monkeypatch):
+    """Commits do not wait for the disk. Only a power cut could tell the difference."""
+    prepare = SQLite.prepare
+
+    async def without_syncing(database):
+        await prepare(database)
+        async with database._writer.turn() as writer:
+            await writer.fetch("PRAGMA synchronous=OFF")
+
+    monkeypatch.setattr(SQLite, "prepare", without_syncing)
+
+
+@pytest.fixture
 def rng():
     return StackedRandom()
 
 
 @pytest.fixture
-async def env(tmp_path, empty_database, cogs_compiled_once, rng, caplog):
+async def env(tmp_path, empty_database, unsynced, cogs_compiled_once, rng, caplog):
     """Fails the test if the bot logged an error that the test did not clear."""
     database = shutil.copy(empty_database, tmp_path / "satti.db")
     env = simcord.Env(make_bot(database, rng), shard_count=1)

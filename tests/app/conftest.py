@@ -9,7 +9,7 @@ from tests.app.room import Clock, Room
 
 
 @pytest.fixture
-async def room(tmp_path, empty_database, rng, monkeypatch, caplog):
+async def room(tmp_path, empty_database, unsynced, rng, monkeypatch, caplog):
     """Fails the test if the application logged an error that the test did not clear."""
     clock = Clock()
     monkeypatch.setattr("time.monotonic", clock)

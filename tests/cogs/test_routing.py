@@ -9,8 +9,8 @@ from tests.night import refused
 
 async def test_every_module_in_the_folder_is_a_loaded_extension(night):
     modules = {each.name for each in pkgutil.iter_modules(cogs.__path__, "cogs.") if not each.ispkg}
-    # The monitor is loaded only where the host has asked for it.
-    assert modules - set(night.env.bot.extensions) == {"cogs.monitor"}
+    # The monitor is loaded only where the host has asked for it, and internals is no feature.
+    assert modules - set(night.env.bot.extensions) == {"cogs.monitor", "cogs.internals"}
 
 
 async def test_every_verb_has_a_handler(night):

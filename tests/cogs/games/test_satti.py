@@ -20,7 +20,7 @@ async def clubs(night):
 
 
 async def test_a_match_can_be_played_wholly_by_taps_in_the_channel(night):
-    await night.run(night.sara, "satti new", deals=2, computers=5)
+    await night.run(night.sara, "satti new", deals=2)
     panels = {night.ali: await night.tap(night.ali, "Join")}
     await night.tap(night.sara, "Add computer")
     panels[night.sara] = await night.tap(night.sara, "Start")
@@ -37,7 +37,7 @@ async def test_a_match_can_be_played_wholly_by_taps_in_the_channel(night):
 
 
 async def test_a_match_can_be_played_wholly_in_a_dm_that_links_its_table(night):
-    await night.start(night.sara, computers=7, deals=2)
+    await night.start(night.sara, computers=2, deals=2)
     assert f"<#{night.channel.id}>" in text(night.dms(night.sara)[-1])
 
     while offered := moves_offered(night.dms(night.sara)[-1]):
