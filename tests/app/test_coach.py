@@ -29,7 +29,7 @@ async def summary(room, table, actor):
     return Shown(review.summary(await room.app.coach.review(actor, table), actor.id))
 
 
-async def test_a_hint_is_a_legal_move_and_plays_nothing(room, app, game, advice):
+async def test_a_hint_is_a_legal_move_and_plays_nothing(room, app, game):
     table = await room.start(room.sara, game=game, computers=1)
     stored = room.everything_stored
     view, hint = await app.coach.hint(room.sara, table)

@@ -55,6 +55,7 @@ async def test_it_has_its_own_rules_and_no_hints_and_ends_in_my_lead(room, app, 
     assert "Hint" not in panel.buttons
     with refused(Why.NO_HINTS):
         await app.coach.hint(room.sara, table)
+    assert "Rules" in (await read.more(table, room.sara)).buttons
     assert "three deals" in await read.rules(table)
     assert " wins" not in await read.rules(table)
 
@@ -163,7 +164,7 @@ async def test_a_board_has_one_date_and_comes_in_pages(room, read, monkeypatch):
     table = await finished(room, room.ali)
     pages = [await read.daily(table, room.ali, page) for page in (0, 1)]
     assert [re.findall(r"`1` (\w+)", page) for page in pages] == [["Sara"], ["Ali"]]
-    assert ["Next" in page.buttons for page in pages] == [True, False]
+    assert [page.actions.get("Next") for page in pages] == [f"daily_result:{table}:1", None]
 
 
 async def test_a_barred_member_plays_it_but_is_off_that_servers_board(room, app, read):

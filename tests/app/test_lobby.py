@@ -43,13 +43,13 @@ async def test_a_table_needs_two_and_has_a_most(room, app, read):
 @pytest.mark.parametrize(("level", "name"), [(Level.RANDOM, "Easy"), (Level.EXPERT, "Expert")])
 async def test_computers_play_at_the_level_picked(room, app, read, monkeypatch, game, level, name):
     table, asked = await room.lobby(room.sara, game=game, computers=1), []
-    computers = (await room.seen(table)).setup.game.computers
+    choose = room.parts.computer_pool.choose
 
-    async def choose(_game, level, view, _rng=None, *, shared):
+    def noting_the_level(game, level, *position, shared):
         asked.append(level)
-        return computers[Level.STEADY](view, room.rng)
+        return choose(game, level, *position, shared=shared)
 
-    monkeypatch.setattr(room.parts.computer_pool, "choose", choose)
+    monkeypatch.setattr(room.parts.computer_pool, "choose", noting_the_level)
     await app.lobby.choose_level(room.sara, table, level)
     assert name in await read.table(table)
     await app.lobby.start(room.sara, table)
@@ -191,4 +191,15 @@ async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(roo
     with refused(Why.CALLED_LATELY, f"<t:{int(again_at)}:", at=again_at):
         await app.calling.to_table(room.dev, other, has_role=True)
     await room.wait(101)
-    await app.calling.to_table(room.dev, other, has_role=True)
+    called_to = await app.calling.to_table(room.dev, other, has_role=True)
+    assert called_to.channel == room.threads[0].id
+
+
+async def test_nobody_is_called_to_a_table_that_is_full_or_has_started(room, app):
+    await app.house_rules.set_role(room.admin, 5)
+    table = await room.lobby(room.sara, game="satamataks", computers=3)
+    with refused(Why.FULL):
+        await app.calling.to_table(room.sara, table, has_role=True)
+    await app.lobby.start(room.sara, table)
+    with refused(Why.ALREADY_STARTED):
+        await app.calling.to_table(room.sara, table, has_role=True)

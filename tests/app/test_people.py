@@ -137,3 +137,17 @@ async def test_a_server_that_has_taken_the_bot_back_keeps_its_data(room, app):
     await app.servers.tidy(lambda _server: True)
     assert room.sql("SELECT * FROM departures") == []
     assert room.sql("SELECT * FROM house_rules")
+
+
+async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(room, app):
+    async def kept_after(days):
+        await room.restart(down_for=days * DAY)
+        await app.servers.tidy(lambda _server: False)
+        return str(SERVER) in room.everything_stored
+
+    await room.house_rules("satti", ace="high")
+    assert await kept_after(0)
+    assert await kept_after(29)
+    await app.servers.used_without_the_bot(SERVER)
+    assert await kept_after(2)
+    assert not await kept_after(29)

@@ -151,3 +151,12 @@ async def test_a_mistaken_ruling_changes_nothing(room, app):
         await app.referee.bar(room.admin, room.dev.id, is_bot=True)
     assert not await app.referee.unbar(room.admin, room.ali.id)
     assert room.sql("SELECT * FROM bars") == []
+
+
+async def test_a_bar_reaches_nothing_in_another_server(room, app, club):
+    club.people = [room.in_another_server(each) for each in (room.sara, room.ali)]
+    table = await room.start(*club.people)
+    await club.open(2)
+    await app.referee.bar(room.admin, room.ali.id)
+    assert (await room.view(table, room.ali)).seat
+    assert (await club.stored()).is_playing(room.ali.id)

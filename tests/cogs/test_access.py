@@ -86,6 +86,7 @@ async def test_a_long_panel_in_plain_text_keeps_the_hand_and_the_prompt(night):
 
 async def test_a_picture_has_its_alt_text_where_an_embed_looks_for_it(night, game):
     await night.start(night.sara, night.ali, game=game)
+    await night.restart()
     await night.move()
     edits = [r.json for r in night.requests() if f"/messages/{night.table.id}" in r.path]
     [embed] = edits[-1]["embeds"]

@@ -110,6 +110,7 @@ async def test_when_nobody_is_left_it_ends(room, club):
 async def test_a_kicked_player_is_offered_the_next_round_and_not_that_table(room, read, club):
     [table] = await club.start()
     await room.kick(table, await club.at(table, room.moderator), room.ali)
+    assert not (await club.stored()).is_playing(room.ali.id)
     assert (await read.panel(table, room.ali)).actions["Join"] == f"enter:{club.id}"
     assert (await club.do("join", room.in_dm(room.ali))).kicked
     assert "in for round 2" in await club.my_table(room.ali)

@@ -182,3 +182,11 @@ async def test_it_cannot_be_reached_from_another_server(room, club):
     await club.open(2)
     with refused(Why.NO_TOURNAMENT):
         await club.do("get", room.in_another_server(room.ali))
+
+
+async def test_an_entrant_who_can_no_longer_see_its_channel_cannot_come_back(room, club):
+    await club.start(3)
+    await club.do("leave", room.ali)
+    room.hide(CHANNEL, room.ali)
+    with refused(Why.OUT_OF_SIGHT):
+        await club.do("join", room.in_dm(room.ali))

@@ -4,12 +4,13 @@ import codecs
 import csv
 import re
 from functools import partial
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.competitions.tournaments.tournament import Finish
 from bot.screens.tournament import answers, standings
-from bot.tables.refusals import Why
+from bot.tables.refusals import Denied, Why
 from tests.app.reader import question
 from tests.app.room import CHANNEL, HOUR, refused
 
@@ -235,3 +236,26 @@ async def test_forgetting_reaches_one_that_is_over_and_one_in_play(room, club):
     await club.finish()
     assert "Khala" not in room.everything_stored
     assert str(room.khala.id) not in room.everything_stored
+
+
+async def test_if_it_cannot_be_read_a_moderator_still_runs_every_table_but_their_own(
+    room, app, club, monkeypatch
+):
+    club.people[3] = room.moderator
+    tables = await club.start(seats=2)
+    own = await club.table_of(room.moderator)
+    unreadable = AsyncMock(side_effect=Denied(Why.TOURNAMENT_PARKED))
+    monkeypatch.setattr(room.parts.tournaments, "get", unreadable)
+    for table in tables:
+        powers = await app.play.powers(await club.at(table, room.moderator), table)
+        assert powers.person.moderator is (table != own)
+
+
+async def test_an_entrant_who_finds_no_table_is_directed_to_theirs(room, app, club):
+    await club.open()
+    assert await app.tournaments.directions(room.ali, None) is None
+    await club.do("start", room.sara)
+    for actor in room.ali, room.in_dm(room.ali):
+        assert (await app.tournaments.directions(actor, None)).tournament.id == club.id
+    for actor in room.watcher, room.inside(room.ali, room.new_channel()):
+        assert await app.tournaments.directions(actor, None) is None
