@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import cast
 
 import discord
 
@@ -57,7 +56,8 @@ class Request(Observer):
         self.interaction = interaction
         self.services = services_of(interaction.client)
         self.app = self.services.app
-        self.actor = replace(actor_of(interaction), observer=self)
+        self._channels = InteractionChannels(interaction)
+        self.actor = replace(actor_of(interaction), channels=self._channels, observer=self)
         self.tapped = interaction.message
         self.profile = Profile()
         self.table: TableView | None = None
@@ -108,7 +108,7 @@ class Request(Observer):
 
     @property
     def bot_may(self) -> discord.Permissions:
-        return cast(InteractionChannels, self.actor.channels).bot_may
+        return self._channels.bot_may
 
     def hold_redraws(self, table_id: int, reader: int) -> None:
         """Hold back `reader`'s messages until this is over, as its answer may become one."""
@@ -184,6 +184,8 @@ class Request(Observer):
     def close(self) -> None:
         self._deadline.cancel()
         self._holds.close()
+        # It points back here, and the cycle would keep each request until a full collection.
+        del self.actor
 
     async def render(self, screen: Private | Message[Private]) -> Message[Private]:
         if isinstance(screen, Message):
@@ -229,7 +231,8 @@ class Request(Observer):
             with reaching_discord():
                 yield
         except Undelivered as error:
-            log.warning("server=%d: an answer was not delivered (%s)", self.actor.server, error)
+            server = self.interaction.guild_id or 0
+            log.warning("server=%d: an answer was not delivered (%s)", server, error)
         else:
             if not self._timed:
                 self._timed = True

@@ -45,7 +45,7 @@ async def test_two_at_once_end_with_one_whole_set_through_any_fault(discord, mon
     async def agreed():
         assert discord.emojis.keys() == WRITTEN.keys()
         for formatter in dressers:
-            assert formatter.dress("6♥", 99, emojis=True) == f"<:6H:{discord.emojis['6H']}>"
+            assert formatter.format_text("6♥", 99, emojis=True) == f"<:6H:{discord.emojis['6H']}>"
 
     async with library.Client(intents=library.Intents.none()) as client:
         await client.login(discord.token)

@@ -1,4 +1,4 @@
-"""Everything that is true of one tournament at one moment. None of it is secret."""
+"""One state of a tournament, and how far its tables have got. None of it is secret."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -30,13 +30,13 @@ class EmojiFormatter:
     def use_commands(self, ids: Mapping[str, int]) -> None:
         self._mentions = {name: f"</{name}:{command}>" for name, command in ids.items()}
 
-    def dress(self, text: str, room: int, *, emojis: bool) -> str:
+    def format_text(self, text: str, room: int, *, emojis: bool) -> str:
         """Format text, which grows by at most `room`: the costliest paragraphs may stay plain."""
-        dressed = self._dressed(text, emojis)
-        if len(dressed) - len(text) <= room:
-            return dressed
+        formatted = self._formatted(text, emojis)
+        if len(formatted) - len(text) <= room:
+            return formatted
         parts = text.split("\n\n")
-        options = [self._dressed(part, emojis) for part in parts]
+        options = [self._formatted(part, emojis) for part in parts]
         costs = [len(option) - len(part) for option, part in zip(options, parts, strict=True)]
         for index in sorted(range(len(parts)), key=costs.__getitem__):
             room -= costs[index]
@@ -44,7 +44,7 @@ class EmojiFormatter:
                 parts[index] = options[index]
         return "\n\n".join(parts)
 
-    def _dressed(self, text: str, emojis: bool) -> str:
+    def _formatted(self, text: str, emojis: bool) -> str:
         cards, pieces = self._emojis if emojis else {}, _PIECE.split(text)
         pieces[1::2] = [
             cards.get(piece) or (self._mention(piece) if piece.startswith("`/") else piece)

@@ -34,7 +34,7 @@ class Message(Generic[ScreenT]):
     screen: ScreenT
     embedded: bool
     png: bytes | None = None
-    dress: Callable[[str, int], str] = lambda text, _room: text
+    format_text: Callable[[str, int], str] = lambda text, _room: text
     """Takes text, and the most characters that it may add."""
 
     async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
@@ -82,21 +82,21 @@ class Message(Generic[ScreenT]):
     def _content(self) -> str:
         screen, above = self.screen, self.screen.call.text if self.screen.call else ""
         if self.embedded:
-            return self.dress(above, _MOST_CONTENT - len(above))
+            return self.format_text(above, _MOST_CONTENT - len(above))
         title, words = screen.title and f"**{screen.title}**", screen.words(pictured=False)
         plain = lines(above, title, words, screen.footer)
         room = _MOST_CONTENT - len(plain)
         if room < 0 or would_be_jumbo(plain):
             return _shortened(plain, _MOST_CONTENT)
         # A title or a footer is not markdown, so a name in it has not been escaped.
-        text = self.dress(words, room)
+        text = self.format_text(words, room)
         room -= len(text) - len(words)
-        return lines(self.dress(above, room), title, text, screen.footer)
+        return lines(self.format_text(above, room), title, text, screen.footer)
 
     def _description(self) -> str:
         most = min(_MOST_DESCRIPTION, _MOST_EMBED - len(self.screen.title) - len(self._footer()))
         text = _shortened(self.screen.words(pictured=bool(self.png)), most)
-        return self.dress(text, most - len(text))
+        return self.format_text(text, most - len(text))
 
     def _footer(self) -> str:
         picture = self.screen.picture
@@ -188,7 +188,9 @@ class MessageRenderer:
         self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
     ) -> Message[ScreenT]:
         """Render a screen. A private one without `embeds` is plain text, so it has no emojis."""
-        dress = partial(self.formatter.dress, emojis=embeds or not isinstance(screen, Private))
+        format_text = partial(
+            self.formatter.format_text, emojis=embeds or not isinstance(screen, Private)
+        )
         embedded, png = embeds and bool(screen.title), None
         if embedded and pictures and screen.picture and not await self._pressure.is_high():
             try:
@@ -197,4 +199,4 @@ class MessageRenderer:
                 png = await asyncio.to_thread(draw) if screen.picture.slow else draw()
             except Exception:
                 log.exception("A picture could not be drawn")
-        return Message(screen, embedded, png, dress)
+        return Message(screen, embedded, png, format_text)

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _SHARE = 0.86
 _MOST_BACKOFF = 60
 # Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
-_TIMEOUT = 20
+_MOST_TURNS_WAITED = 20
 _FEW_QUEUED = 10
 _MOST_UNDER_WAY = 250
 
@@ -118,7 +118,7 @@ class Outbox:
         try:
             while self._next_lane():
                 waited += 1
-                has_time = await lull() or waited > _TIMEOUT
+                has_time = await lull() or waited > _MOST_TURNS_WAITED
                 lane = self._next_lane()
                 if lane and (has_time or self._is_due(lane)):
                     waited = 0
