@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot.tables.store import Shard
+from bot.tables.store import Shard, Unavailable
 from cogs.support.channels import invite_link
 from cogs.support.services import services_of
 
@@ -65,11 +65,11 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._app.servers.channel_deleted(channel.id)
+        await self._channel_deleted(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._app.servers.channel_deleted(event.thread_id)
+        await self._channel_deleted(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -95,6 +95,13 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self._services.sync.note_deleted(event.channel_id, event.message_ids)
+
+    async def _channel_deleted(self, channel: int) -> None:
+        try:
+            await self._app.servers.channel_deleted(channel)
+        except Unavailable:
+            # The next redraw of its table finds that out.
+            await self._services.sync.note_closed(channel)
 
     @tasks.loop(hours=6)
     async def _tidy(self) -> None:

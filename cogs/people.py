@@ -25,6 +25,8 @@ async def prefer(request: Request, chosen: Given) -> Preferences:
 
 
 async def _set(request: Request, given: Given) -> None:
+    if given:
+        await request.app.people.note_language(request.actor)
     changed = await prefer(request, given)
     with speaking(request.language):
         await request.show(preferences(request.profile.preferences, changed))

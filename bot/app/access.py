@@ -23,6 +23,8 @@ from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import View, Views, table_view
 
+_IDS = range(2**63)
+
 
 def unasked(*_about: object) -> None:
     """Go on without asking. It is the default for each `confirm`.
@@ -43,13 +45,11 @@ class UseCases:
 
     async def _table(self, actor: Actor, table_id: int, *, cached: bool = False) -> Table:
         """Return a table that the actor may see. A `cached` one will do for a checked change."""
+        if table_id not in _IDS:
+            raise Denied(Why.NO_TABLE)
         known = self._tables.cached(table_id) if cached else None
         table = known or await self._parts.table(table_id)
-        # Ids start again in a new database, so an old button could name a stranger's table.
-        if not table.is_visible(actor.id, actor.server):
-            raise Denied(Why.NO_TABLE)
-        if not table.is_one_of(actor.id):
-            await self._require_sight(actor, table.setup)
+        await self._require_visible(actor, table)
         table = await self._note_where(actor, table)
         await actor.observer.found(table_view(table))
         return table
@@ -70,6 +70,8 @@ class UseCases:
 
     async def _tournament(self, actor: Actor, tournament_id: int) -> Tournament:
         """Return a tournament that the actor may see."""
+        if tournament_id not in _IDS:
+            raise Denied(Why.NO_TOURNAMENT)
         tournament = await self._tournaments.get(tournament_id)
         entered = tournament.number_of(actor.id) is not None
         if not (tournament.setup.server == actor.server or (entered and not actor.server)):
@@ -77,6 +79,13 @@ class UseCases:
         if not entered:
             await self._require_sight(actor, tournament.setup)
         return tournament
+
+    async def _require_visible(self, actor: Actor, table: Table) -> None:
+        # Ids start again in a new database, so an old button could name a stranger's table.
+        if not table.is_visible(actor.id, actor.server):
+            raise Denied(Why.NO_TABLE)
+        if not table.is_one_of(actor.id):
+            await self._require_sight(actor, table.setup)
 
     async def _require_sight(self, actor: Actor, setup: Setup) -> None:
         elsewhere = setup.shared and actor.here.id != setup.channel

@@ -13,6 +13,7 @@ from bot.app.actor import Actor
 from bot.app.parts import Parts
 from bot.competitions.tournaments.tournament import Tournament, TournamentView, tournament_view
 from bot.games.match import Match
+from bot.tables.refusals import Denied
 from bot.tables.roster import Moment
 from bot.tables.table import Table
 from bot.tables.views import View, Views
@@ -46,40 +47,47 @@ class Subscription:
     Changes that come while nobody is reading merge into one update, so none can pile up.
     """
 
-    def __init__(
-        self,
-        user: int,
-        table: Table,
-        since: Match | None,
-        on_close: Callable[["Subscription"], None],
-    ) -> None:
-        self._user = user
+    def __init__(self, feed: "Feed", actor: Actor, table: Table, since: Match | None) -> None:
+        self._feed = feed
+        self._actor = actor
         self._table = table
         self._since = since
-        self._on_close = on_close
         self._changed = asyncio.Event()
         self._changed.set()
         self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.unsubscribe()
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> Update:
+        """Wait for a change. Raises Denied, and ends, if the viewer may see the table no more."""
         await self._changed.wait()
         if self._closed:
             raise StopAsyncIteration
-        self._changed.clear()
         table, since = self._table, self._since
+        try:
+            await self._feed._require_visible(self._actor, table)
+        except Denied:
+            self.unsubscribe()
+            raise
+        if table is self._table:
+            self._changed.clear()
         self._since = match = _match_of(table)
         if table.ending:
             self.unsubscribe()
         played = None if since is None else tuple(_played(since, match))
-        return Update(Views(table).of(self._user), played)
+        return Update(Views(table).of(self._actor.id), played)
 
     def unsubscribe(self) -> None:
         self._closed = True
         self._changed.set()
-        self._on_close(self)
+        self._feed._remove(self)
 
     def _offer(self, table: Table) -> None:
         if table.version > self._table.version:
@@ -96,21 +104,16 @@ class Feed(UseCases):
         self._recent = TTLCache[int, LRUCache[int, Match]](math.inf, _KEPT_FOR, self._tables.now)
         """For each table that is followed, its match at each of the latest versions."""
         self._tables.watch(self._note)
+        self._tables.watch_parking(self._note_parked)
 
     async def subscribe(
         self, actor: Actor, table_id: int, since: int | None = None
     ) -> Subscription:
         """Follow a table that the actor may see, from the moves `since` a version."""
-
-        def forget(subscription: Subscription) -> None:
-            self._subscriptions[table_id].discard(subscription)
-            if not self._subscriptions[table_id]:
-                del self._subscriptions[table_id]
-
         table = await self._table(actor, table_id)
         recent = self._recent.get(table_id)
         seen = recent.get(since) if recent and since is not None else None
-        subscription = Subscription(actor.id, table, seen, forget)
+        subscription = Subscription(self, actor, table, seen)
         self._subscriptions[table_id].add(subscription)
         self._note(table)
         try:
@@ -154,13 +157,31 @@ class Feed(UseCases):
         await self._parts.table(table_id)
 
     def _note(self, table: Table) -> None:
-        subscriptions = self._subscriptions.get(table.id, ())
-        if subscriptions:
-            self._recent[table.id] = self._recent.get(table.id) or LRUCache(_VERSIONS_KEPT)
-        if (recent := self._recent.get(table.id)) is not None:
-            recent[table.version] = _match_of(table)
-        for subscription in subscriptions:
+        if table.id in self._subscriptions or table.id in self._recent:
+            self._remember(table)
+        for subscription in self._subscriptions.get(table.id, ()):
             subscription._offer(table)
+        if table.ending:
+            self._subscriptions.pop(table.id, None)
+
+    def _note_parked(self, table_id: int) -> None:
+        for subscription in self._subscriptions.pop(table_id, ()):
+            subscription._offer(subscription._table.parked())
+
+    def _remember(self, table: Table) -> None:
+        recent = self._recent.get(table.id) or LRUCache(_VERSIONS_KEPT)
+        recent[table.version] = _match_of(table)
+        if table.id in self._subscriptions:
+            # Setting it again puts off its expiry.
+            self._recent[table.id] = recent
+
+    def _remove(self, subscription: Subscription) -> None:
+        table = subscription._table
+        if subscription in (others := self._subscriptions.get(table.id, set())):
+            self._remember(table)
+            others.remove(subscription)
+            if not others:
+                del self._subscriptions[table.id]
 
 
 def _match_of(table: Table) -> Match:

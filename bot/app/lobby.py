@@ -1,7 +1,8 @@
 """Before the first deal: arranging a table, calling players to it, and starting."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
 from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
@@ -63,6 +64,14 @@ class Lobby(UseCases):
         return await self._change(actor, table, step)
 
 
+class Call(NamedTuple):
+    """The right to call players now."""
+
+    setup: Setup
+    give_back: Callable[[], Awaitable[None]]
+    """Allows another call at once, after this one has certainly not gone out."""
+
+
 class Calling(UseCases):
     """Call players. Each takes the server's one call for a while, and the front end makes it."""
 
@@ -70,7 +79,7 @@ class Calling(UseCases):
         """Return the role that a call mentions in the actor's server."""
         return await self._stored.calls.role(actor.server)
 
-    async def to_table(self, actor: Actor, table_id: int, *, has_role: bool) -> Setup:
+    async def to_table(self, actor: Actor, table_id: int, *, has_role: bool) -> Call:
         table, person = await self._table_and_person(actor, table_id)
         table.require_open()
         if table.match:
@@ -81,7 +90,7 @@ class Calling(UseCases):
             raise full
         return await self._claim(actor, table.setup, has_role)
 
-    async def to_tournament(self, actor: Actor, tournament_id: int, *, has_role: bool) -> Setup:
+    async def to_tournament(self, actor: Actor, tournament_id: int, *, has_role: bool) -> Call:
         tournament = await self._tournament(actor, tournament_id)
         person = actor.person_in(tournament.setup.channel)
         if not (tournament.is_run_by(person) or tournament.is_playing(actor.id)):
@@ -90,13 +99,9 @@ class Calling(UseCases):
             raise closed
         return await self._claim(actor, tournament.setup, has_role)
 
-    async def give_back(self, actor: Actor) -> None:
-        """Allow another call at once, after one that certainly did not go out."""
-        await self._stored.calls.give_back(actor.server)
-
-    async def _claim(self, actor: Actor, setup: Setup, has_role: bool) -> Setup:
+    async def _claim(self, actor: Actor, setup: Setup, has_role: bool) -> Call:
         if not (has_role and await self.role(actor)):
             raise Denied(Why.NO_ROLE)
         await actor.channels.require_access(setup.channel)
         await self._stored.calls.claim(actor.server, self._tables.now())
-        return setup.without_decks()
+        return Call(setup.without_decks(), partial(self._stored.calls.give_back, actor.server))

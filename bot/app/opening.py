@@ -31,6 +31,7 @@ class NewTable:
     game: AnyGame
     computers: int = 0
     rules: Mapping[str, Value] = field(default_factory=dict)
+    """The one that sets the match's length, if it is given."""
     practice: bool = False
     clock: TurnTime | None = None
     hints: bool = False
@@ -118,6 +119,9 @@ class Opening(UseCases):
         require_server(actor)
         if asked.computers not in range(asked.game.seats[-1]):
             raise Denied(Why.FULL, most=asked.game.seats[-1])
+        # A game that does not say which rule that is may have any one.
+        if len(asked.rules) > 1 or asked.rules.keys() - (asked.game.round_length or asked.rules):
+            raise Denied(Why.RULE_GONE)
         setup = await self._setup(actor, asked.game, asked.rules, practice=asked.practice)
         setup = setup.with_clock(asked.clock or setup.timing.turn)
         return setup.with_hints(asked.hints).with_rating(asked.rated)

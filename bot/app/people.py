@@ -53,6 +53,9 @@ class People(UseCases):
                         await self._tables.change(table.id, partial(seats.rename, person=person))
             await self._stored.names.bring_up_to_date(server, person)
 
+    async def note_language(self, actor: Actor) -> None:
+        await self._remember_language(actor)
+
     async def prefer(self, actor: Actor, chosen: Mapping[str, Value]) -> Preferred:
         """Set some preferences and leave the others. With none, nothing is stored."""
         try:
@@ -61,7 +64,6 @@ class People(UseCases):
             raise Denied(Why.STALE) from None
         if not chosen:
             return Preferred(await self._stored.people.prefer(actor.id, {}), changed, [])
-        await self._remember_language(actor)
         profile = await self._stored.people.prefer(actor.id, chosen)
         actor.observer.committed()
         tables = await self._parts.tables_of(actor.id)

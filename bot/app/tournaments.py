@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
 from bot.app.access import UseCases, require_server, unasked
 from bot.app.actor import Actor
 from bot.competitions.tournaments import steps
@@ -160,11 +158,8 @@ class Tournaments(UseCases):
 
     async def _as_asked(self, actor: Actor, asked: NewTournament) -> Setup:
         game = asked.game
-        for rule, value in asked.length.items():
-            try:
-                game.rules.model_validate({rule: value})
-            except ValidationError:
-                raise Denied(Why.NOT_ITS_LENGTH, game=game, wrong=rule) from None
+        if wrong := asked.length.keys() - game.round_length:
+            raise Denied(Why.NOT_ITS_LENGTH, game=game, wrong=min(wrong))
         setup = await self._setup(actor, game, {**game.round_length, **asked.length})
         return setup.with_clock(asked.clock).with_hints(asked.hints).in_channel(actor.here)
 

@@ -101,7 +101,10 @@ async def running_app(
     async def reload(table_id: int) -> None:
         # What is missed here is found by the next heartbeat.
         with suppress(Denied, Unavailable):
-            await tables.refresh(table_id)
+            was_cached = tables.cached(table_id)
+            if (await parts.table(table_id)).ending and not was_cached:
+                # Reading took it for an old match, which is no news to the watchers.
+                await tables.refresh(table_id)
 
     def changed_elsewhere(table_id: int, server: int) -> None:
         """A move made in a DM arrives on shard 0, whichever process owns its table."""

@@ -19,7 +19,6 @@ from cachetools import TTLCache
 from bot.games.game import Refusal
 from bot.tables import admission, lobby, play, seats
 from bot.tables.auto_player import AutoPlayer
-from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.result import placed
 from bot.tables.roster import Person, RequestKey
@@ -65,6 +64,7 @@ class TableService:
         self._changing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Held for the whole of a change, which may wait for the expert. Readers do not take it."""
         self._watchers: list[Watcher] = []
+        self._parking_watchers: list[Callable[[int], None]] = []
 
     def __iter__(self) -> Iterator[Table]:
         """The tables in memory: open ones of this process's servers, which are in use."""
@@ -73,6 +73,10 @@ class TableService:
     def watch(self, watcher: Watcher) -> None:
         """Tell `watcher` of each state that is committed or newly read, whoever owns it."""
         self._watchers.append(watcher)
+
+    def watch_parking(self, watcher: Callable[[int], None]) -> None:
+        """Tell `watcher` the id of each table that is parked, which may have no state to tell."""
+        self._parking_watchers.append(watcher)
 
     def cached(self, table_id: int) -> Table | None:
         """Return the table if it is in memory. It may be behind, which `change` finds out."""
@@ -97,6 +101,8 @@ class TableService:
         except Unreadable as fault:
             log.error("server=%d table=%d is parked: %s", fault.server, table_id, fault.cause)
             await self._store.park(table_id)
+            for watcher in self._parking_watchers:
+                watcher(table_id)
             raise
 
     async def require_room(self, guild: int) -> int:
@@ -239,7 +245,7 @@ class TableService:
             return await self._store.load(table_id, None if afresh else self.cached(table_id))
         except Denied:
             if known := self.cached(table_id):
-                self._publish(replace(known, ending=Ending.PARKED, version=known.version + 1))
+                self._publish(known.parked())
             raise
 
     def _take_in(self, stored: Table) -> Table:

@@ -1,9 +1,9 @@
 """Everything that is true of one table at one moment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from bot.games.match import Match
 from bot.tables.clock import Clock, Deadline, Timing
@@ -151,6 +151,10 @@ class Table:
         """Return randomness that is the same at the same point, if the setup has a seed."""
         seed, (deal, moves) = self.setup.decks.seed, self.moment
         return None if seed is None else Random(f"{seed} {deal} {moves}")
+
+    def parked(self) -> Self:
+        """Return it as it is shown once its stored rows have turned out to be unreadable."""
+        return replace(self, ending=Ending.PARKED, version=self.version + 1)
 
     def has_done(self, request: RequestKey | None) -> bool:
         return request is not None and any(done.id == request.id for done in self.requests)

@@ -12,7 +12,7 @@ from bot.tables.clock import Clock
 from bot.tables.ending import Aftermath, Ending
 from bot.tables.refusals import Why
 from bot.tables.result import Result, placed, result_of
-from bot.tables.roster import Moment, Roster
+from bot.tables.roster import Moment, Player, Roster
 from bot.tables.setup import Setup
 from bot.tables.table import Table
 
@@ -140,7 +140,7 @@ def table_view(table: Table) -> TableView:
         id=table.id,
         version=table.version,
         setup=table.setup.without_decks(),
-        roster=_masked(table.roster),
+        roster=table.roster.changing_each(_masked),
         clock=table.clock,
         ending=table.ending,
         rated=table.rated,
@@ -156,7 +156,7 @@ def table_view(table: Table) -> TableView:
         turn_ends_at=table.turn_ends_at,
         scores=match.scores if match else (),
         totals=match.totals if match else (),
-        result=result_of(table),
+        result=tuple(replace(each, player=_masked(each.player)) for each in result_of(table)),
         aftermath=table.aftermath,
         voidable=table.voidable,
         public=deal.public() if deal else None,
@@ -175,13 +175,10 @@ def player_view(table: Table, user: int) -> PlayerView:
     raise admission.outsider(table, Why.NOT_SEATED, user)
 
 
-def _masked(roster: Roster) -> Roster:
-    """Hide who has yet to choose a move, as that tells that their moves so far were forced."""
-    if all(each.computer or each.chose_a_move or each.no_show for each in roster.players):
-        return roster
-    return roster.changing_each(
-        lambda each: each if each.computer or each.no_show else replace(each, chose_a_move=True)
-    )
+def _masked(player: Player) -> Player:
+    """Hide what only a chosen move changes, as it would tell that a move was forced."""
+    hidden = player.computer or (player.chose_a_move and not player.timeouts)
+    return player if hidden else replace(player, chose_a_move=True, timeouts=0)
 
 
 def _made_for(table: Table, seat: int) -> frozenset[Moment]:
@@ -206,7 +203,8 @@ def past_position(table: Table, number: int, step: int | None = None) -> PastPos
     steps = len(match.log[number - 1].moves)
     moment = Moment(number, steps if step is None else max(0, min(step, steps)))
     deal = match.position(number - 1, moment.moves)
-    then = replace(table_view(table), roster=_masked(table.roster.as_of(moment)), moment=moment)
+    now = table_view(table)
+    then = replace(now, roster=now.roster.as_of(moment), moment=moment)
     return PastPosition(then, number, moment.moves, steps, deal.public(), deal.hands)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.tables.ending import Ending
 from bot.tables.refusals import Why
 from bot.tables.roster import Moment
 from tests.app.room import CHANNEL, refused
@@ -114,3 +115,51 @@ async def test_a_table_of_another_process_can_be_followed(room):
 
     await room.app.seating.join(room.ali, table)
     assert (await anext(subscription)).view.table.roster.seats == 2
+
+
+async def test_a_watcher_who_loses_sight_of_the_channel_gets_no_more(room, app):
+    table = await room.start(room.sara, room.ali, practice=True)
+    watcher = room.inside(room.watcher, room.new_channel())
+    subscription = await app.feed.subscribe(watcher, table)
+    assert (await anext(subscription)).view.hands
+    room.hide(CHANNEL, watcher)
+    await room.move(table)
+    with refused(Why.OUT_OF_SIGHT):
+        await anext(subscription)
+    assert not app.feed.followed
+
+
+async def test_a_subscription_that_nobody_reads_goes_with_its_table(room, app):
+    table = await room.start(room.sara, room.ali)
+    await app.feed.subscribe(room.watcher, table)
+    await app.play.end(room.sara, table)
+    assert not app.feed.followed
+
+
+async def test_leaving_its_block_unsubscribes(room, app):
+    with await app.feed.subscribe(room.watcher, await room.lobby(room.sara)):
+        assert app.feed.followed
+    assert not app.feed.followed
+
+
+async def test_a_viewer_of_a_quiet_table_who_reconnects_misses_nothing(room, app):
+    table = await room.start(room.sara, room.ali, clock="1d")
+    with await app.feed.subscribe(room.sara, table) as first:
+        await room.wait(60)
+        await room.wait(11 * 60)
+        version = (await anext(first)).view.table.version
+    await room.move(table)
+    again = await anext(await app.feed.subscribe(room.sara, table, since=version))
+    assert len(again.played) == 1
+
+
+async def test_a_subscriber_hears_that_an_idle_table_is_parked(room, app, caplog):
+    table = await room.start(room.sara, room.ali, clock="1d")
+    subscription = await app.feed.subscribe(room.sara, table)
+    await room.wait(20 * 60)
+    await anext(subscription)
+    room.sql("UPDATE matches SET rules = 'x'")
+    with refused(Why.PARKED):
+        await app.play.hand(room.ali, table)
+    caplog.clear()
+    assert (await asyncio.wait_for(anext(subscription), 1)).view.table.ending is Ending.PARKED

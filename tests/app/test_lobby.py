@@ -191,7 +191,7 @@ async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(roo
     with refused(Why.CALLED_LATELY, f"<t:{int(again_at)}:", at=again_at):
         await app.calling.to_table(room.dev, other, has_role=True)
     await room.wait(101)
-    called_to = await app.calling.to_table(room.dev, other, has_role=True)
+    called_to = (await app.calling.to_table(room.dev, other, has_role=True)).setup
     assert called_to.channel == room.threads[0].id
 
 

@@ -95,3 +95,20 @@ async def test_a_preference_or_a_house_rule_must_be_one_that_there_is(room, app)
         app.house_rules.apply_preset(room.admin, "satti", "500-rum"),
     ):
         await changes_nothing(room, Why.RULE_GONE, asked)
+
+
+async def test_a_member_chooses_the_length_of_a_match_and_no_other_rule(room, app):
+    other = {"ace": "high"}
+    await changes_nothing(
+        room, Why.RULE_GONE, app.opening.here(room.sara, NewTable(SATTI, rules=other))
+    )
+    await changes_nothing(
+        room,
+        Why.NOT_ITS_LENGTH,
+        app.tournaments.open(room.sara, NewTournament(SATTI, length=other)),
+    )
+
+
+async def test_an_id_too_large_for_the_database_names_nothing(room, app):
+    await changes_nothing(room, Why.NO_TABLE, app.find.view(room.sara, 2**70))
+    await changes_nothing(room, Why.NO_TOURNAMENT, app.tournaments.get(room.sara, -(2**70)))

@@ -1,5 +1,10 @@
 """A view holds only what its seat may know."""
 
+from dataclasses import replace
+from functools import partial
+
+from tests.decks import stacked
+
 
 async def first_move_made_for(room, actor):
     """A table at which that person has had their only move made for them, and chosen none."""
@@ -26,3 +31,17 @@ async def test_nor_does_a_review_tell_them(room, app, studies):
     table = await room.finish_deal(await first_move_made_for(room, room.ali))
     reviewed = await app.coach.review(room.sara, table, 1)
     assert {move.seen.made_for for move in reviewed.own} == {frozenset()}
+
+
+async def test_nor_does_a_count_of_timeouts_that_only_a_chosen_move_would_have_cleared(room, app):
+    def late(table, _now):
+        missed = partial(replace, timeouts=1, missed_a_turn=True)
+        return replace(table, roster=table.roster.changing_each(missed))
+
+    table = await room.start(room.sara, room.ali, deck=stacked("7H", "6H"))
+    await room.parts.tables.change(table, late)
+    await room.prefer(room.sara, auto_play=True)
+    await room.wait(1)
+    assert room.moves == ["7H"]
+    seen = (await app.find.view(room.ali, table)).table.roster.find(room.sara.id)
+    assert (seen.timeouts, seen.no_show) == (0, False)

@@ -27,6 +27,7 @@ class Posts(Repository):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._unsaved: dict[int, int | None] = {}
+        self._until_restart: dict[int, int | None] = {}
 
     async def of(self, table_id: int) -> dict[PostKey, Post]:
         found = await self._database.fetch("SELECT * FROM posts WHERE match_id = ?", table_id)
@@ -53,7 +54,12 @@ class Posts(Repository):
             ORDER BY active_at DESC
         """
         found = await self._database.fetch(sql, shard.of, shard.id, shard.of, shard.id)
-        return [Listed(row[0], row[1], row[2], row[3], behind=bool(row[5])) for row in found]
+        return [
+            Listed(
+                table, server, channel, at, bool(behind) and self._until_restart.get(table) != at
+            )
+            for table, server, channel, at, _active, behind in found
+        ]
 
     async def save(self, table_id: int, key: PostKey, post: Post) -> None:
         # Nothing is written for someone who was forgotten while their DM was on its way.
@@ -71,18 +77,25 @@ class Posts(Repository):
         await self._write(sql, *columns, table_id, key.user)
 
     async def clear(self, table_id: int) -> None:
+        self._until_restart.pop(table_id, None)
         posts = Statement("DELETE FROM posts WHERE match_id = ?", (table_id,))
         await self._database.write(posts, Statement(_FORGET_SHOWN, (table_id,)))
 
     async def shown(self, table_id: int) -> Shown | None:
-        if table_id in self._unsaved:
-            return None if (version := self._unsaved[table_id]) is None else Shown(version)
+        for noted in self._until_restart, self._unsaved:
+            if table_id in noted:
+                return None if (version := noted[table_id]) is None else Shown(version)
         sql = "SELECT version, clock_moved FROM shown WHERE match_id = ?"
         found = await self._database.fetch(sql, table_id)
         return Shown(found[0][0], bool(found[0][1])) if found else None
 
-    def note_shown(self, table_id: int, version: int | None) -> None:
-        self._unsaved[table_id] = version
+    def note_shown(
+        self, table_id: int, version: int | None, *, until_restart: bool = False
+    ) -> None:
+        self._until_restart.pop(table_id, None)
+        self._unsaved[table_id] = None if until_restart else version
+        if until_restart:
+            self._until_restart[table_id] = version
 
     async def save_shown(self) -> None:
         if not (noted := dict(self._unsaved)):

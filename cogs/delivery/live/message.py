@@ -131,6 +131,8 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         """The person it is for, or EVERYONE."""
         self.shown: object = UNKNOWN
         """The mark of what it shows."""
+        self.failed = False
+        """Whether its last redraw was given up, so that `shown` may not be what it shows."""
 
     def __str__(self) -> str:
         return f"{self.subject} {type(self).__name__}"
@@ -169,9 +171,11 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         try:
             if self.shown != self.wanted(view):
                 await self.deliver(self.subject.state)
+                self.failed = False
         except Undelivered as error:
             if error.is_transient:
                 raise
+            self.failed = True
             await self.refused(error, view)
 
     async def redraw(self) -> None:
@@ -183,6 +187,7 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
             if passing or isinstance(error, Unavailable):
                 raise
             log.exception("%s: not delivered", self)
+            self.failed = True
             self.give_up(view)
 
     def requeue(self) -> None:

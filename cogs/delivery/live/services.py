@@ -32,8 +32,13 @@ class TablePostStore(PostStore, Protocol):
 
     async def shown(self, table_id: int) -> Shown | None: ...
 
-    def note_shown(self, table_id: int, version: int | None) -> None:
-        """Remember the version, or that it is unknown, in memory until `save_shown`."""
+    def note_shown(
+        self, table_id: int, version: int | None, *, until_restart: bool = False
+    ) -> None:
+        """Remember the version, or that it is unknown, in memory until `save_shown`.
+
+        One that holds only `until_restart` is stored as unknown, so that a start tries again.
+        """
 
     async def save_shown(self) -> None:
         """Write all that has been noted, in one transaction."""

@@ -12,7 +12,6 @@ from cogs.delivery.live.hands import DirectMessage, OpenPanel
 from cogs.delivery.live.message import UNKNOWN, LiveMessage, Subject
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
-from cogs.delivery.transport.outbox import Outgoing
 
 
 class TableSubject(Subject[Views, TableView]):
@@ -72,10 +71,15 @@ class TableSubject(Subject[Views, TableView]):
 
     def note_shown(self) -> None:
         """Tell the store which version its posts show, if a restart would leave them all right."""
-        posts: list[Outgoing] = [self.main, self._reminder, *self._dms.values()]
+        posts: list[LiveMessage[Views, TableView]] = [
+            self.main,
+            self._reminder,
+            *self._dms.values(),
+        ]
         settled = all(map(self.services.outbox.is_done_with, posts))
         lasting = not any(dm.follows_every_move for dm in self._dms.values())
-        self._note(self.view.version if settled and lasting else None)
+        failed = any(post.failed for post in posts)
+        self._note(self.view.version if settled and lasting else None, until_restart=failed)
 
     async def before_repost(self) -> None:
         """Store that its posts are not up to date, or a crash now would leave it without one."""
@@ -105,11 +109,11 @@ class TableSubject(Subject[Views, TableView]):
         self._panel(user).shown = UNKNOWN
         self.requeue()
 
-    def _note(self, version: int | None) -> None:
+    def _note(self, version: int | None, *, until_restart: bool = False) -> None:
         shown = None if version is None else Shown(version)
         if shown != self._shown and self.channel and not self.is_over:
             self._shown = shown
-            self.services.table_posts.note_shown(self.id, version)
+            self.services.table_posts.note_shown(self.id, version, until_restart=until_restart)
 
     def _add_dms(self) -> None:
         if self.view.deal_number and self.channel:

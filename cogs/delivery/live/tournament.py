@@ -51,6 +51,10 @@ class _TournamentMessage(MainMessage[TournamentView, TournamentView]):
 
     async def deliver(self, view: TournamentView) -> None:
         tournament, mark, screen = view.tournament, self.wanted(view), tournament_screen(view)
+        if tournament.ending and not await self.subject.store.of(tournament.id):
+            # Another process, as in a deploy, has shown how it ended.
+            self.shown = mark
+            return
         rendered = await self.services.renderer.render(screen)
         if tournament.has_title and self.post.message:
             await self._post_podium(rendered)

@@ -97,8 +97,9 @@ class Outbox:
 
     @property
     def has_room(self) -> bool:
-        """Whether so little is waiting that more redraws would hardly delay those of a move."""
-        return len(self._queued) < _FEW_QUEUED and len(self._under_way) < _MOST_UNDER_WAY
+        """Whether so few tables wait that more redraws would hardly delay those of a move."""
+        urgent = (queue for lane, queue in self._lanes.items() if lane.priority <= Priority.TABLE)
+        return sum(map(len, urgent)) < _FEW_QUEUED and len(self._under_way) < _MOST_UNDER_WAY
 
     @property
     def is_short_of_requests(self) -> bool:

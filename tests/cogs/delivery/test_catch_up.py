@@ -13,6 +13,7 @@ from bot.tables.service import IDLE_AFTER
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.outbox import Outbox
+from tests.club_night import ClubNight
 from tests.cogs.delivery.backlog import restart_behind
 from tests.decks import stacked
 from tests.night import text
@@ -152,3 +153,56 @@ async def test_a_move_waits_behind_only_a_few_of_the_tables_that_are_behind(nigh
     await night.wait(15)
 
     assert "Sara played 7♥" in text(night.table)
+
+
+async def test_a_restart_redraws_what_was_given_up(night, caplog):
+    await night.start(night.sara, night.ali, deck=stacked("7H", "6H"), clock="off")
+    await night.wait(120)
+    with patch("cogs.delivery.live.board.public_screen", side_effect=KeyError):
+        await night.run(night.sara, "play", card="7H")
+    caplog.clear()
+    await night.restart(30)
+    await night.wait(120)
+    assert "Sara played 7♥" in text(night.table)
+
+
+async def test_a_restart_redraws_a_lobby_that_discord_refused(night):
+    await night.lobby(night.sara)
+    path = f"/channels/{night.channel.id}/messages/*"
+    await night.restart()
+    await night.wait(5)
+    night.env.inject_error("PATCH", path, status=403, code=50001)
+    await night.run(night.ali, "satti join")
+    assert "Ali" not in text(night.table)
+    await night.restart(30)
+    await night.wait(120)
+    assert "Ali" in text(night.table)
+
+
+async def test_what_was_given_up_is_not_tried_again_at_each_heartbeat(night):
+    await night.lobby(night.sara, clock="1d")
+    await night.restart()
+    path = f"/channels/{night.channel.id}/messages/*"
+    night.env.inject_error("PATCH", path, status=403, code=50001, times=None)
+    await night.run(night.ali, "satti join")
+    before = len(night.requests())
+    for _ in range(20):
+        await night.wait(60)
+    assert night.requests()[before:] == []
+
+
+def podiums(night, since):
+    path = f"/channels/{night.channel.id}/messages"
+    return [r for r in night.requests()[since:] if r.method == "POST" and r.path == path]
+
+
+async def test_a_podium_that_another_process_posted_is_not_posted_again(night):
+    club = ClubNight(night)
+    await club.start(rounds=1)
+    since = len(night.requests())
+    # As if the other process of a deploy got there first.
+    night.sql("UPDATE tournaments SET final_shown = 1")
+    await club.finish_round()
+    await night.wait(61)
+    assert night.sql("SELECT ending FROM tournaments") != [(None,)]
+    assert podiums(night, since) == []

@@ -70,7 +70,7 @@ async def test_a_token_does_not_make_a_busy_bots_table_wait_for_a_lull(night, mo
         return len(shown_while_busy) > 500
 
     monkeypatch.setattr("cogs.delivery.transport.outbox.lull", late_lull)
-    monkeypatch.setattr("cogs.delivery.transport.outbox._TIMEOUT", 1000)
+    monkeypatch.setattr("cogs.delivery.transport.outbox._MOST_TURNS_WAITED", 1000)
     before = len(night.requests())
     await night.run(night.sara, "play", card="7H")
 
