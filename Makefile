@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install setup run test playthroughs lint catalogues requirements
+.PHONY: demo install setup run test quick playthroughs lint catalogues requirements
 
 demo: .venv/with-demo
 	$(BIN)/satti demo
@@ -19,6 +19,10 @@ unexport PYTHONDONTWRITEBYTECODE
 
 test: .venv/with-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Every use case, and a whole match of each game on the simulator.
+quick: .venv/with-dev
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" tests/app tests/playthroughs
 
 # Records the playthroughs again, after a change of wording or rules that is meant.
 playthroughs: .venv/with-dev

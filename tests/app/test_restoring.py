@@ -12,6 +12,8 @@ from bot.storage import schema
 from bot.tables.refusals import Why
 from tests.app.room import HOUR, refused
 
+pytestmark = pytest.mark.slow
+
 NAME = "Zainab"
 
 

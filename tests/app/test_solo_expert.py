@@ -12,6 +12,8 @@ from tests.app.room import SHARD, refused
 from tests.decks import stacked
 from tests.tables.experts import crash, first_legal, held_up
 
+pytestmark = pytest.mark.slow
+
 DECK = stacked("7H 7S 7C 7D 9H", "6H", "5H", "4H")
 
 

@@ -5,7 +5,7 @@ from tests.storage.club import Club
 
 
 @pytest.fixture
-async def club(tmp_path):
+async def club(tmp_path, unsynced):
     database = await schema.connect(str(tmp_path / "satti.db"))
     yield Club(database)
     await database.close()
