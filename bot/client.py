@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.app.wiring import running_app
 from bot.config import Settings
 from bot.games.registry import GAMES
+from bot.screens import language
 from bot.storage import schema
 from bot.storage.maintenance.running import Maintenance, opened_to_run
 from bot.storage.messages.posts import DmLane, Openings, Posts, TournamentPosts
@@ -108,6 +109,7 @@ class SattiBot(commands.AutoShardedBot):
         maintenance = await self.open_database()
         self.services = await self._assemble(maintenance)
 
+        language.prepare()
         await self.add_cog(TapRouter())
         for name in (*FEATURES, *(f"games.{game}" for game in GAMES)):
             await self.load_extension(f"cogs.{name}")

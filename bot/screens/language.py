@@ -63,6 +63,11 @@ def from_to(span: range) -> str:
     return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
 
 
+def prepare() -> None:
+    """Load Babel's data now, as that would hold up the first request to join a list."""
+    all_of("ab")
+
+
 @cache
 def _locale(language: str) -> Locale:
     # British English puts no comma before the last word.
