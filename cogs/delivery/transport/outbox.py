@@ -23,7 +23,7 @@ _MOST_BACKOFF = 60
 # Turns of the event loop for which a redraw waits for a lull, so that none waits for ever.
 _MOST_TURNS_WAITED = 20
 _FEW_QUEUED = 10
-_MOST_UNDER_WAY = 250
+_MOST_WAITING = 250
 
 
 class Priority(IntEnum):
@@ -99,7 +99,9 @@ class Outbox:
     def has_room(self) -> bool:
         """Whether so few tables wait that more redraws would hardly delay those of a move."""
         urgent = (queue for lane, queue in self._lanes.items() if lane.priority <= Priority.TABLE)
-        return sum(map(len, urgent)) < _FEW_QUEUED and len(self._under_way) < _MOST_UNDER_WAY
+        # Each waiting message also keeps its table in memory.
+        waiting = len(self._queued) + len(self._under_way)
+        return sum(map(len, urgent)) < _FEW_QUEUED and waiting < _MOST_WAITING
 
     @property
     def is_short_of_requests(self) -> bool:
