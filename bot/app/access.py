@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -32,6 +33,16 @@ def unasked(*_about: object) -> None:
     A `confirm` is told what would follow, inside the step, so that nothing can change before the
     commit. It raises unless the person has agreed to just that.
     """
+
+
+class Company(NamedTuple):
+    """Who a new table is for. Only a rematch has more than its computers."""
+
+    computers: int
+    host: Person | None = None
+    """The actor under their name in the server, which a request from a DM does not bear."""
+    invited: Sequence[Person] | None = None
+    rematch_of: int | None = None
 
 
 class UseCases:
@@ -97,23 +108,12 @@ class UseCases:
         change = partial(self._tables.change, table.id, step, actor.request)
         return (await _committed(actor, change))[1]
 
-    async def _open(
-        self,
-        actor: Actor,
-        setup: Setup,
-        computers: int,
-        host: Person | None = None,
-        invited: Sequence[Person] | None = None,
-        rematch_of: int | None = None,
-    ) -> View:
+    async def _open(self, actor: Actor, setup: Setup, company: Company) -> View:
         """Open a table, once, with the actor as its host."""
-        people = [host or actor.person]
-        table, view = await _committed(
-            actor,
-            partial(
-                self._tables.open, setup, people, computers, actor.request, invited, rematch_of
-            ),
-        )
+        computers, host, invited, run = company
+        people, request = [host or actor.person], actor.request
+        opening = partial(self._tables.open, setup, people, computers, request, invited, run)
+        table, view = await _committed(actor, opening)
         after = await self._note_where(actor, table)
         return view if after is table else Views(after).of(actor.id)
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.app.access import UseCases
+from bot.app.access import Company, UseCases
 from bot.app.actor import Actor
 from bot.competitions.daily.attempts import Attempt, Outcome
 from bot.competitions.daily.deals import DAY, start_of
@@ -51,7 +51,7 @@ class Daily(UseCases):
             return await self.carry_on(actor, table_id)
         if await self._stored.attempts.is_used(actor.id, today, game):
             raise Denied(Why.DAILY_USED, on=start_of(today + DAY))
-        view = await self._open(actor, daily.setup, daily.rivals)
+        view = await self._open(actor, daily.setup, Company(daily.rivals))
         await self._join_board(actor)
         before = await held_by(actor.id, game.name, today - DAY)
         return Sitting(view, True, table_view(await self._parts.table(before)) if before else None)

@@ -1,13 +1,13 @@
 """Opening a shared table: in a channel, in a thread beside it, or as a rematch."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.app.access import UseCases, require_server
+from bot.app.access import Company, UseCases, require_server
 from bot.app.actor import Actor
 from bot.app.parts import Parts
 from bot.app.seating import Seating
@@ -16,7 +16,7 @@ from bot.games.options import Value
 from bot.tables import admission
 from bot.tables.clock import TurnTime
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person, Status
+from bot.tables.roster import Status
 from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
 from bot.tables.views import TableView, View, table_view
@@ -76,7 +76,7 @@ class Opening(UseCases):
         """Open a lobby where the actor is. Raises ChannelTaken."""
         setup = (await self._as_asked(actor, asked)).in_channel(actor.here)
         try:
-            return await self._in_channel(actor, setup, asked.computers)
+            return await self._in_channel(actor, setup, Company(asked.computers))
         except Denied as refusal:
             here = await self._open_in(actor.here.id) if refusal.why in _TAKEN else None
             if here is None:
@@ -88,7 +88,7 @@ class Opening(UseCases):
         """Open a lobby in a new thread beside the actor."""
         parent = Channel(actor.server, actor.channels.require_threads())
         setup = await self._as_asked(actor, asked)
-        return await self._in_thread(actor, parent, setup, asked.computers)
+        return await self._in_thread(actor, parent, setup, Company(asked.computers))
 
     async def rematch(self, actor: Actor, table_id: int) -> Rematch:
         """Open or join the next match of the same people, computers and rules.
@@ -126,29 +126,14 @@ class Opening(UseCases):
         setup = setup.with_clock(asked.clock or setup.timing.turn)
         return setup.with_hints(asked.hints).with_rating(asked.rated)
 
-    async def _in_channel(
-        self,
-        actor: Actor,
-        setup: Setup,
-        computers: int,
-        host: Person | None = None,
-        invited: Sequence[Person] | None = None,
-        run: int | None = None,
-    ) -> View:
+    async def _in_channel(self, actor: Actor, setup: Setup, company: Company) -> View:
         await actor.channels.require_access(setup.channel)
         await self._tables.require_room(setup.server)
         await self._remember_language(actor)
-        return await self._open(actor, setup, computers, host, invited, run)
+        return await self._open(actor, setup, company)
 
     async def _in_thread(
-        self,
-        actor: Actor,
-        parent: Channel,
-        setup: Setup,
-        computers: int,
-        host: Person | None = None,
-        invited: Sequence[Person] | None = None,
-        run: int | None = None,
+        self, actor: Actor, parent: Channel, setup: Setup, company: Company
     ) -> View:
         if not actor.server:
             await actor.channels.require_access(parent.id)
@@ -157,7 +142,7 @@ class Opening(UseCases):
         await self._tables.seat_checks.require_welcome(parent.server, actor.id)
         thread = Channel(parent.server, await actor.channels.open_thread(parent, setup), parent.id)
         await self._remember_language(actor)
-        return await self._open(actor, setup.in_channel(thread), computers, host, invited, run)
+        return await self._open(actor, setup.in_channel(thread), company)
 
     async def _waiting_rematch(self, actor: Actor, finished: Table) -> Table | None:
         if table_id := await self._stored.matches.open_rematch(finished.first_of_run):
@@ -169,13 +154,13 @@ class Opening(UseCases):
         setup, others = finished.setup.without_decks(), finished.roster.company()
         host, barred = others.pop(actor.id), await self._stored.bars.of(setup.server)
         invited = [person for person in others.values() if person.id not in barred]
-        seats = len(finished.roster.computers), host, invited, finished.first_of_run
+        company = Company(len(finished.roster.computers), host, invited, finished.first_of_run)
         if await self._open_in(setup.channel) is None:
-            return Rematch(await self._in_channel(actor, setup, *seats), Outcome.OPENED)
+            return Rematch(await self._in_channel(actor, setup, company), Outcome.OPENED)
         parent = actor.channels.thread_parent(setup.channel)
         if parent is None:
             raise Denied(Why.NO_ROOM_FOR_REMATCH, channel=setup.channel, game=setup.game)
-        view = await self._in_thread(actor, Channel(setup.server, parent), setup, *seats)
+        view = await self._in_thread(actor, Channel(setup.server, parent), setup, company)
         return Rematch(view, Outcome.OPENED_IN_THREAD)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.access import UseCases
+from bot.app.access import Company, UseCases
 from bot.app.actor import Actor
 from bot.games.game import AnyGame, Level, Refusal
 from bot.games.registry import GAMES
@@ -94,6 +94,9 @@ class Solo(UseCases):
         return (await self._setup(actor, game, {})).for_one().with_level(level)
 
     async def _deal(self, actor: Actor, setup: Setup, computers: int) -> SoloMatch:
-        view, held_by = await self._open(actor, setup, computers), self._stored.matches.held_by
+        view, held_by = (
+            await self._open(actor, setup, Company(computers)),
+            self._stored.matches.held_by,
+        )
         others = (game for game in GAMES.values() if game is not setup.game)
         return SoloMatch(view, tuple([g for g in others if await held_by(actor.id, g.name, None)]))
