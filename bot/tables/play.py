@@ -211,6 +211,7 @@ def lose_channel(table: Table, now: float) -> Table:
 
 
 def agree(table: Table, now: float, by: Person) -> Table:
+    """Agree to stop here. That lasts for this deal only, as the next changes the totals."""
     _require_a_say(table, by)
     return _answered(seats.come_back(table, now, by), by, stopping=True)
 

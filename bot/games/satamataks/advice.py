@@ -1,4 +1,9 @@
-"""The coach: the expert's move with its reason, and what each other move would have cost."""
+"""The coach: the expert's move with its reason, and what each other move would have cost.
+
+A move is worth the best end to the turn that it still allows, in points of margin over the rivals'
+mean, so only differences mean anything. The expert's outlook ranks cards, and the weights here turn
+it into points. They were fitted to play-outs, and `benchmarks.reviews` checks them.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,4 +1,11 @@
-"""The move that typed cards mean, and the orders in which several cards can be laid off."""
+"""The move that typed cards mean, and the orders in which several cards can be laid off.
+
+The hand settles what the text leaves open. If it does not, these raise WhichMove with the legal
+readings, even when there is only one.
+
+The ways to lay off can double with each card, and a hand that has dug can hold dozens. So no order
+is ever tried: each card's places are found once, and only whole ways are listed, up to a limit.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,8 @@
-"""The colours of a picture, and a canvas to draw it on."""
+"""The colours of a picture, and a canvas to draw it on.
+
+Sixteen inks mix to 256 colours. A pixel is two inks in one byte: two parts of the first to one of
+the second. So any ink has two soft steps into any other, and edges are smooth without quantizing.
+"""
 
 from enum import Enum
 from functools import cache
