@@ -12,6 +12,7 @@ import simcord
 from discord import app_commands
 from hypothesis import HealthCheck, settings
 
+from bot.cli import main
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.screens.art.emojis import WRITTEN
@@ -209,3 +210,16 @@ def advice(monkeypatch):
         return game.advise(view, Random(0))
 
     monkeypatch.setattr("bot.tables.computer_pool.ComputerPool.advise", advise)
+
+
+@pytest.fixture
+def run_on(tmp_path, monkeypatch, capsys):
+    """Run a command on whichever database a room or a night has now, and return what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    async def run_on(holder, *arguments):
+        monkeypatch.setenv("SATTI_DATABASE", str(holder.database))
+        assert await asyncio.to_thread(main, [*map(str, arguments)]) == 0
+        return capsys.readouterr().out
+
+    return run_on

@@ -1,13 +1,12 @@
 """Forgetting leaves nothing on the disk, and holds through a restore."""
 
-import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from bot.cli import main
 from bot.storage import schema
 from bot.tables.refusals import Why
 from tests.app.room import HOUR, refused
@@ -18,15 +17,8 @@ NAME = "Zainab"
 
 
 @pytest.fixture
-def satti(room, monkeypatch, capsys):
-    monkeypatch.chdir(room.database.parent)
-
-    async def satti(*arguments):
-        monkeypatch.setenv("SATTI_DATABASE", str(room.database))
-        assert await asyncio.to_thread(main, [*map(str, arguments)]) == 0
-        return capsys.readouterr().out
-
-    return satti
+def satti(room, run_on):
+    return partial(run_on, room)
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 """Backups as a running bot makes them, and the copy that goes back to an earlier release."""
 
-import asyncio
+from functools import partial
 
 import pytest
 
-from bot.cli import main
 from tests.night import hand_in, text
 from tests.storage.damage import query
 from tests.test_upgrades import Upgraded
@@ -13,15 +12,8 @@ DAY = 24 * 60 * 60
 
 
 @pytest.fixture
-def satti(night, monkeypatch, capsys):
-    monkeypatch.chdir(night.database.parent)
-
-    async def satti(*arguments):
-        monkeypatch.setenv("SATTI_DATABASE", str(night.database))
-        assert await asyncio.to_thread(main, [*map(str, arguments)]) == 0
-        return capsys.readouterr().out
-
-    return satti
+def satti(night, run_on):
+    return partial(run_on, night)
 
 
 async def test_a_running_bot_copies_its_database_each_day_from_the_first(night):
