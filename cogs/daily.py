@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.daily import Sitting, WhichDay
+from bot.app.daily import DailyMatch, WhichDay
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.daily import record
@@ -36,8 +36,8 @@ async def open_daily(request: Request, table_id: int) -> None:
     await _show(request, await request.app.daily.carry_on(request.actor, table_id))
 
 
-async def _show(request: Request, sitting: Sitting) -> None:
-    view, new, yesterday = sitting
+async def _show(request: Request, match: DailyMatch) -> None:
+    view, new, yesterday = match
     if new:
         await request.opened(view.table)
         await show_panel(request, view, record.welcome(yesterday, request.app.now()))

@@ -59,7 +59,7 @@ class UseCases:
         if table_id not in _IDS:
             raise Denied(Why.NO_TABLE)
         known = self._tables.cached(table_id) if cached else None
-        table = known or await self._parts.table(table_id)
+        table = known or await self._tables.get_or_park(table_id)
         await self._require_visible(actor, table)
         table = await self._note_where(actor, table)
         await actor.observer.found(table_view(table))
@@ -121,7 +121,7 @@ class UseCases:
         """Return the table that is open in a channel."""
         if table_id := await self._stored.matches.latest_in(channel):
             with suppress(Denied):
-                table = await self._parts.table(table_id)
+                table = await self._tables.get_or_park(table_id)
                 return None if table.ending else table
         return None
 

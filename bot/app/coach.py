@@ -36,7 +36,7 @@ class Coach(UseCases):
             raise Denied(Why.NO_HINTS)
         stamp = table.stamp(play.require_turn(table, actor.person))
         advice = await self._parts.computer_pool.advise(table.setup.game, view_on_turn(table))
-        table = await self._parts.table(table_id)
+        table = await self._tables.get_or_park(table_id)
         play.require_turn(table, actor.person, stamp)
         return Views(table).of(actor.id), advice
 
@@ -65,7 +65,7 @@ class Coach(UseCases):
         return reviewed, mistake
 
     async def _study(self, table_id: int, deal: int, user: int) -> Review[Any]:
-        table = await self._parts.table(table_id)
+        table = await self._tables.get_or_park(table_id)
         own = [each for each in await asyncio.to_thread(past_moves, table, user, deal) if each.own]
         turns = [(each.seen.own, each.move) for each in own]
         # Seeded, so that it comes out the same after a restart, and its buttons still fit.

@@ -15,7 +15,7 @@ from bot.tables.refusals import Denied, Why
 from bot.tables.views import TableView, View, Views, table_view
 
 
-class Sitting(NamedTuple):
+class DailyMatch(NamedTuple):
     """The actor's attempt at a daily, in play or over."""
 
     view: View
@@ -34,7 +34,7 @@ class WhichDay(Refusal):
 class Daily(UseCases):
     """Attempts at the daily. Playing one from a server puts a person on that server's board."""
 
-    async def play(self, actor: Actor, game: AnyGame) -> Sitting:
+    async def play(self, actor: Actor, game: AnyGame) -> DailyMatch:
         """Begin today's, unless yesterday's is unfinished. Raises WhichDay."""
         latest = next((each for each in await self.attempts(actor) if each.game is game), None)
         if latest and latest.in_play and latest.day == self._parts.dailies.today - DAY:
@@ -42,7 +42,7 @@ class Daily(UseCases):
             raise WhichDay(latest)
         return await self.begin(actor, game)
 
-    async def begin(self, actor: Actor, game: AnyGame) -> Sitting:
+    async def begin(self, actor: Actor, game: AnyGame) -> DailyMatch:
         """Begin today's, or go back to it."""
         today, held_by = self._parts.dailies.today, self._stored.matches.held_by
         daily = await self._parts.dailies.daily(today, game)
@@ -54,15 +54,17 @@ class Daily(UseCases):
         view = await self._open(actor, daily.setup, Company(daily.rivals))
         await self._join_board(actor)
         before = await held_by(actor.id, game.name, today - DAY)
-        return Sitting(view, True, table_view(await self._parts.table(before)) if before else None)
+        return DailyMatch(
+            view, True, table_view(await self._tables.get_or_park(before)) if before else None
+        )
 
-    async def carry_on(self, actor: Actor, table_id: int) -> Sitting:
+    async def carry_on(self, actor: Actor, table_id: int) -> DailyMatch:
         table = await self._table(actor, table_id)
         if table.setup.daily is None:
             raise Denied(Why.STALE)
         if table.ending:
-            return Sitting(Views(table).of(actor.id))
-        return Sitting(await self._change(actor, table, seats.touch))
+            return DailyMatch(Views(table).of(actor.id))
+        return DailyMatch(await self._change(actor, table, seats.touch))
 
     async def attempts(self, actor: Actor) -> list[Attempt]:
         """List theirs, the latest first."""

@@ -118,7 +118,7 @@ class Feed(UseCases):
         self._note(table)
         try:
             # It may have changed while their sight of it was being checked.
-            self._note(await self._parts.table(table_id))
+            self._note(await self._tables.get_or_park(table_id))
         except BaseException:
             subscription.unsubscribe()
             raise
@@ -149,12 +149,11 @@ class Feed(UseCases):
 
     async def refresh(self, table_id: int) -> None:
         """Tell the watchers how a table stands, and park it if it cannot be read. Raises Denied."""
-        async with self._tables.parking(table_id):
-            await self._tables.refresh(table_id)
+        await self._tables.refresh(table_id)
 
     async def wake(self, table_id: int) -> None:
         """Put an open table in use, which tells the watchers if it was not. Raises Denied."""
-        await self._parts.table(table_id)
+        await self._tables.get_or_park(table_id)
 
     def _note(self, table: Table) -> None:
         if table.id in self._subscriptions or table.id in self._recent:

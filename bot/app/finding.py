@@ -85,14 +85,17 @@ class Finding(UseCases):
             actor.id, private=True, game=game.name if game else None
         )
         if here and own:
-            shared, private = await self._parts.table(here), await self._parts.table(own)
+            shared, private = (
+                await self._tables.get_or_park(here),
+                await self._tables.get_or_park(own),
+            )
             stale = shared.ending and private.clock.active_at > shared.clock.active_at
             here = None if stale or (mine and not shared.roster.has_played(actor.id)) else here
         return here or own or await self._here(actor)
 
     async def match_to_export(self, actor: Actor, game: AnyGame) -> int:
         """Find the match as `match` does, but prefer the one here to a daily that is sealed."""
-        table = await self._parts.table(await self.match(actor, game))
+        table = await self._tables.get_or_park(await self.match(actor, game))
         if table.is_sealed(self._tables.now()):
             return await self._stored.matches.latest_dealt_in(actor.here.id) or table.id
         return table.id
@@ -127,7 +130,7 @@ class Finding(UseCases):
 
     async def _private(self, actor: Actor, game: AnyGame | None) -> Table | None:
         table_id = await self._stored.matches.private_of(actor.id, game.name if game else None)
-        return await self._parts.table(table_id) if table_id else None
+        return await self._tables.get_or_park(table_id) if table_id else None
 
     async def _meant(self, actor: Actor, moving_in: AnyGame | None) -> list[Table]:
         if not actor.server:
@@ -138,7 +141,7 @@ class Finding(UseCases):
         if not (here and moving_in and here.roster.find(actor.id)):
             here = None
             with suppress(Denied):
-                here = await self._parts.table(await self._here(actor))
+                here = await self._tables.get_or_park(await self._here(actor))
         if here and not here.ending and here.roster.find(actor.id, *EXPECTED):
             return [here]
         private = await self._private(actor, moving_in)
@@ -151,7 +154,7 @@ class Finding(UseCases):
         latest = await self._stored.matches.latest_played_by(actor.id)
         if latest is None:
             raise Denied(Why.NO_MATCH_ANYWHERE)
-        if shared and (await self._parts.table(latest)).setup.shared:
+        if shared and (await self._tables.get_or_park(latest)).setup.shared:
             return _only_one(actor, _likeliest(shared, actor.id))
         return latest
 
@@ -160,7 +163,7 @@ class Finding(UseCases):
         tables, otherwise = [], Denied(Why.NO_SEAT_ANYWHERE)
         for table_id in await self._stored.matches.open_for(user):
             try:
-                tables.append(await self._parts.table(table_id))
+                tables.append(await self._tables.get_or_park(table_id))
             except Denied as refusal:
                 otherwise = refusal
         if seated := [table for table in tables if table.roster.find(user)]:

@@ -146,7 +146,7 @@ class Opening(UseCases):
 
     async def _waiting_rematch(self, actor: Actor, finished: Table) -> Table | None:
         if table_id := await self._stored.matches.open_rematch(finished.first_of_run):
-            return await self._parts.table(table_id)
+            return await self._tables.get_or_park(table_id)
         here = await self._open_in(finished.setup.channel)
         return here if here and here.roster.find(actor.id, Status.INVITED) else None
 

@@ -53,16 +53,11 @@ class Parts:
     maintenance: Maintenance
     rng: Random
 
-    async def table(self, table_id: int) -> Table:
-        """Read a table for someone who will be told if it is damaged, and park it if it is."""
-        async with self.tables.parking(table_id):
-            return await self.tables.get(table_id)
-
     async def read_tables(self, table_ids: Iterable[int]) -> AsyncIterator[Table]:
         """Yield those that can be read."""
         for table_id in table_ids:
             with suppress(Denied):
-                yield await self.table(table_id)
+                yield await self.tables.get_or_park(table_id)
 
     async def read_tournaments(self, tournament_ids: Iterable[int]) -> AsyncIterator[Tournament]:
         """Yield those that can be read."""

@@ -62,11 +62,10 @@ class People(UseCases):
             changed = Preferences.model_validate(chosen)
         except ValidationError:
             raise Denied(Why.STALE) from None
-        if not chosen:
-            return Preferred(await self._stored.people.prefer(actor.id, {}), changed, [])
-        profile = await self._stored.people.prefer(actor.id, chosen)
-        actor.observer.committed()
-        tables = await self._parts.tables_of(actor.id)
+        profile, tables = await self._stored.people.prefer(actor.id, chosen), []
+        if chosen:
+            actor.observer.committed()
+            tables = await self._parts.tables_of(actor.id)
         for table in tables:
             if table.awaited == actor.id:
                 self._parts.scheduler.reconsider(table)

@@ -152,7 +152,7 @@ class Tournaments(UseCases):
     async def _whereabouts(self, actor: Actor, tournament: Tournament) -> Whereabouts:
         if (sitting := tournament.sitting_of(actor.id)) and sitting.venue:
             with suppress(Denied):
-                roster = (await self._parts.table(sitting.venue.table)).roster
+                roster = (await self._tables.get_or_park(sitting.venue.table)).roster
                 return Whereabouts(tournament, roster.find(actor.id, Status.KICKED) is not None)
         return Whereabouts(tournament, kicked=False)
 

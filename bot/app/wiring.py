@@ -102,7 +102,7 @@ async def running_app(
         # What is missed here is found by the next heartbeat.
         with suppress(Denied, Unavailable):
             was_cached = tables.cached(table_id)
-            if (await parts.table(table_id)).ending and not was_cached:
+            if (await tables.get_or_park(table_id)).ending and not was_cached:
                 # Reading took it for an old match, which is no news to the watchers.
                 await tables.refresh(table_id)
 

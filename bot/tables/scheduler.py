@@ -253,8 +253,8 @@ class Scheduler:
 
     async def _load(self, table_id: int) -> Table:
         # One at a time: at a start hundreds can be due, and answers must get a look in.
-        async with self._loading, self._tables.parking(table_id):
-            return await self._tables.get(table_id)
+        async with self._loading:
+            return await self._tables.get_or_park(table_id)
 
     async def _step_for(self, deadline: Deadline, table: Table) -> Step | None:
         match deadline:

@@ -87,14 +87,19 @@ class TableService:
         async with self._lock(table_id):
             return self._take_in(await self._load(table_id))
 
+    async def get_or_park(self, table_id: int) -> Table:
+        """Read a table as `get` does, and park it if it turns out to be unreadable."""
+        async with self._parking(table_id):
+            return await self.get(table_id)
+
     async def refresh(self, table_id: int) -> None:
-        """Tell the watchers how a table stands, open or not, without adding it to the cache."""
-        async with self._lock(table_id):
+        """Tell the watchers how a table stands, open or not, without caching it. It may park it."""
+        async with self._parking(table_id), self._lock(table_id):
             stored = await self._load(table_id)
             (self._take_in if self.cached(table_id) else self._tell)(stored)
 
     @asynccontextmanager
-    async def parking(self, table_id: int) -> AsyncIterator[None]:
+    async def _parking(self, table_id: int) -> AsyncIterator[None]:
         """Close a table that is found unreadable meanwhile, so that it holds no channel."""
         try:
             yield
@@ -157,7 +162,7 @@ class TableService:
 
         `meanwhile` is given the result as it goes to the disk, to prepare what it will show.
         """
-        async with self._changing.setdefault(table_id, asyncio.Lock()), self.parking(table_id):
+        async with self._changing.setdefault(table_id, asyncio.Lock()), self._parking(table_id):
             table = self._keep(self.cached(table_id) or await self.get(table_id))
             while not table.has_done(request):
                 if request and _too_old_to_tell(request, table):
@@ -184,8 +189,7 @@ class TableService:
         stored = await self._store.versions(list(known))
         for table_id, _version in sorted(known.items() - stored.items()):
             with suppress(Denied):
-                async with self.parking(table_id):
-                    await self.get(table_id)
+                await self.get_or_park(table_id)
 
     async def _commit(
         self,
@@ -235,10 +239,7 @@ class TableService:
             table_id = await self._store.latest_in(setup.channel)
         else:
             table_id = await self._store.held_by(host, setup.game.name, setup.daily)
-        if table_id is None:
-            return None
-        async with self.parking(table_id):
-            return await self.get(table_id)
+        return None if table_id is None else await self.get_or_park(table_id)
 
     async def _load(self, table_id: int, *, afresh: bool = False) -> Table:
         try:

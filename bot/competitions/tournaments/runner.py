@@ -178,8 +178,7 @@ class TournamentRunner:
         ender = None if ended_by is None else tournament.entrants[ended_by].user
         call_off = partial(play.call_off, by=ender)
         try:
-            async with tables.parking(table_id):
-                table = tables.cached(table_id) or await tables.get(table_id)
+            table = tables.cached(table_id) or await tables.get_or_park(table_id)
             if not table.ending:
                 table = await tables.change(table_id, call_off if tournament.ending else in_step)
             outcome = seating.outcome(table) if table.ending else None
