@@ -208,7 +208,13 @@ _FILLER = re.compile(r"of|\b(?:the|and|ka|ki|aur)\b|(?<!\S)(?:का|की|औ�
 _RANK_NAME = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king"
 # "queens" is a plural, not the queen of spades.
 _PLURAL = re.compile(rf"\b({_RANK_NAME})e?s\b")
-_COUNTED = re.compile(rf"\s*(?:3|three|(4|four))\s+({_RANK_NAME})e?s[\s-]*")
+_COUNTED = re.compile(rf"\s*(?:3|three|(4|four))\s+({_RANK_NAME}|10|[2-9ajqk]) ?e?s[\s-]*")
+# What a move's button says besides its cards, in each language.
+_PRICE = re.compile(r"\(\+\d+\)")
+_VERB = re.compile(
+    r"^\s*(?:play|discard|meld|take|dig for|lay ?off)\b|"
+    + f"(?:{'|'.join(map(plain, ('चलें', 'फेंकें', 'उठाएँ', 'निकालें', 'का मेल रखें', 'जोड़ें')))})"
+)
 _ORDINAL = re.compile(r"\b(1(?=st)|2(?=nd)|3(?=rd)|(?:[4-9]|10)(?=th))(..)\b")
 _SUIT_BEFORE_CORRECTION = {"st": "s", "nd": "d", "rd": "d", "th": "h"}
 # By the initials of suit, rank and dash: 4-6S, 4S-6S, S4-S6, 4S-S6 and their shorter forms.
@@ -221,21 +227,31 @@ def read(text: str) -> Typed:
 
     Raises Unreadable or TooLong.
     """
-    if len(text) > MAX_TYPED:
-        raise TooLong
-    words = _without_ordinals(_without_plurals(plain(text)))
+    words = card_words(text)
     # A 1 is an ace, or a ten that lost its nought. An ace that ends a range is low or high.
     readings = (
-        _reading(text, _ONE.sub(one, words), ace)
+        _reading(text, _ONE.sub(one, _without_ordinals(singular)), ace)
+        for singular in _without_plurals(words)
         for one, ace in product(("a", "10"), (ACE, HIGH_ACE))
     )
     return Typed(tuple(dict.fromkeys(readings)))
 
 
-def _without_plurals(words: str) -> str:
+def card_words(text: str) -> str:
+    """Return text made `plain`, without what a button says around its cards. Raises TooLong."""
+    if len(text) > MAX_TYPED:
+        raise TooLong
+    return _VERB.sub(" ", plain(_PRICE.sub(" ", text)))
+
+
+def _without_plurals(words: str) -> list[str]:
+    """Spell out `three 4s` and `queens`. `3 4s` may also be two spades, so it gives both."""
+    singular = _PLURAL.sub(r"\1", words)
     if counted := _COUNTED.fullmatch(words):
-        return f"{counted[2]} " * (4 if counted[1] else 3)
-    return _PLURAL.sub(r"\1", words)
+        spelt_out = f"{counted[2]} " * (4 if counted[1] else 3)
+        in_figures = words.strip()[0].isdigit() and len(counted[2]) < 3
+        return [singular, spelt_out] if in_figures else [spelt_out]
+    return [singular]
 
 
 def _without_ordinals(words: str) -> str:
