@@ -7,9 +7,15 @@ from functools import lru_cache
 from typing import Protocol
 
 from bot.screens.language import _
+from bot.tables.roster import Person
 
 # What is added here to tell people apart, which a nickname could imitate.
-_OUR_SUFFIX = re.compile(r"\(@|#\d+$")
+_OUR_SUFFIX = re.compile(r"\(@|^@|#\d+$")
+# Letters and symbols that draw nothing, and marks that only choose how another is drawn.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufffc\U0001d159"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 class Named(Protocol):
@@ -30,20 +36,33 @@ def told_apart(person: Named, among: Iterable[Named]) -> str:
     if not person.name:
         return _("Former player")
     look = likeness(person.name)
+    if _is_blank(look) and person.handle:
+        return f"@{person.handle}"
     namesakes = {each.user or 0: each.handle for each in among if likeness(each.name) == look}
-    if len(namesakes) < 2 and not _is_ours(look):
+    if len(namesakes) < 2 and not (_is_ours(look) or _is_blank(look)):
         return person.name
     if person.handle and [*namesakes.values()].count(person.handle) < 2:
         return f"{person.name} (@{person.handle})"
     # No username is known of someone who has not been heard from since the first release.
-    return f"{person.name} #{1 + sum(user < (person.user or 0) for user in namesakes)}"
+    name = _("Player") if _is_blank(look) else person.name
+    return f"{name} #{1 + sum(user < (person.user or 0) for user in namesakes)}"
+
+
+def alone(person: Person) -> str:
+    """Name a person who is listed with nobody else. Not escaped."""
+    return told_apart(person.as_player(), ())
 
 
 @lru_cache(4096)
 def likeness(name: str) -> str:
     """Return a key shared by names that differ only in case, width, spaces or invisible marks."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
+    letters = _BLANK.sub("", unicodedata.normalize("NFKC", name).casefold())
     return "".join(each for each in letters if unicodedata.category(each) not in ("Cf", "Zs"))
+
+
+def _is_blank(look: str) -> bool:
+    """Return whether it has no letter, digit or symbol to be seen."""
+    return all(unicodedata.category(each)[0] in "CMZ" for each in look)
 
 
 def _is_ours(look: str) -> bool:
