@@ -116,6 +116,9 @@ class CommandLine:
                     return True
             return False
 
+        # A required option that comes before the text, such as /draw's source, has the first word.
+        if text and words and free[0] is not text and free[0].get("required"):
+            words = words[1:] if place(words[0]) else words
         if text and words:
             while len(words) > 1 and place(words[-1]):
                 words = words[:-1]
