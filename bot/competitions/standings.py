@@ -41,6 +41,14 @@ class Stats:
     titles: int = 0
 
 
+class HeadToHead(NamedTuple):
+    """How often one person has finished ahead of another, behind them, and level with them."""
+
+    ahead: int
+    behind: int
+    level: int
+
+
 @dataclass(frozen=True)
 class Standing(Generic[ScoreT]):
     """A line of a leaderboard."""

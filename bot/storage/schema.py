@@ -42,6 +42,8 @@ TABLES = (
     "used_attempts",
     "daily_players",
     "calls",
+    "notified",
+    "welcomes",
     "house_rules",
     "people",
     "handles",

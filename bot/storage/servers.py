@@ -17,6 +17,8 @@ _BY_SERVER = (
     "daily_players",
     "house_rules",
     "calls",
+    "notified",
+    "welcomes",
     "departures",
 )
 
@@ -47,6 +49,8 @@ class Servers(Repository):
             UNION SELECT guild_id FROM house_rules
             UNION SELECT guild_id FROM tournaments
             UNION SELECT guild_id FROM calls
+            UNION SELECT guild_id FROM notified
+            UNION SELECT guild_id FROM welcomes
             UNION SELECT guild_id FROM bars
             UNION SELECT guild_id FROM daily_players
         """
@@ -68,6 +72,18 @@ class Servers(Repository):
 
     async def note_return(self, guild: int) -> None:
         await self._write("DELETE FROM departures WHERE guild_id = ?", guild)
+
+    async def claim_welcome(self, guild: int, joined_at: float, now: float) -> bool:
+        """Take the right to welcome a server, which is given once each time that the bot joins."""
+        sql = """
+            INSERT INTO welcomes (guild_id, welcomed_at) VALUES (?, ?)
+            ON CONFLICT (guild_id) DO UPDATE SET welcomed_at = excluded.welcomed_at
+                WHERE welcomes.welcomed_at < ?
+        """
+        return await self._changes_a_row(sql, guild, max(now, joined_at), joined_at)
+
+    async def give_back_welcome(self, guild: int) -> None:
+        await self._write("DELETE FROM welcomes WHERE guild_id = ?", guild)
 
     async def delete(self, guild: int) -> None:
         async with self._database.transaction() as transaction:
@@ -116,7 +132,7 @@ class Bars(Repository):
 
 
 class Calls(Repository):
-    """Stores the role that each server calls to play, and limits how often."""
+    """Stores the role and the people that each server calls to play, and limits how often."""
 
     async def role(self, guild: int) -> int | None:
         return await self._first("SELECT role_id FROM calls WHERE guild_id = ?", guild)
@@ -128,12 +144,33 @@ class Calls(Repository):
         """
         await self._write(sql, guild, role)
 
+    async def notified(self, guild: int) -> list[int]:
+        """Return who wants to be called, without anyone who is barred."""
+        sql = """
+            SELECT user_id FROM notified
+            WHERE guild_id = ? AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?)
+            ORDER BY user_id
+        """
+        return await self._column(sql, guild, guild)
+
+    async def notify(self, guild: int, user: int) -> bool:
+        """Add a person to those who are called, and return whether they were not already."""
+        sql = "INSERT INTO notified (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        return await self._changes_a_row(sql, guild, user)
+
+    async def stop_notifying(self, guild: int, user: int) -> None:
+        await self._write("DELETE FROM notified WHERE guild_id = ? AND user_id = ?", guild, user)
+
     async def claim(self, guild: int, now: float) -> None:
         """Take the right to call, or raise Denied. Only one of those who ask together gets it."""
         async with self._database.transaction() as transaction:
             # A call in the future was made before the clock was put back.
-            sql = "UPDATE calls SET called_at = ? WHERE guild_id = ? AND ABS(called_at - ?) >= ?"
-            if await transaction.execute(sql, now, guild, now, CALL_EVERY):
+            sql = """
+                INSERT INTO calls (guild_id, called_at) VALUES (?, ?)
+                ON CONFLICT (guild_id) DO UPDATE SET called_at = excluded.called_at
+                    WHERE ABS(calls.called_at - excluded.called_at) >= ?
+            """
+            if await transaction.execute(sql, guild, now, CALL_EVERY):
                 return
             sql = "SELECT called_at FROM calls WHERE guild_id = ?"
             ((called_at,),) = await transaction.fetch(sql, guild)

@@ -7,7 +7,7 @@ from bot.games.match import Match
 from bot.tables import admission
 from bot.tables.clock import Clock
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Person, Player, Roster, Status
+from bot.tables.roster import EXPECTED, Person, Player, Roster, Status
 from bot.tables.setup import Setup
 from bot.tables.table import Table
 
@@ -40,7 +40,7 @@ def open_table(
 def join(table: Table, now: float, person: Person) -> Table:
     guest = table.roster.find(person.id, Status.INVITED)
     if guest is None:
-        newcomer = replace(person.as_player(), uninvited=bool(table.roster.invited))
+        newcomer = replace(person.as_player(), newcomer=bool(table.roster.invited))
         return _seat(table, now, newcomer)
     # Under their name in the server, which a tap in a DM does not carry.
     table = replace(table, roster=table.roster.minus(guest))
@@ -59,25 +59,46 @@ def reseated(table: Table, now: float, roster: Roster) -> Table:
 
 
 def add_computer(table: Table, now: float, by: Person) -> Table:
-    table = _hosted_by(table, now, by)
+    table = hosted_by(table, now, by)
     return _seat(table, now, Player(None, computer=True))
 
 
 def remove_computer(table: Table, now: float, by: Person) -> Table:
-    table = _hosted_by(table, now, by)
+    table = hosted_by(table, now, by)
     if not table.roster.computers:
         raise Denied(Why.NO_COMPUTER)
     return reseated(table, now, table.roster.minus(table.roster.computers[-1]))
 
 
+def invite(table: Table, now: float, by: Person, guest: Person) -> Table:
+    """Keep a seat for someone. The match then waits for the host's Start, not for them."""
+    table = hosted_by(table, now, by)
+    if table.roster.find(guest.id, *EXPECTED):
+        raise Denied(Why.ALREADY_EXPECTED)
+    if admission.is_kicked(table, guest.id):
+        raise Denied(Why.GUEST_UNWELCOME)
+    if full := admission.no_room(table):
+        raise full
+    kept = replace(guest.as_player(), status=Status.INVITED, newcomer=True)
+    return replace(table, roster=table.roster.plus(kept))
+
+
+def uninvite(table: Table, now: float, by: Person, user: int) -> Table:
+    table = hosted_by(table, now, by)
+    guest = table.roster.find(user, Status.INVITED)
+    if guest is None:
+        raise Denied(Why.NOT_INVITED)
+    return replace(table, roster=table.roster.minus(guest))
+
+
 def arrange(table: Table, now: float, by: Person, change: Callable[[Setup], Setup]) -> Table:
-    table = _hosted_by(table, now, by)
+    table = hosted_by(table, now, by)
     return replace(table, setup=change(table.setup))
 
 
 def start(table: Table, now: float, by: Person) -> Table:
     """Start the match, without anyone who is still invited."""
-    return _started(_hosted_by(table, now, by), now)
+    return _started(hosted_by(table, now, by), now)
 
 
 def _started_if_ready(table: Table, now: float) -> Table:
@@ -96,7 +117,7 @@ def _started(table: Table, now: float) -> Table:
     return replace(table, roster=roster, match=match, clock=Clock.started(now))
 
 
-def _hosted_by(table: Table, now: float, by: Person) -> Table:
+def hosted_by(table: Table, now: float, by: Person) -> Table:
     """Require the host of a lobby, or let a player take over from one who is silent."""
     table.require_open()
     if table.match:

@@ -37,7 +37,7 @@ class Status(StrEnum):
     WAITING = auto()
     """They take the seat at the next deal."""
     INVITED = auto()
-    """To a rematch, which waits for them."""
+    """A seat in the lobby is kept for them."""
     LEFT = auto()
     KICKED = auto()
 
@@ -93,8 +93,8 @@ class Player:
     """The present pause is theirs."""
     stopping: bool = False
     """They have agreed, in this deal, to stop here."""
-    uninvited: bool = False
-    """They joined a lobby that was waiting for others."""
+    newcomer: bool = False
+    """They are not one of a rematch's own: the host invited them, or they joined unasked."""
 
     @property
     def seated(self) -> bool:
@@ -130,6 +130,11 @@ class Roster:
         return tuple(player for player in self.players if player.seated and not player.computer)
 
     @property
+    def users(self) -> set[int]:
+        """The id of everyone who is at the table, has been, or is due."""
+        return {player.user for player in self.players if player.user}
+
+    @property
     def computers(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.computer)
 
@@ -160,8 +165,8 @@ class Roster:
 
     @property
     def as_invited(self) -> bool:
-        """Whether everyone who has joined a rematch was invited to it."""
-        return not any(player.uninvited for player in self.people)
+        """Whether it has only a rematch's own people, at the table and expected."""
+        return not any(player.newcomer for player in (*self.people, *self.invited))
 
     @property
     def starts_by_itself(self) -> bool:

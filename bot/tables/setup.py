@@ -116,6 +116,8 @@ class Setup:
     fixture: Fixture | None = None
     daily: date | None = None
     """The date whose daily this is its host's one attempt at."""
+    invited_only: bool = False
+    """Whether a seat is only for someone who is invited."""
     server: int = 0
     """The server that holds it. Its bars and limits apply, and its shard's process keeps time."""
     channel: int = 0

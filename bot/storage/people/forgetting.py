@@ -14,7 +14,10 @@ from bot.storage.database import Database, Reader, Transaction
 from bot.storage.records import attempts, ladders
 from bot.tables.admission import kick_code
 
-_OWN_ROWS = ("results", "tallies", "ratings", "daily_players", "posts", "handles", "people")
+_OWN_ROWS = (
+    *("results", "tallies", "ratings", "daily_players"),
+    *("notified", "posts", "handles", "people"),
+)
 _WITH_IDS = (*_OWN_ROWS, "players", "entrants", "attempts", "rated_places")
 _FIRST_FORMAT_WITH_REQUESTS = 9
 ALL_REQUESTS = "SELECT digest, MAX(times) FROM forget_requests GROUP BY digest"

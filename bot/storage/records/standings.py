@@ -1,10 +1,11 @@
 """People's records, and the leaderboards."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.competitions.ratings import Rating
-from bot.competitions.standings import Standing, Stats
+from bot.competitions.standings import HeadToHead, Standing, Stats
 from bot.storage.database import Repository, Row
 from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
 
@@ -40,6 +41,22 @@ class Standings(Repository):
             played = records.get(game) or Stats(game, 0, 0, 0, 0, None)
             records[game] = replace(played, titles=titles)
         return list(records.values())
+
+    async def head_to_head(self, guild: int, user: int, other: int) -> dict[str, HeadToHead]:
+        """Compare two people's places, by game, in the matches that were a contest for both."""
+        sql = f"""
+            SELECT own.game, own.place - theirs.place FROM results AS own
+            JOIN results AS theirs ON theirs.match_id = own.match_id AND theirs.user_id = ?
+            WHERE own.user_id = ? AND own.guild_id = ? AND own.contested = 1
+                AND theirs.contested = 1 AND own.match_id NOT IN ({VOID_MATCHES})
+        """
+        gaps = defaultdict(list)
+        for game, gap in await self._database.fetch(sql, other, user, guild):
+            gaps[game].append(gap)
+        return {
+            game: HeadToHead(sum(g < 0 for g in each), sum(g > 0 for g in each), each.count(0))
+            for game, each in gaps.items()
+        }
 
     async def by_rating(self, guild: int, game: str) -> list[Standing[Rating]]:
         sql = """

@@ -28,7 +28,7 @@ PLAYER_FLAGS = (
     "kicked_someone",
     "pausing",
     "stopping",
-    "uninvited",
+    "newcomer",
 )
 """Each is a field of Player and a column of players."""
 

@@ -203,6 +203,33 @@ class Matches(Clocks):
         sql = "SELECT id FROM matches WHERE guild_id = ? AND ending IS NULL"
         return await self._column(sql, guild)
 
+    async def with_vacancies(self, guild: int) -> dict[int, int]:
+        """Return a server's lobbies, and its matches that someone has left, the newest first.
+
+        Each id comes with the channel from which it is seen.
+        """
+        sql = """
+            SELECT id, COALESCE(parent_id, channel_id) FROM matches
+            WHERE guild_id = ? AND ending IS NULL
+                AND NOT EXISTS (SELECT 1 FROM fixtures WHERE match_id = id) AND (
+                    NOT EXISTS (SELECT 1 FROM deals WHERE match_id = id)
+                    OR EXISTS (
+                        SELECT 1 FROM players WHERE match_id = id AND status IN ('left', 'kicked')
+                    )
+                )
+            ORDER BY id DESC
+        """
+        return dict(map(tuple, await self._database.fetch(sql, guild)))
+
+    async def gathering_in(self, guild: int) -> list[int]:
+        """Return the channels that have a lobby, or a tournament that is open."""
+        sql = """
+            SELECT channel_id FROM matches WHERE guild_id = ? AND ending IS NULL
+                AND NOT EXISTS (SELECT 1 FROM deals WHERE match_id = id)
+            UNION SELECT channel_id FROM tournaments WHERE guild_id = ? AND ending IS NULL
+        """
+        return await self._column(sql, guild, guild)
+
     async def versions(self, table_ids: Sequence[int]) -> dict[int, int]:
         found: dict[int, int] = {}
         for batch in in_batches(table_ids):

@@ -39,6 +39,7 @@ class _Terms(BaseModel):
     displaced: dict[str, Value] = {}
     fixture: Fixture | None = None
     daily: date | None = None
+    invited_only: bool = False
 
 
 def text_of(deck: Iterable[Card]) -> str:
@@ -66,6 +67,7 @@ def columns_of(setup: Setup) -> dict[str, object]:
         displaced=dict(setup.displaced),
         fixture=setup.fixture,
         daily=setup.daily,
+        invited_only=setup.invited_only,
     )
     return {
         "guild_id": setup.server,
@@ -118,4 +120,5 @@ def setup_from(row: Row) -> Setup:
         level=Level(row["level"]),
         fixture=terms.fixture,
         daily=terms.daily,
+        invited_only=terms.invited_only,
     ).with_table_rules(TableRules.model_validate_json(row["table_rules"]))
