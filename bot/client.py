@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import math
 import time
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from functools import partial
 from random import Random, SystemRandom
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -40,6 +42,7 @@ from cogs.support.visibility import ChannelVisibility
 
 log = logging.getLogger(__name__)
 
+_PUZZLES_KEPT_FOR = 60 * 60
 _GRACE = 5
 """Seconds that answers under way are given when the bot closes."""
 
@@ -63,8 +66,10 @@ class SattiBot(commands.AutoShardedBot):
             # Messages are only counted, to notice a buried table. Their text is never asked for.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
@@ -179,6 +184,7 @@ class SattiBot(commands.AutoShardedBot):
             channels=channels,
             threads=threads,
             drafts=delivery.drafts,
+            puzzles=TTLCache(math.inf, _PUZZLES_KEPT_FOR, _elapsed),
             health=health,
             visibility=ChannelVisibility(self),
             metrics=self._metrics,

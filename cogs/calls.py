@@ -1,26 +1,31 @@
-"""Call players, and the role that it mentions."""
+"""Finding someone to play: Play with friends, Notify me, Call players, and invitations."""
 
 from collections.abc import Callable
 
 import discord
 from discord.ext import commands
 
-from bot.app.lobby import Call
+from bot.app.calling import Call
 from bot.games.game import AnyGame
+from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import _, speaking
+from bot.screens.player import my_tables
 from bot.screens.screen import Verb, action
 from bot.screens.table import calls
 from bot.screens.table.wording.fixtures import tournament_name
 from bot.tables.refusals import Denied, Why
+from bot.tables.views import TableView
 from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.support.channels import invite_link
 from cogs.support.request import Request
 from cogs.support.taps import route
 
 
 async def role_of(request: Request) -> discord.Role | None:
     """Return the server's role for calls, unless it has none or has deleted it."""
-    guild, role = request.interaction.guild, await request.app.calling.role(request.actor)
+    guild = request.interaction.guild
+    role, _people = await request.app.calling.audience(request.actor.server)
     return guild.get_role(role) if guild and role else None
 
 
@@ -28,11 +33,50 @@ def notifies(request: Request, role: discord.Role) -> bool:
     return role.mentionable or request.interaction.app_permissions.mention_everyone
 
 
+async def with_friends(request: Request) -> None:
+    if request.has_the_bot:
+        open_seats = await request.app.calling.open_seats(request.actor)
+        await request.tell(my_tables.with_friends([*GAMES.values()], *open_seats))
+    else:
+        await _explain_what_is_needed(request)
+
+
+async def notify(request: Request, on: bool | None = None) -> None:
+    """Switch Notify me over, from the welcome, or set it, from the answer to that."""
+    if not request.has_the_bot:
+        await _explain_what_is_needed(request)
+        return
+    screen = calls.notified(on=await request.app.calling.notify(request.actor, on))
+    await (request.tell if on is None else request.show)(screen)
+    await redraw_offers_to_call(request)
+
+
+async def redraw_offers_to_call(request: Request) -> None:
+    """Redraw what may now gain or lose its Call players."""
+    for channel in await request.app.calling.gathering_in(request.actor.server):
+        await request.services.sync.redraw_in(channel)
+
+
+async def tell_guest(request: Request, table: TableView, guest: int) -> bool:
+    """Mention someone for whom a seat is now kept, and return whether that was posted."""
+    services, setup = request.services, table.setup
+    with speaking(setup.language):
+        screen = calls.invitation(table.id, guest, request.actor.person, _title(setup.game))
+    wanted = (await request.app.people.profile(guest)).preferences.pings
+    try:
+        message, key = await services.renderer.render(screen), request.interaction.id
+        await services.channels.send(
+            setup.channel, message, key=key, ping=[guest] if wanted else ()
+        )
+    except Undelivered:
+        return False
+    return True
+
+
 async def call_to_table(request: Request, table_id: int) -> None:
     role = await role_of(request)
     call = await request.app.calling.to_table(request.actor, table_id, has_role=bool(role))
-    join = action(Verb.JOIN, table_id)
-    await _call(request, role, call, lambda game: _(screens_of(game).title), join)
+    await _call(request, role, call, _title, action(Verb.JOIN, table_id))
 
 
 async def call_to_tournament(request: Request, tournament_id: int) -> None:
@@ -48,21 +92,41 @@ async def _call(
     name: Callable[[AnyGame], str],
     join: str,
 ) -> None:
-    assert role, "a call without one is refused"
-    setup = call.setup
+    setup, role_id = call.setup, role.id if role else None
     with speaking(setup.language):
-        screen = calls.call(role.id, request.actor.person, name(setup.game), join)
+        screen = calls.call(role_id, call.people, request.actor.person, name(setup.game), join)
     services, key = request.services, request.interaction.id
     try:
         message = await services.renderer.render(screen)
-        await services.channels.send(setup.channel, message, key=key, role=role.id)
+        await services.channels.send(
+            setup.channel, message, key=key, ping=call.people, role=role_id
+        )
     except Undelivered as error:
         # After a transient fault it may have gone out all the same.
         if error.fault is not Fault.TRANSIENT:
             await call.give_back()
         raise Denied(Why.CALL_FAILED) from error
-    await request.tell(calls.called(role.name, notifies=notifies(request, role)))
+    audible = bool(role and notifies(request, role))
+    await request.tell(
+        calls.called(role.name if role else None, len(call.people), call.left_out, notifies=audible)
+    )
+
+
+async def _explain_what_is_needed(request: Request) -> None:
+    await request.tell(my_tables.needs_a_server(invite_link(request.interaction.application_id)))
+
+
+def _title(game: AnyGame) -> str:
+    return _(screens_of(game).title)
 
 
 async def setup(bot: commands.Bot) -> None:
-    route(bot, {Verb.CALL: call_to_table, Verb.CALL_ENTRANTS: call_to_tournament})
+    route(
+        bot,
+        {
+            Verb.FRIENDS: with_friends,
+            Verb.NOTIFY: notify,
+            Verb.CALL: call_to_table,
+            Verb.CALL_ENTRANTS: call_to_tournament,
+        },
+    )

@@ -10,6 +10,7 @@ from bot.screens.table import results
 from cogs.support.dispatch import one_table, with_request
 from cogs.support.panels import show_panel
 from cogs.support.request import Request
+from cogs.support.services import OpenPuzzle
 from cogs.support.taps import route
 
 
@@ -31,7 +32,13 @@ async def turn_to(request: Request, table_id: int, _control: str, deal: int) -> 
 
 async def pose(request: Request, table_id: int, deal: int, choice: int, *draft: str) -> None:
     found = await request.app.coach.mistake(request.actor, table_id, deal, choice)
+    _leave_open(request, table_id, deal, choice)
     await request.show(review.puzzle(*found, request.look, draft))
+
+
+def _leave_open(request: Request, table_id: int, deal: int, choice: int) -> None:
+    actor = request.actor
+    request.services.puzzles[actor.id] = OpenPuzzle(actor.here.id, table_id, deal, choice)
 
 
 async def retry(
@@ -42,6 +49,7 @@ async def retry(
     if mistake.is_mended_by(move):
         await request.show(review.answer(reviewed, mistake, request.look, move))
     else:
+        _leave_open(request, table_id, deal, choice)
         await request.show(review.puzzle(reviewed, mistake, request.look, tried=move))
 
 
@@ -56,7 +64,7 @@ class Coach(commands.Cog):
     @app_commands.command(name="hint", description=N_("Ask the expert what to play, and why"))
     @with_request
     async def give_hint(self, request: Request) -> None:
-        mine = request.app.find.mine(request.actor)
+        mine = request.app.find.mine(request.actor, dealt=True)
         await hint(request, await one_table(mine, lambda view: action(Verb.HINT, view.table.id)))
 
     @app_commands.command(

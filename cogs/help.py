@@ -1,4 +1,4 @@
-"""Learning to play: /help, /learn and /rules."""
+"""Learning to play: the list of commands, /learn and /rules."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -14,10 +14,6 @@ from cogs.support.dispatch import one_table, with_request
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.request import Request
 from cogs.support.taps import route
-
-
-async def how_to_play(request: Request) -> None:
-    await request.show(help.how_to_play([*GAMES.values()], request.services.privacy_url))
 
 
 async def all_commands(request: Request) -> None:
@@ -38,22 +34,17 @@ async def tournament_rules(request: Request, tournament_id: int) -> None:
     await request.show(rules.in_a_tournament(tournament.setup))
 
 
-async def _rules_for_new_tables(request: Request) -> None:
+async def game_rules(request: Request, game: AnyGame) -> None:
     app, actor = request.app, request.actor
-    games = [(GAMES[name], each) for name, each in (await app.house_rules.of_games(actor)).items()]
-    terms = await app.house_rules.of_tables(actor)
-    screen = rules.for_new_tables(games, terms, in_server=bool(actor.server))
-    private = await app.find.private(actor)
-    await request.tell(rules.leading_to(screen, private) if private else screen)
+    in_force = (await app.house_rules.of_games(actor))[game.name]
+    terms, private = await app.house_rules.of_tables(actor), await app.find.private(actor)
+    await request.show(
+        rules.for_new_tables(game, in_force, terms, private, in_server=bool(actor.server))
+    )
 
 
 class Help(commands.Cog):
-    """/help, /learn and /rules."""
-
-    @app_commands.command(name="help", description=N_("How to play"))
-    @with_request
-    async def show_help(self, request: Request) -> None:
-        await how_to_play(request)
+    """/learn and /rules."""
 
     @app_commands.command(description=N_("Take a private two-minute lesson"))
     @app_commands.describe(game=N_("Which game"))
@@ -71,7 +62,10 @@ class Help(commands.Cog):
                 mine = await one_table(find.mine(actor), lambda v: action(Verb.RULES, v.table.id))
             table = await find.open_table(actor, mine)
         except Denied:
-            await _rules_for_new_tables(request)
+            if tournament := await find.open_tournament(actor):
+                await request.show(rules.in_a_tournament(tournament.setup))
+            else:
+                await game_rules(request, GAMES[FIRST_GAME])
         else:
             await request.show(rules.at_a_table(table))
 
@@ -81,7 +75,7 @@ async def setup(bot: commands.Bot) -> None:
     route(
         bot,
         {
-            Verb.HELP: how_to_play,
+            Verb.GAME_RULES: game_rules,
             Verb.COMMANDS: all_commands,
             Verb.LESSON: lesson,
             Verb.RULES: table_rules,

@@ -8,16 +8,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.house_rules import RulesBySubject, option_named
+from bot.games.options import Options
 from bot.games.registry import GAMES
 from bot.screens.language import N_
 from bot.screens.screen import Verb, action
 from bot.screens.settings import house_rules
 from bot.screens.settings.house_rules import Section
 from bot.screens.table import calls
+from bot.screens.text import paragraphs
 from bot.tables.options import TABLE
-from cogs.calls import notifies, role_of
+from cogs.calls import notifies, redraw_offers_to_call, role_of
 from cogs.support.dispatch import Question, with_request
-from cogs.support.options import Given, command_with, described, servers_only
+from cogs.support.options import FIRST_GAME, Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.support.taps import route
 
@@ -56,8 +58,10 @@ class HouseRules(app_commands.Group):
         role = ping_role or await role_of(request)
         audible = bool(role and notifies(request, role))
         await request.show(calls.setting(role.name if role else None, notifies=audible))
+        if ping_role:
+            await redraw_offers_to_call(request)
 
-    @app_commands.command(description=N_("See and change all of this server's house rules"))
+    @app_commands.command(description=N_("See and change this server's house rules"))
     @with_request
     async def show(self, request: Request) -> None:
         await _show(request)
@@ -70,17 +74,21 @@ class HouseRules(app_commands.Group):
         await _reset(request, only or "")
 
 
-async def _show(request: Request, only: str = "", *, note: str = "") -> None:
-    sections = _sections(await request.app.house_rules.to_manage(request.actor, only))
-    if not only:
+async def _show(request: Request, only: str = "", *, changed: Options | None = None) -> None:
+    name = only or FIRST_GAME
+    (section,) = _sections(await request.app.house_rules.to_manage(request.actor, name))
+    notes = [house_rules.just_set(section, changed)] if changed else []
+    if name == TABLE:
         role = await role_of(request)
-        note = calls.in_force(role.name if role else None)
-    await request.show(house_rules.sheet(sections, note))
+        notes.append(calls.in_force(role.name if role else None))
+    others = (each for each in _SUBJECTS.values() if each.name != name)
+    await request.show(house_rules.sheet(section, others, paragraphs(*notes)))
 
 
 async def _clear_role(request: Request) -> None:
     await request.app.house_rules.set_role(request.actor, None)
     await request.show(calls.setting(None, notifies=False))
+    await redraw_offers_to_call(request)
 
 
 async def _open_rule(request: Request, _menu: int, picked: str) -> None:
@@ -91,18 +99,18 @@ async def _open_rule(request: Request, _menu: int, picked: str) -> None:
 
 async def _set(subject: str, request: Request, given: Given) -> None:
     changes = await request.app.house_rules.change(request.actor, subject, given)
-    await _show(request, subject, note=house_rules.saved(changes))
+    await _show(request, subject, changed=changes)
 
 
 async def _set_rule(request: Request, subject: str, name: str, written: str) -> None:
     changes = await request.app.house_rules.pick(request.actor, subject, name, written)
-    await _show(request, subject, note=house_rules.saved(changes))
+    await _show(request, subject, changed=changes)
 
 
 async def _set_preset(request: Request, _menu: int, picked: str) -> None:
     subject, _space, preset = picked.partition(" ")
     changes = await request.app.house_rules.apply_preset(request.actor, subject, preset)
-    await _show(request, subject, note=house_rules.saved(changes))
+    await _show(request, subject, changed=changes)
 
 
 async def _reset(request: Request, only: str, agreed: int | None = None) -> None:
@@ -110,7 +118,7 @@ async def _reset(request: Request, only: str, agreed: int | None = None) -> None
 
     def confirm(in_force: RulesBySubject) -> None:
         changed = house_rules.changes(_sections(in_force))
-        at_stake = crc32(repr(changed).encode())
+        at_stake = crc32(repr([each.model_dump() for each in in_force.values()]).encode())
         if agreed != at_stake:
             confirmed = action(Verb.CONFIRM_RESET, only, at_stake)
             raise Question(house_rules.confirm_reset(changed, confirmed), in_place=True)

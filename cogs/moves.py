@@ -14,15 +14,17 @@ from bot.games.game import Game, MoveT, Refusal, Several, ViewT, WhichMove, move
 from bot.games.reading import Typed, read
 from bot.screens import refusals
 from bot.screens.game import Controls
+from bot.screens.records import review
 from bot.screens.refusals import reading
 from bot.screens.screen import LONGEST_ACTION, Verb, action
 from bot.tables.refusals import Denied
 from bot.tables.store import Unavailable
 from bot.tables.views import PlayerView, View
+from cogs import coach
 from cogs.support.dispatch import Question, one_table
 from cogs.support.panels import change_and_show, show_panel
 from cogs.support.request import Request, actor_of
-from cogs.support.services import services_of
+from cogs.support.services import OpenPuzzle, services_of
 from cogs.support.taps import route
 
 _MOST_CHOICES = 25
@@ -73,10 +75,46 @@ class TypedMoves(Generic[ViewT, MoveT]):
                         return make
             return action(Verb.HAND, view.table.id)
 
-        app, actor = request.app, request.actor
+        app, actor, puzzle = request.app, request.actor, request.puzzle
+        if puzzle and puzzle.channel == actor.here.id:
+            reviewed, _mistake = await app.coach.mistake(actor, *puzzle[1:])
+            if reviewed.game is self._game:
+                request.services.puzzles[actor.id] = puzzle
+                seen = reviewed.own[puzzle.choice].seen.own
+                await self._under_a_puzzle(request, puzzle, self._legal(meaning, seen), carry_on)
+                return
         table_id = await one_table(app.find.mine(actor, self._game), carry_on)
         move = app.play.move(actor, table_id, partial(meant_by, meaning), game=self._game)
         await change_and_show(request, move)
+
+    async def _under_a_puzzle(
+        self,
+        request: Request,
+        puzzle: OpenPuzzle,
+        tried: str | None,
+        carry_on: Callable[[View], str],
+    ) -> None:
+        """Answer a puzzle by a typed move or, if a match could be meant too, ask which."""
+        app, actor, where = request.app, request.actor, puzzle[1:]
+        seats = []
+        with suppress(Denied):
+            seats = await app.find.seats_in(actor, self._game)
+        if seats:
+            trying = action(Verb.RETRY, *where, tried) if tried else action(Verb.MISTAKE, *where)
+            view = await app.find.view(actor, seats[0].table.id)
+            playing = carry_on(view) if len(seats) == 1 else action(Verb.MY_TABLES)
+            raise Question(review.typed_under_a_puzzle(trying, playing))
+        if tried is None:
+            raise Question(review.no_move_of_the_puzzle(action(Verb.MISTAKE, *where)))
+        await coach.retry(request, *where, tried)
+
+    def _legal(self, meaning: Callable[[ViewT], MoveT | Several[MoveT]], view: ViewT) -> str | None:
+        """Write the one legal move that is meant, if there is one."""
+        with suppress(Refusal):
+            move, *others = moves_in(meaning(view))
+            if not others and move in self._game.legal(view):
+                return self._game.write_move(move)
+        return None
 
     async def suggest(
         self, interaction: discord.Interaction, offer: Callable[[ViewT], Iterable[tuple[str, str]]]

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.people import preference_from
+from bot.games.registry import GAMES
 from bot.screens.language import N_, speaking
 from bot.screens.player import my_tables
 from bot.screens.screen import Verb
@@ -32,6 +33,21 @@ async def _set(request: Request, given: Given) -> None:
         await request.show(preferences(request.profile.preferences, changed))
 
 
+async def show_preferences(request: Request, page: str = "") -> None:
+    await request.show(preferences(request.profile.preferences, Preferences(), GAMES.get(page)))
+
+
+async def list_tables(request: Request) -> None:
+    app, actor = request.app, request.actor
+    found, open_seats = await app.find.every(actor), await app.calling.open_seats(actor)
+    await request.show(my_tables.games(actor.id, found, *open_seats))
+
+
+async def ask_to_forget(request: Request) -> None:
+    mark = await request.app.people.mark(request.actor)
+    await request.show(personal.confirm_forget(mark, again=False))
+
+
 async def _pick(request: Request, picked: str) -> None:
     name, _space, written = picked.partition(" ")
     await _set(request, preference_from(name, written))
@@ -51,17 +67,15 @@ async def forget(request: Request, agreed: int = 0) -> None:
 class People(commands.Cog):
     """/games and /forgetme."""
 
-    @app_commands.command(description=N_("List your tables, those that wait for you first"))
+    @app_commands.command(description=N_("List your tables, and this server's open seats"))
     @with_request
     async def games(self, request: Request) -> None:
-        found = await request.app.find.every(request.actor)
-        await request.tell(my_tables.games(request.actor.id, found))
+        await list_tables(request)
 
     @app_commands.command(description=N_("Delete what I have stored about you"))
     @with_request
     async def forgetme(self, request: Request) -> None:
-        mark = await request.app.people.mark(request.actor)
-        await request.show(personal.confirm_forget(mark, again=False))
+        await ask_to_forget(request)
 
 
 async def setup(bot: commands.Bot) -> None:
@@ -70,4 +84,13 @@ async def setup(bot: commands.Bot) -> None:
         command_with("preferences", N_("See or change your own settings"), options, _set)
     )
     await bot.add_cog(People())
-    route(bot, {Verb.PREFER: _pick, Verb.CONFIRM_FORGET: forget})
+    route(
+        bot,
+        {
+            Verb.MY_TABLES: list_tables,
+            Verb.PREFERENCES: show_preferences,
+            Verb.PREFER: _pick,
+            Verb.FORGET: ask_to_forget,
+            Verb.CONFIRM_FORGET: forget,
+        },
+    )

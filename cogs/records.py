@@ -8,6 +8,7 @@ from bot.screens.kit.paging import window
 from bot.screens.language import ENGLISH, N_, speaking
 from bot.screens.records import history
 from bot.screens.screen import Verb, action
+from bot.screens.table import results
 from bot.screens.table.players import plain_name
 from bot.screens.tournament import history as of_tournaments
 from cogs.support.dispatch import one_table, with_request
@@ -23,6 +24,11 @@ async def scores(request: Request, table_id: int, beneath: bool = False) -> None
     referee = actor.manages(table.setup.server)
     sheet = history.sheet(table, actor.id, app.now(), listed_at, referee=referee)
     await (request.tell if beneath else request.show)(sheet)
+
+
+async def deal_result(request: Request, table_id: int, deal: int) -> None:
+    ended, only = await request.app.records.deal_result(request.actor, table_id, deal)
+    await request.tell(results.private_result(ended, only))
 
 
 async def replay(request: Request, table_id: int, step: int, _control: str, deal: int) -> None:
@@ -74,6 +80,7 @@ async def setup(bot: commands.Bot) -> None:
         bot,
         {
             Verb.SCORES: scores,
+            Verb.DEAL_RESULT: deal_result,
             Verb.REPLAY: replay,
             Verb.EXPORT: export,
             Verb.HISTORY: recent,

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.screens.player.notices import Notice
 from bot.screens.player.seats import confirm_kick, confirm_leave, seatless
 from bot.screens.screen import Verb
+from bot.screens.table.calls import declined
 from bot.tables.views import View
 from cogs.support.dispatch import Agreed, asking
 from cogs.support.panels import change_and_show, show_panel
@@ -26,6 +27,11 @@ async def ask_to_leave(request: Request, table_id: int, agreed: Agreed = None) -
     """Leave by a control. That can be touched by accident, so it asks first if there is a cost."""
     confirm = asking(confirm_leave, agreed)
     await _left(request, await request.app.seating.leave(request.actor, table_id, confirm))
+
+
+async def decline(request: Request, table_id: int) -> None:
+    await request.app.seating.decline(request.actor, table_id)
+    await request.show(declined())
 
 
 async def _left(request: Request, view: View) -> None:
@@ -57,6 +63,7 @@ async def setup(bot: commands.Bot) -> None:
         bot,
         {
             Verb.JOIN: join,
+            Verb.DECLINE: decline,
             Verb.LEAVE: ask_to_leave,
             Verb.CONFIRM_LEAVE: ask_to_leave,
             Verb.HAND_OVER: hand_over,

@@ -8,11 +8,13 @@ from discord.ext import commands
 from bot.app.solo import SoloMatch, Unfinished
 from bot.games.game import AnyGame, Level
 from bot.games.registry import GAMES
+from bot.screens import welcome
 from bot.screens.game import screens_of
 from bot.screens.language import N_
 from bot.screens.player import my_tables
 from bot.screens.screen import Verb
 from bot.screens.text import lines
+from bot.tables.refusals import Denied, Why
 from cogs.support.dispatch import Question, with_request
 from cogs.support.options import FIRST_GAME, GAME_CHOICES
 from cogs.support.panels import show_panel
@@ -32,6 +34,18 @@ async def play_solo(
     await _play(
         request, request.app.solo.play(request.actor, game, computers, level, usual_computers=usual)
     )
+
+
+async def choose_rivals(request: Request, _control: str = "", picked: str = "") -> None:
+    game = GAMES[FIRST_GAME]
+    chosen = game, screens_of(game).first_rivals, Level.STEADY
+    if picked:
+        try:
+            name, computers, level = picked.split()
+            chosen = GAMES[name], int(computers), Level(level)
+        except (KeyError, ValueError):
+            raise Denied(Why.STALE) from None
+    await request.show(welcome.rivals([*GAMES.values()], *chosen))
 
 
 async def new_match(request: Request, table_id: int, computers: int, level: Level) -> None:
@@ -80,4 +94,12 @@ class Solo(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Solo())
-    route(bot, {Verb.SOLO: play_solo, Verb.NEW_MATCH: new_match, Verb.GIVE_UP: give_up})
+    route(
+        bot,
+        {
+            Verb.SOLO: play_solo,
+            Verb.RIVALS: choose_rivals,
+            Verb.NEW_MATCH: new_match,
+            Verb.GIVE_UP: give_up,
+        },
+    )

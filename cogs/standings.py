@@ -17,6 +17,7 @@ from bot.screens.records import standings
 from bot.screens.screen import Private, Verb
 from bot.tables.roster import Person
 from cogs.support.dispatch import with_request
+from cogs.support.members import named_in
 from cogs.support.options import FIRST_GAME, GAME_CHOICES, servers_only
 from cogs.support.request import Request
 from cogs.support.sharing import Sharing
@@ -32,10 +33,22 @@ async def _board(request: Request, game: AnyGame, by: Ranking, page: int) -> Cal
     return partial(standings.leaderboard, game, by, page, board)
 
 
+async def show_stats(request: Request, user: int | None = None) -> None:
+    whose = request.actor.person
+    if user:
+        whose, is_member, _sees = named_in(request.interaction, user)
+        if is_member:
+            await request.app.people.note_name(request.actor.server, whose)
+    await request.show((await _stats(request, whose))())
+
+
 async def _stats(request: Request, whose: Person) -> Callable[[], Private]:
-    records, attempts = await request.app.records.stats(request.actor, whose.id)
-    today, own = date_at(request.app.now()), whose.id == request.actor.id
-    return lambda: standings.stats(whose, records, record.summary(attempts, today), own=own)
+    records, actor = request.app.records, request.actor
+    played, attempts = await records.stats(actor, whose.id)
+    against, today = await records.head_to_head(actor, whose.id), date_at(request.app.now())
+    return lambda: standings.stats(
+        whose, played, record.summary(attempts, today), actor.person, against
+    )
 
 
 class Standings(commands.Cog):
@@ -49,12 +62,7 @@ class Standings(commands.Cog):
     @servers_only
     @with_request
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
-        whose = player or request.interaction.user
-        named = Person(whose.id, whose.display_name, handle=whose.name)
-        if isinstance(whose, discord.Member):
-            await request.app.people.note_name(request.actor.server, named)
-        stats = await _stats(request, named)
-        await request.tell(stats())
+        await show_stats(request, player.id if player else None)
 
     @app_commands.command(name="leaderboard", description=N_("See who is winning in this server"))
     @app_commands.describe(game=N_("Which game"), by=N_("Rating, or wins tonight or this month"))
@@ -84,6 +92,7 @@ async def setup(bot: commands.Bot) -> None:
     route(
         bot,
         {
+            Verb.STATS: show_stats,
             Verb.LEADERBOARD: leaderboard,
             Verb.SHARE_BOARD: cog.share_board,
             Verb.SHARE_STATS: cog.share_stats,

@@ -25,8 +25,8 @@ async def more(request: Request, table_id: int) -> None:
 
 
 async def pause(request: Request, table_id: int) -> None:
-    await request.app.play.pause(request.actor, table_id)
-    await request.show(Notice.PAUSED.screen)
+    view = await request.app.play.pause(request.actor, table_id)
+    await (show_panel(request, view) if view.seat else request.show(Notice.PAUSED.screen))
 
 
 async def resume(request: Request, table_id: int) -> None:

@@ -17,6 +17,8 @@ from bot.screens.language import N_
 from bot.screens.screen import Verb
 from bot.screens.tournament import answers, standings
 from bot.tables.posts import Post
+from bot.tables.refusals import Denied, Why
+from cogs.delivery.live.calls import can_call
 from cogs.delivery.live.tournament import tournament_screen
 from cogs.support.dispatch import Agreed, asking, with_request
 from cogs.support.options import FIRST_GAME, Given, command_with, described, servers_only
@@ -37,9 +39,16 @@ async def new(request: Request, given: Given) -> None:
     with sync.hold("tournament", opened.id):
         await sync.note_opening("tournament", opened.id, request.interaction.token)
         view = TournamentView(opened, {})
-        screen = tournament_screen(view)
+        screen = await tournament_screen(view, request.app, request.services.channels)
         posted = await request.announce(screen, embeds=True, otherwise=answers.opened())
         await sync.adopt("tournament", opened.id, view, Post(opened.setup.channel, posted))
+
+
+async def open_by_a_tap(request: Request, game: AnyGame) -> None:
+    request.require_may_post()
+    if game.name not in TOURNAMENT_GAMES:
+        raise Denied(Why.STALE)
+    await new(request, {"game": game.name})
 
 
 async def join(request: Request, tournament_id: int) -> None:
@@ -63,7 +72,9 @@ async def ask_to_leave(request: Request, tournament_id: int, agreed: Agreed = No
 async def more(request: Request, tournament_id: int) -> None:
     tournament, person = await request.app.tournaments.get(request.actor, tournament_id)
     tournament.require_open()
-    await request.tell(answers.more(tournament, person, in_server=bool(request.actor.server)))
+    server, channels = request.actor.server, request.services.channels
+    calling = bool(server) and await can_call(request.app, channels, server, tournament.users)
+    await request.tell(answers.more(tournament, person, can_call=calling))
 
 
 async def show_standings(request: Request, tournament_id: int, page: int | None = None) -> None:
@@ -185,6 +196,7 @@ async def setup(bot: commands.Bot) -> None:
     route(
         bot,
         {
+            Verb.OPEN_TOURNAMENT: open_by_a_tap,
             Verb.ENTER: join,
             Verb.WITHDRAW: ask_to_leave,
             Verb.CONFIRM_WITHDRAW: ask_to_leave,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from bot.app.actor import Actor
+from bot.app.actor import Actor, Guest
 from bot.app.parts import Parts
 from bot.competitions.tournaments import service as tournaments
 from bot.competitions.tournaments.tournament import Tournament
@@ -36,13 +36,15 @@ def unasked(*_about: object) -> None:
 
 
 class Company(NamedTuple):
-    """Who a new table is for. Only a rematch has more than its computers."""
+    """Who a new table is for, besides the actor."""
 
     computers: int
     host: Person | None = None
     """The actor under their name in the server, which a request from a DM does not bear."""
     invited: Sequence[Person] | None = None
     rematch_of: int | None = None
+    guest: Person | None = None
+    """Someone for whom the host keeps a seat."""
 
 
 class UseCases:
@@ -110,9 +112,11 @@ class UseCases:
 
     async def _open(self, actor: Actor, setup: Setup, company: Company) -> View:
         """Open a table, once, with the actor as its host."""
-        computers, host, invited, run = company
+        computers, host, invited, run, guest = company
         people, request = [host or actor.person], actor.request
-        opening = partial(self._tables.open, setup, people, computers, request, invited, run)
+        opening = partial(
+            self._tables.open, setup, people, computers, request, invited, run, guest=guest
+        )
         table, view = await _committed(actor, opening)
         after = await self._note_where(actor, table)
         return view if after is table else Views(after).of(actor.id)
@@ -143,6 +147,14 @@ class UseCases:
         setup = Setup(game, rules, stakes=Stakes(practice=practice), asked=asked)
         return setup.with_table_rules(await house_rules(TABLE, TableRules))
 
+    async def _require_invitable(self, actor: Actor, guest: Guest) -> None:
+        if guest.person.id == actor.id or not guest.is_member:
+            raise Denied(Why.NOT_INVITABLE)
+        if not guest.sees_channel:
+            raise Denied(Why.GUEST_CANNOT_SEE)
+        if await self._stored.matches.is_barred(actor.server, guest.person.id):
+            raise Denied(Why.GUEST_UNWELCOME)
+
     async def _remember_language(self, actor: Actor) -> None:
         """Store the language of their app, for the DMs that answer no request."""
         if actor.language != (await self._stored.people.profile(actor.id)).app_language:
@@ -163,7 +175,7 @@ class UseCases:
 
 def require_server(actor: Actor) -> None:
     if not actor.server:
-        raise Denied(Why.STALE)
+        raise Denied(Why.NEEDS_A_SERVER)
 
 
 async def _committed(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.tables.roster import Person, RequestKey
 from bot.tables.setup import Channel, Setup
@@ -29,6 +29,16 @@ class Channels(Protocol):
 
     async def open_thread(self, parent: Channel, setup: Setup) -> int:
         """Open a thread for a table, and return its id."""
+
+
+class Guest(NamedTuple):
+    """Someone whom the actor names, with what only the front end knows of them."""
+
+    person: Person
+    is_member: bool = True
+    """Whether they are a person who is in the actor's server, and no bot."""
+    sees_channel: bool = True
+    """Whether they can see the channel that the actor asks in."""
 
 
 class Observer:

@@ -86,6 +86,7 @@ class Daily(UseCases):
             attempts=await self.attempts(actor),
             board=await self._stored.attempts.board(server, day, game) if server else None,
             barred=await self._stored.matches.is_barred(server, actor.id),
+            has_company=not actor.in_dm,
         )
 
     async def to_share(self, actor: Actor, table_id: int) -> Outcome:

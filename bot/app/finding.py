@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from bot.app.access import UseCases
 from bot.app.actor import Actor
 from bot.app.parts import Parts
+from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame, Refusal
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import EXPECTED, Moment, Status
@@ -59,9 +60,27 @@ class Finding(UseCases):
         tables.sort(key=lambda table: (table.awaited != user, not table.setup.shared))
         return [(table_view(table), table.is_visible(user, actor.server)) for table in tables]
 
-    async def mine(self, actor: Actor, moving_in: AnyGame | None = None) -> int:
-        """Find the table that they must mean or, failing that, the one here. Raises WhichTable."""
-        tables = await self._meant(actor, moving_in)
+    async def elsewhere(self, actor: Actor) -> TableView | None:
+        """Find a seat of theirs in another channel of this server: in a thread of this, if any."""
+        here = actor.here
+        tables = [
+            table
+            for table in await self._parts.tables_of(actor.id)
+            if table.setup.server == here.server != 0
+            and table.setup.channel != here.id
+            and table.roster.find(actor.id)
+        ]
+        tables.sort(key=lambda table: (table.setup.seen_from != here.id, table.awaited != actor.id))
+        return table_view(tables[0]) if tables else None
+
+    async def mine(
+        self, actor: Actor, moving_in: AnyGame | None = None, *, dealt: bool = False
+    ) -> int:
+        """Find the table that they must mean or, failing that, the one here. Raises WhichTable.
+
+        For a move, or if it has to be `dealt`, a private match comes before a seat with no cards.
+        """
+        tables = await self._meant(actor, moving_in, dealt=dealt)
         return _only_one(actor, tables) if tables else await self._here(actor)
 
     async def seats_in(self, actor: Actor, game: AnyGame) -> list[PlayerView]:
@@ -120,6 +139,13 @@ class Finding(UseCases):
             raise Denied(Why.NO_TOURNAMENT)
         return found
 
+    async def open_tournament(self, actor: Actor) -> Tournament | None:
+        """Return the tournament that is open here, if there is one."""
+        with suppress(Denied):
+            tournament = await self._tournament(actor, await self.tournament(actor))
+            return None if tournament.ending else tournament
+        return None
+
     async def _here(self, actor: Actor) -> int:
         """Find the channel's open table, or its latest."""
         table_id = await self._stored.matches.latest_in(actor.here.id)
@@ -132,7 +158,9 @@ class Finding(UseCases):
         table_id = await self._stored.matches.private_of(actor.id, game.name if game else None)
         return await self._tables.get_or_park(table_id) if table_id else None
 
-    async def _meant(self, actor: Actor, moving_in: AnyGame | None) -> list[Table]:
+    async def _meant(
+        self, actor: Actor, moving_in: AnyGame | None, *, dealt: bool = False
+    ) -> list[Table]:
         if not actor.server:
             tables = await self._seated_at(actor.id)
             fit = [t for t in tables if not moving_in or (t.setup.game is moving_in and t.match)]
@@ -142,10 +170,12 @@ class Finding(UseCases):
             here = None
             with suppress(Denied):
                 here = await self._tables.get_or_park(await self._here(actor))
-        if here and not here.ending and here.roster.find(actor.id, *EXPECTED):
+        if here is None or here.ending or not here.roster.find(actor.id, *EXPECTED):
+            here = None
+        elif (here.match and here.roster.find(actor.id)) or not (moving_in or dealt):
             return [here]
-        private = await self._private(actor, moving_in)
-        return [private] if private else []
+        meant = await self._private(actor, moving_in) or here
+        return [meant] if meant else []
 
     async def _match_anywhere(self, actor: Actor) -> int:
         shared = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from pydantic import ValidationError
 
-from bot.app.access import UseCases, unasked
+from bot.app.access import UseCases, require_server, unasked
 from bot.app.actor import Actor
 from bot.games.options import Option, Options, Value, options_of
 from bot.games.registry import GAMES
@@ -29,6 +29,13 @@ class HouseRules(UseCases):
     async def of_tables(self, actor: Actor) -> TableRules:
         """Return the rules that all new tables share there. Anyone may ask."""
         return await self._stored.servers.house_rules(actor.server, TABLE, TableRules)
+
+    async def for_the_menu(self, actor: Actor) -> TableRules:
+        """Return the rules under which the welcome is posted again, if the actor may post it."""
+        require_server(actor)
+        if not (actor.person.moderator or actor.manages(actor.server)):
+            raise Denied(Why.MODERATORS_OR_MANAGERS)
+        return await self.of_tables(actor)
 
     async def to_manage(self, actor: Actor, only: str = "") -> RulesBySubject:
         _require_manager(actor)

@@ -1,16 +1,14 @@
-"""Before the first deal: arranging a table, calling players to it, and starting."""
+"""Before the first deal: arranging a table, inviting people to it, and starting."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from bot.app.access import UseCases, unasked
-from bot.app.actor import Actor
-from bot.competitions.tournaments import steps
+from bot.app.actor import Actor, Guest
 from bot.games.game import Level
-from bot.tables import admission, lobby
+from bot.tables import lobby
 from bot.tables.clock import TurnTime
-from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Setup
 from bot.tables.table import Table
 from bot.tables.views import TableView, View, table_view
@@ -18,6 +16,25 @@ from bot.tables.views import TableView, View, table_view
 
 class Lobby(UseCases):
     """What a host does in the lobby. A player may take over from one who is silent."""
+
+    async def settings(self, actor: Actor, table_id: int) -> TableView:
+        """Return the table, if the actor may arrange it."""
+        table = await self._table(actor, table_id)
+        lobby.hosted_by(table, self._tables.now(), actor.person)
+        return table_view(table)
+
+    async def invite(self, actor: Actor, table_id: int, guest: Guest) -> View:
+        table = await self._table(actor, table_id)
+        await self._require_invitable(actor, guest)
+        step = partial(lobby.invite, by=actor.person, guest=guest.person)
+        return await self._change(actor, table, step)
+
+    async def uninvite(self, actor: Actor, table_id: int, user: int) -> View:
+        table = await self._table(actor, table_id)
+        return await self._change(actor, table, partial(lobby.uninvite, by=actor.person, user=user))
+
+    async def choose_invited_only(self, actor: Actor, table_id: int, only: bool) -> View:
+        return await self._arrange(actor, table_id, partial(replace, invited_only=only))
 
     async def add_computer(self, actor: Actor, table_id: int) -> View:
         table = await self._table(actor, table_id)
@@ -62,46 +79,3 @@ class Lobby(UseCases):
         table = await self._table(actor, table_id)
         step = partial(lobby.arrange, by=actor.person, change=change)
         return await self._change(actor, table, step)
-
-
-class Call(NamedTuple):
-    """The right to call players now."""
-
-    setup: Setup
-    give_back: Callable[[], Awaitable[None]]
-    """Allows another call at once, after this one has certainly not gone out."""
-
-
-class Calling(UseCases):
-    """Call players. Each takes the server's one call for a while, and the front end makes it."""
-
-    async def role(self, actor: Actor) -> int | None:
-        """Return the role that a call mentions in the actor's server."""
-        return await self._stored.calls.role(actor.server)
-
-    async def to_table(self, actor: Actor, table_id: int, *, has_role: bool) -> Call:
-        table, person = await self._table_and_person(actor, table_id)
-        table.require_open()
-        if table.match:
-            raise Denied(Why.ALREADY_STARTED)
-        if not (person.moderator or table.roster.find(actor.id)):
-            raise Denied(Why.NOT_YOUR_CALL)
-        if full := admission.no_room(table):
-            raise full
-        return await self._claim(actor, table.setup, has_role)
-
-    async def to_tournament(self, actor: Actor, tournament_id: int, *, has_role: bool) -> Call:
-        tournament = await self._tournament(actor, tournament_id)
-        person = actor.person_in(tournament.setup.channel)
-        if not (tournament.is_run_by(person) or tournament.is_playing(actor.id)):
-            raise Denied(Why.NOT_YOUR_CALL)
-        if closed := steps.no_room(tournament):
-            raise closed
-        return await self._claim(actor, tournament.setup, has_role)
-
-    async def _claim(self, actor: Actor, setup: Setup, has_role: bool) -> Call:
-        if not (has_role and await self.role(actor)):
-            raise Denied(Why.NO_ROLE)
-        await actor.channels.require_access(setup.channel)
-        await self._stored.calls.claim(actor.server, self._tables.now())
-        return Call(setup.without_decks(), partial(self._stored.calls.give_back, actor.server))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.app.access import Company, UseCases, require_server
-from bot.app.actor import Actor
+from bot.app.actor import Actor, Guest
 from bot.app.parts import Parts
 from bot.app.seating import Seating
 from bot.games.game import AnyGame, Refusal
@@ -36,6 +36,12 @@ class NewTable:
     clock: TurnTime | None = None
     hints: bool = False
     rated: bool = True
+    invite: Guest | None = None
+    invited_only: bool = False
+
+    @property
+    def company(self) -> Company:
+        return Company(self.computers, guest=self.invite.person if self.invite else None)
 
 
 @dataclass
@@ -76,7 +82,7 @@ class Opening(UseCases):
         """Open a lobby where the actor is. Raises ChannelTaken."""
         setup = (await self._as_asked(actor, asked)).in_channel(actor.here)
         try:
-            return await self._in_channel(actor, setup, Company(asked.computers))
+            return await self._in_channel(actor, setup, asked.company)
         except Denied as refusal:
             here = await self._open_in(actor.here.id) if refusal.why in _TAKEN else None
             if here is None:
@@ -88,7 +94,7 @@ class Opening(UseCases):
         """Open a lobby in a new thread beside the actor."""
         parent = Channel(actor.server, actor.channels.require_threads())
         setup = await self._as_asked(actor, asked)
-        return await self._in_thread(actor, parent, setup, Company(asked.computers))
+        return await self._in_thread(actor, parent, setup, asked.company)
 
     async def rematch(self, actor: Actor, table_id: int) -> Rematch:
         """Open or join the next match of the same people, computers and rules.
@@ -117,12 +123,15 @@ class Opening(UseCases):
 
     async def _as_asked(self, actor: Actor, asked: NewTable) -> Setup:
         require_server(actor)
-        if asked.computers not in range(asked.game.seats[-1]):
+        if asked.computers not in range(asked.game.seats[-1] - bool(asked.invite)):
             raise Denied(Why.FULL, most=asked.game.seats[-1])
+        if asked.invite:
+            await self._require_invitable(actor, asked.invite)
         # A game that does not say which rule that is may have any one.
         if len(asked.rules) > 1 or asked.rules.keys() - (asked.game.round_length or asked.rules):
             raise Denied(Why.RULE_GONE)
         setup = await self._setup(actor, asked.game, asked.rules, practice=asked.practice)
+        setup = replace(setup, invited_only=asked.invited_only)
         setup = setup.with_clock(asked.clock or setup.timing.turn)
         return setup.with_hints(asked.hints).with_rating(asked.rated)
 
@@ -148,7 +157,8 @@ class Opening(UseCases):
         if table_id := await self._stored.matches.open_rematch(finished.first_of_run):
             return await self._tables.get_or_park(table_id)
         here = await self._open_in(finished.setup.channel)
-        return here if here and here.roster.find(actor.id, Status.INVITED) else None
+        guest = here and here.roster.find(actor.id, Status.INVITED)
+        return here if guest and not guest.newcomer else None
 
     async def _open_rematch(self, actor: Actor, finished: Table) -> Rematch:
         setup, others = finished.setup.without_decks(), finished.roster.company()

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from bot.app.access import UseCases, require_server
 from bot.app.actor import Actor
 from bot.competitions.daily.attempts import Attempt
+from bot.competitions.daily.deals import SEAT
 from bot.competitions.ratings import Rating
-from bot.competitions.standings import Ranking, Standing, Stats
+from bot.competitions.standings import HeadToHead, Ranking, Standing, Stats
 from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
 from bot.games.record import Record, record_of
@@ -49,6 +51,17 @@ class Records(UseCases):
             audience = await self._audience(actor)
             listed_at = await self._stored.matches.place_in_history(audience, table.id)
         return ScoreSheet(table_view(table), listed_at)
+
+    async def deal_result(
+        self, actor: Actor, table_id: int, deal: int
+    ) -> tuple[PastPosition, int | None]:
+        """Return how a deal ended. While it is sealed, also the one seat whose hand is in that."""
+        table = await self._table(actor, table_id)
+        ended = await asyncio.to_thread(past_position, table, deal)
+        if not table.is_sealed(self._tables.now()):
+            return ended, None
+        hands = tuple(hand if seat == SEAT else () for seat, hand in enumerate(ended.hands))
+        return replace(ended, hands=hands), SEAT
 
     async def replay(self, actor: Actor, table_id: int, deal: int, step: int) -> PastPosition:
         """Return a finished deal after so many moves, with every hand open."""
@@ -104,6 +117,12 @@ class Records(UseCases):
         known = user == actor.id or await attempts.is_on_board(actor.server, user)
         records = await self._stored.standings.stats(actor.server, user)
         return records, await attempts.of(user) if known else []
+
+    async def head_to_head(self, actor: Actor, other: int) -> dict[str, HeadToHead]:
+        """Return how the actor has fared against another person here, by game."""
+        if other == actor.id:
+            return {}
+        return await self._stored.standings.head_to_head(actor.server, actor.id, other)
 
     async def _past_tournaments(self, audience: Audience, places: range) -> History:
         ids = await self._stored.tournaments.history(audience, *_limits(places))

@@ -7,7 +7,8 @@ from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
 from bot.competitions.tournaments import steps
 from bot.tables import play, seats
-from bot.tables.roster import Person, Player
+from bot.tables.refusals import Denied, Why
+from bot.tables.roster import Person, Player, Status
 from bot.tables.table import Table
 from bot.tables.views import TableView, View, table_view, view_of_ending
 
@@ -45,6 +46,17 @@ class Seating(UseCases):
         view = await self._change(actor, table, step)
         await self._in_its_tournament(table, partial(steps.leave, person=actor.person))
         return view
+
+    async def decline(self, actor: Actor, table_id: int) -> View:
+        """Give up a seat that is kept for them, and never one that they have taken."""
+
+        def step(table: Table, now: float) -> Table:
+            table.require_open()
+            if not table.roster.find(actor.id, Status.INVITED):
+                raise Denied(Why.NO_SEAT_KEPT)
+            return seats.leave(table, now, actor.person)
+
+        return await self._change(actor, await self._table(actor, table_id), step)
 
     async def kick(
         self,

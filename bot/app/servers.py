@@ -16,6 +16,8 @@ from bot.tables.views import TableView, table_view
 log = logging.getLogger(__name__)
 
 KEEP_AFTER_REMOVAL = 30 * 24 * 60 * 60
+WELCOME_WITHIN = 7 * 24 * 60 * 60
+"""A bot is often invited before it is first run."""
 
 
 class Servers(UseCases):
@@ -38,6 +40,16 @@ class Servers(UseCases):
 
     async def returned(self, server: int) -> None:
         await self._stored.servers.note_return(server)
+
+    async def claim_welcome(self, server: int, joined_at: float) -> bool:
+        """Return whether to welcome a server now. It is true once, if the bot joined lately."""
+        now = self._tables.now()
+        lately = now - joined_at < WELCOME_WITHIN
+        return lately and await self._stored.servers.claim_welcome(server, joined_at, now)
+
+    async def give_back_welcome(self, server: int) -> None:
+        """Allow another try, at the next start, after a welcome has certainly not gone out."""
+        await self._stored.servers.give_back_welcome(server)
 
     async def used_without_the_bot(self, server: int) -> None:
         """Put off deleting a server that lacks the bot, but still uses its commands."""

@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from random import Random
 
+from bot.app.calling import Calling
 from bot.app.coach import Coach
 from bot.app.daily import Daily
 from bot.app.feed import Feed
 from bot.app.finding import Finding
 from bot.app.house_rules import HouseRules
-from bot.app.lobby import Calling, Lobby
+from bot.app.lobby import Lobby
 from bot.app.opening import Opening
 from bot.app.parts import Parts, Stored
 from bot.app.people import People

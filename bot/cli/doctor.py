@@ -21,8 +21,14 @@ from bot.config import Settings, load_settings, unread_settings
 from bot.storage import schema
 from bot.storage.maintenance import checkup
 from cogs.delivery.transport.throttle import Metrics, throttle
-from cogs.gateway.commands import Difference, Payload, difference_from, registered_commands
-from cogs.support.channels import invite_link
+from cogs.gateway.commands import (
+    Difference,
+    Payload,
+    allows_user_installs,
+    difference_from,
+    registered_commands,
+)
+from cogs.support.channels import invite_link, user_install_link
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +72,10 @@ async def _examine(settings: Settings, channel: str | None, report: Report) -> N
         if client.application_id:
             with report.checking("Commands"), talking_to_discord():
                 registered = await registered_commands(client)
-                report.say("Commands", await _check_commands(registered, has_run=has_run))
+                report.say(
+                    "Commands",
+                    await _check_commands(registered, client.application, has_run=has_run),
+                )
         if channel is not None:
             with report.checking("Channel"):
                 channel_id = read_channel(channel)
@@ -105,13 +114,20 @@ async def _check_token(client: discord.Client, settings: Settings) -> str:
         application = await client.application_info()
     require_gateway(application)
     invite = invite_link(application.id)
-    return f"accepted, for {client.user}.\nInvite the bot with: {invite}"
+    own_install = (
+        f"A person can add it to their own account with: {user_install_link(application.id)}"
+        if allows_user_installs(application)
+        else "To let people add it to their own accounts, turn on User Install under Installation."
+    )
+    return f"accepted, for {client.user}.\nInvite the bot with: {invite}\n{own_install}"
 
 
-async def _check_commands(registered: list[Payload], *, has_run: bool) -> str:
+async def _check_commands(
+    registered: list[Payload], application: discord.AppInfo | None, *, has_run: bool
+) -> str:
     if not (registered or has_run):
         return "none yet. The bot sends them to Discord at its first start."
-    if difference := await _difference_from(registered):
+    if difference := await _difference_from(registered, application):
         raise Problem(
             f"Discord's are not this release's. {difference}\n"
             "Restart the bot, which sends its own. If you have not just upgraded, another program "
@@ -120,10 +136,12 @@ async def _check_commands(registered: list[Payload], *, has_run: bool) -> str:
     return "fine."
 
 
-async def _difference_from(registered: list[Payload]) -> Difference:
+async def _difference_from(
+    registered: list[Payload], application: discord.AppInfo | None
+) -> Difference:
     """Compare Discord's commands with those of a bot that never logs in, on a scratch database."""
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings.model_construct(satti_database=str(Path(folder) / "scratch.db"))
         async with SattiBot(settings) as bot:
             await bot.load_features()
-            return await difference_from(bot.tree, registered)
+            return await difference_from(bot.tree, registered, application)

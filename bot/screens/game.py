@@ -1,7 +1,7 @@
 """What a game's screens must provide. The shared screens frame these parts."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -22,14 +22,18 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True)
 class Look:
-    """How one person likes their cards shown."""
+    """How one person likes their cards shown and played."""
 
     four_colour: bool = False
+    """Whether a card is filled with its suit's colour, and not only printed in it."""
     by_rank: bool = False
+    confirm_discard: bool = False
+    names: tuple[str, ...] = ()
+    """Of each seat's player, in Latin letters, if the game `numbers_seats`."""
 
     @classmethod
     def of(cls, preferences: Preferences) -> Self:
-        return cls(four_colour=preferences.four_colour, by_rank=preferences.sort == "rank")
+        return cls(preferences.four_colour, preferences.sort == "rank", preferences.confirm_discard)
 
 
 @dataclass(frozen=True)
@@ -109,11 +113,21 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     first_rivals: int = 1
     """How many computers a solo match has, unless its player asks for another number."""
     numbers_seats: bool = True
-    """Whether its picture or layout names a seat by its number, which a panel must then show."""
+    """Whether its picture marks seats. It is then given their names, and a panel numbers them."""
+    owned: Callable[[PublicT, Sequence[str]], str] = lambda _public, _names: ""
+    """What belongs to someone on the table, to go above `layout`. The names are not escaped."""
+    pitch: str = ""
+    """What the game is, in a line for someone who is choosing one. Else, its summary."""
+    seating_note: Callable[[int], str] = lambda _seats: ""
+    """What a lobby should know about playing with so many seats."""
+    option_names: Mapping[str, str] = field(default_factory=dict)
+    """For each house rule, a few words to pick it by. Else, its own name."""
+    preferences: tuple[str, ...] = ()
+    """The preferences that matter only in this game."""
     in_brief: Callable[[PublicT, int, int], str] | None = None
     """What a seat did in the deal's latest so many moves, in fewer words than `moves` takes."""
     rule_sentences: Callable[[RulesT], Mapping[str, str]] = lambda _rules: {}
-    """What each house rule means as it is set, in at most 100 characters. Else, its option_help."""
+    """What each house rule means as it is set, in at most 100 characters. Else, its value."""
     breaks_tie: Callable[[RulesT, Sequence[Scores]], bool] = lambda _rules, _scores: False
     """Whether the deal after those with these scores is played only to break a tie."""
     match_text: Callable[[RulesT], str] = lambda _rules: ""

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from math import ceil
 from typing import NamedTuple, TypeVar
 
-from bot.screens.text import lines
+from bot.screens.text import first_card, lines
 
 T = TypeVar("T")
 
 # Discord's limits.
 ROW_WIDTH = 5
+MOST_ROWS = 5
 MENU_LENGTH = 25
+LONGEST_CHOICE = 100
 LONGEST_ACTION = 100
 
 
@@ -104,6 +107,24 @@ class Verb(StrEnum):
     RESTORE_MATCH = auto()
     VOID_TOURNAMENT = auto()
     RESTORE_TOURNAMENT = auto()
+    FRIENDS = auto()
+    OPEN_TABLE = auto()
+    OPEN_TOURNAMENT = auto()
+    WHICH_GAME = auto()
+    RIVALS = auto()
+    NOTIFY = auto()
+    EVERYTHING_ELSE = auto()
+    MY_TABLES = auto()
+    STATS = auto()
+    PREFERENCES = auto()
+    FORGET = auto()
+    GAME_RULES = auto()
+    SETTINGS = auto()
+    INVITE = auto()
+    UNINVITE = auto()
+    DECLINE = auto()
+    INVITED_ONLY = auto()
+    DEAL_RESULT = auto()
 
 
 def action(verb: Verb, *arguments: object) -> str:
@@ -112,7 +133,7 @@ def action(verb: Verb, *arguments: object) -> str:
 
 
 class Style(Enum):
-    """A button's colour. A card's is PRIMARY, as suits vanish on red, green or grey."""
+    """A button's colour."""
 
     PRIMARY = auto()
     SECONDARY = auto()
@@ -136,6 +157,14 @@ class Button:
     action: str
     style: Style = Style.SECONDARY
     enabled: bool = True
+    card: str = ""
+    """The card, as it is written, whose emoji it bears."""
+
+
+def move_button(label: str, action: str, *, enabled: bool = True) -> Button:
+    """Make a move's button. One that names a card is neutral, so only the card has a colour."""
+    card = first_card(label)
+    return Button(label, action, Style.SECONDARY if card else Style.PRIMARY, enabled, card)
 
 
 @dataclass(frozen=True)
@@ -146,6 +175,14 @@ class Choice:
     value: str
     description: str | None = None
     chosen: bool = False
+    card: str = ""
+    """The card, as it is written, whose emoji it bears."""
+
+
+def move_choice(
+    label: str, value: str, description: str | None = None, *, chosen: bool = False
+) -> Choice:
+    return Choice(label, value, description, chosen, first_card(label))
 
 
 @dataclass(frozen=True)
@@ -159,11 +196,21 @@ class Menu:
     most: int = 1
 
 
+def member_menu(placeholder: str, action: str) -> Menu:
+    """Make a menu with no choices, which Discord fills with the server's members."""
+    return Menu(placeholder, action, ())
+
+
 Row = tuple[Button, ...] | Menu
 
 
 def rows_of(*buttons: Button, width: int = ROW_WIDTH) -> tuple[Row, ...]:
     return tuple(buttons[start : start + width] for start in range(0, len(buttons), width))
+
+
+def rows_of_cards(*buttons: Button, rows: int) -> tuple[Row, ...]:
+    """Set cards in at most so many `rows`, as narrow as may be: a phone wraps a fourth button."""
+    return rows_of(*buttons, width=max(3, ceil(len(buttons) / rows)))
 
 
 def menu_pages(items: Sequence[T]) -> list[tuple[T, ...]]:

@@ -8,6 +8,7 @@ from bot.games.cards import Card
 
 # Suits count too, as they would become emojis on the way to Discord.
 _MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@♠♥♣♦])")
+_CARD = re.compile("(?:10|[2-9AJQK])[♠♥♣♦]")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 # Line breaks, and the controls that could turn the rest of a line around.
 _LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -69,6 +70,14 @@ def channel_link(channel: int) -> str:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def first_card(text: str) -> str:
+    return found[0] if (found := _CARD.search(text)) else ""
 
 
 def spaced(cards: Iterable[object]) -> str:

@@ -24,18 +24,28 @@ def obstacle(table: Table, user: int) -> Denied | None:
         return None
     if drawn := only_by_the_draw(table):
         return drawn
-    if roster.find(user, Status.KICKED) or kick_code(table.id, user) in table.kick_codes:
+    if is_kicked(table, user):
         return Denied(Why.KICKED)
     if not (table.setup.shared or roster.has_played(user)):
         return Denied(Why.NO_TABLE)
-    return no_seat_to_come(table) if table.match else no_room(table)
+    return no_seat_to_come(table) if table.match else only_the_invited(table) or no_room(table)
 
 
 def no_seat_to_come(table: Table) -> Denied | None:
     """Return why no watcher can have a seat at the next deal, if none can."""
     if not table.roster.open_seats:
         return Denied(Why.NO_FREE_SEAT)
-    return only_by_the_draw(table) or (Denied(Why.LAST_DEAL) if _in_last_deal(table) else None)
+    closed = only_by_the_draw(table) or only_the_invited(table)
+    return closed or (Denied(Why.LAST_DEAL) if _in_last_deal(table) else None)
+
+
+def only_the_invited(table: Table) -> Denied | None:
+    return Denied(Why.INVITED_ONLY) if table.setup.invited_only else None
+
+
+def is_kicked(table: Table, user: int) -> bool:
+    kicked = table.roster.find(user, Status.KICKED)
+    return kicked is not None or kick_code(table.id, user) in table.kick_codes
 
 
 def only_by_the_draw(table: Table) -> Denied | None:

@@ -30,6 +30,7 @@ class Preferences(Options):
     text_only: bool = False
     four_colour: bool = False
     sort: Literal["suit", "rank"] = "suit"
+    confirm_discard: bool = False
     language: Literal["auto", Language] = "auto"
 
     def passes_automatically(self, at_this_table: bool) -> bool:

@@ -126,6 +126,7 @@ class TableService:
         invited: Sequence[Person] | None = None,
         rematch_of: int | None = None,
         meanwhile: Watcher | None = None,
+        guest: Person | None = None,
     ) -> Table:
         """Open a table as in `lobby.open_table`. Asking twice with one `request` opens one.
 
@@ -138,6 +139,8 @@ class TableService:
                 await self._rival_of(setup, host)
         table_id, now = await self._store.new_id(), self.now()
         table = lobby.open_table(table_id, setup, people, computers, now, invited)
+        if guest:
+            table = lobby.invite(table, now, people[0], guest)
         try:
             table = replace(table, rematch_of=rematch_of)
             return await self._commit(None, table, now, request, meanwhile)

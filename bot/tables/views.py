@@ -63,6 +63,8 @@ class PlayerView:
     """The game's view for this seat of the deal in play, if there is one."""
     made_for: frozenset[Moment] = field(repr=False)
     """This seat's moves in this deal that its player did not choose."""
+    timed_out: bool = False
+    """Whether its player has missed a turn, and not chosen a move or come back since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,8 @@ class Views:
         player, deal, seat = self._table.roster.find(user), _deal(self._table), None
         if player and (number := player.seat) is not None:
             own, made = deal.view(number) if deal else None, _made_for(self._table, number)
-            seat = PlayerView(self.table, number, self._table.stamp(number), own, made)
+            stamp = self._table.stamp(number)
+            seat = PlayerView(self.table, number, stamp, own, made, bool(player.timeouts))
         return View(self.table, user, seat, self.hands, self.deal_end)
 
 

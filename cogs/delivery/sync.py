@@ -117,6 +117,11 @@ class MessageSync:
         if (main := self.main_in("table", thread)) and main.subject.view.running:
             main.look_again()
 
+    async def redraw_in(self, channel: int) -> None:
+        """Redraw a channel's main messages, as something that they show has changed elsewhere."""
+        for main in await self._woken_in(channel):
+            main.look_again()
+
     def table(self, table_id: int) -> TableSubject | None:
         """Return a table's messages, if they are being kept up to date."""
         subject = self._subjects.get(("table", table_id))

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.cards import Hand
-from bot.games.game import Refusal
+from bot.games.game import Refusal, WhichMove
 from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.legality import legal
@@ -18,14 +18,15 @@ from bot.games.satamataks.refusals import Illegal, TooManyWays
 from bot.games.satamataks.typed import (
     discard_meant,
     draw_meant,
-    lay_offs_meant,
     meld_meant,
     ways_to_lay_off,
 )
+from bot.games.satamataks.typed_lay_offs import lay_off_meant, read_lay_off
 from bot.games.satamataks.views import SeatView
 from bot.screens.language import N_
 from bot.screens.satamataks import drawing
 from bot.screens.satamataks.moves import with_those_above
+from bot.screens.screen import LONGEST_CHOICE
 from bot.screens.text import spaced
 from cogs.games.table_commands import TableCommands
 from cogs.moves import TypedMoves, narrowed
@@ -44,6 +45,8 @@ def suggestions(
     moves = [move for move in legal(view) if isinstance(move, kind)]
     offers = [_offer_of(view, move) for move in moves]
     if kind is LayOff and moves:
+        if placed := _placed_as_typed(view, typed):
+            return placed
         offers += map(_offer, _laid_off_together(view, typed))
     return narrowed(offers, typed)
 
@@ -56,6 +59,16 @@ def _offer_of(view: SeatView, move: Dig | LayDown | LayOff | Discard) -> tuple[s
 
 def _offer(cards: Hand) -> tuple[str, str]:
     return spaced(cards), spaced(card.code for card in cards)
+
+
+def _placed_as_typed(view: SeatView, typed: str) -> list[tuple[str, str]]:
+    """Offer only the text itself if it names a meld, which Enter on a bare card would drop."""
+    with suppress(Refusal):
+        if (readings := read_lay_off(typed))[0].meld is not None:
+            with suppress(WhichMove):
+                lay_off_meant(view, readings)
+            return [(typed, typed)] if len(typed) <= LONGEST_CHOICE else []
+    return []
 
 
 def _laid_off_together(view: SeatView, typed: str) -> list[Hand]:
@@ -93,7 +106,7 @@ class Satamataks(commands.Cog):
 
     @app_commands.command(description=N_("Satamataks: add a card to a meld on the table"))
     @app_commands.describe(
-        card=N_("One card or several, such as 6H or 7S 8S"),
+        card=N_("One card or several, such as 6H, 7S 8S or 8H on meld 2"),
         meld=N_("The meld's number, if the card fits more than one"),
         end=N_("Which end of a run, for an ace that fits both"),
     )
@@ -105,10 +118,8 @@ class Satamataks(commands.Cog):
         meld: int | None = None,
         end: Literal["low", "high"] | None = None,
     ) -> None:
-        typed = read(card)
-        await _MOVES.make(
-            request, lambda view: lay_offs_meant(view, typed, meld, End(end) if end else None)
-        )
+        readings = read_lay_off(card, meld, End(end) if end else None)
+        await _MOVES.make(request, lambda view: lay_off_meant(view, readings))
 
     @app_commands.command(description=N_("Satamataks: end your turn by discarding a card"))
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))

@@ -14,6 +14,7 @@ from bot.screens.table.terms import CLOCK_NAMES
 from bot.tables.refusals import Denied, Why
 from cogs import lobby, opening, records, seats
 from cogs.support.dispatch import with_request
+from cogs.support.members import named_in
 from cogs.support.options import Given, command_with, described, servers_only
 from cogs.support.request import Request
 from cogs.table import end, pause, resume
@@ -36,14 +37,18 @@ class TableCommands(app_commands.Group):
             Option("clock", "", tuple(CLOCK_NAMES)): N_("Time for a turn at this table"),
             Option("hints", False): N_("Turn hints on, for a friendly that is not rated"),
             Option("rated", True): N_("False for a match that leaves everyone's rating alone"),
+            Option("invited_only", False): N_("True to let in only those whom you invite"),
         }
+        members = {"invite": N_("Keep a seat for someone, and tell them")}
         self.add_command(
-            command_with("new", N_("Open a table in this channel"), options, self._new)
+            command_with("new", N_("Open a table in this channel"), options, self._new, members)
         )
 
     async def _new(self, request: Request, given: Given) -> None:
         rules = {name: value for name, value in given.items() if name == self._length}
         terms: dict[str, Any] = {name: given[name] for name in given.keys() - rules.keys()}
+        if "invite" in terms:
+            terms["invite"] = named_in(request.interaction, terms["invite"])
         await opening.new(request, NewTable(self._game, rules=rules, **terms))
 
     @app_commands.command(description=N_("Take a seat at this table"))

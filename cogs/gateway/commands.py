@@ -18,6 +18,7 @@ Payload = Mapping[str, Any]
 
 _CHAT_INPUT, _USER_MENU, _MESSAGE_MENU = 1, 2, 3
 _SUBCOMMAND, _GROUP = 1, 2
+_SERVER_INSTALL, _OTHER_CHATS = 0, 2
 # Discord adds ids and versions, and may add more. dm_permission has given way to contexts.
 _PLAIN = (
     *("type", "name", "name_localizations", "description", "description_localizations", "nsfw"),
@@ -127,8 +128,10 @@ class _Descriptions(app_commands.Translator):
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> list[Payload]:
     """Give Discord the commands if those that it has differ, and return what it then has."""
     registered = await registered_commands(tree.client)
-    if difference := await difference_from(tree, registered):
-        registered = await _overwrite(tree, [*await _ours(tree), *filter(is_discords, registered)])
+    application = tree.client.application
+    if difference := await difference_from(tree, registered, application):
+        ours = await _ours(tree, application)
+        registered = await _overwrite(tree, [*ours, *filter(is_discords, registered)])
         log.info("Synced %d commands. %s", len(registered), difference)
     return registered
 
@@ -157,14 +160,35 @@ async def registered_commands(client: discord.Client) -> list[Payload]:
 
 
 async def difference_from(
-    tree: app_commands.CommandTree[Any], registered: list[Payload]
+    tree: app_commands.CommandTree[Any],
+    registered: list[Payload],
+    application: discord.AppInfo | None,
 ) -> Difference:
-    return compare(await _ours(tree), filterfalse(is_discords, registered))
+    return compare(await _ours(tree, application), filterfalse(is_discords, registered))
 
 
-async def _ours(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+def allows_user_installs(application: discord.AppInfo | None) -> bool:
+    """Whether a person can install it for themselves, unless its owner has turned that off."""
+    listed = application and application.guild_integration_config
+    return not (application and listed) or application.user_integration_config is not None
+
+
+async def _ours(
+    tree: app_commands.CommandTree[Any], application: discord.AppInfo | None
+) -> list[Payload]:
     translator = _Descriptions()
-    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    if allows_user_installs(application):
+        return [*ours]
+    # Discord takes only the kinds of install that the application has.
+    return [
+        each
+        | {
+            "integration_types": [_SERVER_INSTALL],
+            "contexts": [context for context in each["contexts"] if context != _OTHER_CHATS],
+        }
+        for each in ours
+    ]
 
 
 class Tree(app_commands.CommandTree[Any]):

@@ -27,6 +27,11 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
+def user_install_link(application: int) -> str:
+    link = discord.utils.oauth_url(application, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 class InteractionChannels:
     """The application's `Channels`, as Discord shows them to one interaction."""
 

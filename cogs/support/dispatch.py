@@ -13,7 +13,7 @@ from bot.games.game import Refusal
 from bot.screens import refusals
 from bot.screens.kit.confirmation import asked_again, checksum
 from bot.screens.language import speaking
-from bot.screens.player.my_tables import which_table
+from bot.screens.player.my_tables import pointing_to, which_table
 from bot.screens.screen import Private
 from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
@@ -29,6 +29,10 @@ Agreed = int | None
 """The checksum of the question that a person has answered, or None if they are yet to be asked."""
 
 _NO_TABLE = Why.NO_TABLE, Why.OVER, Why.NO_SEAT_ANYWHERE
+_NOT_THEIRS = (
+    *(Why.NOT_SEATED, Why.NOTHING_TO_LEAVE, Why.NOT_STARTED, Why.WRONG_GAME, Why.NO_HINTS),
+    *(Why.HOST_ONLY, Why.HOST_OR_MODERATOR, Why.MODERATORS_ONLY),
+)
 
 
 @dataclass
@@ -69,7 +73,7 @@ async def dispatch(
         app.rate_limit.admit(actor.id)
         request.profile = await app.people.profile(actor.id)
         await app.people.note_name(actor.server, actor.person)
-        if actor.server and interaction.client.get_guild(actor.server) is None:
+        if actor.server and not request.has_the_bot:
             await app.servers.used_without_the_bot(actor.server)
         with speaking(request.language):
             await _handle(request, handler)
@@ -102,13 +106,22 @@ async def _handle(request: Request, handler: Callable[[Request], Awaitable[objec
     except Question as question:
         await (request.show if question.in_place else request.tell)(question.screen)
     except Denied as refusal:
-        # An entrant is told where to play, and not how to open a table.
-        actor, last_at = request.actor, request.table.setup if request.table else None
-        lost = refusal.why in _NO_TABLE and request.interaction.command
-        found = await request.app.tournaments.directions(actor, last_at) if lost else None
-        if found is None:
+        directions = await _directions(request, refusal) if request.interaction.command else None
+        if directions is None:
             raise
-        await request.tell(answers.whereabouts(found.tournament, actor.id, kicked=found.kicked))
+        await request.tell(directions)
+
+
+async def _directions(request: Request, refusal: Denied) -> Private | None:
+    """Tell someone whose command was typed in the wrong place where they play."""
+    app, actor, table = request.app, request.actor, request.table
+    lost = refusal.why in _NO_TABLE
+    if lost and (found := await app.tournaments.directions(actor, table.setup if table else None)):
+        return answers.whereabouts(found.tournament, actor.id, kicked=found.kicked)
+    not_theirs = refusal.why in _NOT_THEIRS and not (table and table.roster.find(actor.id))
+    if (lost or not_theirs) and (own := await app.find.elsewhere(actor)):
+        return pointing_to(own, refusals.worded(refusal, None) if not_theirs else "")
+    return None
 
 
 def _message_for(error: Exception, request: Request) -> Private:

@@ -22,7 +22,8 @@ Given = Mapping[str, Value]
 
 
 def servers_only(command: T) -> T:
-    """Keep a command out of DMs. guild_only() would be merged with the default contexts."""
+    """Keep a command to servers that have the bot. guild_only() would merge with the defaults."""
+    command = app_commands.allowed_installs(guilds=True, users=False)(command)
     return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
 
 
@@ -31,21 +32,29 @@ def command_with(
     description: str,
     options: Mapping[Option, str],
     handler: Callable[[Request, Given], Awaitable[None]],
+    members: Mapping[str, str] = {},
 ) -> app_commands.Command[Any, ..., None]:
-    """Make a command with one typed, optional slash option for each of `options`, so described."""
+    """Make a command with one typed, optional slash option for each of `options`, so described.
 
-    async def callback(interaction: discord.Interaction, **values: Value | None) -> None:
-        given = {name: value for name, value in values.items() if value is not None}
+    `members` describes those that take a member, who is given by id.
+    """
+
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        given = {n: v.id if n in members else v for n, v in values.items() if v is not None}
         await dispatch(interaction, lambda request: handler(request, given))
 
     # discord.py reads a command's options from its callback's signature.
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    types = {each.name: _type(each) for each in options} | dict.fromkeys(members, discord.User)
     parameters = [
-        inspect.Parameter(each.name, kind, default=None, annotation=_type(each)) for each in options
+        inspect.Parameter(name, kind, default=None, annotation=annotation)
+        for name, annotation in types.items()
     ]
     signature = inspect.Signature([inspect.Parameter("interaction", kind), *parameters])
     callback.__signature__ = signature  # type: ignore[attr-defined]
-    app_commands.describe(**{option.name: text for option, text in options.items()})(callback)
+    app_commands.describe(**{each.name: text for each, text in options.items()}, **members)(
+        callback
+    )
     return app_commands.Command(name=name, description=description, callback=callback)
 
 

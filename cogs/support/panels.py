@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Hashable
 from typing import NamedTuple
 
 from bot.screens.daily.result import result
+from bot.screens.player.seats import last_deal_of
 from bot.screens.screen import Private
-from bot.screens.table import news
-from bot.tables.ending import Ending
 from bot.tables.views import View
 from cogs.delivery.sync import Viewer
 from cogs.delivery.transport.messages import Message
@@ -52,7 +51,7 @@ async def _draw(request: Request, view: View, note: str) -> _Ready:
     screen, mark = request.services.sync.panel_for(view, viewer, note)
     if table.setup.daily and table.ending:
         # A panel knows no par or board, so a daily ends in a screen of its own.
-        last = news.last_move(view.last_deal(), actor.id) if table.ending is Ending.WON else ""
+        last = last_deal_of(table, view.last_deal, view.seat)
         screen = result(await request.app.daily.outcome(actor, table.id), news=last)
     return _Ready(await request.render(screen), mark)
 

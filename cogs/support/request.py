@@ -15,6 +15,7 @@ from bot.screens.player import panel
 from bot.screens.screen import Private, Public
 from bot.tables.options import Profile
 from bot.tables.posts import EVERYONE, Post
+from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, RequestKey
 from bot.tables.setup import Channel
 from bot.tables.views import TableView, View
@@ -60,6 +61,8 @@ class Request(Observer):
         self.actor = replace(actor_of(interaction), channels=self._channels, observer=self)
         self.tapped = interaction.message
         self.profile = Profile()
+        self.puzzle = self.services.puzzles.pop(self.actor.id, None)
+        """The one that their last request left open, if it did."""
         self.table: TableView | None = None
         """The one that this is about, once that is known."""
         self.saved = False
@@ -82,6 +85,25 @@ class Request(Observer):
     @property
     def look(self) -> Look:
         return Look.of(self.profile.preferences)
+
+    @property
+    def has_the_bot(self) -> bool:
+        """Whether it comes from a server that the bot is in, and not only through an install."""
+        return self.interaction.client.get_guild(self.actor.server) is not None
+
+    @property
+    def may_post(self) -> bool:
+        """Whether the person may post here. An answer is posted whatever their permissions are."""
+        channel, may = self.interaction.channel, self.interaction.permissions
+        if isinstance(channel, discord.Thread):
+            return may.send_messages_in_threads and (may.manage_threads or not channel.locked)
+        return may.send_messages or not self.actor.server
+
+    def require_may_post(self) -> None:
+        """Refuse to let a button post for someone what they could not have by a command."""
+        may_command = self.interaction.permissions.use_application_commands
+        if self.actor.server and not (self.may_post and may_command):
+            raise Denied(Why.MAY_NOT_POST)
 
     async def found(self, table: TableView) -> None:
         self.table = table

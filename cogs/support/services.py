@@ -1,7 +1,8 @@
 """The parts of the running bot that commands and taps use."""
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 import discord
 
@@ -17,6 +18,15 @@ from cogs.gateway.health import GatewayHealth
 from cogs.support.visibility import ChannelVisibility
 
 
+class OpenPuzzle(NamedTuple):
+    """A review's puzzle that is in front of someone, who may think to answer it by typing."""
+
+    channel: int
+    table: int
+    deal: int
+    choice: int
+
+
 @dataclass(frozen=True)
 class Services:
     """The application, and what stands between it and Discord."""
@@ -28,6 +38,8 @@ class Services:
     channels: Channels
     threads: Threads
     drafts: Drafts
+    puzzles: MutableMapping[int, OpenPuzzle]
+    """By the id of whoever is looking at it."""
     health: GatewayHealth
     visibility: ChannelVisibility
     metrics: Metrics

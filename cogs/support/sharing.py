@@ -21,13 +21,15 @@ class Sharing:
         self._just_shared = TTLCache[Hashable, bool](10_000, _SHARE_AGAIN_AFTER, time.monotonic)
 
     async def share(self, request: Request, what: Hashable, build: Callable[[], Public]) -> None:
-        """Post what `build` makes in the server's table language, unless it was just posted."""
+        """Post what `build` makes, in the tables' language if any, unless it was just posted."""
         rules = await request.app.house_rules.of_tables(request.actor)
-        with speaking(rules.language):
+        with speaking(rules.language if request.has_the_bot else request.language):
             screen = standings.credited(build(), request.actor.person)
         key = request.actor.person.id, request.actor.here.id, what
-        if not _may_post(request.interaction):
+        if not request.may_post:
             await request.tell(standings.may_not_share())
+        elif _is_forced_private(request.interaction):
+            await request.tell(standings.only_in_private())
         elif key in self._just_shared:
             await request.tell(standings.already_shared())
         else:
@@ -39,9 +41,9 @@ class Sharing:
                 self._just_shared.pop(key, None)
 
 
-def _may_post(interaction: discord.Interaction) -> bool:
-    """Whether the person may. An answer is posted whatever their permissions are."""
-    channel, may = interaction.channel, interaction.permissions
-    if isinstance(channel, discord.Thread):
-        return may.send_messages_in_threads and (may.manage_threads or not channel.locked)
-    return may.send_messages
+def _is_forced_private(interaction: discord.Interaction) -> bool:
+    """Whether it comes by a person's own install, in a server that lets those post nothing."""
+    own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return (
+        bool(own_install and interaction.guild_id) and not interaction.permissions.use_external_apps
+    )

@@ -84,7 +84,7 @@ class Reader:
 
     async def table(self, table_id):
         views = Views(await self._room.table(table_id))
-        return Shown(public_screen(views.table, views.hands, embeds=True, files=True))
+        return Shown(public_screen(views, embeds=True, files=True))
 
     async def result(self, table_id, deal):
         return Shown(results.deal_result(Views(await self._room.table(table_id)).deal_end(deal)))
@@ -143,7 +143,8 @@ class Reader:
         asker = asker or whose
         records, attempts = await self._room.app.records.stats(asker, whose.id)
         dailies = record.summary(attempts, date_at(self._room.now))
-        return Shown(standings.stats(whose.person, records, dailies, own=asker is whose))
+        against = await self._room.app.records.head_to_head(asker, whose.id)
+        return Shown(standings.stats(whose.person, records, dailies, asker.person, against))
 
     async def daily(self, table_id, actor, page=0):
         return Shown(result(await self._room.app.daily.outcome(actor, table_id), page))

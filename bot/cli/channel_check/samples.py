@@ -17,9 +17,11 @@ from bot.screens.game import screens_of
 from bot.screens.player import panel
 from bot.screens.records import history
 from bot.screens.screen import LONGEST_ACTION, Menu, Public, Row, Screen, Verb, action
+from bot.screens.settings.table import settings
 from bot.screens.table import board, calls, ending, reminders, results
 from bot.screens.table.lobby import lobby as lobby_screen
 from bot.screens.tournament.message import message as tournament_screen
+from bot.screens.welcome import welcome
 from bot.tables import lobby, play
 from bot.tables.options import Preferences
 from bot.tables.roster import Person
@@ -44,7 +46,8 @@ def every_kind() -> Iterator[Sample]:
     first = next(iter(GAMES.values()))
     yield _sample("Tournament", *_tournament(first))
     yield reminder()
-    call = calls.call(1, _PEOPLE[0], screens_of(first).title, action(Verb.JOIN, 0))
+    yield _sample("Welcome (picture with no embed)", welcome(), welcome())
+    call = calls.call(1, (), _PEOPLE[0], screens_of(first).title, action(Verb.JOIN, 0))
     yield _sample("Call for players", call, call)
 
 
@@ -64,8 +67,8 @@ def every_emoji() -> Sample:
 def _of_game(game: AnyGame) -> Iterator[Sample]:
     title, now, waiting = screens_of(game).title, time.time(), _lobby(game)
     joined = lobby.add_computer(waiting, now, _PEOPLE[0])
-    lobbies = (lobby_screen(table_view(each), ()) for each in (waiting, joined))
-    yield _sample(f"{title} lobby (buttons, menus)", *lobbies)
+    lobby_shown = lobby_screen(table_view(waiting), (), can_call=True)
+    yield _sample(f"{title} lobby (buttons, menus)", lobby_shown, settings(table_view(joined)))
 
     dealt = over = _dealt(waiting)
     while over.turn is not None:
@@ -76,7 +79,7 @@ def _of_game(game: AnyGame) -> Iterator[Sample]:
         f"{title} table and results (picture)",
         board.board(table_view(dealt), None),
         results.deal_result(last_deal()),
-        ending.final(table_view(play.call_off(over, now))),
+        ending.final(table_view(play.call_off(over, now)), last_deal),
     )
 
     framing = panel.Framing(Preferences(), in_dm=False)
@@ -110,7 +113,10 @@ def _tournament(game: AnyGame) -> Iterator[Screen]:
     begun = steps.start(entering, now, _PEOPLE[0], Random(0))
     [fixture] = begun.unreported
     ended = steps.end(steps.report(begun, now, fixture, (1, 2, 3), ()), now, _PEOPLE[0])
-    return (tournament_screen(TournamentView(each, {})) for each in (entering, begun, ended))
+    return (
+        tournament_screen(TournamentView(each, {}), can_call=True)
+        for each in (entering, begun, ended)
+    )
 
 
 def _sample(name: str, *screens: Screen) -> Sample:

@@ -215,7 +215,7 @@ class Renderer:
 
     def _row(self, row: Payload) -> str:
         controls = (
-            self._menu(control) if "options" in control else self._button(control)
+            self._button(control) if "style" in control else self._menu(control)
             for control in row["components"]
         )
         return f'<div class="row">{"".join(controls)}</div>'
@@ -225,15 +225,16 @@ class Renderer:
         return f'<button class="button {style.name}" {_control(button)}>{label}</button>'
 
     def _menu(self, menu: Payload) -> str:
-        """Render a menu, showing only what the bot marks as chosen."""
-        options = [
+        """Render a menu, showing only what the bot marks as chosen. One of members has no list."""
+        members = ({"value": f"@{name}", "label": name} for name in self._world.people)
+        options: list[Payload] = [
             {
                 "value": option["value"],
                 "label": self._label(option),
                 "detail": option.get("description") or "",
                 "chosen": bool(option.get("default")),
             }
-            for option in menu["options"]
+            for option in menu.get("options") or members
         ]
         title = menu.get("placeholder") or "Make a selection"
         least, most = menu.get("min_values", 1), menu.get("max_values", 1)

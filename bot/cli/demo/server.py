@@ -19,12 +19,10 @@ from simcord.backend.models import Channel, Interaction, Message
 from bot.cli import Problem
 from bot.cli.demo.messages import Renderer, place_name
 from bot.cli.demo.typed import CommandLine, Mistyped
-from bot.cli.demo.world import NAMES, Payload, Person, Simulator, World, answered
+from bot.cli.demo.world import NAMES, Payload, Person, Simulator, World
 from bot.client import SattiBot
 from bot.config import Settings
 from bot.tables.options import Language
-
-_SEATS = 4
 
 _LOOK_EVERY = 0.025
 _PAGE = files("bot.cli.demo") / "page"
@@ -99,8 +97,6 @@ class Viewer:
                     return {"notice": "That message has just changed. Try again."}
             case {"do": "dismiss", "message": str(message)}:
                 person.dismissed.add(int(message))
-            case {"do": "table", "people": int(count)}:
-                await self._open_table(count)
         return {}
 
     def _look(self, person: Person, wanted: str) -> None:
@@ -114,14 +110,6 @@ class Viewer:
             self._asked = await self._world.run(self._person, self._place, command, options)
         elif line:
             await self._world.say(self._person, self._place, line)
-
-    async def _open_table(self, people: int) -> None:
-        """Open a table: the viewer hosts, the next few people join, and computers fill it."""
-        await self._send(f"/satti new computers:{_SEATS - people}")
-        await answered(self._world.simulator.latest_interaction)
-        others = [each for each in self._world.people.values() if each is not self._person]
-        for person in others[: people - 1]:
-            await answered(await self._world.run(person, self._place, "satti join", {}))
 
     def _command_line(self) -> CommandLine:
         people = {name: each.actor_in(self._place) for name, each in self._world.people.items()}

@@ -106,6 +106,8 @@ class World:
             roles = [manager] if name == NAMES[0] else []
             member = guild.add_member(simulator.create_user(name), roles=roles)
             self.people[name] = Person(member, language)
+        # Before the bot hears that it has joined, so that it posts its welcome there.
+        self.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
         self.backend.announce_thread_create(
             self.backend.create_thread(channel.id, "side-table", member.id, broadcast=False)
         )
@@ -176,7 +178,9 @@ class World:
         if values is None:
             await person.actor_in(place).click(tapped, custom_id=control)
         else:
-            await person.actor_in(place).select(tapped, values, custom_id=control)
+            people = {f"@{name}": each.actor_in(place) for name, each in self.people.items()}
+            picked = [people.get(value, value) for value in values]
+            await person.actor_in(place).select(tapped, picked, custom_id=control)
         return self.simulator.latest_interaction
 
     def _handle(self, place: Channel) -> ChannelHandle:

@@ -62,6 +62,8 @@ class Outcome:
     """None outside a server."""
     barred: bool
     """From that server, and so from its board."""
+    has_company: bool
+    """Whether it is read where there are others to share it with."""
 
     @property
     def today(self) -> date:

@@ -230,6 +230,11 @@ class Tournament:
     def number_of(self, user: int) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if entrant.user == user), None)
 
+    @property
+    def users(self) -> set[int]:
+        """The id of everyone who has entered, even if they have left."""
+        return {entrant.user for entrant in self.entrants if entrant.user}
+
     def is_playing(self, user: int) -> bool:
         return self.number_of(user) in self.playing
 

@@ -1,1 +1,1 @@
-"""The artwork that all pictures share. It holds no words, so it serves every language."""
+"""The artwork that all pictures share. Its font has only Latin letters."""

@@ -24,8 +24,8 @@ class Ink(Enum):
     PAPER = "fdfbf5"
     BLACK = "15181d"
     RED = "c8142b"
-    GREEN = "0a7a32"
-    BLUE = "1c56c9"
+    GREEN = "08632b"
+    ORANGE = "c94a00"
     GOLD = "ffc629"
     SKY = "7cc8ff"
     CORAL = "ff9166"
@@ -48,12 +48,19 @@ SEAT_INKS = (
     Ink.WOOD,
     Ink.CHALK,
 )
-_TWO_COLOURS = (Ink.BLACK, Ink.RED, Ink.BLACK, Ink.RED)
-_FOUR_COLOURS = (Ink.BLACK, Ink.RED, Ink.GREEN, Ink.BLUE)
+SUIT_INKS = {
+    Suit.SPADES: Ink.BLACK,
+    Suit.HEARTS: Ink.RED,
+    Suit.CLUBS: Ink.GREEN,
+    Suit.DIAMONDS: Ink.ORANGE,
+}
+"""In pictures and emojis alike. Emojis are uploaded once, so these cannot change.
 
+Each suit has a colour of its own, but still passes for black or red.
+"""
 
-def suit_ink(suit: Suit, four_colour: bool) -> Ink:
-    return (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit]
+WIDTH = 596
+"""Of every picture, so that its print is one size on a phone."""
 
 
 def mix(major: Ink, minor: Ink) -> int:
@@ -114,6 +121,14 @@ class Canvas:
 
     def copy(self) -> Self:
         return type(self)(self._pixels.copy())
+
+    def above(self, other: "Canvas") -> Self:
+        """Return a canvas with this one at the top, and another as wide beneath it."""
+        width, height = self._pixels.size
+        both = Image.new("L", (width, height + other._pixels.height))
+        both.paste(self._pixels)
+        both.paste(other._pixels, (0, height))
+        return type(self)(both)
 
     def paint(self, stencil: Stencil, ink: Ink, at: Point | None = None) -> None:
         """Paint a stencil. It is much slower than `place`, so cache common art as a sprite."""

@@ -6,19 +6,19 @@ from functools import cache
 from itertools import count, pairwise
 
 from bot.screens.art import sprites, stencils
-from bot.screens.art.canvas import SEAT_INKS, Canvas, Ink, Point
+from bot.screens.art.canvas import SEAT_INKS, WIDTH, Canvas, Ink, Point
 
-_WIDTH, _HEIGHT = 640, 360
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 544, 32, 308
+_HEIGHT = 360
+_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 430, 32, 312
 _TEXT, _TEXT_GAP = 18, 12
-_MOST_LEVELS, _MOST_DEALS = 6, 10
+_MOST_LEVELS, _MOST_DEALS = 6, 8
 _WEIGHT, _DOT_RADIUS = 4, 6
 _STRIP = 120
-_LABEL_X, _LABEL_WIDTH = 596, 56
+_LABEL_X, _LABEL_WIDTH = 520, 128
 _LABEL_STEP = sprites.TAG_HEIGHT + 3
 
 
-def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
+def draw_totals(running: Sequence[Sequence[int]], names: Sequence[str]) -> bytes:
     """Draw a PNG with a line for each seat. `running[d][seat]` is the total after deal d + 1."""
     lines = [(0, *totals) for totals in zip(*running, strict=True)]
     levels = _levels(min(map(min, lines)), max(map(max, lines)))
@@ -39,14 +39,15 @@ def draw_totals(running: Sequence[Sequence[int]]) -> bytes:
     paths = [[point(deal, total) for deal, total in enumerate(line)] for line in lines]
     label_heights = _spread([path[-1][1] for path in paths])
     for seat, (path, y) in enumerate(zip(paths, label_heights, strict=True)):
-        _draw_seat(canvas, seat, path, (_LABEL_X, y))
+        _draw_seat(canvas, seat, names[seat], path, (_LABEL_X, y))
     return canvas.png()
 
 
 @cache
 def prepare() -> None:
     """Draw the board and every seat's tag now, so that the first chart need not."""
-    draw_totals([range(len(SEAT_INKS))])
+    sprites.prepare_letters()
+    draw_totals([range(len(SEAT_INKS))], ["0"] * len(SEAT_INKS))
 
 
 def _round_step(least: float) -> int:
@@ -77,7 +78,7 @@ def _spread(wanted: Sequence[int]) -> list[int]:
 
 @cache
 def _board() -> Canvas:
-    canvas = Canvas.blank((_WIDTH, _HEIGHT), Ink.WOOD)
+    canvas = Canvas.blank((WIDTH, _HEIGHT), Ink.WOOD)
     sprites.lay_cloth(canvas, Ink.SHADE, 0, _HEIGHT)
     return canvas
 
@@ -89,12 +90,12 @@ def _draw_level(canvas: Canvas, level: int, y: int) -> None:
     canvas.paint(number, Ink.CHALK, (_LEFT - _TEXT_GAP - number.width // 2, y))
 
 
-def _draw_seat(canvas: Canvas, seat: int, path: Sequence[Point], label: Point) -> None:
+def _draw_seat(canvas: Canvas, seat: int, name: str, path: Sequence[Point], label: Point) -> None:
     ink, (x, y) = SEAT_INKS[seat], label
     _draw_line(canvas, path, ink, _WEIGHT)
     _draw_line(canvas, [path[-1], (x - _LABEL_WIDTH // 2, y)], ink, 1)
     canvas.paint(stencils.slab((2 * _DOT_RADIUS, 2 * _DOT_RADIUS), _DOT_RADIUS), ink, path[-1])
-    canvas.place(sprites.seat_tag(seat, _LABEL_WIDTH), label)
+    sprites.draw_tag(canvas, seat, name, _LABEL_WIDTH, label)
 
 
 def _draw_line(canvas: Canvas, path: Sequence[Point], ink: Ink, weight: int) -> None:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.games.cards import BY_CODE, Card, Suit, rank_name
 from bot.screens.art import stencils
-from bot.screens.art.canvas import Ink, Point, Stencil
+from bot.screens.art.canvas import SUIT_INKS, Ink, Point, Stencil
 
 _SUITS = {suit.name.lower(): suit for suit in Suit}
 WRITTEN = {code: str(card) for code, card in BY_CODE.items()} | {
@@ -15,13 +15,6 @@ WRITTEN = {code: str(card) for code, card in BY_CODE.items()} | {
 }
 """Each emoji's name, and the text that it stands for."""
 
-# One set serves everyone. Each suit has its own colour, but still passes for black or red.
-INKS = {
-    Suit.SPADES: f"#{Ink.BLACK.value}",
-    Suit.HEARTS: f"#{Ink.RED.value}",
-    Suit.CLUBS: "#08632b",
-    Suit.DIAMONDS: "#c94a00",
-}
 _EDGE = "#80848e"
 _SIDE = 128
 _CENTRE = (_SIDE // 2, _SIDE // 2)
@@ -33,7 +26,7 @@ def draw_emoji(name: str) -> bytes:
     tile = _blank().copy()
     if name in _SUITS:
         suit = _SUITS[name]
-        _paint(tile, stencils.pip(suit, 88), INKS[suit], _CENTRE)
+        _paint(tile, stencils.pip(suit, 88), SUIT_INKS[suit], _CENTRE)
     else:
         _print(tile, BY_CODE[name])
     file = BytesIO()
@@ -43,7 +36,7 @@ def draw_emoji(name: str) -> bytes:
 
 def _print(tile: Image.Image, card: Card) -> None:
     """Print the rank and the pip in opposite corners, where both can be largest."""
-    ink = INKS[card.suit]
+    ink = SUIT_INKS[card.suit]
     _paint(tile, stencils.lettering(rank_name(card.rank), 66, 58), ink, (39, 46))
     _paint(tile, stencils.pip(card.suit, 60), ink, (91, 88))
 
@@ -52,10 +45,11 @@ def _print(tile: Image.Image, card: Card) -> None:
 def _blank() -> Image.Image:
     """Draw an empty tile, whose edge sets it off from the light theme."""
     tile = Image.new("RGB", (_SIDE, _SIDE), _EDGE)
-    _paint(tile, stencils.slab((_SIDE - 8, _SIDE - 8), 16), f"#{Ink.PAPER.value}", _CENTRE)
+    _paint(tile, stencils.slab((_SIDE - 8, _SIDE - 8), 16), Ink.PAPER, _CENTRE)
     tile.putalpha(stencils.slab(tile.size, 20))
     return tile
 
 
-def _paint(tile: Image.Image, stencil: Stencil, colour: str, at: Point) -> None:
-    tile.paste(colour, (at[0] - stencil.width // 2, at[1] - stencil.height // 2), stencil)
+def _paint(tile: Image.Image, stencil: Stencil, ink: Ink, at: Point) -> None:
+    corner = at[0] - stencil.width // 2, at[1] - stencil.height // 2
+    tile.paste(f"#{ink.value}", corner, stencil)

@@ -1,18 +1,20 @@
 """Cards and the table that they lie on, each drawn once, when first needed."""
 
 from functools import cache
+from string import ascii_letters, digits
 from typing import NamedTuple, Self
 
 from bot.games.cards import Card, rank_name
 from bot.screens.art import stencils
-from bot.screens.art.canvas import SEAT_INKS, Canvas, Ink, Point, Sprite, Stencil, suit_ink
+from bot.screens.art.canvas import SEAT_INKS, SUIT_INKS, Canvas, Ink, Point, Sprite, Stencil
 
 RIM = 4
-TAG_HEIGHT = 24
-_TAG_TEXT = 17
+TAG_HEIGHT = 28
+TEXT = 19
+"""The height of a capital in a name or a label."""
+
+_TAG_MARGIN = 3
 _TABLE_RADIUS = 9
-_HALO = 4
-_PATCH_MARGIN = 3
 _POINTER, _POINTER_INSIDE = (32, 20), (24, 15)
 
 
@@ -24,6 +26,8 @@ class Cut(NamedTuple):
     radius: int
     rank: int
     pip: int
+    covered: int = 0
+    """How much of its right side the next card may lie over, and so has no print."""
 
     @property
     def gap(self) -> int:
@@ -42,15 +46,14 @@ class Cut(NamedTuple):
 _Layers = tuple[tuple[int, Ink], ...]
 """A blank card, from the bottom up: how far each layer reaches beyond the cut, and its ink."""
 
-_PLAIN: _Layers = ((0, Ink.PAPER),)
-_LIT: _Layers = ((_HALO, Ink.GOLD), (1, Ink.BLACK), (0, Ink.GOLD))
-# Blue is about as dark as the felt, so without colour only the pale edge would show the card.
-_WAITING: _Layers = ((0, Ink.SKY), (-2, Ink.BLUE))
-_BACK: _Layers = ((0, Ink.PAPER), (-2, Ink.RED), (-5, Ink.GOLD), (-6, Ink.RED))
+_EDGE: _Layers = ((1, Ink.BLACK), (0, Ink.PAPER))
+# In no suit's colour, so that it is never taken for a face.
+_BACK: _Layers = ((0, Ink.PAPER), (-3, Ink.SKY))
 _HOLLOW: _Layers = ((0, Ink.SHADE),)
 
 SMALL = Cut(width=40, height=60, radius=5, rank=22, pip=25)
 LARGE = Cut(width=52, height=78, radius=7, rank=29, pip=33)
+HELD = Cut(width=84, height=106, radius=9, rank=38, pip=43, covered=22)
 
 
 def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
@@ -61,24 +64,11 @@ def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
 
 
 @cache
-def face(card: Card, cut: Cut, four_colour: bool, *, lit: bool) -> Sprite:
-    """Draw a white card, or a gold one in a halo."""
-    canvas = _blank(cut, _LIT if lit else _PLAIN).copy()
-    _print(canvas, card, cut, suit_ink(card.suit, four_colour))
-    return canvas.cut_out()
-
-
-@cache
-def waiting(card: Card, cut: Cut, four_colour: bool) -> Sprite:
-    """Draw a blue card, printed light on dark."""
-    canvas, cut = _blank(cut, _WAITING).copy(), cut.with_smaller_print()
-    _print(canvas, card, cut, Ink.PAPER)
-    if four_colour:
-        # No suit's own ink shows on blue, least of all the diamond's, so the pip gets a patch.
-        x, y = _pip_centre(canvas, cut)
-        at, height = (x, y + 1), cut.pip + _PATCH_MARGIN
-        canvas.paint(stencils.slab((height + _PATCH_MARGIN, height), cut.radius), Ink.PAPER, at)
-        canvas.paint(stencils.pip(card.suit, cut.pip - 2), suit_ink(card.suit, four_colour), at)
+def face(card: Card, cut: Cut, *, filled: bool, lit: bool) -> Sprite:
+    """Draw a card, printed or `filled` in its suit's colour. One that is `lit` has a halo."""
+    ink, edge = SUIT_INKS[card.suit], ((cut.radius, Ink.GOLD), *_EDGE) if lit else _EDGE
+    canvas = _blank(cut, (*edge, (-2, ink)) if filled else edge).copy()
+    _print(canvas, card, cut.with_smaller_print() if filled else cut, Ink.PAPER if filled else ink)
     return canvas.cut_out()
 
 
@@ -87,37 +77,44 @@ def back(cut: Cut, count: int) -> Sprite:
     """Draw a face-down pile, with how many cards it holds. An empty one is only its place."""
     canvas = _blank(cut, _BACK if count else _HOLLOW).copy()
     number = stencils.lettering(str(count), cut.with_smaller_print().rank, cut.width * 5 // 8)
-    canvas.paint(number, Ink.PAPER)
+    canvas.paint(number, Ink.BLACK if count else Ink.PAPER)
     return canvas.cut_out()
 
 
 @cache
-def hollow(cut: Cut, card: Card | None = None, *, dashed: bool = False) -> Sprite:
-    """Draw an empty place, which may name the card that belongs there."""
+def hollow(cut: Cut, card: Card | None = None, *, frame: Ink | None = None) -> Sprite:
+    """Draw an empty place, which may have a dashed `frame` and name the card that belongs there."""
     canvas = _blank(cut, _HOLLOW).copy()
-    if dashed:
-        canvas.paint(stencils.dashed_frame((cut.width, cut.height), cut.radius), Ink.CHALK)
+    if frame:
+        canvas.paint(stencils.dashed_frame((cut.width, cut.height), cut.radius), frame)
     if card:
         _print(canvas, card, cut.with_smaller_print(), Ink.CHALK)
     return canvas.cut_out()
 
 
+def draw_tag(canvas: Canvas, seat: int, name: str, width: int, at: Point) -> None:
+    """Draw a band in a seat's colour, with as much of its player's name as fits."""
+    canvas.place(_band(seat, width), at)
+    canvas.paint(stencils.words(name, TEXT, width - 2 * _TAG_MARGIN), Ink.BLACK, at)
+
+
 @cache
-def seat_tag(seat: int, width: int) -> Sprite:
-    """Draw a band in a seat's colour. The figure on it says that the number is a player's."""
+def _band(seat: int, width: int) -> Sprite:
     canvas = Canvas.blank((width, TAG_HEIGHT), Ink.SHADE)
     canvas.paint(stencils.slab((width, TAG_HEIGHT), SMALL.radius), SEAT_INKS[seat])
-    figure, number = stencils.person(_TAG_TEXT), stencils.lettering(str(seat + 1), _TAG_TEXT)
-    x, y = canvas.centre
-    canvas.paint(figure, Ink.BLACK, (x - number.width // 2 - 2, y))
-    canvas.paint(number, Ink.BLACK, (x + figure.width // 2, y))
     return canvas.cut_out(Ink.SHADE)
+
+
+@cache
+def prepare_letters() -> None:
+    """Draw the letters of most names now, so that no first picture has to."""
+    stencils.words(ascii_letters + digits, TEXT, 1)
 
 
 def point_at(canvas: Canvas, cut: Cut, card_centre: Point) -> None:
     """Mark the card that has just arrived."""
     x, y = card_centre
-    canvas.place(_pointer(), (x, y - cut.height // 2 - _POINTER[1] // 5))
+    canvas.place(_pointer(), (x - cut.covered // 2, y - cut.height // 2 - _POINTER[1] // 5))
 
 
 @cache
@@ -132,7 +129,7 @@ def _pointer() -> Sprite:
 
 @cache
 def _blank(cut: Cut, layers: _Layers) -> Canvas:
-    canvas = Canvas.blank(cut.outline(_HALO).size)
+    canvas = Canvas.blank(cut.outline(cut.radius).size)
     for grown, ink in layers:
         canvas.paint(cut.outline(grown), ink)
     return canvas
@@ -140,11 +137,7 @@ def _blank(cut: Cut, layers: _Layers) -> Canvas:
 
 def _print(canvas: Canvas, card: Card, cut: Cut, ink: Ink) -> None:
     x, y = canvas.centre
+    x -= cut.covered // 2
     rank = stencils.lettering(rank_name(card.rank), cut.rank, cut.rank * 7 // 5)
     canvas.paint(rank, ink, (x, y - (cut.pip + cut.gap) // 2))
-    canvas.paint(stencils.pip(card.suit, cut.pip), ink, _pip_centre(canvas, cut))
-
-
-def _pip_centre(canvas: Canvas, cut: Cut) -> Point:
-    x, y = canvas.centre
-    return x, y + (cut.rank + cut.gap + 1) // 2
+    canvas.paint(stencils.pip(card.suit, cut.pip), ink, (x, y + (cut.rank + cut.gap + 1) // 2))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, product
+from string import digits
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -19,6 +20,8 @@ _DASH_WEIGHT = 2
 # The built-in font, in shares of its size. It has no bold, so a stroke thickens it.
 _CAPITAL_HEIGHT = 0.78
 _STROKE = 0.036
+_LETTER_GAP = 1
+_MOST_SQUEEZE = 1.25
 
 # A figure is symmetrical, so only its right half is given, in a square of 100 whose axis is x = 0.
 # An edge is a chain of Bézier curves: a start, then two handles and an end for each.
@@ -35,18 +38,11 @@ _EDGES: dict[Suit, tuple[_Edge, ...]] = {
     Suit.DIAMONDS: (((0, -2), (12, 18), (26, 35), (42, 50), (26, 65), (12, 82), (0, 102)),),
 }
 _CLUB_LEAVES: tuple[_Disc, ...] = ((0, 22, 22), (28, 60, 22), (0, 52, 12))
-_SHOULDERS: _Edge = ((0, 56), (28, 56), (44, 70), (44, 100), (30, 100), (15, 100), (0, 100))
-_HEAD: _Disc = (0, 24, 24)
 
 
 @cache
 def pip(suit: Suit, side: int) -> Stencil:
     return _figure(side, _EDGES[suit], _CLUB_LEAVES if suit is Suit.CLUBS else ())
-
-
-@cache
-def person(side: int) -> Stencil:
-    return _figure(side, [_SHOULDERS], [_HEAD])
 
 
 def padlock(side: int) -> Stencil:
@@ -120,6 +116,37 @@ def lettering(text: str, height: int, widest: int | None = None) -> Stencil:
     width = round((right - left) / _ZOOM)
     size = (min(width, widest or width), 2 * height)
     return sheet.resize(size, Image.Resampling.BOX, (left, 0, right, sheet.height))
+
+
+def words(text: str, height: int, widest: int) -> Stencil:
+    """Draw a name or a label, without as many letters as it takes to fit `widest`.
+
+    It is set from cached letters, as most names are new. A number at its end is always kept.
+    """
+    name = text.rstrip(digits)
+    letters, number = _letters(name.rstrip(), height), _letters(text[len(name) :], height)
+    if name.endswith(" ") and number:
+        number.insert(0, _letter(" ", height))
+    while len(letters) > 1 and _span(letters + number) > widest * _MOST_SQUEEZE:
+        letters.pop()
+    line, left = Image.new("L", (max(1, _span(letters + number)), 2 * height)), 0
+    for letter in letters + number:
+        line.paste(letter, (left, 0))
+        left += letter.width + _LETTER_GAP
+    return line.resize((widest, line.height), Image.Resampling.BOX) if line.width > widest else line
+
+
+def _letters(text: str, height: int) -> list[Stencil]:
+    return [_letter(letter, height) for letter in text]
+
+
+@cache
+def _letter(letter: str, height: int) -> Stencil:
+    return Image.new("L", (height // 4, 2 * height)) if letter == " " else lettering(letter, height)
+
+
+def _span(letters: Sequence[Stencil]) -> int:
+    return sum(letter.width + _LETTER_GAP for letter in letters) - _LETTER_GAP
 
 
 @cache

@@ -9,6 +9,7 @@ from bot.screens.language import _
 from bot.screens.records import history
 from bot.screens.records.review import picture_of
 from bot.screens.screen import Button, Private, Verb, action
+from bot.screens.table import players
 from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, dotted, lines, paragraphs, under
 from bot.tables.past import PastMove, Way
@@ -30,7 +31,7 @@ def beside(
         _turns(game, both, turn, look),
         lines(_standing(turn, parting), aside(whose.format(number=shown.turn))),
     )
-    you, expert = (words.signed(game.lead(way.scores, SEAT)) for way in ways)
+    you, expert = (words.margin(game.lead(way.scores, SEAT)) for way in ways)
 
     def step(label: str, control: str, to: int, showing: int = side) -> Button:
         going = action(Verb.BESIDE, table.id, to, showing, control, deal)
@@ -44,8 +45,8 @@ def beside(
             _("Turn {number} of {count}").format(number=turn, count=last),
         ),
         text=text,
-        unpictured=lines(text, screens_of(game).layout(shown.seen.table.public)),
-        footer=_("Lead in this deal: you {you}, the expert {expert}").format(
+        unpictured=lines(text, players.layout(shown.seen.table, shown.seen.table.public)),
+        footer=_("In this deal you finished {you}, and the expert {expert}").format(
             you=you, expert=expert
         ),
         picture=picture_of(shown, look),

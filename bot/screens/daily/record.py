@@ -72,12 +72,14 @@ def _at(game: AnyGame, attempts: Sequence[Attempt]) -> str:
     finished = [(a.lead, a.par) for a in in_time if a.lead is not None]
     if not finished:
         return ""
-    line = _("{daily}: {count} finished, {matched} at par or better, average lead {points}")
+    line = _(
+        "{daily}: {count} finished, {margin} on average. At least as good as the expert: {matched}"
+    )
     return line.format(
         daily=words.daily_name(game),
         count=len(finished),
         matched=sum(par is not None and lead >= par for lead, par in finished),
-        points=words.signed(fmean(lead for lead, _par in finished)),
+        margin=words.margin(fmean(lead for lead, _par in finished)),
     )
 
 

@@ -31,9 +31,7 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
             _score(outcome) if outcome.finished else _no_score(table),
             _board(outcome, page),
             lines(_streak(outcome), _next(outcome)),
-            aside(_key(table)) if outcome.finished else "",
         ),
-        footer=_colours() if outcome.finished and par is not None else "",
         tone=Tone.YOUR_TURN if matched else Tone.FELT,
         rows=(*pages, *rows_of(*_buttons(outcome), width=3)),
     )
@@ -55,20 +53,33 @@ def to_share(outcome: Outcome) -> Public:
 
 
 def _score(outcome: Outcome) -> str:
-    lead = outcome.lead(outcome.table.scores)
-    deals = (_deal(outcome, deal) for deal in range(len(outcome.table.scores)))
-    return lines(words.lead_and_par(lead, outcome.par), _against_par(lead, outcome.par), *deals)
+    table, par = outcome.table, outcome.par
+    lead = outcome.lead(table.scores)
+    rivals = ngettext(
+        "Against the computer's total, in points:",
+        "Against the computers' average total, in points:",
+        len(table.roster.computers),
+    )
+    expert = _("With the same cards, the expert finished **{margin}**.")
+    summary = lines(
+        aside(rivals),
+        _("You finished **{margin}**.").format(margin=words.margin(lead)),
+        "" if par is None else expert.format(margin=words.margin(par)),
+        _against_par(lead, par),
+    )
+    return paragraphs(summary, lines(*(_deal(outcome, deal) for deal in range(len(table.scores)))))
 
 
 def _deal(outcome: Outcome, deal: int) -> str:
     lead, par = outcome.in_deal(deal)
-    line = _("Deal {deal}: **{points}**").format(deal=deal + 1, points=words.signed(lead))
-    return dotted(f"{_square(lead, par)} {line}".strip(), words.par(par))
+    line = _("Deal {deal}: you **{margin}**").format(deal=deal + 1, margin=words.margin(lead))
+    expert = "" if par is None else _("expert {margin}").format(margin=words.margin(par))
+    return dotted(f"{_square(lead, par)} {line}".strip(), expert)
 
 
 def _against_par(lead: float, par: float | None) -> str:
     if par is None:
-        return _("The expert is still playing it. **Refresh** shows par in a moment.")
+        return _("The expert is still playing it. **Refresh** shows how it did, in a moment.")
     if lead == par:
         return _("🎯 You matched the expert.")
     if lead > par:
@@ -83,7 +94,7 @@ def _square(lead: float, par: float | None) -> str:
 
 
 def _colours() -> str:
-    key = _("Deals: {above} above par, {level} level, {below} below")
+    key = _("Each deal, beside the expert: {above} better, {level} the same, {below} worse")
     return key.format(above=_ABOVE, level=_LEVEL, below=_BELOW)
 
 
@@ -99,7 +110,7 @@ def _board(outcome: Outcome, page: int) -> str:
         late = _("You finished after its board had closed, so it counts only for your streak.")
     if outcome.board is None:
         return late or _("Use `/daily` in a server to see its board.")
-    listed = ranks(outcome.board, page, lambda lead: f"**{words.signed(lead)}**")
+    listed = ranks(outcome.board, page, lambda lead: f"**{words.margin(lead)}**")
     joining = _("`/daily` here puts you on it.") if outcome.finished and not outcome.barred else ""
     return lines(_("**This server's board**"), _place(outcome) or late or joining, listed)
 
@@ -134,18 +145,6 @@ def _left_today(outcome: Outcome) -> list[AnyGame]:
     return [game for game in GAMES.values() if game not in over]
 
 
-def _key(table: TableView) -> str:
-    if table.setup.game.lowest_wins:
-        lead = _("Your lead is the computers' average total less yours.")
-    else:
-        lead = ngettext(
-            "Your lead is your total less the computer's.",
-            "Your lead is your total less the computers' average.",
-            len(table.roster.computers),
-        )
-    return lead + " " + _("Par is the expert's lead with the same cards.")
-
-
 def _buttons(outcome: Outcome) -> list[Button]:
     table, game, buttons = outcome.table, outcome.table.setup.game, []
     if outcome.finished and not outcome.expert:
@@ -153,9 +152,9 @@ def _buttons(outcome: Outcome) -> list[Button]:
     if table.scores and not outcome.sealed:
         opening = action(Verb.BESIDE, table.id, 1, 0, "open", 1)
         buttons.append(Button(_("Replay with the expert"), opening, Style.PRIMARY))
-    if outcome.finished and outcome.board is not None:
+    if outcome.finished and outcome.has_company:
         buttons.append(Button(_("Share"), action(Verb.SHARE_DAILY, table.id), Style.PRIMARY))
-    buttons += results.review_of_latest(table)
+    buttons += (*results.review_of_latest(table), *results.of_latest(table))
     earlier = (each for each in outcome.attempts if each.day < outcome.today)
     buttons += (words.finish(a.table) for a in earlier if a.in_play and a.game is game)
     if outcome.attempts[1:]:

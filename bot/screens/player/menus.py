@@ -37,33 +37,40 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
     own_host = roster.own_host and roster.own_host.user == person.id
     if (person.moderator or own_host) and not roster.hostless:
         rows += lobby.hand_over(table)
+    if roster.is_host(person) and (guests := players.guests(roster)):
+        rows.append(Menu(_("Take back an invitation"), action(Verb.UNINVITE, table.id), guests))
     host = (
         _("Host: {name}").format(name=players.person_name(roster, roster.host))
         if roster.host
         else ""
     )
     hidden = help.cards_hidden() if can_leave else ""
-    return Private(lines(f"**{board.title(table)}**", host, hidden), rows=tuple(rows))
+    title = board.title(table) if table.deal_number else wording_of(table.setup).name()
+    return Private(lines(f"**{title}**", host, hidden), rows=tuple(rows))
 
 
 def _more_in_private(table: TableView) -> Private:
     text = lines(
         f"**{board.title(table)}**", _("Only you can see this match."), help.cards_hidden()
     )
-    looking_back = rows_of(*history.own_record(table), *results.review_of_latest(table))
+    looking_back = rows_of(
+        *results.of_latest(table), *results.review_of_latest(table), *history.own_record(table)
+    )
     leaving = (*wording_of(table.setup).controls(table), _end(table))
     return Private(text, rows=(_reading(table), *looking_back, leaving))
 
 
 def _reading(table: TableView) -> tuple[Button, ...]:
     return (
-        Button(_("Scores"), action(Verb.SCORES, table.id)),
+        *([Button(_("Scores"), action(Verb.SCORES, table.id))] if table.deal_number else []),
         Button(_("Rules"), action(Verb.RULES, table.id)),
+        Button(_("Preferences"), action(Verb.PREFERENCES)),
     )
 
 
 def _end(table: TableView) -> Button:
-    return Button(_("End match"), action(Verb.END, table.id), Style.DANGER)
+    label = _("End match") if table.deal_number else _("Close the lobby")
+    return Button(label, action(Verb.END, table.id), Style.DANGER)
 
 
 def confirm_stop(stopped: TableView, user: int) -> Private:

@@ -12,10 +12,11 @@ class Notice(Enum):
     OPENED = N_("Your table is open.")
     KICKED = N_("They have been removed from the table.")
     HANDED_OVER = N_("They are the host now.")
-    PAUSED = N_("The match is paused.")
-    RESUMED = N_("The match goes on.")
+    PAUSED = N_("You paused the match. The table shows whether it still is.")
+    RESUMED = N_("You resumed the match.")
     CLOSED = N_("The table is closed.")
     CANCELLED = N_("Nothing was changed.")
+    TOO_SLOW = N_("That took me too long. Please try again.")
     COMING_DOWN = N_("Here comes the table.")
     TOURNAMENT_COMING_DOWN = N_("Here comes the tournament.")
 

@@ -8,7 +8,7 @@ from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.player.seats import farewell
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
-from bot.screens.table import board, lobby, news, results
+from bot.screens.table import board, lobby, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
 from bot.tables.options import Preferences
@@ -44,22 +44,31 @@ def panel(
     """Show a player's panel. `last_deal` is called only while it is news, as it replays a deal."""
     table = view.table
     if table.ending:
-        return farewell(table, table.roster.at(view.seat).user, last_deal)
+        user, brief = table.roster.at(view.seat).user, not framing.in_dm
+        return farewell(table, user, last_deal, view, brief=brief)
     if view.own is None:
         return before_the_deal(lobby.seated(table, view.seat), table, framing.follows)
 
-    screens, look = screens_of(table.setup.game), Look.of(framing.preferences)
+    screens, look = (
+        screens_of(table.setup.game),
+        players.look_at(table, Look.of(framing.preferences)),
+    )
     own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
     player, since = table.roster.at(view.seat), news.news_for(view)
     away = player.status is Status.AWAY
     on_turn = table.awaited == player.user
     # A substitute's seat has a result from the deal before theirs.
     just_dealt = since.fresh and table.deal_number > player.from_deal
-    seats = news.seat_lines(view, since, hands, whose_turn=framing.follows is Follows.EVERY_MOVE)
+    whose_turn = framing.follows is Follows.EVERY_MOVE
+    if just_dealt and not hands:
+        seats = news.since_the_deal(view, since, whose_turn=whose_turn)
+    else:
+        seats = news.seat_lines(view, since, hands, whose_turn=whose_turn)
     above = paragraphs(
-        news.last_result(last_deal(), view.seat) if just_dealt else "",
+        news.last_result(last_deal(), view) if just_dealt else "",
         lines(
             seats,
+            _missed_a_turn() if view.timed_out and not away else "",
             board.who_would_stop(table),
             board.time_left(table) if on_turn else _wait(table, framing.follows, away=away),
         ),
@@ -76,7 +85,7 @@ def panel(
         if on_turn
         else board.title(table),
         text=paragraphs(above, below),
-        unpictured=paragraphs(above, screens.layout(table.public), below),
+        unpictured=paragraphs(above, players.layout(table, table.public), below),
         tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
         # By the second deal its key has been read.
         picture=replace(own.picture, caption="") if table.scores else own.picture,
@@ -122,13 +131,20 @@ def auto_play_is(on: bool) -> str:
 def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
     if away:
         return _("💤 You missed two turns, so a computer is holding your seat.")
+    # It will not hear of a pause's end, so it says nothing of one.
+    if follows is Follows.NOTHING:
+        return _stopped()
     if stopped := board.why_stopped(table):
         return stopped
     if follows is Follows.EVERY_MOVE:
         return board.deal_delay(table)
-    if follows is Follows.MY_TURNS:
-        return aside(_("Not your turn. This updates when it is."))
-    return _stopped()
+    return aside(_("Not your turn. This updates when it is."))
+
+
+def _missed_a_turn() -> str:
+    return _(
+        "⚠️ Your time ran out, and you missed a turn. Miss the next, and a computer holds your seat."
+    )
 
 
 def _stopped() -> str:
@@ -150,10 +166,10 @@ def _shared_buttons(
         buttons.append(_refresh(table))
     elif table.hints:
         buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
-    if table.clock.is_paused:
+    if table.clock.is_paused and framing.follows is not Follows.NOTHING:
         buttons.append(board.resume(table))
     elif just_dealt:
-        buttons += results.review_of_latest(table)
+        buttons += results.of_latest(table)
     if screens_of(game).sortable:
         order = "suit" if preferences.sort == "rank" else "rank"
         buttons.append(Button(_("Sort"), action(Verb.SORT, table.id, order)))

@@ -12,7 +12,7 @@ from bot.screens.table.wording.ordinary import WALKED_OUT
 from bot.screens.text import dotted, lines, paragraphs
 from bot.tables.ending import Ending
 from bot.tables.roster import Player, Status
-from bot.tables.views import PastPosition, TableView
+from bot.tables.views import PastPosition, PlayerView, TableView
 
 
 def confirm_leave(left: TableView, stopped: TableView, player: Player) -> Private:
@@ -80,21 +80,44 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
     return Private(lines(left, taken))
 
 
-def farewell(table: TableView, user: int | None, last_deal: Callable[[], PastPosition]) -> Private:
+def farewell(
+    table: TableView,
+    user: int | None,
+    last_deal: Callable[[], PastPosition],
+    seat: PlayerView | None = None,
+    *,
+    brief: bool = False,
+) -> Private:
+    """Show a player how a match ended. A `brief` one leaves to a public table what that shows."""
     wording = wording_of(table.setup)
     own = next((each for each in table.result if each.player.user == user), None)
-    last_card = news.last_move(last_deal(), user) if table.ending is Ending.WON else ""
+    personal = lines(rating_change(table, user), _tally(table))
+    if brief and table.setup.channel and (place := wording.how_it_went(table, own)):
+        text = lines("" if own and own.won else ending.verdict(table), place, personal)
+    else:
+        text = paragraphs(
+            last_deal_of(table, last_deal, seat),
+            ending.verdict(table),
+            ending.score_sheet(table) if table.scores or table.result else "",
+            personal,
+            wording.afterwards(table),
+        )
     return Private(
         title=ending.title(table),
-        text=paragraphs(
-            lines(last_card, ending.verdict(table)),
-            lines(wording.how_it_went(table, own), rating_change(table, user), _tally(table)),
-            ending.score_sheet(table) if table.scores or table.result else "",
-            wording.afterwards(table),
-        ),
+        text=text,
         tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
         rows=rows_of(*wording.what_next(table), *_looking_back(table), width=3),
     )
+
+
+def last_deal_of(
+    table: TableView, last_deal: Callable[[], PastPosition], seat: PlayerView | None
+) -> str:
+    """Word the card that won a match, and how the player's last score was made."""
+    if table.ending is not Ending.WON:
+        return ""
+    deal = last_deal()
+    return lines(news.last_move(deal, seat), news.yours(deal, seat.seat) if seat else "")
 
 
 def rating_change(table: TableView, user: int | None) -> str:
@@ -116,4 +139,6 @@ def _tally(table: TableView) -> str:
 
 def _looking_back(table: TableView) -> list[Button]:
     sheet = [ending.sheet(table, beneath=True)] if table.scores else []
-    return [*results.review_of_latest(table), *sheet, *history.own_record(table)]
+    # A public table shows the last deal itself.
+    latest = [] if table.setup.channel else results.of_latest(table)
+    return [*results.review_of_latest(table), *sheet, *latest, *history.own_record(table)]

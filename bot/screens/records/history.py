@@ -9,6 +9,7 @@ from bot.screens.game import Look, screens_of
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
 from bot.screens.screen import (
+    LONGEST_CHOICE,
     MENU_LENGTH,
     Attachment,
     Button,
@@ -22,13 +23,12 @@ from bot.screens.screen import (
 )
 from bot.screens.table import ending, players
 from bot.screens.table.wording import wording_of
-from bot.screens.text import date_and_time, dotted, lines, paragraphs, spaced, under
+from bot.screens.text import date_and_time, dotted, lines, paragraphs, shortened, spaced, under
 from bot.screens.tournament.history import entry
-from bot.tables.roster import Moment
+from bot.tables.roster import Moment, Player
 from bot.tables.views import PastPosition, TableView
 
 _LEAP = 10
-_MOST_LABEL = 100
 
 # A score sheet has room for two menus of each kind.
 _MOST = 2 * MENU_LENGTH
@@ -45,6 +45,7 @@ def recent(
     numbered = list(enumerate(found, window(page).start + 1))
     if not numbered:
         return Private(_("No match has finished in the channels that you can see."))
+    everyone = [player for table, _ended_at in found for player in table.roster.sitters]
     listed = (
         lines(
             dotted(
@@ -52,12 +53,12 @@ def recent(
                 wording_of(table.setup).label(),
                 date_and_time(ended_at),
             ),
-            under(ending.headline(table)),
+            under(ending.headline(table, everyone)),
         )
         for number, (table, ended_at) in numbered
     )
     choices = tuple(
-        Choice(f"{number} · {_name(table)}", str(table.id), _players(table)[:_MOST_LABEL])
+        Choice(f"{number} · {_name(table)}", str(table.id), _players(table, everyone))
         for number, (table, _ended_at) in numbered
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
@@ -138,11 +139,11 @@ def replay(position: PastPosition, look: Look) -> Private:
         title=dotted(_("Replay"), _("Deal {deal}").format(deal=position.number)),
         text=paragraphs(
             lines(*hands),
-            screens.layout(position.public),
+            players.layout(table, position.public),
             players.move_list(table.roster, players.moves_in(table, position.public), 1),
         ),
         footer=_("Move {step} of {steps}").format(step=step, steps=position.steps),
-        picture=screens.picture(position.public, look),
+        picture=screens.picture(position.public, players.look_at(table, look)),
         rows=(tuple(steps), (ending.sheet(table),)),
     )
 
@@ -151,9 +152,10 @@ def _name(table: TableView) -> str:
     return wording_of(table.setup).name()
 
 
-def _players(table: TableView) -> str:
+def _players(table: TableView, among: Sequence[Player]) -> str:
     roster = table.roster.as_of(Moment(1, 0))
-    return ", ".join(players.plain_name(roster, seat) for seat in range(roster.seats))
+    names = (players.plain_name(roster, seat, among) for seat in range(roster.seats))
+    return shortened(", ".join(names), LONGEST_CHOICE)
 
 
 def to_replay(table: TableView) -> list[Menu]:

@@ -9,7 +9,7 @@ from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _, all_of, ngettext
 from bot.screens.records import history
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
-from bot.screens.table import board, ending, news, results
+from bot.screens.table import board, ending, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import PastMove, Reviewed
@@ -47,7 +47,7 @@ def puzzle(
     controls = Controls(
         deal.table.id, f"{deal.deal}:{mistake.choice}", draft, Verb.RETRY, Verb.MISTAKE
     )
-    panel = screens.panel(past.seen.own, controls, look)
+    panel = screens.panel(past.seen.own, controls, players.look_at(past.seen.table, look))
     if tried is None:
         task = _("Find a better move.")
     elif tried == past.move:
@@ -85,7 +85,7 @@ def answer(deal: Reviewed, mistake: Improvement[Any], look: Look, found: Any = N
 
 
 def picture_of(past: PastMove, look: Look) -> Picture:
-    table = past.seen.table
+    table, look = past.seen.table, players.look_at(past.seen.table, look)
     panel = screens_of(table.setup.game).panel(past.seen.own, Controls(table.id, ""), look)
     return replace(panel.picture, caption="")
 
@@ -105,7 +105,7 @@ def _position(deal: Reviewed, mistake: Improvement[Any], look: Look, said: str) 
             _("Turn {number}").format(number=past.turn),
         ),
         text=paragraphs(seats, below),
-        unpictured=paragraphs(seats, screens.layout(seen.table.public), below),
+        unpictured=paragraphs(seats, players.layout(seen.table, seen.table.public), below),
         tone=Tone.QUIET,
     )
 
@@ -177,3 +177,18 @@ def _back(deal: Reviewed) -> Button:
 
 def _action(verb: Verb, deal: Reviewed, mistake: Improvement[Any]) -> str:
     return action(verb, deal.table.id, deal.deal, mistake.choice)
+
+
+def typed_under_a_puzzle(in_the_puzzle: str, in_the_match: str) -> Private:
+    """Ask where a typed move is meant. Each argument is the action that carries on there."""
+    buttons = (
+        Button(_("In the puzzle"), in_the_puzzle, Style.PRIMARY),
+        Button(_("In my match"), in_the_match),
+    )
+    question = _("You have a puzzle open, and a match in play. Where is that move for?")
+    return Private(question, rows=(buttons,))
+
+
+def no_move_of_the_puzzle(back_to_it: str) -> Private:
+    text = _("That isn't one move that you can make in the puzzle. Its buttons show those.")
+    return Private(text, rows=((Button(_("Back to the puzzle"), back_to_it, Style.PRIMARY),),))

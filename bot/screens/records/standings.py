@@ -1,16 +1,17 @@
 """A person's record, the leaderboards, and sharing them in a channel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.competitions.ratings import SETTLED_AFTER_MATCHES, SETTLED_AFTER_OPPONENTS, Rating
-from bot.competitions.standings import Ranking, Standing, Stats
+from bot.competitions.standings import HeadToHead, Ranking, Standing, Stats
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
+from bot.screens.kit.names import alone, told_apart
 from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.language import N_, _, ngettext
-from bot.screens.screen import Button, Private, Public, Style, Verb, action, rows_of
+from bot.screens.screen import Button, Private, Public, Style, Verb, action, member_menu, rows_of
 from bot.screens.table.wording.daily import my_dailies
 from bot.screens.text import aside, dotted, lines, literal, paragraphs
 from bot.tables.roster import Person
@@ -27,18 +28,52 @@ _NOTES = {
 }
 
 
-def stats(person: Person, records: Sequence[Stats], dailies: str, *, own: bool) -> Private:
-    """Show a person's record. `own` is whether they are reading it themselves."""
-    handle = "" if person.handle == person.name else literal(f"@{person.handle}")
-    whose = dotted(f"**{literal(person.name)}**", handle)
-    played = [_record(record) for record in records] or [_("No finished matches here yet.")]
+def stats(
+    person: Person,
+    records: Sequence[Stats],
+    dailies: str,
+    reader: Person,
+    against: Mapping[str, HeadToHead],
+) -> Private:
+    """Show a person's record, with how its `reader` has fared `against` them in each game."""
+    name, own = alone(person), person.id == reader.id
+    plain = person.handle == person.name or name != person.name
+    whose = dotted(f"**{literal(name)}**", "" if plain else literal(f"@{person.handle}"))
+    played = [
+        lines(_record(record), _head_to_head(reader, person, against.get(record.game)))
+        for record in records
+    ] or [_("No finished matches here yet.")]
+    never_met = "" if own or against or not records else aside(_never_met(reader, person))
     # Discord will not name them again at the tap. Two names of 32 characters just fit an action.
     share = action(Verb.SHARE_STATS, person.id, person.handle[:32], person.name[:32])
     return Private(
-        paragraphs(whose, *played, dailies),
+        paragraphs(whose, *played, never_met, dailies),
         title=_("Record in this server"),
-        rows=((_share(share), *([my_dailies()] if own and dailies else [])),),
+        rows=(
+            member_menu(_("See someone else's"), action(Verb.STATS)),
+            (_share(share), *([my_dailies()] if own and dailies else [])),
+        ),
     )
+
+
+def _both(reader: Person, person: Person) -> dict[str, str]:
+    """Name both, as whoever it is shared with is neither of them."""
+    pair = reader.as_player(), person.as_player()
+    return dict(zip(("one", "other"), (literal(told_apart(p, pair)) for p in pair), strict=True))
+
+
+def _never_met(reader: Person, person: Person) -> str:
+    return _("{one} and {other} have yet to finish a match together.").format(
+        **_both(reader, person)
+    )
+
+
+def _head_to_head(reader: Person, person: Person, score: HeadToHead | None) -> str:
+    if score is None:
+        return ""
+    line = _("Who finished ahead: {one} **{ahead}**, {other} **{behind}**")
+    level = _("level **{count}**").format(count=score.level) if score.level else ""
+    return dotted(line.format(**_both(reader, person), **score._asdict()), level)
 
 
 def leaderboard(
@@ -104,12 +139,18 @@ def _score(score: Rating | int) -> str:
 
 
 def credited(screen: Public, by: Person) -> Public:
-    credit = _("Shared by **{name}**").format(name=literal(by.name))
+    credit = _("Shared by **{name}**").format(name=literal(alone(by)))
     return replace(screen, text=paragraphs(screen.text, credit))
 
 
 def may_not_share() -> Private:
     return Private(_("You can't send messages here, so I can't share this for you."))
+
+
+def only_in_private() -> Private:
+    return Private(
+        _("This server keeps the answers of your own apps private, so I can't share this here.")
+    )
 
 
 def already_shared() -> Private:

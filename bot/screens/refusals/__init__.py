@@ -123,9 +123,29 @@ _DENIALS = {
     ),
     Why.THREADS_BUSY: N_("Discord won't let me open a thread just now. It can take a few minutes."),
     Why.CHANNEL_GONE: N_("That channel is gone. Use another."),
-    Why.NO_ROLE: N_(
-        "This server has no role for me to call. An admin can choose one with "
-        "`/houserules server ping_role:`."
+    Why.NOBODY_TO_CALL: N_(
+        "There is nobody to call. People can ask to be called with **Notify me**, under `/help`."
+    ),
+    Why.INVITED_ONLY: N_(
+        "That table is for invited players only. Ask its host, or find another with `/games`."
+    ),
+    Why.ALREADY_EXPECTED: N_("They have a seat here already, or one kept for them."),
+    Why.NOT_INVITED: N_("No seat is being kept for them any more, so nothing was changed."),
+    Why.NO_SEAT_KEPT: N_("No seat is being kept for you there, so nothing was changed."),
+    Why.NOT_INVITABLE: N_("Nothing was changed: invite another person who is in this server."),
+    Why.GUEST_UNWELCOME: N_("Nothing was changed: they can't have a seat here. Pick someone else."),
+    Why.GUEST_CANNOT_SEE: N_(
+        "Nothing was changed: they can't see this channel. Invite them to a table in one they can."
+    ),
+    Why.NEEDS_A_SERVER: N_(
+        "That needs a server that has me in it. Here you can play `/solo` or the `/daily`."
+    ),
+    Why.MAY_NOT_POST: N_(
+        "You can't post or use commands in this channel, so I can't do that for you here. Try "
+        "`/help` in a channel where you can."
+    ),
+    Why.MODERATORS_OR_MANAGERS: N_(
+        "That needs **Manage Messages** or **Manage Server**. `/help` shows you the same."
     ),
     Why.NOT_EVERYONE: N_(
         "Nothing was changed: I never call everyone. Choose a role for those who want to play."
@@ -136,8 +156,8 @@ _DENIALS = {
     ),
     Why.CALL_FAILED: N_("Discord didn't confirm the call. If it isn't in the channel, try later."),
     Why.NO_BOT_USER: N_(
-        "Only my commands were added to this server, so I can't keep a table here. Ask an admin "
-        "to add the bot too: <{link}>"
+        "I'm not in this server, so I can't keep a shared table here. You can play `/solo` or the "
+        "`/daily`, or ask an admin to add me: <{link}>"
     ),
     Why.NO_STOPPING: N_("This match can't be stopped by agreement. **More** has what you can do."),
     Why.BARRED: N_(

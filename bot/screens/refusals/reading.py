@@ -7,7 +7,7 @@ from bot.games.game import Refusal
 from bot.games.reading import MAX_TYPED, NoneHeld, OneCardOnly, TooLong, TooVague, Unreadable
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import _, any_of
-from bot.screens.screen import Button, Private, Style, rows_of
+from bot.screens.screen import Private, move_button, rows_of
 from bot.screens.text import dotted, lines, literal
 from bot.tables.views import TableView
 
@@ -52,7 +52,7 @@ def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | No
     for moves, make in choices:
         label = dotted(*(name(move) for move in moves if move not in shared))
         if make and len(label) <= _LONGEST_LABEL:
-            buttons.append(Button(label, make, Style.PRIMARY))
+            buttons.append(move_button(label, make))
     if not len(choices) == len(buttons) <= _MOST_BUTTONS:
         return Private(
             _(

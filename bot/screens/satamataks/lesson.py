@@ -1,5 +1,7 @@
 """The two-minute lesson: one turn, played by the real rules."""
 
+from dataclasses import replace
+
 from bot.games.cards import BY_CODE, PACK, Hand
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Move, read_move
@@ -10,8 +12,8 @@ from bot.screens.language import N_, _
 from bot.screens.satamataks import table
 from bot.screens.satamataks.moves import confirmation, move_name
 from bot.screens.satamataks.reasons import explain
-from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
-from bot.screens.text import aside, lines, paragraphs
+from bot.screens.screen import Private, Verb, action, move_button, rows_of
+from bot.screens.text import lines, paragraphs
 
 _LEARNER = 0
 
@@ -79,15 +81,19 @@ def lesson(step: str, look: Look) -> Private:
     tabled, held = view.public.tabled(_LEARNER), held_points(view.hand)
     teaching, _moves = _PAGES[page]
     teaching = _(teaching).format(tabled=tabled, held=held, score=tabled - held)
-    marks = aside(_("① marks the cards that you score, and ② those that your rival scores."))
+    look = replace(look, names=(_("YOU"), _("RIVAL")))
+    on_the_table = lines(
+        table.melds(view.public, (_("You"), _("Rival"))), table.layout(view.public)
+    )
     cards = _("**Your hand:** {cards}").format(cards=table.hand_text(view, look))
     buttons = (
-        Button(move_name(move), action(Verb.LESSON, "satamataks", made + digit), Style.PRIMARY)
+        move_button(move_name(move), action(Verb.LESSON, "satamataks", made + digit))
         for digit, move in _offered(page).items()
     )
     return Private(
         title=_("Learn Satamataks · {page} of {pages}").format(page=page + 1, pages=len(_PAGES)),
-        text=paragraphs(note, teaching, lines(marks, table.layout(view.public)), cards),
+        text=paragraphs(note, teaching, cards),
+        unpictured=paragraphs(note, teaching, on_the_table, cards),
         picture=table.hand_picture(view, look),
         rows=rows_of(*buttons),
     )

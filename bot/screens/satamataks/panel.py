@@ -23,7 +23,6 @@ from bot.games.satamataks.refusals import Illegal, MustDrawStock
 from bot.games.satamataks.views import SeatView
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
-from bot.screens.satamataks import table
 from bot.screens.satamataks.moves import confirmation, move_name, with_those_above
 from bot.screens.satamataks.reasons import explain
 from bot.screens.satamataks.table import hand_picture, in_order
@@ -36,7 +35,10 @@ from bot.screens.screen import (
     Row,
     Style,
     menu_pages,
+    move_button,
+    move_choice,
     rows_of,
+    rows_of_cards,
 )
 from bot.screens.text import dotted, lines, spaced
 
@@ -45,7 +47,8 @@ TO_DIG, TO_TABLE, TO_DISCARD, NOTHING = "dig", "table", "discard", "nothing"
 # Their labels are long, and more would wrap onto a third line of a phone.
 OFFER_BUTTONS = 3
 
-_MOST_CARD_BUTTONS = 3 * ROW_WIDTH
+_CARD_ROWS = 3
+_MOST_CARD_BUTTONS = _CARD_ROWS * ROW_WIDTH
 _LONGEST_MELD = KING
 
 
@@ -64,12 +67,12 @@ def offer_rows(view: SeatView, controls: Controls, lays: Sequence[Lay]) -> tuple
     if len(lays) <= OFFER_BUTTONS:
         return rows_of(*(lay_button(view, controls, lay) for lay in lays))
     # Any that do not fit in the menu score least, and can still be picked by hand.
-    choices = (Choice(priced(view, lay), write_move(lay)) for lay in lays[:MENU_LENGTH])
+    choices = (move_choice(priced(view, lay), write_move(lay)) for lay in lays[:MENU_LENGTH])
     return (Menu(_("Melds and lay-offs you can make"), controls.move(), tuple(choices)),)
 
 
 def lay_button(view: SeatView, controls: Controls, lay: Lay) -> Button:
-    return Button(priced(view, lay), controls.move(write_move(lay)), Style.SUCCESS)
+    return move_button(priced(view, lay), controls.move(write_move(lay)))
 
 
 def priced(view: SeatView, lay: Lay) -> str:
@@ -89,11 +92,7 @@ def with_span(placeholder: str, page: Sequence[Card], cards: Sequence[Card]) -> 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     drawn = view.on_turn and view.public.has_drawn
     step = _Turn(view, controls, look).step() if drawn else draw_step(view, controls)
-    # The hand is in the text, and only a picture can give it other colours.
-    if look.four_colour:
-        shown = hand_picture(view, look, step.picked)
-    else:
-        shown = table.picture(view.public, look, step.picked)
+    shown = hand_picture(view, look, step.picked)
     return Panel(step.prompt, replace(shown, caption=step.caption), step.rows)
 
 
@@ -133,13 +132,13 @@ class _Turn:
                 _("Meld or lay off, or choose a discard.") if offers else _("Choose a discard.")
             )
         else:
-            rows = rows_of(*self._discard_buttons(offers))
+            rows = rows_of_cards(*self._discard_buttons(offers), rows=_CARD_ROWS + (not offers))
             if offers:
-                prompt = _("Meld or lay off, or tap a card to discard.")
+                prompt = _("Meld or lay off, or tap a card below to discard it.")
             elif len(view.hand) == 1:
                 prompt = _("Discard your last card to go out.")
             else:
-                prompt = _("Tap a card to discard.")
+                prompt = _("Tap a card below to discard it.")
         return Step(f"{self._done()} {prompt}", (*self._best(offers), *rows))
 
     def _best(self, offers: list[Lay]) -> tuple[Row, ...]:
@@ -173,20 +172,19 @@ class _Turn:
             if offers
             else _("Discard {card} and end your turn?")
         )
-        confirm = Button(move_name(move), self.controls.move(write_move(move)), Style.PRIMARY)
+        confirm = move_button(move_name(move), self.controls.move(write_move(move)))
         rows = (*offer_rows(self.view, self.controls, offers), (confirm, cancel(self.controls)))
         return Step(prompt.format(card=card), rows, (card,))
 
     def _discard_buttons(self, offers: list[Lay]) -> list[Button]:
-        """Offer each card. One tap ends the turn, unless that card could have scored."""
+        """Offer each card. One tap ends the turn, unless it could have scored, or they ask."""
         wanted = {card for lay in offers for card in lay.cards}
         return [
-            Button(
+            move_button(
                 str(card),
                 self.controls.pick(TO_DISCARD, card.code)
-                if card in wanted
+                if card in wanted or self.look.confirm_discard
                 else self.controls.move(write_move(Discard(card))),
-                Style.PRIMARY,
                 enabled=card in self.view.discardable,
             )
             for card in in_order(self.view.hand, self.look)
@@ -198,7 +196,7 @@ class _Turn:
             Menu(
                 with_span(_("Discard a card"), page, cards),
                 self.controls.pick(TO_DISCARD, str(number)),
-                tuple(Choice(str(card), card.code) for card in page),
+                tuple(move_choice(str(card), card.code) for card in page),
             )
             for number, page in enumerate(menu_pages(cards))
         ]
@@ -212,7 +210,7 @@ class _Turn:
                 self.controls.pick(
                     TO_TABLE, str(number), *(c.code for c in picked if c not in page)
                 ),
-                tuple(Choice(str(card), card.code, chosen=card in picked) for card in page),
+                tuple(move_choice(str(card), card.code, chosen=card in picked) for card in page),
                 least=0,
                 most=min(len(page), _LONGEST_MELD),
             )
@@ -253,12 +251,12 @@ def _draws(view: SeatView, controls: Controls) -> Row:
     public, top, moves = view.public, view.public.top_discard, legal(view)
     stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
     take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
-    return tuple(
-        Button(label, controls.move(write_move(move)), style, move in moves)
-        for label, move, style in (
-            (stock, Draw.STOCK, Style.PRIMARY if public.stock else Style.DANGER),
-            (take, Draw.DISCARD, Style.PRIMARY),
-        )
+    drawing, taking = (controls.move(write_move(move)) for move in (Draw.STOCK, Draw.DISCARD))
+    return (
+        Button(
+            stock, drawing, Style.PRIMARY if public.stock else Style.DANGER, Draw.STOCK in moves
+        ),
+        move_button(take, taking, enabled=Draw.DISCARD in moves),
     )
 
 
@@ -266,7 +264,9 @@ def _prompt(view: SeatView, buried: Hand) -> str:
     if view.public.must_draw_stock:
         return " ".join(explain(MustDrawStock()))
     if view.public.stock:
-        return _("Draw, or choose a dig to see what comes with it.") if buried else ""
+        if buried:
+            return _("Draw, or choose a dig to see what comes with it.")
+        return _("Start your turn by taking a card.")
     if buried:
         return _("The stock is empty. Take the discard, dig, or end the deal.")
     return _("The stock is empty. Take the discard, or end the deal.")
@@ -277,7 +277,7 @@ def _digs(view: SeatView, controls: Controls, buried: Hand, chosen: Card | None)
         others = (card for card in buried if card != chosen)
         return rows_of(
             *(
-                Button(move_name(Dig(card)) + "…", controls.pick(TO_DIG, card.code), Style.PRIMARY)
+                move_button(move_name(Dig(card)) + "…", controls.pick(TO_DIG, card.code))
                 for card in others
             )
         )
@@ -293,7 +293,7 @@ def _digs(view: SeatView, controls: Controls, buried: Hand, chosen: Card | None)
 
 def _choice(view: SeatView, card: Card, *, chosen: bool) -> Choice:
     what = _("Takes {cards}").format(cards=with_those_above(view.public, card))
-    return Choice(move_name(Dig(card)), card.code, what, chosen)
+    return move_choice(move_name(Dig(card)), card.code, what, chosen=chosen)
 
 
 def _preview(view: SeatView, controls: Controls, card: Card, others: tuple[Row, ...]) -> Step:

@@ -18,11 +18,16 @@ OPTION_HELP = {
     "hand_for_two": N_("How many cards each of two players is dealt"),
 }
 
-PRESET_NAMES = {
-    "quick": N_("Quick: play to 150"),
-    "relaxed": N_("Relaxed: lay off at once, no last discard"),
-    "500-rum": N_("500 Rum: relaxed, with digging and 13 cards for two"),
+OPTION_NAMES = {
+    "target": N_("The total that wins"),
+    "layoff": N_("When you may lay off"),
+    "go_out": N_("How to go out"),
+    "pile": N_("Digging into the discards"),
+    "hand_for_two": N_("Cards for two players"),
 }
+
+# A name says nothing of the rules, as a table may lay its own length over them.
+PRESET_NAMES = {"quick": N_("Quick"), "relaxed": N_("Relaxed"), "500-rum": N_("500 Rum")}
 
 
 def progress(rules: Rules, deal: int) -> str:

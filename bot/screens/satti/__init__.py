@@ -9,10 +9,14 @@ from bot.screens.satti import lesson, panel, reasons, rules, table
 
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satti"),
+    pitch=N_("Sevens. Build each suit outwards from its seven, and be first to run out of cards."),
     summary=rules.SUMMARY,
     commands=("play", "pass"),
     sortable=False,
     option_help=rules.OPTION_HELP,
+    option_names=rules.OPTION_NAMES,
+    preferences=("auto_pass",),
+    seating_note=rules.seating_note,
     preset_names=rules.PRESET_NAMES,
     rules_line=rules.rules_line,
     rules_text=rules.rules_text,

@@ -1,35 +1,34 @@
 """The picture of a Satti table: four lanes in which every card has its own place."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import product
 
 from bot.games.cards import KING, PACK, Card, Suit, card_at
 from bot.games.satti.rules import GATE, SEVEN
 from bot.games.satti.views import PublicView
+from bot.screens.art import hand as hands
 from bot.screens.art import sprites, stencils
-from bot.screens.art.canvas import Canvas, Ink, Point, Sprite
+from bot.screens.art.canvas import WIDTH, Canvas, Ink, Point, Sprite
 from bot.screens.art.sprites import SMALL
 
-_COLUMN, _ROW = 44, 74
-_SIDE, _TOP, _BOTTOM = 12, 13, 5
-_WIDTH, _HEIGHT = KING * _COLUMN + 2 * _SIDE, len(Suit) * _ROW + _TOP + _BOTTOM
-_LIFT = 6
+_COLUMN, _ROW = 44, 68
+_SIDE, _TOP, _BOTTOM = (WIDTH - KING * _COLUMN) // 2, 14, 8
+_HEIGHT = len(Suit) * _ROW + _TOP + _BOTTOM
 _LOCK, _BONUS = 26, 16
 
 
 def draw_lanes(
     table: PublicView,
     *,
-    hand: Collection[Card] = (),
+    hand: Sequence[Card] = (),
     lit: Collection[Card] = (),
-    four_colour: bool = False,
+    filled: bool = False,
 ) -> bytes:
-    """Draw a PNG of the lanes, with the cards of `hand` where they will go.
+    """Draw a PNG of the lanes, with a `hand` beneath them.
 
-    Played cards are white, the latest under a pointer, and open ends are dashed. A card in the
-    hand is blue, or gold and lifted if it is `lit`. A padlock marks a place behind a shut gate, and
-    +1 a place that earns an extra turn.
+    The latest card is under a pointer, and open ends are dashed. A card that is `lit` is gold in
+    the hand, and so is its place. A padlock marks a place behind a shut gate, and +1 a place that
+    earns an extra turn.
     """
     canvas = _empty_lanes().copy()
     for suit in Suit:
@@ -37,15 +36,13 @@ def draw_lanes(
         locked = (GATE[0] - 1, GATE[1] + 1) if table.shut_by(suit) else ()
         for column, height in enumerate(table.rules.heights):
             card = card_at(suit, height)
-            if card in lit:
-                continue
             if table.on_table(card):
-                sprite = sprites.face(card, SMALL, four_colour, lit=False)
-            elif card in hand:
-                sprite = sprites.waiting(card, SMALL, four_colour)
-            elif card in open_ends or height == SEVEN:
+                sprite = sprites.face(card, SMALL, filled=filled, lit=False)
+            elif card in open_ends:
+                sprite = sprites.hollow(SMALL, card, frame=Ink.GOLD if card in lit else Ink.CHALK)
+            elif height == SEVEN:
                 # A seven is named even before it may be played, to show whose lane this is.
-                sprite = sprites.hollow(SMALL, card, dashed=card in open_ends)
+                sprite = sprites.hollow(SMALL, card)
             elif height in locked:
                 sprite = _marked_place(locked=True)
             elif table.rules.earns_bonus(card):
@@ -53,28 +50,23 @@ def draw_lanes(
             else:
                 continue
             canvas.place(sprite, _centre(suit, column))
-
-    # Marked cards come last because they overlap their neighbours.
-    for card in sorted(lit):
-        x, y = _place_of(card, table)
-        canvas.place(sprites.face(card, SMALL, four_colour, lit=True), (x, y - _LIFT))
     if last := table.last_card:
         sprites.point_at(canvas, SMALL, _place_of(last, table))
-    return canvas.png()
+    return hands.with_hand(canvas, hand, lit=lit, filled=filled).png()
 
 
 @cache
 def prepare() -> None:
     """Draw the common sprites now, so that the first picture does not hold up the event loop."""
-    for card, four_colour in product(PACK, (False, True)):
-        sprites.face(card, SMALL, four_colour, lit=False)
-        sprites.waiting(card, SMALL, four_colour)
+    for card in PACK:
+        sprites.face(card, SMALL, filled=False, lit=False)
+    hands.prepare()
     _empty_lanes().png()
 
 
 @cache
 def _empty_lanes() -> Canvas:
-    canvas = Canvas.blank((_WIDTH, _HEIGHT), Ink.WOOD)
+    canvas = Canvas.blank((WIDTH, _HEIGHT), Ink.WOOD)
     sprites.lay_cloth(canvas, Ink.FELT, 0, _HEIGHT)
     for suit in Suit:
         for column in range(KING):

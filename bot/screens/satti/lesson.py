@@ -1,5 +1,7 @@
 """The two-minute lesson. Its positions are played by the real rules."""
 
+from dataclasses import replace
+
 from bot.games.cards import BY_CODE
 from bot.games.satti.deal import Deal
 from bot.games.satti.moves import PASS, Illegal, Move, write_move
@@ -9,7 +11,7 @@ from bot.screens.game import Look
 from bot.screens.language import N_, _
 from bot.screens.satti import panel, table
 from bot.screens.satti.reasons import explain
-from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.screen import Button, Private, Verb, action, move_button, rows_of
 from bot.screens.text import paragraphs
 
 _LEARNER, _RIVAL = 0, 1
@@ -20,7 +22,7 @@ _PAGES = (
         "Whoever holds 7♥ opens the deal with it. Each suit has a lane that starts at its seven "
         "and grows one card a turn, up or down.\n\n"
         "A real deal uses the whole pack, and this one only a few cards. Your rival opened, and "
-        "then came 7♣ and 8♣. **Tap any card** and see what happens."
+        "then came 7♣ and 8♣. **Tap any button** and see what happens."
     ),
     N_(
         "Your rival played 8♥. A marked card in your hand fits now, and while one fits you "
@@ -56,9 +58,10 @@ def lesson(step: str, look: Look) -> Private:
     hand = _("**Your hand:** {cards}").format(cards=panel.hand_text(view))
     return Private(
         title=_("Learn Satti · {page} of {pages}").format(page=page + 1, pages=len(_PAGES)),
-        text=paragraphs(note, _(_PAGES[page]), table.layout(view.public), hand),
-        picture=panel.picture(view, look),
-        rows=rows_of(*(_button(made, move) for move in _offered(deal).values())),
+        text=paragraphs(note, _(_PAGES[page]), hand),
+        unpictured=paragraphs(note, _(_PAGES[page]), table.layout(view.public), hand),
+        picture=replace(panel.picture(view, look), caption=""),
+        rows=rows_of(*(_button(made, move) for move in _offered(deal).values()), width=3),
     )
 
 
@@ -82,6 +85,5 @@ def _first_position() -> Deal:
 
 def _button(made: list[str], move: Move) -> Button:
     step = " ".join([*made, write_move(move)])
-    label = _("Pass") if move is PASS else str(move)
-    style = Style.SECONDARY if move is PASS else Style.PRIMARY
-    return Button(label, action(Verb.LESSON, "satti", step), style)
+    making = action(Verb.LESSON, "satti", step)
+    return Button(_("Pass"), making) if move is PASS else move_button(str(move), making)

@@ -10,27 +10,22 @@ from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _, any_of, ngettext
 from bot.screens.satti import table
 from bot.screens.satti.drawing import draw_lanes
-from bot.screens.screen import ROW_WIDTH, Button, Picture, Style, rows_of
-from bot.screens.text import in_groups
+from bot.screens.screen import Button, Picture, Style, move_button, rows_of_cards
+from bot.screens.text import in_groups, spaced
 
-# A narrow phone wraps a fifth button, which would make three lines of two full rows.
-_BUTTONS_ACROSS = 4
+_ROWS = 4
 
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     moves = legal(view)
     buttons = [
-        Button(str(card), controls.move(write_move(card)), Style.PRIMARY, enabled=card in moves)
+        move_button(str(card), controls.move(write_move(card)), enabled=card in moves)
         for card in view.playable
     ]
     if PASS in moves:
         style = Style.SECONDARY if buttons else Style.PRIMARY
         buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), style))
-    return Panel(
-        prompt=_prompt(view),
-        picture=picture(view, look),
-        rows=rows_of(*buttons, width=_BUTTONS_ACROSS if len(buttons) > ROW_WIDTH else ROW_WIDTH),
-    )
+    return Panel(_prompt(view), picture(view, look), rows_of_cards(*buttons, rows=_ROWS))
 
 
 def hand_text(view: SeatView) -> str:
@@ -40,11 +35,14 @@ def hand_text(view: SeatView) -> str:
 
 
 def picture(view: SeatView, look: Look) -> Picture:
-    yours = _("Your cards: gold fits now, blue is waiting.")
-    draw = partial(
-        draw_lanes, view.public, hand=view.hand, lit=view.playable, four_colour=look.four_colour
-    )
-    return Picture(f"{table.description(view.public)} {yours}", draw, caption=yours)
+    hand, key = table.in_lane_order(view.hand, view.public.rules), ""
+    if view.playable and view.public.turn == view.seat:
+        key = _("Your gold cards fit. Tap a button below to play one.")
+    elif view.playable:
+        key = _("Your gold cards fit as the table stands.")
+    yours = _("Your hand: {cards}.").format(cards=spaced(hand)) if hand else ""
+    draw = partial(draw_lanes, view.public, hand=hand, lit=view.playable, filled=look.four_colour)
+    return Picture(f"{table.description(view.public)} {yours}".strip(), draw, caption=key)
 
 
 def move_name(move: Move) -> str:

@@ -25,11 +25,27 @@ OPTION_HELP = {
     "limit": N_("Play until a total reaches this (10 to 500), or 0 to go by deals"),
 }
 
-PRESET_NAMES = {
-    "quick": N_("Quick: one deal"),
-    "badam-satti": N_("Badam Satti: pips, seven deals"),
-    "fan-tan": N_("Fan Tan: any seven opens"),
+OPTION_NAMES = {
+    "opening": N_("Who starts"),
+    "ace": N_("Ace low or high"),
+    "finish": N_("When a deal ends"),
+    "deals": N_("Number of deals"),
+    "tie": N_("A tied match"),
+    "scoring": N_("What a card left costs"),
+    "passing": N_("When you may pass"),
+    "sevens_first": N_("Keeping a seven back"),
+    "gate": N_("6 and 8 before 5 or 9"),
+    "end_bonus": N_("Extra turn for an end card"),
+    "limit": N_("Playing to a limit"),
 }
+
+# A name says nothing of the rules, as a table may lay its own length over them.
+PRESET_NAMES = {"quick": N_("Quick"), "badam-satti": N_("Badam Satti"), "fan-tan": N_("Fan Tan")}
+
+
+def seating_note(seats: int) -> str:
+    note = _("With two, the whole pack is dealt between you, so each will know the other's hand.")
+    return note if seats == 2 else ""
 
 
 def lane_rules(rules: Rules) -> str:
@@ -134,7 +150,7 @@ def _scoring(rules: Rules) -> dict[str, str]:
             "finish": _(
                 "Play goes on until one player is left. First out takes 0, second 1, and so on."
             ),
-            "scoring": _("Not used while play is for places."),
+            "scoring": _("Cards left cost nothing, as play is for places."),
         }
     return {
         "finish": _("A deal ends when someone goes out."),
@@ -154,7 +170,7 @@ def _length(rules: Rules) -> dict[str, str]:
     )
     limit = _("Once any total reaches {limit}, or after {deals} deals, the lowest total wins.")
     return {
-        "deals": _("Not used until the limit is set to 0.")
+        "deals": _("The limit ends the match, and not a number of deals.")
         if rules.limit
         else deals.format(count=rules.deals),
         "limit": limit.format(limit=rules.limit, deals=MAX_DEALS)

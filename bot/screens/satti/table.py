@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.games.cards import Hand, Suit, card_at
 from bot.games.satti.moves import PASS
-from bot.games.satti.rules import Rules
+from bot.games.satti.rules import SEVEN, Rules
 from bot.games.satti.views import PublicView
 from bot.screens.game import Look
 from bot.screens.language import _, all_of, any_of, ngettext
@@ -16,7 +16,10 @@ from bot.screens.text import aside, spaced
 
 
 def lanes(table: PublicView) -> list[str]:
-    return [_lane(table, suit) for suit in Suit]
+    """Word each lane that has begun, and then the sevens that are yet to come."""
+    begun = [_lane(table, suit, lane) for suit in Suit if (lane := table.lanes[suit])]
+    sevens = spaced(card_at(suit, SEVEN) for suit in Suit if table.lanes[suit] is None)
+    return [*begun, _("Sevens to come: {cards}").format(cards=sevens)] if sevens else begun
 
 
 def layout(table: PublicView) -> str:
@@ -28,7 +31,7 @@ def description(table: PublicView) -> str:
 
 
 def picture(table: PublicView, look: Look) -> Picture:
-    return Picture(description(table), partial(draw_lanes, table, four_colour=look.four_colour))
+    return Picture(description(table), partial(draw_lanes, table, filled=look.four_colour))
 
 
 def moves(table: PublicView) -> Iterator[tuple[int, str]]:
@@ -55,10 +58,8 @@ def in_lane_order(hand: Hand, rules: Rules) -> Hand:
     return tuple(sorted(hand, key=lambda card: (card.suit, rules.height(card))))
 
 
-def _lane(table: PublicView, suit: Suit) -> str:
-    lane, ends = table.lanes[suit], table.open_ends(suit)
-    if lane is None:
-        return _("{suit} opens with {card}").format(suit=suit.symbol, card=card_at(suit, 7))
+def _lane(table: PublicView, suit: Suit, lane: tuple[int, int]) -> str:
+    ends = table.open_ends(suit)
     low, high = (card_at(suit, height) for height in lane)
     # A card that is bold by itself would look like one that fits.
     cards = str(low) if low == high else _("**{low} to {high}**").format(low=low, high=high)

@@ -9,6 +9,7 @@ from bot.screens.game import screens_of
 from bot.screens.kit.confirmation import confirm
 from bot.screens.language import N_, _
 from bot.screens.screen import (
+    LONGEST_CHOICE,
     MENU_LENGTH,
     Button,
     Choice,
@@ -21,7 +22,7 @@ from bot.screens.screen import (
     rows_of,
 )
 from bot.screens.table.terms import CLOCK_NAMES
-from bot.screens.text import aside, dotted, lines, paragraphs
+from bot.screens.text import bulleted, dotted, lines, paragraphs, shortened
 from bot.tables.options import TableRules
 
 # For a rule with more numbers than a menu holds.
@@ -38,13 +39,18 @@ class Subject(NamedTuple):
     title: str
     model: type[Options]
     help: Mapping[str, str]
+    option_names: Mapping[str, str]
     sentences: Callable[[Any], Mapping[str, str]]
     presets: Mapping[str, Mapping[str, Value]] = {}
     preset_names: Mapping[str, str] = {}
 
     def explain(self, rules: Options, name: str) -> str:
         """Word one rule as it is set, without markdown, which a menu would not show."""
-        return (self.sentences(rules).get(name) or _(self.help[name])).replace("**", "")
+        said = self.sentences(rules).get(name)
+        return (said or f"{self.name_of(name)}: {getattr(rules, name)}").replace("**", "")
+
+    def name_of(self, rule: str) -> str:
+        return _(self.option_names[rule]) if rule in self.option_names else rule
 
 
 def of_game(game: AnyGame) -> Subject:
@@ -54,6 +60,7 @@ def of_game(game: AnyGame) -> Subject:
         screens.title,
         game.rules,
         screens.option_help,
+        screens.option_names,
         screens.rule_sentences,
         game.presets,
         screens.preset_names,
@@ -61,7 +68,7 @@ def of_game(game: AnyGame) -> Subject:
 
 
 def of_table(name: str) -> Subject:
-    return Subject(name, N_("Table"), TableRules, _TABLE_HELP, _table_sentences)
+    return Subject(name, N_("Every table"), TableRules, _TABLE_HELP, _TABLE_NAMES, _table_sentences)
 
 
 def _table_sentences(rules: TableRules) -> dict[str, str]:
@@ -84,19 +91,25 @@ class Section(NamedTuple):
     rules: Options
 
 
-def sheet(sections: Sequence[Section], note: str = "") -> Private:
-    only = sections[0].subject.name if len(sections) == 1 else ""
-    buttons = [Button(_("All rules"), action(Verb.HOUSE_RULES))] if only else []
-    if changes(sections):
-        buttons.append(Button(_("Reset"), action(Verb.CONFIRM_RESET, only)))
-    rules = [_rule_choice(each, option) for each in sections for option in _options(each)]
-    presets = [
-        _preset_choice(subject, name) for subject, _rules in sections for name in subject.presets
-    ]
-    applies = aside(_("These apply to new tables. An open table keeps the rules it has."))
+def sheet(section: Section, others: Iterable[Subject], note: str = "") -> Private:
+    """Show one subject's rules in sentences, with a button for each of the `others`."""
+    subject, changed = section.subject, section.rules.model_dump(exclude_defaults=True)
+    listed = (
+        subject.explain(section.rules, option.name) + (" ✏️" if option.name in changed else "")
+        for option in _options(section)
+    )
+    buttons = [Button(_(other.title), action(Verb.HOUSE_RULES, other.name)) for other in others]
+    if changed:
+        buttons.append(Button(_("Reset"), action(Verb.CONFIRM_RESET, subject.name)))
+    rules = [_rule_choice(section, option) for option in _options(section)]
+    presets = [_preset_choice(section, name) for name in subject.presets]
     return Private(
-        paragraphs(*map(_section, sections), lines(note, applies)),
-        title=_("House rules"),
+        paragraphs(bulleted(*listed), note),
+        title=dotted(_("House rules"), _(subject.title)),
+        footer=lines(
+            _("✏️ marks what differs from the standard rules.") if changed else "",
+            _("These apply to new tables. An open table keeps the rules it has."),
+        ),
         rows=(
             *_menus(_("Change a rule"), Verb.HOUSE_RULE, rules),
             *_menus(_("Apply a preset"), Verb.SET_PRESET, presets),
@@ -106,18 +119,21 @@ def sheet(sections: Sequence[Section], note: str = "") -> Private:
 
 
 def one_rule(section: Section, option: Option) -> Private:
-    """Offer each value that a rule can take, with what that would mean."""
+    """Offer each value that a rule can take, as what that would mean."""
     (subject, rules), name = section, option.name
     now = getattr(rules, name)
     values = _values(option, now)
+    meanings = [subject.explain(rules.model_copy(update={name: each}), name) for each in values]
+    # A number is picked by itself, and so is a rule that means nothing under the others.
+    by_value = option.span or len(set(meanings)) < len(meanings)
     choices = tuple(
         Choice(
-            _("{value} (standard)").format(value=value) if value == option.default else str(value),
+            str(value) if by_value else meaning,
             str(value),
-            subject.explain(rules.model_copy(update={name: value}), name),
+            _("Standard") if value == option.default else meaning if by_value else None,
             chosen=value == now,
         )
-        for value in values
+        for value, meaning in zip(values, meanings, strict=True)
     )
     typed = ""
     if option.span and len(values) < len(option.span):
@@ -127,7 +143,7 @@ def one_rule(section: Section, option: Option) -> Private:
             command=f"`/houserules {subject.name} {name}:`",
         )
     return Private(
-        paragraphs(_(subject.help[name]), _rule(section, option), typed),
+        paragraphs(lines(f"**{subject.name_of(name)}**", subject.explain(rules, name)), typed),
         title=dotted(_("House rules"), _(subject.title)),
         rows=(
             Menu(_("Choose a value"), action(Verb.SET_RULE, subject.name, name), choices),
@@ -136,47 +152,33 @@ def one_rule(section: Section, option: Option) -> Private:
     )
 
 
-def saved(changed: Options) -> str:
-    chosen = (
-        f"`{name}` **{value}**" for name, value in changed.model_dump(exclude_unset=True).items()
-    )
-    return _("✅ Saved: {rules}").format(rules=dotted(*chosen)) if changed.model_fields_set else ""
+def saved(in_words: Iterable[str]) -> str:
+    return lines(*(_("✅ Saved: {rule}").format(rule=each) for each in in_words))
+
+
+def just_set(section: Section, changed: Options) -> str:
+    names = changed.model_dump(exclude_unset=True)
+    return saved(section.subject.explain(section.rules, name) for name in names)
 
 
 def changes(sections: Iterable[Section]) -> list[str]:
-    """Return each option that is not at its default."""
+    """Word each rule that is not at its default."""
     return [
-        f"`{name}` **{value}**"
-        for section in sections
-        for name, value in section.rules.model_dump(exclude_defaults=True).items()
+        dotted(_(subject.title), subject.explain(rules, name))
+        for subject, rules in sections
+        for name in rules.model_dump(exclude_defaults=True)
     ]
 
 
 def confirm_reset(changed: Sequence[str], confirmed: str) -> Private:
     if not changed:
         return Private(_("These are the standard rules already. `/houserules show` lists them."))
-    question = lines(_("Go back to the standard rules? These would be lost:"), *changed)
+    question = lines(_("Go back to the standard rules? These would be lost:"), bulleted(*changed))
     return confirm(question, _("Reset"), confirmed)
-
-
-def as_set(options: Options, option: Option) -> str:
-    value = getattr(options, option.name)
-    return f"`{option.name}` **{value}**" + ("" if value == option.default else " ✏️")
 
 
 def _options(section: Section) -> tuple[Option, ...]:
     return options_of(section.subject.model)
-
-
-def _section(section: Section) -> str:
-    rules = (f"- {_rule(section, option)}" for option in _options(section))
-    return lines(f"**{_(section.subject.title)}**", *rules)
-
-
-def _rule(section: Section, option: Option) -> str:
-    return dotted(
-        as_set(section.rules, option), section.subject.explain(section.rules, option.name)
-    )
 
 
 def _menus(placeholder: str, verb: Verb, choices: Sequence[Choice]) -> list[Row]:
@@ -186,15 +188,15 @@ def _menus(placeholder: str, verb: Verb, choices: Sequence[Choice]) -> list[Row]
 
 
 def _rule_choice(section: Section, option: Option) -> Choice:
-    subject, name = section.subject, option.name
-    label = dotted(_(subject.title), name)
-    return Choice(label, f"{subject.name} {name}", _(subject.help[name]))
+    (subject, rules), name = section, option.name
+    return Choice(subject.name_of(name), f"{subject.name} {name}", subject.explain(rules, name))
 
 
-def _preset_choice(subject: Subject, preset: str) -> Choice:
-    sets = subject.model.with_implied(subject.presets[preset])
-    label = dotted(_(subject.title), _(subject.preset_names[preset]))
-    return Choice(label, f"{subject.name} {preset}", dotted(*(f"{n} {v}" for n, v in sets.items())))
+def _preset_choice(section: Section, preset: str) -> Choice:
+    subject, sets = section.subject, section.subject.presets[preset]
+    meaning = " ".join(subject.explain(section.rules.but(sets), name) for name in sets)
+    name = _(subject.preset_names[preset])
+    return Choice(name, f"{subject.name} {preset}", shortened(meaning, LONGEST_CHOICE))
 
 
 def _values(option: Option, now: Value) -> Sequence[Value]:
@@ -208,6 +210,12 @@ _TABLE_HELP = {
     "clock": N_("Time for a turn"),
     "auto_pass": N_("Pass for a player when nothing fits, unless they prefer otherwise"),
     "hints": N_("Where hints are allowed; casual means in matches with a computer"),
+    "language": N_("The language of the public table"),
+}
+_TABLE_NAMES = {
+    "clock": N_("Time for a turn"),
+    "auto_pass": N_("Automatic passing"),
+    "hints": N_("Where hints are allowed"),
     "language": N_("The language of the public table"),
 }
 _HINTS = {

@@ -1,13 +1,13 @@
 """The rules in force."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.games.game import AnyGame
 from bot.games.options import Options
+from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
-from bot.screens.screen import Button, Private, Verb, action
+from bot.screens.screen import Button, Private, Verb, action, rows_of
 from bot.screens.table.terms import CLOCK_NAMES
 from bot.screens.table.wording import wording_of
 from bot.screens.text import dotted, lines, paragraphs
@@ -33,19 +33,28 @@ def in_a_tournament(setup: Setup) -> Private:
 
 
 def for_new_tables(
-    in_force: Iterable[tuple[AnyGame, Options]], terms: TableRules, *, in_server: bool
+    game: AnyGame,
+    rules: Options,
+    terms: TableRules,
+    private: TableView | None,
+    *,
+    in_server: bool,
 ) -> Private:
-    text = paragraphs(*(_of_game(game, rules) for game, rules in in_force))
-    if in_server:
-        return _screen(_("Rules for new tables"), text, terms)
-    preface = _("A server may have its own. Use `/rules` there to read them.")
-    return _screen(_("Standard rules"), paragraphs(preface, text), terms)
-
-
-def leading_to(screen: Private, private: TableView) -> Private:
-    """Add a button to the rules of someone's own match, which may differ from these."""
-    label = wording_of(private.setup).rules_title()
-    return replace(screen, rows=((Button(label, action(Verb.RULES, private.id)),),))
+    """Show one game's rules, and offer the others' and those of the reader's `private` match."""
+    buttons = [
+        Button(_(screens_of(other).title), action(Verb.GAME_RULES, other.name))
+        for other in GAMES.values()
+        if other is not game
+    ]
+    if private:
+        label = wording_of(private.setup).rules_title()
+        buttons.append(Button(label, action(Verb.RULES, private.id)))
+    title, preface = _("Rules for new tables"), ""
+    if not in_server:
+        title = _("Standard rules")
+        preface = _("A server may have its own. Use `/rules` there to read them.")
+    screen = _screen(title, paragraphs(preface, _of_game(game, rules)), terms)
+    return replace(screen, rows=rows_of(*buttons))
 
 
 def _of_game(game: AnyGame, rules: Options, *, to_its_end: bool = True) -> str:

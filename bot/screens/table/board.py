@@ -5,7 +5,7 @@ from functools import partial
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _, all_of
 from bot.screens.screen import Button, Public, Style, Tone, Verb, action
-from bot.screens.table import players
+from bot.screens.table import players, points
 from bot.screens.table.terms import deal_after, stakes
 from bot.screens.table.wording import wording_of
 from bot.screens.text import date_and_time, dotted, lines, paragraphs, time_of_day
@@ -18,6 +18,7 @@ _RECENT_MOVES = 3
 
 def board(table: TableView, hands: OpenHands | None) -> Public:
     screens, wording = screens_of(table.setup.game), wording_of(table.setup)
+    just_dealt = bool(table.scores) and len(set(table.movers)) < table.roster.seats
     buttons = [my_hand(table)]
     if table.clock.is_paused:
         buttons.append(resume(table))
@@ -28,8 +29,9 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
     return Public(
         title=title(table),
         text=paragraphs(
+            points.of_deal(table, len(table.scores)) if just_dealt else "",
             players.seat_list(table, hands),
-            screens.layout(table.public),
+            players.layout(table, table.public),
             players.move_list(table.roster, players.moves_in(table, table.public), _RECENT_MOVES),
             lines(
                 *_seat_news(table), who_would_stop(table), why_stopped(table) or _whose_turn(table)
@@ -37,7 +39,7 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
         ),
         footer=dotted(wording.label(), stakes(table), screens.rules_line(table.setup.rules)),
         tone=Tone.FELT if table.running else Tone.QUIET,
-        picture=screens.picture(table.public, Look()),
+        picture=screens.picture(table.public, players.look_at(table, Look())),
         rows=((*buttons, more(table)),),
         call=wording.call(table),
     )
@@ -114,8 +116,8 @@ def time_left(table: TableView) -> str:
     if table.turn_ends_at is None:
         return ""
     if table.setup.timing.turn == "1d":
-        return _("⏱️ Time's up on {date}").format(date=date_and_time(table.turn_ends_at))
-    return _("⏱️ Time's up at {time}").format(time=time_of_day(table.turn_ends_at))
+        return _("⏱️ This turn ends on {date}").format(date=date_and_time(table.turn_ends_at))
+    return _("⏱️ This turn ends at {time}").format(time=time_of_day(table.turn_ends_at))
 
 
 def deal_delay(table: TableView) -> str:

@@ -1,8 +1,11 @@
-"""Call players: the one message that mentions a role, and the choice of that role."""
+"""Asking people to play: Call players, whom it mentions, and a host's invitation."""
 
-from bot.screens.language import _
+from collections.abc import Sequence
+
+from bot.screens.kit.names import alone
+from bot.screens.language import _, all_of, ngettext
 from bot.screens.screen import Button, Private, Public, Style, Verb, action
-from bot.screens.text import lines, literal
+from bot.screens.text import lines, literal, mention
 from bot.tables.roster import Person
 
 
@@ -10,23 +13,65 @@ def button(verb: Verb, subject: int) -> Button:
     return Button(_("Call players"), action(verb, subject))
 
 
-def call(role: int, by: Person, what: str, join: str) -> Public:
-    """Call a role to play. `join` is the action that answers it."""
-    text = _("{role} **{name}** is looking for players: {what}.")
+def call(role: int | None, people: Sequence[int], by: Person, what: str, join: str) -> Public:
+    """Call a role and some people to play. `join` is the action that answers it."""
+    text = _("**{name}** is looking for players: {what}.")
+    mentions = " ".join([*([f"<@&{role}>"] if role else []), *map(mention, people)])
     return Public(
-        text.format(role=f"<@&{role}>", name=literal(by.name), what=what),
-        rows=((Button(_("Join"), join, Style.PRIMARY),),),
+        lines(text.format(name=literal(alone(by)), what=what), mentions), rows=((_join(join),),)
     )
 
 
-def called(role: str, *, notifies: bool) -> Private:
-    done = _("I have called **{role}**.").format(role=_shown(role))
-    return Private(lines(done, "" if notifies else _silent()))
+def called(role: str | None, people: int, left_out: int, *, notifies: bool) -> Private:
+    counted = ngettext("{count} person", "{count} people", people).format(count=people)
+    whom = [*([f"**{_shown(role)}**"] if role else []), *([counted] if people else [])]
+    rest = _("One message can mention no more, so {count} others were left out by lot.")
+    return Private(
+        lines(
+            _("I have called {whom}.").format(whom=all_of(whom)),
+            rest.format(count=left_out) if left_out else "",
+            _silent() if role and not notifies else "",
+        )
+    )
+
+
+def notified(*, on: bool) -> Private:
+    if on:
+        text = _(
+            "🔔 **Notify me is on.** I'll mention you when someone in this server calls for "
+            "players, at most once in 30 minutes."
+        )
+    else:
+        text = _("🔕 **Notify me is off.** I won't mention you when someone calls for players.")
+    switch = Button(_("Turn off") if on else _("Turn on"), action(Verb.NOTIFY, int(not on)))
+    return Private(text, rows=((switch,),))
+
+
+def invitation(table_id: int, guest: int, by: Person, what: str) -> Public:
+    text = _("{guest}, **{name}** has kept you a seat: {what}.")
+    decline = Button(_("No thanks"), action(Verb.DECLINE, table_id))
+    return Public(
+        text.format(guest=mention(guest), name=literal(alone(by)), what=what),
+        rows=((_join(action(Verb.JOIN, table_id)), decline),),
+    )
+
+
+def invited(guest: Person, *, told: bool) -> str:
+    line = (
+        _("✅ A seat is kept for **{name}**.")
+        if told
+        else _("⚠️ A seat is kept for **{name}**, but I couldn't tell them. Let them know.")
+    )
+    return line.format(name=literal(alone(guest)))
+
+
+def declined() -> Private:
+    return Private(_("The seat is no longer kept for you."))
 
 
 def setting(role: str | None, *, notifies: bool) -> Private:
     """Show which role is called, by its name: to mention it here could look like a call."""
-    clear = Button(_("Call nobody"), action(Verb.NO_ROLE))
+    clear = Button(_("Call no role"), action(Verb.NO_ROLE))
     return Private(
         lines(in_force(role), _silent() if role and not notifies else ""),
         rows=((clear,),) if role else (),
@@ -35,9 +80,19 @@ def setting(role: str | None, *, notifies: bool) -> Private:
 
 def in_force(role: str | None) -> str:
     if role is None:
-        return _("**Call players** has no role to mention. `/houserules server` chooses one.")
-    line = _("**Call players** mentions **{role}**, at most once in 30 minutes.")
+        return _(
+            "**Call players** mentions those who have tapped **Notify me**. "
+            "`/houserules server` adds a role."
+        )
+    line = _(
+        "**Call players** mentions **{role}** and those who have tapped **Notify me**, at most "
+        "once in 30 minutes."
+    )
     return line.format(role=_shown(role))
+
+
+def _join(joining: str) -> Button:
+    return Button(_("Join"), joining, Style.PRIMARY)
 
 
 def _shown(role: str) -> str:
@@ -46,6 +101,6 @@ def _shown(role: str) -> str:
 
 def _silent() -> str:
     return _(
-        "⚠️ Discord notifies nobody until an admin turns on **Allow anyone to @mention this "
-        "role** in its settings."
+        "⚠️ Discord notifies nobody in that role until an admin turns on **Allow anyone to "
+        "@mention this role** in its settings."
     )

@@ -1,19 +1,21 @@
 """How a match ended, and its score sheet."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.games.game import totals
 from bot.screens.art.chart import draw_totals
+from bot.screens.game import screens_of
 from bot.screens.language import N_, _, all_of, ngettext
 from bot.screens.screen import Button, Picture, Public, Tone, Verb, action, rows_of
-from bot.screens.table import players
+from bot.screens.table import news, players, results
 from bot.screens.table.terms import stakes
 from bot.screens.table.wording import wording_of
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.ending import Ending
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
-from bot.tables.views import TableView
+from bot.tables.views import PastPosition, TableView
 
 MEDALS = "🥇🥈🥉"
 _ENDINGS = {
@@ -28,27 +30,47 @@ _ENDINGS = {
 }
 
 
-def final(table: TableView) -> Public:
-    """Return the table's last message, however it ended."""
-    wording = wording_of(table.setup)
+def final(table: TableView, last_deal: Callable[[], PastPosition]) -> Public:
+    """Return the table's last message, however it ended. It is also the last deal's result."""
+    wording, deal = wording_of(table.setup), last_deal() if table.ending is Ending.WON else None
     won = any(finisher.won for finisher in table.result)
-    places = standing(table) if table.scores or table.result else ""
+    places = (
+        standing(table, _last_deal(deal) if deal else ()) if table.scores or table.result else ""
+    )
+    looking_back = [sheet(table), *results.review_of_latest(table)] if table.scores else []
     return Public(
         title=title(table),
-        text=paragraphs(verdict(table), places, wording.afterwards(table)),
+        text=paragraphs(
+            lines(news.last_move(deal, None) if deal else "", verdict(table)),
+            places,
+            wording.afterwards(table),
+        ),
         footer=dotted(wording.label(), stakes(table) if table.result else ""),
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
         picture=_chart(table),
-        rows=rows_of(*wording.what_next(table), *([sheet(table)] if table.scores else [])),
+        rows=rows_of(*wording.what_next(table), *looking_back),
     )
+
+
+def results_left(table: TableView) -> int:
+    """Count the deals whose results are messages of their own, above the table."""
+    return len(table.scores) - (table.ending is Ending.WON)
 
 
 def verdict(table: TableView) -> str:
     return lines(_void(table) or _winners(table), _why_early(table))
 
 
-def headline(table: TableView) -> str:
-    return _void(table) or _winners(table) or _why_early(table)
+def headline(table: TableView, among: Sequence[Player]) -> str:
+    """Say in a line how it ended, naming people so that they are told from those `among`."""
+    if not table.result or table.aftermath.void:
+        return _void(table) or _why_early(table)
+    gave_up = [players.own_name(table.roster, e.player, among) for e in table.result if e.conceded]
+    if gave_up:
+        how = _("forfeit by {names}").format(names=all_of(gave_up))
+    else:
+        how = "" if table.ending is Ending.WON else _("ended early")
+    return dotted(_winners(table, among), how)
 
 
 def void() -> str:
@@ -57,7 +79,7 @@ def void() -> str:
 
 def score_sheet(table: TableView) -> str:
     if table.scores or table.result:
-        return standing(table, by_deal=True)
+        return standing(table, _by_deal(table))
     return _("No deal was finished.") if table.ending else _("No deal has finished yet.")
 
 
@@ -75,10 +97,9 @@ def _void(table: TableView) -> str:
     return void() if table.aftermath.void else ""
 
 
-def _winners(table: TableView) -> str:
-    names = [
-        f"**{players.own_name(table.roster, each.player)}**" for each in table.result if each.won
-    ]
+def _winners(table: TableView, among: Sequence[Player] = ()) -> str:
+    winners = (each.player for each in table.result if each.won)
+    names = [f"**{players.own_name(table.roster, player, among)}**" for player in winners]
     if not names:
         return _why_nobody_wins(table) if table.result else ""
     line = ngettext("🏆 {names} wins!", "🏆 {names} share the win!", len(names))
@@ -121,32 +142,50 @@ def _why_early(table: TableView) -> str:
     return _(_ENDINGS[table.ending])
 
 
-def standing(table: TableView, *, by_deal: bool = False) -> str:
-    """List everyone who has had a seat: in order of place, and then the unplaced by seat."""
+def standing(table: TableView, details: Sequence[str] = ()) -> str:
+    """List each person who has had a seat, once: in order of place, and then the unplaced by seat.
+
+    `details` has a line for each seat, to go under its total.
+    """
     placed = {finisher.player: finisher for finisher in table.result}
     others = (player for player in table.roster.sitters if player not in placed)
-    listed = [*placed, *sorted(others, key=lambda player: (player.seat, player.from_deal))]
-    return lines(*(_line(table, player, placed.get(player), by_deal) for player in listed))
+    spells: dict[object, list[Player]] = {}
+    for player in (*placed, *sorted(others, key=lambda player: (player.seat, player.from_deal))):
+        spells.setdefault(player.user or player, []).append(player)
+    listed = (_line(table, each, placed.get(each[0]), details) for each in spells.values())
+    return lines(*listed)
 
 
-def _line(table: TableView, player: Player, finisher: Finisher | None, by_deal: bool) -> str:
-    seat, name = player.seat or 0, players.own_name(table.roster, player)
-    name = f"**{name}**" if finisher and finisher.won else name
-    several = len(table.scores) > 1
-    # A seat's points are shown once, beside whoever had it last.
-    scored = table.scores and table.roster.at(seat) == player
-    line = dotted(
-        # As the chart marks it. A bare number would be taken for a place, and a computer has one.
-        f"{name} 👤{seat + 1}" if several and not (by_deal or player.computer) else name,
-        *_story(table, player, finisher),
-        players.total(table.totals[seat]) if scored else "",
-    )
+def _line(
+    table: TableView, spells: Sequence[Player], finisher: Finisher | None, details: Sequence[str]
+) -> str:
+    """Write one person's line. They have two spells if they left, and later took another seat."""
+    name = players.own_name(table.roster, spells[0])
+    parts, seats = [f"**{name}**" if finisher and finisher.won else name], []
+    for player in sorted(spells, key=lambda player: player.from_deal):
+        parts += _story(table, player, finisher if player is spells[0] else None)
+        # A seat's points are shown once, beside whoever had it last.
+        if table.scores and table.roster.at(seat := player.seat or 0) == player:
+            parts.append(players.total(table.totals[seat]))
+            seats.append(seat)
+    line = dotted(*parts)
     if finisher and _has_a_medal(table, finisher):
         line = f"{line} {MEDALS[finisher.place - 1]}"
     elif finisher and (table.scores or finisher.conceded):
         line = dotted(line, _("place {place}").format(place=finisher.place))
-    points = ", ".join(str(deal[seat]) for deal in table.scores)
-    return lines(line, under(points) if scored and by_deal and several else "")
+    return lines(line, *(under(details[seat]) for seat in seats if details))
+
+
+def _by_deal(table: TableView) -> list[str]:
+    by_seat = zip(*table.scores, strict=True) if table.scores[1:] else ()
+    return [_("by deal: {points}").format(points=", ".join(map(str, each))) for each in by_seat]
+
+
+def _last_deal(deal: PastPosition) -> Sequence[str]:
+    outcomes = screens_of(deal.table.setup.game).outcome(deal.public, deal.hands)
+    if deal.number == 1:
+        return outcomes
+    return [_("last deal: {outcome}").format(outcome=outcome) for outcome in outcomes]
 
 
 def _has_a_medal(table: TableView, finisher: Finisher) -> bool:
@@ -181,4 +220,6 @@ def _chart(table: TableView) -> Picture | None:
     running = [totals(table.scores[:deal]) for deal in range(1, len(table.scores) + 1)]
     description = _("A chart of each seat's running total. In seat order they end at {totals}.")
     words = description.format(totals=all_of(table.totals))
-    return Picture(words, partial(draw_totals, running), slow=True)
+    return Picture(
+        words, partial(draw_totals, running, players.picture_names(table.roster)), slow=True
+    )

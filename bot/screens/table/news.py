@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens.game import screens_of
 from bot.screens.language import _
-from bot.screens.table import players
+from bot.screens.table import players, points
 from bot.screens.table.players import Made
 from bot.screens.text import dotted, lines, spaced, unbroken, under
 from bot.tables.roster import Roster, Status
@@ -46,7 +46,8 @@ def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_t
         mine = seat == view.seat
         up = whose_turn and table.running and seat == table.turn and not mine
         # The game's prompt tells a player about the turn that they are taking.
-        did = _did(table, seat, [] if mine and news.mid_turn else news.moves, mine=mine, up=up)
+        own = [] if news.mid_turn else news.moves
+        did = _mine(view, own) if mine else _did(table, seat, news.moves, up=up)
         listed.append(
             dotted(
                 f"`{seat + 1}` {did}" if screens.numbers_seats else did,
@@ -60,33 +61,70 @@ def seat_lines(view: PlayerView, news: News, hands: OpenHands | None, *, whose_t
     return lines(*listed)
 
 
-def last_result(deal: PastPosition, seat: int) -> str:
-    """Word the card that ended a deal, and what the deal added to each total."""
-    roster = deal.table.roster
-    names = {other: players.name(roster, other) for other in _round_from(seat, roster)}
-    names[seat] = _("You")
-    each = (unbroken(f"{name} **{deal.scores[other]:+}**") for other, name in names.items())
-    return lines(last_move(deal, roster.at(seat).user), dotted(*each))
+def since_the_deal(view: PlayerView, news: News, *, whose_turn: bool) -> str:
+    """List only the seats that have moved or are to play, to leave room for the last result."""
+    table, listed = view.table, []
+    for seat in _round_from(view.seat, table.roster):
+        up = whose_turn and table.running and seat == table.turn != view.seat
+        if up or any(move.seat == seat for move in news.moves):
+            mine = seat == view.seat
+            listed.append(_mine(view, news.moves) if mine else _did(table, seat, news.moves, up=up))
+    return lines(*listed)
 
 
-def last_move(deal: PastPosition, reader: int | None) -> str:
+def last_result(deal: PastPosition, view: PlayerView) -> str:
+    """Word the card that ended a deal, what it scored, and how the player's score was made."""
+    return lines(
+        last_move(deal, view),
+        points.of_deal(deal.table, deal.number, view.seat),
+        yours(deal, view.seat),
+        points.so_far(deal.table, view.seat) if deal.number > 1 else "",
+    )
+
+
+def yours(deal: PastPosition, seat: int) -> str:
+    outcome = screens_of(deal.table.setup.game).outcome(deal.public, deal.hands)[seat]
+    return under(_("You: {outcome}").format(outcome=outcome))
+
+
+def last_move(deal: PastPosition, reader: PlayerView | None) -> str:
     roster, last = deal.table.roster, next(players.moves_in(deal.table, deal.public))
-    mover = roster.at(last.seat)
-    move = _said(roster, last.seat, last.did, mine=mover.seated and mover.user == reader)
+    if reader is None or reader.seat != last.seat:
+        move = _said(roster, last.seat, last.did, mine=False)
+    elif reader.timed_out:
+        move = _for_you(last.did)
+    else:
+        move = _said(roster, last.seat, last.did, mine=True)
     if any(deal.hands) and not deal.hands[last.seat]:
         move = _("{move} and went out").format(move=move)
     return _("**Deal {deal} is over:** {move}.").format(deal=deal.number, move=move)
 
 
-def _did(table: TableView, seat: int, moves: Sequence[Made], *, mine: bool, up: bool) -> str:
+def _mine(view: PlayerView, moves: Sequence[Made]) -> str:
+    """Word the player's own moves, and never as theirs if they were made for them."""
+    table, seat = view.table, view.seat
+    made = [at for at, move in enumerate(moves) if move.moment in view.made_for]
+    if made:
+        return _for_you(_in_brief(table, seat, moves[: made[-1] + 1]))
+    if any(move.seat == seat for move in moves):
+        return _said(table.roster, seat, _in_brief(table, seat, moves), mine=True)
+    return _("You")
+
+
+def _for_you(did: str) -> str:
+    return _("For you, I {did}").format(did=did)
+
+
+def _did(table: TableView, seat: int, moves: Sequence[Made], *, up: bool) -> str:
     own = [move for move in moves if move.seat == seat]
     if up:
         return dotted(
             players.to_play(table.roster, seat), _in_brief(table, seat, moves) if own else ""
         )
     if not own:
-        return _("You") if mine else players.name(table.roster, seat)
-    return _said(table.roster.as_of(own[0].moment), seat, _in_brief(table, seat, moves), mine)
+        return players.name(table.roster, seat)
+    did = _in_brief(table, seat, moves)
+    return _said(table.roster.as_of(own[0].moment), seat, did, mine=False)
 
 
 def _in_brief(table: TableView, seat: int, moves: Sequence[Made]) -> str:
@@ -95,7 +133,7 @@ def _in_brief(table: TableView, seat: int, moves: Sequence[Made]) -> str:
     return ", ".join(move.did for move in reversed(moves) if move.seat == seat)
 
 
-def _said(roster: Roster, seat: int, did: str, mine: bool) -> str:
+def _said(roster: Roster, seat: int, did: str, *, mine: bool) -> str:
     if mine:
         return _("You {did}").format(did=did)
     return _("{name} {did}").format(name=players.name(roster, seat), did=did)

@@ -1,16 +1,23 @@
 """Players in words: their names, the list of seats, and what they have just done."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
+from string import digits
 from typing import NamedTuple
 
-from bot.screens.game import screens_of
-from bot.screens.kit.names import told_apart
-from bot.screens.language import _, ngettext
+from anyascii import anyascii
+
+from bot.screens.game import Look, screens_of
+from bot.screens.kit.names import Named, told_apart
+from bot.screens.language import ENGLISH, _, ngettext, speaking
 from bot.screens.screen import Choice
 from bot.screens.text import dotted, lines, literal, spaced, under
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
+
+_LETTERS = re.compile("[A-Za-z0-9]+")
 
 
 class Made(NamedTuple):
@@ -21,12 +28,12 @@ class Made(NamedTuple):
     moment: Moment
 
 
-def plain_name(roster: Roster, seat: int) -> str:
+def plain_name(roster: Roster, seat: int, among: Iterable[Named] = ()) -> str:
     """Name a seat for places that take no markdown: menus, and records."""
     player = roster.at(seat)
     if player.computer:
-        return _computer(seat)
-    return told_apart(player, roster.players)
+        return computer_name(seat)
+    return told_apart(player, (*roster.players, *among))
 
 
 def person_name(roster: Roster, player: Player) -> str:
@@ -38,15 +45,48 @@ def name(roster: Roster, seat: int) -> str:
     return own_name(roster, player) if player.seated else stand_in_name(roster, player)
 
 
-def own_name(roster: Roster, player: Player) -> str:
-    return _computer(player.seat or 0) if player.computer else person_name(roster, player)
+def own_name(roster: Roster, player: Player, among: Iterable[Named] = ()) -> str:
+    """Name a player as themselves, told apart from those at the table and any `among`."""
+    if player.computer:
+        return computer_name(player.seat or 0)
+    return literal(told_apart(player, (*roster.players, *among)))
 
 
 def stand_in_name(roster: Roster, player: Player) -> str:
     """Name the computer that has taken over from someone who has gone."""
     if player.user is None:
-        return _computer(player.seat or 0)
+        return computer_name(player.seat or 0)
     return _("Computer for {name}").format(name=person_name(roster, player))
+
+
+def picture_names(roster: Roster) -> tuple[str, ...]:
+    """Name each seat in Latin letters. Names that begin alike end in their seat's number."""
+    with speaking(ENGLISH):
+        spelt = (anyascii(plain_name(roster, seat)) for seat in range(roster.seats))
+        # A picture may have room for only a few letters, so none goes to a mark.
+        names = [" ".join(_LETTERS.findall(each)) for each in spelt]
+    starts = [name[:2].casefold() for name in names]
+    return tuple(
+        name if name and starts.count(start) == 1 else f"{name.rstrip(digits + ' ')} {seat}".strip()
+        for seat, (name, start) in enumerate(zip(names, starts, strict=True), 1)
+    )
+
+
+def look_at(table: TableView, look: Look) -> Look:
+    """Add to a look the names that the table's picture needs."""
+    named = screens_of(table.setup.game).numbers_seats
+    return replace(look, names=picture_names(table.roster)) if named else look
+
+
+def owned(table: TableView, public: object) -> str:
+    """Word what belongs to someone on the table, such as their melds."""
+    names = [plain_name(table.roster, seat) for seat in range(table.roster.seats)]
+    return screens_of(table.setup.game).owned(public, names)
+
+
+def layout(table: TableView, public: object) -> str:
+    """Word all the cards on the table."""
+    return lines(owned(table, public), screens_of(table.setup.game).layout(public))
 
 
 def choices(roster: Roster, but: Player | None) -> tuple[Choice, ...]:
@@ -55,6 +95,13 @@ def choices(roster: Roster, but: Player | None) -> tuple[Choice, ...]:
         Choice(plain_name(roster, player.seat), str(player.user))
         for player in roster.people
         if player is not but and player.seat is not None
+    )
+
+
+def guests(roster: Roster) -> tuple[Choice, ...]:
+    """List those for whom a seat is kept, for a menu."""
+    return tuple(
+        Choice(told_apart(each, roster.players), str(each.user)) for each in roster.invited
     )
 
 
@@ -76,7 +123,7 @@ def seat_list(table: TableView, hands: OpenHands | None) -> str:
                 _("host") if player is table.roster.host else "",
                 _("away") if player.status is Status.AWAY else "",
                 cards(count),
-                total(table.totals[seat]),
+                total(table.totals[seat]) if table.scores else "",
                 bold=seat == table.turn,
             )
         )
@@ -114,5 +161,5 @@ def move_list(roster: Roster, latest_first: Iterable[Made], most: int) -> str:
     return lines(*(f"> {move}" for move in moves))
 
 
-def _computer(seat: int) -> str:
+def computer_name(seat: int) -> str:
     return _("Computer {number}").format(number=seat + 1)

@@ -6,37 +6,48 @@ from typing import Any
 from bot.games.game import Advice, AnyGame
 from bot.screens.game import screens_of
 from bot.screens.language import _
-from bot.screens.screen import Button, Public, Tone, Verb, action
-from bot.screens.table import board, players
+from bot.screens.screen import Button, Private, Public, Tone, Verb, action
+from bot.screens.table import board, players, points
 from bot.screens.text import dotted, lines, paragraphs, under
 from bot.tables.views import PastPosition, TableView
 
 
-def deal_result(deal: PastPosition) -> Public:
+def deal_result(deal: PastPosition, only: int | None = None) -> Public:
+    """Show how a deal was scored: for every seat or, while its cards are sealed, `only` one."""
     table, game = deal.table, deal.table.setup.game
-    screens = screens_of(game)
     best = (min if game.lowest_wins else max)(deal.scores)
     seats = (
         lines(
             players.seat_line(
                 table.roster,
                 seat,
-                f"**{points:+}**" if points else "**0**",
-                players.total(deal.totals[seat]),
-                bold=points == best,
+                points.scored(game, score),
+                players.total(deal.totals[seat]) if deal.number > 1 else "",
+                bold=score == best,
             ),
-            under(outcome),
+            under(outcome) if only in (None, seat) else "",
         )
-        for seat, (points, outcome) in enumerate(
-            zip(deal.scores, screens.outcome(deal.public, deal.hands), strict=True)
+        for seat, (score, outcome) in enumerate(
+            zip(deal.scores, screens_of(game).outcome(deal.public, deal.hands), strict=True)
         )
     )
     return Public(
         title=dotted(_("Result"), board.progress(table)),
-        text=paragraphs(lines(*seats), _close(deal)),
+        text=paragraphs(lines(*seats), _close(deal), players.owned(table, deal.public)),
         tone=Tone.QUIET,
         rows=((review(table, deal.number, _("Review my play")),),) if game.judge else (),
     )
+
+
+def private_result(deal: PastPosition, only: int | None = None) -> Private:
+    result = deal_result(deal, only)
+    return Private(result.text, result.title, tone=result.tone, rows=result.rows)
+
+
+def of_latest(table: TableView) -> list[Button]:
+    """Offer the result of the last finished deal, if there is one."""
+    latest = action(Verb.DEAL_RESULT, table.id, len(table.scores))
+    return [Button(_("Last deal"), latest)] if table.scores else []
 
 
 def review(table: TableView, deal: int, label: str) -> Button:

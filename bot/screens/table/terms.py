@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.game import Scores
+from bot.games.game import Level, Scores
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.tables.clock import TurnTime
@@ -16,6 +16,8 @@ CLOCK_NAMES: dict[TurnTime, str] = {
     "1d": N_("A day a turn"),
     "off": N_("No turn clock"),
 }
+
+LEVEL_NAMES = {Level.RANDOM: N_("Easy"), Level.STEADY: N_("Steady"), Level.EXPERT: N_("Expert")}
 
 
 def deal_after(setup: Setup, earlier: Sequence[Scores]) -> str:

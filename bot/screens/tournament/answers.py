@@ -82,7 +82,9 @@ def started(tournament: Tournament, *, drawn: bool) -> Private:
 
 
 def paused(tournament: Tournament) -> Private:
-    return Private(message.what_next(tournament), rows=rows_of(words.start_button(tournament)))
+    """Answer Pause, in words that stay true once it is over."""
+    text = _("You paused the tournament. Tables in play finish, and **Start** carries on.")
+    return Private(text, rows=rows_of(words.start_button(tournament)))
 
 
 def confirm_end(tournament: Tournament, user: int) -> Private:
@@ -101,13 +103,13 @@ def ended() -> Private:
     return Private(_("The tournament is closed."))
 
 
-def more(tournament: Tournament, person: Person, *, in_server: bool) -> Private:
+def more(tournament: Tournament, person: Person, *, can_call: bool) -> Private:
     """Offer everything that has a command, for those who would rather tap."""
     number, in_charge = tournament.id, tournament.is_run_by(person)
     playing = tournament.is_playing(person.id)
     anyones = [Button(_("Rules"), action(Verb.TOURNAMENT_RULES, number))]
     anyones += download_button(tournament)
-    if in_server and tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
+    if can_call and tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
         anyones.append(calls.button(Verb.CALL_ENTRANTS, number))
     organisers = [words.leave_button(tournament)] if playing else []
     if in_charge:

@@ -19,7 +19,7 @@ def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
             _("No tournament has finished in the channels that you can see."), rows=(matches,)
         )
     choices = tuple(
-        Choice(f"{number} · {tournament_name(each.setup.game)}", str(each.id), _size(each))
+        Choice(f"{number} · {tournament_name(each.setup.game)}", str(each.id), size(each))
         for number, each in numbered
     )
     return Private(
@@ -36,11 +36,11 @@ def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
 def entry(tournament: Tournament) -> str:
     ended_at = date_and_time(tournament.active_at)
     return lines(
-        dotted(tournament_name(tournament.setup.game), _size(tournament), ended_at),
+        dotted(tournament_name(tournament.setup.game), size(tournament), ended_at),
         under(message.verdict(tournament).partition("\n")[0]),
     )
 
 
-def _size(tournament: Tournament) -> str:
+def size(tournament: Tournament) -> str:
     count = len(tournament.field)
     return ngettext("{count} player", "{count} players", count).format(count=count)

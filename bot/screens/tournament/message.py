@@ -50,7 +50,8 @@ _WHY_EARLY = {
 }
 
 
-def message(view: TournamentView) -> Public:
+def message(view: TournamentView, *, can_call: bool) -> Public:
+    """Show a tournament. `can_call` is whether Call players would mention anyone."""
     tournament = view.tournament
     if tournament.ending:
         return podium(tournament)
@@ -68,7 +69,7 @@ def message(view: TournamentView) -> Public:
             screens_of(setup.game).rules_line(setup.rules),
         ),
         tone=Tone.QUIET if tournament.paused or tournament.blocker else Tone.FELT,
-        rows=_controls(tournament),
+        rows=_controls(tournament, can_call=can_call),
         call=_nudge(tournament),
     )
 
@@ -188,14 +189,14 @@ def _nudge(tournament: Tournament) -> Call | None:
     return Call(text.format(name=mention(organiser)), (organiser,))
 
 
-def _controls(tournament: Tournament) -> tuple[Row, ...]:
+def _controls(tournament: Tournament, *, can_call: bool) -> tuple[Row, ...]:
     join, start = fixtures.join_button(tournament.id), words.start_button(tournament)
     table, more = fixtures.standings_button(tournament.id), words.more_button(tournament)
     if not tournament.rounds:
-        call = calls.button(Verb.CALL_ENTRANTS, tournament.id)
+        call = [calls.button(Verb.CALL_ENTRANTS, tournament.id)] if can_call else []
         _names, others = _names_that_fit(tournament)
         listing = [table] if others else []
-        return (join, words.leave_button(tournament), start), (call, *listing, more)
+        return (join, words.leave_button(tournament), start), (*call, *listing, more)
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.table import reminders, results
+from bot.screens.table.ending import results_left
 from bot.tables.ending import Ending
 from bot.tables.posts import Post, PostKey
 from bot.tables.setup import Channel
 from bot.tables.views import TableView, Views
+from cogs.delivery.live.calls import can_call
 from cogs.delivery.live.message import UNKNOWN, MainMessage, Posted, Subject
 from cogs.delivery.live.screens import public_screen
 from cogs.delivery.transport.answer import Token
@@ -56,7 +58,7 @@ class Board(_InChannel, MainMessage[Views, TableView]):
 
     def reposted(self, called: Sequence[int]) -> None:
         # A result has the next table, or the final message, yet to come beneath it.
-        if self.post.deal == len(self.subject.view.scores):
+        if self.post.deal >= results_left(self.subject.view):
             self._at_end()
 
     def wants_token(self, tapped: int) -> bool:
@@ -76,7 +78,7 @@ class Board(_InChannel, MainMessage[Views, TableView]):
         if shut_out or not setup.channel:
             return None
         return (
-            (setup.preset, setup.level, setup.timing, setup.stakes),
+            (setup.preset, setup.level, setup.timing, setup.stakes, setup.invited_only),
             table.roster,
             table.ending,
             table.moment,
@@ -100,14 +102,17 @@ class Board(_InChannel, MainMessage[Views, TableView]):
         table, post, mark = views.table, self.post, self.wanted(views.table)
         if mark is None:
             self.shown = None
-        elif post.deal < len(table.scores):
+        elif post.deal < results_left(table):
             await self._leave_result(views)
         else:
-            screen = public_screen(table, views.hands, embeds=post.embeds, files=post.files)
+            calling = not (table.deal_number or table.ending) and await can_call(
+                self.services.app, self.services.channels, table.setup.server, table.roster.users
+            )
+            screen = public_screen(views, embeds=post.embeds, files=post.files, can_call=calling)
             self.shown = mark if await self._draw(screen) else UNKNOWN
 
     def give_up(self, table: TableView) -> None:
-        if self.post.deal < len(table.scores):
+        if self.post.deal < results_left(table):
             # A result that cannot be shown must not keep the table from being shown.
             self.post = self.post._replace(deal=self.post.deal + 1)
         else:

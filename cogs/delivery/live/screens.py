@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -14,10 +15,10 @@ from bot.screens.screen import Private, Public
 from bot.screens.table import board, ending, lobby, results
 from bot.tables.roster import Status
 from bot.tables.views import (
-    OpenHands,
     PastPosition,
     TableView,
     View,
+    Views,
 )
 
 # By age, as the process that takes a pick in a DM may never hear that its table has closed.
@@ -81,15 +82,18 @@ def mark_of(table: TableView, user: int, follows: Follows) -> Mark:
 
 
 def public_screen(
-    table: TableView, hands: OpenHands | None, *, embeds: bool, files: bool
+    views: Views | View, *, embeds: bool, files: bool, can_call: bool = False
 ) -> Public:
+    """Show a table to everyone."""
+    table = views.table
     with speaking(table.setup.language):
         if table.ending:
-            return ending.final(table)
+            return ending.final(table, partial(views.deal_end, len(table.scores)))
         if table.deal_number:
-            return board.board(table, hands)
+            return board.board(table, views.hands)
         permitted = {N_("Embed Links"): embeds, N_("Attach Files"): files}
-        return lobby.lobby(table, [name for name in permitted if not permitted[name]])
+        missing = [name for name in permitted if not permitted[name]]
+        return lobby.lobby(table, missing, can_call=can_call)
 
 
 def private_screen(drafts: Drafts, view: View, framing: Framing) -> Private:
@@ -106,6 +110,4 @@ def private_screen(drafts: Drafts, view: View, framing: Framing) -> Private:
 
 def deal_over(deal: PastPosition) -> Private:
     """Return what the DM of a finished deal becomes."""
-    result = results.deal_result(deal)
-    screen = Private(result.text, result.title, tone=result.tone, rows=result.rows)
-    return panel.named(screen, deal.table)
+    return panel.named(results.private_result(deal), deal.table)

@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.app.wiring import App
 from bot.competitions.tournaments.tournament import TournamentView
 from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.tournament.message import message
+from cogs.delivery.live.calls import can_call
 from cogs.delivery.live.message import MainMessage, Subject
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
 
 
-def tournament_screen(view: TournamentView) -> Public:
-    with speaking(view.tournament.setup.language):
-        return message(view)
+async def tournament_screen(view: TournamentView, app: App, channels: Channels) -> Public:
+    tournament = view.tournament
+    calling = not (tournament.rounds or tournament.ending) and await can_call(
+        app, channels, tournament.setup.server, tournament.users
+    )
+    with speaking(tournament.setup.language):
+        return message(view, can_call=calling)
 
 
 class TournamentSubject(Subject[TournamentView, TournamentView]):
@@ -50,7 +57,8 @@ class _TournamentMessage(MainMessage[TournamentView, TournamentView]):
         return view, self.doubts
 
     async def deliver(self, view: TournamentView) -> None:
-        tournament, mark, screen = view.tournament, self.wanted(view), tournament_screen(view)
+        tournament, mark = view.tournament, self.wanted(view)
+        screen = await tournament_screen(view, self.services.app, self.services.channels)
         if tournament.ending and not await self.subject.store.of(tournament.id):
             # Another process, as in a deploy, has shown how it ended.
             self.shown = mark

@@ -91,6 +91,10 @@ class Channels:
             channel = None if channel.archived or channel.locked else channel.parent
         return bool(guild and channel and channel.permissions_for(guild.me).view_channel)
 
+    def has_role(self, server: int, role: int | None) -> bool:
+        guild = self._client.get_guild(server)
+        return bool(guild and role and guild.get_role(role))
+
     async def open_dm(self, user: int) -> int:
         with reaching_discord():
             return (await self._client.create_dm(discord.Object(user))).id

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+import discord
+
 from bot.screens.art.emojis import WRITTEN
 
 _CARD = "(?:10|[2-9AJQK]|)[♠♥♣♦]"
@@ -21,10 +23,13 @@ class EmojiFormatter:
     def __init__(self) -> None:
         self._emojis: dict[str, str] = {}
         self._mentions: dict[str, str] = {}
+        self.icons: dict[str, discord.PartialEmoji] = {}
+        """For controls, by the card as it is written."""
 
     def use_emojis(self, ids: Mapping[str, int]) -> None:
         for name, written in WRITTEN.items():
-            emoji = f"<:{name}:{ids[name]}>"
+            self.icons[written] = discord.PartialEmoji(name=name, id=ids[name])
+            emoji = str(self.icons[written])
             self._emojis |= {written: emoji, f"**{written}**": _MARKED.format(emoji)}
 
     def use_commands(self, ids: Mapping[str, int]) -> None:

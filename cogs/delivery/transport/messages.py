@@ -3,14 +3,14 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import discord
 
-from bot.screens.screen import Button, Menu, Private, Row, Screen
+from bot.screens.screen import Button, Menu, Private, Row, Screen, Style
 from bot.screens.text import lines, paragraphs
 from cogs.delivery.transport.emojis import EmojiFormatter, would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
@@ -36,6 +36,8 @@ class Message(Generic[ScreenT]):
     png: bytes | None = None
     format_text: Callable[[str, int], str] = lambda text, _room: text
     """Takes text, and the most characters that it may add."""
+    icons: Mapping[str, discord.PartialEmoji] = field(default_factory=dict)
+    """The emojis that its controls may bear, by the card as it is written."""
 
     async def send(self, through: Callable[..., Awaitable[T]], **options: Any) -> T:
         """Send it as a new message, through any of discord.py's methods that send one."""
@@ -52,7 +54,7 @@ class Message(Generic[ScreenT]):
 
     def within(self, *, embeds: bool, files: bool) -> Self:
         """Return the same message with only the parts that a channel allows."""
-        png = self.png if embeds and files else None
+        png = self.png if files and (embeds or not self.embedded) else None
         return replace(self, embedded=self.embedded and embeds, png=png)
 
     def is_shown_by(self, sent: discord.Message) -> bool:
@@ -73,11 +75,17 @@ class Message(Generic[ScreenT]):
         screen, files = self.screen, []
         if screen.attachment:
             files.append(discord.File(io.BytesIO(screen.attachment.data), screen.attachment.name))
-        parts: dict[str, Any] = {"attachments": files, "view": _view(screen.rows)}
-        return parts | {
+        if self.png:
+            files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=self._alt_text()))
+        return {
+            "attachments": files,
+            "view": _view(screen.rows, self.icons),
             "content": self._content() or None,
-            "embeds": [self._embed(files)] if self.embedded else [],
+            "embeds": [self._embed()] if self.embedded else [],
         }
+
+    def _alt_text(self) -> str:
+        return self.screen.picture.description[:_MOST_ALT_TEXT] if self.screen.picture else ""
 
     def _content(self) -> str:
         screen, above = self.screen, self.screen.call.text if self.screen.call else ""
@@ -102,8 +110,7 @@ class Message(Generic[ScreenT]):
         picture = self.screen.picture
         return lines(picture.caption if picture and self.png else "", self.screen.footer)
 
-    def _embed(self, files: list[discord.File]) -> discord.Embed:
-        """Build its embed, and add the picture to `files`."""
+    def _embed(self) -> discord.Embed:
         screen, footer = self.screen, self._footer()
         embed: dict[str, Any] = {
             "type": "rich",
@@ -111,11 +118,9 @@ class Message(Generic[ScreenT]):
             "description": self._description(),
             "color": screen.tone.value,
         }
-        if screen.picture and self.png:
-            description = screen.picture.description[:_MOST_ALT_TEXT]
-            files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=description))
+        if self.png:
             # An embed's alt text is its image's own, for which discord.py has no setter.
-            embed["image"] = {"url": f"attachment://{_PICTURE}", "description": description}
+            embed["image"] = {"url": f"attachment://{_PICTURE}", "description": self._alt_text()}
         if footer:
             embed["footer"] = {"text": footer}
         return discord.Embed.from_dict(embed)
@@ -132,30 +137,39 @@ def _shortened(text: str, most: int) -> str:
     return text
 
 
-def _view(rows: tuple[Row, ...]) -> discord.ui.View:
+def _view(rows: tuple[Row, ...], icons: Mapping[str, discord.PartialEmoji]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
-            view.add_item(_select(row, number))
+            view.add_item(_select(row, number, icons))
         else:
             for button in row:
-                view.add_item(_button(button, number))
+                view.add_item(_button(button, number, icons.get(button.card)))
     # A stopped view is shown but not stored. Taps are routed by custom id alone.
     view.stop()
     return view
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+def _button(
+    button: Button, row: int, icon: discord.PartialEmoji | None
+) -> discord.ui.Button[discord.ui.View]:
+    # With no emoji a card has only its label, whose ♠ or ♣ vanishes on grey.
+    style = Style.PRIMARY if button.card and not icon else button.style
     return discord.ui.Button(
         label=button.label,
+        emoji=icon,
         custom_id=button.action,
-        style=discord.ButtonStyle[button.style.name.lower()],
+        style=discord.ButtonStyle[style.name.lower()],
         disabled=not button.enabled,
         row=row,
     )
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+def _select(
+    menu: Menu, row: int, icons: Mapping[str, discord.PartialEmoji]
+) -> discord.ui.Item[discord.ui.View]:
+    if not menu.choices:
+        return discord.ui.UserSelect(placeholder=menu.placeholder, custom_id=menu.action, row=row)
     return discord.ui.Select(
         placeholder=menu.placeholder,
         custom_id=menu.action,
@@ -166,6 +180,7 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
                 label=choice.label,
                 value=choice.value,
                 description=choice.description,
+                emoji=icons.get(choice.card),
                 default=choice.chosen,
             )
             for choice in menu.choices
@@ -188,15 +203,14 @@ class MessageRenderer:
         self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
     ) -> Message[ScreenT]:
         """Render a screen. A private one without `embeds` is plain text, so it has no emojis."""
-        format_text = partial(
-            self.formatter.format_text, emojis=embeds or not isinstance(screen, Private)
-        )
-        embedded, png = embeds and bool(screen.title), None
-        if embedded and pictures and screen.picture and not await self._pressure.is_high():
+        emojis = embeds or not isinstance(screen, Private)
+        format_text, png = partial(self.formatter.format_text, emojis=emojis), None
+        if embeds and pictures and screen.picture and not await self._pressure.is_high():
             try:
                 # Most take a millisecond or two, and a thread would cost more than that.
                 draw = screen.picture.draw
                 png = await asyncio.to_thread(draw) if screen.picture.slow else draw()
             except Exception:
                 log.exception("A picture could not be drawn")
-        return Message(screen, embedded, png, format_text)
+        icons = self.formatter.icons if emojis else {}
+        return Message(screen, embeds and bool(screen.title), png, format_text, icons)

@@ -53,7 +53,7 @@ export function show({ messages, answer }, built) {
     }
     previous = byId(`m${id}`);
   }
-  byId("welcome").hidden = messages.length > 0;
+  byId("empty").hidden = messages.length > 0;
   const answered = answer && JSON.stringify(answer) !== lastAnswer;
   if (added && (following || answered)) follow();
   if (answered) {

@@ -18,7 +18,7 @@ export function clear() {
   changed();
 }
 
-export function send(text) {
+function send(text) {
   ask({ do: "send", line: text });
   follow();
 }

@@ -92,11 +92,6 @@ document.addEventListener("click", (event) => {
     look({ person: data.person });
   }
 });
-byId("solo").addEventListener("click", () => composer.send("/solo"));
-byId("table").addEventListener("submit", (event) => {
-  event.preventDefault();
-  ask({ do: "table", people: Number(event.target.people.value) });
-});
 byId("language").addEventListener("change", ({ target }) => ask({ do: "speak", language: target.value }));
 
 listen(onReply, () => composer.tell("The demo has ended. Start it again with: satti demo"));

@@ -11,7 +11,6 @@ from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.table.wording.ordinary import TableWording
 from bot.screens.text import dotted, unbroken
 from bot.tables.ending import Ending
-from bot.tables.result import Finisher
 from bot.tables.views import TableView
 
 
@@ -37,7 +36,9 @@ class DailyWording(TableWording):
         return _("Rules of the daily")
 
     def rules_preface(self) -> str:
-        return _("The daily is three deals, and your score is your lead. House rules don't apply.")
+        return _(
+            "The daily is three deals, to finish as far ahead as you can. House rules don't apply."
+        )
 
     def controls(self, table: TableView) -> list[Button]:
         return [my_dailies()]
@@ -50,7 +51,7 @@ class DailyWording(TableWording):
         line = _("That daily is over. `/daily game:{game}` has today's, or its result.")
         return line.format(game=self.setup.game.name)
 
-    def how_it_went(self, table: TableView, own: Finisher | None) -> str:
+    def afterwards(self, table: TableView) -> str:
         if table.ending is not Ending.WON:
             return ""
         return lead_and_par(self.setup.game.lead(table.totals, SEAT), None)
@@ -70,16 +71,19 @@ def title(game: AnyGame, day: date) -> str:
     return dotted(daily_name(game), str(day))
 
 
-def signed(lead: float) -> str:
-    return f"{lead:+.1f}".removesuffix(".0") if round(lead, 1) else "0"
+def margin(lead: float) -> str:
+    """Word a lead over the computers, as in "2.7 behind"."""
+    points = f"{abs(lead):.1f}".removesuffix(".0")
+    if points == "0":
+        return _("level")
+    return unbroken(
+        (_("{points} ahead") if lead > 0 else _("{points} behind")).format(points=points)
+    )
 
 
-def lead_and_par(lead: float, experts: float | None) -> str:
-    return dotted(unbroken(_("Lead **{points}**").format(points=signed(lead))), par(experts))
-
-
-def par(lead: float | None) -> str:
-    return "" if lead is None else unbroken(_("par {points}").format(points=signed(lead)))
+def lead_and_par(lead: float, par: float | None) -> str:
+    expert = "" if par is None else _("the expert {margin}").format(margin=margin(par))
+    return dotted(_("Finished **{margin}**").format(margin=margin(lead)), expert)
 
 
 def streak(days: int) -> str:

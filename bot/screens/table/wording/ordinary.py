@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.games.game import AnyGame, Level
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
@@ -119,6 +120,8 @@ class TableWording:
         if own is None or not (table.scores or own.conceded):
             return ""
         shared = sum(each.place == own.place for each in table.result) > 1
+        if own.won and not table.aftermath.void:
+            return _("🏆 You share the win!") if shared else _("🏆 You win!")
         line = (
             _("You share place **{place}** of {places}.")
             if shared
@@ -135,8 +138,10 @@ class TableWording:
         return ""
 
     def what_next(self, table: TableView) -> list[Button]:
-        if not table.deal_number or table.ending in (Ending.GONE, Ending.PARKED):
+        if table.ending in (Ending.GONE, Ending.PARKED):
             return []
+        if not table.deal_number:
+            return [Button(_("Play with friends"), action(Verb.FRIENDS))]
         return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)]
 
     def back_from_the_sheet(self, table: TableView) -> list[Button]:
@@ -168,6 +173,15 @@ class SoloWording(TableWording):
         return line.format(game=self.setup.game.name)
 
     def what_next(self, table: TableView) -> list[Button]:
-        """Offer a new match against the same computers."""
-        again = action(Verb.NEW_MATCH, table.id, len(table.roster.computers), self.setup.level)
-        return [Button(_("New match"), again, Style.SUCCESS)]
+        """Offer a new match, against the same computers or others."""
+        computers = len(table.roster.computers)
+        again = action(Verb.NEW_MATCH, table.id, computers, self.setup.level)
+        rivals = action(
+            Verb.RIVALS, "open", rivals_value(self.setup.game, computers, self.setup.level)
+        )
+        return [Button(_("New match"), again, Style.SUCCESS), Button(_("Change opponents"), rivals)]
+
+
+def rivals_value(game: AnyGame, computers: int, level: Level) -> str:
+    """Write a choice of opponents as one word of an action."""
+    return f"{game.name} {computers} {level}"
