@@ -15,12 +15,14 @@ from bot.games.satti.deal import Deal
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import SeatView, legal
 from bot.screens.art.chart import draw_totals
-from bot.screens.satamataks.drawing import draw_table
+from bot.screens.satamataks.drawing import Labels, draw_table
 from bot.screens.satti.drawing import draw_lanes
 
 SEATS = 4
 DEALS = 10
 SAMPLES = 50
+NAMES = ("Sara", "Ali", "Khala", "Dev", *(f"Computer {seat}" for seat in range(5, 11)))
+LABELS = Labels("STOCK", "DISCARDS", "MELD", NAMES)
 
 Picture = Callable[[], bytes]
 
@@ -41,12 +43,13 @@ def satamataks(rng: Random, melds: int, held: int) -> Picture:
     rest = [card for card in shuffled(rng) if not any(card in run for run in laid)]
     tagged = [[(card, number % SEATS) for card in run] for number, run in enumerate(laid)]
     discard, hand = rest.pop(), sorted(rest[:held])
-    return partial(draw_table, tagged, [discard], len(rest) - held, hand=hand, picked=hand[:2])
+    stock = len(rest) - held
+    return partial(draw_table, tagged, [discard], stock, LABELS, hand=hand, picked=hand[:2])
 
 
 def chart(rng: Random, deals: int, seats: int) -> Picture:
     lines = [accumulate(rng.randint(0, 9) for _ in range(deals)) for _ in range(seats)]
-    return partial(draw_totals, list(zip(*lines, strict=True)))
+    return partial(draw_totals, list(zip(*lines, strict=True)), NAMES)
 
 
 def measure(picture: Picture) -> tuple[float, float]:

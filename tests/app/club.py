@@ -4,10 +4,10 @@ from bot.app.tournaments import NewTournament
 from bot.competitions.tournaments.points import standings
 from bot.competitions.tournaments.tournament import tournament_view
 from bot.games.registry import GAMES
-from bot.screens.tournament import answers
+from bot.screens.language import speaking
+from bot.screens.tournament import answers, message
 from bot.screens.tournament import standings as sheets
 from bot.tables.setup import Channel
-from cogs.delivery.live.tournament import tournament_screen
 from tests.app.reader import Shown
 
 
@@ -83,9 +83,11 @@ class Club:
         """By name, in the order of the standings."""
         return {line.entrant.name: line.points for line in standings(await self.stored())}
 
-    async def message(self):
+    async def message(self, can_call=False):
         tables = {each: await self._room.table(each) for each in await self.in_play()}
-        return Shown(tournament_screen(tournament_view(await self.stored(), tables.get)))
+        view = tournament_view(await self.stored(), tables.get)
+        with speaking(view.tournament.setup.language):
+            return Shown(message.message(view, can_call=can_call))
 
     async def my_table(self, actor):
         tournament, kicked = await self.do("whereabouts", actor)

@@ -12,11 +12,12 @@ from bot.screens.daily import record
 from bot.screens.daily.result import result
 from bot.screens.game import Look
 from bot.screens.kit.paging import window
-from bot.screens.player import menus, seats
+from bot.screens.player import menus, my_tables, seats
 from bot.screens.player.panel import Framing
 from bot.screens.records import history, standings
 from bot.screens.screen import Menu
 from bot.screens.settings import rules
+from bot.screens.settings.table import settings
 from bot.screens.table import results
 from bot.screens.table.players import plain_name
 from bot.screens.text import lines
@@ -82,21 +83,29 @@ class Reader:
     def __init__(self, room):
         self._room = room
 
-    async def table(self, table_id):
+    async def table(self, table_id, can_call=False):
         views = Views(await self._room.table(table_id))
-        return Shown(public_screen(views, embeds=True, files=True))
+        return Shown(public_screen(views, embeds=True, files=True, can_call=can_call))
 
     async def result(self, table_id, deal):
         return Shown(results.deal_result(Views(await self._room.table(table_id)).deal_end(deal)))
 
-    async def panel(self, table_id, actor):
+    async def panel(self, table_id, actor, **framed):
         view, profile = await self._room.view(table_id, actor), self._room.app.people.profile
-        framing = Framing((await profile(actor.id)).preferences, actor.in_dm)
+        framing = Framing((await profile(actor.id)).preferences, actor.in_dm, **framed)
         return Shown(private_screen(Drafts(lambda: 0), view, framing))
 
     async def more(self, table_id, actor):
         table, person, may_pause = await self._room.app.play.powers(actor, table_id)
         return Shown(menus.more(table, person, may_pause=may_pause))
+
+    async def settings(self, table_id, actor):
+        return Shown(settings(await self._room.app.lobby.settings(actor, table_id)))
+
+    async def games(self, actor):
+        app = self._room.app
+        own, open_seats = await app.find.every(actor), await app.calling.open_seats(actor)
+        return Shown(my_tables.games(actor.id, own, *open_seats))
 
     async def rules(self, table_id):
         return Shown(rules.at_a_table(await self._room.seen(table_id)))
@@ -156,7 +165,7 @@ class Reader:
         people = {each.person.name: each for each in room.actors.values()}
         for found in (
             re.search("🏆.*", await self.table(table_id)),
-            re.search("🏆.*", await self.history()),
+            re.search("🏆.*?!", await self.history()),
             re.search("🏆.*", await self.sheet(table_id)),
             re.search(r"(?s)`1`.*", await self.leaderboard("tonight", table.setup.game.name)),
         ):

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.app.actor import Actor
+from bot.app.actor import Actor, Guest
 from bot.app.opening import NewTable
 from bot.app.wiring import running_app
 from bot.config import Settings
@@ -109,11 +109,14 @@ class Room:
         self.moderator = self.person("Moderator", moderator=True)
         self.admin = self.person("Admin", manages_server=True)
 
-    def person(self, name, *, moderator=False, manages_server=False):
+    def person(self, name, *, moderator=False, manages_server=False, handle=None):
         user = next(self._ids)
-        person = Person(user, name, moderator, name.lower())
+        person = Person(user, name, moderator, name.lower() if handle is None else handle)
         self.actors[user] = Actor(person, CHANNEL, Channels(self, user), manages_server)
         return self.actors[user]
+
+    def guest(self, actor, **known):
+        return Guest(actor.person, **known)
 
     def new_channel(self, parent=None, server=SERVER):
         channel = Channel(server, next(self._ids), parent)

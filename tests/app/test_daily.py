@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import date
 from unittest.mock import AsyncMock
 
@@ -14,13 +15,16 @@ from bot.games.registry import GAMES
 from bot.games.satti import SATTI
 from bot.screens.daily.record import welcome
 from bot.screens.player import my_tables
+from bot.screens.table import results
 from bot.storage.people.profiles import People
 from bot.tables import play
 from bot.tables.ending import Ending
 from bot.tables.refusals import Denied, Why
+from bot.tables.views import Views
 from tests.app.reader import Shown
 from tests.app.room import DAY, HOUR, NOON, refused
 from tests.dailies import at_random, played_by, steadily
+from tests.night import CARD
 
 pytestmark = pytest.mark.usefixtures("quick_expert")
 TODAY = date(2027, 1, 15)
@@ -41,8 +45,14 @@ async def too_busy(*_job):
     raise Denied(Why.COACH_BUSY)
 
 
+def signed(margin):
+    """From "2.7 behind", "4 ahead" or "level"."""
+    points, _, side = margin.rpartition(" ")
+    return {"ahead": 1, "behind": -1, "level": 0}[side] * float(points or 0)
+
+
 def lead_in(shown):
-    return float(re.search(r"Lead\s\*\*(.+?)\*\*", shown)[1])
+    return signed(re.search(r"(?:You f|F)inished \*\*(.+?)\*\*", shown)[1])
 
 
 async def test_it_has_its_own_rules_and_no_hints_and_ends_in_my_lead(room, app, read, game):
@@ -66,7 +76,9 @@ async def test_it_has_its_own_rules_and_no_hints_and_ends_in_my_lead(room, app, 
     lead = sum(others) / 3 - mine if game == "satti" else mine - others[0]
     assert lead_in(result) == pytest.approx(lead, abs=0.05)
     assert lead_in(await read.panel(table, room.sara)) == lead_in(result)
-    for part in "· par", "Place **1** of 1", "Streak: 1 day", f"<t:{int(NOON) + DAY // 2}:f>":
+    assert "With the same cards, the expert finished" in result
+    assert not re.search(r"\bpar\b|Lead|[+-]\d", result.split("\n", 1)[1])
+    for part in "· expert", "Place **1** of 1", "Streak: 1 day", f"<t:{int(NOON) + DAY // 2}:f>":
         assert part in result
     assert room.places == {}
     [(rules,)] = room.sql("SELECT rules FROM matches")
@@ -305,7 +317,7 @@ async def test_only_an_attempt_finished_before_one_oclock_reaches_the_board(
 
     assert "Streak: 1 day" in result
     assert ("`1` Sara" in result, "only for your streak" in result) == (in_time, not in_time)
-    assert ("at par or better" in await read.stats(room.sara)) == in_time
+    assert ("as good as the expert" in await read.stats(room.sara)) == in_time
 
 
 async def test_nobody_waits_for_par_and_a_failure_is_made_good(room, read, monkeypatch):
@@ -339,13 +351,14 @@ async def test_par_is_the_experts_lead_and_each_square_compares_mine_with_it(
     monkeypatch.setitem(rummy.computers, Level.EXPERT, rummy.computers[Level.RANDOM])
     result = await read.daily(await finished(room, room.sara, "satamataks"), room.sara)
 
-    deals = re.findall(r"(.) Deal \d: \*\*(.+)\*\* · par\s(.+)", result)
+    deals = re.findall(r"(.) Deal \d: you \*\*(.+)\*\* · expert\s(.+)", result)
+    assert len(deals) == 3
     assert [square for square, _, _ in deals] == [
-        "🟩" if int(lead) > int(par) else "🟥" for _, lead, par in deals
+        "🟩" if signed(lead) > signed(par) else "🟥" for _, lead, par in deals
     ]
-    assert room.sql("SELECT par FROM dailies") == [(sum(int(par) for *_, par in deals),)]
+    assert room.sql("SELECT par FROM dailies") == [(sum(signed(par) for *_, par in deals),)]
     assert "You beat the expert" in result
-    assert "1 finished, 1 at par or better" in await read.stats(room.sara)
+    assert re.search("1 finished, .* as good as the expert: 1", await read.stats(room.sara))
 
 
 async def test_forgetting_removes_my_dailies_and_is_no_second_attempt(room, read):
@@ -384,3 +397,40 @@ async def test_nor_does_a_request_that_was_under_way_open_a_second(room, monkeyp
     with refused(Why.STALE):
         await room.daily(room.sara)
     assert room.sql("SELECT id FROM matches") == []
+
+
+async def test_a_sealed_deals_result_shows_how_my_score_was_made_and_no_rivals_hand(
+    room, app, game
+):
+    table = await play_out(room, await room.daily(room.sara, game), deals=1)
+    hands = Views(await room.table(table)).deal_end(1).hands
+
+    deal, only = await app.records.deal_result(room.sara, table, 1)
+
+    assert any(hands[1:])
+    assert deal.hands == (hands[0], *[()] * len(hands[1:]))
+    shown = Shown(results.private_result(deal, only))
+    assert shown.count("↳") == 1
+    assert not set(re.findall(CARD, shown)) & {str(card) for hand in hands[1:] for card in hand}
+    with refused(Why.NO_TABLE):
+        await app.records.deal_result(room.ali, table, 1)
+
+    await room.restart(down_for=DAY)
+    deal, only = await app.records.deal_result(room.sara, table, 1)
+    assert (deal.hands, only) == (hands, None)
+
+
+async def test_the_rummy_shows_how_each_of_my_scores_was_made(room, read):
+    table = await room.daily(room.sara, "satamataks")
+    for deal in 1, 2:
+        panel = await read.panel(await play_out(room, table, deals=deal), room.sara)
+        tabled, held = re.search(r"You: tabled (\d+), (?:less (\d+)|nothing) held", panel).groups(0)
+        assert f"Points in deal {deal}: You **{int(tabled) - int(held)}**" in panel
+    assert "Last deal" in (await read.daily(await play_out(room, table), room.sara)).buttons
+
+
+async def test_a_result_can_be_shared_in_a_group_dm_but_not_in_the_bots_own(room, read):
+    alone = room.in_dm(room.sara)
+    table = await finished(room, alone)
+    assert "Share" not in (await read.daily(table, alone)).buttons
+    assert "Share" in (await read.daily(table, replace(alone, in_dm=False))).buttons

@@ -5,7 +5,9 @@ import pytest
 from bot.app.finding import WhichTable
 from bot.games.satamataks import SATAMATAKS
 from bot.games.satti import SATTI
+from bot.screens.player import my_tables
 from bot.tables.refusals import Why
+from tests.app.reader import Shown
 from tests.app.room import CHANNEL, refused
 from tests.decks import stacked
 
@@ -116,3 +118,56 @@ async def test_my_tables_are_listed_with_those_that_wait_for_me_first(room, app)
     waits_for_me = await room.start(in_a_thread(room, room.sara), room.khala, deck=DECK)
     listed = await app.find.every(room.in_dm(room.sara))
     assert [table.id for table, _reachable in listed] == [waits_for_me, solo, waits_for_ali]
+
+
+async def test_a_typed_move_goes_to_solo_while_my_seat_here_has_no_cards(room, app):
+    solo, table = await room.solo(room.sara), await room.lobby(room.sara, room.ali)
+    assert await app.find.mine(room.sara, SATTI) == solo
+    assert await app.find.mine(room.sara, dealt=True) == solo
+    assert [seat.table.id for seat in await app.find.seats_in(room.sara, SATTI)] == [solo]
+    assert await app.find.mine(room.sara) == await app.find.mine(room.ali, SATTI) == table
+    await app.lobby.start(room.sara, table)
+    assert await app.find.mine(room.sara, SATTI) == table
+
+
+async def test_so_it_does_while_i_wait_for_the_next_deal(room, app):
+    solo = await room.solo(room.dev)
+    table = await room.leave(await room.start(room.sara, room.ali, room.khala), room.khala)
+    await app.seating.join(room.dev, table)
+    assert await app.find.mine(room.dev, SATTI) == solo
+    assert await app.find.mine(room.dev) == table
+    await room.finish_deal(table)
+    assert await app.find.mine(room.dev, SATTI) == table
+
+
+async def test_i_am_pointed_to_my_seat_in_this_server_and_first_to_one_in_a_thread(room, app):
+    await room.lobby(room.sara)
+    await room.solo(room.sara)
+    await room.lobby(room.in_another_server(room.sara))
+    assert await app.find.elsewhere(room.sara) is None
+    next_door = await room.start(room.inside(room.sara, room.new_channel()), room.ali, deck=DECK)
+    assert (await app.find.elsewhere(room.sara)).id == next_door
+    beneath = await room.lobby(in_a_thread(room, room.sara))
+    pointed = Shown(my_tables.pointing_to(await app.find.elsewhere(room.sara), "No."))
+    assert f"<#{room.threads[0].id}>" in pointed
+    assert pointed.actions == {"My hand": f"hand:{beneath}"}
+    assert await app.find.elsewhere(room.in_dm(room.sara)) is None
+    assert await app.find.elsewhere(room.watcher) is None
+
+
+async def test_a_channel_and_its_threads_have_its_tournament_while_that_is_open(room, app, club):
+    assert await app.find.open_tournament(room.watcher) is None
+    await club.open(2)
+    for actor in room.watcher, in_a_thread(room, room.watcher):
+        assert (await app.find.open_tournament(actor)).id == club.id
+    assert await app.find.open_tournament(room.inside(room.watcher, room.new_channel())) is None
+    await club.do("end", room.sara)
+    assert await app.find.open_tournament(room.watcher) is None
+
+
+async def test_which_table_has_no_number_that_could_be_taken_for_a_threads(room):
+    tables = [await room.start(in_a_thread(room, room.sara), room.ali) for _ in range(2)]
+    asked = Shown(my_tables.which_table([(await room.seen(t), f"hand:{t}") for t in tables]))
+    assert asked.actions == {"A · Satti": f"hand:{tables[0]}", "B · Satti": f"hand:{tables[1]}"}
+    for mark, thread in zip("AB", room.threads, strict=True):
+        assert f"`{mark}` <#{thread.id}>" in asked

@@ -84,10 +84,10 @@ async def test_everyone_is_not_a_role_to_call(room, app):
 async def test_a_preset_with_a_number_of_deals_turns_the_servers_limit_off(room, app):
     async def sheet():
         rules = (await app.house_rules.to_manage(room.admin))["satti"]
-        return Shown(house_rules.sheet([house_rules.Section(house_rules.of_game(SATTI), rules)]))
+        return Shown(house_rules.sheet(house_rules.Section(house_rules.of_game(SATTI), rules), ()))
 
     await room.house_rules("satti", limit=100, deals=3)
-    assert "`deals` **3** ✏️ · Not used until the limit is set to 0." in await sheet()
+    assert "The limit ends the match, and not a number of deals. ✏️" in await sheet()
     await app.house_rules.apply_preset(room.admin, "satti", "quick")
     assert "After 1 deal the lowest total wins." in await sheet()
 

@@ -177,7 +177,7 @@ async def test_it_keeps_nobody_from_a_tournament_or_a_solo_match(room, club):
 
 async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(room, app):
     table = await room.lobby(room.sara)
-    with refused(Why.NO_ROLE):
+    with refused(Why.NOBODY_TO_CALL):
         await app.calling.to_table(room.sara, table, has_role=True)
     await app.house_rules.set_role(room.admin, 5)
     with refused(Why.NOT_YOUR_CALL, "**Join** first"):
@@ -203,3 +203,54 @@ async def test_nobody_is_called_to_a_table_that_is_full_or_has_started(room, app
     await app.lobby.start(room.sara, table)
     with refused(Why.ALREADY_STARTED):
         await app.calling.to_table(room.sara, table, has_role=True)
+
+
+async def test_everyone_sees_five_controls_and_the_hosts_choices_are_in_settings(room, app, read):
+    table = await room.lobby(room.sara, room.ali, computers=1)
+    lobby = await read.table(table)
+    assert lobby.buttons == ["Join", "Leave", "Start", "Add computer", "Settings"]
+    assert lobby.choices("") is None
+    settings = await read.settings(table, room.sara)
+    assert all(settings.choices(menu) for menu in ("Rules", "Clock", "Computers"))
+    assert settings.choices("Invite someone") == ()
+    assert {"Remove computer", "Invited only"} <= set(settings.buttons)
+    for actor in room.ali, room.watcher:
+        with refused(Why.HOST_ONLY):
+            await app.lobby.settings(actor, table)
+    await app.lobby.start(room.sara, table)
+    with refused(Why.ALREADY_STARTED):
+        await app.lobby.settings(room.sara, table)
+
+
+async def test_call_players_is_offered_only_if_someone_could_hear_it_and_join(room, app, read):
+    table = await room.lobby(room.sara, game="satamataks", computers=2)
+    assert "Call players" not in (await read.table(table)).buttons
+    assert "Call players" in (await read.table(table, can_call=True)).buttons
+    await app.lobby.choose_invited_only(room.sara, table, True)
+    assert "Call players" not in (await read.table(table, can_call=True)).buttons
+    await app.lobby.choose_invited_only(room.sara, table, False)
+    await app.lobby.add_computer(room.sara, table)
+    assert not {"Call players", "Add computer"} & set((await read.table(table, True)).buttons)
+
+
+async def test_only_two_at_satti_are_told_that_each_will_know_the_others_hand(
+    room, app, read, game
+):
+    async def warned():
+        return "each will know the other's hand" in await read.table(table)
+
+    table = await room.lobby(room.sara, game=game)
+    assert not await warned()
+    await app.seating.join(room.ali, table)
+    assert await warned() is (game == "satti")
+    await app.lobby.add_computer(room.sara, table)
+    assert not await warned()
+
+
+async def test_a_presets_line_is_what_it_would_give_a_table_of_one_deal(room, app, read):
+    table = await room.lobby(room.sara, rules={"deals": 1})
+    for choice in (await read.settings(table, room.sara)).choices("Rules")[1:]:
+        await app.lobby.choose_preset(room.sara, table, choice.value)
+        assert choice.description.startswith("1 deal ·")
+        assert "deal" not in choice.label
+        assert choice.description in await read.table(table)

@@ -1,5 +1,6 @@
 """Moves at a table, what they show, and how they meet the clock."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -28,13 +29,17 @@ async def clubs(room):
     return await room.play(table, "7H", "7C", "8C")
 
 
-async def test_the_table_shows_lanes_turn_counts_moves_and_progress(read, clubs):
+async def test_the_table_shows_lanes_turn_counts_moves_and_progress(room, read, clubs):
     shown = await read.table(clubs)
     for part in ("Deal 1 of 5", "**7♣ to 8♣** · next 6♣ or 9♣", "Ace low", "**Sara** to play"):
         assert part in shown
     assert "Khala played 8♣" in shown
-    assert "Ali · 16 cards · total 0" in shown
+    assert "Ali · 16 cards\n" in shown
+    assert "Sevens to come: 7♠ 7♦" in shown
+    assert "This turn ends at" in shown
     assert "7♣ to 8♣" in shown.screen.picture.description
+    totals = (await room.seen(await room.finish_deal(clubs))).totals
+    assert re.search(rf"Ali\S* · \d+ cards · total {totals[1]}\n", await read.table(clubs))
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ async def test_a_host_who_is_behind_gains_nothing_by_kicking_the_leader_and_endi
     assert await read.winners(table) == ["Sara"]
     assert list(room.ratings) == ["Sara", "Ali"]
     last_words = await read.panel(table, room.sara)
-    assert "You took place **1** of 2.\nRating: 1000 → **1024**" in last_words
+    assert "You win!\nRating: 1000 → **1024**" in last_words
 
 
 async def test_when_the_leader_walks_out_the_runner_up_wins(room, read):
@@ -109,7 +109,7 @@ async def test_when_the_leader_walks_out_the_runner_up_wins(room, read):
 
     assert await read.winners(table) == ["Ali"]
     assert list(room.ratings) == ["Ali", "Sara"]
-    assert "Sara 👤1 · left in deal 2" in await read.table(table)
+    assert "Sara · left in deal 2" in await read.table(table)
     assert "Computer" not in await read.sheet(table) + await read.replay(table, 1)
     assert "> Sara played 7♥" in await read.replay(table, 2, step=1)
     assert "Computer for Sara" in await read.replay(table, 2, step=11)
@@ -189,7 +189,13 @@ async def test_a_result_stands_when_someone_who_had_two_seats_is_forgotten(room,
 
     await room.forget(room.ali)
 
-    assert await read.sheet(table) == sheet.replace("Ali", "Former player") != sheet
+    # Nothing links their two spells any more, so each has a line.
+    second = " · from deal 3 · total 5"
+    assert f"Ali · left in deal 1{second} · place 9" in sheet
+    after = await read.sheet(table)
+    assert "Former player · left in deal 1 · place 9" in after
+    assert f"Former player{second}\n" in after
+    assert after.split("Former player")[0] == sheet.split("Ali")[0]
 
 
 async def test_a_substitute_who_would_leave_is_not_told_of_a_rating(room, app, read):

@@ -130,9 +130,9 @@ async def test_a_kicked_player_is_replaced_and_cannot_return(room, app, read, ga
 async def test_the_more_menu_offers_each_person_only_what_they_may_do(room, read):
     table = await room.start(room.sara, room.ali)
     host, player, watcher = [await read.more(table, p) for p in (room.sara, room.ali, room.watcher)]
-    assert player.buttons == ["Scores", "Rules", "Leave", "Stop here"]
+    assert player.buttons == ["Scores", "Rules", "Preferences", "Leave", "Stop here"]
     assert host.buttons == [*player.buttons, "Pause", "End match"]
-    assert watcher.buttons == ["Scores", "Rules"]
+    assert watcher.buttons == ["Scores", "Rules", "Preferences"]
     assert host.choices("Kick")
     assert player.choices("Kick") is None
 

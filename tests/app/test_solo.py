@@ -40,7 +40,7 @@ async def test_a_whole_match_has_hints_and_counts_for_nothing(room, app, read, g
     assert "Deal 1 is over" in panel
     panel = await read.panel(await room.finish_match(table), room.sara)
 
-    assert re.search(r"place \*\*\d\*\* of", panel)
+    assert re.search(r"Sara\S* · total -?\d+ ([🥇🥈🥉]|· place \d)", panel)
     assert {"Download record", "New match"} <= set(panel.buttons)
     assert await read.record(table, room.sara)
     assert "🏆" in await read.sheet(await app.find.match(room.sara), room.sara)
@@ -125,7 +125,7 @@ async def test_auto_play_takes_me_to_my_next_real_choice(room, app, read):
     table = await room.solo(room.sara, deck=DECK)
     await room.prefer(room.sara, auto_play=True)
     await app.play.hand(room.sara, table)
-    assert "You played 7♥" in await read.panel(table, room.sara)
+    assert "For you, I played 7♥" in await read.panel(table, room.sara)
     while "Deal 1 of" in (panel := await read.panel(table, room.sara)):
         assert len(panel.moves) > 1
         await room.move(table)

@@ -56,8 +56,10 @@ async def test_what_belongs_to_a_server_is_refused_in_a_dm(room, app):
         app.tournaments.open(sara, NewTournament(SATTI)),
         app.records.history(sara, range(10)),
         app.records.leaderboard(sara, SATTI, Ranking.RATING),
+        app.calling.notify(sara),
+        app.house_rules.for_the_menu(admin),
     ):
-        await changes_nothing(room, Why.STALE, asked)
+        await changes_nothing(room, Why.NEEDS_A_SERVER, asked)
     await changes_nothing(room, Why.MANAGERS_ONLY, app.house_rules.reset(admin))
 
 

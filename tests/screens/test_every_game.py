@@ -1,6 +1,7 @@
 """In every game and language, screens leak nothing and stay within Discord's limits."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 from time import time
@@ -13,12 +14,12 @@ from hypothesis import strategies as st
 from bot.games.game import Improvement, Level
 from bot.games.registry import GAMES
 from bot.games.review import Review
-from bot.screens.game import Look
+from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import speaking
 from bot.screens.player.panel import Framing
 from bot.screens.records import history, review
-from bot.screens.screen import Menu
-from bot.screens.table import board, ending, results
+from bot.screens.screen import Verb
+from bot.screens.table import board, ending, players, results
 from bot.tables.clock import Clock
 from bot.tables.ending import Ending
 from bot.tables.options import Language, Preferences
@@ -30,6 +31,7 @@ from bot.tables.table import Table
 from bot.tables.views import Views, open_hands, past_position, table_view
 from cogs.delivery.live.screens import Drafts, private_screen
 from tests.positions import empty_matches, played, with_hidden_cards_swapped
+from tests.screens import limits
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 seeds = st.integers(0, 2**32).map(Random)
@@ -54,22 +56,15 @@ def screen_for(table, seat):
 
 
 def assert_fits(screen):
-    assert len(screen.words(pictured=False)) <= 4096
-    assert len(screen.title) <= 256
-    assert len(screen.rows) <= 5
-    actions = []
-    for row in screen.rows:
-        if isinstance(row, Menu):
-            assert row.most <= len(row.choices) <= 25
-            assert all(len(choice.label) <= 100 for choice in row.choices)
-            assert all(len(choice.description or "") <= 100 for choice in row.choices)
-            actions.append(row.action)
-        else:
-            assert 1 <= len(row) <= 5
-            assert all(len(button.label) <= 80 for button in row)
-            actions += [button.action for button in row]
-    assert len(set(actions)) == len(actions)
-    assert all(len(action) <= 100 for action in actions)
+    limits.assert_fits(screen)
+    limits.assert_cards_are_borne(screen)
+
+
+def drafts_on(screen):
+    """Those that one tap, or one pick from a menu, would lead to."""
+    actions = [button.action for button in limits.buttons_of(screen) if button.enabled]
+    actions += [f"{menu.action}:{menu.choices[0].value}" for menu in limits.menus_of(screen)]
+    return [tuple(each.split(":")[3:]) for each in actions if each.startswith(Verb.DRAFT)]
 
 
 def assert_review_fits(table, rng):
@@ -112,6 +107,34 @@ def test_every_screen_of_a_match_fits(game, language, data, rng):
                 assert_fits(results.deal_result(position))
                 assert_fits(history.replay(position, Look()))
         over = table_view(placed(replace(table, ending=Ending.WON)))
-        assert_fits(ending.final(over))
+        assert_fits(ending.final(over, lambda: position))
         assert_fits(history.sheet(over, 1, now=0, listed_at=0, referee=True))
         assert_review_fits(table, rng)
+
+
+@settings(max_examples=4)
+@given(data=st.data(), rng=seeds)
+def test_a_control_that_names_a_card_bears_it_at_every_step_of_a_turn(game, data, rng):
+    borne = set()
+    for match in islice(played(data.draw(empty_matches(game)), rng), 40):
+        if match.deal:
+            look = players.look_at(table_view(table_of(match)), Look())
+            panel = partial(screens_of(game).panel, match.deal.view(match.turn), look=look)
+            for draft in ((), *drafts_on(panel(Controls(1, "1.0")))):
+                shown = panel(Controls(1, "1.0", draft))
+                limits.assert_cards_are_borne(shown)
+                borne |= {button.card for button in limits.buttons_of(shown)}
+    assert borne - {""}
+
+
+@pytest.mark.parametrize("language", get_args(Language))
+def test_every_page_of_the_lesson_fits(game, language):
+    steps, seen = [""], set()
+    with speaking(language):
+        while steps:
+            page = screens_of(game).lesson(step := steps.pop(), Look())
+            assert_fits(page)
+            seen.add(step)
+            if "❌" not in page.text:
+                steps += [button.action.split(":")[2] for button in limits.buttons_of(page)]
+    assert len(seen) > 5

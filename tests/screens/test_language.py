@@ -60,3 +60,9 @@ def test_plurals_follow_the_language():
 
 def test_every_way_for_a_table_to_say_no_has_its_sentence():
     assert set(refusals._DENIALS) == set(Why)
+
+
+@pytest.mark.parametrize("label", ["STOCK", "DISCARDS", "MELD", "YOU", "RIVAL"])
+def test_a_pictures_labels_are_in_the_only_letters_that_it_can_draw(messages, label):
+    [translation] = (message.string for message in messages if message.id == label)
+    assert re.fullmatch("[A-Za-z ]+", translation)

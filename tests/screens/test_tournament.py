@@ -49,7 +49,7 @@ def test_sixty_tables_and_the_leaders(game, language):
     progress = dict.fromkeys(tournament.unreported, Progress(((0, 1),) * 9, paused=False))
 
     with speaking(language):
-        text = message(TournamentView(tournament, progress)).text
+        text = message(TournamentView(tournament, progress), can_call=True).text
 
     assert text.count("<#") == 60
     assert len(text) <= MOST_DESCRIPTION
@@ -69,7 +69,7 @@ def test_a_table_that_is_breaking_a_tie_says_so():
     opened = tuple(replace(each, venue=Venue(1, 2)) for each in tournament.rounds[0].sittings)
     tournament = replace(tournament, setup=setup, rounds=(Round(opened),))
     progress = dict.fromkeys(tournament.unreported, Progress(((3, 3),), paused=False))
-    assert "Tie-break deal" in message(TournamentView(tournament, progress)).text
+    assert "Tie-break deal" in message(TournamentView(tournament, progress), can_call=True).text
 
 
 def sheet_with(name, separator):

@@ -13,6 +13,7 @@ from bot.tables import play
 from bot.tables.options import TABLE, Preferences, TableRules
 from bot.tables.posts import Post, PostKey, Shown
 from bot.tables.store import Shard
+from bot.tables.views import table_view
 from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE, TODAY
 
 BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
@@ -32,6 +33,22 @@ async def test_stats_add_up_a_persons_matches_in_one_server(club, database):
     assert sevens.points == sum(table.match.totals[0] for table in satti)
     assert sevens.rating.matches == 2
     assert (rummy.game, rummy.matches, rummy.rating.matches) == ("satamataks", 1, 1)
+
+
+async def test_head_to_head_compares_two_peoples_places_in_each_game_of_one_server(club, database):
+    tables = [await club.finished(game) for game in ("satti", "satti", "satti", "satamataks")]
+    await club.finished(guild=OTHER_GUILD)
+    await club.finished(practice=True)
+    expected = {"satti": [0, 0, 0], "satamataks": [0, 0, 0]}
+    for table in tables:
+        places = {each.player.user: each.place for each in table_view(table).result}
+        gap = places[ASHA.id] - places[BILAL.id]
+        expected[table.setup.game.name][2 if gap == 0 else gap > 0] += 1
+
+    found = await Standings(database).head_to_head(GUILD, ASHA.id, BILAL.id)
+
+    assert {game: list(score) for game, score in found.items()} == expected
+    assert await Standings(database).head_to_head(GUILD, ASHA.id, 1) == {}
 
 
 async def test_leaderboards_go_by_rating_or_by_wins_since_a_date(club, database):
@@ -119,6 +136,7 @@ async def test_another_process_sees_a_new_preference_within_a_minute_and_never_u
 async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, database):
     table, people, posts = await club.finished(), People(database, time.time), Posts(database)
     await people.note_app_language(ASHA.id, "hi")
+    await Calls(database).notify(GUILD, ASHA.id)
     await posts.save(table.id, HAND, POST)
 
     await people.forget(ASHA.id, TODAY)
@@ -161,6 +179,8 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(club, datab
     await servers.set_house_rules(GUILD, TABLE, TableRules())
     await servers.note_departure(GUILD, club.now)
     await Calls(database).set_role(GUILD, 1)
+    await Calls(database).notify(GUILD, ASHA.id)
+    await servers.claim_welcome(GUILD, club.now, club.now)
     await club.tournament()
     assert await servers.with_data() == {GUILD, OTHER_GUILD}
 

@@ -265,6 +265,8 @@ class TestCopyingToPostgres:
         await Servers(database).note_departure(GUILD, club.now)
         await club.matches.mark_alive(Shard(0, 1), club.now)
         await Calls(database).set_role(GUILD, 2**60)
+        await Calls(database).notify(GUILD, ASHA.id)
+        await Servers(database).claim_welcome(GUILD, club.now, club.now)
         await club.daily(ASHA)
         await club.execute("INSERT INTO used_attempts VALUES ('2027-01-15', 'satti', 1)")
         await club.execute("INSERT INTO voids VALUES ('match', 1, ?, 0)", GUILD)

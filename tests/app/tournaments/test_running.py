@@ -44,7 +44,7 @@ async def test_a_table_is_ready_then_played_and_then_gives_points_and_no_rematch
     assert "Your table is ready" not in await read.table(await room.finish_deal(table))
     final = await read.table(await room.finish_deal(table))
     assert "Points for the round" in final
-    assert final.buttons == ["Standings", "Score sheet"]
+    assert final.buttons == ["Standings", "Score sheet", "Review"]
     with refused(Why.TOURNAMENT_TABLE):
         await app.opening.rematch(room.sara, table)
 
@@ -219,7 +219,9 @@ async def test_in_the_csv_every_name_stays_text(room, club):
     assert file.startswith(codecs.BOM_UTF8)
     header, *rows = csv.reader(file.decode("utf-8-sig").splitlines())
     assert header == ["place", "player", "points", "opponents", "round_1"]
-    assert {row[1] for row in rows} == {"Sara", "'=1+1", "'+91", "'-x", "'@SUM(A1)", names[-1]}
+    # A name that could pass for a username is followed by the real one.
+    at_sum = "'@SUM(A1) (@@sum(a1))"
+    assert {row[1] for row in rows} == {"Sara", "'=1+1", "'+91", "'-x", at_sum, names[-1]}
     points = [*map(float, (await club.points()).values())]
     assert [float(row[2]) for row in rows] == pytest.approx(points, abs=0.05)
 

@@ -1,38 +1,22 @@
-from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
 
 from bot.games.cards import BY_CODE, PACK
-from bot.screens.art import sprites
 from bot.screens.art.canvas import SEAT_INKS, Ink, pure
-from bot.screens.art.sprites import LARGE, SMALL
-from bot.screens.satamataks.drawing import draw_table
+from bot.screens.art.sprites import HELD, LARGE, SMALL
+from bot.screens.satamataks.drawing import Labels, draw_table
+from tests.screens.pictures import find, in_reading_order, opened
+
+LABELS = Labels("STOCK", "DISCARDS", "MELD", ("Sara", "Ali", "Khala", "Dev"))
 
 
 def cards(codes):
     return [BY_CODE[code] for code in codes.split()]
 
 
-def drawn(*args, **options):
-    return Image.open(BytesIO(draw_table(*args, **options)))
-
-
-def find(picture, card, cut, *, four_colour=False, lit=False):
-    """The centre of a card whose whole print is in view, or None."""
-    face = sprites.face(card, cut, four_colour, lit=lit).pixels
-    inset = 9  # clear of the halo and the round corners
-    patch = face.crop((inset, inset, face.width - inset, face.height - inset))
-    pixels, wanted = picture.tobytes(), patch.tobytes()
-    middle = patch.height // 4
-    clue = wanted[middle * patch.width : (middle + 1) * patch.width]
-    at = -1
-    while (at := pixels.find(clue, at + 1)) >= 0:
-        left, top = at % picture.width, at // picture.width - middle
-        if picture.crop((left, top, left + patch.width, top + patch.height)).tobytes() == wanted:
-            return left + patch.width // 2, top + patch.height // 2
-    return None
+def drawn(*args, labels=LABELS, **options):
+    return opened(draw_table(*args, labels, **options))
 
 
 @pytest.mark.parametrize("lengths", [[3] * 17, [13] * 3 + [12], [3, 13, 4, 7, 3, 11]])
@@ -43,7 +27,7 @@ def test_every_melded_card_is_in_view_in_order_and_over_its_seat(lengths):
     places = []
     for card, seat in (entry for meld in melds for entry in meld):
         x, y = find(picture, card, SMALL)
-        assert picture.getpixel((x, y + SMALL.height // 2 + 5)) == pure(SEAT_INKS[seat])
+        assert picture.getpixel((x, y + SMALL.height // 2 + 6)) == pure(SEAT_INKS[seat])
         places.append((y, x))
     assert places == sorted(places)
     assert find(picture, PACK[-1], LARGE)
@@ -53,23 +37,34 @@ def test_melds_carry_different_numbers():
     melds = [[(card, 0) for card in PACK[start : start + 3]] for start in range(0, 51, 3)]
     picture = drawn(melds, (), 0)
     starts = [find(picture, meld[0][0], SMALL) for meld in melds]
-    numbers = {picture.crop((x - 48, y - 15, x - 22, y + 15)).tobytes() for x, y in starts}
+    numbers = {picture.crop((x - 20, y - 60, x + 104, y - 32)).tobytes() for x, y in starts}
     assert len(numbers) == len(melds)
 
 
 def test_every_size_of_stock_looks_different():
-    assert len({draw_table([], (), stock) for stock in range(32)}) == 32
+    assert len({draw_table([], (), stock, LABELS) for stock in range(32)}) == 32
 
 
-def in_reading_order(places):
-    return None not in places and places == sorted(places, key=lambda place: place[::-1])
-
-
-@pytest.mark.parametrize(("size", "four_colour"), [(11, False), (14, True), (50, True)])
-def test_a_hand_of_any_size_fits_in_the_order_given(size, four_colour):
+@pytest.mark.parametrize(
+    ("size", "filled", "cut"),
+    [(1, False, HELD), (11, False, HELD), (14, True, HELD), (27, False, HELD), (50, True, LARGE)],
+)
+def test_a_hand_of_any_size_fits_beneath_the_table_in_the_order_given(size, filled, cut):
     hand = Random(0).sample(PACK, size)
-    picture = drawn([], (), 30, hand=hand, four_colour=four_colour)
-    assert in_reading_order([find(picture, card, LARGE, four_colour=four_colour) for card in hand])
+    table, picture = drawn([], (), 30), drawn([], (), 30, hand=hand, filled=filled)
+    places = [find(picture, card, cut, filled=filled) for card in hand]
+    assert in_reading_order(places)
+    assert places[0][1] - cut.height // 2 > table.height
+    assert picture.crop((0, 0, *table.size)).tobytes() == table.tobytes()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"stock": "GADDI"}, {"discards": "DHER"}, {"meld": "MEL"}, {"names": ("Sara", "Raj")}],
+)
+def test_the_piles_the_melds_and_their_owners_are_labelled(change):
+    table = [[(card, 1) for card in PACK[:3]]], PACK[-1:], 30
+    assert draw_table(*table, LABELS._replace(**change)) != draw_table(*table, LABELS)
 
 
 @pytest.mark.parametrize("size", [2, 14, 32])
@@ -85,20 +80,20 @@ def test_a_spread_pile_is_in_view_in_order_with_the_melds_after_it(size):
 def test_a_picked_card_is_lit_and_raised():
     hand = resting, picked = cards("4S 5S")
     picture = drawn([], (), 30, hand=hand, picked=[picked])
-    assert find(picture, picked, LARGE, lit=True)[1] < find(picture, resting, LARGE)[1]
+    assert find(picture, picked, HELD, lit=True)[1] < find(picture, resting, HELD)[1]
 
 
 def test_the_pointer_is_over_the_drawn_card():
     hand = cards("4S 5S 9H")
-    x, y = find(drawn([], (), 30, hand=hand), hand[2], LARGE)
+    x, y = find(drawn([], (), 30, hand=hand), hand[2], HELD)
     picture = drawn([], (), 30, hand=hand, drawn=hand[2])
     left, _, right, tip = picture.point(lambda value: value == pure(Ink.CORAL)).getbbox()
-    assert left < x < right
-    assert tip == pytest.approx(y - LARGE.height // 2, abs=5)
+    assert left < x - HELD.covered // 2 < right
+    assert tip == pytest.approx(y - HELD.height // 2, abs=8)
 
 
 def test_nothing_private_shows_without_a_hand():
     hand = cards("4S 5S 9H")
-    public = draw_table([], (), 30)
-    assert draw_table([], (), 30, hand=hand, picked=hand, drawn=hand[0]) != public
-    assert draw_table([], (), 30, picked=hand, drawn=hand[0]) == public
+    public = draw_table([], (), 30, LABELS)
+    assert draw_table([], (), 30, LABELS, hand=hand, picked=hand, drawn=hand[0]) != public
+    assert draw_table([], (), 30, LABELS, picked=hand, drawn=hand[0]) == public

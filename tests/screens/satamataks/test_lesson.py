@@ -63,8 +63,11 @@ def test_the_learner_has_the_ten_cards_of_a_deal_for_two():
     assert len(hand_on(page(""))) == 10
 
 
-def test_every_page_explains_the_circled_marks():
-    assert all("① marks the cards that you score" in each.text for each in pages())
+def test_every_page_says_whose_each_meld_is_with_or_without_its_picture():
+    for each in pages():
+        assert re.search(r"\*\*Meld 1\*\* · .+ · Rival", each.words(pictured=False))
+        assert "Meld 1, laid by RIVAL" in each.picture.description
+    assert "**Meld 2** · 4♠ 5♠ 6♠ · You" in page("12").words(pictured=False)
 
 
 @pytest.mark.parametrize("step", ["1210", "1211", "1212"])

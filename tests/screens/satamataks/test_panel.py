@@ -19,12 +19,13 @@ from tests.games.satamataks.positions import (
 
 TABLE = 10**13  # as long as a real id
 MOVE = Controls(TABLE, "1.0").move()
+NAMES = ("Sara", "Ali", "Khala", "Dev")
 TURN = position("4S 5S 6S 6D KH AH 2H", mine=["7D 8D 9D"], theirs=["3D 4D 5D"])
 LONG_SUIT = position("3S 4S 5S 6S 7S 8S 9S 10S JS QS KS")
 
 
-def shown(deal, *draft, seat=0, by_rank=False):
-    return panel(deal.view(seat), Controls(TABLE, "1.0", draft), Look(by_rank=by_rank))
+def shown(deal, *draft, seat=0, **look):
+    return panel(deal.view(seat), Controls(TABLE, "1.0", draft), Look(names=NAMES, **look))
 
 
 def buttons(screen):
@@ -73,6 +74,18 @@ def test_a_card_is_discarded_at_one_tap_unless_it_could_be_tabled():
     asked = shown(TURN, *buttons(shown(TURN))[-1].action.split(":")[3:])
     assert moves_on(asked) == ["layoff 6D 1", "layoff 6D 2", "discard 6D"]
     assert "6♦ could go on the table" in asked.prompt
+
+
+@pytest.mark.parametrize("size", [1, 7, 15, 16])
+def test_whoever_prefers_is_asked_before_every_discard(size):
+    deal = position(codes(PACK[::3][:size]))
+    screen = shown(deal, confirm_discard=True)
+    assert not [move for move in moves_on(screen) if move.startswith("discard")]
+    for card, draft in zip(PACK[::3][:size], drafts_on(screen), strict=True):
+        asked = shown(deal, *draft, confirm_discard=True)
+        assert asked.prompt == f"Discard {card} and end your turn?"
+        assert labels(asked) == [f"Discard {card}", "Cancel"]
+        assert moves_on(asked) == [f"discard {card.code}"]
 
 
 def test_a_last_card_that_must_be_discarded_is_not_asked_about():

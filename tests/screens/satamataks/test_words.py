@@ -55,14 +55,14 @@ def test_no_refusal_is_left_out():
     assert {type(refusal) for refusal, _ in EXPLAINED} == kinds - {refusals.BadDig}
 
 
-def test_the_layout_shows_who_scored_each_card():
+def test_the_layout_names_who_laid_each_meld_and_gives_a_lay_off_to_its_scorer():
     deal = position("10D 2C 3C", theirs=["7D 8D 9D"], pile="KH", stock="5S", layoff="anytime")
-    assert SCREENS.layout(after(deal, "layoff 10D 1").table).splitlines() == [
-        "**Meld 1** · 7♦ 8♦ 9♦ ② 10♦ ①",
-        "*Tabled by each seat: ① 10 · ② 24*",
-        "Top discard: K♥",
-        "Stock: **1** card",
+    table = after(deal, "layoff 10D 1").table
+    assert SCREENS.owned(table, ["Sara", "*Ali*"]).splitlines() == [
+        r"**Meld 1** · 7♦ 8♦ 9♦ 10♦ · \*Ali\*",
+        r"Points tabled: Sara **10** · \*Ali\* **24**",
     ]
+    assert SCREENS.layout(table).splitlines() == ["Top discard: K♥", "Stock: **1** card"]
 
 
 def test_the_history_names_a_card_taken_but_not_one_from_the_stock():

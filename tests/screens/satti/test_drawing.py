@@ -1,42 +1,45 @@
-from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
 
-from bot.games.cards import BY_CODE, Suit, card_at, shuffled
+from bot.games.cards import Suit, card_at, shuffled
 from bot.games.satti.deal import Deal
 from bot.games.satti.moves import PASS
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import PublicView, legal
-from bot.screens.art.canvas import Ink, pure, suit_ink
+from bot.screens.art.canvas import SUIT_INKS, Ink, pure
+from bot.screens.art.sprites import HELD, SMALL
 from bot.screens.satti.drawing import draw_lanes
-from tests.contrast import contrast
+from tests.screens.pictures import find, in_reading_order, opened
 
 BORDER = 12
+LANES = opened(draw_lanes(PublicView(Rules(), 0, 0, (26, 26)))).size
 
 
-def cell(png, suit, column):
+def cell(png, suit, column, across=0.8):
     """The middle of a place, which no neighbour reaches."""
-    picture = Image.open(BytesIO(png))
+    picture = opened(png).crop((0, 0, *LANES))
     width, height = (picture.width - 2 * BORDER) / 13, (picture.height - 2 * BORDER) / 4
     x, y = BORDER + (column + 0.5) * width, BORDER + (suit + 0.5) * height
-    return picture.crop((x - width / 2.5, y - height / 3, x + width / 2.5, y + height / 3))
+    reach = width * across / 2
+    return picture.crop((x - reach, y - height / 3, x + reach, y + height / 3))
 
 
 def look(png, suit, column):
     pixels = cell(png, suit, column).tobytes()
     ground = max(Ink, key=lambda ink: pixels.count(pure(ink)))
+    if pure(Ink.GOLD) in cell(png, suit, column, across=0.96).tobytes():
+        return "gold"
     if ground is Ink.SHADE:
         return "named" if pure(Ink.CHALK) in pixels else "empty"
-    return {Ink.PAPER: "white", Ink.GOLD: "gold", Ink.BLUE: "blue"}[ground]
+    return {Ink.PAPER: "white"}[ground]
 
 
 def expected_look(view, card):
     if view.public.on_table(card):
         return "white"
-    if card in view.hand:
-        return "gold" if card in view.playable else "blue"
+    if card in view.playable:
+        return "gold"
     table, rules = view.public, view.public.rules
     gate_open = all(table.on_table(card_at(card.suit, rank)) for rank in (6, 8))
     locked = rules.gate != "none" and card.rank in (5, 9) and not gate_open
@@ -74,7 +77,7 @@ def test_the_pointer_is_over_the_last_card_even_after_a_pass():
     views = [view for view in turns(Rules(passing="three")) if view.public.history][:20]
     assert any(view.public.history[-1].move is PASS for view in views)
     for view in views:
-        picture = Image.open(BytesIO(draw_lanes(view.public)))
+        picture = opened(draw_lanes(view.public))
         left, _, right, tip = picture.point(lambda value: value == pure(Ink.CORAL)).getbbox()
         column = ((left + right) / 2 - BORDER) * 13 // (picture.width - 2 * BORDER)
         row = (tip - BORDER) * 4 // (picture.height - 2 * BORDER)
@@ -84,7 +87,7 @@ def test_the_pointer_is_over_the_last_card_even_after_a_pass():
 def test_only_a_seven_that_may_open_is_dashed():
     def seven(opening, suit):
         table = PublicView(Rules(opening=opening), 0, 0, (26, 26))
-        picture = Image.open(BytesIO(draw_lanes(table)))
+        picture = opened(draw_lanes(table))
         height = (picture.height - 2 * BORDER) / 4
         lane = (0, BORDER + suit * height, picture.width, BORDER + (suit + 1) * height)
         return picture.crop(lane).tobytes().count(pure(Ink.CHALK))
@@ -100,20 +103,38 @@ def test_a_private_picture_leaves_nothing_in_the_next_public_one():
     assert draw_lanes(view.public) == before
 
 
-@pytest.mark.parametrize(("four_colour", "ink"), [(False, Ink.BLACK), (True, Ink.GREEN)])
-def test_clubs_are_green_in_four_colours(four_colour, ink):
-    table, hand = PublicView(Rules(opening="7C"), 0, 0, (26, 26)), [BY_CODE["7C"]]
-    png = draw_lanes(table, hand=hand, lit=hand, four_colour=four_colour)
-    assert cell(png, Suit.CLUBS, 6).tobytes().count(pure(ink)) > 200
-
-
 @pytest.mark.parametrize("suit", Suit)
-def test_in_four_colours_a_waiting_card_has_its_suits_own_ink_on_a_ground_that_shows_it(suit):
+@pytest.mark.parametrize("filled", [False, True])
+def test_a_suit_has_the_same_ink_on_the_table_and_in_the_hand(suit, filled):
+    *_, view = turns(Rules())
+    held = card_at(suit, 2)
+    png = draw_lanes(view.public, hand=[held], filled=filled)
+    assert cell(png, suit, 6).tobytes().count(pure(SUIT_INKS[suit])) > 200
+    assert find(opened(png), card_at(suit, 7), SMALL, filled=filled)[1] < LANES[1]
+    assert find(opened(png), held, HELD, filled=filled)[1] > LANES[1]
+
+
+@pytest.mark.parametrize("size", [1, 9, 10, 18, 26])
+def test_a_hand_lies_beneath_the_lanes_in_large_cards_in_the_order_given(size):
+    table, hand = PublicView(Rules(), 0, 0, (26, 26)), shuffled(Random(0))[:size]
+    picture = opened(draw_lanes(table, hand=hand))
+    assert in_reading_order([find(picture, card, HELD) for card in hand])
+    assert picture.crop((0, 0, *LANES)).tobytes() == opened(draw_lanes(table)).tobytes()
+
+
+def test_a_card_that_fits_is_raised_in_gold():
+    table, hand = PublicView(Rules(), 0, 0, (26, 26)), shuffled(Random(0))[:3]
+    picture = opened(draw_lanes(table, hand=hand, lit=hand[1:2]))
+    before, (x, y), after = (find(picture, card, HELD, lit=card == hand[1]) for card in hand)
+    assert y < before[1] == after[1]
+    assert picture.getpixel((x, y - HELD.height // 2 - 4)) == pure(Ink.GOLD)
+
+
+@pytest.mark.parametrize("size", [7, 8, 9])
+def test_the_gold_around_a_card_hides_none_of_its_neighbours_print(size):
+    def red_print(lit):
+        return opened(draw_lanes(table, hand=hand, lit=lit)).tobytes().count(pure(Ink.RED))
+
     table = PublicView(Rules(), 0, 0, (26, 26))
-    png = draw_lanes(table, hand=[card_at(suit, 2)], four_colour=True)
-    card, inks = cell(png, suit, 1), {pure(ink): ink for ink in Ink}
-    across_the_pip = [card.getpixel((x, card.height * 4 // 5)) for x in range(card.width)]
-    outwards = [inks[value] for value in across_the_pip[card.width // 2 :] if value in inks]
-    pip, ground = outwards[0], next(ink for ink in outwards if ink is not outwards[0])
-    assert pip is suit_ink(suit, four_colour=True)
-    assert contrast(pip, ground) > 4.5
+    hand = [card_at(Suit.HEARTS, 10), *(card_at(Suit.CLUBS, rank) for rank in range(1, size))]
+    assert red_print(hand[1:2]) == red_print(())

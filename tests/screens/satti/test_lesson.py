@@ -29,13 +29,17 @@ def test_the_seven_of_hearts_has_opened_and_the_lesson_says_that_it_must():
 def test_what_the_rival_is_said_to_have_played_is_the_top_of_the_hearts():
     told = [(re.search(r"rival played (\w+♥)", each.text), each) for each in pages()]
     assert {said[1] for said, _each in told if said} == {"8♥", "9♥", "10♥"}
-    assert all(f"**7♥ to {said[1]}**" in each.text for said, each in told if said)
+    for said, each in told:
+        if said:
+            assert f"**7♥ to {said[1]}**" in each.words(pictured=False)
+            assert f"7♥ to {said[1]}" in each.picture.description
 
 
-def test_only_the_caption_speaks_of_the_picture():
+def test_the_words_hold_with_or_without_the_picture():
     for each in pages():
-        assert not re.search("picture|gold|blue", each.text)
-        assert "gold" in each.picture.caption
+        assert not re.search("picture|gold|blue", each.text + each.unpictured)
+    assert "A marked card in your hand fits" in page("6C").text
+    assert "**7♦**" in page("6C").text
 
 
 def test_the_last_page_alone_has_no_buttons_and_leaves_the_invitation_to_others():
