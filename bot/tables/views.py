@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from bot.games.cards import Hand
@@ -84,6 +84,8 @@ class PastPosition:
     steps: int
     public: Any
     hands: tuple[Hand, ...] = field(repr=False)
+    made_for_reader: bool = False
+    """Whether the move that led to it was its reader's, and they did not choose it."""
 
     @property
     def scores(self) -> Scores:
@@ -125,8 +127,13 @@ class Views:
     def hands(self) -> OpenHands | None:
         return open_hands(self._table)
 
-    def deal_end(self, number: int) -> PastPosition:
-        return past_position(self._table, number)
+    def deal_end(self, number: int, seat: int | None = None) -> PastPosition:
+        """Return a finished deal as it ended, for everyone or for the player in one `seat`."""
+        table, ended = self._table, past_position(self._table, number)
+        if seat is None or ended.table.moment not in table.made_for:
+            return ended
+        last_mover = table.require_match().position(number - 1, ended.steps - 1).turn
+        return replace(ended, made_for_reader=last_mover == seat)
 
     def of(self, user: int) -> View:
         player, deal, seat = self._table.roster.find(user), _deal(self._table), None
@@ -134,7 +141,8 @@ class Views:
             own, made = deal.view(number) if deal else None, _made_for(self._table, number)
             stamp = self._table.stamp(number)
             seat = PlayerView(self.table, number, stamp, own, made, bool(player.timeouts))
-        return View(self.table, user, seat, self.hands, self.deal_end)
+        deal_end = partial(self.deal_end, seat=seat.seat if seat else None)
+        return View(self.table, user, seat, self.hands, deal_end)
 
 
 def table_view(table: Table) -> TableView:

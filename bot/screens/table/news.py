@@ -91,7 +91,7 @@ def last_move(deal: PastPosition, reader: PlayerView | None) -> str:
     roster, last = deal.table.roster, next(players.moves_in(deal.table, deal.public))
     if reader is None or reader.seat != last.seat:
         move = _said(roster, last.seat, last.did, mine=False)
-    elif reader.timed_out:
+    elif deal.made_for_reader:
         move = _for_you(last.did)
     else:
         move = _said(roster, last.seat, last.did, mine=True)
