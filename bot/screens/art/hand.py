@@ -49,8 +49,8 @@ def prepare() -> None:
 
 
 def _across(cut: Cut) -> int:
-    """Count the cards that fit in a row with all of their print showing."""
-    return (WIDTH - 2 * _MARGIN - cut.width) // (cut.width - cut.covered - 1) + 1
+    """Count the cards that fit in a row with all of their print showing, even beside a halo."""
+    return (WIDTH - 2 * _MARGIN - cut.width) // (cut.width - cut.covered + cut.radius - 1) + 1
 
 
 def _row_height(cut: Cut) -> int:

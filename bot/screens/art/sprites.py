@@ -53,7 +53,7 @@ _HOLLOW: _Layers = ((0, Ink.SHADE),)
 
 SMALL = Cut(width=40, height=60, radius=5, rank=22, pip=25)
 LARGE = Cut(width=52, height=78, radius=7, rank=29, pip=33)
-HELD = Cut(width=84, height=106, radius=9, rank=38, pip=43, covered=22)
+HELD = Cut(width=80, height=106, radius=9, rank=38, pip=43, covered=27)
 
 
 def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
@@ -138,6 +138,7 @@ def _blank(cut: Cut, layers: _Layers) -> Canvas:
 def _print(canvas: Canvas, card: Card, cut: Cut, ink: Ink) -> None:
     x, y = canvas.centre
     x -= cut.covered // 2
-    rank = stencils.lettering(rank_name(card.rank), cut.rank, cut.rank * 7 // 5)
+    widest = min(cut.rank * 7 // 5, cut.width - cut.covered - 8)
+    rank = stencils.lettering(rank_name(card.rank), cut.rank, widest)
     canvas.paint(rank, ink, (x, y - (cut.pip + cut.gap) // 2))
     canvas.paint(stencils.pip(card.suit, cut.pip), ink, (x, y + (cut.rank + cut.gap + 1) // 2))
