@@ -124,13 +124,14 @@ def one_rule(section: Section, option: Option) -> Private:
     now = getattr(rules, name)
     values = _values(option, now)
     meanings = [subject.explain(rules.model_copy(update={name: each}), name) for each in values]
-    # A number is picked by itself, and so is a rule that means nothing under the others.
-    by_value = option.span or len(set(meanings)) < len(meanings)
+    if len(set(meanings)) < len(meanings):
+        # Another rule has put this one out of use, so say what it would mean without that.
+        meanings = [subject.explain(subject.model().but({name: each}), name) for each in values]
     choices = tuple(
         Choice(
-            str(value) if by_value else meaning,
+            str(value) if option.span else meaning,
             str(value),
-            _("Standard") if value == option.default else meaning if by_value else None,
+            _("Standard") if value == option.default else meaning if option.span else None,
             chosen=value == now,
         )
         for value, meaning in zip(values, meanings, strict=True)
