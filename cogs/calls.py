@@ -10,7 +10,7 @@ from bot.games.game import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.game import screens_of
 from bot.screens.language import _, speaking
-from bot.screens.player import my_tables
+from bot.screens.player import open_seats
 from bot.screens.screen import Verb, action
 from bot.screens.table import calls
 from bot.screens.table.wording.fixtures import tournament_name
@@ -35,8 +35,8 @@ def notifies(request: Request, role: discord.Role) -> bool:
 
 async def with_friends(request: Request) -> None:
     if request.has_the_bot:
-        open_seats = await request.app.calling.open_seats(request.actor)
-        await request.tell(my_tables.with_friends([*GAMES.values()], *open_seats))
+        found = await request.app.calling.open_seats(request.actor)
+        await request.tell(open_seats.with_friends([*GAMES.values()], *found))
     else:
         await _explain_what_is_needed(request)
 
@@ -113,7 +113,7 @@ async def _call(
 
 
 async def _explain_what_is_needed(request: Request) -> None:
-    await request.tell(my_tables.needs_a_server(invite_link(request.interaction.application_id)))
+    await request.tell(open_seats.needs_a_server(invite_link(request.interaction.application_id)))
 
 
 def _title(game: AnyGame) -> str:

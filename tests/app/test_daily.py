@@ -52,7 +52,7 @@ def signed(margin):
 
 
 def lead_in(shown):
-    return signed(re.search(r"(?:You f|F)inished \*\*(.+?)\*\*", shown)[1])
+    return signed(re.search(r"(?:You finished|Against the computers:) \*\*(.+?)\*\*", shown)[1])
 
 
 async def test_it_has_its_own_rules_and_no_hints_and_ends_in_my_lead(room, app, read, game):
@@ -425,7 +425,7 @@ async def test_the_rummy_shows_how_each_of_my_scores_was_made(room, read):
     for deal in 1, 2:
         panel = await read.panel(await play_out(room, table, deals=deal), room.sara)
         tabled, held = re.search(r"You: tabled (\d+), (?:less (\d+)|nothing) held", panel).groups(0)
-        assert f"Points in deal {deal}: You **{int(tabled) - int(held)}**" in panel
+        assert f"Points in deal {deal} · You: **{int(tabled) - int(held)}**" in panel
     assert "Last deal" in (await read.daily(await play_out(room, table), room.sara)).buttons
 
 

@@ -68,8 +68,8 @@ async def test_a_penalty_is_called_one_and_has_no_plus_sign(room, read):
     result, panel = await read.result(table, 1), await read.panel(table, room.ali)
     assert "**Sara** · **no** penalty" in result
     assert f"Ali · **{penalty}** penalty point" in result
-    assert f"Penalty points in deal 1: You **{penalty}** · Sara **0**" in panel
-    assert f"Penalty points in deal 1: Sara **0** · Ali **{penalty}**" in await read.table(table)
+    assert f"Penalty points in deal 1 · You: **{penalty}** · Sara: **0**" in panel
+    assert f"Penalty points in deal 1 · Sara: **0** · Ali: **{penalty}**" in await read.table(table)
     assert not re.search(r"\+\d", result + panel + await read.table(table))
 
 

@@ -15,6 +15,7 @@ from bot.games.registry import GAMES
 from bot.screens import welcome
 from bot.screens.language import speaking
 from bot.screens.player import my_tables
+from bot.screens.player.open_seats import with_friends
 from bot.screens.settings.personal import preferences
 from bot.screens.settings.table import read_only, settings
 from bot.screens.table import calls
@@ -108,7 +109,7 @@ def test_the_longest_lists_of_tables_fit_and_each_seat_listed_has_its_button(own
     found, open_seats = [(table, True) for table in tables[:own]], (tables[own:], tournaments)
     for screen in (
         my_tables.games(PEOPLE[0].id, found, *open_seats),
-        my_tables.with_friends(ALL, *open_seats),
+        with_friends(ALL, *open_seats),
     ):
         assert_fits(screen)
         for mark in re.findall("`([A-Z])`", screen.text):

@@ -107,7 +107,8 @@ class World:
             member = guild.add_member(simulator.create_user(name), roles=roles)
             self.people[name] = Person(member, language)
         # Before the bot hears that it has joined, so that it posts its welcome there.
-        self.backend.edit_guild(guild.id, {"system_channel_id": channel.id})
+        settings = {"system_channel_id": channel.id, "preferred_locale": _locale(language)}
+        self.backend.edit_guild(guild.id, settings)
         self.backend.announce_thread_create(
             self.backend.create_thread(channel.id, "side-table", member.id, broadcast=False)
         )
@@ -191,7 +192,7 @@ class World:
             return
         user = payload.get("member", payload)["user"]
         language = self.people[user["username"]].language
-        payload["locale"] = "en-US" if language == "en" else language
+        payload["locale"] = _locale(language)
         if "name" in payload["data"]:
             self.commands_used[payload["id"]] = _full_name(payload["data"])
 
@@ -202,6 +203,10 @@ async def answered(interaction: Interaction) -> None:
         if interaction.responded:
             return
         await asyncio.sleep(0.01)
+
+
+def _locale(language: str) -> str:
+    return "en-US" if language == "en" else language
 
 
 def _full_name(command: Payload) -> str:

@@ -112,7 +112,11 @@ def _board(outcome: Outcome, page: int) -> str:
         return late or _("Use `/daily` in a server to see its board.")
     listed = ranks(outcome.board, page, lambda lead: f"**{words.margin(lead)}**")
     joining = _("`/daily` here puts you on it.") if outcome.finished and not outcome.barred else ""
-    return lines(_("**This server's board**"), _place(outcome) or late or joining, listed)
+    return lines(
+        _("**This server's board**, against the computers"),
+        _place(outcome) or late or joining,
+        listed,
+    )
 
 
 def _place(outcome: Outcome) -> str:

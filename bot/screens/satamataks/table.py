@@ -27,8 +27,8 @@ def melds(table: PublicView, names: Sequence[str]) -> str:
         dotted(_("**Meld {number}**").format(number=number), spaced(meld.cards), names[meld.owner])
         for number, meld in enumerate(table.melds, 1)
     )
-    points = dotted(*(f"{name} **{table.tabled(seat)}**" for seat, name in enumerate(names)))
-    return lines(*listed, _("Points tabled: {points}").format(points=points))
+    points = dotted(*(f"{name}: **{table.tabled(seat)}**" for seat, name in enumerate(names)))
+    return lines(*listed, dotted(_("Points tabled"), points))
 
 
 def layout(table: PublicView) -> str:

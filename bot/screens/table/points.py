@@ -21,15 +21,15 @@ def scored(game: AnyGame, points: int) -> str:
 
 def of_deal(table: TableView, deal: int, reader: int | None = None) -> str:
     line = (
-        _("Penalty points in deal {deal}: {points}")
+        _("Penalty points in deal {deal}")
         if table.setup.game.lowest_wins
-        else _("Points in deal {deal}: {points}")
+        else _("Points in deal {deal}")
     )
-    return line.format(deal=deal, points=_by_seat(table, table.scores[deal - 1], reader))
+    return dotted(line.format(deal=deal), _by_seat(table, table.scores[deal - 1], reader))
 
 
 def so_far(table: TableView, reader: int) -> str:
-    return _("Totals: {points}").format(points=_by_seat(table, table.totals, reader))
+    return dotted(_("Totals"), _by_seat(table, table.totals, reader))
 
 
 def _by_seat(table: TableView, scores: Scores, reader: int | None) -> str:
@@ -38,4 +38,4 @@ def _by_seat(table: TableView, scores: Scores, reader: int | None) -> str:
     names = {
         seat: _("You") if seat == reader else players.name(table.roster, seat) for seat in seats
     }
-    return dotted(*(unbroken(f"{name} **{scores[seat]}**") for seat, name in names.items()))
+    return dotted(*(unbroken(f"{name}: **{scores[seat]}**") for seat, name in names.items()))

@@ -60,7 +60,7 @@ def test_the_layout_names_who_laid_each_meld_and_gives_a_lay_off_to_its_scorer()
     table = after(deal, "layoff 10D 1").table
     assert SCREENS.owned(table, ["Sara", "*Ali*"]).splitlines() == [
         r"**Meld 1** · 7♦ 8♦ 9♦ 10♦ · \*Ali\*",
-        r"Points tabled: Sara **10** · \*Ali\* **24**",
+        r"Points tabled · Sara: **10** · \*Ali\*: **24**",
     ]
     assert SCREENS.layout(table).splitlines() == ["Top discard: K♥", "Stock: **1** card"]
 

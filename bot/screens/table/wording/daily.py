@@ -83,7 +83,7 @@ def margin(lead: float) -> str:
 
 def lead_and_par(lead: float, par: float | None) -> str:
     expert = "" if par is None else _("the expert {margin}").format(margin=margin(par))
-    return dotted(_("Finished **{margin}**").format(margin=margin(lead)), expert)
+    return dotted(_("Against the computers: **{margin}**").format(margin=margin(lead)), expert)
 
 
 def streak(days: int) -> str:
