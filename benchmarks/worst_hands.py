@@ -39,6 +39,7 @@ from bot.games.satamataks import SATAMATAKS, typed
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.rules import MAX_DEALS, Rules
+from bot.games.satamataks.typed_lay_offs import lay_off_meant, read_lay_off
 from bot.games.satti import SATTI
 from bot.games.satti.views import card_meant
 from bot.screens.art import chart
@@ -62,10 +63,10 @@ from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
 
 _COMMANDS = {
-    "/draw": (Dig, lambda view, cards: typed.draw_meant(view, Draw.DISCARD, cards)),
-    "/meld": (LayDown, typed.meld_meant),
-    "/layoff": (LayOff, typed.lay_offs_meant),
-    "/discard": (Discard, typed.discard_meant),
+    "/draw": (Dig, lambda view, text: typed.draw_meant(view, Draw.DISCARD, read(text))),
+    "/meld": (LayDown, lambda view, text: typed.meld_meant(view, read(text))),
+    "/layoff": (LayOff, lambda view, text: lay_off_meant(view, read_lay_off(text))),
+    "/discard": (Discard, lambda view, text: typed.discard_meant(view, read(text))),
 }
 
 
@@ -78,14 +79,17 @@ def table_at(deal: Deal) -> Table:
 
 
 def type_a_move(table: Table, meaning: Callable, text: str) -> None:
-    person, cards = Person(table.awaited, ""), read(text)
+    person = Person(table.awaited, "")
     seat = player_view(table, person.id)
-    for move in moves_in(moves.meant_by(lambda view: meaning(view, cards), seat)):
+    for move in moves_in(moves.meant_by(lambda view: meaning(view, text), seat)):
         table = play.person_moves(table, 0, person, move)
 
 
 def draw_panel(game, view, draft: tuple[str, ...]) -> None:
-    screens, look = screens_of(game), Look(four_colour=True)
+    screens, look = (
+        screens_of(game),
+        Look(four_colour=True, names=("Asha", "Bilal", "Chanda", "Dev")),
+    )
     screens.hand(view, look)
     screens.layout(view.public)
     picture = screens.panel(view, Controls(1, "1.1", draft), look).picture
