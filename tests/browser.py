@@ -78,8 +78,14 @@ def send(page, line):
 
 def tap(page, label):
     """The newest enabled button with this label, or matching this pattern."""
-    chat = page.locator("#chat")
-    chat.get_by_role("button", name=label, exact=True, disabled=False).last.click()
+    buttons(page.locator("#chat"), label).last.click()
+
+
+def buttons(within, label):
+    """The enabled ones, by their text alone, as the name of a card's has its emoji's too."""
+    if isinstance(label, str):
+        label = re.compile(f"^ ?{re.escape(label)}$")
+    return within.get_by_role("button", disabled=False).filter(has_text=label)
 
 
 def pick(page, *labels, menu=None):

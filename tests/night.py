@@ -22,6 +22,7 @@ from tests.decks import StackedRandom
 from tests.plain import plain
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
+CALL = re.compile(r"<@|.* is looking for players")
 THREAD_CREATED = discord.MessageType.thread_created.value
 
 
@@ -160,6 +161,15 @@ class Night:
             message, values, custom_id=custom_id
         )
 
+    async def choose(self, person, placeholder, label, shown):
+        """Pick the first line of a menu that begins with these words."""
+        options = menu(shown, placeholder).options
+        value = next(each.value for each in options if each.label.startswith(label))
+        return await self.pick(person, placeholder, value, shown=shown)
+
+    async def settings(self, person):
+        return await self.tap(person, "Settings")
+
     async def lobby(self, host, *others, game="satti", **options):
         await self.run(host, f"{game} new", **options)
         for person in others:
@@ -252,15 +262,17 @@ class Night:
         path = f"/channels/{person.user.dm_channel.id}/messages"
         self.env.inject_error("POST", path, status=403, code=50007, times=None)
 
-    def deny_bot(self, **permissions):
+    def deny(self, person, **permissions):
         deny = discord.Permissions(**permissions).value
-        overwrite = Overwrite(self.env.bot.user.id, OverwriteType.MEMBER, allow=0, deny=deny)
+        overwrite = Overwrite(person.id, OverwriteType.MEMBER, allow=0, deny=deny)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
 
+    def deny_bot(self, **permissions):
+        self.deny(self.env.bot.user, **permissions)
+
     def hide(self, channel, person):
-        deny = discord.Permissions(view_channel=True).value
-        overwrite = Overwrite(person.id, OverwriteType.MEMBER, allow=0, deny=deny)
-        self.env.backend.set_overwrite(channel.id, overwrite)
+        with self.inside(channel):
+            self.deny(person, view_channel=True)
 
     async def close_thread(self, thread, *, locked=False):
         """simcord lets anything be done in a closed thread, so Discord's refusals are added."""
@@ -297,7 +309,7 @@ class Night:
     @property
     def table(self):
         """The latest lobby, table or final message."""
-        return next(message for message in self._public() if not message.content.startswith("<@"))
+        return next(message for message in self._public() if not CALL.match(message.content))
 
     @property
     def live_tables(self):

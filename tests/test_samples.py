@@ -58,8 +58,8 @@ async def test_a_database_opens_whole_and_its_match_goes_on(evening, game):
     assert hand_in(await night.run(night.sara, "hand")) == expected["hand"].split()
     stats = text(await night.run(night.sara, "stats"))
     assert without_ratings(stats) == without_ratings(expected["stats"])
-    assert "`dm` **False**" in text(await night.run(night.ali, "preferences"))
-    assert "`clock` **10m**" in text(await night.run(night.admin, "houserules show"))
+    assert "Don't send my hand by DM" in text(await night.run(night.ali, "preferences"))
+    assert "10 minutes a turn" in text(await night.run(night.admin, "houserules table"))
 
     sheet = await night.pick(night.sara, "Open", "1", shown=await night.run(night.sara, "history"))
     download = message_of(await night.tap(night.sara, "Download record", sheet))

@@ -22,6 +22,7 @@ from tests.night import buttons, hand_in, message_of, text
 SAMPLES = Path(__file__).with_name("samples")
 FORMATS = sorted(int(folder.name.removeprefix("format-")) for folder in SAMPLES.glob("format-*"))
 ID_COLUMNS = ("guild_id", "channel_id", "parent_id", "user_id", "owner_id")
+RENAMED = {"uninvited": "newcomer"}
 
 
 async def assert_whole(database, before):
@@ -30,7 +31,8 @@ async def assert_whole(database, before):
         columns = (
             ["guild_id", "game", "user_id", "matches"] if name == "ratings" else rows and rows[0]
         )
-        after = await database.fetch(f"SELECT {', '.join(columns) or '*'} FROM {name}")
+        named_now = (RENAMED.get(column, column) for column in columns)
+        after = await database.fetch(f"SELECT {', '.join(named_now) or '*'} FROM {name}")
         kept = (tuple(row[column] for column in columns) for row in rows)
         assert sorted(map(tuple, after), key=repr) == sorted(kept, key=repr), name
 
@@ -45,7 +47,9 @@ class Upgraded:
     def __init__(self, night, number):
         self.night, self.number = night, number
         self.kept = json.loads((SAMPLES / f"format-{number}" / "night.json").read_bytes())
-        self.side, self.corner = map(night.guild.create_text_channel, ("side", "corner"))
+        self.side, self.corner, self.nook = map(
+            night.guild.create_text_channel, ("side", "corner", "nook")
+        )
         now = vars(night) | vars(self)
         self.ids = {old: now[name].id for name, old in self.kept["ids"].items()}
 
@@ -127,14 +131,15 @@ async def look_back(upgraded):
     night, sara = upgraded.night, upgraded.night.sara
     stats = text(await night.run(sara, "stats"))
     assert without_ratings(stats) == without_ratings(upgraded.kept["stats"])
-    assert "`dm` **False**" in text(await night.run(night.ali, "preferences"))
-    assert "`clock` **10m**" in text(await night.run(night.admin, "houserules show"))
+    assert "Don't send my hand by DM" in text(await night.run(night.ali, "preferences"))
+    assert "10 minutes a turn" in text(await night.run(night.admin, "houserules table"))
     for control, says in {
         "final: Score sheet": "**Ali** wins",
         "history: Open a match": "Satamataks · Scores",
         "sheet: Replay a deal": "Replay · Deal 2",
         "replay: +10": "Move 10 of",
         "board: Satamataks": "Sara · **1024**",
+        "help: Learn Satamataks": "Learn Satamataks · 1 of",
         "lesson: 7♦": "You played 7♦",
         "rummy lesson: Take the discard": "You took 6♠",
         "forgetme: Cancel": "Nothing was changed",
@@ -143,6 +148,8 @@ async def look_back(upgraded):
         assert says in text(await upgraded.tap(sara, control)), control
     record = message_of(await upgraded.tap(sara, "sheet: Download record")).attachments[0]
     assert len(json.loads(await record.read())["deals"]) == 2
+    if upgraded.number > 1:
+        assert hand_in(await upgraded.tap(night.watcher, "help: Play solo"))
     await upgraded.tap(sara, "final: Rematch")
     assert "Waiting for Ali" in text(night.table)
 
@@ -196,3 +203,15 @@ async def test_a_bar_a_void_and_an_agreement_to_stop_still_hold(upgraded):
     assert "1 match · 1 win" in text(await night.run(night.dev, "stats"))
     with night.inside(upgraded.side):
         assert "Yet to agree: Sara." in text(await upgraded.tap(night.ali, "stop: Stop here"))
+
+
+@pytest.mark.parametrize("number", [number for number in FORMATS if number >= 11])
+async def test_a_kept_seat_a_closed_lobby_and_a_wish_to_be_called_still_hold(upgraded):
+    night = upgraded.night
+    with night.inside(upgraded.nook):
+        assert "invited players only" in text(await upgraded.tap(night.sara, "invited lobby: Join"))
+        await upgraded.tap(night.ali, "invitation: Join")
+        assert "`1` Khala · host\n`2` Ali" in text(night.table)
+    with night.inside(upgraded.corner):
+        await upgraded.tap(night.sara, "lobby: Call players")
+    assert night.khala.id in night.notified()

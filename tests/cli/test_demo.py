@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import discord
 import pytest
@@ -10,16 +11,18 @@ from playwright.sync_api import expect
 
 from bot.cli.demo.messages import Markdown
 from bot.cli.demo.typed import CommandLine, Mistyped
-from bot.cli.demo.world import Simulator
+from bot.cli.demo.world import Simulator, World
 from tests.browser import (
     CHANNEL,
     DM,
     PHONE,
     THREAD,
+    buttons,
     demo,
     go_to,
     messages,
     page_at,
+    pick,
     send,
     set_language,
     set_theme,
@@ -49,8 +52,9 @@ def test_an_evening_on_a_phone():
 
         it_is_served_only_under_its_secret(page, address)
         it_is_framed_like_the_phone_app_in_either_theme(page)
-        it_opens_with_a_choice_of_solo_or_a_table(page)
+        it_opens_with_the_bots_welcome(page)
         the_edited_mark_is_clear_of_the_time(page)
+        a_member_is_picked_from_a_menu(page)
         a_menu_keeps_no_pick_that_the_bot_did_not_take(page)
         moves_are_tapped_or_typed_and_never_posted_as_chat(page)
         answers_come_into_view_unless_the_reader_has_scrolled_up(page)
@@ -74,15 +78,26 @@ def it_is_framed_like_the_phone_app_in_either_theme(page):
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
-def it_opens_with_a_choice_of_solo_or_a_table(page):
+def it_opens_with_the_bots_welcome(page):
+    expect(messages(page)).to_have_count(1)
+    expect(messages(page, "Welcome").get_by_role("img", name="The four sevens")).to_be_visible()
     view_as(page, "Ali")
     tap(page, "Play solo")
-    expect(page.locator(".used")).to_contain_text("/solo")
+    tap(page, "Satti")
+    expect(messages(page, "Your hand")).to_be_visible()
 
     view_as(page, "Guest")
-    page.get_by_role("radio", name="2").check()
-    tap(page, "Open a table")
-    expect(messages(page, "Friend")).to_contain_text("Guest")
+    tap(page, "Play with friends")
+    tap(page, "New Satti table")
+    for seat in 2, 3:
+        tap(page, "Add computer")
+        expect(messages(page, "Who's in?")).to_contain_text(f"Computer {seat}")
+
+
+def a_member_is_picked_from_a_menu(page):
+    tap(page, "Settings")
+    pick(page, "Friend", menu="Invite someone")
+    expect(messages(page, "has kept you a seat")).to_contain_text("@Friend")
 
 
 def the_edited_mark_is_clear_of_the_time(page):
@@ -94,8 +109,12 @@ def the_edited_mark_is_clear_of_the_time(page):
 
 def a_menu_keeps_no_pick_that_the_bot_did_not_take(page):
     view_as(page, "Friend")
+    tap(page, "Join")
+    expect(messages(page, "You have a seat")).to_be_visible()
+    view_as(page, "Guest")
+    send(page, "/satti host @Friend")
+    expect(messages(page, "Who's in?")).to_contain_text("Friend · host")
     menu, sheet = page.locator("#chat").get_by_role("combobox").first, page.locator("#sheet")
-    expect(messages(page, "used /satti join")).to_be_visible()
     before, answers = menu.inner_text(), page.locator(".private").count()
     menu.click()
     sheet.get_by_role("option").last.click()
@@ -105,6 +124,7 @@ def a_menu_keeps_no_pick_that_the_bot_did_not_take(page):
     menu.click()
     expect(sheet.get_by_role("option").last).to_have_attribute("aria-selected", "false")
     page.keyboard.press("Escape")
+    view_as(page, "Friend")
     send(page, "/satti leave")
     expect(messages(page, "used /satti leave")).to_be_visible()
     view_as(page, "Guest")
@@ -113,9 +133,10 @@ def a_menu_keeps_no_pick_that_the_bot_did_not_take(page):
 def moves_are_tapped_or_typed_and_never_posted_as_chat(page):
     tap(page, "Start")
     tapped = next_card(page)
+    expect(buttons(page, tapped).locator(".emoji")).to_be_visible()
     picture = page.locator(".picture").last.get_attribute("src")
     tap(page, tapped)
-    expect(page.get_by_role("button", name=tapped, exact=True, disabled=False)).to_have_count(0)
+    expect(buttons(page, tapped)).to_have_count(0)
     expect(page.locator(".picture").last).not_to_have_attribute("src", picture)
 
     typed = next_card(page)
@@ -123,7 +144,7 @@ def moves_are_tapped_or_typed_and_never_posted_as_chat(page):
     expect(page.get_by_role("option", name=typed)).to_be_visible()
     page.locator("#line").press_sequentially(typed.translate(str.maketrans("♠♥♣♦", "SHCD")) + "\n")
     expect(messages(page, "used /play")).to_be_visible()
-    expect(page.get_by_role("button", name=typed, exact=True, disabled=False)).to_have_count(0)
+    expect(buttons(page, typed)).to_have_count(0)
 
     send(page, " /paly 6H")
     expect(page.get_by_role("alert")).to_contain_text("/paly is not a command")
@@ -133,7 +154,7 @@ def moves_are_tapped_or_typed_and_never_posted_as_chat(page):
 def next_card(page):
     """Passes until a card can be played, and returns its label."""
     panel = messages(page, "Your turn").last
-    move = panel.get_by_role("button", name=re.compile(f"^({CARD}|Pass)$"), disabled=False).first
+    move = buttons(panel, re.compile(f"^ ?({CARD}|Pass)$")).first
     while (label := move.inner_text()) == "Pass":
         # Not a click, which would wait for ever if the bot passed first.
         panel.get_by_role("button", name="Pass").evaluate_all("all => all[0]?.click()")
@@ -197,7 +218,7 @@ def option(name, kind, *choices, **more):
 COMMANDS = {
     "play": [option("card", 3, required=True, autocomplete=True)],
     "pass": [],
-    "draw": [option("source", 3, "stock", "discard", required=True)],
+    "draw": [option("source", 3, "stock", "discard", required=True), option("card", 3)],
     "layoff": [option("card", 3, required=True), option("meld", 4), option("end", 3, "low")],
     "satti new": [option("computers", 4), option("deals", 4), option("practice", 5)],
     "satti kick": [option("player", 6, required=True)],
@@ -218,6 +239,7 @@ LINE = CommandLine(
         ("/play 6 of hearts", "play", {"card": "6 of hearts"}),
         ("/pass", "pass", {}),
         ("/draw Stock", "draw", {"source": "stock"}),
+        ("/draw discard 8 of hearts", "draw", {"source": "discard", "card": "8 of hearts"}),
         ("/layoff 2S AS 1 low", "layoff", {"card": "2S AS", "meld": 1, "end": "low"}),
         ("/layoff 7S meld:2", "layoff", {"card": "7S", "meld": 2}),
         ("/satti new", "satti new", {}),
@@ -229,6 +251,40 @@ LINE = CommandLine(
 )
 def test_a_command_is_read_as_people_type_it(line, command, options):
     assert LINE.read(line) == (command, options)
+
+
+def lines_in_the_manual():
+    """Each code span, and each line of a code block, that begins with a slash and a word."""
+    root = Path(__file__).parents[2]
+    for page in root / "README.md", *root.glob("docs/*.md"):
+        for number, part in enumerate(page.read_text("utf-8").split("```")):
+            code = part.splitlines() if number % 2 else re.findall("`([^`]+)`", part)
+            lines = (" ".join(re.split(r"\s{2,}#", each)[0].split()) for each in code)
+            yield from (line for line in lines if re.match(r"/[a-z]+ ", line))
+
+
+def gives_values(line, commands):
+    """It is not just a name, nor a form of usage in which options stand for their values."""
+    if "[" in line or line == "/houserules rung":  # the game that a reader might add
+        return False
+    name = next((name for name in commands if f"{line} ".startswith(f"/{name} ")), "")
+    options = {each["name"] for each in commands.get(name, {}).get("options", ())}
+    return not {word.removesuffix(":") for word in line[len(name) + 1 :].split()} <= options
+
+
+async def test_every_line_that_the_manual_has_people_type_is_read(env):
+    world = World(env, "en")
+    await env.settle()
+    guest = world.people["Guest"]
+    commands = world.commands(guest, world.places(guest)[0])
+    reader = CommandLine(commands, {Kind.user: world.people, Kind.role: world.roles}, "en")
+
+    read = {
+        line: reader.read(line) for line in lines_in_the_manual() if gives_values(line, commands)
+    }
+
+    assert read["/draw stock"] == ("draw", {"source": "stock"})
+    assert len(read) > 25
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ async def test_it_is_one_tap_away_warns_of_its_cost_and_waits_for_the_pace(night
     assert night.moves == ["7H"]
 
     await night.tap(night.sara, "Auto-play ✓", panel)
-    assert "`auto_play` **False**" in text(await night.run(night.sara, "preferences"))
+    assert "Wait for me, even when" in text(await night.run(night.sara, "preferences"))
 
 
 async def test_a_refused_tap_changes_nothing_and_an_accepted_one_reaches_the_dm(night):
@@ -34,4 +34,4 @@ async def test_a_refused_tap_changes_nothing_and_an_accepted_one_reaches_the_dm(
     await night.restart()
     await night.end(night.moderator)
     assert "has closed" in text(await night.tap(night.sara, "Auto-play", panel))
-    assert "`auto_play` **False**" in text(await night.run(night.sara, "preferences"))
+    assert "Wait for me, even when" in text(await night.run(night.sara, "preferences"))

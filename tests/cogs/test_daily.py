@@ -37,7 +37,8 @@ async def finished(night, person, choose=steadily, **options):
 
 
 def lead_in(shown):
-    return float(re.search(r"Lead\s\*\*(.+?)\*\*", text(shown))[1])
+    """Mine is the first that it states."""
+    return re.search(r"\*\*(level|[\d.]+ ahead|[\d.]+ behind)\*\*", text(shown))[1]
 
 
 async def test_share_gives_no_card_away_and_invites_the_others(night):
@@ -87,7 +88,7 @@ async def test_the_day_after_i_step_through_my_play_beside_the_experts(night, ga
 
 async def test_a_servers_rules_lead_to_those_of_my_daily(night):
     await night.run(night.admin, "houserules satti", deals=9)
-    assert not buttons(await night.run(night.sara, "rules"))
+    assert buttons(await night.run(night.sara, "rules")) == ["Satamataks"]
     await night.run(night.sara, "daily")
     rules = await night.run(night.sara, "rules")
     assert "9 deals" in text(rules)
@@ -102,7 +103,7 @@ async def test_it_plays_like_solo_and_the_last_tap_brings_my_result(night, game)
     while "Your hand" in text(panel):
         await night.tap(night.sara, buttons(panel)[0], panel)
 
-    for part in "Deal 3 is over", "· par", "Place **1** of 1":
+    for part in "Deal 3 is over", "↳ You: ", "the expert finished", "Place **1** of 1":
         assert part in text(panel)
     assert lead_in(panel) == lead_in(await night.run(night.sara, "daily", game=game))
     assert night.public == night.dms(night.sara) == []

@@ -1,24 +1,30 @@
 """A server's house rules."""
 
+import json
+import re
+
 import pytest
 
-from tests.night import menu, refused, text
+from tests.night import buttons, menu, refused, text
+
+ACE_HIGH, NO_CLOCK = "from 2 up to the ace", "No turn clock"
 
 
 async def test_reset_asks_and_then_goes_back_to_the_standard_rules(night):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.run(night.admin, "houserules table", clock="off")
     question = await night.run(night.admin, "houserules reset", only="satti")
-    assert "`ace` **high**" in refused(question)
+    assert ACE_HIGH in refused(question)
     assert "clock" not in text(question)
     assert len(night.sql("SELECT * FROM house_rules")) == 2
 
     await night.tap(night.admin, "Reset", question)
-    shown = text(await night.run(night.admin, "houserules show"))
-    assert "`ace` **low**" in shown
-    assert "`clock` **off**" in shown
+    sheet = await night.run(night.admin, "houserules show")
+    assert "from the ace up to the king" in text(sheet)
+    assert NO_CLOCK in text(await night.tap(night.admin, "Every table", sheet))
     question = await night.run(night.admin, "houserules reset")
-    assert "`clock` **2m**" in text(await night.tap(night.admin, "Reset", question))
+    await night.tap(night.admin, "Reset", question)
+    assert "2 minutes a turn" in text(await night.tap(night.admin, "Every table", question))
     assert "already" in text(await night.run(night.admin, "houserules reset"))
 
 
@@ -27,19 +33,20 @@ async def test_an_old_question_does_not_reset_rules_that_were_set_since(night):
     question = await night.run(night.admin, "houserules reset")
     await night.run(night.admin, "houserules table", clock="off")
     await night.tap(night.admin, "Reset", question)
-    assert "`clock` **off**" in text(question)
+    assert NO_CLOCK in text(question)
     assert len(night.sql("SELECT * FROM house_rules")) == 2
 
 
 async def test_the_sheet_says_each_rule_in_a_sentence_and_changes_it_by_menus(night):
     sheet = await night.run(night.admin, "houserules show")
-    assert "`gate` **none** · Neither end of a lane waits for the other." in refused(sheet)
+    assert "- Neither end of a lane waits for the other.\n" in refused(sheet)
+    assert buttons(sheet) == ["Satamataks", "Every table"]
     await night.pick(night.admin, "Change a rule", "satti gate", shown=sheet)
-    assert "wait until both" in menu(sheet, "value").options[1].description
+    assert "wait until both" in menu(sheet, "value").options[1].label
     await night.pick(night.admin, "value", "six_and_eight", shown=sheet)
-    assert "`gate` **six_and_eight** ✏️ · A lane's 5 and 9 wait" in text(sheet)
+    assert re.search("- A lane's 5 and 9 wait .* ✏️", text(sheet))
 
-    await night.tap(night.admin, "All rules", sheet)
+    await night.tap(night.admin, "Satamataks", sheet)
     await night.pick(night.admin, "preset", "satamataks 500-rum", shown=sheet)
     await night.lobby(night.sara, game="satamataks")
     assert "dig into the discards" in text(night.table)
@@ -48,22 +55,27 @@ async def test_the_sheet_says_each_rule_in_a_sentence_and_changes_it_by_menus(ni
     assert night.sql("SELECT subject FROM house_rules") == [("satti",)]
 
 
-async def test_every_rule_can_be_set_from_its_menu(night):
-    sheet = await night.run(night.admin, "houserules show")
+@pytest.mark.parametrize("subject", ["satti", "satamataks", "table"])
+async def test_every_rule_can_be_set_from_its_menu(night, subject):
+    sheet = await night.run(night.admin, f"houserules {subject}")
     for rule in menu(sheet, "Change a rule").options:
         await night.pick(night.admin, "Change a rule", rule.value, shown=sheet)
         value = next(each.value for each in menu(sheet, "value").options[::-1] if not each.default)
         await night.pick(night.admin, "value", value, shown=sheet)
-        assert f"`{rule.value.split()[1]}` **{value}** ✏️" in text(sheet)
-        await night.tap(night.admin, "All rules", sheet)
+        saved = re.search("✅ Saved: (.+)", text(sheet))[1]
+        assert f"- {saved} ✏️" in text(sheet)
+        [(stored,)] = night.sql("SELECT rules FROM house_rules")
+        assert str(json.loads(stored)[rule.value.split()[1]]) == value
 
 
 async def test_what_is_typed_shows_on_the_sheet_and_in_the_rules(night):
     await night.run(night.admin, "houserules satti", ace="high")
     await night.run(night.admin, "houserules satamataks", target=300)
-    shown = refused(await night.run(night.admin, "houserules show"))
-    assert all(part in shown for part in ("`ace` **high**", "`target` **300**", "`clock` **2m**"))
-    assert "from 2 up to the ace" in text(await night.run(night.sara, "rules"))
+    sheet = await night.run(night.admin, "houserules show")
+    assert ACE_HIGH in refused(sheet)
+    assert "at least 300" in refused(await night.tap(night.admin, "Satamataks", sheet))
+    assert "2 minutes a turn" in refused(await night.tap(night.admin, "Every table", sheet))
+    assert ACE_HIGH in text(await night.run(night.sara, "rules"))
 
 
 async def test_manage_server_is_checked_even_where_the_command_is_shown_to_all(night):

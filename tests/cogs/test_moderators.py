@@ -22,7 +22,7 @@ async def test_powers_in_another_channel_do_not_reach_a_table(night, corner):
     await night.start(night.sara, night.ali, night.khala)
     with night.inside(corner):
         panel = await night.run(night.ali, "games")
-        await night.tap(night.ali, "Table 1", panel)
+        await night.tap(night.ali, "A · Satti", panel)
         more = await night.tap(night.ali, "More", panel)
         assert "End match" not in buttons(more)
         assert "Only the host" in refused(await night.tap_id(night.ali, "confirm_end:1", more))

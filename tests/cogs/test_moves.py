@@ -139,9 +139,9 @@ async def test_someone_at_two_tables_is_asked_which_unless_only_one_is_waiting(n
         await person.slash(other, f"satti {command}")
 
     question = await night.sara.user.slash("play", card="7H")
-    assert f"`2` <#{other.id}>" in text(question)
+    assert f"`B` <#{other.id}>" in text(question)
     assert night.moves == []
-    await night.tap(night.sara, "Table 2", question)
+    await night.tap(night.sara, "B · Satti", question)
     assert night.sql("SELECT match_id FROM moves") == [(2,)]
     await night.sara.user.slash("play", card="7H")
     assert sorted(night.sql("SELECT match_id FROM moves")) == [(1,), (2,)]
@@ -151,9 +151,9 @@ async def test_one_person_cannot_flood_the_bot(night):
     await night.restart(satti_user_rate=3)
     answers = [text(await night.run(night.sara, "help")) for _ in range(4)]
     assert ["Wait a moment" in answer for answer in answers] == [False, False, False, True]
-    assert "How to play" in text(await night.run(night.ali, "help"))
+    assert "Welcome" in text(await night.run(night.ali, "help"))
     await night.wait(10)
-    assert "How to play" in text(await night.run(night.sara, "help"))
+    assert "Welcome" in text(await night.run(night.sara, "help"))
 
 
 async def test_a_slow_answer_is_deferred_privately(night, monkeypatch):

@@ -18,7 +18,7 @@ async def test_every_deals_dm_becomes_its_result_and_the_last_a_score_sheet(nigh
     for person in people:
         result, final = night.dms(person)
         assert text(result).replace(f"Table: <#{night.channel.id}>\n", "") == text(night.results[0])
-        assert f"↳ {first}, {second}" in text(final)
+        assert f"↳ by deal: {first}, {second}" in text(final)
         assert buttons(final) == ["Rematch", "Review", "Score sheet"]
     assert menu(await night.tap(night.khala, "Score sheet", final), "Replay")
     assert "Rematch" in buttons(night.dms(night.khala)[-1])
@@ -62,12 +62,12 @@ async def test_rules_in_a_dm_does_not_pass_the_defaults_off_as_my_servers(night)
 async def test_help_covers_both_games_and_every_command_for_players(night):
     page = await night.run(night.sara, "help")
     shown = refused(page)
-    await night.tap(night.sara, "All commands", page)
-    shown += text(page)
+    page = await night.tap(night.sara, "All commands", await night.tap(night.sara, "More", page))
+    shown += refused(page)
     commands = {name.split()[0] for name in night.admin.available_commands(night.channel)}
     assert {name for name in commands if f"`/{name}" not in shown} == {"help"}
     assert "http" not in shown
-    assert "How to play" in text(await night.tap(night.sara, "Back", page))
+    assert "Welcome" in text(await night.tap(night.sara, "Back", page))
 
 
 async def test_help_links_the_hosts_privacy_policy(night):

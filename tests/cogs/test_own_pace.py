@@ -63,7 +63,7 @@ async def test_a_long_clock_gives_a_last_warning(night, monkeypatch, clock, warn
 
 
 async def test_games_lists_my_tables_with_those_that_wait_for_me_first(night):
-    assert buttons(await night.run(night.sara, "games")) == ["Play solo"]
+    assert buttons(await night.run(night.sara, "games")) == ["Play with friends", "Play solo"]
     first = night.channel
     await night.start(night.ali, night.sara, deck=DECK)
     await night.run(night.sara, "solo")
@@ -72,10 +72,10 @@ async def test_games_lists_my_tables_with_those_that_wait_for_me_first(night):
 
     listed = await night.sara.user.slash("games")
 
-    places = re.findall(r"`\d` (\S+)", text(listed))
+    places = re.findall(r"`[A-Z]` (\S+)", text(listed))
     assert places == [f"<#{night.channel.id}>", "Solo", f"<#{first.id}>"]
     assert "Waiting for Ali" in text(listed)
-    await night.tap(night.sara, "Table 3", listed)
+    await night.tap(night.sara, "C · Satti", listed)
     assert "👉 **Ali** to play" in text(listed)
 
 

@@ -24,9 +24,9 @@ def app_in_hindi():
 async def test_preferences_can_be_changed_by_taps(night):
     sheet = await night.run(night.sara, "preferences")
     await night.pick(night.sara, "Change", "text_only True", shown=sheet)
-    assert "Saved: `text_only` **True**" in message_of(sheet).content
-    assert "`text_only` **True**" in text(await night.sara.user.slash("preferences"))
-    assert "`text_only` **False**" in refused(await night.run(night.ali, "preferences"))
+    assert "Saved: Use plain text" in message_of(sheet).content
+    assert "- Use plain text" in text(await night.sara.user.slash("preferences"))
+    assert "- Show pictures" in refused(await night.run(night.ali, "preferences"))
 
     await night.pick(night.sara, "Change", "language hi", shown=sheet)
     assert HINDI.search(text(sheet))

@@ -9,8 +9,9 @@ from tests.night import hand_in, refused, text
 async def final(night):
     """The last message of a match between three people and an easy computer."""
     await night.lobby(night.sara, night.ali, night.khala, computers=1, deals=2)
-    await night.pick(night.sara, "Computers", "random")
-    await night.pick(night.sara, "Rules", "badam-satti")
+    settings = await night.settings(night.sara)
+    await night.pick(night.sara, "Computers", "random", shown=settings)
+    await night.pick(night.sara, "Rules", "badam-satti", shown=settings)
     await night.tap(night.sara, "Start")
     await night.end(night.sara)
     return night.table

@@ -82,7 +82,8 @@ async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par
     panel = await night.run(night.sara, "daily", game="satamataks")
     while "Deal 1 is over" not in text(panel):
         await night.tap(night.sara, next(b for b in buttons(panel) if "(+" not in b), panel)
-    review = await night.tap(night.sara, "Review", panel)
+    result = await night.tap(night.sara, "Last deal", panel)
+    review = await night.tap(night.sara, "Review my play", result)
     assert 0 < int(re.search(r"Accuracy (\d+)%", text(review))[1]) < 100
     assert night.sql("SELECT COUNT(par) FROM dailies") == [(1,)]
 
@@ -108,3 +109,39 @@ async def test_a_step_of_a_puzzle_is_kept_in_its_button(night, studies, monkeypa
 
     review = await night.tap(night.sara, "Try it again", await night.run(night.sara, "review"))
     assert "Discard it anyway?" in text(await night.tap(night.sara, "5♥", review))
+
+
+async def puzzle(night):
+    return await night.tap(night.sara, "Try it again", await night.run(night.sara, "review"))
+
+
+async def test_a_move_typed_under_a_puzzle_answers_it_when_i_am_in_no_match(night, price_list):
+    await one_deal(night, deals=1)
+    await puzzle(night)
+    for card, said in (
+        ("KD", "isn't one move that you can make in the puzzle"),
+        ("joker", "I can't read"),
+        ("7S", "the move you made"),
+        ("5H", "That is the expert's move"),
+    ):
+        assert said in refused(await night.run(night.sara, "play", card=card))
+
+
+async def test_with_a_match_in_play_it_is_played_there_only_once_i_say_so(night, price_list):
+    await one_deal(night, deals=1)
+    await night.start(night.sara, night.ali, deck=stacked("7H 7S 5H", "6H"))
+    await night.move()
+    await night.move()
+    moves = night.moves
+
+    await puzzle(night)
+    question = await night.run(night.sara, "play", card="5H")
+    assert "Where is that move for?" in refused(question)
+    assert "That is the expert's move" in text(
+        await night.tap(night.sara, "In the puzzle", question)
+    )
+    assert night.moves == moves
+
+    await puzzle(night)
+    await night.tap(night.sara, "In my match", await night.run(night.sara, "play", card="5H"))
+    assert night.moves == [*moves, "5H"]

@@ -22,3 +22,16 @@ async def test_a_tap_that_does_not_fit_its_handler_is_out_of_date_and_no_bug(nig
     for custom_id in "wave:1", "join", "join:one", "join:1:2", "level:1:genius", "lesson:rung:":
         answer = refused(await night.tap_id(night.sara, custom_id))
         assert answer == "That is out of date. Try the command again, or see `/help`."
+
+
+async def test_the_controls_of_earlier_private_pages_still_lead_where_they_did(night):
+    for custom_id, said in {
+        "first_match": "Your hand",
+        "prefer:dm False": "Saved: Don't send my hand by DM",
+        "house_rules": "House rules · Satti",
+        "house_rule:0:table language": "The public table is in English",
+        "set_preset:0:satamataks 500-rum": "House rules · Satamataks",
+        "confirm_reset:": "These would be lost",
+    }.items():
+        answer = await night.tap_id(night.admin, custom_id, await night.run(night.admin, "help"))
+        assert said in refused(answer)

@@ -1,6 +1,6 @@
 """The commands and controls for lobbies, seats and pauses."""
 
-from tests.night import hand_in, refused, text
+from tests.night import buttons, hand_in, refused, text
 
 
 async def test_join_tapped_twenty_times_gives_one_seat_and_no_new_public_message(night, game):
@@ -64,33 +64,53 @@ async def test_what_needs_a_server_is_not_offered_in_a_dm(night):
     [synced] = [request.json for request in night.requests() if request.method == "PUT"]
     assert {command["name"] for command in synced if command["contexts"] == [0]} == {
         *("satti", "satamataks", "tournament", "houserules", "table"),
-        *("stats", "leaderboard", "history", "referee"),
+        *("stats", "leaderboard", "history", "referee", "menu"),
     }
 
 
 async def test_the_lobbys_controls_arrange_it_and_send_no_dm(night):
     await night.lobby(night.sara, clock="1d", hints=True)
     assert "A day a turn · hints on" in text(night.table)
-    for label in "Turn hints off", *["Add computer"] * 3, "Remove computer":
-        await night.tap(night.sara, label)
-    await night.pick(night.sara, "Clock", "30s")
-    await night.pick(night.sara, "Computers", "random")
-    await night.pick(night.sara, "Rules", "badam-satti")
+    assert buttons(night.table) == ["Join", "Leave", "Start", "Add computer", "Settings"]
+    await night.tap(night.sara, "Turn hints off", await night.settings(night.sara))
+    for _ in range(3):
+        await night.tap(night.sara, "Add computer")
+    settings = await night.settings(night.sara)
+    await night.tap(night.sara, "Remove computer", settings)
+    for choice in ("Clock", "30s"), ("Computers", "random"), ("Rules", "badam-satti"):
+        await night.pick(night.sara, *choice, shown=settings)
+    assert "pips count" in refused(settings)
     assert "`3` Computer 3 · Easy\n\n" in text(night.table)
     assert "30 seconds a turn" in text(night.table)
     assert "Friendly" not in text(night.table)
     assert "pips count" in text(night.table)
-    await night.pick(night.sara, "Rules", "house")
+    await night.pick(night.sara, "Rules", "house", shown=settings)
     assert "a point a card" in text(night.table)
     assert "Only the host, **Sara**" in refused(await night.tap(night.ali, "Add computer"))
+    read_only = await night.settings(night.ali)
+    assert "Only the host, **Sara**" in refused(read_only)
+    assert buttons(read_only) == []
     assert night.dms(night.sara) == []
+
+
+async def test_the_choices_on_a_lobby_that_an_earlier_release_posted_still_work_in_place(night):
+    await night.lobby(night.sara, computers=2)
+    for custom_id in "preset:1:badam-satti", "clock:1:30s", "level:1:random", "remove_computer:1":
+        assert "Only the host" in refused(await night.tap_id(night.ali, custom_id))
+        answer = await night.tap_id(night.sara, custom_id)
+        assert (answer.deferred, answer.followups) == (True, [])
+    [lobby] = night.public
+    for part in "`2` Computer 2 · Easy\n\n", "pips count", "30 seconds a turn":
+        assert part in text(lobby)
 
 
 async def test_a_match_is_paused_and_resumed_by_command_or_by_tap(night, game):
     await night.start(night.sara, night.ali, game=game)
-    assert "is paused" in refused(await night.run(night.sara, f"{game} pause"))
+    answer = await night.run(night.sara, f"{game} pause")
+    assert "**Paused.**" in refused(answer)
     await night.tap(night.sara, "Resume")
     assert "to play" in text(night.table)
+    assert "paused" not in text(answer).lower()
     await night.tap(night.sara, "Pause", await night.tap(night.sara, "More"))
     assert "Paused" in text(night.table)
     await night.run(night.sara, f"{game} resume")
@@ -134,3 +154,12 @@ async def test_the_table_is_handed_over_by_command_and_by_menu(night, game):
     assert "Host: Sara" in text(await night.tap(ali, "More"))
     await night.run(sara, f"{game} host", player=ali)
     assert "Host: Ali" in text(await night.tap(ali, "More"))
+
+
+async def test_no_answer_to_a_pause_says_that_it_lasts_once_it_is_over(night):
+    await night.start(night.sara, night.ali)
+    for person in night.sara, night.moderator:
+        answer = await night.run(person, "satti pause")
+        assert "Paused" in text(night.table)
+        await night.run(person, "satti resume")
+        assert not any(untrue in refused(answer) for untrue in ("is paused", "**Paused.**"))

@@ -121,3 +121,15 @@ async def test_it_tells_nobody_to_join_who_cannot(night, game):
     await night.tap(night.sara, "Start")
     said = refused(await night.run(night.watcher, "satti new"))
     assert not any(advice in said for advice in (f"/{game} join", "**Join**", "**My hand**"))
+
+
+@pytest.mark.parametrize("command", ["satti start", "satti end", "satti leave"])
+async def test_its_host_who_types_in_the_parent_channel_is_pointed_to_it(night, offer, command):
+    await night.tap(night.ali, "New table", offer)
+    [thread] = night.threads
+    answer = await night.run(night.ali, command)
+    assert f"Your table is in <#{thread.id}>" in refused(answer)
+    assert f"You're the host in <#{thread.id}>" in text(
+        await night.tap(night.ali, "My hand", answer)
+    )
+    assert "Who's in?" in text(night.table)

@@ -1,17 +1,8 @@
 """Share posts a leaderboard or a record for the whole channel."""
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
-from simcord.enums import OverwriteType
 
 from tests.night import controls, message_of, refused, text
-
-
-def deny(night, person, permission):
-    denied = discord.Permissions(**{permission: True}).value
-    overwrite = Overwrite(person.id, OverwriteType.MEMBER, allow=0, deny=denied)
-    night.env.backend.set_overwrite(night.channel.id, overwrite)
 
 
 async def test_the_page_that_is_shown_is_posted_as_the_answer_without_controls_or_pings(night):
@@ -78,6 +69,6 @@ async def test_a_share_that_discord_lost_can_be_tapped_again(night):
 async def test_someone_who_may_not_write_there_cannot_share(night, permission):
     place = night.channel if permission == "send_messages" else night.thread()
     board = await night.sara.slash(place, "leaderboard")
-    deny(night, night.sara, permission)
+    night.deny(night.sara, **{permission: True})
     assert "can't send messages" in refused(await night.tap(night.sara, "Share", board))
     assert place.history(viewer=night.ali) == []

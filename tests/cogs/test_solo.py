@@ -77,7 +77,7 @@ async def test_it_is_played_by_taps_to_an_end_with_buttons_and_nothing_is_posted
     await night.run(night.admin, "houserules satti", deals=1)
     panel = await solo(night)
     await night.tap(night.sara, "Auto-play", panel)
-    assert "You played 7♥" in text(panel)
+    assert "For you, I played 7♥" in text(panel)
     while "Match over" not in text(panel):
         await night.tap(night.sara, buttons(panel)[0], panel)
 
@@ -94,3 +94,9 @@ async def test_a_games_own_commands_reach_only_its_own_solo_match(night):
     for command in "export", "end":
         assert "no table here" in refused(await night.run(night.sara, f"satamataks {command}"))
     assert "New match" in buttons(await night.end(night.sara))
+
+
+async def test_a_typed_move_goes_to_my_solo_match_while_i_only_sit_in_a_lobby(night):
+    await night.lobby(night.sara)
+    await solo(night)
+    assert "You played 7♥" in refused(await night.run(night.sara, "play", card="7H"))

@@ -73,5 +73,5 @@ async def test_a_question_can_be_cancelled(night, game):
 
 async def test_the_lobby_has_a_control_for_an_unrated_match(night):
     await night.lobby(night.sara, night.ali)
-    await night.tap(night.sara, "Make unrated")
+    await night.tap(night.sara, "Make unrated", await night.settings(night.sara))
     assert text(night.table).endswith("Unrated")

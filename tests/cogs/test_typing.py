@@ -1,5 +1,7 @@
 """Typed cards that need the hand to be understood, or that make several moves."""
 
+import pytest
+
 from tests.decks import stacked
 from tests.night import buttons, refused, text
 
@@ -106,5 +108,14 @@ async def test_several_cards_typed_in_a_dm_follow_the_player_to_the_table_they_p
     night.channel = night.thread()
     await drawn(night, "4-6S")
     question = await night.sara.user.slash("layoff", card="7S 8S")
-    await night.tap(night.sara, "Table 2", question)
+    await night.tap(night.sara, "B · Satamataks", question)
     assert night.moves[4:] == ["layoff 7S 1", "layoff 8S 1"]
+
+
+@pytest.mark.parametrize("typed", ["7S on meld 2", "7S 2", "Lay off 7♠ on meld 2"])
+async def test_a_lay_off_may_name_its_meld_as_the_button_does(night, typed):
+    await drawn(night, "4-6S", "7h 7c 7d")
+    offered = await night.sara.autocomplete(night.channel, "layoff", "card", typed)
+    assert [choice["value"] for choice in offered] == [typed]
+    assert "You laid off 7♠ on meld 2" in refused(await night.run(night.sara, "layoff", card=typed))
+    assert night.moves[3:] == ["layoff 7S 2"]

@@ -53,4 +53,4 @@ async def test_a_clock_that_is_put_back_locks_nobody_out(night, set_clock):
         await night.run(night.sara, "help")
     set_clock(-HOUR)
     await night.wait(11)
-    assert "How to play" in refused(await night.run(night.sara, "help"))
+    assert "Welcome" in refused(await night.run(night.sara, "help"))

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from bot.competitions.tournaments import seating
 from bot.competitions.tournaments.tournament import tournament_view
+from bot.screens.tournament import message as tournament_screens
 from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.tables.matches import Matches
-from cogs.delivery.live.tournament import tournament_screen
 from tests.plain import plain
 from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
@@ -124,7 +124,7 @@ class Entrants:
             messages = self.host.discord.channels[sitting.venue.thread].messages
             assert messages, "a table is not in its thread"
             assert ("Match over" in text_of(messages[-1])) == bool(table.ending)
-        wanted = tournament_screen(tournament_view(tournament, tables.get))
+        wanted = tournament_screens.message(tournament_view(tournament, tables.get), can_call=False)
         shown = [(m.embeds[0]["title"], plain(m.embeds[0]["description"])) for m in self.messages]
-        assert shown == [(wanted.title, wanted.text)]
+        assert shown == [(wanted.title, plain(wanted.text))]
         return tournament, list(tables.values())

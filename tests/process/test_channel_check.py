@@ -50,7 +50,7 @@ async def test_beside_a_running_bot_it_tries_everything_and_disturbs_nothing(
 
     assert status == 0, output
     assert "Commands: fine." in output
-    assert output.count("posted, edited and deleted.") == 11
+    assert output.count("posted, edited and deleted.") == 12
     assert "is left, archived" in output
     assert (channel.messages, discord.breaches) == ([lobby], [])
     assert [(thread.archived, thread.messages) for thread in channel.threads] == [(True, [])]
@@ -59,7 +59,7 @@ async def test_beside_a_running_bot_it_tries_everything_and_disturbs_nothing(
     for kind in f"<:6H:{discord.emojis['6H']}>", "attachment://table.png", "satti-0.json":
         assert kind in str(sent)
     controls = [each for body in sent for each in walk(body.get("components", ()))]
-    assert {each["type"] for each in controls} == {1, 2, 3}
+    assert {each["type"] for each in controls} == {1, 2, 3, 5}
     assert {each["custom_id"].split(":")[0] for each in controls if each["type"] > 1} == {"sample"}
     after = await host.fetch("SELECT * FROM matches"), discord.gateway.identifies, discord.syncs
     assert after == before

@@ -107,3 +107,31 @@ async def test_any_other_refusal_at_the_start_gives_its_reason(discord, start):
     discord.faults.refuse(50001, "GET /oauth2/*")
     with pytest.raises(Problem, match="Missing Access"):
         await start()
+
+
+def reach_of(commands):
+    return {each["name"]: (each["integration_types"], each["contexts"]) for each in commands}
+
+
+async def test_a_persons_own_install_has_all_commands_but_those_of_a_server(discord, start, online):
+    await start()
+    reach = reach_of(discord.commands)
+    for name in "solo", "daily", "learn", "help", "play":
+        assert reach[name] == ([0, 1], [0, 1, 2])
+    for name in "satti", "tournament", "menu", "stats", "houserules":
+        assert reach[name] == ([0], [0])
+    link = f"client_id={discord.bot_user['id']}&scope=applications.commands&integration_type=1"
+    assert link in (await online("doctor"))[1]
+
+
+async def test_an_application_without_user_installs_is_sent_none(discord, start, online):
+    discord.installs = (0,)
+    await start()
+    await start()
+    assert (discord.syncs, discord.breaches) == (1, [])
+    assert all(
+        reach in (([0], [0]), ([0], [0, 1])) for reach in reach_of(discord.commands).values()
+    )
+    status, output = await online("doctor")
+    assert (status, "turn on User Install" in output) == (0, True)
+    assert "integration_type" not in output

@@ -27,9 +27,9 @@ async def test_kills_at_any_moment_lose_and_double_nothing(host, bot, parties):
 
 
 async def test_a_match_that_ended_unseen_is_shown_and_scored_once_after_a_kill(discord, host, bot):
-    party = await Witnesses.sit_down(host, "satti", deals=1)
+    party = await Witnesses.sit_down(host, "satti", deals=2)
     await party.check()
-    # The table's last message is posted, but the bot never learns that it was.
+    # The table's last message is posted, for the second deal, but the bot never learns that it was.
     unheard = discord.faults.slow(TIMEOUT, f"POST /channels/{party.channel.id}/*", after=True)
     await party.play(1000)
     await party.channel.until(lambda: unheard.hits, TIMEOUT)

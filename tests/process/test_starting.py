@@ -129,3 +129,16 @@ def test_a_traceback_that_quotes_a_request_is_logged_without_its_token():
     assert "/interactions/1/" in line
     assert "aW50" not in line
     assert "the.bot.token" not in line
+
+
+async def test_a_server_that_invited_the_bot_before_its_first_start_is_welcomed_once(discord, host):
+    guild = discord.add_guild()
+    channel = guild.system_channel = guild.add_channel()
+    asha = guild.add_person("Asha")
+    for _start in range(2):
+        async with host.satti("run"):
+            await channel.until(lambda: channel.messages, TIMEOUT)
+            question = await asha.click(channel.messages[0], "Play solo").private_reply(TIMEOUT)
+            assert "Which game?" in question.content
+    [welcome] = channel.messages
+    assert "Welcome" in welcome.content

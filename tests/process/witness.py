@@ -6,7 +6,8 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.tables import admission
-from bot.tables.views import player_view, table_view
+from bot.tables.ending import Ending
+from bot.tables.views import Views, player_view
 from cogs.delivery.live.screens import public_screen
 from tests.plain import plain
 from tests.process.host import TIMEOUT, eventually
@@ -131,10 +132,13 @@ class Witnesses(Party):
         assert self._embeds(), "the table is not in its channel"
         *results, live = (message.embeds[0] for message in self._embeds())
         titles = [result["title"] for result in results]
-        assert len(set(titles)) == len(titles) == table.deals_finished, titles
+        # The result of the deal that wins a match is part of the final message.
+        apart = table.deals_finished - (table.ending is Ending.WON)
+        assert len(set(titles)) == len(titles) == apart, titles
         assert all(title.startswith("Result") for title in titles), titles
-        wanted = public_screen(table_view(table), None, embeds=True, files=True)
-        assert (live["title"], plain(live["description"])) == (wanted.title, wanted.text)
+        wanted = public_screen(Views(table), embeds=True, files=True)
+        shown = live["title"], plain(live["description"])
+        assert shown == (wanted.title, plain(wanted.text)), (shown, wanted.text)
         for person in self.people:
             if person.accepts_dms:
                 assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"

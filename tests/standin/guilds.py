@@ -1,5 +1,7 @@
 """Servers that the bot is in."""
 
+from datetime import UTC, datetime
+
 from discord import Permissions
 
 from tests.standin.channels import CAN_POST, Channel
@@ -15,6 +17,8 @@ class Guild:
         self.discord = discord
         self.locale = locale
         self.channels = []
+        self.system_channel = None
+        self._joined_at = datetime.now(UTC).isoformat()
         self._role_id = str(snowflake())
 
     def add_channel(self, bot_permissions=CAN_POST):
@@ -34,14 +38,16 @@ class Guild:
         self.discord.gateway.dispatch("GUILD_DELETE", {"id": str(self.id)}, self)
 
     def payload(self):
+        own = {"roles": [self._role_id], "joined_at": self._joined_at}
         return {
             "id": str(self.id),
             "name": "Card room",
             "preferred_locale": self.locale,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": 1,
             "channels": [channel.payload() for channel in self.channels],
             "threads": [each.payload() for channel in self.channels for each in channel.threads],
-            "members": [membership(self.discord.bot_user) | {"roles": [self._role_id]}],
+            "members": [membership(self.discord.bot_user) | own],
             "roles": [
                 {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE.value)},
                 {"id": self._role_id, "name": "Bot", "permissions": str(CAN_POST.value)},

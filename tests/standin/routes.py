@@ -51,6 +51,7 @@ def get_application(discord, call):
         "owner": discord.bot_user,
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {str(install): {} for install in discord.installs},
     }
 
 
@@ -76,6 +77,8 @@ def put_commands(discord, call):
     for command in call.body:
         if command.get("type") != ENTRY_POINT:
             check_command(command)
+            installs = set(command.get("integration_types") or ())
+            require(installs <= set(discord.installs), "an install that the application lacks")
     had, has = ({each.get("type") for each in listed} for listed in (discord.commands, call.body))
     if ENTRY_POINT in had - has:
         raise refusal(50240, breach="an overwrite that leaves out the Entry Point command")

@@ -59,6 +59,7 @@ class StandIn(Watched):
         self.interactions = {}
         self.commands = []
         self.syncs = 0
+        self.installs = (0, 1)  # to servers, and to people's own accounts
         self.emojis = {name: snowflake() for name in WRITTEN}  # clear them for a first start
         self.requests = []
         self.breaches = []

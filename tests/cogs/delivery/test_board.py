@@ -22,7 +22,7 @@ async def test_a_result_stays_and_the_next_deal_starts_beneath_it(night):
     result, table = night.public
     for seat, points in night.sql("SELECT seat, points FROM scores WHERE points > 1"):
         assert (
-            f"**+{points}** · total {points}\n↳ {points} cards left"
+            f"**{points}** penalty points\n↳ {points} cards left"
             in text(result).split(f"`{seat + 1}`")[1]
         )
     assert "went out" in text(result)
@@ -149,7 +149,8 @@ async def test_without_embeds_or_files_text_works_and_the_lobby_names_the_permis
     ("name", "shown"),
     [
         ("**a_b**`c`", r"\*\*a\_b\*\*\`c\`"),
-        ("@everyone <@&1>", r"\@everyone \<\@&1\>"),
+        ("a @everyone <@&1>", r"a \@everyone \<\@&1\>"),
+        ("@here", r"\@here (\@\@here)"),  # as it could pass for a username
         ("[x](https://x.y)", r"\[x\](https\://x.y)"),
         ("🂡 सारा 🎉", "🂡 सारा 🎉"),
         ("سارة", "\u2068سارة\u2069"),
@@ -219,3 +220,20 @@ async def test_a_long_wait_to_edit_an_old_table_gets_a_new_one(night):
     [table] = night.live_tables
     assert table.id != old
     assert "played 7♥" in text(table)
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_a_match_ends_in_one_message_that_is_also_its_last_deals_result(night, lost):
+    await night.start(night.sara, night.ali, deals=2)
+    await night.skip_deal()
+    if lost:
+        night.env.inject_error("PATCH", "*", status=503, times=1)
+    await night.skip_deal()
+    await night.restart()
+    await night.wait(60)
+
+    result, final = night.public
+    assert text(result).startswith("Result · Deal 1 of 2")
+    for part in "Match over", "**Deal 2 is over:**", "↳ last deal: went out", "🏆":
+        assert part in text(final)
+    assert text(final).count("🏆") == 1

@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.games.cards import PACK
@@ -10,7 +11,7 @@ from bot.screens.art.emojis import WRITTEN
 from bot.screens.screen import Call, Private, Public
 from bot.screens.text import literal, paragraphs, spaced
 from cogs.delivery.transport.messages import MessageRenderer
-from tests.night import CARD, hand_in, message_of, moves_offered
+from tests.night import CARD, controls, hand_in, message_of
 from tests.plain import plain
 
 ID = 10**18
@@ -26,10 +27,10 @@ def renderer():
 
 
 async def as_sent(message):
-    async def discord(content="", embeds=(), **_rest):
+    async def through(content="", embeds=(), **_rest):
         return SimpleNamespace(content=content, embeds=embeds)
 
-    return await message.send(discord)
+    return await message.send(through)
 
 
 async def body(renderer, screen, **how):
@@ -37,17 +38,37 @@ async def body(renderer, screen, **how):
     return sent.embeds[0].description if sent.embeds else sent.content
 
 
-async def test_a_hand_is_in_emojis_with_what_fits_marked_and_its_buttons_in_text(night):
+async def test_a_hand_is_in_emojis_with_what_fits_marked(night):
     await night.start(night.sara, night.ali)
     panel = await night.run(night.on_turn, "hand")
     shown = message_of(panel).embeds[0].description
     assert len(hand_in(panel)) == 26
     assert not re.search(CARD, shown)
     assert "7H" in re.findall(rf"\[\s{EMOJI}\s\]", shown)
-    assert moves_offered(panel) == ["7♥"]
+    assert card_buttons(panel) == [("7♥", "7H", discord.ButtonStyle.secondary)]
     assert "7♥" in message_of(panel).attachments[0].description
     uploaded = {f"<:{e.name}:{e.id}>" for e in night.env.backend.application_emojis.values()}
     assert {found[0] for found in re.finditer(EMOJI, shown)} <= uploaded
+
+
+def card_buttons(shown):
+    cards = (each for each in controls(shown) if re.fullmatch(CARD, each.label))
+    return [(each.label, each.emoji and each.emoji.name, each.style) for each in cards]
+
+
+async def test_a_cards_button_is_grey_with_its_emoji_or_else_blue(night):
+    await night.run(night.sara, "preferences", text_only=True)
+    plain_text, usual = [await night.run(person, "learn") for person in (night.sara, night.ali)]
+    night.env.backend.application_emojis.clear()
+    night.env.inject_error("POST", "/applications/*/emojis", status=403, code=50001, times=None)
+    await night.restart()
+    too_soon = await night.run(night.ali, "learn")
+
+    grey, blue = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
+    cards = {"6♣": "6C", "10♣": "10C", "7♦": "7D"}
+    assert card_buttons(usual) == [(card, emoji, grey) for card, emoji in cards.items()]
+    for shown in plain_text, too_soon:
+        assert card_buttons(shown) == [(card, None, blue) for card in cards]
 
 
 async def test_text_only_gets_no_emojis_but_a_table_without_embeds_does(night):

@@ -106,9 +106,8 @@ async def test_a_panel_comes_down_beneath_the_next_deal_with_the_result(night, t
     both = opened.response, *opened.followups
     assert [message_of(each).id > night.table.id for each in both] == [False, True]
     for panel in both:
-        assert re.search(
-            r"Deal 1 is over:\*\* Sara discarded K♥ and went out.\n.*Sara.\*\*\+55", text(panel)
-        )
+        assert "Deal 1 is over:** Sara discarded K♥ and went out." in text(panel)
+        assert "Points in deal 1 · You: **-72** · Sara: **55**" in text(panel)
         assert len(hand_in(panel)) == 10
     await night.tap(night.ali, "Draw from the stock", both[tapped])
     assert "is over" not in text(both[tapped])
@@ -142,7 +141,9 @@ async def test_a_match_ends_on_my_panel_with_my_place_my_rating_and_the_tally(ni
     loser = await night.run(night.ali, "hand")
     winner = await go_out(night)
 
-    assert "You discarded K♥" in text(winner)
+    assert "You win!" in text(winner)
+    assert "Sara discarded K♥" in text(night.table)
+    assert "You discarded K♥" in text(night.dms(night.sara)[-1])
     assert "You took place **2** of 2" in text(loser)
     change = re.search(r"1000 → \*\*(\d+)\*\* \(-(\d+)\)", text(loser))
     assert int(change[1]) + int(change[2]) == 1000

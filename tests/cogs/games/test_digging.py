@@ -55,7 +55,7 @@ async def test_a_dig_by_typing_with_autocomplete(night, buried):
 
 async def test_a_match_of_500_rum_by_taps_replays_from_its_record(night):
     await night.lobby(night.sara, game="satamataks", computers=1, target=150)
-    await night.pick(night.sara, "Rules", "500-rum")
+    await night.pick(night.sara, "Rules", "500-rum", shown=await night.settings(night.sara))
     assert "dig into the discards · 13 cards for two" in text(night.table)
     panel = await night.tap(night.sara, "Start")
     assert len(hand_in(panel)) == 13

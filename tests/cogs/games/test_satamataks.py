@@ -21,7 +21,7 @@ async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(nig
     sara, restarted = night.sara, False
     panel = await night.start(sara, game="satamataks", computers=1, target=50)
     while "Match over" not in text(night.table):
-        if "Tap a card to discard" in text(panel) and not restarted:
+        if "Tap a card below to discard" in text(panel) and not restarted:
             await night.restart()
             restarted = True
         await night.tap(sara, buttons(panel)[0], panel)
@@ -32,7 +32,7 @@ async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(nig
 @pytest.mark.parametrize("typed", ["4s 5s 6s", "4,5,6 of spades", "4-6S"])
 async def test_a_meld_is_read_as_typed_and_shown_with_its_scorer(night, drawn, typed):
     await night.run(night.sara, "meld", cards=typed)
-    assert "**Meld 1** · 4♠ 5♠ 6♠ ①" in text(night.table)
+    assert "**Meld 1** · 4♠ 5♠ 6♠ · Sara" in text(night.table)
 
 
 async def test_a_lay_off_that_fits_two_melds_is_asked_about(night, drawn):

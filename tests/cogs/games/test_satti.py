@@ -90,7 +90,8 @@ async def test_each_deal_leaves_one_result_and_one_dm_and_the_record_is_private(
 
     assert (text(night.table), [hand_in(await night.run(p, "hand")) for p in people]) == before
     await night.skip_match()
-    assert (len(night.public), len(night.results)) == (6, 5)
+    assert (len(night.public), len(night.results)) == (5, 4)
+    assert "**Deal 5 is over:**" in text(night.table)
     assert [len(night.dms(person)) for person in people] == [5] * 4
     export = message_of(await night.run(night.watcher, "satti export"))
     assert export.flags.ephemeral

@@ -83,3 +83,11 @@ async def test_the_commands_options_reach_its_tables(night, club):
         assert night.deadline == night.now + 30
         for fact in "Round 1 · Table 1", "Friendly", "playing to 75":
             assert fact in text(night.table)
+
+
+async def test_rules_in_its_channel_are_its_own_and_not_the_servers(night, club):
+    await night.run(night.admin, "houserules satti", deals=9)
+    await club.open(deals=2)
+    assert "After 2 deals" in refused(await night.run(night.watcher, "rules"))
+    await club.tap(night.sara, "Start")
+    assert "After 2 deals" in refused(await night.run(night.watcher, "rules"))
