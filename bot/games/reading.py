@@ -209,12 +209,18 @@ _RANK_NAME = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|
 # "queens" is a plural, not the queen of spades.
 _PLURAL = re.compile(rf"\b({_RANK_NAME})e?s\b")
 _COUNTED = re.compile(rf"\s*(?:3|three|(4|four))\s+({_RANK_NAME}|10|[2-9ajqk]) ?e?s[\s-]*")
-# What a move's button says besides its cards, in each language.
 _PRICE = re.compile(r"\(\+\d+\)")
-_VERB = re.compile(
-    r"^\s*(?:play|discard|meld|take|dig for|lay ?off)\b|"
-    + f"(?:{'|'.join(map(plain, ('चलें', 'फेंकें', 'उठाएँ', 'निकालें', 'का मेल रखें', 'जोड़ें')))})"
-)
+_BUTTON_WORDS = {
+    verb: re.compile(rf"^\s*(?:{english})\b|(?:{'|'.join(map(plain, hindi))})[\s-]*$")
+    for verb, english, *hindi in (
+        ("play", "play", "चलें"),
+        ("draw", "take|dig for", "उठाएँ", "निकालें"),
+        ("meld", "meld", "का मेल रखें"),
+        ("layoff", "lay ?off", "जोड़ें"),
+        ("discard", "discard", "फेंकें"),
+    )
+}
+"""What the button of each command's move says besides its cards."""
 _ORDINAL = re.compile(r"\b(1(?=st)|2(?=nd)|3(?=rd)|(?:[4-9]|10)(?=th))(..)\b")
 _SUIT_BEFORE_CORRECTION = {"st": "s", "nd": "d", "rd": "d", "th": "h"}
 # By the initials of suit, rank and dash: 4-6S, 4S-6S, S4-S6, 4S-S6 and their shorter forms.
@@ -222,12 +228,13 @@ _RANGE = re.compile("(rs?|sr)d+(rs?|sr)")
 _ONE = re.compile(r"\bone\b|(?<!\d)1(?:(?!\d)|(?=23))")
 
 
-def read(text: str) -> Typed:
+def read(text: str, command: str = "") -> Typed:
     """Read a card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
 
-    Raises Unreadable or TooLong.
+    The words on the button of that `command`'s move may stand around them. Raises Unreadable or
+    TooLong.
     """
-    words = card_words(text)
+    words = card_words(text, command)
     # A 1 is an ace, or a ten that lost its nought. An ace that ends a range is low or high.
     readings = (
         _reading(text, _ONE.sub(one, _without_ordinals(singular)), ace)
@@ -237,11 +244,12 @@ def read(text: str) -> Typed:
     return Typed(tuple(dict.fromkeys(readings)))
 
 
-def card_words(text: str) -> str:
-    """Return text made `plain`, without what a button says around its cards. Raises TooLong."""
+def card_words(text: str, command: str) -> str:
+    """Return text made `plain`, without the words of that command's button. Raises TooLong."""
     if len(text) > MAX_TYPED:
         raise TooLong
-    return _VERB.sub(" ", plain(_PRICE.sub(" ", text)))
+    words = plain(_PRICE.sub(" ", text))
+    return _BUTTON_WORDS[command].sub(" ", words) if command else words
 
 
 def _without_plurals(words: str) -> list[str]:

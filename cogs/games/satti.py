@@ -25,7 +25,7 @@ class Satti(commands.Cog):
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
     @with_request
     async def play(self, request: Request, card: str) -> None:
-        typed = read(card)
+        typed = read(card, "play")
         await _MOVES.make(request, lambda view: card_meant(view, typed))
 
     @play.autocomplete("card")

@@ -38,13 +38,13 @@ def assert_each_is_read(view):
     for move in legal(view):
         match move:
             case Dig():
-                meant = draw_meant(view, Draw.DISCARD, read(move_name(move) + "…"))
+                meant = draw_meant(view, Draw.DISCARD, read(move_name(move) + "…", "draw"))
             case LayDown():
-                meant = meld_meant(view, read(priced(view, move)))
+                meant = meld_meant(view, read(priced(view, move), "meld"))
             case LayOff():
                 meant = lay_off_meant(view, read_lay_off(priced(view, move)))
             case Discard():
-                meant = discard_meant(view, read(move_name(move)))
+                meant = discard_meant(view, read(move_name(move), "discard"))
             case _:
                 continue
         assert list(moves_in(meant)) == [move]
@@ -56,7 +56,7 @@ def test_in_satti(language, match, rng):
     with speaking(language):
         for view in turns(match, rng, Level.RANDOM):
             for card in set(SATTI.legal(view)) - {PASS}:
-                assert card_meant(view, read(screens_of(SATTI).move_name(card))) == card
+                assert card_meant(view, read(screens_of(SATTI).move_name(card), "play")) == card
 
 
 @settings(max_examples=15)

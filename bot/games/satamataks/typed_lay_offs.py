@@ -12,7 +12,8 @@ from bot.games.satamataks.views import SeatView
 
 _ENDS = {"low": End.LOW, "high": End.HIGH, "नीचे": End.LOW, "ऊपर": End.HIGH}
 _END = re.compile(rf"(?<!\S)({'|'.join(_ENDS)})(?!\S)")
-_NAMED_MELD = re.compile(r"\s(?:(?:on|onto|to)\s+)?(?:meld|मेल|on|onto)\s*(\d{1,2})(?:\s+में)?\s*$")
+_MELD = r"(?:(?:on|onto|in|to)\s+)?(?:meld|मेल|on|onto)\s*(\d{1,2})(?:\s+में)?"
+_NAMED_MELD = re.compile(rf"\s{_MELD}\s*$|^\s*{_MELD}\s")
 _LAST_NUMBER = re.compile(r"\s(\d{1,2})\s*$")
 
 
@@ -25,18 +26,18 @@ class TypedLayOff(NamedTuple):
 
 
 def read_lay_off(text: str, meld: int | None = None, end: End | None = None) -> list[TypedLayOff]:
-    """Read cards, and any meld or end that follows them. Raises Unreadable or TooLong.
+    """Read cards, and any meld or end that is named with them. Raises Unreadable or TooLong.
 
     A bare number may be a meld's or a card's, so it gives both readings, the meld first.
     """
-    words = card_words(text)
+    words = card_words(text, "layoff")
     if named_end := _END.search(words):
         words, end = _END.sub(" ", words), end or _ENDS[named_end[1]]
     readings: list[TypedLayOff] = []
     if named := _NAMED_MELD.search(words):
         with suppress(Unreadable):
-            cards = read(words[: named.start()])
-            readings += (TypedLayOff(cards, n, end) for n in {int(named[1]), meld} if n is not None)
+            cards, numbers = read(words.replace(named[0], " ")), {int(named[1] or named[2]), meld}
+            readings += (TypedLayOff(cards, n, end) for n in numbers if n is not None)
     elif meld is None and (number := _LAST_NUMBER.search(words)):
         with suppress(Unreadable):
             if (cards := read(words[: number.start()])).whole:

@@ -62,7 +62,7 @@ def outcome(meaning, deal, text, reader=read, **options):
     ],
 )
 def test_a_meld(text, hand, expected):
-    assert outcome(meld_meant, position(hand), text) == expected
+    assert outcome(meld_meant, position(hand), text, partial(read, command="meld")) == expected
 
 
 TABLE = ["4S 5S 6S", "8H 8C 8D"]
@@ -106,6 +106,10 @@ NO_ACE = ["2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"]
         ("eight of hearts onto 5", "8H KD", FIVE_MELDS, "layoff 8H 5"),
         ("Lay off 8♥ on meld 5 (+8)", "8H KD", FIVE_MELDS, "layoff 8H 5"),
         ("8♥ मेल 5 में जोड़ें (+8)", "8H KD", FIVE_MELDS, "layoff 8H 5"),
+        ("8H in meld 5", "8H KD", FIVE_MELDS, "layoff 8H 5"),
+        ("meld 5 8H", "8H 5D 5H KD", FIVE_MELDS, "layoff 8H 5"),
+        ("meld 3", "3S KD", TABLE, "I can't read “meld 3”"),
+        ("discard 8H", "8H KD", FIVE_MELDS, "I can't read “discard 8H”"),
         ("8H 7H 5", "8H 7H KD", FIVE_MELDS, "layoff 8H 5, layoff 7H 5"),
         ("8H", "8H KD", FIVE_MELDS, ["layoff 8H 4", "layoff 8H 5"]),
         ("hearts 8", "8H KD", FIVE_MELDS, ["layoff 8H 4", "layoff 8H 5"]),
@@ -157,3 +161,9 @@ def test_a_discard_after_taking_a_queen(text, expected):
 def test_nothing_is_asked_before_the_draw(meaning):
     deal = position("7S 7H 7C 7D", mine=TABLE, drawn=False)
     assert outcome(meaning, deal, "7") == "A turn starts with a draw"
+
+
+@pytest.mark.parametrize("text", ["meld 2", "lay off 2C", "2♣ जोड़ें"])
+def test_the_words_of_another_move_discard_nothing(text):
+    reader = partial(read, command="discard")
+    assert outcome(discard_meant, position("2C KD"), text, reader).startswith("I can't read")
