@@ -42,7 +42,7 @@ from cogs.support.visibility import ChannelVisibility
 
 log = logging.getLogger(__name__)
 
-_PUZZLES_KEPT_FOR = 60 * 60
+_PUZZLES_KEPT_FOR = 24 * 60 * 60
 _GRACE = 5
 """Seconds that answers under way are given when the bot closes."""
 

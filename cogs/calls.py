@@ -36,16 +36,18 @@ def notifies(request: Request, role: discord.Role) -> bool:
 async def with_friends(request: Request) -> None:
     if request.has_the_bot:
         found = await request.app.calling.open_seats(request.actor)
-        await request.tell(open_seats.with_friends([*GAMES.values()], *found))
+        await request.tell(
+            open_seats.with_friends([*GAMES.values()], *found, may_open=request.may_command)
+        )
     else:
-        await _explain_what_is_needed(request)
+        link = invite_link(request.interaction.application_id)
+        await request.tell(open_seats.needs_a_server(link))
 
 
 async def notify(request: Request, on: bool | None = None) -> None:
     """Switch Notify me over, from the welcome, or set it, from the answer to that."""
     if not request.has_the_bot:
-        await _explain_what_is_needed(request)
-        return
+        raise Denied(Why.NEEDS_A_SERVER)
     screen = calls.notified(on=await request.app.calling.notify(request.actor, on))
     await (request.tell if on is None else request.show)(screen)
     await redraw_offers_to_call(request)
@@ -58,7 +60,7 @@ async def redraw_offers_to_call(request: Request) -> None:
 
 
 async def tell_guest(request: Request, table: TableView, guest: int) -> bool:
-    """Mention someone for whom a seat is now kept, and return whether that was posted."""
+    """Mention someone for whom a seat is now kept, and return whether they were pinged."""
     services, setup = request.services, table.setup
     with speaking(setup.language):
         screen = calls.invitation(table.id, guest, request.actor.person, _title(setup.game))
@@ -70,7 +72,7 @@ async def tell_guest(request: Request, table: TableView, guest: int) -> bool:
         )
     except Undelivered:
         return False
-    return True
+    return wanted
 
 
 async def call_to_table(request: Request, table_id: int) -> None:
@@ -110,10 +112,6 @@ async def _call(
     await request.tell(
         calls.called(role.name if role else None, len(call.people), call.left_out, notifies=audible)
     )
-
-
-async def _explain_what_is_needed(request: Request) -> None:
-    await request.tell(open_seats.needs_a_server(invite_link(request.interaction.application_id)))
 
 
 def _title(game: AnyGame) -> str:

@@ -27,7 +27,7 @@ async def open_review(request: Request, table_id: int, deal: int | None = None) 
 
 async def turn_to(request: Request, table_id: int, _control: str, deal: int) -> None:
     reviewed = await request.app.coach.review(request.actor, table_id, deal)
-    await request.show(review.summary(reviewed, request.actor.id))
+    await _in_place_of_a_puzzle(request, review.summary(reviewed, request.actor.id))
 
 
 async def pose(request: Request, table_id: int, deal: int, choice: int, *draft: str) -> None:
@@ -41,13 +41,18 @@ def _leave_open(request: Request, table_id: int, deal: int, choice: int) -> None
     request.services.puzzles[actor.id] = OpenPuzzle(actor.here.id, table_id, deal, choice)
 
 
+async def _in_place_of_a_puzzle(request: Request, screen: Private) -> None:
+    request.services.puzzles.pop(request.actor.id, None)
+    await request.show(screen)
+
+
 async def retry(
     request: Request, table_id: int, deal: int, choice: int, written: str, *_rest: str
 ) -> None:
     reviewed, mistake = await request.app.coach.mistake(request.actor, table_id, deal, choice)
     move = reviewed.game.read_move(written)
     if mistake.is_mended_by(move):
-        await request.show(review.answer(reviewed, mistake, request.look, move))
+        await _in_place_of_a_puzzle(request, review.answer(reviewed, mistake, request.look, move))
     else:
         _leave_open(request, table_id, deal, choice)
         await request.show(review.puzzle(reviewed, mistake, request.look, tried=move))
@@ -55,7 +60,7 @@ async def retry(
 
 async def reveal(request: Request, table_id: int, deal: int, choice: int) -> None:
     found = await request.app.coach.mistake(request.actor, table_id, deal, choice)
-    await request.show(review.answer(*found, request.look))
+    await _in_place_of_a_puzzle(request, review.answer(*found, request.look))
 
 
 class Coach(commands.Cog):

@@ -35,8 +35,8 @@ async def _arranged(request: Request, view: View, note: str = "") -> None:
 async def invite(request: Request, table_id: int, user: int) -> None:
     request.require_may_post()
     guest = named_in(request.interaction, user)
-    view = await request.app.lobby.invite(request.actor, table_id, guest)
-    told = await tell_guest(request, view.table, user)
+    view, first_time = await request.app.lobby.invite(request.actor, table_id, guest)
+    told = first_time and await tell_guest(request, view.table, user)
     await _arranged(request, view, calls.invited(guest.person, told=told))
 
 

@@ -64,9 +64,16 @@ class TypedMoves(Generic[ViewT, MoveT]):
         self._game = game
 
     async def make(
-        self, request: Request, meaning: Callable[[ViewT], MoveT | Several[MoveT]]
+        self,
+        request: Request,
+        meaning: Callable[[ViewT], MoveT | Several[MoveT]],
+        *,
+        ask_first: bool = False,
     ) -> None:
-        """Make the move at the table that is meant, and answer with the panel."""
+        """Make the move at the table that is meant, and answer with the panel.
+
+        With `ask_first`, a legal move is only offered on a button.
+        """
 
         def carry_on(view: View) -> str:
             if view.seat and view.seat.own is not None:
@@ -75,17 +82,17 @@ class TypedMoves(Generic[ViewT, MoveT]):
                         return make
             return action(Verb.HAND, view.table.id)
 
-        app, actor, puzzle = request.app, request.actor, request.puzzle
+        app, actor = request.app, request.actor
+        puzzle = request.services.puzzles.get(actor.id)
         if puzzle and puzzle.channel == actor.here.id:
             reviewed, _mistake = await app.coach.mistake(actor, *puzzle[1:])
             if reviewed.game is self._game:
-                request.services.puzzles[actor.id] = puzzle
                 seen = reviewed.own[puzzle.choice].seen.own
                 await self._under_a_puzzle(request, puzzle, self._legal(meaning, seen), carry_on)
                 return
         table_id = await one_table(app.find.mine(actor, self._game), carry_on)
-        move = app.play.move(actor, table_id, partial(meant_by, meaning), game=self._game)
-        await change_and_show(request, move)
+        meant = partial(meant_by, meaning, ask_first=ask_first)
+        await change_and_show(request, app.play.move(actor, table_id, meant, game=self._game))
 
     async def _under_a_puzzle(
         self,
@@ -130,13 +137,17 @@ class TypedMoves(Generic[ViewT, MoveT]):
         return choices[:_MOST_CHOICES]
 
 
-def meant_by(meaning: Callable[[Any], Any], seat: PlayerView) -> Any:
+def meant_by(meaning: Callable[[Any], Any], seat: PlayerView, *, ask_first: bool = False) -> Any:
     """Return the move that was typed, or ask which of several is meant."""
     try:
-        return meaning(seat.own)
+        move = meaning(seat.own)
     except WhichMove as which:
         choices = [(moves, _action_for(seat, moves)) for moves in map(moves_in, which.moves)]
         raise Question(reading.which_move(seat.table, choices)) from None
+    legal = ask_first and move in seat.table.setup.game.legal(seat.own)
+    if legal and (make := _action_for(seat, [move])):
+        raise Question(reading.confirm_move(seat.table, move, make))
+    return move
 
 
 def _action_for(seat: PlayerView, moves: Sequence[Any]) -> str | None:

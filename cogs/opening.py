@@ -37,7 +37,7 @@ async def new(request: Request, asked: NewTable) -> None:
     request.hold_redraws(table.id, EVERYONE)
     await sync.note_opening("table", table.id, request.interaction.token)
     channels, there = request.services.channels, table.roster.users
-    calling = await can_call(request.app, channels, table.setup.server, there)
+    calling = await can_call(request.app, channels, table.setup, there)
     screen = public_screen(view, embeds=may.embed_links, files=may.attach_files, can_call=calling)
     message = await request.announce(screen, embeds=may.embed_links, otherwise=Notice.OPENED.screen)
     await request.opened(table, message)

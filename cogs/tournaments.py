@@ -72,8 +72,9 @@ async def ask_to_leave(request: Request, tournament_id: int, agreed: Agreed = No
 async def more(request: Request, tournament_id: int) -> None:
     tournament, person = await request.app.tournaments.get(request.actor, tournament_id)
     tournament.require_open()
-    server, channels = request.actor.server, request.services.channels
-    calling = bool(server) and await can_call(request.app, channels, server, tournament.users)
+    calling = bool(request.actor.server) and await can_call(
+        request.app, request.services.channels, tournament.setup, tournament.users
+    )
     await request.tell(answers.more(tournament, person, can_call=calling))
 
 

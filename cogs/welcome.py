@@ -62,13 +62,20 @@ class Welcome(commands.Cog):
     async def show_help(self, request: Request) -> None:
         await in_private(request)
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def greet(self, guild: discord.Guild) -> None:
-        """Welcome a new server, even one that invited the bot while it was not running."""
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Welcome a server that invited the bot while it was not running.
+
+        Nobody is expecting it by then, so one that takes no system messages is left alone.
+        """
+        if guild.system_channel:
+            await self.on_guild_join(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
         joined_at = guild.me.joined_at if guild.me else None
         try:
-            if joined_at and guild.system_channel:
+            if joined_at:
                 await self._post_once(guild, joined_at.timestamp())
         except (Unavailable, Undelivered) as error:
             log.warning("server=%d: it was not welcomed (%s)", guild.id, error)
@@ -92,7 +99,7 @@ class Welcome(commands.Cog):
 
 
 def _where_to_greet(guild: discord.Guild) -> discord.TextChannel | None:
-    """Choose the system channel or, if the bot may not post there, the first in which all chat."""
+    """Choose the system channel if the bot may post there, or else the first in which all chat."""
 
     def may_post(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:
         may = channel.permissions_for(who)

@@ -22,7 +22,7 @@ from tests.decks import StackedRandom
 from tests.plain import plain
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
-CALL = re.compile(r"<@|.* is looking for players")
+CALL = re.compile(r"<@|.* called for players")
 THREAD_CREATED = discord.MessageType.thread_created.value
 
 

@@ -23,11 +23,12 @@ class Lobby(UseCases):
         lobby.hosted_by(table, self._tables.now(), actor.person)
         return table_view(table)
 
-    async def invite(self, actor: Actor, table_id: int, guest: Guest) -> View:
+    async def invite(self, actor: Actor, table_id: int, guest: Guest) -> tuple[View, bool]:
+        """Keep a seat. Also returns whether to tell the guest, who is told once at each table."""
         table = await self._table(actor, table_id)
         await self._require_invitable(actor, guest)
         step = partial(lobby.invite, by=actor.person, guest=guest.person)
-        return await self._change(actor, table, step)
+        return await self._change(actor, table, step), guest.person.id not in table.roster.users
 
     async def uninvite(self, actor: Actor, table_id: int, user: int) -> View:
         table = await self._table(actor, table_id)

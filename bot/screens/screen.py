@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from math import ceil
 from typing import NamedTuple, TypeVar
 
 from bot.screens.text import first_card, lines
@@ -125,6 +124,8 @@ class Verb(StrEnum):
     DECLINE = auto()
     INVITED_ONLY = auto()
     DEAL_RESULT = auto()
+    BENEATH = auto()
+    """Before another action: answer beneath the tapped message, and leave that as it is."""
 
 
 def action(verb: Verb, *arguments: object) -> str:
@@ -209,8 +210,13 @@ def rows_of(*buttons: Button, width: int = ROW_WIDTH) -> tuple[Row, ...]:
 
 
 def rows_of_cards(*buttons: Button, rows: int) -> tuple[Row, ...]:
-    """Set cards in at most so many `rows`, as narrow as may be: a phone wraps a fourth button."""
-    return rows_of(*buttons, width=max(3, ceil(len(buttons) / rows)))
+    """Set cards three to a row, as a phone wraps a fourth, and wider only to fit the `rows`."""
+    laid: list[Row] = []
+    while buttons:
+        width = max(3, len(buttons) - (rows - len(laid) - 1) * ROW_WIDTH)
+        laid.append(buttons[:width])
+        buttons = buttons[width:]
+    return tuple(laid)
 
 
 def menu_pages(items: Sequence[T]) -> list[tuple[T, ...]]:

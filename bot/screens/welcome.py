@@ -1,6 +1,7 @@
 """The front door: the welcome, /help, and the choices that their buttons lead to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from bot.games.game import AnyGame, Level
@@ -117,7 +118,8 @@ def everything_else(first: AnyGame, *, in_server: bool, manager: bool) -> Privat
     managers = [Button(_("House rules"), action(Verb.HOUSE_RULES))] if manager else []
     commands = Button(_("All commands"), action(Verb.COMMANDS))
     buttons = (*own, *(servers if in_server else ()), *managers, commands)
-    return Private(_("What would you like to see?"), rows=rows_of(*buttons, width=2))
+    staying = (replace(each, action=action(Verb.BENEATH, each.action)) for each in buttons)
+    return Private(_("What would you like to see?"), rows=rows_of(*staying, width=2))
 
 
 def _greeting() -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from bot.games.match import Match
 from bot.tables import admission
@@ -80,7 +81,18 @@ def invite(table: Table, now: float, by: Person, guest: Person) -> Table:
     if full := admission.no_room(table):
         raise full
     kept = replace(guest.as_player(), status=Status.INVITED, newcomer=True)
-    return replace(table, roster=table.roster.plus(kept))
+    return replace(table, roster=_without_past_invitations(table.roster, guest.id).plus(kept))
+
+
+def withdrawn(roster: Roster, guest: Player) -> Roster:
+    """Free a kept seat. Until the deal, the roster remembers that its guest has been asked."""
+    return roster.changing(guest, replace(guest, status=Status.LEFT))
+
+
+def _without_past_invitations(roster: Roster, user: int | None = None) -> Roster:
+    """Drop one person's, or everyone's. Nobody else who leaves a lobby stays in its roster."""
+    gone = (p for p in roster.players if p.status is Status.LEFT and user in (None, p.user))
+    return reduce(Roster.minus, gone, roster)
 
 
 def uninvite(table: Table, now: float, by: Person, user: int) -> Table:
@@ -88,7 +100,7 @@ def uninvite(table: Table, now: float, by: Person, user: int) -> Table:
     guest = table.roster.find(user, Status.INVITED)
     if guest is None:
         raise Denied(Why.NOT_INVITED)
-    return replace(table, roster=table.roster.minus(guest))
+    return replace(table, roster=withdrawn(table.roster, guest))
 
 
 def arrange(table: Table, now: float, by: Person, change: Callable[[Setup], Setup]) -> Table:
@@ -108,7 +120,7 @@ def _started_if_ready(table: Table, now: float) -> Table:
 
 
 def _started(table: Table, now: float) -> Table:
-    setup, roster = table.setup, table.roster
+    setup, roster = table.setup, _without_past_invitations(table.roster)
     if roster.seats not in setup.game.seats:
         raise Denied(Why.TOO_FEW, least=setup.game.seats[0])
     for player in roster.invited:

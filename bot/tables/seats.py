@@ -174,6 +174,8 @@ def _vacate(table: Table, now: float, player: Player, status: Status) -> Table:
         seat, left_at = (player.seat, table.moment) if had_cards else (None, None)
         gone = replace(player, seat=seat, status=status, left_at=left_at)
         roster = roster.plus(replace(gone, host=False, stopping=False))
+    elif player.status is Status.INVITED and player.newcomer:
+        roster = lobby.withdrawn(table.roster, player)
     if table.match is None:
         table = lobby.reseated(table, now, roster)
     else:

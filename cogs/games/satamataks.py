@@ -94,14 +94,14 @@ class Satamataks(commands.Cog):
     async def draw(
         self, request: Request, source: Literal["stock", "discard"], card: str | None = None
     ) -> None:
-        typed = None if card is None else read(card)
+        typed = None if card is None else read(card, "draw")
         await _MOVES.make(request, lambda view: draw_meant(view, Draw[source.upper()], typed))
 
     @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
     @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
     @with_request
     async def meld(self, request: Request, cards: str) -> None:
-        typed = read(cards)
+        typed = read(cards, "meld")
         await _MOVES.make(request, lambda view: meld_meant(view, typed))
 
     @app_commands.command(description=N_("Satamataks: add a card to a meld on the table"))
@@ -125,8 +125,8 @@ class Satamataks(commands.Cog):
     @app_commands.describe(card=N_("Such as 6H, 10♠ or queen of clubs"))
     @with_request
     async def discard(self, request: Request, card: str) -> None:
-        typed = read(card)
-        await _MOVES.make(request, lambda view: discard_meant(view, typed))
+        typed, ask = read(card, "discard"), request.look.confirm_discard
+        await _MOVES.make(request, lambda view: discard_meant(view, typed), ask_first=ask)
 
     @draw.autocomplete("card")
     async def possible_digs(self, interaction: discord.Interaction, typed: str) -> Choices:

@@ -78,9 +78,6 @@ async def dispatch(
         with speaking(request.language):
             await _handle(request, handler)
     except Exception as error:
-        if request.puzzle:
-            # A refusal leaves it in front of them, and they may well type again.
-            request.services.puzzles[actor.id] = request.puzzle
         if isinstance(error, Unavailable):
             app.shards.suspect_outage()
         with speaking(request.language):

@@ -57,6 +57,7 @@ async def _draw(request: Request, view: View, note: str) -> _Ready:
 
 
 async def _send(request: Request, view: View, ready: _Ready) -> None:
+    request.services.puzzles.pop(view.user, None)
     sync = request.services.sync
     table = sync.table(view.table.id)
     if request.tapped and table and table.main.wants_token(request.tapped.id):

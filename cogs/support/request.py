@@ -61,8 +61,6 @@ class Request(Observer):
         self.actor = replace(actor_of(interaction), channels=self._channels, observer=self)
         self.tapped = interaction.message
         self.profile = Profile()
-        self.puzzle = self.services.puzzles.pop(self.actor.id, None)
-        """The one that their last request left open, if it did."""
         self.table: TableView | None = None
         """The one that this is about, once that is known."""
         self.saved = False
@@ -99,10 +97,14 @@ class Request(Observer):
             return may.send_messages_in_threads and (may.manage_threads or not channel.locked)
         return may.send_messages or not self.actor.server
 
+    @property
+    def may_command(self) -> bool:
+        """Whether they could post here by a command, and so may by a button."""
+        may_use = self.interaction.permissions.use_application_commands
+        return not self.actor.server or (self.may_post and may_use)
+
     def require_may_post(self) -> None:
-        """Refuse to let a button post for someone what they could not have by a command."""
-        may_command = self.interaction.permissions.use_application_commands
-        if self.actor.server and not (self.may_post and may_command):
+        if not self.may_command:
             raise Denied(Why.MAY_NOT_POST)
 
     async def found(self, table: TableView) -> None:

@@ -39,7 +39,7 @@ class Services:
     threads: Threads
     drafts: Drafts
     puzzles: MutableMapping[int, OpenPuzzle]
-    """By the id of whoever is looking at it."""
+    """By the id of whoever has it open, until they solve it, leave it or are shown a hand."""
     health: GatewayHealth
     visibility: ChannelVisibility
     metrics: Metrics

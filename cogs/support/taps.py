@@ -67,6 +67,9 @@ class TapRouter(commands.Cog):
             await dispatch(interaction, partial(self._follow, verb, words))
 
     async def _follow(self, verb: str, words: Sequence[str], request: Request) -> None:
+        if verb == Verb.BENEATH and words:
+            request.keep_tapped()
+            verb, *words = words
         if verb not in self.routes:
             raise Denied(Why.STALE)
         await self.routes[verb].follow(request, words)

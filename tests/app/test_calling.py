@@ -136,9 +136,9 @@ async def test_a_seat_that_i_have_or_could_not_take_is_not_open_to_me(room, app)
     table = await room.lobby(room.sara, room.ali, room.khala, invite=room.guest(room.dev))
     await room.kick(table, room.sara, room.khala)
     await app.referee.bar(room.admin, room.moderator.id)
-    for actor in room.sara, room.ali, room.khala, room.dev, room.moderator:
+    for actor in room.sara, room.ali, room.khala, room.moderator:
         assert await open_to(room, actor) == []
-    assert await open_to(room, room.watcher) == [table]
+    assert await open_to(room, room.watcher) == await open_to(room, room.dev) == [table]
     await app.lobby.choose_invited_only(room.sara, table, True)
     assert await open_to(room, room.watcher) == []
 
@@ -187,3 +187,10 @@ async def test_a_tournament_is_listed_to_those_who_could_enter_and_its_tables_ne
     assert await open_to(room, room.watcher) == []
     await club.do("end", room.sara)
     assert await listed(room.watcher) == []
+
+
+async def test_a_call_from_a_private_thread_lets_nobody_into_it(room, app):
+    await app.calling.notify(room.ali)
+    host = room.inside(room.sara, room.new_channel(CHANNEL.id)._replace(private=True))
+    with refused(Why.NOBODY_TO_CALL):
+        await app.calling.to_table(host, await room.lobby(host), has_role=False)

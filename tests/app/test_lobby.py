@@ -213,7 +213,7 @@ async def test_everyone_sees_five_controls_and_the_hosts_choices_are_in_settings
     settings = await read.settings(table, room.sara)
     assert all(settings.choices(menu) for menu in ("Rules", "Clock", "Computers"))
     assert settings.choices("Invite someone") == ()
-    assert {"Remove computer", "Invited only"} <= set(settings.buttons)
+    assert {"Remove computer", "Make it invited only"} <= set(settings.buttons)
     for actor in room.ali, room.watcher:
         with refused(Why.HOST_ONLY):
             await app.lobby.settings(actor, table)

@@ -115,7 +115,7 @@ async def test_the_history_marks_a_forfeit_and_no_other_match(room, read):
     await room.finish_match(await room.start(room.sara, room.ali, rules={"deals": 1}))
     assert "forfeit" not in await read.history()
     await room.end(await room.finish_deal(await room.start(room.sara, room.ali)), room.sara)
-    assert "🏆 **Ali** wins! · forfeit by Sara" in await read.history()
+    assert "🏆 **Ali** wins! Forfeit by Sara." in await read.history()
 
 
 async def test_the_history_tells_apart_namesakes_from_different_matches(room, read):
@@ -180,3 +180,11 @@ async def test_a_discard_is_one_tap_unless_i_prefer_to_be_asked(room, read):
     assert await discards()
     await room.prefer(room.sara, confirm_discard=True)
     assert await discards() == []
+
+
+async def test_a_paused_panel_speaks_of_no_buttons_for_its_cards(room, app, read):
+    table = await room.start(room.sara, room.ali)
+    player = await room.on_turn(table)
+    assert "Tap a button" in (await read.panel(table, player)).screen.picture.caption
+    await app.play.pause(room.sara, table)
+    assert not (await read.panel(table, player)).screen.picture.caption

@@ -97,7 +97,7 @@ def it_opens_with_the_bots_welcome(page):
 def a_member_is_picked_from_a_menu(page):
     tap(page, "Settings")
     pick(page, "Friend", menu="Invite someone")
-    expect(messages(page, "has kept you a seat")).to_contain_text("@Friend")
+    expect(messages(page, "invited you to play")).to_contain_text("@Friend")
 
 
 def the_edited_mark_is_clear_of_the_time(page):

@@ -54,7 +54,7 @@ async def test_it_notifies_those_who_asked_and_are_not_there_yet(night, opening,
 async def test_it_mentions_the_role_once_and_offers_the_way_in(night, role):
     await night.at_once(*(night.tap(night.sara, "Call players") for _ in range(2)))
     call = night.public[-1]
-    assert call.content == f"**Sara** is looking for players: Satti.\n<@&{role.id}>"
+    assert call.content == f"**Sara** called for players: Satti.\n<@&{role.id}>"
     await night.tap(night.ali, "Join", call)
     assert "`2` Ali" in text(night.table)
     assert "**Join** first" in refused(

@@ -6,7 +6,7 @@ from tests.night import buttons, menu, refused, text
 
 
 def invitations(night):
-    return [message for message in night.public if "has kept you a seat" in message.content]
+    return [message for message in night.public if "invited you to play" in message.content]
 
 
 @pytest.mark.parametrize("way", ["/games", "Play with friends"])
@@ -59,7 +59,7 @@ async def test_a_guest_is_mentioned_once_and_joins_from_the_invitation(night, ga
     await night.restart()
 
     [invitation] = invitations(night)
-    assert invitation.content == f"<@{night.ali.id}>, **Sara** has kept you a seat: {game.title()}."
+    assert invitation.content == f"<@{night.ali.id}>, **Sara** invited you to play {game.title()}."
     await night.tap(night.ali, "Join", invitation)
     assert "`3` Ali" in text(night.table)
     assert "Waiting for" not in text(night.table)
@@ -75,6 +75,34 @@ async def test_no_thanks_frees_the_seat_and_is_only_the_guests_to_say(night):
     assert "Ali" not in text(night.table)
 
 
+async def test_a_guest_is_mentioned_once_at_a_table_however_often_a_seat_is_kept(night):
+    await night.tap(night.ali, "Notify me", await night.run(night.ali, "help"))
+    await night.lobby(night.sara, invite=night.ali)
+    await night.tap(night.ali, "No thanks", *invitations(night))
+    assert "Call players" not in buttons(night.table)
+    await night.restart()
+    again = await night.pick(
+        night.sara, "Invite", night.ali, shown=await night.settings(night.sara)
+    )
+    assert "haven't pinged them" in text(again)
+    assert (len(invitations(night)), night.notified()) == (1, [night.ali.id])
+
+    friends = await night.tap(night.ali, "Play with friends", await night.run(night.ali, "help"))
+    await night.tap(night.ali, "Join A", friends)
+    assert "`2` Ali" in text(night.table)
+
+
+async def test_someone_who_declined_and_then_joined_has_one_place_in_the_match(night):
+    await night.lobby(night.sara, invite=night.ali)
+    await night.tap(night.ali, "No thanks", *invitations(night))
+    await night.tap(night.ali, "Join")
+    await night.tap(night.sara, "Start")
+    assert night.sql("SELECT name, status FROM players") == [
+        ("Sara", "present"),
+        ("Ali", "present"),
+    ]
+
+
 async def test_a_guest_who_wants_no_pings_is_named_without_one(night):
     await night.run(night.ali, "preferences", pings=False)
     await night.lobby(night.sara, invite=night.ali)
@@ -84,7 +112,7 @@ async def test_a_guest_who_wants_no_pings_is_named_without_one(night):
 async def test_the_host_is_told_of_an_invitation_that_discord_refused(night):
     night.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
     answer = await night.run(night.sara, "satti new", invite=night.ali)
-    assert "couldn't tell them" in refused(answer)
+    assert "haven't pinged them" in refused(answer)
     assert "Waiting for Ali" in text(night.table)
 
 

@@ -27,7 +27,7 @@ async def test_a_mistake_shows_what_i_saw_and_lets_me_try_before_it_tells(night,
     review = await night.tap(night.sara, "Review my play", night.results[0])
     choices = int(re.search(r"over (\d+) real choices", refused(review))[1])
     assert f"Accuracy {round(100 * (choices - 1 + 0.5**4) / choices)}%" in text(review)
-    assert "**1 mistake**\nTurn 2 · Play 7♠ · cost 0.8" in text(review)
+    assert "**1 mistake**\nTurn 2 · Play 7♠ · 0.8 points lost" in text(review)
     assert "halves for every 0.2 points" in text(review)
     assert re.findall(CARD, text(review)) == ["7♠"]
 
@@ -135,6 +135,7 @@ async def test_with_a_match_in_play_it_is_played_there_only_once_i_say_so(night,
     moves = night.moves
 
     await puzzle(night)
+    await night.run(night.sara, "rules")
     question = await night.run(night.sara, "play", card="5H")
     assert "Where is that move for?" in refused(question)
     assert "That is the expert's move" in text(
@@ -145,3 +146,12 @@ async def test_with_a_match_in_play_it_is_played_there_only_once_i_say_so(night,
     await puzzle(night)
     await night.tap(night.sara, "In my match", await night.run(night.sara, "play", card="5H"))
     assert night.moves == [*moves, "5H"]
+
+
+async def test_once_my_hand_is_shown_again_a_typed_move_is_for_the_match(night, price_list):
+    await one_deal(night, deals=1)
+    await night.start(night.sara, night.ali, deck=stacked("7H 7S 5H", "6H"))
+    await puzzle(night)
+    await night.run(night.sara, "hand")
+    await night.run(night.sara, "play", card="7H")
+    assert night.moves[-1] == "7H"

@@ -14,12 +14,20 @@ async def test_every_module_in_the_folder_is_a_loaded_extension(night):
 
 
 async def test_every_verb_has_a_handler(night):
-    assert set(night.env.bot.get_cog("TapRouter").routes) == set(Verb)
+    assert set(night.env.bot.get_cog("TapRouter").routes) == set(Verb) - {Verb.BENEATH}
 
 
 async def test_a_tap_that_does_not_fit_its_handler_is_out_of_date_and_no_bug(night):
     await night.lobby(night.sara)
-    for custom_id in "wave:1", "join", "join:one", "join:1:2", "level:1:genius", "lesson:rung:":
+    for custom_id in (
+        "wave:1",
+        "beneath",
+        "join",
+        "join:one",
+        "join:1:2",
+        "level:1:genius",
+        "lesson:rung:",
+    ):
         answer = refused(await night.tap_id(night.sara, custom_id))
         assert answer == "That is out of date. Try the command again, or see `/help`."
 

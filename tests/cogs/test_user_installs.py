@@ -79,10 +79,10 @@ async def test_a_shared_daily_is_all_that_others_see_and_their_taps_leave_it_alo
     assert (text(still), still.edited_at) == (text(shared), None)
 
 
-@pytest.mark.parametrize("door", ["Play with friends", "Notify me"])
-async def test_what_needs_a_server_says_so_and_offers_what_does_not(abroad, door):
-    night = abroad
-    answer = await night.tap(night.sara, door, await night.run(night.sara, "help"))
+async def test_what_needs_a_server_says_so_and_offers_what_does_not(abroad):
+    night, welcome = abroad, await abroad.run(abroad.sara, "help")
+    assert "needs a server" in refused(await night.tap(night.sara, "Notify me", welcome))
+    answer = await night.tap(night.sara, "Play with friends", welcome)
     assert "needs a server that has me in it" in refused(answer)
     assert f"client_id={night.env.bot.application_id}" in text(answer)
     assert buttons(answer) == ["Play solo", "Daily"]

@@ -83,11 +83,12 @@ async def test_shut_out_of_the_system_channel_it_takes_the_first_where_everyone_
     assert [len(each.history()) for each in (night.channel, news, general, other)] == [0, 0, 1, 0]
 
 
-async def test_a_server_with_no_system_channel_is_left_in_peace(night):
-    async with joining(night, system_channel=False):
-        pass
+async def test_with_no_system_channel_it_is_posted_on_joining_but_never_later(night):
     await restart(night)
     assert night.public == []
+    async with joining(night, system_channel=False):
+        pass
+    assert [buttons(message) for message in night.public] == [DOORS]
 
 
 async def test_without_attach_files_it_goes_without_its_picture(night):
@@ -174,14 +175,21 @@ async def test_opponents_are_chosen_from_menus_that_remember_each_other(night, w
 async def test_a_button_opens_nothing_for_someone_who_could_not_have_typed_it(
     night, welcome, permission
 ):
-    night.deny(night.sara, **{permission: True})
     friends = await night.tap(night.sara, "Play with friends", welcome)
+    night.deny(night.sara, **{permission: True})
+    assert buttons(await night.tap(night.sara, "Play with friends", welcome)) == ["My tables"]
     assert "can't post" in refused(await night.tap(night.sara, "New Satti table", friends))
     more = await night.tap(night.sara, "More", welcome)
     games = await night.tap(night.sara, "New tournament", more)
     assert "can't post" in refused(await night.tap(night.sara, "Satti", games))
     assert len(night.public) == 1
     assert night.sql("SELECT id FROM matches UNION SELECT id FROM tournaments") == []
+
+
+async def test_more_stays_while_its_pages_are_read(night, welcome):
+    more = await night.tap(night.sara, "More", welcome)
+    assert "Ratings" in refused(await night.tap(night.sara, "Leaderboard", more))
+    assert "Your preferences" in refused(await night.tap(night.sara, "Preferences", more))
 
 
 async def test_more_offers_each_person_what_they_can_use_there(night):
@@ -231,7 +239,7 @@ async def test_every_control_within_four_taps_answers_and_shows_others_nothing_p
             if taps < 4 and message_of(answer).flags.ephemeral:
                 pages.append((*as_it_is(answer), taps + 1))
 
-    verbs = {custom_id.partition(":")[0] for custom_id in used}
+    verbs = {custom_id.removeprefix("beneath:").partition(":")[0] for custom_id in used}
     assert verbs >= {"first_match", "daily", "lesson", "notify", "prefer", "commands", "my_tables"}
     assert ("house_rule" in verbs) == (where == "a server")
     assert night.dms(person) == []

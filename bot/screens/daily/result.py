@@ -132,15 +132,15 @@ def _streak(outcome: Outcome) -> str:
 
 
 def _next(outcome: Outcome) -> str:
-    replay = _("Its replay and record open on {date}.")
+    replay = _("This daily's replay opens on {date}.")
     sealed = outcome.sealed and outcome.table.scores
     return lines(
+        replay.format(date=date_and_time(board_closes(outcome.day))) if sealed else "",
         _("Today's daily is waiting for you.")
         if outcome.table.setup.game in _left_today(outcome)
         else _("The next daily comes on {date}.").format(
             date=date_and_time(start_of(outcome.today + DAY))
         ),
-        replay.format(date=date_and_time(board_closes(outcome.day))) if sealed else "",
     )
 
 

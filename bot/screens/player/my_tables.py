@@ -40,7 +40,8 @@ def games(
         for mark, (table, within_reach) in own
         if within_reach and table.roster.find(user, Status.PRESENT, Status.AWAY, Status.INVITED)
     ]
-    seats, ways_in = open_seats.listed(open_seats.MARKS[len(own) :], tables, tournaments)
+    not_kept = [table for table in tables if not table.roster.find(user, Status.INVITED)]
+    seats, ways_in = open_seats.listed(open_seats.MARKS[len(own) :], not_kept, tournaments)
     others = (
         Button(_("Play with friends"), action(Verb.FRIENDS)),
         Button(_("Play solo"), action(Verb.WHICH_GAME, "solo")),

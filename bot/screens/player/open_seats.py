@@ -22,27 +22,33 @@ MARKS = ascii_uppercase[: MOST_ROWS * ROW_WIDTH]
 
 
 def with_friends(
-    all_games: Sequence[AnyGame], tables: Sequence[TableView], tournaments: Sequence[Tournament]
+    all_games: Sequence[AnyGame],
+    tables: Sequence[TableView],
+    tournaments: Sequence[Tournament],
+    *,
+    may_open: bool = True,
 ) -> Private:
-    """Offer a server's open seats, and a new table of each game."""
+    """Offer a server's open seats, and a new table of each game to someone who `may_open` one."""
     seats, ways_in = listed(MARKS[: 3 * ROW_WIDTH], tables, tournaments)
     new = _("New {game} table")
-    opening = (
+    opening = [
         Button(
             new.format(game=_(screens_of(game).title)),
             action(Verb.OPEN_TABLE, game.name),
             Style.SUCCESS,
         )
-        for game in all_games
-    )
+        for game in (all_games if may_open else ())
+    ]
     own = (
-        _("Or open a table in this channel, for friends to join.")
-        if seats
-        else _("No table has an open seat just now. Open one in this channel, for friends to join.")
+        _("You can open a table in this channel, for friends to join.")
+        if may_open
+        else _("You can't post in this channel. To open a table, use `/help` in one where you can.")
     )
+    pitches = map(welcome.in_a_line, all_games) if may_open and not seats else ()
+    mine = Button(_("My tables"), action(Verb.MY_TABLES))
     return Private(
-        paragraphs(seats, own, *([] if seats else map(welcome.in_a_line, all_games))),
-        rows=(*rows_of(*ways_in), *rows_of(*opening)),
+        paragraphs(seats or _("There is no open seat for you just now."), own, *pitches),
+        rows=(*rows_of(*ways_in), *rows_of(*opening, mine)),
     )
 
 

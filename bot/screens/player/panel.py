@@ -87,8 +87,8 @@ def panel(
         text=paragraphs(above, below),
         unpictured=paragraphs(above, players.layout(table, table.public), below),
         tone=Tone.YOUR_TURN if on_turn else Tone.QUIET,
-        # By the second deal its key has been read.
-        picture=replace(own.picture, caption="") if table.scores else own.picture,
+        # Its key speaks of the controls, and by the second deal has been read.
+        picture=own.picture if moves and not table.scores else replace(own.picture, caption=""),
         rows=(*moves, shared),
     )
 

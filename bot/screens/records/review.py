@@ -132,7 +132,7 @@ def _mistakes(deal: Reviewed) -> str:
         dotted(
             _("Turn {number}").format(number=deal.own[each.choice].turn),
             name(deal.own[each.choice].move),
-            _("cost {points}").format(points=_points(each.gain)),
+            _("{points} points lost").format(points=_points(each.gain)),
         )
         for each in mistakes[:_MOST_LISTED]
     )

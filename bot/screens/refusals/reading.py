@@ -7,7 +7,7 @@ from bot.games.game import Refusal
 from bot.games.reading import MAX_TYPED, NoneHeld, OneCardOnly, TooLong, TooVague, Unreadable
 from bot.screens.game import Explanation, screens_of
 from bot.screens.language import _, any_of
-from bot.screens.screen import Private, move_button, rows_of
+from bot.screens.screen import Button, Private, Verb, action, move_button, rows_of
 from bot.screens.text import dotted, lines, literal
 from bot.tables.views import TableView
 
@@ -71,3 +71,11 @@ def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | No
         else ""
     )
     return Private(lines(question, also), rows=rows_of(*buttons))
+
+
+def confirm_move(table: TableView, move: Any, make: str) -> Private:
+    name = screens_of(table.setup.game).move_name(move)
+    buttons = move_button(name, make), Button(_("Cancel"), action(Verb.CANCEL))
+    return Private(
+        _("{move}? Your preferences say to ask first.").format(move=name), rows=(buttons,)
+    )

@@ -37,9 +37,9 @@ def hand_text(view: SeatView) -> str:
 def picture(view: SeatView, look: Look) -> Picture:
     hand, key = table.in_lane_order(view.hand, view.public.rules), ""
     if view.playable and view.public.turn == view.seat:
-        key = _("Your gold cards fit. Tap a button below to play one.")
+        key = _("Cards in gold, or in [ ], fit. Tap a button below to play one.")
     elif view.playable:
-        key = _("Your gold cards fit as the table stands.")
+        key = _("Cards in gold, or in [ ], fit as the table stands.")
     yours = _("Your hand: {cards}.").format(cards=spaced(hand)) if hand else ""
     draw = partial(draw_lanes, view.public, hand=hand, lit=view.playable, filled=look.four_colour)
     return Picture(f"{table.description(view.public)} {yours}".strip(), draw, caption=key)

@@ -45,7 +45,7 @@ _IN_WORDS: dict[str, dict[Value, str]] = {
         True: N_("Use plain text, not pictures"),
     },
     "four_colour": {
-        False: N_("Draw white cards"),
+        False: N_("Show white cards"),
         True: N_("Fill each card with the colour of its suit"),
     },
     "sort": {"suit": N_("Sort my hand by suit"), "rank": N_("Sort my hand by rank")},

@@ -93,5 +93,5 @@ def _switches(table: TableView) -> list[Button]:
     if not (stakes.hints == "never" or stakes.gives_hints(computers=computers)):
         labels = _("Turn hints on"), _("Turn hints off")
         buttons.append(switch(Verb.FRIENDLY, stakes.friendly, *labels))
-    labels = _("Invited only"), _("Open to anyone")
+    labels = _("Make it invited only"), _("Open to anyone")
     return [*buttons, switch(Verb.INVITED_ONLY, table.setup.invited_only, *labels)]

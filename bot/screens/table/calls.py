@@ -15,7 +15,7 @@ def button(verb: Verb, subject: int) -> Button:
 
 def call(role: int | None, people: Sequence[int], by: Person, what: str, join: str) -> Public:
     """Call a role and some people to play. `join` is the action that answers it."""
-    text = _("**{name}** is looking for players: {what}.")
+    text = _("**{name}** called for players: {what}.")
     mentions = " ".join([*([f"<@&{role}>"] if role else []), *map(mention, people)])
     return Public(
         lines(text.format(name=literal(alone(by)), what=what), mentions), rows=((_join(join),),)
@@ -29,6 +29,7 @@ def called(role: str | None, people: int, left_out: int, *, notifies: bool) -> P
     return Private(
         lines(
             _("I have called {whom}.").format(whom=all_of(whom)),
+            _("Discord notifies only those who can see this channel.") if people else "",
             rest.format(count=left_out) if left_out else "",
             _silent() if role and not notifies else "",
         )
@@ -48,7 +49,7 @@ def notified(*, on: bool) -> Private:
 
 
 def invitation(table_id: int, guest: int, by: Person, what: str) -> Public:
-    text = _("{guest}, **{name}** has kept you a seat: {what}.")
+    text = _("{guest}, **{name}** invited you to play {what}.")
     decline = Button(_("No thanks"), action(Verb.DECLINE, table_id))
     return Public(
         text.format(guest=mention(guest), name=literal(alone(by)), what=what),
@@ -60,7 +61,7 @@ def invited(guest: Person, *, told: bool) -> str:
     line = (
         _("✅ A seat is kept for **{name}**.")
         if told
-        else _("⚠️ A seat is kept for **{name}**, but I couldn't tell them. Let them know.")
+        else _("⚠️ A seat is kept for **{name}**, but I haven't pinged them. Let them know.")
     )
     return line.format(name=literal(alone(guest)))
 

@@ -37,7 +37,7 @@ def final(table: TableView, last_deal: Callable[[], PastPosition]) -> Public:
     places = (
         standing(table, _last_deal(deal) if deal else ()) if table.scores or table.result else ""
     )
-    looking_back = [sheet(table), *results.review_of_latest(table)] if table.scores else []
+    looking_back = [*results.review_of_latest(table), sheet(table)] if table.scores else []
     return Public(
         title=title(table),
         text=paragraphs(
@@ -67,10 +67,10 @@ def headline(table: TableView, among: Sequence[Player]) -> str:
         return _void(table) or _why_early(table)
     gave_up = [players.own_name(table.roster, e.player, among) for e in table.result if e.conceded]
     if gave_up:
-        how = _("forfeit by {names}").format(names=all_of(gave_up))
+        how = _("Forfeit by {names}.").format(names=all_of(gave_up))
     else:
-        how = "" if table.ending is Ending.WON else _("ended early")
-    return dotted(_winners(table, among), how)
+        how = "" if table.ending is Ending.WON else _("It ended early.")
+    return f"{_winners(table, among)} {how}".strip()
 
 
 def void() -> str:

@@ -86,7 +86,7 @@ def _kept(table: TableView) -> str:
     if not table.roster.invited:
         return ""
     line = (
-        _("Waiting for {names}. It starts when they have all tapped **Join**.")
+        _("Waiting for {names}. It starts when they have tapped **Join**.")
         if table.roster.starts_by_itself
         else _("Waiting for {names} to tap **Join**. Then the host taps **Start**.")
     )

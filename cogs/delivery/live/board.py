@@ -106,7 +106,7 @@ class Board(_InChannel, MainMessage[Views, TableView]):
             await self._leave_result(views)
         else:
             calling = not (table.deal_number or table.ending) and await can_call(
-                self.services.app, self.services.channels, table.setup.server, table.roster.users
+                self.services.app, self.services.channels, table.setup, table.roster.users
             )
             screen = public_screen(views, embeds=post.embeds, files=post.files, can_call=calling)
             self.shown = mark if await self._draw(screen) else UNKNOWN

@@ -19,7 +19,7 @@ from cogs.delivery.transport.messages import Message
 async def tournament_screen(view: TournamentView, app: App, channels: Channels) -> Public:
     tournament = view.tournament
     calling = not (tournament.rounds or tournament.ending) and await can_call(
-        app, channels, tournament.setup.server, tournament.users
+        app, channels, tournament.setup, tournament.users
     )
     with speaking(tournament.setup.language):
         return message(view, can_call=calling)

@@ -95,6 +95,10 @@ class Channels:
         guild = self._client.get_guild(server)
         return bool(guild and role and guild.get_role(role))
 
+    def is_private_thread(self, channel: int) -> bool:
+        found = self._client.get_channel(channel)
+        return isinstance(found, discord.Thread) and found.is_private()
+
     async def open_dm(self, user: int) -> int:
         with reaching_discord():
             return (await self._client.create_dm(discord.Object(user))).id

@@ -44,7 +44,7 @@ async def test_a_table_is_ready_then_played_and_then_gives_points_and_no_rematch
     assert "Your table is ready" not in await read.table(await room.finish_deal(table))
     final = await read.table(await room.finish_deal(table))
     assert "Points for the round" in final
-    assert final.buttons == ["Standings", "Score sheet", "Review"]
+    assert final.buttons == ["Standings", "Review", "Score sheet"]
     with refused(Why.TOURNAMENT_TABLE):
         await app.opening.rematch(room.sara, table)
 

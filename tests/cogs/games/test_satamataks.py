@@ -3,7 +3,7 @@
 import pytest
 
 from tests.decks import stacked
-from tests.night import buttons, hand_in, refused, text
+from tests.night import buttons, hand_in, message_of, refused, text
 
 # Sara can meld twice, and then 7♠ fits both melds. 9♥ starts the discards, and 2♦ tops the stock.
 DECK = stacked("4S 5S 6S 8S 9S 10S 7S KH AH 2H", "QH QS QD 3C", size=10, then="9H 2D")
@@ -33,6 +33,19 @@ async def test_a_whole_match_by_taps_with_a_restart_between_draw_and_discard(nig
 async def test_a_meld_is_read_as_typed_and_shown_with_its_scorer(night, drawn, typed):
     await night.run(night.sara, "meld", cards=typed)
     assert "**Meld 1** · 4♠ 5♠ 6♠ · Sara" in text(night.table)
+
+
+async def test_someone_who_asks_to_be_asked_is_asked_about_a_typed_discard_too(night, drawn):
+    await night.run(night.sara, "preferences", confirm_discard=True)
+    assert "don't hold" in refused(await night.run(night.sara, "discard", card="3D"))
+    question = await night.run(night.sara, "discard", card="KH")
+    assert night.moves == ["draw stock"]
+    await night.tap(night.sara, "Discard K♥", question)
+    assert night.moves == ["draw stock", "discard KH"]
+
+
+async def test_cards_are_three_to_a_row_for_as_long_as_they_can_be(night, drawn):
+    assert [len(row.children) for row in message_of(drawn).components[1:-1]] == [3, 3, 5]
 
 
 async def test_a_lay_off_that_fits_two_melds_is_asked_about(night, drawn):
