@@ -149,10 +149,10 @@ async def test_a_move_waits_behind_only_a_few_of_the_tables_that_are_behind(nigh
         channel = night.guild.create_text_channel("elsewhere")
         await night.khala.slash(channel, "satti new")
     await night.start(night.sara, night.ali, deck=DECK, clock="off")
-    await restart_behind(night, satti_request_rate=1 / 6)
+    await restart_behind(night, satti_request_rate=1)
 
     await night.run(night.sara, "play", card="7H")
-    await night.wait(15 * 6)
+    await night.wait(15)
 
     assert "Sara played 7♥" in text(night.table)
 
