@@ -95,7 +95,7 @@ def _draw_seat(canvas: Canvas, seat: int, name: str, path: Sequence[Point], labe
     _draw_line(canvas, path, ink, _WEIGHT)
     _draw_line(canvas, [path[-1], (x - _LABEL_WIDTH // 2, y)], ink, 1)
     canvas.paint(stencils.slab((2 * _DOT_RADIUS, 2 * _DOT_RADIUS), _DOT_RADIUS), ink, path[-1])
-    sprites.draw_tag(canvas, seat, name, _LABEL_WIDTH, label)
+    canvas.place(sprites.name_tag(seat, name, _LABEL_WIDTH), label)
 
 
 def _draw_line(canvas: Canvas, path: Sequence[Point], ink: Ink, weight: int) -> None:

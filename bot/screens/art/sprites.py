@@ -1,6 +1,6 @@
 """Cards and the table that they lie on, each drawn once, when first needed."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_letters, digits
 from typing import NamedTuple, Self
 
@@ -92,17 +92,19 @@ def hollow(cut: Cut, card: Card | None = None, *, frame: Ink | None = None) -> S
     return canvas.cut_out()
 
 
-def draw_tag(canvas: Canvas, seat: int, name: str, width: int, at: Point) -> None:
+@lru_cache(maxsize=512)
+def name_tag(seat: int, name: str, width: int) -> Sprite:
     """Draw a band in a seat's colour, with as much of its player's name as fits."""
-    canvas.place(_band(seat, width), at)
-    canvas.paint(stencils.words(name, TEXT, width - 2 * _TAG_MARGIN), Ink.BLACK, at)
+    canvas = _band(seat, width).copy()
+    canvas.paint(stencils.words(name, TEXT, width - 2 * _TAG_MARGIN), Ink.BLACK)
+    return canvas.cut_out(Ink.SHADE)
 
 
 @cache
-def _band(seat: int, width: int) -> Sprite:
+def _band(seat: int, width: int) -> Canvas:
     canvas = Canvas.blank((width, TAG_HEIGHT), Ink.SHADE)
     canvas.paint(stencils.slab((width, TAG_HEIGHT), SMALL.radius), SEAT_INKS[seat])
-    return canvas.cut_out(Ink.SHADE)
+    return canvas
 
 
 @cache

@@ -64,7 +64,7 @@ def draw_table(
     _draw_discards(canvas, discards, places[1:], picked, filled)
     for number, (meld, corner) in enumerate(zip(melds, corners[len(places) :], strict=True), 1):
         _draw_meld(canvas, meld, corner, labels.names, filled)
-        _draw_heading(canvas, f"{labels.meld} {number}", corner, _tray_width(len(meld)))
+        _draw_heading(canvas, f"{labels.meld} {number}", corner, _tray_width(len(meld)), Ink.SHADE)
     return hands.with_hand(canvas, hand, lit=picked, drawn=drawn, filled=filled).png()
 
 
@@ -90,10 +90,20 @@ def _arrange(piles: Sequence[int], melds: Sequence[int]) -> list[Point]:
     return corners
 
 
-def _draw_heading(canvas: Canvas, text: str, corner: Point, width: int) -> None:
+def _draw_heading(
+    canvas: Canvas, text: str, corner: Point, width: int, ground: Ink = Ink.FELT
+) -> None:
     left, top = corner
-    heading = stencils.words(text, TEXT, width - 2 * _PADDING)
-    canvas.paint(heading, Ink.PAPER, (left + width // 2, top + _HEADING // 2))
+    heading = _heading(text, min(width - 2 * _PADDING, _PILE_WIDTH), ground)
+    canvas.place(heading, (left + width // 2, top + _HEADING // 2))
+
+
+@cache
+def _heading(text: str, widest: int, ground: Ink) -> Sprite:
+    letters = stencils.words(text, TEXT, widest)
+    canvas = Canvas.blank(letters.size, ground)
+    canvas.paint(letters, Ink.PAPER)
+    return canvas.cut_out(ground)
 
 
 def _draw_discards(
@@ -121,7 +131,7 @@ def _draw_meld(
     for seat, scored in groupby(meld, key=lambda entry: entry[1]):
         cards = [card for card, _ in scored]
         width = len(cards) * _STEP
-        sprites.draw_tag(canvas, seat, names[seat], width - 2, (left + width // 2, tag_y))
+        canvas.place(sprites.name_tag(seat, names[seat], width - 2), (left + width // 2, tag_y))
         for card in cards:
             face = sprites.face(card, SMALL, filled=filled, lit=False)
             canvas.place(face, (left + _STEP // 2, card_y))

@@ -145,9 +145,9 @@ async def test_a_move_does_not_wait_for_the_version_to_be_stored(night):
 async def test_a_move_waits_behind_only_a_few_of_the_tables_that_are_behind(night, monkeypatch):
     # The simulator sits out short timers in real time, and fails if one is running after 5 s.
     monkeypatch.setattr("cogs.delivery.catch_up._WAIT_FOR_ROOM", 6)
-    for _ in range(20):
+    for host in [night.khala, night.dev] * 20:
         channel = night.guild.create_text_channel("elsewhere")
-        await night.khala.slash(channel, "satti new")
+        await host.slash(channel, "satti new")
     await night.start(night.sara, night.ali, deck=DECK, clock="off")
     await restart_behind(night, satti_request_rate=1)
 
