@@ -64,7 +64,7 @@ def _offer(cards: Hand) -> tuple[str, str]:
 def _placed_as_typed(view: SeatView, typed: str) -> list[tuple[str, str]]:
     """Offer only the text itself if it names a meld, which Enter on a bare card would drop."""
     with suppress(Refusal):
-        if (readings := read_lay_off(typed))[0].meld is not None:
+        if readings := [each for each in read_lay_off(typed) if each.meld is not None]:
             with suppress(WhichMove):
                 lay_off_meant(view, readings)
             return [(typed, typed)] if len(typed) <= LONGEST_CHOICE else []

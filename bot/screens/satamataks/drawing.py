@@ -71,8 +71,8 @@ def draw_table(
 @cache
 def prepare() -> None:
     """Draw the common sprites now, so that the first picture does not hold up the event loop."""
-    for card, cut in product(PACK, (SMALL, LARGE)):
-        sprites.face(card, cut, filled=False, lit=False)
+    for card, cut, filled in product(PACK, (SMALL, LARGE), (False, True)):
+        sprites.face(card, cut, filled=filled, lit=False)
     sprites.prepare_letters()
     hands.prepare()
 
