@@ -25,7 +25,7 @@ from cogs.support.taps import route
 async def role_of(request: Request) -> discord.Role | None:
     """Return the server's role for calls, unless it has none or has deleted it."""
     guild = request.interaction.guild
-    role, _people = await request.app.calling.audience(request.actor.server)
+    role = await request.app.calling.role(request.actor.server)
     return guild.get_role(role) if guild and role else None
 
 

@@ -80,10 +80,14 @@ class Calling(UseCases):
         await calls.stop_notifying(actor.server, actor.id)
         return False
 
+    async def role(self, server: int) -> int | None:
+        """Return the role that a server calls, which it may have deleted since."""
+        return await self._stored.calls.role(server)
+
     async def audience(self, server: int, but: Collection[int] = ()) -> Audience:
         """Return whom a call in a server would mention, `but` for those who are there already."""
         people = [user for user in await self._stored.calls.notified(server) if user not in but]
-        return Audience(await self._stored.calls.role(server), people)
+        return Audience(await self.role(server), people)
 
     async def gathering_in(self, server: int) -> list[int]:
         """Return the channels whose messages may offer a call."""

@@ -104,10 +104,8 @@ class Finding(UseCases):
             actor.id, private=True, game=game.name if game else None
         )
         if here and own:
-            shared, private = (
-                await self._tables.get_or_park(here),
-                await self._tables.get_or_park(own),
-            )
+            shared = await self._tables.get_or_park(here)
+            private = await self._tables.get_or_park(own)
             stale = shared.ending and private.clock.active_at > shared.clock.active_at
             here = None if stale or (mine and not shared.roster.has_played(actor.id)) else here
         return here or own or await self._here(actor)

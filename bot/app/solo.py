@@ -94,9 +94,7 @@ class Solo(UseCases):
         return (await self._setup(actor, game, {})).for_one().with_level(level)
 
     async def _deal(self, actor: Actor, setup: Setup, computers: int) -> SoloMatch:
-        view, held_by = (
-            await self._open(actor, setup, Company(computers)),
-            self._stored.matches.held_by,
-        )
+        view = await self._open(actor, setup, Company(computers))
+        held_by = self._stored.matches.held_by
         others = (game for game in GAMES.values() if game is not setup.game)
         return SoloMatch(view, tuple([g for g in others if await held_by(actor.id, g.name, None)]))

@@ -49,10 +49,8 @@ def panel(
     if view.own is None:
         return before_the_deal(lobby.seated(table, view.seat), table, framing.follows)
 
-    screens, look = (
-        screens_of(table.setup.game),
-        players.look_at(table, Look.of(framing.preferences)),
-    )
+    screens = screens_of(table.setup.game)
+    look = players.look_at(table, Look.of(framing.preferences))
     own = screens.panel(view.own, Controls(table.id, view.stamp, framing.draft), look)
     player, since = table.roster.at(view.seat), news.news_for(view)
     away = player.status is Status.AWAY
