@@ -4,9 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from bot.games.game import AnyGame, Improvement, MoveT, Verdict, ViewT
+
+
+class Losses(NamedTuple):
+    """Points given up against the expert's moves, over all of a deal's choices."""
+
+    own: float
+    at_random: float
+    """What picking among the legal moves at random would give up on average. Above zero."""
 
 
 @dataclass(frozen=True)
@@ -15,11 +23,26 @@ class Review(Generic[MoveT]):
 
     choices: int
     """The moves that were not forced."""
-    accuracy: float | None
-    """From 0 to 1: the mean of their marks. A mark halves with each `mistake` points given up."""
-    mistake: float
+    losses: Losses | None
+    """None if nothing was at stake: no move on offer would have been a mistake."""
     mistakes: Sequence[Improvement[MoveT]]
     """Worst first."""
+
+    @property
+    def accuracy(self) -> float | None:
+        return match_accuracy([self])
+
+
+def match_accuracy(reviews: Sequence[Review[Any]]) -> float | None:
+    """Return the share of what random picks would give up that the player saved, from 0 to 1.
+
+    The points of all the deals are added up first, so a deal counts for what was at stake in it.
+    Play that is worse than random gets 0. Returns None if nothing was at stake in any deal.
+    """
+    graded = [review.losses for review in reviews if review.losses]
+    if not graded:
+        return None
+    return max(0.0, 1 - sum(each.own for each in graded) / sum(each.at_random for each in graded))
 
 
 def look_back(game: AnyGame, turns: Sequence[tuple[Any, Any]], rng: Random) -> Review[Any]:
@@ -30,11 +53,22 @@ def look_back(game: AnyGame, turns: Sequence[tuple[Any, Any]], rng: Random) -> R
         for index, (view, made) in enumerate(turns)
         if len(game.legal(view)) > 1
     }
-    if not verdicts:
-        return Review(0, None, 0, [])
-    marks = (0.5 ** (v.costs[turns[index][1]] / v.mistake) for index, v in verdicts.items())
-    mistake = next(iter(verdicts.values())).mistake
-    return Review(len(verdicts), fmean(marks), mistake, _mistakes(turns, verdicts))
+    return Review(len(verdicts), _losses(game, turns, verdicts), _mistakes(turns, verdicts))
+
+
+def _losses(
+    game: AnyGame, turns: Sequence[tuple[ViewT, MoveT]], verdicts: Mapping[int, Verdict[MoveT]]
+) -> Losses | None:
+    # Smaller costs alone would make the accuracy one rough guess divided by another.
+    if all(max(verdict.costs.values()) < verdict.mistake for verdict in verdicts.values()):
+        return None
+    own = at_random = 0.0
+    for index, verdict in verdicts.items():
+        view, made = turns[index]
+        own += verdict.costs[made]
+        # The costs may list one move under two spellings.
+        at_random += fmean(verdict.costs[move] for move in game.legal(view))
+    return Losses(own, at_random)
 
 
 def _mistakes(

@@ -25,10 +25,9 @@ async def test_a_mistake_shows_what_i_saw_and_lets_me_try_before_it_tells(night,
     moves = night.moves
 
     review = await night.tap(night.sara, "Review my play", night.results[0])
-    choices = int(re.search(r"over (\d+) real choices", refused(review))[1])
-    assert f"Accuracy {round(100 * (choices - 1 + 0.5**4) / choices)}%" in text(review)
+    assert re.search(r"Accuracy 0%\*\* over \d+ real choices", refused(review))
     assert "**1 mistake**\nTurn 2 · Play 7♠ · 0.8 points lost" in text(review)
-    assert "halves for every 0.2 points" in text(review)
+    assert "as many or more is 0%" in text(review)
     assert re.findall(CARD, text(review)) == ["7♠"]
 
     await night.tap(night.sara, "Try it again", review)
@@ -42,6 +41,13 @@ async def test_a_mistake_shows_what_i_saw_and_lets_me_try_before_it_tells(night,
     await night.tap(night.sara, "5♥", review)
     assert "That is the expert's move.\n💡 **Play 5♥**" in text(review)
     assert (buttons(review), night.moves) == (["Back to the review"], moves)
+
+
+async def test_a_deal_with_nothing_at_stake_has_no_accuracy(night, price_list):
+    await one_deal(night)
+    said = text(await night.run(night.ali, "review"))
+    assert "Little was at stake" in said
+    assert "%" not in said
 
 
 async def test_a_move_that_comes_close_will_do_and_so_will_giving_up(night, price_list, studies):
@@ -84,7 +90,7 @@ async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par
         await night.tap(night.sara, next(b for b in buttons(panel) if "(+" not in b), panel)
     result = await night.tap(night.sara, "Last deal", panel)
     review = await night.tap(night.sara, "Review my play", result)
-    assert 0 < int(re.search(r"Accuracy (\d+)%", text(review))[1]) < 100
+    assert int(re.search(r"Accuracy (\d+)%", text(review))[1]) < 50
     assert night.sql("SELECT COUNT(par) FROM dailies") == [(1,)]
 
     await night.tap(night.sara, "Try them again", review)

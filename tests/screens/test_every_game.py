@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from bot.games.game import Improvement, Level
 from bot.games.registry import GAMES
-from bot.games.review import Review
+from bot.games.review import Losses, Review
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import speaking
 from bot.screens.player.panel import Framing
@@ -72,7 +72,8 @@ def assert_review_fits(table, rng):
     moves, game = past_moves(table, 1, 1), table.setup.game
     advice = game.advise(moves[0].seen.own, rng)
     mistakes = [Improvement(number, advice, 1.0) for number in range(len(moves))]
-    deal = review.Reviewed(table_view(table), 1, moves, 0, Review(len(moves), 0.5, 1, mistakes))
+    found = Review(len(moves), Losses(1, 2), mistakes)
+    deal = review.Reviewed(table_view(table), 1, moves, 0, found)
     assert_fits(review.summary(deal, 1))
     for mistake in mistakes:
         assert_fits(review.puzzle(deal, mistake, Look()))

@@ -114,7 +114,7 @@ def _accuracy(review: Review[Any]) -> str:
     if not review.choices:
         return _("You had no real choice in this deal, so there is nothing to grade.")
     if review.accuracy is None:
-        return ""
+        return _("Little was at stake in your choices, so this deal has no accuracy.")
     line = ngettext(
         "🎯 **Accuracy {percent}%** over {count} real choice",
         "🎯 **Accuracy {percent}%** over {count} real choices",
@@ -143,9 +143,9 @@ def _mistakes(deal: Reviewed) -> str:
 
 def _method(deal: Reviewed) -> str:
     review = deal.review
-    marking = _(
-        "Accuracy is the average mark of your choices. The expert's move gets 100%, and the mark "
-        "halves for every {points} points that a move gives up."
+    scale = _(
+        "Accuracy compares the points that your choices gave up with what random picks would "
+        "give up on average: none is 100%, and as many or more is 0%."
     )
     forced, made = len(deal.own) - review.choices, deal.made_for_them
     counted = {
@@ -154,7 +154,7 @@ def _method(deal: Reviewed) -> str:
     }
     left_out = [words.format(count=count) for words, count in counted.items() if count]
     sentences = (
-        "" if review.accuracy is None else marking.format(points=f"{review.mistake:.3g}"),
+        "" if review.accuracy is None else scale,
         _("Judged only on what you could know at the time.") if review.choices else "",
         _("Left out: {moves}.").format(moves=all_of(left_out)) if left_out else "",
     )

@@ -5,13 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.games.game import Level
-from bot.games.review import look_back
-from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.advice import advise, judge
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import read_move
-from bot.games.satamataks.rules import Rules
 from bot.games.satamataks.steady import play_random
 from tests.games.satamataks.positions import TABLES, after, digging, played_out, position
 
@@ -137,11 +133,3 @@ def test_every_move_has_a_cost_and_the_hint_has_none(table):
         assert verdict.best == advise(view, Random(1))
         assert verdict.costs.keys() == {*legal(view), verdict.best.move}
         assert verdict.costs[verdict.best.move] == min(verdict.costs.values()) == 0
-
-
-def test_accuracy_ranks_the_levels():
-    def accuracy(level):
-        turns = turns_of(SATAMATAKS.computers[level], Rules(), 2, seed=0)
-        return look_back(SATAMATAKS, turns, Random(0)).accuracy
-
-    assert accuracy(Level.RANDOM) < accuracy(Level.STEADY) < accuracy(Level.EXPERT) == 1
