@@ -14,6 +14,7 @@ from typing import Literal
 from bot.games.cards import Card
 from bot.games.game import Advice, Verdict
 from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.discards import DiscardReason, why_discard
 from bot.games.satamataks.expert import Hurry, hurry, lay_now, opened, play_expert
 from bot.games.satamataks.legality import diggable, lays, legal, settlements
 from bot.games.satamataks.melds import SHORTEST
@@ -65,8 +66,7 @@ class Ground(Enum):
     GOES_OUT = auto()
     WAIT_TO_BLOCK = auto()
     WAIT_TO_REUSE = auto()
-    ONLY_DISCARD = auto()
-    LEAST_USEFUL = auto()
+    NOTHING_TO_TABLE = auto()
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,8 @@ class Reason:
     """The unseen cards of which any one would put `card` in a meld."""
     passed_over: tuple[Card, ...] = ()
     """What could have been dug for instead."""
+    discard: DiscardReason | None = None
+    """Why `card` is the one to let go."""
 
 
 def advise(view: SeatView, rng: Random) -> Advice[Move]:
@@ -152,12 +154,12 @@ def _for_discard(view: SeatView, card: Card) -> Reason:
     if len(view.hand) == 1:
         return Reason(Ground.GOES_OUT, card)
     plan = best_plan(view, view.hand)
-    if plan.lays:
-        places = opened(view, plan.melds)
-        return Reason(
-            Ground.WAIT_TO_BLOCK if places else Ground.WAIT_TO_REUSE, card, plan.points, places
-        )
-    return Reason(Ground.ONLY_DISCARD if len(view.discardable) == 1 else Ground.LEAST_USEFUL, card)
+    because = partial(Reason, card=card, discard=why_discard(view, plan, card))
+    if not plan.lays:
+        return because(Ground.NOTHING_TO_TABLE)
+    places = opened(view, plan.melds)
+    why = Ground.WAIT_TO_BLOCK if places else Ground.WAIT_TO_REUSE
+    return because(why, points=plan.points, opens=places)
 
 
 def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:

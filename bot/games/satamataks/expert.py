@@ -92,6 +92,6 @@ def _choose_draw(view: SeatView) -> Draw:
     if table.rules.digging or plan.goes_out:
         return Draw.STOCK
     outlook = Outlook(later, plan)
-    as_it_is = outlook.hopes(top) - outlook.burden(top)
+    as_it_is = outlook.rest_of_hand(top)
     gain = outlook.after_discarding(outlook.best_discard) - as_it_is
     return Draw.DISCARD if gain > _UNSEEN_CARD else Draw.STOCK

@@ -37,11 +37,16 @@ class Prospect(NamedTuple):
 
 def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospect]:
     """List what one more card could table, for a hand that is about to discard."""
-    found = _lay_offs(hand, melds)
+    found = lay_off_prospects(hand, melds)
     # After a discard and a draw the hand is this size again, which may be too small to meld from.
     if len(hand) - rules.cards_to_keep >= SHORTEST:
-        found += (prospect for pair in combinations(hand, 2) for prospect in completions(*pair))
+        found += pair_prospects(hand)
     return found
+
+
+def pair_prospects(hand: Hand) -> list[Prospect]:
+    """Find the pairs of the hand that are one card short of a meld."""
+    return [prospect for pair in combinations(hand, 2) for prospect in completions(*pair)]
 
 
 @cache
@@ -57,7 +62,7 @@ def completions(first: Card, second: Card) -> tuple[Prospect, ...]:
     )
 
 
-def _lay_offs(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
+def lay_off_prospects(hand: Hand, melds: Sequence[Meld]) -> list[Prospect]:
     """Find the cards of the hand that are one card short of a run on the table."""
     found = []
     for meld in melds:
@@ -112,6 +117,11 @@ class Memory:
         held = {card: min(1, hidden * odds[card] / total) for card in unseen}
         return cls(frozenset(unseen), held | dict.fromkeys(known, 1.0))
 
+    @property
+    def taken_by_next(self) -> set[Card]:
+        """The cards that the next player was seen to take, and still holds."""
+        return self.with_next.keys() - self.unseen
+
 
 @cache
 def partners(card: Card) -> tuple[Card, ...]:
@@ -128,19 +138,27 @@ class Outlook:
     """Weighs a drawn hand's discards. As time runs out, pairs gain less and points cost more."""
 
     def __init__(self, view: SeatView, plan: Plan) -> None:
-        self._view, self._plan, self._memory = view, plan, Memory.of(view)
+        self._view, self._plan, self.memory = view, plan, Memory.of(view)
         self._prospects = prospects_of(plan.kept, plan.melds, view.public.rules)
         turns = turns_left(view)
         self._chance = _BEST_CHANCE * turns / (turns + _TURNS_FOR_HALF)
         self._risk = _LAST_RISK / (1 + turns)
 
+    @property
+    def discards(self) -> Hand:
+        """The loose cards that may be discarded."""
+        return tuple(card for card in self._plan.kept if card in self._view.discardable)
+
     @cached_property
     def best_discard(self) -> Card:
-        loose = (card for card in self._plan.kept if card in self._view.discardable)
-        return max(loose, key=self.after_discarding)
+        return max(self.discards, key=self.after_discarding)
 
     def after_discarding(self, card: Card) -> float:
-        return self.hopes(card) - self.burden(card) - self._gift(card)
+        return self.rest_of_hand(card) - self._gift(card)
+
+    def rest_of_hand(self, discard: Card) -> float:
+        """Return what the loose cards other than `discard` are worth, rivals aside."""
+        return self.hopes(discard) - self.burden(discard)
 
     def hopes(self, discard: Card) -> float:
         """Return what the loose cards other than `discard` can be expected to gain."""
@@ -153,7 +171,7 @@ class Outlook:
     def wanted_by(self, card: Card) -> tuple[Card, ...]:
         """Return the unseen cards that would fit this one into a meld, after the best discard."""
         kept = (p for p in self._prospects if card in p.uses and self.best_discard not in p.uses)
-        return tuple(sorted({p.needs for p in kept} & self._memory.unseen))
+        return tuple(sorted({p.needs for p in kept} & self.memory.unseen))
 
     def feeds_lay_off(self, card: Card) -> int:
         """Return what a rival would score by laying off this discard."""
@@ -161,7 +179,7 @@ class Outlook:
 
     def feeds_meld(self, card: Card) -> float:
         """Return what the next player can be expected to meld with it."""
-        table, held = self._view.public, self._memory.with_next
+        table, held = self._view.public, self.memory.with_next
         if table.counts[self._view.next_seat] + 1 - table.rules.cards_to_keep < SHORTEST:
             return 0
         if table.rules.digging:
@@ -182,5 +200,5 @@ class Outlook:
         return lay_off + meld / len(self._view.rival_counts)
 
     def _chance_of(self, card: Card) -> float:
-        memory = self._memory
+        memory = self.memory
         return self._chance * (1 - memory.with_next[card]) if card in memory.unseen else 0

@@ -1,12 +1,13 @@
 """Why a Satamataks move is advised, or why it was refused and what would work."""
 
-from bot.games.cards import Hand
+from bot.games.cards import Card, Hand
 from bot.games.game import Advice, Refusal
 from bot.games.satamataks import refusals
 from bot.games.satamataks.advice import Ground, Reason
+from bot.games.satamataks.discards import DiscardReason, Fact
 from bot.games.satamataks.expert import Hurry
 from bot.games.satamataks.moves import End, Move
-from bot.games.satamataks.rules import MAX_TAKES
+from bot.games.satamataks.rules import MAX_TAKES, points
 from bot.screens.game import Explanation
 from bot.screens.language import N_, _, all_of, any_of, ngettext
 from bot.screens.text import spaced
@@ -62,18 +63,56 @@ _SENTENCES: dict[Ground | Hurry, str] = {
     Ground.GOES_OUT: N_("{card} is your last card, so you go out."),
     Ground.WAIT_TO_BLOCK: N_(
         "You could table {points} now, but that would open a place for {cards}, which a rival "
-        "may hold or get. No rival is down to three cards, so wait, and let {card} go."
+        "may hold or get. No rival is down to three cards, so wait."
     ),
     Ground.WAIT_TO_REUSE: N_(
         "You could table {points} now, but a tabled card can never move, and you hold enough "
-        "cards for a new meld. No rival is down to three cards, so wait, and let {card} go."
+        "cards for a new meld. No rival is down to three cards, so wait."
     ),
-    Ground.ONLY_DISCARD: N_(
-        "Nothing can go on the table, and {card} is the only card that you may discard."
+    Ground.NOTHING_TO_TABLE: N_("Nothing can go on the table."),
+}
+
+_FACTS: dict[Fact, str] = {
+    Fact.ONLY_DISCARD: N_("{card} is the only card that you may discard."),
+    Fact.KEPT_FITS_TABLE: N_(
+        "Keep {kept}: you can lay it off once you have a meld of your own, and a rival may want "
+        "it. {card} fits no meld on the table."
     ),
-    Ground.LEAST_USEFUL: N_(
-        "Nothing can go on the table. {card} looks the best card to lose, weighing what it could "
-        "become, what it costs to hold and who might want it."
+    Fact.KEPT_GOES_WITH_TAKEN: N_(
+        "Keep {kept}: it goes with {cards}, which the next player took. {card} looks safer."
+    ),
+    Fact.KEPT_GOES_WITH_PILE: N_(
+        "Keep {kept}: it goes with {cards} in the pile, where a rival can dig. {card} looks safer."
+    ),
+    Fact.NEXT_DISCARDED_PARTNER: N_(
+        "The next player discarded {cards}, so they may not want {card} either."
+    ),
+    Fact.FEWER_MELDS_FOR_A_RIVAL: N_(
+        "From what you have seen, the next player has fewer ways to meld {card} than {kept}."
+    ),
+    Fact.KEPT_IS_WORTH_MORE: N_(
+        "A rival may meld your discard, and {card} ({points} points) is worth less than {kept}."
+    ),
+    Fact.TOO_FEW_TO_MELD: N_(
+        "You hold too few cards for a new meld, and none costs more than {card} ({points} points)."
+    ),
+    Fact.COSTLIEST_ALONE: N_(
+        "Of your cards that aren't close to a meld, none costs more than {card} ({points} points)."
+    ),
+    Fact.NEEDS_ARE_GONE: N_(
+        "{card} is waiting for {cards}, already tabled, buried or taken by a rival."
+    ),
+    Fact.COSTLIEST: N_(
+        "Of your cards outside a meld, none costs more to be caught with than {card} ({points} "
+        "points)."
+    ),
+    Fact.FEWEST_CHANCES: N_(
+        "Of your cards that are waiting for a meld, none has fewer chances than {card}: it needs "
+        "{cards}."
+    ),
+    Fact.JUDGEMENT: N_(
+        "{card} looks the best card to lose, weighing what it could become, what it costs to hold "
+        "and who might want it."
     ),
 }
 
@@ -84,10 +123,19 @@ def reason(advice: Advice[Move]) -> str:
         raise TypeError(f"{type(facts).__name__} is not a Satamataks reason")
     cards = all_of(facts.opens) if facts.opens else any_of(facts.needs) if facts.needs else ""
     said = _(_SENTENCES[facts.why]).format(card=facts.card, points=facts.points, cards=cards)
+    if facts.card and facts.discard:
+        return said + " " + _about_discard(facts.card, facts.discard)
     if not facts.passed_over:
         return said
     instead = _("Digging for {cards} doesn't look better.")
     return said + " " + instead.format(cards=any_of(facts.passed_over))
+
+
+def _about_discard(card: Card, why: DiscardReason) -> str:
+    joined = any_of if why.fact in (Fact.NEEDS_ARE_GONE, Fact.FEWEST_CHANCES) else all_of
+    return _(_FACTS[why.fact]).format(
+        card=card, points=points(card), kept=why.kept, cards=joined(why.cards)
+    )
 
 
 def explain(refusal: Refusal) -> Explanation:

@@ -136,7 +136,7 @@ class Claims:
         return cards >= (4 if self.table.rules.go_out == "discard" else 3)
 
     def tabling_opens_what_is_named(self):
-        named = set(re.findall(CARD, self.said)) - {str(self.move.card)}
+        named = set(re.findall(CARD, self.said.split("so wait.")[0]))
         return named and any(
             self.gain(later) == self.points()
             and set(map(str, self.places(later) - self.places(self.deal))) == named
@@ -203,7 +203,7 @@ SEVENS = {"mine": ["7S 7C 7D"], "rival": FULL_HAND, "pile": "5H"}
         (position("8H 9C QD", mine=["5H 6H 7H"], rival=FULL_HAND), "discard QD", "No rival is"),
         (position("9C"), "discard 9C", "last card"),
         (undrawn("9C", "2H").after(Draw.DISCARD), "discard 9C", "only card"),
-        (position("KS KH 7D 8D QC"), "discard QC", "best card to lose"),
+        (position("KS KH 7D 8D QC"), "discard QC", "Nothing can go on the table"),
         (digging("8S 8D 2C 5H", "8H KC 3S QD"), "draw discard 8H", "you can table 24"),
         (
             digging("8S 8D 2H 3H 4H KH JD", "8H 9C", rival="AS AH 3D 4C"),
