@@ -15,13 +15,14 @@ from bot.games.satti.deal import Deal
 from bot.games.satti.rules import Rules
 from bot.games.satti.views import SeatView, legal
 from bot.screens.art.chart import draw_totals
+from bot.screens.kit.names import computer_name
 from bot.screens.satamataks.drawing import Labels, draw_table
 from bot.screens.satti.drawing import draw_lanes
 
 SEATS = 4
 DEALS = 10
 SAMPLES = 50
-NAMES = ("Sara", "Ali", "Khala", "Dev", *(f"Computer {seat}" for seat in range(5, 11)))
+NAMES = ("Sara", "Ali", "Khala", "Dev", *(computer_name(s, badge=False) for s in range(4, 10)))
 LABELS = Labels("STOCK", "DISCARDS", "MELD", NAMES)
 
 Picture = Callable[[], bytes]

@@ -21,6 +21,7 @@ from bot.app.actor import Actor
 from bot.app.coach import Coach
 from bot.app.parts import Parts, Stored
 from bot.app.records import Records
+from bot.app.studies import Studies
 from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.points import standings
 from bot.competitions.tournaments.tournament import (
@@ -199,7 +200,7 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
         history.replay(await Records(parts).replay(actor, table.id, 1, 10**6), Look())
 
     async def reviewed() -> None:
-        review.summary(await Coach(parts).review(actor, table.id, deals), actor.id)
+        review.summary(await Coach(parts, Studies(parts)).review(actor, table.id, deals), actor.id)
 
     await holds.watch("a step of a replay", replay())
     await holds.watch("/review", reviewed())

@@ -24,8 +24,10 @@ from bot.storage.tables.matches import Matches
 from cogs import FEATURES, internals
 from cogs.delivery.catch_up import CatchUp
 from cogs.delivery.live.first_dms import GAP, FirstDms
+from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.live.services import DeliveryServices
+from cogs.delivery.news import NewsInDiscord
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.messages import MessageRenderer
@@ -171,10 +173,12 @@ class SattiBot(commands.AutoShardedBot):
             FirstDms(DmLane(database, _now), channels, stored.people, gap),
             Outbox(settings.request_share),
             self._metrics,
+            LastPanels(app),
         )
+        app.post_news_through(NewsInDiscord(delivery))
         sync = MessageSync(delivery)
         catch_up = CatchUp(sync, delivery)
-        for closing in delivery.first_dms, sync, catch_up:
+        for closing in delivery.first_dms, delivery.last_panels, sync, catch_up:
             self._cleanup.push_async_callback(closing.close)
         return Services(
             app=app,
@@ -184,6 +188,7 @@ class SattiBot(commands.AutoShardedBot):
             channels=channels,
             threads=threads,
             drafts=delivery.drafts,
+            last_panels=delivery.last_panels,
             puzzles=TTLCache(math.inf, _PUZZLES_KEPT_FOR, _elapsed),
             health=health,
             visibility=ChannelVisibility(self),

@@ -2,6 +2,6 @@
 
 FEATURES = (
     *("welcome", "opening", "lobby", "seats", "calls", "tournaments", "solo", "daily"),
-    *("table", "hand", "moves", "coach", "help", "records", "standings"),
-    *("house_rules", "referee", "people", "events"),
+    *("table", "hand", "moves", "coach", "puzzles", "help", "records", "stats", "leaderboards"),
+    *("house_rules", "server", "referee", "people", "events"),
 )

@@ -29,8 +29,9 @@ async def role_of(request: Request) -> discord.Role | None:
     return guild.get_role(role) if guild and role else None
 
 
-def notifies(request: Request, role: discord.Role) -> bool:
-    return role.mentionable or request.interaction.app_permissions.mention_everyone
+def as_shown(request: Request, role: discord.Role | None) -> calls.Role | None:
+    may_mention_any = request.interaction.app_permissions.mention_everyone
+    return calls.Role(role.name, role.mentionable or may_mention_any) if role else None
 
 
 async def with_friends(request: Request) -> None:
@@ -108,10 +109,7 @@ async def _call(
         if error.fault is not Fault.TRANSIENT:
             await call.give_back()
         raise Denied(Why.CALL_FAILED) from error
-    audible = bool(role and notifies(request, role))
-    await request.tell(
-        calls.called(role.name if role else None, len(call.people), call.left_out, notifies=audible)
-    )
+    await request.tell(calls.called(as_shown(request, role), len(call.people), call.left_out))
 
 
 def _title(game: AnyGame) -> str:

@@ -1,4 +1,4 @@
-"""/hint, and /review with another go at each mistake."""
+"""/hint and /review."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,10 +7,10 @@ from bot.screens.language import N_
 from bot.screens.records import review
 from bot.screens.screen import Private, Verb, action
 from bot.screens.table import results
+from cogs.puzzles import in_place_of_a_puzzle
 from cogs.support.dispatch import one_table, with_request
 from cogs.support.panels import show_panel
 from cogs.support.request import Request
-from cogs.support.services import OpenPuzzle
 from cogs.support.taps import route
 
 
@@ -27,40 +27,7 @@ async def open_review(request: Request, table_id: int, deal: int | None = None) 
 
 async def turn_to(request: Request, table_id: int, _control: str, deal: int) -> None:
     reviewed = await request.app.coach.review(request.actor, table_id, deal)
-    await _in_place_of_a_puzzle(request, review.summary(reviewed, request.actor.id))
-
-
-async def pose(request: Request, table_id: int, deal: int, choice: int, *draft: str) -> None:
-    found = await request.app.coach.mistake(request.actor, table_id, deal, choice)
-    _leave_open(request, table_id, deal, choice)
-    await request.show(review.puzzle(*found, request.look, draft))
-
-
-def _leave_open(request: Request, table_id: int, deal: int, choice: int) -> None:
-    actor = request.actor
-    request.services.puzzles[actor.id] = OpenPuzzle(actor.here.id, table_id, deal, choice)
-
-
-async def _in_place_of_a_puzzle(request: Request, screen: Private) -> None:
-    request.services.puzzles.pop(request.actor.id, None)
-    await request.show(screen)
-
-
-async def retry(
-    request: Request, table_id: int, deal: int, choice: int, written: str, *_rest: str
-) -> None:
-    reviewed, mistake = await request.app.coach.mistake(request.actor, table_id, deal, choice)
-    move = reviewed.game.read_move(written)
-    if mistake.is_mended_by(move):
-        await _in_place_of_a_puzzle(request, review.answer(reviewed, mistake, request.look, move))
-    else:
-        _leave_open(request, table_id, deal, choice)
-        await request.show(review.puzzle(reviewed, mistake, request.look, tried=move))
-
-
-async def reveal(request: Request, table_id: int, deal: int, choice: int) -> None:
-    found = await request.app.coach.mistake(request.actor, table_id, deal, choice)
-    await _in_place_of_a_puzzle(request, review.answer(*found, request.look))
+    await in_place_of_a_puzzle(request, review.summary(reviewed, request.actor.id))
 
 
 class Coach(commands.Cog):
@@ -87,14 +54,4 @@ class Coach(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Coach())
-    route(
-        bot,
-        {
-            Verb.HINT: hint,
-            Verb.REVIEW: open_review,
-            Verb.REVIEW_DEAL: turn_to,
-            Verb.MISTAKE: pose,
-            Verb.RETRY: retry,
-            Verb.REVEAL: reveal,
-        },
-    )
+    route(bot, {Verb.HINT: hint, Verb.REVIEW: open_review, Verb.REVIEW_DEAL: turn_to})

@@ -31,9 +31,9 @@ class Events(commands.Cog):
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
-    async def start_rounds(self, shard: int) -> None:
-        """Run the shard's tournaments, now that Discord has listed the threads that are open."""
-        self._app.shards.start_tournaments(self._shard(shard))
+    async def start_posting(self, shard: int) -> None:
+        """Run the shard's tournaments and news, now that Discord has listed its channels."""
+        self._app.shards.start_posting(self._shard(shard))
 
     @commands.Cog.listener("on_shard_ready")
     async def check_channels(self, shard: int) -> None:
@@ -65,11 +65,11 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_deleted(channel.id)
+        await self._channel_deleted(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_deleted(event.thread_id)
+        await self._channel_deleted(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -96,9 +96,9 @@ class Events(commands.Cog):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self._services.sync.note_deleted(event.channel_id, event.message_ids)
 
-    async def _channel_deleted(self, channel: int) -> None:
+    async def _channel_deleted(self, server: int, channel: int) -> None:
         try:
-            await self._app.servers.channel_deleted(channel)
+            await self._app.servers.channel_deleted(server, channel)
         except Unavailable:
             # The next redraw of its table finds that out.
             await self._services.sync.note_closed(channel)

@@ -17,7 +17,8 @@ from bot.screens.settings.house_rules import Section
 from bot.screens.table import calls
 from bot.screens.text import paragraphs
 from bot.tables.options import TABLE
-from cogs.calls import notifies, redraw_offers_to_call, role_of
+from cogs import server
+from cogs.calls import as_shown, role_of
 from cogs.support.dispatch import Question, with_request
 from cogs.support.options import FIRST_GAME, Given, command_with, described, servers_only
 from cogs.support.request import Request
@@ -47,19 +48,23 @@ class HouseRules(app_commands.Group):
                 command_with(subject.name, description, options, partial(_set, subject.name))
             )
 
-    @app_commands.command(description=N_("Choose the role that Call players mentions"))
-    @app_commands.describe(ping_role=N_("A role for those who want to hear of games"))
+    @app_commands.command(description=N_("Set the news channel, time zone and role to call"))
+    @app_commands.describe(
+        ping_role=N_("A role for those who want to hear of games"),
+        channel=N_("Where I post the daily's board each morning, and each month's champions"),
+        time_zone=N_("Type a country or a big city"),
+    )
+    @app_commands.autocomplete(time_zone=server.suggest_zones)
     @with_request
-    async def server(self, request: Request, ping_role: discord.Role | None = None) -> None:
-        if ping_role:
-            await request.app.house_rules.set_role(request.actor, ping_role.id)
-        else:
-            await request.app.house_rules.to_manage(request.actor, TABLE)
-        role = ping_role or await role_of(request)
-        audible = bool(role and notifies(request, role))
-        await request.show(calls.setting(role.name if role else None, notifies=audible))
-        if ping_role:
-            await redraw_offers_to_call(request)
+    async def server(
+        self,
+        request: Request,
+        ping_role: discord.Role | None = None,
+        channel: discord.TextChannel | None = None,
+        time_zone: str | None = None,
+    ) -> None:
+        role_id, channel_id = (each.id if each else None for each in (ping_role, channel))
+        await server.change(request, role_id, channel_id, time_zone)
 
     @app_commands.command(description=N_("See and change this server's house rules"))
     @with_request
@@ -79,16 +84,9 @@ async def _show(request: Request, only: str = "", *, changed: Options | None = N
     (section,) = _sections(await request.app.house_rules.to_manage(request.actor, name))
     notes = [house_rules.just_set(section, changed)] if changed else []
     if name == TABLE:
-        role = await role_of(request)
-        notes.append(calls.in_force(role.name if role else None))
+        notes.append(calls.in_force(as_shown(request, await role_of(request))))
     others = (each for each in _SUBJECTS.values() if each.name != name)
     await request.show(house_rules.sheet(section, others, paragraphs(*notes)))
-
-
-async def _clear_role(request: Request) -> None:
-    await request.app.house_rules.set_role(request.actor, None)
-    await request.show(calls.setting(None, notifies=False))
-    await redraw_offers_to_call(request)
 
 
 async def _open_rule(request: Request, _menu: int, picked: str) -> None:
@@ -141,6 +139,5 @@ async def setup(bot: commands.Bot) -> None:
             Verb.SET_RULE: _set_rule,
             Verb.SET_PRESET: _set_preset,
             Verb.CONFIRM_RESET: _reset,
-            Verb.NO_ROLE: _clear_role,
         },
     )

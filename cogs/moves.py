@@ -9,25 +9,30 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.actor import Actor
+from bot.app.wiring import App
 from bot.games.cards import BY_CODE
 from bot.games.game import Game, MoveT, Refusal, Several, ViewT, WhichMove, moves_in
 from bot.games.reading import Typed, read
 from bot.screens import refusals
 from bot.screens.game import Controls
-from bot.screens.records import review
+from bot.screens.records.puzzle import (
+    IN_A_REVIEW,
+    IN_PRACTISE,
+    no_move_of_the_puzzle,
+    typed_under_a_puzzle,
+)
 from bot.screens.refusals import reading
 from bot.screens.screen import LONGEST_ACTION, Verb, action
 from bot.tables.refusals import Denied
-from bot.tables.store import Unavailable
 from bot.tables.views import PlayerView, View
-from cogs import coach
+from cogs import puzzles
 from cogs.support.dispatch import Question, one_table
 from cogs.support.panels import change_and_show, show_panel
-from cogs.support.request import Request, actor_of
-from cogs.support.services import OpenPuzzle, services_of
+from cogs.support.request import Request
+from cogs.support.services import OpenPuzzle
+from cogs.support.suggestions import suggest
 from cogs.support.taps import route
-
-_MOST_CHOICES = 25
 
 
 async def tap_move(request: Request, table_id: int, stamp: str, first: str, *more: str) -> None:
@@ -85,9 +90,9 @@ class TypedMoves(Generic[ViewT, MoveT]):
         app, actor = request.app, request.actor
         puzzle = request.services.puzzles.get(actor.id)
         if puzzle and puzzle.channel == actor.here.id:
-            reviewed, _mistake = await app.coach.mistake(actor, *puzzle[1:])
+            reviewed, _mistake = await app.coach.mistake(actor, *puzzle.mistake)
             if reviewed.game is self._game:
-                seen = reviewed.own[puzzle.choice].seen.own
+                seen = reviewed.own[puzzle.mistake.choice].seen.own
                 await self._under_a_puzzle(request, puzzle, self._legal(meaning, seen), carry_on)
                 return
         table_id = await one_table(app.find.mine(actor, self._game), carry_on)
@@ -102,18 +107,21 @@ class TypedMoves(Generic[ViewT, MoveT]):
         carry_on: Callable[[View], str],
     ) -> None:
         """Answer a puzzle by a typed move or, if a match could be meant too, ask which."""
-        app, actor, where = request.app, request.actor, puzzle[1:]
+        app, actor, where = request.app, request.actor, puzzle.mistake
+        verbs = IN_PRACTISE if puzzle.practising else IN_A_REVIEW
         seats = []
         with suppress(Denied):
             seats = await app.find.seats_in(actor, self._game)
         if seats:
-            trying = action(Verb.RETRY, *where, tried) if tried else action(Verb.MISTAKE, *where)
+            trying = action(verbs.move, *where, tried) if tried else action(verbs.draft, *where)
             view = await app.find.view(actor, seats[0].table.id)
             playing = carry_on(view) if len(seats) == 1 else action(Verb.MY_TABLES)
-            raise Question(review.typed_under_a_puzzle(trying, playing))
+            raise Question(typed_under_a_puzzle(trying, playing))
         if tried is None:
-            raise Question(review.no_move_of_the_puzzle(action(Verb.MISTAKE, *where)))
-        await coach.retry(request, *where, tried)
+            raise Question(no_move_of_the_puzzle(action(verbs.draft, *where)))
+        await (puzzles.practise_move if puzzle.practising else puzzles.retry)(
+            request, *where, tried
+        )
 
     def _legal(self, meaning: Callable[[ViewT], MoveT | Several[MoveT]], view: ViewT) -> str | None:
         """Write the one legal move that is meant, if there is one."""
@@ -127,14 +135,12 @@ class TypedMoves(Generic[ViewT, MoveT]):
         self, interaction: discord.Interaction, offer: Callable[[ViewT], Iterable[tuple[str, str]]]
     ) -> list[app_commands.Choice[str]]:
         """Autocomplete from the names and values on `offer`. Nothing is offered out of turn."""
-        app = services_of(interaction.client).app
-        offered: dict[str, str] = {}
-        with suppress(Denied, Unavailable):
-            app.rate_limit.admit(interaction.user.id, keystroke=True)
-            for seat in await app.find.seats_in(actor_of(interaction), self._game):
-                offered |= {value: name for name, value in offer(seat.own)}
-        choices = [app_commands.Choice(name=name, value=value) for value, name in offered.items()]
-        return choices[:_MOST_CHOICES]
+
+        async def offers(app: App, actor: Actor) -> dict[str, str]:
+            seats = await app.find.seats_in(actor, self._game)
+            return {value: name for seat in seats for name, value in offer(seat.own)}
+
+        return await suggest(interaction, offers)
 
 
 def meant_by(meaning: Callable[[Any], Any], seat: PlayerView, *, ask_first: bool = False) -> Any:

@@ -78,10 +78,11 @@ class Tables(commands.Cog):
     @servers_only
     @with_request
     async def bring_down(self, request: Request) -> None:
-        tournament = request.services.sync.main_in("tournament", request.actor.here.id)
-        if tournament and not await request.app.find.is_taken(request.actor):
+        tournaments = request.services.sync.mains_in(request.actor.here.id, "tournament")
+        if tournaments and not await request.app.find.is_taken(request.actor):
             await request.tell(Notice.TOURNAMENT_COMING_DOWN.screen)
-            tournament.bring_down()
+            for tournament in tournaments:
+                tournament.bring_down()
             return
         table = await request.app.find.open_table(request.actor)
         await request.tell(Notice.COMING_DOWN.screen)

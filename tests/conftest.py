@@ -189,6 +189,22 @@ def studies(monkeypatch):
     return sent
 
 
+@pytest.fixture(autouse=True)
+def ungraded(request, monkeypatch):
+    """Unless a test asks for `graded`, grades stay pending, as each takes the expert seconds."""
+
+    async def later(_grader, _table_id, _user):
+        return None
+
+    if "graded" not in request.fixturenames:
+        monkeypatch.setattr("bot.app.grading.Grader.graded", later)
+
+
+@pytest.fixture
+def graded(price_list):
+    """Matches are graded, Satti's by tests/price_list.py."""
+
+
 @pytest.fixture
 def quick_expert(monkeypatch, studies):
     """A daily's par is steady's, which a test can match."""

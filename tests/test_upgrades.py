@@ -215,3 +215,17 @@ async def test_a_kept_seat_a_closed_lobby_and_a_wish_to_be_called_still_hold(upg
     with night.inside(upgraded.corner):
         await upgraded.tap(night.sara, "lobby: Call players")
     assert night.khala.id in night.notified()
+
+
+@pytest.mark.parametrize("number", [number for number in FORMATS if number >= 12])
+async def test_the_news_a_weekly_night_and_my_progress_still_hold(upgraded, price_list):
+    night = upgraded.night
+    sheet = text(await night.run(night.admin, "houserules server"))
+    assert f"<#{upgraded.side.id}>" in sheet
+    assert "Asia/Kolkata" in sheet
+    with night.inside(upgraded.nook):
+        assert "You're in for" in text(await upgraded.tap(night.ali, "night: Join"))
+        await upgraded.tap(night.admin, "skip: Skip it")
+        assert "Every Saturday at 9:00" in text(night.table)
+    assert "last match **0%** · 💡 with hints" in text(await night.run(night.khala, "stats"))
+    assert "1 to go" in text(await upgraded.tap(night.khala, "last panel: Practise"))

@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from benchmarks.load import answers, costs, crowd, growth, panels, seating, solo, taps
+from benchmarks.load import answers, costs, crowd, growth, morning, panels, seating, solo, taps
 
 PARTS = {
     "answers": lambda args: answers.measure(args.samples),
@@ -12,6 +12,7 @@ PARTS = {
     "typing": lambda args: crowd.typing(args.seconds),
     "crowd": lambda args: crowd.tapping(args.tables, args.rate, args.seconds, from_table=False),
     "tokens": lambda args: crowd.tapping(args.tables, args.rate, args.seconds, from_table=True),
+    "morning": lambda args: morning.measure(args.servers),
     "growth": lambda args: growth.measure(args.tables),
     "costs": lambda args: costs.measure(args.players),
     "seating": lambda args: seating.measure(),
@@ -34,6 +35,7 @@ def main():
         default=1000,
         help="crowd, tokens; growth adds a tenth and ten times as many",
     )
+    add("--servers", type=int, default=2000, help="morning: servers with a post due")
     add("--rate", type=int, default=100, help="crowd, tokens: moves a second")
     add("--seconds", type=int, default=60, help="typing, crowd, tokens: how long they play")
     add("--players", type=int, nargs="+", default=[2, 4, 10], help="costs: sizes of table")

@@ -28,15 +28,15 @@ async def _measure(tables, rate, seconds, by, *, most_lag, from_table=False):
         played = await play(parties, rate, seconds, by)
 
         figure("moves not made or not confirmed", rate * seconds - len(played), at_most=0)
-        _report_answers(list(discord.interactions.values())[earlier:], played)
+        report_answers(list(discord.interactions.values())[earlier:], played)
         figure("peak memory", peak_rss(bot) / MB, "MB", at_most=200)
         figure("errors in the bot's log", bot.output.count(" ERROR "), at_most=0)
         figure("warnings from the bot's cogs", bot.output.count(" WARNING cogs."))
-        _report_requests(discord)
+        report_requests(discord)
         report_lags(discord, played, table=most_lag)
 
 
-def _report_answers(taps, played):
+def report_answers(taps, played):
     times = [1000 * (tap.latency or math.inf) for tap in taps]
     figure("answer, p50", percentile(times, 50), "ms", note=f"{len(taps):,} answers")
     figure("answer, p99", percentile(times, 99), "ms", at_most=200)
@@ -47,7 +47,7 @@ def _report_answers(taps, played):
     figure("moves answered with a picture", 100 * pictured / max(len(played), 1), "%")
 
 
-def _report_requests(discord):
+def report_requests(discord):
     times = [request.time for request in discord.requests if request.counted]
     busiest = max(bisect(times, start + 1) - index for index, start in enumerate(times))
     figure("most counted requests in one second", busiest, at_most=50, note="start-up included")

@@ -44,13 +44,16 @@ def describe(tables, rate, seconds, how="tapped"):
 
 
 @asynccontextmanager
-async def busy_bot(tables, *, from_table=False):
+async def busy_bot(tables, *, from_table=False, before=None):
     """Yields Discord, the bot, and a party for each table, with their panels open.
 
     They open them by /hand, which leaves the bot no token for the table, or else `from_table`.
+    `before` is given Discord and the bot's folder, before the bot starts.
     """
     with TemporaryDirectory() as folder:
         async with StandIn(latency=LATENCY) as discord:
+            if before:
+                await before(discord, folder)
             *parties, overdue = await seed(discord, folder, tables + 1)
             async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
                 await until_reminded(overdue)

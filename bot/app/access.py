@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.app.actor import Actor, Guest
-from bot.app.parts import Parts
+from bot.app.parts import Parts, Stored
 from bot.competitions.tournaments import service as tournaments
 from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
@@ -138,14 +138,10 @@ class UseCases:
     async def _setup(
         self, actor: Actor, game: AnyGame, asked: Mapping[str, Value], *, practice: bool = False
     ) -> Setup:
-        """Lay what was `asked` over the server's house rules. A DM has the standard ones."""
-        house_rules = partial(self._stored.servers.house_rules, actor.server)
         try:
-            rules = (await house_rules(game.name, game.rules)).but(asked)
+            return await under_house_rules(self._stored, actor.server, game, asked, practice)
         except ValidationError:
             raise Denied(Why.RULE_GONE) from None
-        setup = Setup(game, rules, stakes=Stakes(practice=practice), asked=asked)
-        return setup.with_table_rules(await house_rules(TABLE, TableRules))
 
     async def _require_invitable(self, actor: Actor, guest: Guest) -> None:
         if guest.person.id == actor.id or not guest.is_member:
@@ -171,6 +167,21 @@ class UseCases:
             step = partial(seats.plays_from, user=actor.id, dm=actor.in_dm)
             table = await self._tables.change(table.id, step)
         return table
+
+
+async def under_house_rules(
+    stored: Stored, server: int, game: AnyGame, asked: Mapping[str, Value], practice: bool = False
+) -> Setup:
+    """Lay what was `asked` over a server's house rules. A DM has the standard ones."""
+    house_rules = partial(stored.servers.house_rules, server)
+    rules = (await house_rules(game.name, game.rules)).but(asked)
+    setup = Setup(game, rules, stakes=Stakes(practice=practice), asked=asked)
+    return setup.with_table_rules(await house_rules(TABLE, TableRules))
+
+
+def require_manager(actor: Actor, otherwise: Why = Why.MANAGERS_ONLY) -> None:
+    if not actor.manages(actor.server):
+        raise Denied(otherwise)
 
 
 def require_server(actor: Actor) -> None:

@@ -87,6 +87,7 @@ class Daily(UseCases):
             board=await self._stored.attempts.board(server, day, game) if server else None,
             barred=await self._stored.matches.is_barred(server, actor.id),
             has_company=not actor.in_dm,
+            grade=table.aftermath.grades.get(actor.id),
         )
 
     async def to_share(self, actor: Actor, table_id: int) -> Outcome:

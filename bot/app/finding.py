@@ -26,6 +26,13 @@ class WhichTable(Refusal):
     views: Sequence[View]
 
 
+@dataclass
+class WhichTournament(Refusal):
+    """A channel has several that are under way."""
+
+    tournaments: Sequence[Tournament]
+
+
 class Finding(UseCases):
     """Finds tables. Most return an id, for the use case that follows."""
 
@@ -130,18 +137,32 @@ class Finding(UseCases):
         playing = dealt_in and table.setup.shared and not table.ending
         return table.id if latest is None or playing else latest
 
-    async def tournament(self, actor: Actor) -> int:
-        """Find the channel's open tournament, or its latest. A thread has that of its channel."""
-        found = await self._stored.tournaments.latest_in(actor.here.parent or actor.here.id)
-        if found is None:
-            raise Denied(Why.NO_TOURNAMENT)
-        return found
+    async def tournament(self, actor: Actor, *, for_results: bool = False) -> int:
+        """Find a thread's own tournament, or the channel's open one, or its latest.
+
+        A night that is far off comes last: `for_results`, even after one that is over. Raises
+        WhichTournament.
+        """
+        stored, channel = self._stored.tournaments, actor.here.parent or actor.here.id
+        own = await stored.played_in(actor.here.id) if actor.here.parent else None
+        every = await self._tournaments.open_in(channel)
+        if own and (for_results or any(each.id == own for each in every)):
+            return own
+        near = [each for each in every if not each.is_far_off(self._tables.now())]
+        if near[1:]:
+            await self._require_sight(actor, near[0].setup)
+            raise WhichTournament(near)
+        played = await stored.latest_in(channel, begun=True) if for_results and not near else None
+        open_one = next((each.id for each in (*near, *every)), None)
+        if found := played or open_one or await stored.latest_in(channel):
+            return found
+        raise Denied(Why.NO_TOURNAMENT)
 
     async def open_tournament(self, actor: Actor) -> Tournament | None:
-        """Return the tournament that is open here, if there is one."""
+        """Return the first of the tournaments that are open here, if there is any."""
         with suppress(Denied):
-            tournament = await self._tournament(actor, await self.tournament(actor))
-            return None if tournament.ending else tournament
+            for tournament in await self._tournaments.open_in(actor.here.parent or actor.here.id):
+                return await self._tournament(actor, tournament.id)
         return None
 
     async def _here(self, actor: Actor) -> int:

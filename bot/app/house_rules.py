@@ -1,10 +1,10 @@
-"""What a server's managers set for new tables, and the role that Call players mentions."""
+"""What a server's managers set for new tables."""
 
 from collections.abc import Callable, Mapping
 
 from pydantic import ValidationError
 
-from bot.app.access import UseCases, require_server, unasked
+from bot.app.access import UseCases, require_manager, require_server, unasked
 from bot.app.actor import Actor
 from bot.games.options import Option, Options, Value, options_of
 from bot.games.registry import GAMES
@@ -38,13 +38,13 @@ class HouseRules(UseCases):
         return await self.of_tables(actor)
 
     async def to_manage(self, actor: Actor, only: str = "") -> RulesBySubject:
-        _require_manager(actor)
+        require_manager(actor)
         house_rules = self._stored.servers.house_rules
         return {name: await house_rules(actor.server, name, _MODELS[name]) for name in _named(only)}
 
     async def change(self, actor: Actor, subject: str, given: Mapping[str, Value]) -> Options:
         """Set some rules and leave the others. Returns a model with just those set."""
-        _require_manager(actor)
+        require_manager(actor)
         try:
             changes = _model(subject).model_validate(given)
         except ValidationError as error:
@@ -76,13 +76,6 @@ class HouseRules(UseCases):
         await self._stored.servers.reset_house_rules(actor.server, _named(only))
         actor.observer.committed()
 
-    async def set_role(self, actor: Actor, role: int | None) -> None:
-        _require_manager(actor)
-        # The role that everyone has bears its server's id.
-        if role == actor.server:
-            raise Denied(Why.NOT_EVERYONE)
-        await self._stored.calls.set_role(actor.server, role)
-
 
 def option_named(subject: str, name: str) -> Option:
     for option in options_of(_model(subject)):
@@ -108,8 +101,3 @@ def _named(only: str) -> list[str]:
     if only and only not in _MODELS:
         raise Denied(Why.RULE_GONE)
     return [only] if only else list(_MODELS)
-
-
-def _require_manager(actor: Actor) -> None:
-    if not actor.manages(actor.server):
-        raise Denied(Why.MANAGERS_ONLY)

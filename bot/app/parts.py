@@ -12,8 +12,11 @@ from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.competitions.voiding import Voiding
 from bot.storage.database import Database
 from bot.storage.maintenance.running import Maintenance
+from bot.storage.news import Calendars, DuePosts
 from bot.storage.people.profiles import Names, People
 from bot.storage.records.attempts import Attempts
+from bot.storage.records.progress import Grades, Mistakes
+from bot.storage.records.seasons import Seasons
 from bot.storage.records.standings import Standings
 from bot.storage.servers import Bars, Calls, Servers
 from bot.storage.tables.matches import Matches
@@ -38,6 +41,11 @@ class Stored:
         self.servers = Servers(database)
         self.bars = Bars(database)
         self.calls = Calls(database)
+        self.calendars = Calendars(database)
+        self.due_posts = DuePosts(database)
+        self.grades = Grades(database)
+        self.mistakes = Mistakes(database)
+        self.seasons = Seasons(database)
 
 
 @dataclass(frozen=True)

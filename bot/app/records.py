@@ -1,26 +1,24 @@
-"""Looking back: score sheets, replays, records, a server's history, and its leaderboards."""
+"""Looking back: score sheets, replays, records, a server's history, and a person's part in it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from bot.app.access import UseCases, require_server
 from bot.app.actor import Actor
-from bot.competitions.daily.attempts import Attempt
+from bot.app.boards import Boards
+from bot.app.parts import Parts
 from bot.competitions.daily.deals import SEAT
-from bot.competitions.ratings import Rating
-from bot.competitions.standings import HeadToHead, Ranking, Standing, Stats
+from bot.competitions.progress import PersonalRecord, Progress
 from bot.competitions.tournaments.tournament import Tournament
-from bot.games.game import AnyGame
 from bot.games.record import Record, record_of
+from bot.games.registry import GAMES
 from bot.storage.audience import Audience
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import Moment, Roster
+from bot.tables.roster import Moment, Person, Roster
 from bot.tables.views import PastPosition, TableView, past_position, table_view
 
-_TONIGHT = timedelta(hours=12)
 _TOURNAMENTS_ABOVE = 3
 _LAST_PLACE = 10**9
 
@@ -43,6 +41,10 @@ class History(NamedTuple):
 
 class Records(UseCases):
     """Past play, as far as the actor can see the channels that it was played in."""
+
+    def __init__(self, parts: Parts, boards: Boards) -> None:
+        super().__init__(parts)
+        self._boards = boards
 
     async def score_sheet(self, actor: Actor, table_id: int) -> ScoreSheet:
         table, listed_at = await self._table(actor, table_id), None
@@ -100,29 +102,28 @@ class Records(UseCases):
     async def tournaments(self, actor: Actor, places: range) -> History:
         return await self._past_tournaments(await self._audience(actor), places)
 
-    async def leaderboard(
-        self, actor: Actor, game: AnyGame, by: Ranking
-    ) -> Sequence[Standing[Rating | int]]:
-        require_server(actor)
-        if by is Ranking.RATING:
-            return await self._stored.standings.by_rating(actor.server, game.name)
-        now = datetime.fromtimestamp(self._tables.now(), UTC)
-        month = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-        since = now - _TONIGHT if by is Ranking.TONIGHT else month
-        return await self._stored.standings.by_wins(actor.server, game.name, since.timestamp())
+    async def record_of(self, actor: Actor, whose: Person) -> PersonalRecord:
+        """Return a person's record in the actor's server and, if it is their own, everywhere."""
+        stored, server, user, own = self._stored, actor.server, whose.id, whose.id == actor.id
+        if not own:
+            require_server(actor)
+        known = own or await stored.attempts.is_on_board(server, user)
+        titles = await self._boards.roll_of_honour(actor) if server else []
+        return PersonalRecord(
+            whose,
+            here=await stored.standings.stats(server, user) if server else None,
+            titles=[t for t in titles if any(each.user == user for each in t.champions)],
+            against={} if own else await stored.standings.head_to_head(server, actor.id, user),
+            attempts=await stored.attempts.of(user) if known else [],
+            today=self._parts.dailies.today,
+            progress=await self._progress(actor) if own else None,
+        )
 
-    async def stats(self, actor: Actor, user: int) -> tuple[list[Stats], list[Attempt]]:
-        """Return a person's record here, and their dailies if they have played one from here."""
-        attempts = self._stored.attempts
-        known = user == actor.id or await attempts.is_on_board(actor.server, user)
-        records = await self._stored.standings.stats(actor.server, user)
-        return records, await attempts.of(user) if known else []
-
-    async def head_to_head(self, actor: Actor, other: int) -> dict[str, HeadToHead]:
-        """Return how the actor has fared against another person here, by game."""
-        if other == actor.id:
-            return {}
-        return await self._stored.standings.head_to_head(actor.server, actor.id, other)
+    async def _progress(self, actor: Actor) -> Progress:
+        grades = self._stored.grades
+        trends = {game: trend for game in GAMES if (trend := await grades.trend(actor.id, game))}
+        to_practise = await self._stored.mistakes.count(actor.id, actor.server)
+        return Progress(await grades.solo_record(actor.id), trends, to_practise)
 
     async def _past_tournaments(self, audience: Audience, places: range) -> History:
         ids = await self._stored.tournaments.history(audience, *_limits(places))

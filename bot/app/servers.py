@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from bot.app.access import UseCases
+from bot.app.news.runner import NewsRunner
 from bot.app.parts import Parts
-from bot.competitions.tournaments import steps
+from bot.competitions.news import Stoppage
+from bot.competitions.tournaments import steps, weekly
 from bot.competitions.tournaments.runner import TournamentRunner
 from bot.tables import play
 from bot.tables.refusals import Denied
@@ -23,9 +25,13 @@ WELCOME_WITHIN = 7 * 24 * 60 * 60
 class Servers(UseCases):
     """News of servers and channels, which the front end reports and no person asks for."""
 
-    async def channel_deleted(self, channel: int) -> None:
-        table, tournament = await self._open_in(channel), self._stored.tournaments.latest_in
-        await self._close([table.id] if table else [], filter(None, [await tournament(channel)]))
+    async def channel_deleted(self, server: int, channel: int) -> None:
+        table, tournaments = await self._open_in(channel), await self._tournaments.open_in(channel)
+        calendars, now = self._stored.calendars, self._tables.now()
+        await calendars.stop_news(server, Stoppage(channel, of_a_night=False, deleted=True), now)
+        if any(map(weekly.goes_on, tournaments)):
+            await calendars.note_stoppage(server, Stoppage(channel, of_a_night=True, deleted=True))
+        await self._close([table.id] if table else [], (each.id for each in tournaments))
 
     async def shut_out(self, table_id: int, *, for_good: bool) -> TableView:
         """Pause a table whose channel is shut to the bot, or close one whose channel is gone."""
@@ -82,21 +88,24 @@ class Servers(UseCases):
 
 
 class Shards:
-    """Runs each shard's clocks and tournaments for as long as its players can be heard."""
+    """Runs each shard's clocks, tournaments and news for as long as its players can be heard."""
 
-    def __init__(self, parts: Parts, runner: TournamentRunner) -> None:
+    def __init__(self, parts: Parts, *runners: TournamentRunner | NewsRunner) -> None:
         self._parts = parts
-        self._runner = runner
+        self._runners = runners
 
     def start_clocks(self, shard: Shard) -> None:
         self._parts.scheduler.start(shard)
 
-    def start_tournaments(self, shard: Shard) -> None:
-        self._runner.start(shard)
+    def start_posting(self, shard: Shard) -> None:
+        """Start the tournaments and the news, which need to know the shard's channels."""
+        for runner in self._runners:
+            runner.start(shard)
 
     async def stop(self, shard: Shard, ago: float = 0) -> None:
-        """Stop both. The clocks will go on from where they were that many seconds `ago`."""
-        self._runner.stop(shard)
+        """Stop them all. The clocks will go on from where they were that many seconds `ago`."""
+        for runner in self._runners:
+            runner.stop(shard)
         await self._parts.scheduler.stop(shard, ago)
 
     def is_running(self, shard: Shard) -> bool:

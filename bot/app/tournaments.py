@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.access import UseCases, require_server, unasked
+from bot.app.access import UseCases, require_manager, require_server, unasked, under_house_rules
 from bot.app.actor import Actor
-from bot.competitions.tournaments import steps
+from bot.app.parts import Stored
+from bot.competitions.calendar.reading import one_time, readings
+from bot.competitions.tournaments import steps, weekly
 from bot.competitions.tournaments.pairing import seats_everybody
-from bot.competitions.tournaments.tournament import MOST_ROUNDS, Plan, Tournament
+from bot.competitions.tournaments.tournament import MOST_ROUNDS, Plan, Start, Tournament
 from bot.games.game import AnyGame
 from bot.games.options import Value
 from bot.games.registry import GAMES
@@ -18,11 +21,12 @@ from bot.tables import seats
 from bot.tables.clock import TurnTime
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person, Status
-from bot.tables.setup import Setup
+from bot.tables.setup import Channel, Setup
 
 CLOCKS: tuple[TurnTime, ...] = "2m", "30s", "10m"
 ROUNDS = range(1, MOST_ROUNDS + 1)
 STARTS_IN = range(7 * 24 * 60 + 1)
+LONGEST_NAME = 40
 TOURNAMENT_GAMES = {name: game for name, game in GAMES.items() if seats_everybody(game.seats)}
 
 
@@ -39,6 +43,10 @@ class NewTournament:
     hints: bool = False
     starts_in: int | None = None
     """In minutes."""
+    at: str | int | None = None
+    """The time of a night: as it was typed, or as a timestamp."""
+    weekly: bool = False
+    name: str = ""
 
 
 class Whereabouts(NamedTuple):
@@ -64,15 +72,23 @@ class Tournaments(UseCases):
         return tournament
 
     async def open(self, actor: Actor, asked: NewTournament) -> Tournament:
-        """Open one where the actor is, with them as its organiser and first entrant."""
+        """Open one where the actor is, as its organiser and first entrant. Raises WhichTime."""
         require_server(actor)
+        if asked.weekly:
+            require_manager(actor, Why.WEEKLY_FOR_MANAGERS)
         in_range = asked.rounds in ROUNDS and (asked.starts_in or 0) in STARTS_IN
         if not (in_range and asked.clock in CLOCKS and asked.game.name in TOURNAMENT_GAMES):
             raise Denied(Why.RULE_GONE)
         setup, plan = await self._as_asked(actor, asked), await self._plan(actor, asked)
         await actor.channels.require_tournament_access()
+        plan = await self._timed(actor, asked, plan)
         await self._remember_language(actor)
         return await self._tournaments.open(setup, plan, actor.person)
+
+    async def times(self, actor: Actor, typed: str) -> list[datetime]:
+        """List the times that could be meant, in the server's zone. Raises Denied if none is."""
+        zone = (await self._stored.calendars.of(actor.server)).zone
+        return readings(typed, self._tables.now(), zone)
 
     async def join(self, actor: Actor, tournament_id: int) -> Whereabouts:
         """Enter, and take back a seat at this round's table if they had one."""
@@ -138,15 +154,42 @@ class Tournaments(UseCases):
     async def end(
         self, actor: Actor, tournament_id: int, confirm: Callable[[Tournament], None] = unasked
     ) -> Tournament:
-        """End it early. `confirm` is asked once it has begun."""
+        """End it early. `confirm` is asked once it has begun, or if it is a weekly night."""
 
         def step(tournament: Tournament, now: float) -> Tournament:
             after = steps.end(tournament, now, by)
-            if tournament.rounds:
+            if tournament.rounds or tournament.plan.weekly:
                 confirm(tournament)
             return after
 
         _before, by = await self.get(actor, tournament_id)
+        return await self._tournaments.change(tournament_id, step)
+
+    async def skip(
+        self, actor: Actor, tournament_id: int, confirm: Callable[[Tournament], None] = unasked
+    ) -> Tournament:
+        """Call off a weekly night that has not begun, which opens the next."""
+        return await self._as_manager(actor, tournament_id, weekly.skip, confirm)
+
+    async def stop_series(
+        self, actor: Actor, tournament_id: int, confirm: Callable[[Tournament], None] = unasked
+    ) -> Tournament:
+        return await self._as_manager(actor, tournament_id, weekly.stop, confirm)
+
+    async def _as_manager(
+        self,
+        actor: Actor,
+        tournament_id: int,
+        change: Callable[[Tournament, float, Person], Tournament],
+        confirm: Callable[[Tournament], None],
+    ) -> Tournament:
+        def step(tournament: Tournament, now: float) -> Tournament:
+            after = change(tournament, now, actor.person)
+            confirm(tournament)
+            return after
+
+        require_manager(actor, Why.WEEKLY_FOR_MANAGERS)
+        await self._tournament(actor, tournament_id)
         return await self._tournaments.change(tournament_id, step)
 
     async def _whereabouts(self, actor: Actor, tournament: Tournament) -> Whereabouts:
@@ -164,13 +207,32 @@ class Tournaments(UseCases):
         return setup.with_clock(asked.clock).with_hints(asked.hints).in_channel(actor.here)
 
     async def _plan(self, actor: Actor, asked: NewTournament) -> Plan:
-        game, minutes = asked.game, asked.starts_in
+        game, name = asked.game, " ".join(asked.name.split())
         size = asked.seats or min(max(Plan().seats, game.seats[0]), game.seats[-1])
         if size not in game.seats:
             raise Denied(Why.NOT_ITS_SEATS, game=game, span=game.seats)
-        return Plan(
-            rounds=asked.rounds,
-            seats=size,
-            starts_at=None if minutes is None else self._tables.now() + 60 * minutes,
-            capacity=steps.capacity(game, size, await self._tables.require_room(actor.server)),
-        )
+        if len(name) > LONGEST_NAME:
+            raise Denied(Why.NAME_TOO_LONG, most=LONGEST_NAME)
+        capacity = steps.capacity(game, size, await self._tables.require_room(actor.server))
+        return Plan(asked.rounds, size, capacity=capacity, name=name)
+
+    async def _timed(self, actor: Actor, asked: NewTournament, plan: Plan) -> Plan:
+        at, minutes, now = asked.at, asked.starts_in, self._tables.now()
+        if at is None and asked.weekly:
+            raise Denied(Why.WEEKLY_NEEDS_A_TIME)
+        if at is None:
+            return plan if minutes is None else replace(plan, starts_at=now + 60 * minutes)
+        if minutes is not None:
+            raise Denied(Why.TWO_TIMES)
+        zone = (await self._stored.calendars.of(actor.server)).zone
+        first = one_time(at, now, zone)
+        series = weekly.beginning_at(first) if asked.weekly else None
+        return replace(plan, starts_at=first.timestamp(), start=Start.BY_ITSELF, weekly=series)
+
+
+async def renewed(stored: Stored, setup: Setup) -> Setup:
+    """Return a tournament's setup as it was asked for, under the house rules now in force."""
+    new = await under_house_rules(stored, setup.server, setup.game, setup.asked)
+    friendly = setup.stakes.friendly and new.stakes.hints != "never"
+    here = Channel(setup.server, setup.channel)
+    return new.with_clock(setup.timing.turn).with_hints(friendly).in_channel(here)

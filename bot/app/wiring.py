@@ -4,25 +4,32 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
+from bot.app.boards import Boards
 from bot.app.calling import Calling
 from bot.app.coach import Coach
 from bot.app.daily import Daily
 from bot.app.feed import Feed
 from bot.app.finding import Finding
+from bot.app.grading import Grader
 from bot.app.house_rules import HouseRules
 from bot.app.lobby import Lobby
+from bot.app.news.runner import NewsRunner
 from bot.app.opening import Opening
 from bot.app.parts import Parts, Stored
 from bot.app.people import People
 from bot.app.play import Play
+from bot.app.practising import Practising
 from bot.app.rate_limit import RateLimit
 from bot.app.records import Records
 from bot.app.referee import Referee
 from bot.app.seating import Seating
+from bot.app.server_settings import ServerSettings
 from bot.app.servers import Servers, Shards
 from bot.app.solo import Solo
-from bot.app.tournaments import Tournaments
+from bot.app.studies import Studies
+from bot.app.tournaments import Tournaments, renewed
 from bot.competitions.daily.service import DailyService
 from bot.competitions.tournaments.runner import ThreadFor, TournamentRunner
 from bot.competitions.tournaments.service import TournamentService
@@ -40,10 +47,20 @@ from bot.tables.timers import Timers
 _TIDY_EVERY = 6 * 60 * 60
 
 
+class Background(NamedTuple):
+    """What works without being asked, and the studies that it shares with the coach."""
+
+    tournaments: TournamentRunner
+    news: NewsRunner
+    studies: Studies
+    grader: Grader
+
+
 class App:
     """Every use case, in groups. It is all that a front end is given."""
 
-    def __init__(self, parts: Parts, runner: TournamentRunner, rate_limit: RateLimit) -> None:
+    def __init__(self, parts: Parts, background: Background, rate_limit: RateLimit) -> None:
+        runner, news, studies, grader = background
         self.now = parts.tables.now
         self.rate_limit = rate_limit
         self.find = Finding(parts)
@@ -54,14 +71,19 @@ class App:
         self.play = Play(parts)
         self.solo = Solo(parts)
         self.daily = Daily(parts)
-        self.coach = Coach(parts)
+        self.coach = Coach(parts, studies)
+        self.graded = grader.graded
+        self.practising = Practising(parts, self.coach)
         self.tournaments = Tournaments(parts)
-        self.records = Records(parts)
+        self.boards = Boards(parts)
+        self.records = Records(parts, self.boards)
+        self.server_settings = ServerSettings(parts, news)
+        self.post_news_through = news.post_through
         self.referee = Referee(parts)
         self.house_rules = HouseRules(parts)
         self.people = People(parts)
         self.servers = Servers(parts)
-        self.shards = Shards(parts, runner)
+        self.shards = Shards(parts, runner, news)
         self.feed = Feed(parts)
 
 
@@ -93,11 +115,13 @@ async def running_app(
         tables_per_server=settings.satti_tables_per_server,
     )
     scheduler = Scheduler(tables, stored.matches, auto_player, rng, hears)
-    tournaments = TournamentService(stored.tournaments, now)
+    tournaments = TournamentService(stored.tournaments, now, partial(renewed, stored))
     runner = TournamentRunner(tournaments, stored.tournaments, tables, scheduler, thread_for, rng)
     dailies = DailyService(Dailies(database), pool, now, rng)
     parts = Parts(stored, tables, scheduler, tournaments, dailies, pool, maintenance, rng)
-    app = App(parts, runner, RateLimit(settings.satti_user_rate, elapsed))
+    news, studies = NewsRunner(parts), Studies(parts)
+    background = Background(runner, news, studies, Grader(parts, studies))
+    app = App(parts, background, RateLimit(settings.satti_user_rate, elapsed))
 
     async def reload(table_id: int) -> None:
         # What is missed here is found by the next heartbeat.
@@ -123,7 +147,7 @@ async def running_app(
 
     async with AsyncExitStack() as stack:
         stack.callback(pool.close)
-        for part in dailies, scheduler, runner, timers:
+        for part in dailies, scheduler, runner, news, background.grader, timers:
             stack.push_async_callback(part.close)
         await database.listen(changed_elsewhere, missed_changes)
         timers.run(tidy)

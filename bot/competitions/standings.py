@@ -1,10 +1,11 @@
 """What finished play counts for in a server: records, leaderboards, and a referee's rulings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
 
 from bot.competitions.ratings import Rating
 from bot.competitions.tournaments.tournament import Tournament
@@ -65,6 +66,16 @@ class Ranking(StrEnum):
     RATING = auto()
     TONIGHT = auto()
     MONTH = auto()
+    SEASON = auto()
+    DAILY = auto()
+
+
+class Leaderboard(NamedTuple):
+    """A board of ratings or of wins."""
+
+    standings: Sequence[Standing[Rating | int]]
+    zone: ZoneInfo | None
+    """The server's, if it has set one."""
 
 
 def entries(table: Table, result: Result) -> list[Entry]:

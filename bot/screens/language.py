@@ -5,11 +5,13 @@ import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import get_args
 
 from babel import Locale
+from babel.dates import parse_pattern
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -61,6 +63,11 @@ def any_of(items: Iterable[object]) -> str:
 def from_to(span: range) -> str:
     """Word a span as "2 to 4", or just "4"."""
     return _("{low} to {high}").format(low=span[0], high=span[-1]) if span[1:] else str(span[0])
+
+
+def written(moment: date, pattern: str) -> str:
+    """Write a date, or a time in its own zone, by a CLDR pattern such as "EEEE d MMMM"."""
+    return str(parse_pattern(pattern).apply(moment, _locale(_language.get())))
 
 
 def prepare() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.screens.text import first_card, lines
 
@@ -124,6 +124,22 @@ class Verb(StrEnum):
     DECLINE = auto()
     INVITED_ONLY = auto()
     DEAL_RESULT = auto()
+    OPEN_NIGHT = auto()
+    SKIP_NIGHT = auto()
+    STOP_SERIES = auto()
+    REMOVE_ENTRANT = auto()
+    SERVER = auto()
+    NEWS_CHANNEL = auto()
+    NO_NEWS = auto()
+    TIME_ZONE = auto()
+    SEASON = auto()
+    SHARE_SEASON = auto()
+    HONOURS = auto()
+    SHARE_HONOURS = auto()
+    PRACTISE = auto()
+    PRACTISE_DRAFT = auto()
+    PRACTISE_MOVE = auto()
+    PRACTISE_REVEAL = auto()
     BENEATH = auto()
     """Before another action: answer beneath the tapped message, and leave that as it is."""
 
@@ -195,11 +211,16 @@ class Menu:
     choices: tuple[Choice, ...]
     least: int = 1
     most: int = 1
+    filled_with: Literal["members", "channels"] | None = None
+    """For one with no choices of its own, which of the server's Discord lists."""
 
 
 def member_menu(placeholder: str, action: str) -> Menu:
-    """Make a menu with no choices, which Discord fills with the server's members."""
-    return Menu(placeholder, action, ())
+    return Menu(placeholder, action, (), filled_with="members")
+
+
+def channel_menu(placeholder: str, action: str) -> Menu:
+    return Menu(placeholder, action, (), filled_with="channels")
 
 
 Row = tuple[Button, ...] | Menu

@@ -60,6 +60,14 @@ def time_of_day(moment: float) -> str:
     return f"<t:{int(moment)}:T>"
 
 
+def weekday_and_time(moment: float) -> str:
+    return f"<t:{int(moment)}:F>"
+
+
+def hour_and_minute(moment: float) -> str:
+    return f"<t:{int(moment)}:t>"
+
+
 def date_and_time(moment: float) -> str:
     return f"<t:{int(moment)}:f>"
 

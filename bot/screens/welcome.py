@@ -22,9 +22,10 @@ from bot.screens.screen import (
     action,
     rows_of,
 )
+from bot.screens.settings import server
 from bot.screens.table.terms import LEVEL_NAMES
 from bot.screens.table.wording.daily import my_dailies
-from bot.screens.table.wording.ordinary import rivals_value
+from bot.screens.table.wording.solo import rivals_value
 from bot.screens.text import aside, lines, paragraphs
 
 Purpose = Literal["solo", "daily", "learn", "tournament"]
@@ -45,7 +46,11 @@ _QUESTIONS: dict[Purpose, str] = {
 
 def welcome() -> Public:
     """Show the welcome. It has no embed, so its words are large and no app hides them."""
-    return Public(_greeting(), picture=_banner(), rows=_doors())
+    for_admins = aside(
+        _("Admins: **Server setup** turns on a morning post and sets your time zone.")
+    )
+    rows = (*_doors(), (server.button(),))
+    return Public(paragraphs(_greeting(), for_admins), picture=_banner(), rows=rows)
 
 
 def in_private(privacy_url: str | None) -> Private:
@@ -105,21 +110,25 @@ def everything_else(first: AnyGame, *, in_server: bool, manager: bool) -> Privat
     """Offer by a tap all that the welcome has no button for."""
     own = (
         Button(_("My tables"), action(Verb.MY_TABLES), Style.PRIMARY),
+        Button(_("My record"), action(Verb.STATS)),
         my_dailies(),
         Button(_("Rules"), action(Verb.GAME_RULES, first.name)),
         Button(_("Preferences"), action(Verb.PREFERENCES)),
     )
     servers = (
-        Button(_("My record"), action(Verb.STATS)),
         Button(_("Leaderboard"), action(Verb.LEADERBOARD, first.name, "rating")),
         Button(_("Past matches"), action(Verb.HISTORY)),
         Button(_("New tournament"), action(Verb.WHICH_GAME, "tournament")),
     )
-    managers = [Button(_("House rules"), action(Verb.HOUSE_RULES))] if manager else []
+    managers = (
+        [Button(_("House rules"), action(Verb.HOUSE_RULES)), server.button()] if manager else []
+    )
     commands = Button(_("All commands"), action(Verb.COMMANDS))
     buttons = (*own, *(servers if in_server else ()), *managers, commands)
     staying = (replace(each, action=action(Verb.BENEATH, each.action)) for each in buttons)
-    return Private(_("What would you like to see?"), rows=rows_of(*staying, width=2))
+    return Private(
+        _("What would you like to see?"), rows=rows_of(*staying, width=3 if manager else 2)
+    )
 
 
 def _greeting() -> str:

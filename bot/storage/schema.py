@@ -27,6 +27,10 @@ TABLES = (
     "deadlines",
     "results",
     "rated_places",
+    "season_points",
+    "hints",
+    "grades",
+    "mistakes",
     "ladders",
     "ratings",
     "voids",
@@ -44,6 +48,9 @@ TABLES = (
     "calls",
     "notified",
     "welcomes",
+    "calendars",
+    "news",
+    "stoppages",
     "house_rules",
     "people",
     "handles",
@@ -137,7 +144,15 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
     """Copy everything into an unused database, all or nothing. Returns each table's row count."""
     counts = dict.fromkeys(TABLES, 0)
     async with source.snapshot() as old, target.exclusive() as new:
-        for table in ("matches", "tournaments", "house_rules", "calls", "bars", "people"):
+        for table in (
+            "matches",
+            "tournaments",
+            "house_rules",
+            "calls",
+            "calendars",
+            "bars",
+            "people",
+        ):
             if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise BadDatabase("The target already holds Satti's data. Use an empty database.")
         for table in TABLES:

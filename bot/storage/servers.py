@@ -19,6 +19,9 @@ _BY_SERVER = (
     "calls",
     "notified",
     "welcomes",
+    "calendars",
+    "news",
+    "stoppages",
     "departures",
 )
 
@@ -51,6 +54,7 @@ class Servers(Repository):
             UNION SELECT guild_id FROM calls
             UNION SELECT guild_id FROM notified
             UNION SELECT guild_id FROM welcomes
+            UNION SELECT guild_id FROM calendars
             UNION SELECT guild_id FROM bars
             UNION SELECT guild_id FROM daily_players
         """
@@ -60,6 +64,9 @@ class Servers(Repository):
         """Return, for each server that lacks the bot, when it was removed or last used."""
         sql = "SELECT guild_id, left_at FROM departures"
         return dict(map(tuple, await self._database.fetch(sql)))
+
+    async def has_left(self, guild: int) -> bool:
+        return bool(await self._first("SELECT 1 FROM departures WHERE guild_id = ?", guild))
 
     async def note_departure(self, guild: int, now: float) -> None:
         sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT DO NOTHING"

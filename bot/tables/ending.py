@@ -42,12 +42,35 @@ class RatingChange(NamedTuple):
     after: int
 
 
+class SeasonGain(NamedTuple):
+    """What a match added to a person's season."""
+
+    points: int = 0
+    repeats: int = 0
+    """How many more they beat, who gave no point, as they had beaten them already that day."""
+
+
+class Grade(NamedTuple):
+    """How well one person played a whole match."""
+
+    pending: bool
+    """Whether it is yet to be worked out."""
+    accuracy: float | None
+    """From 0 to 1. None also if nothing was at stake in their choices."""
+    mistakes: int
+    hinted: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Aftermath:
-    """What a finished match did to ratings and to its run of rematches."""
+    """What a finished match did to ratings, to the season and to its run of rematches."""
 
     ratings: Mapping[int, RatingChange] = field(default_factory=dict)
     """By id. Empty once the ratings have been worked out again."""
+    season: Mapping[int, SeasonGain] = field(default_factory=dict)
+    """By id, only of those who beat anyone."""
+    grades: Mapping[int, Grade] = field(default_factory=dict)
+    """By id. Each is for its own player alone, so a watcher's view has none."""
     tally: Tally = field(default_factory=Tally)
     """Up to this match, and with it."""
     void: bool = False

@@ -35,12 +35,14 @@ class Timers:
         if handle := self._handles.pop(key, None):
             handle.cancel()
 
-    def run(self, job: Job) -> None:
-        """Start a job now."""
-        if not self._closed:
-            task = asyncio.create_task(job())
-            self._tasks.add(task)
-            task.add_done_callback(self._finished)
+    def run(self, job: Job) -> asyncio.Task[None] | None:
+        """Start a job now, unless these are closed."""
+        if self._closed:
+            return None
+        task = asyncio.create_task(job())
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
 
     async def close(self) -> None:
         self._closed = True

@@ -9,7 +9,7 @@ from bot.games.cards import Hand
 from bot.games.game import Deal, Scores, totals
 from bot.tables import admission
 from bot.tables.clock import Clock
-from bot.tables.ending import Aftermath, Ending
+from bot.tables.ending import Aftermath, Ending, Grade
 from bot.tables.refusals import Why
 from bot.tables.result import Result, placed, result_of
 from bot.tables.roster import Moment, Player, Roster
@@ -65,6 +65,8 @@ class PlayerView:
     """This seat's moves in this deal that its player did not choose."""
     timed_out: bool = False
     """Whether its player has missed a turn, and not chosen a move or come back since."""
+    grade: Grade | None = None
+    """Once the match is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,10 @@ class View:
     deal_end: Callable[[int], PastPosition] = field(repr=False, compare=False)
     """Gives the finished deal of that number, as it ended."""
 
+    @property
+    def grade(self) -> Grade | None:
+        return self.seat.grade if self.seat else None
+
     def last_deal(self) -> PastPosition:
         return self.deal_end(len(self.table.scores))
 
@@ -140,7 +146,8 @@ class Views:
         if player and (number := player.seat) is not None:
             own, made = deal.view(number) if deal else None, _made_for(self._table, number)
             stamp = self._table.stamp(number)
-            seat = PlayerView(self.table, number, stamp, own, made, bool(player.timeouts))
+            grade = self._table.aftermath.grades.get(user)
+            seat = PlayerView(self.table, number, stamp, own, made, bool(player.timeouts), grade)
         deal_end = partial(self.deal_end, seat=seat.seat if seat else None)
         return View(self.table, user, seat, self.hands, deal_end)
 
@@ -168,7 +175,7 @@ def table_view(table: Table) -> TableView:
         scores=match.scores if match else (),
         totals=match.totals if match else (),
         result=tuple(replace(each, player=_masked(each.player)) for each in result_of(table)),
-        aftermath=table.aftermath,
+        aftermath=replace(table.aftermath, grades={}) if table.ending else table.aftermath,
         voidable=table.voidable,
         public=deal.public() if deal else None,
     )

@@ -50,8 +50,8 @@ class MessageSync:
         self._services = services
         self._timers = Timers()
         self._subjects: dict[_Key, _Subject] = {}
-        self._chats: dict[int, dict[Kind, Chat]] = {}
-        """For each channel, its open subject of each kind, in memory or not."""
+        self._chats: dict[int, dict[Hashable, Chat]] = {}
+        """For each channel, its open subjects, in memory or not."""
         services.app.feed.watch_tables(self.show_table)
         services.app.feed.watch_tournaments(self.show_tournament)
 
@@ -90,11 +90,13 @@ class MessageSync:
             if subject.is_live:
                 await subject.main.adopt(shown, post)
 
-    def main_in(self, kind: Kind, channel: int) -> MainMessage[Any, Any] | None:
-        """Return the main message of a channel's open subject of that kind, if it is in memory."""
-        chat = self._chats.get(channel, {}).get(kind)
-        subject = self._subjects.get((kind, chat.subject)) if chat else None
-        return subject.main if subject and subject.is_live and not subject.is_over else None
+    def mains_in(self, channel: int, kind: Kind | None = None) -> list[MainMessage[Any, Any]]:
+        """Return the main messages of a channel's open subjects that are in memory."""
+        chats = (
+            each for each in self._chats.get(channel, {}).values() if kind in (None, each.kind)
+        )
+        subjects = (self._subjects.get((chat.kind, chat.subject)) for chat in chats)
+        return [each.main for each in subjects if each and each.is_live and not each.is_over]
 
     def note_chat(self, channel: int) -> None:
         for chat in self._chats.get(channel, {}).values():
@@ -114,8 +116,9 @@ class MessageSync:
     async def note_closed(self, thread: int) -> None:
         """Redraw a match in a thread that was closed, which reopens it or finds it locked."""
         await self._woken_in(thread)
-        if (main := self.main_in("table", thread)) and main.subject.view.running:
-            main.look_again()
+        for main in self.mains_in(thread, "table"):
+            if main.subject.view.running:
+                main.look_again()
 
     async def redraw_in(self, channel: int) -> None:
         """Redraw a channel's main messages, as something that they show has changed elsewhere."""
@@ -130,7 +133,7 @@ class MessageSync:
     def note_tables(self, listed: Iterable[Listed]) -> None:
         """Learn where the tables are, so that news of their channels reaches them."""
         for each in listed:
-            self._chats.setdefault(each.channel, {}).setdefault("table", Chat(each.table))
+            self._chats.setdefault(each.channel, {}).setdefault("table", Chat("table", each.table))
 
     async def save_shown(self) -> None:
         """Release the idle tables, and store which version each table's posts show."""
@@ -195,11 +198,11 @@ class MessageSync:
             return
         subject = self._subjects[key] = create(state, self._services)
         subject.on_release = self._released
-        chat = self._chats.get(subject.channel, {}).get(subject.kind)
+        chat = self._chats.get(subject.channel, {}).get(subject.chat.slot)
         if chat and chat.subject == subject.id:
             subject.chat = chat
         elif subject.channel and not subject.is_over:
-            self._chats.setdefault(subject.channel, {})[subject.kind] = subject.chat
+            self._chats.setdefault(subject.channel, {})[subject.chat.slot] = subject.chat
         self._timers.run(partial(self.find_messages, *key))
 
     async def _woken_in(self, channel: int) -> list[MainMessage[Any, Any]]:
@@ -211,8 +214,7 @@ class MessageSync:
                 await self.find_messages("table", chat.subject)
             if not self.table(chat.subject):
                 self.look_again(chat.subject)
-        mains = (self.main_in(kind, channel) for kind in self._chats.get(channel, {}))
-        return [main for main in mains if main]
+        return self.mains_in(channel)
 
     def _requeue(self, key: _Key) -> None:
         if subject := self._subjects.get(key):
@@ -221,7 +223,7 @@ class MessageSync:
     def _released(self, subject: _Subject) -> None:
         if subject.is_over:
             chats = self._chats.pop(subject.channel, {})
-            if others := {kind: chat for kind, chat in chats.items() if chat is not subject.chat}:
+            if others := {slot: chat for slot, chat in chats.items() if chat is not subject.chat}:
                 self._chats[subject.channel] = others
         if subject.is_over and subject.has_posts:
             self._timers.run(partial(self._clear, subject))

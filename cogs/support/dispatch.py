@@ -3,6 +3,7 @@
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -15,6 +16,7 @@ from bot.screens.kit.confirmation import asked_again, checksum
 from bot.screens.language import speaking
 from bot.screens.player.my_tables import pointing_to, which_table
 from bot.screens.screen import Private
+from bot.screens.settings import server
 from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable, Unconfirmed
@@ -77,6 +79,7 @@ async def dispatch(
             await app.servers.used_without_the_bot(actor.server)
         with speaking(request.language):
             await _handle(request, handler)
+            await _tell_of_stoppages(request)
     except Exception as error:
         if isinstance(error, Unavailable):
             app.shards.suspect_outage()
@@ -110,6 +113,14 @@ async def _handle(request: Request, handler: Callable[[Request], Awaitable[objec
         if directions is None:
             raise
         await request.tell(directions)
+
+
+async def _tell_of_stoppages(request: Request) -> None:
+    """Tell a manager, beneath the answer to a command, of any posts that have stopped."""
+    if request.interaction.command:
+        with suppress(Unavailable):
+            if stopped := await request.app.server_settings.stoppages(request.actor, untold=True):
+                await request.tell(server.stopped(stopped))
 
 
 async def _directions(request: Request, refusal: Denied) -> Private | None:

@@ -67,4 +67,4 @@ def _type(option: Option) -> object:
         return Literal[option.choices]
     if option.span:
         return app_commands.Range[int, min(int(option.default), option.span[0]), option.span[-1]]
-    return bool
+    return type(option.default)

@@ -2,15 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
+from bot.app.actor import Actor, Observer
 from bot.screens.daily.result import result
+from bot.screens.language import speaking
 from bot.screens.player.seats import last_deal_of
 from bot.screens.screen import Private
 from bot.tables.views import View
 from cogs.delivery.sync import Viewer
+from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.messages import Message
 from cogs.support.request import Request
+from cogs.support.services import Services
 
 
 class _Ready(NamedTuple):
@@ -46,14 +51,22 @@ async def change_and_show(request: Request, change: Awaitable[View]) -> None:
 
 
 async def _draw(request: Request, view: View, note: str) -> _Ready:
-    table, actor = view.table, request.actor
-    viewer = Viewer(request.profile.preferences, actor.in_dm, request.replacing)
-    screen, mark = request.services.sync.panel_for(view, viewer, note)
+    viewer = Viewer(request.profile.preferences, request.actor.in_dm, request.replacing)
+    screen, mark = await _screen(request.services, request.actor, viewer, view, note)
+    return _Ready(await request.render(screen), mark)
+
+
+async def _screen(
+    services: Services, actor: Actor, viewer: Viewer, view: View, note: str = ""
+) -> tuple[Private, Hashable]:
+    table = view.table
+    screen, mark = services.sync.panel_for(view, viewer, note)
     if table.setup.daily and table.ending:
         # A panel knows no par or board, so a daily ends in a screen of its own.
         last = last_deal_of(table, view.last_deal, view.seat)
-        screen = result(await request.app.daily.outcome(actor, table.id), news=last)
-    return _Ready(await request.render(screen), mark)
+        outcome = await services.app.daily.outcome(actor, table.id)
+        screen = replace(result(outcome, news=last), about=screen.about)
+    return screen, mark
 
 
 async def _send(request: Request, view: View, ready: _Ready) -> None:
@@ -65,3 +78,19 @@ async def _send(request: Request, view: View, ready: _Ready) -> None:
         await request.acknowledge()
     if answer := await request.show(ready.message):
         sync.keep_live(view.table.id, view.user, answer, ready.mark)
+        if view.grade:
+            _add_the_grade_later(request, view, answer)
+
+
+def _add_the_grade_later(request: Request, view: View, answer: Answer) -> None:
+    # The request will be over by then.
+    services, actor = request.services, replace(request.actor, observer=Observer())
+    preferences, language = request.profile.preferences, request.language
+
+    async def redraw(graded: View) -> None:
+        with speaking(language):
+            viewer = Viewer(preferences, actor.in_dm, None)
+            screen, _mark = await _screen(services, actor, viewer, graded)
+        await answer.edit(await services.renderer.render(screen, embeds=not preferences.text_only))
+
+    services.last_panels.follow(view, answer.message, redraw)

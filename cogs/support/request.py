@@ -158,6 +158,7 @@ class Request(Observer):
         """Answer in place of the tapped message if that is private, and else with a new one."""
         if not self.replacing:
             return await self.tell(screen)
+        self.services.last_panels.drop(self.replacing)
         interaction, message = self.interaction, await self.render(screen)
         with self._minding_discord():
             try:

@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol, cast
 import discord
 
 from bot.app.wiring import App
+from bot.competitions.progress import PastMistake
 from cogs.delivery.catch_up import CatchUp
+from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
@@ -19,12 +21,12 @@ from cogs.support.visibility import ChannelVisibility
 
 
 class OpenPuzzle(NamedTuple):
-    """A review's puzzle that is in front of someone, who may think to answer it by typing."""
+    """A puzzle that is in front of someone, who may think to answer it by typing."""
 
     channel: int
-    table: int
-    deal: int
-    choice: int
+    mistake: PastMistake
+    practising: bool = False
+    """Otherwise it is a review's."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Services:
     channels: Channels
     threads: Threads
     drafts: Drafts
+    last_panels: LastPanels
     puzzles: MutableMapping[int, OpenPuzzle]
     """By the id of whoever has it open, until they solve it, leave it or are shown a hand."""
     health: GatewayHealth

@@ -7,8 +7,8 @@ import discord
 from cachetools import TTLCache
 
 from bot.screens.language import speaking
-from bot.screens.records import standings
 from bot.screens.screen import Public
+from bot.screens.standings import sharing
 from cogs.support.request import Request
 
 _SHARE_AGAIN_AFTER = 60
@@ -24,19 +24,19 @@ class Sharing:
         """Post what `build` makes, in the tables' language if any, unless it was just posted."""
         rules = await request.app.house_rules.of_tables(request.actor)
         with speaking(rules.language if request.has_the_bot else request.language):
-            screen = standings.credited(build(), request.actor.person)
+            screen = sharing.credited(build(), request.actor.person)
         key = request.actor.person.id, request.actor.here.id, what
         if not request.may_post:
-            await request.tell(standings.may_not_share())
+            await request.tell(sharing.may_not_share())
         elif _is_forced_private(request.interaction):
-            await request.tell(standings.only_in_private())
+            await request.tell(sharing.only_in_private())
         elif key in self._just_shared:
-            await request.tell(standings.already_shared())
+            await request.tell(sharing.already_shared())
         else:
             # Noted before it is posted, as the second tap of a double one does not wait.
             self._just_shared[key] = True
             embeds = request.interaction.app_permissions.embed_links
-            otherwise = standings.too_late_to_share()
+            otherwise = sharing.too_late_to_share()
             if not await request.announce(screen, embeds=embeds, otherwise=otherwise):
                 self._just_shared.pop(key, None)
 

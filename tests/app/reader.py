@@ -5,19 +5,20 @@ from functools import partial
 
 import pytest
 
-from bot.competitions.daily.deals import date_at
 from bot.competitions.standings import Ranking
 from bot.games.registry import GAMES
-from bot.screens.daily import record
 from bot.screens.daily.result import result
 from bot.screens.game import Look
 from bot.screens.kit.paging import window
 from bot.screens.player import menus, my_tables, seats
 from bot.screens.player.panel import Framing
-from bot.screens.records import history, standings
+from bot.screens.records import history
 from bot.screens.screen import Menu
 from bot.screens.settings import rules
 from bot.screens.settings.table import settings
+from bot.screens.standings import boards, seasons
+from bot.screens.standings.dailies import today_and_this_week
+from bot.screens.standings.record import stats
 from bot.screens.table import results
 from bot.screens.table.players import plain_name
 from bot.screens.text import lines
@@ -145,15 +146,25 @@ class Reader:
 
     async def leaderboard(self, by="rating", game="satti"):
         game, by = GAMES[game], Ranking(by)
-        board = await self._room.app.records.leaderboard(self._room.watcher, game, by)
-        return Shown(standings.leaderboard(game, by, 0, board))
+        board = await self._room.app.boards.leaderboard(self._room.watcher, game, by)
+        return Shown(boards.leaderboard(game, by, 0, board))
+
+    async def season(self, month=None, game="satti"):
+        found = await self._room.app.boards.season(self._room.watcher, GAMES[game], month)
+        return Shown(seasons.board(GAMES[game], found, 0))
+
+    async def roll_of_honour(self):
+        titles = await self._room.app.boards.roll_of_honour(self._room.watcher)
+        return Shown(seasons.roll_of_honour(titles, GAMES["satti"], 0))
+
+    async def daily_boards(self, game="satti"):
+        found = await self._room.app.boards.daily(self._room.watcher, GAMES[game])
+        return Shown(today_and_this_week(GAMES[game], found, 0))
 
     async def stats(self, whose, asker=None):
         asker = asker or whose
-        records, attempts = await self._room.app.records.stats(asker, whose.id)
-        dailies = record.summary(attempts, date_at(self._room.now))
-        against = await self._room.app.records.head_to_head(asker, whose.id)
-        return Shown(standings.stats(whose.person, records, dailies, asker.person, against))
+        record = await self._room.app.records.record_of(asker, whose.person)
+        return Shown(stats(record, asker.person))
 
     async def daily(self, table_id, actor, page=0):
         return Shown(result(await self._room.app.daily.outcome(actor, table_id), page))

@@ -24,6 +24,7 @@ from bot.tables.roster import Person
 from bot.tables.setup import Channel
 from bot.tables.store import Shard
 from bot.tables.views import Views, table_view
+from tests.app.poster import Poster
 from tests.night import rest_of_the_deal
 
 SERVER = 2**40
@@ -99,6 +100,7 @@ class Room:
         self.database, self.rng, self._clock = database, rng, clock
         self.hidden = set()
         self.threads = []
+        self.poster = Poster(clock.now)
         self.actors = {}
         # As long as Discord's, so that a search for one finds nothing else.
         self._ids = count(2**60)
@@ -156,8 +158,9 @@ class Room:
             )
         )
         maintenance.start()
+        self.app.post_news_through(self.poster)
         self.app.shards.start_clocks(SHARD)
-        self.app.shards.start_tournaments(SHARD)
+        self.app.shards.start_posting(SHARD)
         await self.settle()
 
     async def close(self):
@@ -189,6 +192,9 @@ class Room:
             # A timer that real time has brought forward finds nothing due, and is set again.
             self._clock.skipped += min(left, max(min(timers, default=left), 0) + 0.05)
             await self.settle()
+
+    async def wait_until(self, moment):
+        await self.wait(moment - self.now)
 
     async def _thread_for(self, tournament, fixture):
         return self.new_channel(tournament.setup.channel).id

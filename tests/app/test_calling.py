@@ -57,7 +57,7 @@ async def test_it_goes_when_the_person_is_forgotten_or_the_server_is_deleted(roo
 
 @pytest.mark.parametrize("role", [None, 5])
 async def test_a_call_is_for_those_who_asked_and_are_not_there_already(room, app, role):
-    await app.house_rules.set_role(room.admin, role)
+    await app.server_settings.change(room.admin, role=role)
     await notify(room, room.sara, room.ali, room.khala, room.dev, room.moderator)
     table = await room.lobby(room.sara, room.ali, invite=room.guest(room.khala))
     call = await app.calling.to_table(room.moderator, table, has_role=bool(role))
@@ -66,7 +66,7 @@ async def test_a_call_is_for_those_who_asked_and_are_not_there_already(room, app
 
 
 async def test_with_nobody_to_call_the_servers_one_call_is_not_used_up(room, app):
-    await app.house_rules.set_role(room.admin, 5)
+    await app.server_settings.change(room.admin, role=5)
     await notify(room, room.sara, room.ali)
     table = await room.lobby(room.sara, room.ali)
     with refused(Why.NOBODY_TO_CALL, "**Notify me**"):

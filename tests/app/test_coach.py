@@ -11,6 +11,7 @@ from bot.games.satamataks.moves import LayDown
 from bot.games.satti import SATTI
 from bot.screens.game import Look
 from bot.screens.records import review
+from bot.screens.records.puzzle import puzzle as as_a_puzzle
 from bot.tables.computer_pool import ComputerPool
 from bot.tables.refusals import Denied, Why
 from tests.app.reader import Shown
@@ -31,10 +32,10 @@ async def summary(room, table, actor):
 
 async def test_a_hint_is_a_legal_move_and_plays_nothing(room, app, game):
     table = await room.start(room.sara, game=game, computers=1)
-    stored = room.everything_stored
+    before = await room.table(table)
     view, hint = await app.coach.hint(room.sara, table)
     assert hint.move in view.table.setup.game.legal(view.seat.own)
-    assert room.everything_stored == stored
+    assert await room.table(table) == before
 
 
 async def test_a_hint_is_for_the_player_on_turn_alone(room, app):
@@ -184,9 +185,9 @@ async def test_a_rummy_puzzle_counts_turns_and_walks_through_its_own_steps(room,
     assert "Turn 2 · Meld 4♥ 5♥ 6♥" in said
     again = said.actions["Try it again"]
     found = await app.coach.mistake(room.sara, table, 1, int(again.rpartition(":")[2]))
-    puzzle = Shown(review.puzzle(*found, Look()))
+    puzzle = Shown(as_a_puzzle(*found, review.frame(*found), Look()))
     assert "total" not in puzzle
     draft = puzzle.actions["5♥"].removeprefix(f"{again}:").split(":")
-    step = Shown(review.puzzle(*found, Look(), tuple(draft)))
+    step = Shown(as_a_puzzle(*found, review.frame(*found), Look(), tuple(draft)))
     assert "Mistake 1 of 1" in step
     assert "Discard it anyway?" in step

@@ -61,7 +61,7 @@ async def test_it_has_its_own_rules_and_no_hints_and_ends_in_my_lead(room, app, 
     table = await room.daily(room.sara, game)
     panel = await read.panel(table, room.sara)
     assert panel.startswith("Your turn · Daily · Deal 1 of 3")
-    assert panel.count("Computer") == {"satti": 3, "satamataks": 1}[game]
+    assert panel.count(" Bot") == {"satti": 3, "satamataks": 1}[game]
     assert "Hint" not in panel.buttons
     with refused(Why.NO_HINTS):
         await app.coach.hint(room.sara, table)

@@ -9,7 +9,7 @@ async def won_by(room, winner, loser):
 
 
 async def score(room, one, other):
-    return await room.app.records.head_to_head(one, other.id)
+    return (await room.app.records.record_of(one, other.person)).against
 
 
 async def test_it_counts_who_finished_ahead_in_this_servers_matches(room, read):

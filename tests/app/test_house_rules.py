@@ -1,5 +1,7 @@
 """A server's house rules, and the tables that they shape."""
 
+from functools import partial
+
 import pytest
 
 from bot.games.satti import SATTI
@@ -47,7 +49,11 @@ async def test_only_someone_who_manages_the_server_sets_them(room, app):
         (rules.pick, "satti", "ace", "high"),
         (rules.apply_preset, "satti", "quick"),
         (rules.reset,),
-        (rules.set_role, 5),
+        (partial(app.server_settings.change, role=5),),
+        (partial(app.server_settings.change, channel=1, zone="UTC"),),
+        (app.server_settings.calendar,),
+        (app.server_settings.stop_news,),
+        (app.server_settings.clear_role,),
     ):
         with refused(Why.MANAGERS_ONLY, "Manage Server"):
             await use_case(room.moderator, *arguments)
@@ -77,7 +83,7 @@ async def test_a_choice_from_another_release_changes_nothing(room, app, use_case
 
 async def test_everyone_is_not_a_role_to_call(room, app):
     with refused(Why.NOT_EVERYONE, "never call everyone"):
-        await app.house_rules.set_role(room.admin, SERVER)
+        await app.server_settings.change(room.admin, role=SERVER)
     assert room.sql("SELECT * FROM calls") == []
 
 

@@ -12,7 +12,7 @@ from tests.app.room import CHANNEL, refused
 
 async def test_the_lobby_shows_its_rules_and_says_that_joining_means_a_dm(room, read):
     shown = await read.table(await room.lobby(room.sara, computers=1, rules={"deals": 3}))
-    assert "`1` Sara · host\n`2` Computer 2 · Steady" in shown
+    assert "`1` Sara · host\n`2` 🐯 Tiger Bot · Steady" in shown
     assert "3 deals · 7♥ opens" in shown
     assert "Joining means a DM" in shown
     assert {"Join", "Leave", "Add computer", "Start"} <= set(shown.buttons)
@@ -179,7 +179,7 @@ async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(roo
     table = await room.lobby(room.sara)
     with refused(Why.NOBODY_TO_CALL):
         await app.calling.to_table(room.sara, table, has_role=True)
-    await app.house_rules.set_role(room.admin, 5)
+    await app.server_settings.change(room.admin, role=5)
     with refused(Why.NOT_YOUR_CALL, "**Join** first"):
         await app.calling.to_table(room.watcher, table, has_role=True)
     await app.calling.to_table(room.sara, table, has_role=True)
@@ -196,7 +196,7 @@ async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(roo
 
 
 async def test_nobody_is_called_to_a_table_that_is_full_or_has_started(room, app):
-    await app.house_rules.set_role(room.admin, 5)
+    await app.server_settings.change(room.admin, role=5)
     table = await room.lobby(room.sara, game="satamataks", computers=3)
     with refused(Why.FULL):
         await app.calling.to_table(room.sara, table, has_role=True)

@@ -46,8 +46,8 @@ async def test_two_people_called_sam_are_told_apart_everywhere(room, read, handl
 
 
 async def test_nobody_can_pass_for_a_computer(room, read):
-    shown = await read.table(await room.lobby(called(room, "Computer 2", "joker"), computers=1))
-    assert "`1` Computer 2 (\\@joker) · host\n`2` Computer 2 · Steady" in shown
+    shown = await read.table(await room.lobby(called(room, "🐯 Tiger Bot", "joker"), computers=1))
+    assert "`1` 🐯 Tiger Bot (\\@joker) · host\n`2` 🐯 Tiger Bot · Steady" in shown
 
 
 async def test_a_new_name_shows_everywhere_in_its_server_and_one_from_a_dm_nowhere(room, app, read):
@@ -82,7 +82,7 @@ async def test_forgetting_removes_the_person_and_leaves_others_whole(room, app, 
 
     assert not re.search(marks, room.everything_stored)
     assert await read.stats(room.sara) == saras_stats
-    assert "`2` Computer 2" in await read.table(table)
+    assert "`2` 🐯 Tiger Bot" in await read.table(table)
     assert await room.hand(table, room.sara)
     sheet = await read.sheet(over, room.sara)
     assert "Former player" in sheet

@@ -22,7 +22,8 @@ async def sara_wins(room, channel=CHANNEL):
 
 async def test_a_rated_match_shows_in_stats_leaderboards_and_history(room, app, read):
     async def board(by, game=SATTI):
-        return {e.name: e.score for e in await app.records.leaderboard(room.watcher, game, by)}
+        board = await app.boards.leaderboard(room.watcher, game, by)
+        return {each.name: each.score for each in board.standings}
 
     table = await sara_wins(room)
     await room.restart()

@@ -33,7 +33,7 @@ async def test_it_starts_by_itself_when_everyone_has_asked_once(room, app, read,
 
     table = await rematch(room, over, room.ali)
     lobby = await read.table(table)
-    assert "`1` Ali · host\n`2` Computer 2 · Easy" in lobby
+    assert "`1` Ali · host\n`2` 🐯 Tiger Bot · Easy" in lobby
     assert "Waiting for Sara and Khala" in lobby
     assert set(lobby.screen.call.users) == {room.sara.id, room.khala.id}
     await rematch(room, over, room.sara)
@@ -206,7 +206,7 @@ async def test_someone_who_left_can_accept_from_their_dm(room, read):
 
 async def test_it_is_not_offered_once_the_channel_is_gone(room, app, read):
     table = await room.start(room.sara, room.ali)
-    await app.servers.channel_deleted(CHANNEL.id)
+    await app.servers.channel_deleted(CHANNEL.server, CHANNEL.id)
     panel = await read.panel(table, room.ali)
     assert "channel is gone" in panel
     assert "Rematch" not in panel.buttons

@@ -33,7 +33,7 @@ async def test_a_whole_match_has_hints_and_counts_for_nothing(room, app, read, g
     table = await room.solo(room.sara, game)
     panel = await read.panel(table, room.sara)
     assert "Hint" in panel.buttons
-    assert panel.count("Computer") == {"satti": 3, "satamataks": 1}[game]
+    assert panel.count(" Bot") == {"satti": 3, "satamataks": 1}[game]
 
     panel = await read.panel(await room.finish_deal(table), room.sara)
     assert panel.startswith("Your turn · Deal 2")
@@ -44,7 +44,7 @@ async def test_a_whole_match_has_hints_and_counts_for_nothing(room, app, read, g
     assert {"Download record", "New match"} <= set(panel.buttons)
     assert await read.record(table, room.sara)
     assert "🏆" in await read.sheet(await app.find.match(room.sara), room.sara)
-    assert "No finished matches" in await read.stats(room.sara)
+    assert "No finished matches" in await read.stats(room.sara, asker=room.ali)
     assert "No match has finished" in await read.history(room.sara)
 
 

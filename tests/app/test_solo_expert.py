@@ -36,7 +36,7 @@ async def test_twelve_solo_players_at_once_all_play_the_expert(room, read, exper
     await room.at_once(*(open_with_the_seven(room, each, tables[each]) for each in people))
 
     for actor, table in tables.items():
-        assert "Computer 4 played 4♥" in await read.panel(table, actor)
+        assert "🦊 Fox Bot played 4♥" in await read.panel(table, actor)
     assert room.app.shards.expert_fallbacks == 0
 
 

@@ -60,7 +60,7 @@ async def test_a_damaged_page_of_one_matchs_moves_parks_that_table_only(room, ap
 
     await room.open()
 
-    assert "Computer 2 played" in await read.table(await room.play(whole, "7H"))
+    assert "🐯 Tiger Bot played" in await read.table(await room.play(whole, "7H"))
     with refused(Why.PARKED, "set aside"):
         await app.play.end(khala, damaged)
     assert "Who's in?" in await read.table(await room.lobby(khala))

@@ -149,11 +149,11 @@ async def test_a_name_that_draws_nothing_is_never_left_blank(room, read, name, h
 @pytest.mark.parametrize(
     ("names", "drawn"),
     [
-        (["Sara", "Ali"], ("Sara", "Ali", "Computer 3")),
-        (["राज", "José"], ("raj", "Jose", "Computer 3")),
-        (["Sara", "sam7"], ("Sara 1", "sam 2", "Computer 3")),
-        (["Colin", "***"], ("Colin 1", "2", "Computer 3")),
-        (["🔥", "_Ali_"], ("fire", "Ali", "Computer 3")),
+        (["Sara", "Ali"], ("Sara", "Ali", "Panda Bot")),
+        (["राज", "José"], ("raj", "Jose", "Panda Bot")),
+        (["Sara", "sam7"], ("Sara 1", "sam 2", "Panda Bot")),
+        (["Pat", "***"], ("Pat 1", "2", "Panda Bot 3")),
+        (["🔥", "_Ali_"], ("fire", "Ali", "Panda Bot")),
     ],
 )
 async def test_a_picture_names_each_seat_in_letters_that_it_can_draw(room, names, drawn):

@@ -55,7 +55,7 @@ async def test_what_belongs_to_a_server_is_refused_in_a_dm(room, app):
         app.opening.here(sara, NewTable(SATTI)),
         app.tournaments.open(sara, NewTournament(SATTI)),
         app.records.history(sara, range(10)),
-        app.records.leaderboard(sara, SATTI, Ranking.RATING),
+        app.boards.leaderboard(sara, SATTI, Ranking.RATING),
         app.calling.notify(sara),
         app.house_rules.for_the_menu(admin),
     ):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from bot.cli.demo.messages import Markdown
 from bot.cli.demo.typed import CommandLine, Mistyped
 from bot.cli.demo.world import Simulator, World
+from bot.screens.kit.names import computer_name
 from tests.browser import (
     CHANNEL,
     DM,
@@ -91,7 +92,7 @@ def it_opens_with_the_bots_welcome(page):
     tap(page, "New Satti table")
     for seat in 2, 3:
         tap(page, "Add computer")
-        expect(messages(page, "Who's in?")).to_contain_text(f"Computer {seat}")
+        expect(messages(page, "Who's in?")).to_contain_text(computer_name(seat - 1))
 
 
 def a_member_is_picked_from_a_menu(page):

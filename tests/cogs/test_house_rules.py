@@ -40,7 +40,7 @@ async def test_an_old_question_does_not_reset_rules_that_were_set_since(night):
 async def test_the_sheet_says_each_rule_in_a_sentence_and_changes_it_by_menus(night):
     sheet = await night.run(night.admin, "houserules show")
     assert "- Neither end of a lane waits for the other.\n" in refused(sheet)
-    assert buttons(sheet) == ["Satamataks", "Every table"]
+    assert buttons(sheet) == ["Satamataks", "Every table", "Server setup"]
     await night.pick(night.admin, "Change a rule", "satti gate", shown=sheet)
     assert "wait until both" in menu(sheet, "value").options[1].label
     await night.pick(night.admin, "value", "six_and_eight", shown=sheet)

@@ -27,5 +27,5 @@ async def test_asking_for_someones_stats_brings_their_name_up_to_date(night):
 
 
 async def test_a_username_tells_a_nickname_from_its_double(night):
-    await night.lobby(member(night, "joker", "Computer 2"), computers=1)
-    assert "`1` Computer 2 (\\@joker) · host" in text(night.table)
+    await night.lobby(member(night, "joker", "🐯 Tiger Bot"), computers=1)
+    assert "`1` 🐯 Tiger Bot (\\@joker) · host" in text(night.table)

@@ -62,4 +62,4 @@ async def test_a_substitute_is_not_credited_with_deals_before_their_own(night):
     await night.run(night.sara, "preferences", language="hi")
     record = await message_of(await night.run(night.sara, "satti export")).attachments[0].read()
     assert "Computer for Ali" in text(night.results[0])
-    assert b'"Computer 7","Ali"]' in record
+    assert '"🦓 Zebra Bot","Ali"]' in record.decode()

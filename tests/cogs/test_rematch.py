@@ -19,7 +19,7 @@ async def final(night):
 
 async def test_it_starts_by_itself_when_everyone_has_tapped_once(night, final):
     panel = await night.tap(night.ali, "Rematch", final)
-    assert "`1` Ali · host\n`2` Computer 2 · Easy" in text(night.table)
+    assert "`1` Ali · host\n`2` 🐯 Tiger Bot · Easy" in text(night.table)
     assert "Waiting for Sara and Khala" in text(night.table)
     assert {user.id for user in night.table.mentions} == {night.sara.id, night.khala.id}
     await night.tap(night.sara, "Rematch", final)

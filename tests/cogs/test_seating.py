@@ -64,7 +64,7 @@ async def test_what_needs_a_server_is_not_offered_in_a_dm(night):
     [synced] = [request.json for request in night.requests() if request.method == "PUT"]
     assert {command["name"] for command in synced if command["contexts"] == [0]} == {
         *("satti", "satamataks", "tournament", "houserules", "table"),
-        *("stats", "leaderboard", "history", "referee", "menu"),
+        *("leaderboard", "history", "referee", "menu"),
     }
 
 
@@ -80,7 +80,7 @@ async def test_the_lobbys_controls_arrange_it_and_send_no_dm(night):
     for choice in ("Clock", "30s"), ("Computers", "random"), ("Rules", "badam-satti"):
         await night.pick(night.sara, *choice, shown=settings)
     assert "pips count" in refused(settings)
-    assert "`3` Computer 3 · Easy\n\n" in text(night.table)
+    assert "`3` 🐼 Panda Bot · Easy\n\n" in text(night.table)
     assert "30 seconds a turn" in text(night.table)
     assert "Friendly" not in text(night.table)
     assert "pips count" in text(night.table)
@@ -100,7 +100,7 @@ async def test_the_choices_on_a_lobby_that_an_earlier_release_posted_still_work_
         answer = await night.tap_id(night.sara, custom_id)
         assert (answer.deferred, answer.followups) == (True, [])
     [lobby] = night.public
-    for part in "`2` Computer 2 · Easy\n\n", "pips count", "30 seconds a turn":
+    for part in "`2` 🐯 Tiger Bot · Easy\n\n", "pips count", "30 seconds a turn":
         assert part in text(lobby)
 
 

@@ -43,7 +43,7 @@ async def test_new_table_opens_the_lobby_that_was_asked_for_even_after_a_restart
     assert thread.name == "Satamataks · Table 2"
     assert f"<#{thread.id}>" in refused(answer)
     with night.inside(thread):
-        for asked in "Ali · host", "Computer 3", "playing to 1000", "10 minutes", "Friendly":
+        for asked in "Ali · host", "🐼 Panda Bot", "playing to 1000", "10 minutes", "Friendly":
             assert asked in text(night.table)
         assert hand_in(await night.tap(night.ali, "Start"))
     assert "Satti · Deal 1" in text(night.table)

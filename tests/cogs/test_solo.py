@@ -21,7 +21,7 @@ async def test_one_answer_holds_the_replies_at_one_commit_and_no_counted_request
     await night.tap(night.sara, "7♥", panel)
 
     assert night.sql("SELECT version FROM matches") == [(1,)]
-    assert "You played 7♥ · 12 cards\nComputer 2 played 6♥ · 12 cards" in refused(panel)
+    assert "You played 7♥ · 12 cards\n🐯 Tiger Bot played 6♥ · 12 cards" in refused(panel)
     assert {"7♠", "7♣", "7♦"} <= set(moves_offered(panel))
     await night.wait(20 * 60)
     assert (len(night.moves), night.requests()[sent:]) == (4, [])
@@ -57,11 +57,11 @@ async def test_a_typed_move_goes_to_my_table_here_or_one_that_waits_and_else_to_
     offered = await night.watcher.autocomplete(night.channel, "play", "card", "")
     await night.run(night.watcher, "play", card=offered[0]["value"])
     assert text(night.table) == table
-    assert "Computer 2" in refused(await night.run(night.watcher, "hand"))
+    assert "🐯 Tiger Bot" in refused(await night.run(night.watcher, "hand"))
 
     assert "Ali" in text(await night.sara.user.slash("play", card="7H"))
     assert "isn't your turn" in refused(await night.run(night.sara, "play", card="7H"))
-    assert "Computer 2 played 6♥" in text(await night.sara.user.slash("play", card="7H"))
+    assert "🐯 Tiger Bot played 6♥" in text(await night.sara.user.slash("play", card="7H"))
 
 
 async def test_new_match_under_more_offers_to_give_this_one_up(night):

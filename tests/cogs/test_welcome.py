@@ -10,9 +10,9 @@ from simcord.backend import serializers
 
 from tests.night import buttons, controls, hand_in, message_of, refused, text
 
-DOORS = ["Play with friends", "Play solo", "Daily", "Learn", "Notify me", "More"]
-OWN_PAGES = {"My tables", "My dailies", "Rules", "Preferences", "All commands"}
-SERVER_PAGES = {"My record", "Leaderboard", "Past matches", "New tournament"}
+DOORS = ["Play with friends", "Play solo", "Daily", "Learn", "Notify me", "More", "Server setup"]
+OWN_PAGES = {"My tables", "My record", "My dailies", "Rules", "Preferences", "All commands"}
+SERVER_PAGES = {"Leaderboard", "Past matches", "New tournament"}
 
 
 async def announce(night, *, as_new):
@@ -118,8 +118,8 @@ async def test_menu_posts_it_again_for_a_moderator_or_a_manager_only(night, welc
 
 async def test_help_is_the_same_in_private(night, welcome):
     page = await night.run(night.sara, "help")
-    assert refused(page).startswith(text(welcome))
-    assert (buttons(page), len(message_of(page).attachments)) == (DOORS, 1)
+    assert refused(page).startswith(text(welcome).partition("\n")[0])
+    assert (buttons(page), len(message_of(page).attachments)) == (DOORS[:-1], 1)
     assert len(night.public) == 1
 
 
@@ -212,6 +212,7 @@ async def test_every_control_within_four_taps_answers_and_shows_others_nothing_p
         if isinstance(control, discord.Button):
             return await night.tap_id(person, control.custom_id, shown)
         picked = control.options[-1].value if control.options else night.ali
+        picked = night.channel if control.type is discord.ComponentType.channel_select else picked
         return await night.pick(person, f"^{control.placeholder}$", picked, shown=shown)
 
     def start():

@@ -59,7 +59,7 @@ async def test_a_match_reads_as_it_is_recorded(night, game, recorded):
     await night.wait(50)
     await night.wait(71)
     while "Match over" not in text(night.table):
-        if "👉 **Computer" in text(night.table):
+        if " Bot** to play" in text(night.table):
             await night.wait(PACE)
         else:
             await (night.move() if night.on_turn is sara else tap_a_move(night, ali))

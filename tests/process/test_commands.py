@@ -116,9 +116,9 @@ def reach_of(commands):
 async def test_a_persons_own_install_has_all_commands_but_those_of_a_server(discord, start, online):
     await start()
     reach = reach_of(discord.commands)
-    for name in "solo", "daily", "learn", "help", "play":
+    for name in "solo", "daily", "learn", "help", "play", "stats":
         assert reach[name] == ([0, 1], [0, 1, 2])
-    for name in "satti", "tournament", "menu", "stats", "houserules":
+    for name in "satti", "tournament", "menu", "leaderboard", "houserules":
         assert reach[name] == ([0], [0])
     link = f"client_id={discord.bot_user['id']}&scope=applications.commands&integration_type=1"
     assert link in (await online("doctor"))[1]

@@ -2,11 +2,8 @@
 
 import re
 
-from bot.screens.screen import Menu, Style, Verb
+from bot.screens.screen import Menu, Style
 from tests.night import CARD
-
-OF_MEMBERS = Verb.INVITE, Verb.STATS
-"""Discord fills these menus itself."""
 
 
 def buttons_of(screen):
@@ -24,7 +21,7 @@ def assert_fits(screen):
     assert all(1 <= len(row) <= 5 for row in screen.rows if not isinstance(row, Menu))
     assert all(1 <= len(button.label) <= 80 for button in buttons_of(screen))
     for menu in menus_of(screen):
-        assert menu.most <= len(menu.choices) <= 25 or menu.action.split(":")[0] in OF_MEMBERS
+        assert menu.most <= len(menu.choices) <= 25 or menu.filled_with
         assert len(menu.placeholder) <= 150
         assert len({choice.value for choice in menu.choices}) == len(menu.choices)
         for choice in menu.choices:

@@ -17,7 +17,7 @@ from bot.games.review import Losses, Review
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import speaking
 from bot.screens.player.panel import Framing
-from bot.screens.records import history, review
+from bot.screens.records import history, puzzle, review
 from bot.screens.screen import Verb
 from bot.screens.table import board, ending, players, results
 from bot.tables.clock import Clock
@@ -76,8 +76,8 @@ def assert_review_fits(table, rng):
     deal = review.Reviewed(table_view(table), 1, moves, 0, found)
     assert_fits(review.summary(deal, 1))
     for mistake in mistakes:
-        assert_fits(review.puzzle(deal, mistake, Look()))
-    assert_fits(review.answer(deal, mistakes[0], Look()))
+        assert_fits(puzzle.puzzle(deal, mistake, review.frame(deal, mistake), Look()))
+    assert_fits(puzzle.answer(deal, mistakes[0], review.frame(deal, mistakes[0]), Look()))
 
 
 @settings(max_examples=20)

@@ -51,10 +51,10 @@ def words_on(screen):
 
 def test_the_welcome_and_help_have_the_same_picture_and_doors():
     public, private = welcome.welcome(), welcome.in_private("https://example.org/privacy")
-    assert (public.picture, public.rows) == (private.picture, private.rows)
+    assert (public.picture, public.rows[:-1]) == (private.picture, private.rows)
     assert public.picture.draw().startswith(b"\x89PNG")
     doors = "friends which_game:solo which_game:daily which_game:learn notify everything_else"
-    assert [button.action for button in buttons_of(public)] == doors.split()
+    assert [button.action for button in buttons_of(public)] == [*doors.split(), "server"]
     assert_fits(public)
     assert_fits(private)
 

@@ -50,6 +50,10 @@ def rest_of_deal(table, now):
     return table
 
 
+async def as_it_was(setup):
+    return setup
+
+
 class Club:
     def __init__(self, database, rng=None):
         rng = rng or Random(0)
@@ -69,7 +73,7 @@ class Club:
         self.scheduler = Scheduler(
             self.tables, self.matches, auto_player, rng, hears=AsyncMock(return_value=True)
         )
-        self.tournaments = TournamentService(Tournaments(database), lambda: self.now)
+        self.tournaments = TournamentService(Tournaments(database), lambda: self.now, as_it_was)
 
     async def lobby(self, game="satti", *, guild=GUILD, channel=None, practice=False, **rules):
         asked, game = _SHORT[game] | rules, GAMES[game]

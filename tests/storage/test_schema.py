@@ -9,10 +9,14 @@ from functools import partial
 
 import pytest
 
+from bot.competitions.news import Stoppage
+from bot.competitions.progress import PastMistake
 from bot.storage import schema
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.messages.posts import DmLane, Openings, Post, PostKey, Posts
+from bot.storage.news import Calendars
 from bot.storage.people.profiles import People
+from bot.storage.records.progress import Grades
 from bot.storage.servers import Bars, Calls, Servers
 from bot.tables import lobby, play, seats
 from bot.tables.options import TABLE, TableRules
@@ -274,6 +278,10 @@ class TestCopyingToPostgres:
         await club.tournament()
         await Openings(database, lambda: club.now).note("table", table.id, "token")
         await DmLane(database, lambda: club.now).stop()
+        await Calendars(database).set_channel(GUILD, 2**60, club.now)
+        await Calendars(database).note_stoppage(GUILD, Stoppage(2**60, True, False))
+        await Grades(database).note_hint(1, ASHA.id)
+        await Grades(database).save(1, ASHA.id, 0.5, 1, {PastMistake(1, 1, 0): 0.25})
         await club.people.forget(1, TODAY)
         assert all((await club.everything()).values())
         return club

@@ -225,8 +225,10 @@ class Renderer:
         return f'<button class="button {style.name}" {_control(button)}>{label}</button>'
 
     def _menu(self, menu: Payload) -> str:
-        """Render a menu, showing only what the bot marks as chosen. One of members has no list."""
-        members = ({"value": f"@{name}", "label": name} for name in self._world.people)
+        """Render a menu, showing only what the bot marks as chosen. Discord fills some itself."""
+        of_channels = menu["type"] == discord.ComponentType.channel_select.value
+        names = self._world.channels if of_channels else (f"@{n}" for n in self._world.people)
+        filled = ({"value": name, "label": name.removeprefix("@")} for name in names)
         options: list[Payload] = [
             {
                 "value": option["value"],
@@ -234,7 +236,7 @@ class Renderer:
                 "detail": option.get("description") or "",
                 "chosen": bool(option.get("default")),
             }
-            for option in menu.get("options") or members
+            for option in menu.get("options") or filled
         ]
         title = menu.get("placeholder") or "Make a selection"
         least, most = menu.get("min_values", 1), menu.get("max_values", 1)

@@ -114,8 +114,12 @@ class Viewer:
     def _command_line(self) -> CommandLine:
         people = {name: each.actor_in(self._place) for name, each in self._world.people.items()}
         commands = self._world.commands(self._person, self._place)
-        roles = self._world.roles
-        return CommandLine(commands, {Kind.user: people, Kind.role: roles}, self._person.language)
+        roles, channels = self._world.roles, self._world.channels
+        return CommandLine(
+            commands,
+            {Kind.user: people, Kind.role: roles, Kind.channel: channels},
+            self._person.language,
+        )
 
     def _listed(self, place: Channel) -> Payload:
         read = self._person.read.get(place.id, 0)

@@ -32,7 +32,7 @@ class CommandLine:
         named: Mapping[Kind, Mapping[str, object]],
         language: str,
     ) -> None:
-        """`named` has the people and the roles that an option can be given, by name."""
+        """`named` has the people, roles and channels that an option can be given, by name."""
         self._commands, self._named, self._language = commands, named, language
 
     def read(self, line: str) -> tuple[str, Payload]:
@@ -145,7 +145,7 @@ class CommandLine:
         if option["type"] == Kind.boolean.value:
             return {"True": True, "False": False}
         if named := self._named.get(Kind(option["type"])):
-            return {f"@{name}": each for name, each in named.items()}
+            return {n if n.startswith("#") else f"@{n}": each for n, each in named.items()}
         return {choice["name"]: choice["value"] for choice in option.get("choices", ())}
 
     def _is_text(self, option: Payload) -> bool:
@@ -169,4 +169,4 @@ def _split(text: str, options: Mapping[str, Payload]) -> tuple[str, dict[str, st
 
 
 def _plain(text: str) -> str:
-    return text.lower().removeprefix("@")
+    return text.lower().lstrip("@#")

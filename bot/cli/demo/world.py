@@ -101,6 +101,7 @@ class World:
         channel = guild.create_text_channel("card-table")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         self.roles = {"Cards": guild.create_role("Cards", mentionable=True)}
+        self.channels = {f"#{channel.name}": channel}
         self.people: dict[str, Person] = {}
         for name in NAMES:
             roles = [manager] if name == NAMES[0] else []
@@ -180,7 +181,7 @@ class World:
             await person.actor_in(place).click(tapped, custom_id=control)
         else:
             people = {f"@{name}": each.actor_in(place) for name, each in self.people.items()}
-            picked = [people.get(value, value) for value in values]
+            picked = [{**people, **self.channels}.get(value, value) for value in values]
             await person.actor_in(place).select(tapped, picked, custom_id=control)
         return self.simulator.latest_interaction
 

@@ -1,5 +1,6 @@
 """A person's dailies, and what they add up to."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from bot.competitions.daily.deals import DAY, SEAT, board_closes, date_at
 from bot.competitions.standings import Standing
 from bot.games.game import AnyGame, Scores, totals
-from bot.tables.ending import Ending
+from bot.tables.ending import Ending, Grade
 from bot.tables.views import TableView
 
 
@@ -36,14 +37,40 @@ class Streak(NamedTuple):
 
 
 def streak(attempts: Iterable[Attempt], today: date) -> Streak:
+    return streak_of({attempt.day for attempt in attempts if attempt.lead is not None}, today)
+
+
+def streak_of(days: Iterable[date], today: date) -> Streak:
     ending_on: dict[date, int] = {}
 
     def before(day: date) -> int:
         return ending_on.get(day - DAY) or ending_on.get(day - 2 * DAY, 0)
 
-    for day in sorted({attempt.day for attempt in attempts if attempt.lead is not None}):
+    for day in sorted(days):
         ending_on[day] = before(day) + 1
     return Streak(ending_on.get(today) or before(today), max(ending_on.values(), default=0))
+
+
+class DailyBoards(NamedTuple):
+    """A server's board for today's daily, and for the week that began on Monday."""
+
+    day: date
+    today: Sequence[Standing[float]]
+    week: Sequence[Standing[int]]
+    streak: int
+    """The server's."""
+
+
+def over_a_week(boards: Iterable[Sequence[Standing[float]]]) -> list[Standing[int]]:
+    """Give a point for each daily finished, and one for each person finished ahead of."""
+    week: dict[int, Standing[int]] = {}
+    for board in boards:
+        leads = sorted(each.score for each in board)
+        for each in board:
+            so_far = week[each.user].score if each.user in week else 0
+            points = so_far + 1 + bisect_left(leads, each.score)
+            week[each.user] = Standing(each.user, each.name, each.handle, points)
+    return list(week.values())
 
 
 @dataclass(frozen=True)
@@ -64,6 +91,7 @@ class Outcome:
     """From that server, and so from its board."""
     has_company: bool
     """Whether it is read where there are others to share it with."""
+    grade: Grade | None
 
     @property
     def today(self) -> date:

@@ -33,6 +33,12 @@ def board_closes(day: date) -> float:
     return start_of(day + DAY) + 60 * 60
 
 
+def last_closed(now: float) -> date:
+    """Return the latest date whose board has closed."""
+    yesterday = date_at(now) - DAY
+    return yesterday if now >= board_closes(yesterday) else yesterday - DAY
+
+
 def closing_time(day: date) -> float:
     """Return when an attempt lapses: it may be finished during the next day."""
     return start_of(day + 2 * DAY)

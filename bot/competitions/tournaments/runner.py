@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
+from itertools import count
 from random import Random
 
 from bot.competitions.tournaments import seating, steps
@@ -28,6 +29,9 @@ ThreadFor = Callable[[Tournament, Fixture], Awaitable[int]]
 """Gives the thread for a table, opening one only if there is none yet. Raises Denied."""
 
 _SEATED_AT_ONCE = 5
+_FAR_OFF = 60 * 60
+_BETWEEN_NIGHTS = 0.02
+"""Seconds between loading those that are far off, of which a start may find thousands."""
 BLOCKERS = (Why.NO_THREAD_PERMISSION, Why.TOO_MANY_THREADS, Why.THREADS_BUSY)
 
 
@@ -82,8 +86,12 @@ class TournamentRunner:
             log.log(error.log_level, "shard=%d: its tournaments must wait: %s", shard.id, error)
             self._timers.set(shard, RETRY_AFTER, partial(self._sweep, shard))
             return
-        for tournament_id in stored:
-            self._wake_in(0, tournament_id)
+        soon, delays = self._tables.now() + _FAR_OFF, count(0, _BETWEEN_NIGHTS)
+        for each in stored:
+            if (each.waits_until or 0) < soon:
+                self._wake_in(0, each.id)
+            elif self._versions.get(each.id) != each.version:
+                self._wake_in(next(delays), each.id)
 
     def _note_tournament(self, tournament: Tournament) -> None:
         if self._versions.get(tournament.id) != tournament.version:
@@ -155,9 +163,8 @@ class TournamentRunner:
         def step(latest: Tournament, _now: float) -> Tournament:
             return steps.keep_time(latest, now, self._rng) if timed else latest
 
-        return await self._tournaments.change(
-            tournament.id, step, slow=tournament.stage is Stage.BREAK
-        )
+        draws = tournament.stage is Stage.BREAK or tournament.is_due_to_start(now)
+        return await self._tournaments.change(tournament.id, step, slow=draws)
 
     def _is_timed(self, tournament: Tournament) -> bool:
         """Whether its deadlines are right, which they are not while they are owed downtime."""

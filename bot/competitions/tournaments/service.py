@@ -5,11 +5,13 @@ They change seldom, so each change starts from the database and not from memory.
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
+from bot.competitions.tournaments import weekly
 from bot.competitions.tournaments.tournament import Entrant, Plan, Tournament
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
@@ -23,6 +25,17 @@ MOST_TOURNAMENTS_EACH = 5
 
 Step = Callable[[Tournament, float], Tournament]
 Watcher = Callable[[Tournament], None]
+Renew = Callable[[Setup], Awaitable[Setup]]
+"""Gives a setup as it was asked for, under the house rules that are now in force."""
+
+
+class Unsettled(NamedTuple):
+    """A tournament that is open, or whose message does not yet say how it ended."""
+
+    id: int
+    version: int
+    waits_until: float | None
+    """The time of a night that is yet to begin."""
 
 
 class TournamentStore(Protocol):
@@ -30,8 +43,8 @@ class TournamentStore(Protocol):
 
     async def new_id(self) -> int: ...
 
-    async def save(self, before: Tournament | None, after: Tournament) -> None:
-        """Write the difference in one durable transaction. Raises Conflict."""
+    async def save(self, before: Tournament | None, after: Tournament, *opened: Tournament) -> None:
+        """Write the difference, and any that are `opened`, in one transaction. Raises Conflict."""
 
     async def load(self, tournament_id: int) -> Tournament:
         """Read a tournament. Raises Denied if it is missing or unreadable."""
@@ -40,19 +53,21 @@ class TournamentStore(Protocol):
 
     async def count_organised(self, guild: int, user: int) -> int: ...
 
-    async def unsettled(self, shard: Shard) -> list[int]:
-        """List those that are open, and those whose message does not yet say how they ended."""
+    async def open_in_channel(self, channel: int) -> list[int]: ...
+
+    async def unsettled(self, shard: Shard) -> list[Unsettled]: ...
 
 
 class TournamentService:
     """Reads tournaments, commits steps to them, and tells its watchers."""
 
-    def __init__(self, store: TournamentStore, now: Callable[[], float]) -> None:
+    def __init__(self, store: TournamentStore, now: Callable[[], float], renew: Renew) -> None:
         self._store = store
+        self._renew = renew
         self._now = now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """For each organiser, so that a rush of commands cannot pass their limit."""
+        """For each server, so that a rush of commands cannot pass a limit."""
         self._watchers: list[Watcher] = []
 
     def watch(self, watcher: Watcher) -> None:
@@ -62,14 +77,23 @@ class TournamentService:
     async def get(self, tournament_id: int) -> Tournament:
         return await self._store.load(tournament_id)
 
+    async def open_in(self, channel: int) -> list[Tournament]:
+        """List a channel's open tournaments, the soonest first, without any that is unreadable."""
+        found = []
+        for tournament_id in await self._store.open_in_channel(channel):
+            with suppress(Denied):
+                found.append(await self.get(tournament_id))
+        return found
+
     async def open(self, setup: Setup, plan: Plan, organiser: Person) -> Tournament:
         entrants = (Entrant(organiser.id, organiser.name, organiser.handle),)
         tournament = Tournament(await self._store.new_id(), setup, plan, entrants, self._now())
         await self._require_unbarred(None, tournament)
-        async with self._opening.setdefault(organiser.id, asyncio.Lock()):
+        async with self._opening.setdefault(setup.server, asyncio.Lock()):
             organising = await self._store.count_organised(setup.server, organiser.id)
             if organising >= MOST_TOURNAMENTS_EACH:
                 raise Denied(Why.TOO_MANY_TOURNAMENTS, most=MOST_TOURNAMENTS_EACH)
+            await self._require_free_channel(tournament)
             try:
                 await self._store.save(None, tournament)
             except Conflict:
@@ -86,25 +110,44 @@ class TournamentService:
             return await asyncio.to_thread(step, tournament, now) if slow else step(tournament, now)
 
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
-            before = await self.get(tournament_id)
+            before, following = await self.get(tournament_id), []
             while (after := await apply(before)) is not before:
                 after = replace(after, version=before.version + 1)
                 await self._require_unbarred(before, after)
+                opened = await self._next_night(before, after)
                 try:
-                    await self._store.save(before, after)
+                    await self._store.save(before, after, *opened)
                 except Conflict:
                     stale, before = before, await self.get(tournament_id)
                     if before.version == stale.version:
                         raise
                 else:
                     _log_change(before, after)
+                    following = opened
                     break
             self._publish(after)
+            for night in following:
+                _log(night, f"opened: after tournament={after.id}")
+                self._publish(night)
             return after
 
     async def refresh(self, tournament_id: int) -> Tournament:
         """Tell the watchers how it stands, as its tables open without a change to it."""
         return await self.change(tournament_id, lambda tournament, _now: tournament)
+
+    async def _next_night(self, before: Tournament, after: Tournament) -> list[Tournament]:
+        """Return next week's, if this change ends a weekly night. It is stored with that ending."""
+        if before.ending or not (after.ending and weekly.goes_on(after)):
+            return []
+        return [weekly.following(after, await self._store.new_id(), await self._renew(after.setup))]
+
+    async def _require_free_channel(self, new: Tournament) -> None:
+        """Refuse a second night at the same time, or a tournament beside one that is under way."""
+        for other in await self.open_in(new.setup.channel):
+            if new.plan.night_at and new.plan.night_at == other.plan.night_at:
+                raise Denied(Why.NIGHT_HERE)
+            if not (new.plan.night_at or other.is_far_off(new.active_at)):
+                raise Denied(Why.TOURNAMENT_HERE)
 
     async def _require_unbarred(self, before: Tournament | None, after: Tournament) -> None:
         """Refuse anyone who has just entered."""

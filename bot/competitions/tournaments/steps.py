@@ -8,12 +8,14 @@ from random import Random
 from bot.competitions.tournaments import pairing, points
 from bot.competitions.tournaments.tournament import (
     MOST_ENTRANTS,
+    UNSTARTED_LAPSE,
     Entrant,
     Finish,
     Removal,
     Round,
     Sitting,
     Stage,
+    Start,
     Tournament,
 )
 from bot.games.game import AnyGame
@@ -21,6 +23,9 @@ from bot.tables.admission import kick_code
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
 from bot.tables.setup import Fixture
+
+_LATEST_START = 60 * 60
+"""Seconds after a night's time within which a bot that was down still starts it."""
 
 
 def capacity(game: AnyGame, seats: int, tables: int) -> int:
@@ -149,6 +154,11 @@ def pause(tournament: Tournament, now: float, by: Person) -> Tournament:
 
 def end(tournament: Tournament, now: float, by: Person) -> Tournament:
     require_organiser(tournament, by)
+    return call_off(tournament, now, by)
+
+
+def call_off(tournament: Tournament, now: float, by: Person) -> Tournament:
+    """End it early, without asking whether that person may."""
     return _closed(replace(tournament, ended_by=tournament.number_of(by.id)), now, Finish.ENDED)
 
 
@@ -187,9 +197,11 @@ def report(
 
 
 def keep_time(tournament: Tournament, now: float, rng: Random) -> Tournament:
-    """Do whatever has fallen due: the next round, the nudge to start, or the lapse."""
+    """Do whatever has fallen due: a night's start, the next round, the nudge, or the lapse."""
     if tournament.ending:
         return tournament
+    if tournament.is_due_to_start(now) and (begun := _night_begun(tournament, now, rng)):
+        return begun
     if now < tournament.next_deadline:
         # Its organiser may have been erased from a restored backup, which takes no step.
         return _organised(tournament)
@@ -219,6 +231,17 @@ def require_organiser(tournament: Tournament, by: Person) -> None:
     tournament.require_open()
     if not tournament.is_run_by(by):
         raise Denied(Why.ORGANISER_OR_MODERATOR)
+
+
+def _night_begun(tournament: Tournament, now: float, rng: Random) -> Tournament | None:
+    """Start a night, unless it has too few entrants or they can no longer be expecting it."""
+    plan, waited = tournament.plan, tournament.nudged
+    if waited and not _has_enough(tournament):
+        return None
+    if now - (plan.starts_at or 0) > (UNSTARTED_LAPSE if waited else _LATEST_START):
+        missed = replace(plan, start=Start.MISSED)
+        return replace(tournament, plan=missed, nudged=True, active_at=now)
+    return _next_round(tournament, now, rng) if _has_enough(tournament) else None
 
 
 def _next_round(tournament: Tournament, now: float, rng: Random) -> Tournament:

@@ -14,8 +14,34 @@ from bot.tables.table import Table
 MOST_ENTRANTS = 120
 MOST_ROUNDS = 10
 BREAK = 60
-_UNSTARTED_LAPSE = 2 * 60 * 60
+REMINDER = 15 * 60
+"""Seconds before a night at which people are reminded of it."""
+UNSTARTED_LAPSE = 2 * 60 * 60
 _WAITING_LAPSE = 7 * 24 * 60 * 60
+
+
+class Start(StrEnum):
+    """How a tournament gets to its first round."""
+
+    BY_HAND = auto()
+    BY_ITSELF = auto()
+    """It is a night: it has a time, and does not hold its channel until then."""
+    MISSED = auto()
+    """It is a night whose time passed while the bot was down, so it is left to its organiser."""
+
+
+@dataclass(frozen=True, slots=True)
+class Weekly:
+    """When a series of nights is held, by the clocks of the zone in which it was set."""
+
+    zone: str
+    weekday: int
+    """From 0, for Monday."""
+    hour: int
+    minute: int
+    empty: int = 0
+    """How many nights in a row before this one were not played, as too few came."""
+    stopped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +54,14 @@ class Plan:
     starts_at: float | None = None
     capacity: int = MOST_ENTRANTS
     """Less, if the server had room for too few tables."""
+    start: Start = Start.BY_HAND
+    weekly: Weekly | None = None
+    name: str = ""
+    """As it was typed, so it is not escaped."""
+
+    @property
+    def night_at(self) -> float | None:
+        return None if self.start is Start.BY_HAND else self.starts_at
 
 
 class Removal(StrEnum):
@@ -217,7 +251,7 @@ class Tournament:
     def lapses_at(self) -> float:
         if self.rounds:
             return self.active_at + _WAITING_LAPSE
-        return max(self.plan.starts_at or 0, self.active_at) + _UNSTARTED_LAPSE
+        return max(self.plan.starts_at or 0, self.active_at) + UNSTARTED_LAPSE
 
     @property
     def nudge_at(self) -> float | None:
@@ -226,6 +260,15 @@ class Tournament:
     @property
     def next_deadline(self) -> float:
         return min(filter(None, (self.nudge_at, self.next_round_at, self.lapses_at)))
+
+    def is_far_off(self, now: float) -> bool:
+        """Whether it is a night that is not about to begin, and so leaves its channel free."""
+        return self.stage is Stage.ENTRY and now < (self.plan.night_at or 0) - REMINDER
+
+    def is_due_to_start(self, now: float) -> bool:
+        """Whether it is a night that starts as soon as it has enough entrants."""
+        waiting = self.stage is Stage.ENTRY and self.plan.start is Start.BY_ITSELF
+        return waiting and now >= (self.plan.starts_at or 0)
 
     def number_of(self, user: int) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if entrant.user == user), None)

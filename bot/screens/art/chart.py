@@ -1,7 +1,7 @@
-"""A line chart of a match's running totals."""
+"""Line charts: of a match's running totals, and of a person's accuracy."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count, pairwise
 
@@ -40,6 +40,34 @@ def draw_totals(running: Sequence[Sequence[int]], names: Sequence[str]) -> bytes
     label_heights = _spread([path[-1][1] for path in paths])
     for seat, (path, y) in enumerate(zip(paths, label_heights, strict=True)):
         _draw_seat(canvas, seat, names[seat], path, (_LABEL_X, y))
+    return canvas.png()
+
+
+def draw_trends(trends: Mapping[str, Sequence[tuple[int, bool]]]) -> bytes:
+    """Draw a PNG with a named line for each trend of percentages, which all end at the right.
+
+    A percentage that comes with True is drawn as a ring.
+    """
+    steps = max(max(map(len, trends.values())) - 1, 1)
+
+    def point(ago: int, percent: int) -> Point:
+        across = _RIGHT - ago / steps * (_RIGHT - _LEFT)
+        return round(across), round(_BOTTOM - percent / 100 * (_BOTTOM - _TOP))
+
+    canvas = _board().copy()
+    for level in range(0, 101, 25):
+        _draw_level(canvas, level, point(0, level)[1])
+    paths = [
+        [point(len(trend) - number, percent) for number, (percent, _ring) in enumerate(trend, 1)]
+        for trend in trends.values()
+    ]
+    label_heights = _spread([path[-1][1] for path in paths])
+    for seat, (name, path, y) in enumerate(zip(trends, paths, label_heights, strict=True)):
+        _draw_seat(canvas, seat, name, path, (_LABEL_X, y))
+        for at, (_percent, ring) in zip(path, trends[name], strict=True):
+            _draw_dot(canvas, at, SEAT_INKS[seat], _DOT_RADIUS + 3 * ring)
+            if ring:
+                _draw_dot(canvas, at, Ink.SHADE, _DOT_RADIUS - 1)
     return canvas.png()
 
 
@@ -94,8 +122,12 @@ def _draw_seat(canvas: Canvas, seat: int, name: str, path: Sequence[Point], labe
     ink, (x, y) = SEAT_INKS[seat], label
     _draw_line(canvas, path, ink, _WEIGHT)
     _draw_line(canvas, [path[-1], (x - _LABEL_WIDTH // 2, y)], ink, 1)
-    canvas.paint(stencils.slab((2 * _DOT_RADIUS, 2 * _DOT_RADIUS), _DOT_RADIUS), ink, path[-1])
+    _draw_dot(canvas, path[-1], ink, _DOT_RADIUS)
     canvas.place(sprites.name_tag(seat, name, _LABEL_WIDTH), label)
+
+
+def _draw_dot(canvas: Canvas, at: Point, ink: Ink, radius: int) -> None:
+    canvas.paint(stencils.slab((2 * radius, 2 * radius), radius), ink, at)
 
 
 def _draw_line(canvas: Canvas, path: Sequence[Point], ink: Ink, weight: int) -> None:

@@ -7,7 +7,7 @@ from bot.games.game import AnyGame
 from bot.screens.game import Look, screens_of
 from bot.screens.language import _
 from bot.screens.records import history
-from bot.screens.records.review import picture_of
+from bot.screens.records.puzzle import picture_of
 from bot.screens.screen import Button, Private, Verb, action
 from bot.screens.table import players
 from bot.screens.table.wording import daily as words

@@ -8,7 +8,7 @@ from bot.games.registry import GAMES
 from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Private, Public, Style, Tone, Verb, action, rows_of
-from bot.screens.table import results
+from bot.screens.table import grades, results
 from bot.screens.table.wording import daily as words
 from bot.screens.text import aside, date_and_time, dotted, lines, paragraphs
 from bot.tables.ending import Ending
@@ -29,6 +29,7 @@ def result(outcome: Outcome, page: int = 0, news: str = "") -> Private:
         text=paragraphs(
             news,
             _score(outcome) if outcome.finished else _no_score(table),
+            grades.accuracy(outcome.grade),
             _board(outcome, page),
             lines(_streak(outcome), _next(outcome)),
         ),
@@ -110,7 +111,7 @@ def _board(outcome: Outcome, page: int) -> str:
         late = _("You finished after its board had closed, so it counts only for your streak.")
     if outcome.board is None:
         return late or _("Use `/daily` in a server to see its board.")
-    listed = ranks(outcome.board, page, lambda lead: f"**{words.margin(lead)}**")
+    listed = ranks(outcome.board, page, words.on_a_board)
     joining = _("`/daily` here puts you on it.") if outcome.finished and not outcome.barred else ""
     return lines(
         _("**This server's board**, against the computers"),
@@ -158,6 +159,7 @@ def _buttons(outcome: Outcome) -> list[Button]:
         buttons.append(Button(_("Replay with the expert"), opening, Style.PRIMARY))
     if outcome.finished and outcome.has_company:
         buttons.append(Button(_("Share"), action(Verb.SHARE_DAILY, table.id), Style.PRIMARY))
+    buttons += grades.practise_button(outcome.grade)
     buttons += (*results.review_of_latest(table), *results.of_latest(table))
     earlier = (each for each in outcome.attempts if each.day < outcome.today)
     buttons += (words.finish(a.table) for a in earlier if a.in_play and a.game is game)

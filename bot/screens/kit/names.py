@@ -1,4 +1,4 @@
-"""Making each name pick out one person."""
+"""Making each name pick out one person, or one computer."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol
 
-from bot.screens.language import _
+from bot.screens.language import N_, _
 from bot.tables.roster import Person
 
 # What is added here to tell people apart, which a nickname could imitate.
@@ -15,6 +15,19 @@ _OUR_SUFFIX = re.compile(r"\(@|^@|#\d+$")
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufffc\U0001d159"
     "\U000e0100-\U000e01ef]"
+)
+# By seat. Each has its own initial, for a picture that has room for no more.
+_COMPUTERS = (
+    ("🦛", N_("Hippo Bot")),
+    ("🐯", N_("Tiger Bot")),
+    ("🐼", N_("Panda Bot")),
+    ("🦊", N_("Fox Bot")),
+    ("🐳", N_("Whale Bot")),
+    ("🦀", N_("Crab Bot")),
+    ("🦓", N_("Zebra Bot")),
+    ("🐝", N_("Bee Bot")),
+    ("🦆", N_("Duck Bot")),
+    ("🐨", N_("Koala Bot")),
 )
 
 
@@ -48,6 +61,11 @@ def told_apart(person: Named, among: Iterable[Named]) -> str:
     return f"{name} #{1 + sum(user < (person.user or 0) for user in namesakes)}"
 
 
+def computer_name(seat: int, *, badge: bool = True) -> str:
+    emoji, name = _COMPUTERS[seat]
+    return f"{emoji} {_(name)}" if badge else _(name)
+
+
 def alone(person: Person) -> str:
     """Name a person who is listed with nobody else. Not escaped."""
     return told_apart(person.as_player(), ())
@@ -68,7 +86,7 @@ def _is_blank(look: str) -> bool:
 def _is_ours(look: str) -> bool:
     """Return whether it is like a name that the bot gives."""
     return (
-        look.rstrip("0123456789") == likeness(_("Computer {number}").format(number=""))
+        any(likeness(_(name)) in look for _emoji, name in _COMPUTERS)
         or likeness(_("Computer for {name}").format(name="")) in look
         or look == likeness(_("Former player"))
         or bool(_OUR_SUFFIX.search(look))

@@ -11,8 +11,8 @@ from bot.screens.language import _, all_of
 from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import board, players
 from bot.screens.table.wording import wording_of
-from bot.screens.table.wording.fixtures import tournament_name
 from bot.screens.text import channel_link, dotted, lines, paragraphs, under
+from bot.screens.tournament import words
 from bot.screens.tournament.history import size
 from bot.tables.views import TableView
 
@@ -72,7 +72,10 @@ def listed(
     """List as many as there are `marks` for, each with its button."""
     offers = [
         *((where(t), _company(t), action(Verb.JOIN, t.id)) for t in tables),
-        *((_of_tournament(t), size(t), action(Verb.ENTER, t.id)) for t in tournaments),
+        *(
+            (_of_tournament(t), dotted(size(t), words.when(t)), action(Verb.ENTER, t.id))
+            for t in tournaments
+        ),
     ]
     marked = list(zip(marks, offers, strict=False))
     entries = [lines(f"`{mark}` {at}", under(who)) for mark, (at, who, _joining) in marked]
@@ -100,4 +103,4 @@ def _company(table: TableView) -> str:
 
 
 def _of_tournament(tournament: Tournament) -> str:
-    return dotted(channel_link(tournament.setup.channel), tournament_name(tournament.setup.game))
+    return dotted(channel_link(tournament.setup.channel), words.name(tournament))

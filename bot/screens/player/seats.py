@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from bot.screens.kit.confirmation import confirm_outcome
-from bot.screens.language import _
+from bot.screens.language import _, ngettext
 from bot.screens.records import history
 from bot.screens.screen import Button, Private, Tone, Verb, action, rows_of
-from bot.screens.table import board, ending, news, players, results
+from bot.screens.table import board, ending, grades, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.table.wording.ordinary import WALKED_OUT
-from bot.screens.text import dotted, lines, paragraphs
-from bot.tables.ending import Ending
+from bot.screens.text import dotted, lines, paragraphs, under
+from bot.tables.ending import Ending, SeasonGain
 from bot.tables.roster import Player, Status
 from bot.tables.views import PastPosition, PlayerView, TableView
 
@@ -66,7 +66,11 @@ def seatless(table: TableView, user: int, last_deal: Callable[[], PastPosition])
         way_back, buttons = wording.after_a_kick()
         removed = _("You were removed from this table.")
         own = next((each for each in table.result if each.player.user == user), None)
-        outcome = wording.how_it_went(table, own), rating_change(table, user)
+        outcome = (
+            wording.how_it_went(table, own),
+            rating_change(table, user),
+            _season_gain(table, user),
+        )
         return Private(lines(removed, *outcome, way_back), rows=rows_of(*buttons))
     left = _("You have left the table.")
     if table.ending and table.deal_number and user in roster.company():
@@ -91,9 +95,18 @@ def farewell(
     """Show a player how a match ended. A `brief` one leaves to a public table what that shows."""
     wording = wording_of(table.setup)
     own = next((each for each in table.result if each.player.user == user), None)
-    personal = lines(rating_change(table, user), _tally(table))
+    grade, won = seat.grade if seat else None, bool(own and own.won)
+    step_up, stepping_up = wording.next_step(table, own, grade) if own else ("", [])
+    personal = lines(
+        rating_change(table, user),
+        _season_gain(table, user),
+        _tally(table),
+        grades.accuracy(grade),
+        step_up,
+    )
+    onward = *stepping_up, *grades.practise_button(grade), *wording.what_next(table)
     if brief and table.setup.channel and (place := wording.how_it_went(table, own)):
-        text = lines("" if own and own.won else ending.verdict(table), place, personal)
+        text = lines("" if won else ending.verdict(table), place, personal)
     else:
         text = paragraphs(
             last_deal_of(table, last_deal, seat),
@@ -105,8 +118,8 @@ def farewell(
     return Private(
         title=ending.title(table),
         text=text,
-        tone=Tone.YOUR_TURN if own and own.won else Tone.QUIET,
-        rows=rows_of(*wording.what_next(table), *_looking_back(table), width=3),
+        tone=Tone.YOUR_TURN if won else Tone.QUIET,
+        rows=rows_of(*onward, *_looking_back(table), width=3),
     )
 
 
@@ -125,6 +138,23 @@ def rating_change(table: TableView, user: int | None) -> str:
         return ""
     before, after = table.aftermath.ratings[user]
     return _("Rating: {rating}").format(rating=f"{before} → **{after}** ({after - before:+})")
+
+
+def _season_gain(table: TableView, user: int | None) -> str:
+    placed = any(each.player.user == user and each.player.from_deal == 1 for each in table.result)
+    if not (user and placed and table.rated) or table.aftermath.void:
+        return ""
+    points, repeats = table.aftermath.season.get(user, SeasonGain())
+    gained = ngettext("Season: **+{count}** point", "Season: **+{count}** points", points)
+    again = ngettext(
+        "You had already beaten {count} rival that day. Each counts once a day.",
+        "You had already beaten {count} rivals that day. Each counts once a day.",
+        repeats,
+    )
+    return lines(
+        gained.format(count=points) if points else _("Season: no points from this match"),
+        under(again.format(count=repeats)) if repeats else "",
+    )
 
 
 def _tally(table: TableView) -> str:

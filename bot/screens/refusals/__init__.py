@@ -66,7 +66,7 @@ _DENIALS = {
     Why.HOST_OR_MODERATOR: N_("Only the host, **{host}**, or a moderator can do that."),
     Why.MODERATORS_ONLY: N_("There's no host until the next deal. Ask a moderator."),
     Why.MANAGERS_ONLY: N_(
-        "House rules need **Manage Server**. Anyone can read them with `/rules`."
+        "A server's settings need **Manage Server**. Anyone can read its house rules with `/rules`."
     ),
     Why.OUT_OF_SPAN: N_("Nothing was changed: `{rule}` is from {least} to {most}, or 0 for none."),
     Why.RULE_GONE: N_("That menu is out of date. `/houserules show` has the choices."),
@@ -241,6 +241,34 @@ _DENIALS = {
     Why.ROUND_IN_PLAY: N_("A round is in play. It goes on by itself when its last table ends."),
     Why.LAST_ROUND: N_("Nothing comes after the play-off, so there is no round to hold back."),
     Why.NO_FINISHED_ROUND: N_("No round has finished, so there are no standings to download."),
+    Why.NIGHT_HERE: N_(
+        "This channel already has a tournament at that time. Enter it with **Join**, or choose "
+        "another time."
+    ),
+    Why.NIGHT_BEGUN: N_(
+        "That night has begun, so it can't be skipped. **End tournament** ends it, and next "
+        "week's still opens."
+    ),
+    Why.NOT_WEEKLY: N_("No night follows that tournament, so nothing was changed."),
+    Why.WEEKLY_FOR_MANAGERS: N_(
+        "Opening, skipping or stopping a weekly night needs **Manage Server**. Ask an admin, or "
+        "leave `weekly` out for a single night."
+    ),
+    Why.WEEKLY_NEEDS_A_TIME: N_("A weekly night needs a time. Add one, such as `at:Sat 9pm`."),
+    Why.TWO_TIMES: N_("`at` and `starts_in` both set the time. Give one of them."),
+    Why.TIME_UNREAD: N_(
+        "I couldn't read that as a time. Write it like `21:00`, `Sat 9pm` or `20 Jan 8:30pm`, in "
+        "the server's time."
+    ),
+    Why.TIME_OUT_OF_REACH: N_(
+        "That time has passed, or is over {most} days away. This server's time zone is `{zone}`. "
+        "Choose another time."
+    ),
+    Why.NAME_TOO_LONG: N_("A tournament's name has at most {most} characters. Shorten it."),
+    Why.NO_SUCH_ZONE: N_(
+        "Nothing was changed: I don't know that time zone. Type a country or a big city, such as "
+        "`India` or `London`, and pick from the list."
+    ),
     Why.NOT_ITS_SEATS: N_("A table of {title} seats {span}. Ask for that many `seats`."),
     Why.NOT_ITS_LENGTH: N_(
         "{title} has no such `{wrong}`. Leave it out, or choose another `game`."

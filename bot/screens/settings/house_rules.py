@@ -21,6 +21,7 @@ from bot.screens.screen import (
     menu_pages,
     rows_of,
 )
+from bot.screens.settings import server
 from bot.screens.table.terms import CLOCK_NAMES
 from bot.screens.text import bulleted, dotted, lines, paragraphs, shortened
 from bot.tables.options import TableRules
@@ -99,6 +100,7 @@ def sheet(section: Section, others: Iterable[Subject], note: str = "") -> Privat
         for option in _options(section)
     )
     buttons = [Button(_(other.title), action(Verb.HOUSE_RULES, other.name)) for other in others]
+    buttons.append(server.button())
     if changed:
         buttons.append(Button(_("Reset"), action(Verb.CONFIRM_RESET, subject.name)))
     rules = [_rule_choice(section, option) for option in _options(section)]
@@ -113,7 +115,7 @@ def sheet(section: Section, others: Iterable[Subject], note: str = "") -> Privat
         rows=(
             *_menus(_("Change a rule"), Verb.HOUSE_RULE, rules),
             *_menus(_("Apply a preset"), Verb.SET_PRESET, presets),
-            *rows_of(*buttons),
+            *rows_of(*buttons, width=2),
         ),
     )
 

@@ -1,12 +1,21 @@
 """Asking people to play: Call players, whom it mentions, and a host's invitation."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.screens.kit.names import alone
 from bot.screens.language import _, all_of, ngettext
 from bot.screens.screen import Button, Private, Public, Style, Verb, action
 from bot.screens.text import lines, literal, mention
 from bot.tables.roster import Person
+
+
+class Role(NamedTuple):
+    """The role that a server calls."""
+
+    name: str
+    notifies: bool
+    """Whether Discord lets the bot's mention of it notify anyone."""
 
 
 def button(verb: Verb, subject: int) -> Button:
@@ -22,7 +31,7 @@ def call(role: int | None, people: Sequence[int], by: Person, what: str, join: s
     )
 
 
-def called(role: str | None, people: int, left_out: int, *, notifies: bool) -> Private:
+def called(role: Role | None, people: int, left_out: int) -> Private:
     counted = ngettext("{count} person", "{count} people", people).format(count=people)
     whom = [*([f"**{_shown(role)}**"] if role else []), *([counted] if people else [])]
     rest = _("One message can mention no more, so {count} others were left out by lot.")
@@ -31,7 +40,7 @@ def called(role: str | None, people: int, left_out: int, *, notifies: bool) -> P
             _("I have called {whom}.").format(whom=all_of(whom)),
             _("Discord notifies only those who can see this channel.") if people else "",
             rest.format(count=left_out) if left_out else "",
-            _silent() if role and not notifies else "",
+            _silent() if role and not role.notifies else "",
         )
     )
 
@@ -40,7 +49,7 @@ def notified(*, on: bool) -> Private:
     if on:
         text = _(
             "🔔 **Notify me is on.** I'll mention you when someone in this server calls for "
-            "players, at most once in 30 minutes."
+            "players, at most once in 30 minutes, and before a weekly night."
         )
     else:
         text = _("🔕 **Notify me is off.** I won't mention you when someone calls for players.")
@@ -70,16 +79,8 @@ def declined() -> Private:
     return Private(_("The seat is no longer kept for you."))
 
 
-def setting(role: str | None, *, notifies: bool) -> Private:
-    """Show which role is called, by its name: to mention it here could look like a call."""
-    clear = Button(_("Call no role"), action(Verb.NO_ROLE))
-    return Private(
-        lines(in_force(role), _silent() if role and not notifies else ""),
-        rows=((clear,),) if role else (),
-    )
-
-
-def in_force(role: str | None) -> str:
+def in_force(role: Role | None) -> str:
+    """Say which role is called, by its name: to mention it here could look like a call."""
     if role is None:
         return _(
             "**Call players** mentions those who have tapped **Notify me**. "
@@ -89,15 +90,15 @@ def in_force(role: str | None) -> str:
         "**Call players** mentions **{role}** and those who have tapped **Notify me**, at most "
         "once in 30 minutes."
     )
-    return line.format(role=_shown(role))
+    return lines(line.format(role=_shown(role)), "" if role.notifies else _silent())
 
 
 def _join(joining: str) -> Button:
     return Button(_("Join"), joining, Style.PRIMARY)
 
 
-def _shown(role: str) -> str:
-    return literal(f"@{role}")
+def _shown(role: Role) -> str:
+    return literal(f"@{role.name}")
 
 
 def _silent() -> str:

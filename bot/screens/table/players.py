@@ -10,7 +10,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from bot.screens.game import Look, screens_of
-from bot.screens.kit.names import Named, told_apart
+from bot.screens.kit.names import Named, computer_name, told_apart
 from bot.screens.language import ENGLISH, _, ngettext, speaking
 from bot.screens.screen import Choice
 from bot.screens.text import dotted, lines, literal, spaced, under
@@ -62,7 +62,12 @@ def stand_in_name(roster: Roster, player: Player) -> str:
 def picture_names(roster: Roster) -> tuple[str, ...]:
     """Name each seat in Latin letters. Names that begin alike end in their seat's number."""
     with speaking(ENGLISH):
-        spelt = (anyascii(plain_name(roster, seat)) for seat in range(roster.seats))
+        spelt = (
+            computer_name(seat, badge=False)
+            if roster.at(seat).computer
+            else anyascii(plain_name(roster, seat))
+            for seat in range(roster.seats)
+        )
         # A picture may have room for only a few letters, so none goes to a mark.
         names = [" ".join(_LETTERS.findall(each)) for each in spelt]
     starts = [name[:2].casefold() for name in names]
@@ -159,7 +164,3 @@ def move_list(roster: Roster, latest_first: Iterable[Made], most: int) -> str:
         for seat, did, moment in reversed(list(islice(latest_first, most)))
     )
     return lines(*(f"> {move}" for move in moves))
-
-
-def computer_name(seat: int) -> str:
-    return _("Computer {number}").format(number=seat + 1)

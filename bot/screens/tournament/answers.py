@@ -1,14 +1,17 @@
 """What one person is told, or asked, about a tournament."""
 
-from bot.competitions.tournaments import steps
-from bot.competitions.tournaments.tournament import Stage, Tournament
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from bot.competitions.tournaments import steps, weekly
+from bot.competitions.tournaments.tournament import Stage, Start, Tournament
 from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.language import _
-from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
+from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import calls
 from bot.screens.table.wording import fixtures
-from bot.screens.text import channel_link, lines
-from bot.screens.tournament import message, words
+from bot.screens.text import channel_link, dotted, lines, paragraphs
+from bot.screens.tournament import message, nights, words
 from bot.screens.tournament.standings import download_button
 from bot.tables.roster import Person
 
@@ -31,6 +34,9 @@ def whereabouts(tournament: Tournament, user: int, *, kicked: bool) -> Private:
         return Private(text.format(channel=channel_link(sitting.venue.thread)))
     if sitting:
         return Private(_("Your table is being opened. I'll mention you there."))
+    if (date := words.when(tournament)) and not tournament.nudged:
+        text = _("You're in for {date}. I'll mention you at your table when it starts.")
+        return Private(text.format(date=date))
     if not tournament.rounds:
         return Private(_("You're in. I'll mention you at your table when it starts."))
     return Private(
@@ -88,6 +94,14 @@ def paused(tournament: Tournament) -> Private:
 
 
 def confirm_end(tournament: Tournament, user: int) -> Private:
+    confirmed = action(Verb.CONFIRM_END_TOURNAMENT, tournament.id)
+    goes_on = weekly.goes_on(tournament)
+    follows = _("The next weekly night opens at once, unless an admin stops the series.")
+    if not tournament.rounds:
+        question = _("**Call off the night of {date}?**").format(date=words.when(tournament))
+        return confirm_outcome(
+            lines(question, follows if goes_on else ""), _("Call it off"), confirmed
+        )
     question = _(
         "**End the tournament for everyone?** The standings of its finished rounds stay, and "
         "nobody takes the title."
@@ -95,15 +109,27 @@ def confirm_end(tournament: Tournament, user: int) -> Private:
     in_play = _("The round in play is called off.") if tournament.stage is Stage.ROUND else ""
     forfeits = tournament.rated and tournament.sitting_of(user)
     cost = _("You will forfeit your own table, which is rated.") if forfeits else ""
-    confirmed = action(Verb.CONFIRM_END_TOURNAMENT, tournament.id)
-    return confirm_outcome(lines(question, in_play, cost), _("End tournament"), confirmed)
+    question = lines(question, in_play, cost, follows if goes_on else "")
+    return confirm_outcome(question, _("End tournament"), confirmed)
 
 
-def ended() -> Private:
-    return Private(_("The tournament is closed."))
+def ended(tournament: Tournament) -> Private:
+    follows = nights.what_follows(tournament) if tournament.plan.weekly else ""
+    return Private(lines(_("The tournament is closed."), follows))
 
 
-def more(tournament: Tournament, person: Person, *, can_call: bool) -> Private:
+def which(choices: Sequence[tuple[Tournament, str]]) -> Private:
+    """Ask which tournament is meant. Each comes with the action that carries on there."""
+    marked = list(zip(ascii_uppercase[: MOST_ROWS * ROW_WIDTH], choices, strict=False))
+    listed = (
+        dotted(f"`{mark}` {words.name(each)}", words.stage(each), words.when(each))
+        for mark, (each, _action) in marked
+    )
+    buttons = (Button(mark, carry_on, Style.PRIMARY) for mark, (_each, carry_on) in marked)
+    return Private(paragraphs(_("Which tournament?"), lines(*listed)), rows=rows_of(*buttons))
+
+
+def more(tournament: Tournament, person: Person, *, can_call: bool, manager: bool) -> Private:
     """Offer everything that has a command, for those who would rather tap."""
     number, in_charge = tournament.id, tournament.is_run_by(person)
     playing = tournament.is_playing(person.id)
@@ -115,6 +141,8 @@ def more(tournament: Tournament, person: Person, *, can_call: bool) -> Private:
     if in_charge:
         if tournament.paused:
             organisers.append(words.start_button(tournament))
+        elif not tournament.rounds and tournament.plan.start is Start.BY_ITSELF:
+            organisers.append(Button(_("Start now"), action(Verb.START_ROUND, number)))
         elif tournament.rounds and not tournament.rounds[-1].play_off:
             organisers.append(Button(_("Pause"), action(Verb.PAUSE_ROUNDS, number)))
         organisers.append(
@@ -123,11 +151,16 @@ def more(tournament: Tournament, person: Person, *, can_call: bool) -> Private:
     return Private(
         lines(
             f"**{words.title(tournament)}**",
+            words.heading(tournament),
             _("Organiser: {name}").format(name=words.who(tournament, tournament.organiser)),
             _(
                 "A round gives 12 points for first place at your table and 0 for last, in even "
                 "steps. From round 2 the leaders sit together."
             ),
         ),
-        rows=(*rows_of(*anyones), *rows_of(*organisers)),
+        rows=(
+            *rows_of(*anyones),
+            *rows_of(*organisers),
+            *rows_of(*(nights.managers_buttons(tournament) if manager else ())),
+        ),
     )

@@ -8,7 +8,7 @@ from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Choice, Menu, Private, Verb, action
 from bot.screens.table.wording.fixtures import tournament_name
 from bot.screens.text import date_and_time, dotted, lines, under
-from bot.screens.tournament import message
+from bot.screens.tournament import message, words
 
 
 def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
@@ -19,7 +19,11 @@ def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
             _("No tournament has finished in the channels that you can see."), rows=(matches,)
         )
     choices = tuple(
-        Choice(f"{number} · {tournament_name(each.setup.game)}", str(each.id), size(each))
+        Choice(
+            f"{number} · {each.plan.name or tournament_name(each.setup.game)}",
+            str(each.id),
+            size(each),
+        )
         for number, each in numbered
     )
     return Private(
@@ -36,7 +40,7 @@ def recent(page: int, found: Sequence[Tournament], *, more: bool) -> Private:
 def entry(tournament: Tournament) -> str:
     ended_at = date_and_time(tournament.active_at)
     return lines(
-        dotted(tournament_name(tournament.setup.game), size(tournament), ended_at),
+        dotted(words.name(tournament), size(tournament), ended_at),
         under(message.verdict(tournament).partition("\n")[0]),
     )
 

@@ -10,6 +10,7 @@ from bot.competitions.tournaments.tournament import (
     Progress,
     Sitting,
     Stage,
+    Start,
     Tournament,
     TournamentView,
 )
@@ -32,7 +33,7 @@ from bot.screens.text import (
     time_of_day,
     under,
 )
-from bot.screens.tournament import words
+from bot.screens.tournament import nights, words
 from bot.screens.tournament.standings import download_button, leaders
 from bot.tables.refusals import Denied
 from bot.tables.setup import Fixture
@@ -59,11 +60,11 @@ def message(view: TournamentView, *, can_call: bool) -> Public:
         so_far = leaders(tournament, standings(tournament)) if tournament.scored_rounds else ""
         text = paragraphs(_tables(view), so_far, what_next(tournament))
     else:
-        text = paragraphs(_entrants(tournament), _terms(tournament), _welcome())
+        text = paragraphs(_entrants(tournament), _terms(tournament), _welcome(tournament))
     setup = tournament.setup
     return Public(
         title=words.title(tournament),
-        text=text,
+        text=paragraphs(words.heading(tournament), text),
         footer=dotted(
             _("Friendly, unrated") if setup.stakes.friendly else "",
             screens_of(setup.game).rules_line(setup.rules),
@@ -137,14 +138,26 @@ def _terms(tournament: Tournament) -> str:
             _(CLOCK_NAMES[tournament.setup.timing.turn]),
         ),
         _("Organiser: {name}").format(name=words.who(tournament, tournament.organiser)),
-        _("🕒 Planned for {date}").format(date=date_and_time(plan.starts_at))
-        if plan.starts_at
-        else "",
+        _planned(tournament),
         limited.format(most=plan.capacity) if plan.capacity < MOST_ENTRANTS else "",
     )
 
 
-def _welcome() -> str:
+def _planned(tournament: Tournament) -> str:
+    if tournament.plan.night_at:
+        return nights.schedule(tournament)
+    at = tournament.plan.starts_at
+    return _("🕒 Planned for {date}").format(date=date_and_time(at)) if at else ""
+
+
+def _welcome(tournament: Tournament) -> str:
+    if tournament.plan.start is Start.BY_ITSELF:
+        return aside(
+            _(
+                "Once it starts, I mention you at your table in each round, and DM you your hand. "
+                "New here? Try `/learn`."
+            )
+        )
     return aside(
         _(
             "Once the organiser taps **Start**, I mention you at your table in each round, and "
@@ -183,7 +196,7 @@ def _state(
 
 def _nudge(tournament: Tournament) -> Call | None:
     organiser = tournament.organiser.user
-    if tournament.rounds or not (tournament.nudged and organiser):
+    if tournament.rounds or tournament.plan.night_at or not (tournament.nudged and organiser):
         return None
     text = _("{name}, it's time. Tap **Start** when everyone is in.")
     return Call(text.format(name=mention(organiser)), (organiser,))
@@ -196,7 +209,9 @@ def _controls(tournament: Tournament, *, can_call: bool) -> tuple[Row, ...]:
         call = [calls.button(Verb.CALL_ENTRANTS, tournament.id)] if can_call else []
         _names, others = _names_that_fit(tournament)
         listing = [table] if others else []
-        return (join, words.leave_button(tournament), start), (*call, *listing, more)
+        # A slip of the organiser's thumb would start a night days early.
+        by_hand = [] if tournament.plan.start is Start.BY_ITSELF else [start]
+        return (join, words.leave_button(tournament), *by_hand), (*call, *listing, more)
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)
@@ -212,9 +227,10 @@ def podium(tournament: Tournament) -> Public:
     return Public(
         title=words.title(tournament),
         text=paragraphs(
+            words.heading(tournament),
             verdict(tournament),
             leaders(tournament, found) if scored else "",
-            again,
+            nights.what_follows(tournament) if tournament.plan.weekly else again,
         ),
         footer=ngettext("{count} round", "{count} rounds", len(scored)).format(count=len(scored))
         if scored
@@ -227,6 +243,10 @@ def podium(tournament: Tournament) -> Public:
 def verdict(tournament: Tournament) -> str:
     if tournament.void:
         return void()
+    if (date := words.when(tournament)) and tournament.ending is Finish.ENDED:
+        return _("The night of {date} was called off.").format(date=date)
+    if date and tournament.ending is Finish.LAPSED and tournament.plan.start is Start.BY_ITSELF:
+        return _("Too few came on {date}, so it wasn't played.").format(date=date)
     why = _WHY_EARLY.get(tournament.ending or Finish.PLAYED)
     return lines(_champions(tournament), _(why) if why else "")
 

@@ -39,6 +39,7 @@ def page(tournament: Tournament, user: int, number: int | None, *, referee: bool
     return Private(
         title=words.title(tournament),
         text=paragraphs(
+            words.heading(tournament),
             void() if tournament.void else "",
             lines(*listed) or _("Nobody has entered."),
             aside(note) if tournament.scored_rounds else "",

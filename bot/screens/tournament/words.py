@@ -5,11 +5,27 @@ from bot.screens.kit.names import told_apart
 from bot.screens.language import _
 from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.table.wording.fixtures import tournament_name
-from bot.screens.text import dotted, literal
+from bot.screens.text import date_and_time, dotted, literal
 
 
 def who(tournament: Tournament, entrant: Entrant) -> str:
     return literal(told_apart(entrant, tournament.entrants))
+
+
+def name(tournament: Tournament) -> str:
+    """Return the name that it was given, escaped, or else its game's."""
+    return literal(tournament.plan.name) or tournament_name(tournament.setup.game)
+
+
+def heading(tournament: Tournament) -> str:
+    """Return its own name, if it has one. A title would not show that as it was typed."""
+    return f"**{name(tournament)}**" if tournament.plan.name else ""
+
+
+def when(tournament: Tournament) -> str:
+    """Return the time of a night that is yet to begin."""
+    at = tournament.plan.night_at
+    return date_and_time(at) if at and not tournament.rounds else ""
 
 
 def stage(tournament: Tournament) -> str:

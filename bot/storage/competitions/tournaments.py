@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from bot.competitions.news import reminder_of
+from bot.competitions.tournaments.service import Unsettled
 from bot.competitions.tournaments.tournament import (
     Entrant,
     Finish,
@@ -27,6 +29,7 @@ from bot.storage.database import (
     inserting,
     updating,
 )
+from bot.storage.news import adding
 from bot.storage.records.voids import VOID_ALONE, VOID_TOURNAMENTS
 from bot.storage.tables.clocks import OPEN_IN_SHARD
 from bot.storage.tables.setups import columns_of, setup_from
@@ -47,8 +50,9 @@ class Tournaments(Repository):
     async def new_id(self) -> int:
         return await next_id(self._database, "tournaments")
 
-    async def save(self, before: Tournament | None, after: Tournament) -> None:
-        await self._database.write(_row(before, after), *changed_entrants(before, after))
+    async def save(self, before: Tournament | None, after: Tournament, *opened: Tournament) -> None:
+        new = (statement for each in opened for statement in _changes(None, each))
+        await self._database.write(*_changes(before, after), *new)
 
     async def load(self, tournament_id: int) -> Tournament:
         try:
@@ -62,18 +66,41 @@ class Tournaments(Repository):
     async def is_barred(self, guild: int, user: int) -> bool:
         return await servers.is_barred(self._database, guild, user)
 
-    async def latest_in(self, channel: int) -> int | None:
-        sql = "SELECT id FROM tournaments WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
-        return await self._first(sql, channel)
+    async def latest_in(self, channel: int, *, begun: bool = False) -> int | None:
+        """Find the last that was active there, of all or of those that have `begun`."""
+        sql = """
+            SELECT id FROM tournaments WHERE channel_id = ? AND (rounds <> '[]' OR ? = 0)
+            ORDER BY active_at DESC, id DESC LIMIT 1
+        """
+        return await self._first(sql, channel, int(begun))
 
-    async def unsettled(self, shard: Shard) -> list[int]:
+    async def open_in_channel(self, channel: int) -> list[int]:
+        sql = """
+            SELECT id FROM tournaments WHERE channel_id = ? AND ending IS NULL
+            ORDER BY COALESCE(night_at, 0), id
+        """
+        return await self._column(sql, channel)
+
+    async def played_in(self, thread: int) -> int | None:
+        """Find the tournament whose table was the last in a thread."""
+        sql = """
+            SELECT tournament_id FROM fixtures
+            WHERE match_id = (SELECT MAX(id) FROM matches WHERE channel_id = ?)
+        """
+        return await self._first(sql, thread)
+
+    async def unsettled(self, shard: Shard) -> list[Unsettled]:
         """List those that are not yet shown to be over, or still have a table open."""
         sql = f"""
-            SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
-            UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
-            WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
+            SELECT id, version, CASE WHEN ending IS NULL AND rounds = '[]' THEN night_at END
+            FROM tournaments WHERE id IN (
+                SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
+                UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
+                WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
+            )
         """
-        return await self._column(sql, shard.of, shard.id, shard.of, shard.id)
+        found = await self._database.fetch(sql, shard.of, shard.id, shard.of, shard.id)
+        return [Unsettled(*row) for row in found]
 
     async def open_for(self, user: int) -> list[int]:
         sql = """
@@ -135,9 +162,17 @@ async def read(reader: Reader, tournament_id: int) -> Tournament:
         raise Denied(Why.TOURNAMENT_PARKED) from None
 
 
+def _changes(before: Tournament | None, after: Tournament) -> Iterator[Statement]:
+    yield _row(before, after)
+    yield from changed_entrants(before, after)
+    if before is None and after.plan.night_at:
+        yield adding(reminder_of(after))
+
+
 def _row(before: Tournament | None, after: Tournament) -> Statement:
     columns: dict[str, object] = {
         "rounds": _ROUNDS.dump_json(after.rounds, exclude=_KEPT_ELSEWHERE).decode(),
+        "plan": _PLAN.dump_json(after.plan).decode(),
         "version": after.version,
         "active_at": after.active_at,
         "paused": int(after.paused),
@@ -153,7 +188,7 @@ def _row(before: Tournament | None, after: Tournament) -> Statement:
         return updating("tournaments", columns, before.id, before.version)
     setup = columns_of(after.setup)
     columns |= {name: setup[name] for name in ("guild_id", "channel_id", "game")}
-    columns |= {"setup": json.dumps(setup), "plan": _PLAN.dump_json(after.plan).decode()}
+    columns |= {"setup": json.dumps(setup), "night_at": after.plan.night_at}
     return inserting("tournaments", [{"id": after.id, **columns}])[0]
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from bot.storage import schema
 from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Transaction
-from bot.storage.records import attempts, ladders
+from bot.storage.records import attempts, ladders, seasons
 from bot.tables.admission import kick_code
 
 _OWN_ROWS = (
-    *("results", "tallies", "ratings", "daily_players"),
+    *("results", "tallies", "ratings", "daily_players", "hints", "grades", "mistakes"),
     *("notified", "posts", "handles", "people"),
 )
 _WITH_IDS = (*_OWN_ROWS, "players", "entrants", "attempts", "rated_places")
@@ -102,7 +102,9 @@ async def _erase(transaction: Transaction, user: int, today: date, tables: Conta
         sql = f"UPDATE entrants {nameless}, handle = '', playing = 0 WHERE user_id = ?"
         await transaction.execute(sql, user)
     if "ladders" in tables:
-        await ladders.forget(transaction, user)
+        pseudonyms = await ladders.forget(transaction, user)
+        if "season_points" in tables:
+            await seasons.forget(transaction, user, pseudonyms, today)
     for table in _OWN_ROWS:
         if table in tables:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = ?", user)

@@ -45,6 +45,16 @@ class Attempts(Repository):
         )
         return [Standing(*row) for row in found]
 
+    async def days_played(self, guild: int, through: date) -> list[date]:
+        """List the dates on which anyone on a server's board finished a daily."""
+        sql = """
+            SELECT DISTINCT day FROM daily_players JOIN attempts USING (user_id)
+            WHERE guild_id = ? AND day <= ? AND lead IS NOT NULL
+                AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?)
+        """
+        found = await self._database.fetch(sql, guild, str(through), guild)
+        return [date.fromisoformat(day) for (day,) in found]
+
     async def join_board(self, guild: int, person: Person) -> None:
         if not await self.is_on_board(guild, person.id):
             # Nothing is written for someone who was forgotten meanwhile.

@@ -1,7 +1,7 @@
 """Each server's ratings at each game, and the stored results that they follow from."""
 
 import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,23 +30,29 @@ class LadderState(NamedTuple):
     version: int = 0
 
 
-async def rate(transaction: Transaction, table: Table, result: Result) -> None:
-    """Store a rated match's places, and move the ratings of those who began it."""
-    key = LadderKey(table.setup.stakes.server, table.setup.game.name)
-    match = [
+def rated_places(result: Result) -> list[RatedPlace]:
+    """Return the places of those who began a match."""
+    return [
         RatedPlace(
             each.player.user or _pseudonym(), each.place, each.played, each.conceded, each.withheld
         )
         for each in result
         if each.player.from_deal == 1
     ]
+
+
+async def rate(
+    transaction: Transaction, table: Table, match: Sequence[RatedPlace]
+) -> Mapping[str, object]:
+    """Store a rated match's places and move the ratings. Returns the columns that name it."""
+    key = LadderKey(table.setup.stakes.server, table.setup.game.name)
     number = (await lock(transaction, key, new_matches=1)).matches
     which = {"guild_id": key.guild, "game": key.game, "number": number, "match_id": table.id}
     columns = "user_id", *RatedPlace._fields[1:]
     rows = [which | dict(zip(columns, map(int, each), strict=True)) for each in match]
     await execute_all(transaction, inserting("rated_places", rows))
     if await is_void(transaction, table.id):
-        return
+        return which
     ladder = await _part_of_ladder(transaction, key, [each.user for each in match])
     before = {each.user: ladder.rating_of(each.user).points for each in match}
     after = _of_people(ladder.add(match))
@@ -57,6 +63,7 @@ async def rate(transaction: Transaction, table: Table, result: Result) -> None:
         "SET rating_before = excluded.rating_before, rating_after = excluded.rating_after",
         [(table.id, user, before[user], rating.points) for user, rating in after.items()],
     )
+    return which
 
 
 async def changes_in(reader: Reader, match_id: int) -> dict[int, RatingChange]:
@@ -121,14 +128,16 @@ async def rework_all(transaction: Transaction) -> None:
         await replace_ratings(transaction, key, ladder)
 
 
-async def forget(transaction: Transaction, user: int) -> None:
-    """Put a person's places under a random number, so that others' ratings still follow."""
+async def forget(transaction: Transaction, user: int) -> dict[LadderKey, int]:
+    """Put a person's places under random numbers, so that others' ratings still follow."""
     sql = "SELECT DISTINCT guild_id, game FROM rated_places WHERE user_id = ? ORDER BY 1, 2"
+    pseudonyms = {LadderKey(*key): _pseudonym() for key in await transaction.fetch(sql, user)}
     here = "guild_id = ? AND game = ?"
-    for key in await transaction.fetch(sql, user):
+    for key, pseudonym in pseudonyms.items():
         await transaction.execute(f"UPDATE ladders SET version = version + 1 WHERE {here}", *key)
         sql = f"UPDATE rated_places SET user_id = ? WHERE user_id = ? AND {here}"
-        await transaction.execute(sql, _pseudonym(), user, *key)
+        await transaction.execute(sql, pseudonym, user, *key)
+    return pseudonyms
 
 
 def _pseudonym() -> int:

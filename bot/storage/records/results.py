@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from bot.competitions.calendar.moments import local
 from bot.competitions.standings import entries
 from bot.storage.database import Reader, Transaction, execute_all, inserting
-from bot.storage.records import ladders
+from bot.storage.news import calendar_of
+from bot.storage.records import ladders, progress, seasons
 from bot.storage.records.voids import VOID_MATCHES, is_void
 from bot.tables.ending import Aftermath, Tally
 from bot.tables.result import result_of
@@ -13,6 +15,7 @@ from bot.tables.table import Table
 
 async def record(transaction: Transaction, table: Table, now: float) -> None:
     """Store a match's results and ratings. Call it in the transaction that ends the match."""
+    await progress.request_grades(transaction, table)
     result = result_of(table)
     if not (result and table.counts):
         return
@@ -33,12 +36,17 @@ async def record(transaction: Transaction, table: Table, now: float) -> None:
     ]
     await execute_all(transaction, inserting("results", rows))
     if table.rated:
-        await ladders.rate(transaction, table, result)
+        places = ladders.rated_places(result)
+        rated = await ladders.rate(transaction, table, places)
+        calendar = await calendar_of(transaction, table.setup.stakes.server)
+        await seasons.record(transaction, rated, places, local(now, calendar.zone).date())
 
 
 async def aftermath(reader: Reader, match_id: int, rematch_of: int | None) -> Aftermath:
     return Aftermath(
         ratings=await ladders.changes_in(reader, match_id),
+        season=await seasons.gains_in(reader, match_id),
+        grades=await progress.grades_in(reader, match_id),
         tally=await _tally(reader, rematch_of or match_id, match_id),
         void=await is_void(reader, match_id),
     )

@@ -1,12 +1,12 @@
 """People's records, and the leaderboards."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.competitions.ratings import Rating
 from bot.competitions.standings import HeadToHead, Standing, Stats
-from bot.storage.database import Repository, Row
+from bot.storage.database import Repository, Row, in_batches
 from bot.storage.records.voids import VOID_MATCHES, VOID_TOURNAMENTS
 
 
@@ -77,6 +77,15 @@ class Standings(Repository):
         """
         found = await self._named(guild, sql, guild, game, since)
         return [Standing(user, name, handle, wins) for name, handle, user, wins in found]
+
+    async def with_names(self, guild: int, scores: Mapping[int, int]) -> list[Standing[int]]:
+        """Make a board of people's scores, by id, without the barred."""
+        found: list[Row] = []
+        for users in in_batches(list(scores)):
+            rows = ", ".join(["(CAST(? AS BIGINT))"] * len(users))
+            sql = f"SELECT column1 AS user_id FROM (VALUES {rows}) AS given"
+            found += await self._named(guild, sql, *users)
+        return [Standing(user, name, handle, scores[user]) for name, handle, user in found]
 
     async def _named(self, guild: int, board: str, *parameters: object) -> Sequence[Row]:
         """Run a board's query without the barred, putting a name and handle before each row."""

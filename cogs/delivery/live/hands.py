@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from functools import partial
 
 from bot.screens.language import speaking
 from bot.screens.player import panel
@@ -11,7 +12,7 @@ from bot.screens.table import reminders
 from bot.tables.options import Profile
 from bot.tables.posts import Post, PostKey
 from bot.tables.roster import EXPECTED
-from bot.tables.views import TableView, Views
+from bot.tables.views import TableView, View, Views
 from cogs.delivery.live.message import UNKNOWN, LiveMessage, Posted, Subject
 from cogs.delivery.live.screens import Settled, deal_over, mark_of, private_screen
 from cogs.delivery.transport.answer import Answer
@@ -90,7 +91,8 @@ class OpenPanel(LiveMessage[Views, TableView]):
         answer, copy, mark = self.answer, self._copy, self.wanted(table)
         if answer is None:
             return
-        message = await self._render(views, answer)
+        view = views.of(self.reader)
+        message = await self._render(view, answer)
         faults = {each: await each.edit(message) for each in (copy, answer) if each}
         # Either may have been dismissed.
         kept = [each for each, fault in reversed(faults.items()) if fault is None]
@@ -103,6 +105,11 @@ class OpenPanel(LiveMessage[Views, TableView]):
             return
         self.answer, self._copy, *_ = *kept, None, None
         self.shown = mark
+        for each in kept:
+            self.services.last_panels.follow(view, each.message, partial(self._add_grade, each))
+
+    async def _add_grade(self, answer: Answer, graded: View) -> None:
+        await answer.edit(await self._render(graded, answer))
 
     def _follows(self) -> Follows:
         return Follows.EVERY_MOVE if self.is_live else Follows.NOTHING
@@ -112,7 +119,9 @@ class OpenPanel(LiveMessage[Views, TableView]):
             self._superseded.append(answer)
 
     async def _come_down(self, answer: Answer) -> None:
-        copy = await answer.follow_up(await self._render(self.subject.state, answer))
+        view = self.subject.state.of(self.reader)
+        copy = await answer.follow_up(await self._render(view, answer))
+        self.services.last_panels.follow(view, copy.message, partial(self._add_grade, copy))
         self._supersede(self._copy)
         self._copy = copy
         if answer is not self.answer:
@@ -127,12 +136,12 @@ class OpenPanel(LiveMessage[Views, TableView]):
             # It was tapped meanwhile.
             self.shown = UNKNOWN
 
-    async def _render(self, views: Views, answer: Answer) -> Message[Private]:
+    async def _render(self, view: View, answer: Answer) -> Message[Private]:
         services = self.services
         profile = await services.app.people.profile(self.reader)
         framing = Framing(profile.preferences, answer.in_dm, self._follows())
         with speaking(profile.language_in(answer.app_language)):
-            screen = private_screen(services.drafts, views.of(self.reader), framing)
+            screen = private_screen(services.drafts, view, framing)
         return await services.renderer.render(screen, embeds=not profile.preferences.text_only)
 
 
@@ -265,13 +274,23 @@ class DirectMessage(Posted[Views, TableView, Private]):
             self._answer = None
         answer, follows = self._answer, self._follows()
         mark = mark_of(table, self.reader, follows)
-        framing = Framing(profile.preferences, True, follows)
-        screen = private_screen(self.services.drafts, views.of(self.reader), framing)
+        view, framing = views.of(self.reader), Framing(profile.preferences, True, follows)
+        screen = private_screen(self.services.drafts, view, framing)
         message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
             self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
         self.shown = mark if self._answer in (None, answer) else UNKNOWN
+        self.services.last_panels.follow(view, self.post.message, self._add_grade)
+
+    async def _add_grade(self, graded: View) -> None:
+        await self.services.outbox.wait_for_turn(Priority.UNREAD)
+        profile = await self.services.app.people.profile(self.reader)
+        with speaking(profile.language):
+            screen = private_screen(
+                self.services.drafts, graded, Framing(profile.preferences, True)
+            )
+        await self._edit(await self._render(screen, profile))
 
     async def _render(self, screen: Private, profile: Profile) -> Message[Private]:
         embeds = not profile.preferences.text_only

@@ -33,8 +33,14 @@ BURIED_AFTER = 8
 class Chat:
     """A count of the messages beneath a subject's own. It is kept while the subject is not."""
 
+    kind: Kind
     subject: int
     messages: int = 0
+
+    @property
+    def slot(self) -> Hashable:
+        """Its key in its channel, which has one table but can have several tournaments."""
+        return self.kind if self.kind == "table" else (self.kind, self.subject)
 
 
 class Subject(ABC, Generic[StateT, ViewT]):
@@ -52,7 +58,7 @@ class Subject(ABC, Generic[StateT, ViewT]):
         self.services = services
         self.state: StateT
         self.view: ViewT
-        self.chat = Chat(subject_id)
+        self.chat = Chat(self.kind, subject_id)
         self.stored: Mapping[PostKey, Post] = {}
         """Where its messages were when they were found."""
         self.is_found = False

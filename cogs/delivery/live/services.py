@@ -8,6 +8,7 @@ from bot.app.wiring import App
 from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
 from bot.tables.store import Shard
 from cogs.delivery.live.first_dms import DmChannels, FirstDms
+from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.messages import MessageRenderer
@@ -73,4 +74,5 @@ class DeliveryServices:
     first_dms: FirstDms
     outbox: Outbox
     metrics: Metrics
+    last_panels: LastPanels
     holds: Holds = field(default_factory=Holds)

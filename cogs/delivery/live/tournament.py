@@ -9,11 +9,12 @@ from bot.screens.language import speaking
 from bot.screens.screen import Public
 from bot.screens.tournament.message import message
 from cogs.delivery.live.calls import can_call
-from cogs.delivery.live.message import MainMessage, Subject
+from cogs.delivery.live.message import UNKNOWN, MainMessage, Subject
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.channels import Channels
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.outbox import Priority
 
 
 async def tournament_screen(view: TournamentView, app: App, channels: Channels) -> Public:
@@ -55,6 +56,11 @@ class _TournamentMessage(MainMessage[TournamentView, TournamentView]):
 
     def wanted(self, view: TournamentView) -> object:
         return view, self.doubts
+
+    def priority_for(self, view: TournamentView) -> Priority:
+        """Put behind the tables a waiting night that may be right already, as after a start."""
+        waiting = view.tournament.is_far_off(self.services.app.now())
+        return Priority.NEWS if waiting and self.shown is UNKNOWN else Priority.TABLE
 
     async def deliver(self, view: TournamentView) -> None:
         tournament, mark = view.tournament, self.wanted(view)

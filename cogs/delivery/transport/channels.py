@@ -91,6 +91,10 @@ class Channels:
             channel = None if channel.archived or channel.locked else channel.parent
         return bool(guild and channel and channel.permissions_for(guild.me).view_channel)
 
+    def last_message(self, channel: int) -> int | None:
+        found = self._client.get_channel(channel)
+        return found.last_message_id if isinstance(found, discord.TextChannel) else None
+
     def has_role(self, server: int, role: int | None) -> bool:
         guild = self._client.get_guild(server)
         return bool(guild and role and guild.get_role(role))

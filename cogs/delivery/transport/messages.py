@@ -168,7 +168,12 @@ def _button(
 def _select(
     menu: Menu, row: int, icons: Mapping[str, discord.PartialEmoji]
 ) -> discord.ui.Item[discord.ui.View]:
-    if not menu.choices:
+    if menu.filled_with == "channels":
+        kinds = [discord.ChannelType.text, discord.ChannelType.news]
+        return discord.ui.ChannelSelect(
+            placeholder=menu.placeholder, custom_id=menu.action, channel_types=kinds, row=row
+        )
+    if menu.filled_with == "members":
         return discord.ui.UserSelect(placeholder=menu.placeholder, custom_id=menu.action, row=row)
     return discord.ui.Select(
         placeholder=menu.placeholder,

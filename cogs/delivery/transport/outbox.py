@@ -32,6 +32,8 @@ class Priority(IntEnum):
     ON_TURN = auto()
     TABLE = auto()
     WAITING = auto()
+    NEWS = auto()
+    """A post that nobody has asked for, and a first look at a night that is yet to begin."""
     UNREAD = auto()
     """The DM of someone who plays in the channel."""
 
@@ -58,6 +60,29 @@ class Outgoing(Hashable, Protocol):
 class _Lane(NamedTuple):
     priority: Priority
     metered: bool
+
+
+class _Turn:
+    """A place in the queue, for one request that is no redraw."""
+
+    def __init__(self, priority: Priority) -> None:
+        self._priority = priority
+        self.come = asyncio.Event()
+
+    def priority(self) -> Priority | None:
+        return None if self.come.is_set() else self._priority
+
+    def is_held(self) -> bool:
+        return False
+
+    def metered(self) -> bool:
+        return True
+
+    async def redraw(self) -> None:
+        self.come.set()
+
+    def requeue(self) -> None:
+        """Do nothing, as it is served once."""
 
 
 class Outbox:
@@ -94,6 +119,11 @@ class Outbox:
             self._lanes[lane].move_to_end(message, last=False)
         if not self._pumping:
             self._timers.set(self, 0, self._pump)
+
+    async def wait_for_turn(self, priority: Priority) -> None:
+        """Return when one request may be made that counts against Discord's limit."""
+        self.consider(turn := _Turn(priority))
+        await turn.come.wait()
 
     @property
     def has_room(self) -> bool:

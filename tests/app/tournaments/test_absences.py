@@ -219,7 +219,7 @@ async def test_the_last_to_leave_a_table_is_told_that_they_get_no_points(room, r
 async def test_a_deleted_thread_is_placed_by_its_totals_and_rates_nobody(room, app, club):
     gone, _other = await club.start(4, seats=2)
     players = await club.seated_at(gone)
-    await app.servers.channel_deleted((await room.seen(gone)).setup.channel)
+    await app.servers.channel_deleted(CHANNEL.server, (await room.seen(gone)).setup.channel)
     await room.settle()
     assert room.ratings == room.places == {}
     await club.next_round()
@@ -230,7 +230,7 @@ async def test_a_deleted_thread_is_placed_by_its_totals_and_rates_nobody(room, a
 
 async def test_a_deleted_channel_ends_it_and_its_tables(room, app, club):
     [table] = await club.start()
-    await app.servers.channel_deleted(CHANNEL.id)
+    await app.servers.channel_deleted(CHANNEL.server, CHANNEL.id)
     await room.settle()
     assert ((await club.stored()).ending, await room.ending(table)) == (
         Finish.GONE,

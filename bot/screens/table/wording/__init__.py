@@ -5,7 +5,8 @@ The shared screens ask a table's wording for its words and buttons, and never wh
 
 from bot.screens.table.wording.daily import DailyWording
 from bot.screens.table.wording.fixtures import FixtureWording
-from bot.screens.table.wording.ordinary import SoloWording, TableWording
+from bot.screens.table.wording.ordinary import TableWording
+from bot.screens.table.wording.solo import SoloWording
 from bot.tables.setup import Setup
 
 

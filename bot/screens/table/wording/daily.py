@@ -81,6 +81,10 @@ def margin(lead: float) -> str:
     )
 
 
+def on_a_board(lead: float) -> str:
+    return f"**{margin(lead)}**"
+
+
 def lead_and_par(lead: float, par: float | None) -> str:
     expert = "" if par is None else _("the expert {margin}").format(margin=margin(par))
     return dotted(_("Against the computers: **{margin}**").format(margin=margin(lead)), expert)

@@ -1,19 +1,20 @@
-"""What an ordinary table in a channel says, and what a solo match says differently."""
+"""What an ordinary table in a channel says."""
 
 from dataclasses import dataclass
 
-from bot.games.game import AnyGame, Level
 from bot.screens.game import screens_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.text import channel_link, lines
-from bot.tables.ending import Ending
+from bot.tables.ending import Ending, Grade
 from bot.tables.result import Finisher
 from bot.tables.roster import Player, Status
 from bot.tables.setup import Setup
 from bot.tables.views import TableView
 
 WALKED_OUT = N_("You gave up a seat earlier in this match, so you can't win it.")
+
+Proposal = tuple[str, list[Button]]
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ class TableWording:
             return [Button(_("Play with friends"), action(Verb.FRIENDS))]
         return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)]
 
+    def next_step(self, table: TableView, own: Finisher, grade: Grade | None) -> Proposal:
+        """Propose what a player who was placed could take on next."""
+        return "", []
+
     def back_from_the_sheet(self, table: TableView) -> list[Button]:
         return []
 
@@ -151,37 +156,3 @@ class TableWording:
 def _is_rated(table: TableView, player: Player) -> bool:
     """Return whether a player is rated, which a substitute never is."""
     return table.rated and player.from_deal == 1
-
-
-class SoloWording(TableWording):
-    """What a solo match says differently."""
-
-    def where(self) -> str:
-        return _("Solo")
-
-    def whereabouts(self) -> str:
-        return _("your solo match of {game}").format(game=self.name())
-
-    def rules_title(self) -> str:
-        return _("Rules of my solo match")
-
-    def controls(self, table: TableView) -> list[Button]:
-        return self.what_next(table)
-
-    def closed(self) -> str:
-        line = _("That match is over. `/solo game:{game}` deals another.")
-        return line.format(game=self.setup.game.name)
-
-    def what_next(self, table: TableView) -> list[Button]:
-        """Offer a new match, against the same computers or others."""
-        computers = len(table.roster.computers)
-        again = action(Verb.NEW_MATCH, table.id, computers, self.setup.level)
-        rivals = action(
-            Verb.RIVALS, "open", rivals_value(self.setup.game, computers, self.setup.level)
-        )
-        return [Button(_("New match"), again, Style.SUCCESS), Button(_("Change opponents"), rivals)]
-
-
-def rivals_value(game: AnyGame, computers: int, level: Level) -> str:
-    """Write a choice of opponents as one word of an action."""
-    return f"{game.name} {computers} {level}"

@@ -1,0 +1,1 @@
+"""What the bot posts unasked: what each post says, and sending each once."""

@@ -1,0 +1,1 @@
+"""Who stands where: a server's boards, a person's record, and sharing them."""
