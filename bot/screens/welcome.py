@@ -120,15 +120,11 @@ def everything_else(first: AnyGame, *, in_server: bool, manager: bool) -> Privat
         Button(_("Past matches"), action(Verb.HISTORY)),
         Button(_("New tournament"), action(Verb.WHICH_GAME, "tournament")),
     )
-    managers = (
-        [Button(_("House rules"), action(Verb.HOUSE_RULES)), server.button()] if manager else []
-    )
+    managers = [Button(_("House rules"), action(Verb.HOUSE_RULES))] if manager else []
     commands = Button(_("All commands"), action(Verb.COMMANDS))
     buttons = (*own, *(servers if in_server else ()), *managers, commands)
     staying = (replace(each, action=action(Verb.BENEATH, each.action)) for each in buttons)
-    return Private(
-        _("What would you like to see?"), rows=rows_of(*staying, width=3 if manager else 2)
-    )
+    return Private(_("What would you like to see?"), rows=rows_of(*staying, width=2))
 
 
 def _greeting() -> str:

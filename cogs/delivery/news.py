@@ -1,5 +1,6 @@
 """Posting the news in Discord."""
 
+import asyncio
 from collections.abc import Hashable
 
 from bot.app.news.runner import Delivery
@@ -10,6 +11,7 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.faults import Fault, Undelivered
 from cogs.delivery.transport.outbox import Priority
 
+_LONGEST_WAIT = 1
 _BY_FAULT = {Fault.NO_ACCESS: Delivery.SHUT_OUT, Fault.CHANNEL_GONE: Delivery.CHANNEL_GONE}
 
 
@@ -20,7 +22,12 @@ class NewsInDiscord:
         self._services = services
 
     async def wait_for_turn(self) -> None:
-        await self._services.outbox.wait_for_turn(Priority.NEWS)
+        outbox = self._services.outbox
+        try:
+            await asyncio.wait_for(outbox.wait_for_turn(Priority.NEWS), _LONGEST_WAIT)
+        except TimeoutError:
+            # On a bot that is always full, DMs that nobody reads would keep it back for ever.
+            await outbox.wait_for_turn(Priority.WAITING)
 
     def last_message(self, channel: int) -> int | None:
         return self._services.channels.last_message(channel)

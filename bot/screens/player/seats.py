@@ -104,7 +104,6 @@ def farewell(
         grades.accuracy(grade),
         step_up,
     )
-    onward = *stepping_up, *grades.practise_button(grade), *wording.what_next(table)
     if brief and table.setup.channel and (place := wording.how_it_went(table, own)):
         text = lines("" if won else ending.verdict(table), place, personal)
     else:
@@ -119,7 +118,10 @@ def farewell(
         title=ending.title(table),
         text=text,
         tone=Tone.YOUR_TURN if won else Tone.QUIET,
-        rows=rows_of(*onward, *_looking_back(table), width=3),
+        rows=(
+            *rows_of(*stepping_up, *grades.practise_button(grade)),
+            *rows_of(*wording.what_next(table), *_looking_back(table), width=3),
+        ),
     )
 
 

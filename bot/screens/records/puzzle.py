@@ -8,7 +8,7 @@ from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
 from bot.screens.table import news, players, results
-from bot.screens.text import dotted, lines, paragraphs
+from bot.screens.text import lines, paragraphs
 from bot.tables.past import PastMove, Reviewed
 
 
@@ -27,7 +27,7 @@ IN_PRACTISE = Verbs(Verb.PRACTISE_MOVE, Verb.PRACTISE_DRAFT, Verb.PRACTISE_REVEA
 class Frame(NamedTuple):
     """What a puzzle is one of, and so where it leads."""
 
-    heading: str
+    title: str
     verbs: Verbs
     away: Button
     """For someone who leaves it unsolved."""
@@ -100,11 +100,7 @@ def _position(
     seats = news.seat_lines(seen, news.news_for(seen), None, whose_turn=False)
     below = paragraphs(lines(_("**Your hand then**"), screens.hand(seen.own, look)), said)
     return Private(
-        title=dotted(
-            frame.heading,
-            _("Deal {deal}").format(deal=deal.deal),
-            _("Turn {number}").format(number=past.turn),
-        ),
+        title=frame.title,
         text=paragraphs(seats, below),
         unpictured=paragraphs(seats, players.layout(seen.table, seen.table.public), below),
         tone=Tone.QUIET,

@@ -45,7 +45,11 @@ def frame(deal: Reviewed, mistake: Improvement[Any]) -> Frame:
         for later in mistakes[number : number + 1]
     ]
     return Frame(
-        _("Mistake {number} of {count}").format(number=number, count=len(mistakes)),
+        dotted(
+            _("Mistake {number} of {count}").format(number=number, count=len(mistakes)),
+            _("Deal {deal}").format(deal=deal.deal),
+            _("Turn {number}").format(number=deal.own[mistake.choice].turn),
+        ),
         IN_A_REVIEW,
         back,
         (*onward, back) if onward else (replace(back, style=Style.PRIMARY),),

@@ -44,7 +44,7 @@ def stats(record: PersonalRecord, reader: Person) -> Private:
         share = action(Verb.SHARE_STATS, person.id, person.handle[:32], person.name[:32])
         others = member_menu(_("See someone else's"), action(Verb.STATS))
         text = paragraphs(whose, _in_this_server(record, reader), alone_too, dailies)
-        rows = others, *rows_of(*buttons, boards.share(share), width=2)
+        rows = others, *rows_of(*buttons, boards.share(share), width=3)
     return Private(
         text,
         title=_("My record") if record.here is None else _("Record in this server"),

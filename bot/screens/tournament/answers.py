@@ -115,7 +115,8 @@ def confirm_end(tournament: Tournament, user: int) -> Private:
 
 def ended(tournament: Tournament) -> Private:
     follows = nights.what_follows(tournament) if tournament.plan.weekly else ""
-    return Private(lines(_("The tournament is closed."), follows))
+    said = message.verdict(tournament) if words.when(tournament) else _("The tournament is closed.")
+    return Private(lines(said, follows))
 
 
 def which(choices: Sequence[tuple[Tournament, str]]) -> Private:
@@ -138,6 +139,7 @@ def more(tournament: Tournament, person: Person, *, can_call: bool, manager: boo
     if can_call and tournament.rounds and tournament.rounds_to_come and (playing or in_charge):
         anyones.append(calls.button(Verb.CALL_ENTRANTS, number))
     organisers = [words.leave_button(tournament)] if playing else []
+    managers = nights.managers_buttons(tournament) if manager else []
     if in_charge:
         if tournament.paused:
             organisers.append(words.start_button(tournament))
@@ -145,9 +147,10 @@ def more(tournament: Tournament, person: Person, *, can_call: bool, manager: boo
             organisers.append(Button(_("Start now"), action(Verb.START_ROUND, number)))
         elif tournament.rounds and not tournament.rounds[-1].play_off:
             organisers.append(Button(_("Pause"), action(Verb.PAUSE_ROUNDS, number)))
-        organisers.append(
-            Button(_("End tournament"), action(Verb.END_TOURNAMENT, number), Style.DANGER)
-        )
+        # Before a weekly night begins, ending it is skipping it.
+        if tournament.rounds or not managers:
+            ending = action(Verb.END_TOURNAMENT, number)
+            organisers.append(Button(_("End tournament"), ending, Style.DANGER))
     return Private(
         lines(
             f"**{words.title(tournament)}**",
@@ -161,6 +164,6 @@ def more(tournament: Tournament, person: Person, *, can_call: bool, manager: boo
         rows=(
             *rows_of(*anyones),
             *rows_of(*organisers),
-            *rows_of(*(nights.managers_buttons(tournament) if manager else ())),
+            *rows_of(*managers),
         ),
     )

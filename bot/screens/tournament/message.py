@@ -211,7 +211,8 @@ def _controls(tournament: Tournament, *, can_call: bool) -> tuple[Row, ...]:
         listing = [table] if others else []
         # A slip of the organiser's thumb would start a night days early.
         by_hand = [] if tournament.plan.start is Start.BY_ITSELF else [start]
-        return (join, words.leave_button(tournament), *by_hand), (*call, *listing, more)
+        leave = words.leave_button(tournament)
+        return rows_of(join, leave, *by_hand, *call, *listing, more, width=3)
     first = start
     if tournament.stage is Stage.ROUND:
         first = Button(_("My table"), action(Verb.MY_TABLE, tournament.id), Style.PRIMARY)

@@ -60,7 +60,7 @@ class _TournamentMessage(MainMessage[TournamentView, TournamentView]):
     def priority_for(self, view: TournamentView) -> Priority:
         """Put behind the tables a waiting night that may be right already, as after a start."""
         waiting = view.tournament.is_far_off(self.services.app.now())
-        return Priority.NEWS if waiting and self.shown is UNKNOWN else Priority.TABLE
+        return Priority.WAITING if waiting and self.shown is UNKNOWN else Priority.TABLE
 
     async def deliver(self, view: TournamentView) -> None:
         tournament, mark = view.tournament, self.wanted(view)

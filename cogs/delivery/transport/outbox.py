@@ -32,10 +32,9 @@ class Priority(IntEnum):
     ON_TURN = auto()
     TABLE = auto()
     WAITING = auto()
-    NEWS = auto()
-    """A post that nobody has asked for, and a first look at a night that is yet to begin."""
     UNREAD = auto()
     """The DM of someone who plays in the channel."""
+    NEWS = auto()
 
 
 class Outgoing(Hashable, Protocol):
@@ -123,7 +122,11 @@ class Outbox:
     async def wait_for_turn(self, priority: Priority) -> None:
         """Return when one request may be made that counts against Discord's limit."""
         self.consider(turn := _Turn(priority))
-        await turn.come.wait()
+        try:
+            await turn.come.wait()
+        finally:
+            # One that is given up takes no request when it comes.
+            turn.come.set()
 
     @property
     def has_room(self) -> bool:
