@@ -16,11 +16,15 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import figure, heading
 from benchmarks.seeding import SEATS, bulk_writer, milestones, played_match, store
+from bot.competitions.calendar.moments import MONTH, month_at
+from bot.competitions.calendar.zones import UTC
 from bot.competitions.standings import ranked
 from bot.games.registry import GAMES
 from bot.screens.kit.paging import PAGE
 from bot.storage import schema
 from bot.storage.audience import Audience
+from bot.storage.records.ladders import LadderKey
+from bot.storage.records.seasons import Seasons
 from bot.storage.records.standings import Standings
 from bot.storage.tables.matches import Matches
 from bot.tables.ending import Ending
@@ -80,16 +84,24 @@ async def board(query, *since):
     ranked(await query(BUSIEST_SERVER, "satti", *since))
 
 
+async def season(seasons, standings, key, month):
+    ranked(await standings.with_names(key.guild, await seasons.points(key, month)))
+
+
 def commands(database):
     standings, matches, now = Standings(database), Matches(database), time.time()
     by_rating = partial(board, standings.by_rating)
     by_wins = partial(board, standings.by_wins)
+    seasons, key = Seasons(database), LadderKey(BUSIEST_SERVER, "satti")
+    this_month = month_at(now, UTC)
     keenest = user_id(BUSIEST_SERVER, 0)
     return {
         "/stats, the keenest player": partial(standings.stats, BUSIEST_SERVER, keenest),
         "/leaderboard by rating": by_rating,
         "/leaderboard tonight": partial(by_wins, now - 12 * HOUR),
         "/leaderboard at a month's end": partial(by_wins, now - 31 * DAY),
+        "a season's board": partial(season, seasons, standings, key, this_month - MONTH),
+        "every past season, for titles": partial(seasons.before, key, this_month),
         "/history": partial(history, matches),
         "/history, finding page 100": partial(listed, matches, 99),
     }

@@ -132,7 +132,9 @@ async def more(request: Request, tournament_id: int) -> None:
         request.app, request.services.channels, tournament.setup, tournament.users
     )
     manager = request.actor.manages(tournament.setup.server)
-    await request.tell(answers.more(tournament, person, can_call=calling, manager=manager))
+    await request.tell(
+        answers.more(tournament, person, request.app.now(), can_call=calling, manager=manager)
+    )
 
 
 async def show_standings(request: Request, tournament_id: int, page: int | None = None) -> None:
@@ -149,8 +151,9 @@ async def export(request: Request, tournament_id: int) -> None:
     await request.tell(standings.download(tournament))
 
 
-async def start(request: Request, tournament_id: int) -> None:
-    after, drawn = await request.app.tournaments.start(request.actor, tournament_id)
+async def start(request: Request, tournament_id: int, agreed: Agreed = None) -> None:
+    confirm = asking(nights.confirm_start, agreed)
+    after, drawn = await request.app.tournaments.start(request.actor, tournament_id, confirm)
     await request.show(answers.started(after, drawn=drawn))
 
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from bot.app.access import UseCases, unasked
 from bot.app.actor import Actor
+from bot.competitions.daily.deals import DAY
 from bot.competitions.tournaments import steps
 from bot.games.options import Value, options_of
 from bot.tables import admission, seats
@@ -89,17 +90,19 @@ class People(UseCases):
                 table = await self._tables.change(table_id, partial(seats.forget, person=person))
                 kicked |= admission.kick_code(table.id, person.id) in table.kick_codes
         barred = await self._stored.bars.holds_anywhere(person.id)
-        played_today = await self._stored.people.forget(person.id, self._parts.dailies.today)
+        played_today = await self._stored.people.forget(person.id, self._tables.now())
         await self._parts.maintenance.finish_forgetting()
         return Forgotten(kicked, barred, played_today)
 
     async def tidy(self) -> None:
-        """Vacate the seats of those erased from a backup, and drop the codes of past dailies."""
+        """Vacate the seats of those erased from a backup, and drop the codes of past days."""
         with suppress(Unavailable):
             for table_id in await self._stored.matches.open_with_the_forgotten():
                 with suppress(Denied):
                     await self._tables.change(table_id, seats.without_the_forgotten)
             await self._stored.attempts.drop_marks_before(self._parts.dailies.today)
+            # It is still yesterday in some zones.
+            await self._stored.seasons.drop_codes_before(self._parts.dailies.today - DAY)
 
 
 def preference_from(name: str, written: str) -> dict[str, Value]:

@@ -136,10 +136,22 @@ class Tournaments(UseCases):
                 return await self._whereabouts(actor, tournament)
         return None
 
-    async def start(self, actor: Actor, tournament_id: int) -> tuple[Tournament, bool]:
-        """Draw the next round, or take back a pause. Also returns whether a round was drawn."""
+    async def start(
+        self, actor: Actor, tournament_id: int, confirm: Callable[[Tournament], None] = unasked
+    ) -> tuple[Tournament, bool]:
+        """Draw the next round, or take back a pause. Also returns whether a round was drawn.
+
+        `confirm` is asked before a night is started ahead of its time.
+        """
+
+        def step(tournament: Tournament, now: float) -> Tournament:
+            after = steps.start(tournament, now, by, self._parts.rng)
+            _require_manager_of_series(actor, tournament, now)
+            if not tournament.rounds and now < (tournament.plan.night_at or 0):
+                confirm(tournament)
+            return after
+
         before, by = await self.get(actor, tournament_id)
-        step = partial(steps.start, by=by, rng=self._parts.rng)
         after = await self._tournaments.change(tournament_id, step, slow=True)
         return after, len(after.rounds) > len(before.rounds)
 
@@ -154,11 +166,12 @@ class Tournaments(UseCases):
     async def end(
         self, actor: Actor, tournament_id: int, confirm: Callable[[Tournament], None] = unasked
     ) -> Tournament:
-        """End it early. `confirm` is asked once it has begun, or if it is a weekly night."""
+        """End it early. `confirm` is asked once it has begun, or if it is a night."""
 
         def step(tournament: Tournament, now: float) -> Tournament:
             after = steps.end(tournament, now, by)
-            if tournament.rounds or tournament.plan.weekly:
+            _require_manager_of_series(actor, tournament, now)
+            if tournament.rounds or tournament.plan.night_at:
                 confirm(tournament)
             return after
 
@@ -228,6 +241,12 @@ class Tournaments(UseCases):
         first = one_time(at, now, zone)
         series = weekly.beginning_at(first) if asked.weekly else None
         return replace(plan, starts_at=first.timestamp(), start=Start.BY_ITSELF, weekly=series)
+
+
+def _require_manager_of_series(actor: Actor, tournament: Tournament, now: float) -> None:
+    """Refuse a moderator, or an entrant who has become organiser, what only a manager may do."""
+    if tournament.is_for_managers(now):
+        require_manager(actor, Why.WEEKLY_FOR_MANAGERS)
 
 
 async def renewed(stored: Stored, setup: Setup) -> Setup:

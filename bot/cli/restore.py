@@ -7,7 +7,6 @@ import time
 from pathlib import Path
 
 from bot.cli import Problem, file_path, require_readable, settings_with_warnings, using_paths
-from bot.competitions.daily.deals import date_at
 from bot.storage import schema
 from bot.storage.counters import skip_used_ids
 from bot.storage.database import BadDatabase
@@ -62,7 +61,7 @@ async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> 
         await copy.prepare()
         await skip_used_ids(copy, time.time())
         await forget_all_shown(copy)
-        erased = await forgetting.catch_up(copy, requests, date_at(time.time()))
+        erased = await forgetting.catch_up(copy, requests, time.time())
         await forgetting.scrub(copy, quickly=False)
     return erased
 

@@ -6,6 +6,7 @@ from bot.competitions.news import Calendar, Due, Kind, Stoppage, next_due
 from bot.storage.database import Reader, Repository, Statement, Transaction, execute_all
 from bot.tables.store import Shard
 
+_ZONES_APART = 26 * 60 * 60
 _IN_SHARD = "(guild_id >> 22) % ? = ?"
 _AS_READ = "guild_id = ? AND kind = ? AND tournament_id = ? AND due_at = ?"
 _NOTE_STOPPAGE = """
@@ -88,8 +89,12 @@ async def _set(
         sql = "UPDATE news SET try_at = NULL WHERE guild_id = ? AND tournament_id = 0"
         await transaction.execute(sql, guild)
     elif after != before:
-        due = (next_due(guild, kind, now, after.zone) for kind in (Kind.MORNING, Kind.SEASON))
-        await execute_all(transaction, [*map(adding, due)])
+        morning, season = (next_due(guild, k, now, after.zone) for k in (Kind.MORNING, Kind.SEASON))
+        as_it_was = next_due(guild, Kind.SEASON, now, before.zone)
+        if before.channel and season.due_at - as_it_was.due_at > _ZONES_APART:
+            # The first morning of the month has already passed in the new zone.
+            season = as_it_was
+        await execute_all(transaction, [adding(morning), adding(season)])
 
 
 class DuePosts(Repository):

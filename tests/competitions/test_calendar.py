@@ -24,9 +24,12 @@ def read(typed, now=FRIDAY_NOON):
 @pytest.mark.parametrize(
     ("meant", "ways"),
     {
-        "Fri 15 Jan 21:00": "21:00|9pm|9 PM|9 p.m.|21|21h|21.00|tonight 9|today at 9|fri 9pm|9p",
+        "Fri 15 Jan 21:00": "21:00|9pm|9 PM|9 p.m.|21|21h|21.00|tonight 9|today at 9|fri 9pm|9p|"
+        "tonight 09:00",
         "Sat 16 Jan 21:00": "Sat 9pm|SATURDAY, 9PM|9pm sat|tomorrow 9pm|every sat at 21:00|"
         "Saturdays 9pm|sat night 9|शनिवार रात ९ बजे|कल 21:00|Sat\u202f9:00\u202fpm|Sat 16 Jan 9pm",
+        "Sat 16 Jan 01:00": "tonight 1am|tonight 1",
+        "Sat 16 Jan 00:30": "tonight 12:30|आज रात 12:30 बजे",
         "Sat 16 Jan 09:00": "9am|09:00|sat morning 9",
         "Sat 16 Jan 12:00": "noon|12:00|sat 12",
         "Fri 22 Jan 09:00": "fri 9am",
@@ -45,6 +48,8 @@ def test_a_time_is_read_as_people_type_it(meant, ways):
         "9": ["Fri 15 Jan 21:00", "Sat 16 Jan 09:00"],
         "Sat 9": ["Sat 16 Jan 09:00", "Sat 16 Jan 21:00"],
         "sat 8:30": ["Sat 16 Jan 08:30", "Sat 16 Jan 20:30"],
+        "Sat night 12": ["Sat 16 Jan 00:00", "Sun 17 Jan 00:00"],
+        "Sat night 1am": ["Sat 16 Jan 01:00", "Sun 17 Jan 01:00"],
         "2/3 9pm": ["Wed 03 Feb 21:00", "Tue 02 Mar 21:00"],
         "next sat 9pm": ["Sat 16 Jan 21:00", "Sat 23 Jan 21:00"],
     }.items(),
@@ -75,7 +80,9 @@ def test_a_time_that_has_passed_or_is_far_off_is_refused(typed):
 
 
 def test_a_date_can_be_in_the_next_year():
-    assert read("2 jan 9pm", FRIDAY_NOON - 40 * 24 * 3600) == ["Sat 02 Jan 21:00"]
+    now = datetime(2026, 11, 20, tzinfo=LONDON).timestamp()
+    assert read("9 jan 9pm", now) == read("Sat 9 Jan 9pm", now) == ["Sat 09 Jan 21:00"]
+    assert read("12/1 9pm", now) == ["Tue 01 Dec 21:00", "Tue 12 Jan 21:00"]
 
 
 def test_an_hour_that_comes_twice_is_asked_about_and_one_that_is_skipped_comes_late():
@@ -112,21 +119,31 @@ def test_anything_is_read_as_times_to_come_or_refused(typed):
 @pytest.mark.parametrize(
     ("key", "ways"),
     {
-        "Asia/Kolkata": "Asia/Kolkata| asia/kolkata |kolkata|India|IST",
+        "Asia/Kolkata": "Asia/Kolkata| asia/kolkata |kolkata|India|IST|Delhi|Mumbai",
         "America/New_York": "new york|America/New York|EST|edt",
         "America/Sao_Paulo": "São Paulo",
         "Asia/Calcutta": "Asia/Calcutta",
-        "UTC": "utc",
+        "Europe/London": "UK|United Kingdom",
+        "UTC": "utc|Etc/UTC",
     }.items(),
 )
 def test_a_zone_is_found_by_its_name_city_country_or_abbreviation(key, ways):
     assert {zones.named(way, FRIDAY_NOON).key for way in ways.split("|")} == {key}
 
 
-def test_a_country_with_several_zones_is_asked_about():
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Australia", "Australia/Sydney"),
+        ("USA", "America/Chicago"),
+        ("GMT", "Europe/London"),
+        ("AST", "Europe/Astrakhan"),
+    ],
+)
+def test_what_fits_several_zones_or_only_begins_one_is_asked_about(typed, first):
     with pytest.raises(zones.WhichZone) as which:
-        zones.named("Australia", FRIDAY_NOON)
-    assert which.value.zones[0].key == "Australia/Sydney"
+        zones.named(typed, FRIDAY_NOON)
+    assert which.value.zones[0].key == first
 
 
 @pytest.mark.parametrize(

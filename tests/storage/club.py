@@ -34,7 +34,7 @@ ASHA, BILAL, CHANDA = PEOPLE = [
     Person(2**61 + number, name, handle=f"player{number}")
     for number, name in enumerate(("Asha", "Bilal", "चंदा 🃏"))
 ]
-TODAY = date(2027, 1, 15)
+NOW, TODAY = 1_800_000_000.125, date(2027, 1, 15)
 _SHORT = {"satti": {"deals": 1}, "satamataks": {"target": 50}}
 _snowflakes = count(2**60)
 
@@ -58,7 +58,7 @@ class Club:
     def __init__(self, database, rng=None):
         rng = rng or Random(0)
         self.database = database
-        self.now = 1_800_000_000.125
+        self.now = NOW
         self.matches = Matches(database)
         self.people = People(database, lambda: self.now)
         auto_player = AutoPlayer(ComputerPool(rng), self.people.preferences, pace=0)

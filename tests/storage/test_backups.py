@@ -14,7 +14,7 @@ from bot.storage.database import BadDatabase
 from bot.storage.maintenance.backups import FAULTS, Backups, Series
 from bot.storage.maintenance.running import opened_to_run
 from bot.storage.servers import Servers
-from tests.storage.club import ASHA, GUILD, TODAY, Club, one_move
+from tests.storage.club import ASHA, GUILD, NOW, Club, one_move
 from tests.storage.damage import query
 from tests.test_samples import SAMPLES
 
@@ -119,7 +119,7 @@ async def test_copies_of_what_was_meant_to_be_deleted_go_in_their_turn(file, fol
         club = Club(database)
         await (club.daily(ASHA) if what == "a person" else club.lobby())
         run_for(file, range(2))
-        await club.people.forget(ASHA.id, TODAY)
+        await club.people.forget(ASHA.id, NOW)
         await Servers(database).delete(GUILD)
     run_for(file, range(2, 4))
     assert matches_in(folder) == [0, 0]
@@ -156,7 +156,7 @@ async def test_what_root_creates_belongs_to_the_owner_of_the_folder(file):
     owner = os.geteuid() or 65534
     os.chown(file.parent, owner, -1)
     async with opened_to_run(str(file), 14, lambda: START) as maintenance:
-        await Club(maintenance.database).people.forget(ASHA.id, TODAY)
+        await Club(maintenance.database).people.forget(ASHA.id, NOW)
         await maintenance.finish_forgetting()
     owners = {each.name: each.stat().st_uid for each in file.parent.rglob("*")}
     names = "satti.db", "satti.db-lock", "backups", "satti.db-forgotten"

@@ -14,7 +14,7 @@ from bot.storage.records.attempts import Attempts
 from bot.storage.servers import Servers
 from bot.tables.computer_pool import ComputerPool
 from bot.tables.roster import Person
-from tests.storage.club import ASHA, BILAL, GUILD, TODAY, Club
+from tests.storage.club import ASHA, BILAL, GUILD, NOW, TODAY, Club
 
 RUMMY = GAMES["satamataks"]
 
@@ -61,7 +61,7 @@ async def test_a_board_follows_new_names_and_loses_the_forgotten_and_a_deleted_s
     renamed = Person(ASHA.id, "Ashi", handle=ASHA.handle)
     assert await names.is_behind(GUILD, renamed)
     await names.bring_up_to_date(GUILD, renamed)
-    assert await People(club.database, lambda: 0).forget(BILAL.id, TODAY)
+    assert await People(club.database, lambda: 0).forget(BILAL.id, NOW)
     await attempts.join_board(GUILD, BILAL)
 
     [line] = await attempts.board(GUILD, TODAY, GAMES["satti"])

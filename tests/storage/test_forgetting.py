@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from bot.storage.maintenance.running import opened_to_run
-from tests.storage.club import ASHA, BILAL, TODAY, Club
+from tests.storage.club import ASHA, BILAL, NOW, Club
 
 
 @pytest.mark.parametrize("disk", ["lasts", "is wiped"])
@@ -22,7 +22,7 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
         club = Club(maintenance.database)
         await club.finished()
         postgres.run("pg_dump", own_schema, "--format=custom", "--file=backup.dump", url)
-        await club.people.forget(ASHA.id, TODAY)
+        await club.people.forget(ASHA.id, NOW)
         await maintenance.finish_forgetting()
 
     as_rows = "--data-only", "--inserts", "--on-conflict-do-nothing"

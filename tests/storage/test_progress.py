@@ -12,7 +12,7 @@ from bot.storage.records.seasons import Seasons
 from bot.storage.records.standings import Standings
 from bot.tables.setup import Setup
 from bot.tables.store import Shard
-from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, TODAY, Club, rest_of_deal
+from tests.storage.club import ASHA, BILAL, GUILD, NOW, OTHER_GUILD, Club, rest_of_deal
 
 KEY, JANUARY = LadderKey(GUILD, "satti"), date(2027, 1, 1)
 
@@ -46,7 +46,7 @@ async def test_a_grade_is_stored_once_and_not_for_someone_forgotten(database):
     assert len(await grades.pending(Shard(0, 2), 9)) == 3
     assert await grades.pending(Shard(1, 2), 9) == []
     await grades.note_hint(table.id, ASHA.id)
-    await club.people.forget(BILAL.id, TODAY)
+    await club.people.forget(BILAL.id, NOW)
     for user, accuracy in (ASHA.id, 0.5), (ASHA.id, 0.9), (BILAL.id, 0.7):
         await grades.note_hint(table.id, user)
         await grades.save(table.id, user, accuracy, 1, {PastMistake(table.id, 1, 0): 2})

@@ -14,7 +14,7 @@ from bot.tables.options import TABLE, Preferences, TableRules
 from bot.tables.posts import Post, PostKey, Shown
 from bot.tables.store import Shard
 from bot.tables.views import table_view
-from tests.storage.club import ASHA, BILAL, GUILD, OTHER_GUILD, PEOPLE, TODAY
+from tests.storage.club import ASHA, BILAL, GUILD, NOW, OTHER_GUILD, PEOPLE
 
 BOARD, HAND = PostKey("table"), PostKey("hand", ASHA.id)
 POST = Post(2**60, 2**60 + 1, deal=2, embeds=True, files=False)
@@ -139,7 +139,7 @@ async def test_forgetting_leaves_no_trace_of_a_person_and_the_match_whole(club, 
     await Calls(database).notify(GUILD, ASHA.id)
     await posts.save(table.id, HAND, POST)
 
-    await people.forget(ASHA.id, TODAY)
+    await people.forget(ASHA.id, NOW)
     await posts.save(table.id, HAND, POST)  # a DM that was on its way
 
     everything = repr(await club.everything())

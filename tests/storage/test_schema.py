@@ -23,7 +23,7 @@ from bot.tables.options import TABLE, TableRules
 from bot.tables.result import result_of
 from bot.tables.roster import Person
 from bot.tables.store import Conflict, Shard
-from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, TODAY, Club, one_move, rest_of_deal
+from tests.storage.club import ASHA, BILAL, CHANDA, GUILD, NOW, Club, one_move, rest_of_deal
 from tests.test_samples import SAMPLES
 from tests.test_upgrades import assert_whole
 
@@ -110,7 +110,7 @@ async def play_the_odd_endings(club):
     await live(await club.dealt("satamataks"))
     await live(await club.lobby(), joins(BILAL), partial(lobby.add_computer, by=ASHA), start)
     await live(await club.lobby(), joins(BILAL), joins(esha), start)
-    await club.people.forget(esha.id, TODAY)
+    await club.people.forget(esha.id, NOW)
 
 
 @pytest.mark.parametrize("number", [1, 7])
@@ -282,7 +282,7 @@ class TestCopyingToPostgres:
         await Calendars(database).note_stoppage(GUILD, Stoppage(2**60, True, False))
         await Grades(database).note_hint(1, ASHA.id)
         await Grades(database).save(1, ASHA.id, 0.5, 1, {PastMistake(1, 1, 0): 0.25})
-        await club.people.forget(1, TODAY)
+        await club.people.forget(1, NOW)
         assert all((await club.everything()).values())
         return club
 

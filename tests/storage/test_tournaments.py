@@ -11,7 +11,7 @@ from bot.storage.people.profiles import People
 from bot.storage.servers import CALL_EVERY, Calls
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Person
-from tests.storage.club import BILAL, GUILD, TODAY, Club
+from tests.storage.club import BILAL, GUILD, NOW, Club
 
 
 async def test_a_tournament_comes_back_as_it_was_saved(club):
@@ -46,7 +46,7 @@ async def test_two_processes_that_take_entries_at_once_lose_none(club, database)
 
 async def test_forgetting_reaches_entrants(club, database):
     await club.tournament()
-    await People(database, lambda: club.now).forget(BILAL.id, TODAY)
+    await People(database, lambda: club.now).forget(BILAL.id, NOW)
     stored = repr(await club.everything())
     assert not [trace for trace in (BILAL.name, BILAL.handle, str(BILAL.id)) if trace in stored]
 

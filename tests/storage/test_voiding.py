@@ -16,7 +16,7 @@ from bot.tables import seats
 from bot.tables.clock import Timing
 from bot.tables.roster import Person
 from bot.tables.setup import Channel, Setup
-from tests.storage.club import GUILD, TODAY, Club, rest_of_deal
+from tests.storage.club import GUILD, NOW, Club, rest_of_deal
 
 SATTI = GAMES["satti"]
 SETUP = Setup(SATTI, SATTI.rules(deals=2), timing=Timing(lobby_lapse=None)).in_channel(
@@ -77,7 +77,7 @@ async def test_it_is_as_if_the_match_had_never_been_played(club, ratings_after, 
 async def test_someone_who_is_forgotten_still_counts_for_the_others(club):
     tables = [await play(club, seed) for seed in range(6)]
     expected = await ratings(club)
-    await People(club.database, lambda: 0).forget(MEMBERS[0].id, TODAY)
+    await People(club.database, lambda: 0).forget(MEMBERS[0].id, NOW)
     del expected[MEMBERS[0].id]
     for void in True, False:
         await rule(club, tables[0], void)
@@ -91,7 +91,7 @@ async def test_play_goes_on_while_it_is_worked_out(club, ratings_after, monkeypa
         "a match ends": (partial(play, club, 4), [1, 2, 3, 4]),
         "another is voided": (partial(rule, club, tables[2]), [1, 3]),
         "one is forgotten": (
-            partial(People(club.database, lambda: 0).forget, MEMBERS[0].id, TODAY),
+            partial(People(club.database, lambda: 0).forget, MEMBERS[0].id, NOW),
             [1, 2, 3],
         ),
     }[meanwhile]

@@ -18,6 +18,7 @@ from bot.app.parts import Parts
 from bot.competitions.news import STALE_AFTER, Due, Kind, NewsPost, Reminder, Stoppage, next_due
 from bot.competitions.tournaments import steps, weekly
 from bot.competitions.tournaments.tournament import Tournament
+from bot.storage.servers import CALL_EVERY
 from bot.tables.refusals import Denied
 from bot.tables.store import Shard, Unavailable
 from bot.tables.timers import Timers
@@ -28,6 +29,7 @@ TRY_AGAIN_AFTER = 30
 KEY_LASTS = 2 * 60
 """Seconds for which a front end surely posts only once for one key."""
 _AT_ONCE = 5
+_STILL_FRESH = 2
 
 
 class Delivery(Enum):
@@ -119,7 +121,7 @@ class NewsRunner:
     async def _serve(self, due: Due, poster: NewsPoster) -> None:
         post = None
         try:
-            post = await self._posts.post_for(due)
+            post = await self._post_in_its_turn(due, poster)
             if post and not await self._send(due, post, poster):
                 return
         except Unavailable:
@@ -135,9 +137,15 @@ class NewsRunner:
             following = next_due(due.server, due.kind, since, zone)
         await self._stored.due_posts.finish(due, following, post.ordinal if post else 0)
 
+    async def _post_in_its_turn(self, due: Due, poster: NewsPoster) -> NewsPost | None:
+        """Wait for a turn if there is anything to post, and return what there is by then."""
+        read_at, post = self._now(), await self._posts.post_for(due)
+        if post:
+            await poster.wait_for_turn()
+        return post if self._now() - read_at < _STILL_FRESH else await self._posts.post_for(due)
+
     async def _send(self, due: Due, post: NewsPost, poster: NewsPoster) -> bool:
         """Try to send a post, and return whether it is done with."""
-        await poster.wait_for_turn()
         now, last_message = self._now(), poster.last_message(post.channel)
         tried = replace(due, try_at=now + TRY_AGAIN_AFTER)
         if due.first_tried_at is None:
@@ -149,19 +157,22 @@ class NewsRunner:
             log.warning("server=%d: its %s post may not have gone out", due.server, due.kind)
             return True
         key = due.server, due.kind.value, due.tournament, post.ordinal
-        delivery = await poster.post(await self._within_the_limit_on_calls(post), key)
+        delivery = await poster.post(await self._within_the_limit_on_calls(post, tried), key)
         if delivery in (Delivery.SHUT_OUT, Delivery.CHANNEL_GONE):
             await self._stop(due, post.channel, deleted=delivery is Delivery.CHANNEL_GONE)
         return delivery is not Delivery.UNKNOWN
 
-    async def _within_the_limit_on_calls(self, post: NewsPost) -> NewsPost:
+    async def _within_the_limit_on_calls(self, post: NewsPost, tried: Due) -> NewsPost:
         """Count a single night's reminder as a call, since anyone can open one."""
-        about = post.about
+        about, at = post.about, tried.first_tried_at or 0
         if isinstance(about, Reminder) and about.others and not about.tournament.plan.weekly:
             try:
-                await self._stored.calls.claim(about.tournament.setup.server, self._now())
-            except Denied:
-                return post._replace(about=about._replace(others=()))
+                await self._stored.calls.claim(tried.server, at)
+            except Denied as refusal:
+                again = tried.try_at > at + TRY_AGAIN_AFTER
+                # Unless the call that is in the way is its own first try.
+                if not (again and refusal.facts["at"] == at + CALL_EVERY):
+                    return post._replace(about=about._replace(others=()))
         return post
 
     async def _stop(self, due: Due, channel: int, *, deleted: bool) -> None:

@@ -39,7 +39,6 @@ _OURS = {*_DAYS_AWAY, "morning", "evening", "next"}
 _DOTTED = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])")
 _HALF = r" ?[ap]\.?m?\b"
 _HOUR = re.compile(rf"(?<!\d)(?:\d\d?(?::\d\d(?:{_HALF})?|{_HALF})|\d\dh)")
-_EITHER_HALF = re.compile(r"(?:[1-9]|1[01]):\d\d")
 _YEAR_FIRST = re.compile(r"\d{4}[-/.]")
 
 
@@ -98,9 +97,11 @@ def _ways(words: list[str], now: datetime) -> Iterator[list[datetime]]:
         return
     weekdays = {day for word in words if (day := _NAMES.weekday(word)) is not None}
     for day_first in {False, not _YEAR_FIRST.search(text)}:
-        parsed = _parsed(text, days or [today, today + _DAY, today + MONTH], day_first)
+        parsed = _parsed(
+            text, days or [today, today + _DAY, today + MONTH, today + 2 * MONTH], day_first
+        )
         fitting = [each for each in parsed if weekdays <= {each.weekday()}]
-        for later in _halves(hours[0], words):
+        for later in (timedelta(hours=each) for each in _hours_to_add(hours[0], words)):
             yield [each + later for each in fitting]
             if "next" in words and weekdays:
                 yield [each + later + 7 * _DAY for each in fitting]
@@ -124,9 +125,16 @@ def _parsed(text: str, defaults: list[datetime], day_first: bool) -> list[dateti
     return [each for each in found if not each.tzinfo and 1970 < each.year < 9999]
 
 
-def _halves(hour: str, words: list[str]) -> list[timedelta]:
-    """Return what to add to an hour as it was read, for each half of the day that it may be in."""
-    morning, afternoon = timedelta(), timedelta(hours=12)
-    if "morning" in words or not _EITHER_HALF.fullmatch(hour):
-        return [morning]
-    return [afternoon] if "evening" in words and int(hour[:-3]) > 3 else [morning, afternoon]
+def _hours_to_add(written: str, words: list[str]) -> list[int]:
+    """Return the hours to add to a time as dateutil reads it, for each way that it may be meant."""
+    hour = int(re.split(r"\D", written)[0])
+    if "p" in written or hour > 12:
+        return [0]
+    if "evening" in words and (hour % 12 < 4 or ("a" in written and hour < 6)):
+        # The small hours of a night may be those that begin its day, or those that end it.
+        return [-12, 12] if hour == 12 and "a" not in written else [0, 24]
+    if "a" in written or "morning" in words:
+        return [0]
+    if "evening" in words:
+        return [12]
+    return [0] if hour == 12 or written.startswith("0") or "h" in written else [0, 12]

@@ -23,24 +23,30 @@ COMMON = (
 )
 """Those that are offered before anything is typed, from west to east."""
 LONGEST_NAME = 100
+_ALSO_CALLED = {
+    **dict.fromkeys(("delhi", "mumbai", "bangalore", "bengaluru", "chennai"), "India"),
+    **dict.fromkeys(("islamabad", "lahore"), "Pakistan"),
+    **dict.fromkeys(("us", "usa"), "United States"),
+    **{"uk": "United Kingdom", "uae": "Dubai", "beijing": "Shanghai"},
+    **{"et": "EST", "ct": "Chicago", "pt": "PST"},
+}
 _HALF_A_YEAR = 182 * 24 * 60 * 60
 
 
 @dataclass
 class WhichZone(Refusal):
-    """What was typed fits all of these."""
+    """What was typed could mean these, and does not name one for certain."""
 
     zones: list[ZoneInfo]
 
 
 def named(typed: str, now: float) -> ZoneInfo:
     """Return the one zone that is meant. Raises WhichZone, or Denied if there is none."""
-    if key := _by_full_name().get(_words(typed[:LONGEST_NAME])):
-        return ZoneInfo(key)
-    found = search(typed, now) if _words(typed[:LONGEST_NAME]) else []
+    wanted = _words(typed[:LONGEST_NAME])
+    found, whole = _fitting(wanted, now) if wanted else ([], False)
     if not found:
         raise Denied(Why.NO_SUCH_ZONE)
-    if found[1:]:
+    if found[1:] or not whole:
         raise WhichZone(found)
     return found[0]
 
@@ -48,10 +54,19 @@ def named(typed: str, now: float) -> ZoneInfo:
 def search(typed: str, now: float) -> list[ZoneInfo]:
     """List the zones that fit what has been typed so far, the common ones first."""
     wanted = _words(typed[:LONGEST_NAME])
+    return _fitting(wanted, now)[0] if wanted else [*map(ZoneInfo, COMMON)]
+
+
+def prepare() -> None:
+    """Read the lists now, as that would hold up the first request."""
+    _places(), _by_full_name(), search("a", 0)
+
+
+def _fitting(wanted: tuple[str, ...], now: float) -> tuple[list[ZoneInfo], bool]:
+    """Return the zones that have those words whole, and True, or else those that begin so."""
     if key := _by_full_name().get(wanted):
-        return [ZoneInfo(key)]
-    if not wanted:
-        return [*map(ZoneInfo, COMMON)]
+        return [ZoneInfo(key)], True
+    wanted = _words(" ".join(_ALSO_CALLED.get(word, word) for word in wanted))
     known = {key: {*words, *_abbreviations(key, now)} for key, words in _places().items()}
     whole = [key for key, words in known.items() if words.issuperset(wanted)]
     begun = (
@@ -59,12 +74,8 @@ def search(typed: str, now: float) -> list[ZoneInfo]:
         for key, words in known.items()
         if all(any(word.startswith(start) for word in words) for start in wanted)
     )
-    return [*map(ZoneInfo, sorted(whole or begun, key=lambda key: (key not in COMMON, key)))]
-
-
-def prepare() -> None:
-    """Read the lists now, as that would hold up the first request."""
-    _places(), _by_full_name(), search("a", 0)
+    keys = sorted(whole or begun, key=lambda key: (key not in COMMON, key))
+    return [*map(ZoneInfo, keys)], bool(whole)
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -92,4 +103,4 @@ def _places() -> dict[str, tuple[str, ...]]:
     table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8")
     rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
     places = {key: _words(f"{key} {countries.get(code, '')}") for code, _at, key, *_ in rows}
-    return places | {UTC.key: _words(UTC.key)}
+    return places | {UTC.key: _words("Etc/UTC GMT")}

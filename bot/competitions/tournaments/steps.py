@@ -235,10 +235,10 @@ def require_organiser(tournament: Tournament, by: Person) -> None:
 
 def _night_begun(tournament: Tournament, now: float, rng: Random) -> Tournament | None:
     """Start a night, unless it has too few entrants or they can no longer be expecting it."""
-    plan, waited = tournament.plan, tournament.nudged
-    if waited and not _has_enough(tournament):
-        return None
-    if now - (plan.starts_at or 0) > (UNSTARTED_LAPSE if waited else _LATEST_START):
+    plan = tournament.plan
+    # One that is waiting for an entrant lapses sooner than this, unless the bot has been down.
+    latest = _LATEST_START + (UNSTARTED_LAPSE if tournament.nudged else 0)
+    if now - (plan.starts_at or 0) > latest:
         missed = replace(plan, start=Start.MISSED)
         return replace(tournament, plan=missed, nudged=True, active_at=now)
     return _next_round(tournament, now, rng) if _has_enough(tournament) else None

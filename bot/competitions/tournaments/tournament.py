@@ -18,6 +18,8 @@ REMINDER = 15 * 60
 """Seconds before a night at which people are reminded of it."""
 UNSTARTED_LAPSE = 2 * 60 * 60
 _WAITING_LAPSE = 7 * 24 * 60 * 60
+_WEEKLY_WAITING_LAPSE = 5 * 24 * 60 * 60
+"""Shorter, as the next night opens only when this one has ended."""
 
 
 class Start(StrEnum):
@@ -250,7 +252,7 @@ class Tournament:
     @property
     def lapses_at(self) -> float:
         if self.rounds:
-            return self.active_at + _WAITING_LAPSE
+            return self.active_at + (_WEEKLY_WAITING_LAPSE if self.plan.weekly else _WAITING_LAPSE)
         return max(self.plan.starts_at or 0, self.active_at) + UNSTARTED_LAPSE
 
     @property
@@ -264,6 +266,12 @@ class Tournament:
     def is_far_off(self, now: float) -> bool:
         """Whether it is a night that is not about to begin, and so leaves its channel free."""
         return self.stage is Stage.ENTRY and now < (self.plan.night_at or 0) - REMINDER
+
+    def is_for_managers(self, now: float) -> bool:
+        """Whether starting or ending it now would put a weekly night off its schedule."""
+        series = self.plan.weekly
+        running = series is not None and not series.stopped
+        return running and self.stage is Stage.ENTRY and now < (self.plan.starts_at or 0)
 
     def is_due_to_start(self, now: float) -> bool:
         """Whether it is a night that starts as soon as it has enough entrants."""

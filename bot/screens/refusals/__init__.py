@@ -251,8 +251,8 @@ _DENIALS = {
     ),
     Why.NOT_WEEKLY: N_("No night follows that tournament, so nothing was changed."),
     Why.WEEKLY_FOR_MANAGERS: N_(
-        "Opening, skipping or stopping a weekly night needs **Manage Server**. Ask an admin, or "
-        "leave `weekly` out for a single night."
+        "A weekly night's schedule needs **Manage Server**. Ask an admin, or open a single night "
+        "with `/tournament new`."
     ),
     Why.WEEKLY_NEEDS_A_TIME: N_("A weekly night needs a time. Add one, such as `at:Sat 9pm`."),
     Why.TWO_TIMES: N_("`at` and `starts_in` both set the time. Give one of them."),

@@ -53,7 +53,7 @@ def which_zone(
 ) -> Private:
     """Ask which zone is meant. The `role` and `channel` that came with it wait for the answer."""
     more = _("If yours isn't listed, type its nearest big city.") if found[MENU_LENGTH:] else ""
-    question = lines(_("Nothing is changed yet: that fits several time zones. Which?"), more)
+    question = lines(_("Nothing is changed yet. Which time zone do you mean?"), more)
     return Private(question, rows=(_zone_menu(found, now, None, role or 0, channel or 0),))
 
 

@@ -130,7 +130,9 @@ def which(choices: Sequence[tuple[Tournament, str]]) -> Private:
     return Private(paragraphs(_("Which tournament?"), lines(*listed)), rows=rows_of(*buttons))
 
 
-def more(tournament: Tournament, person: Person, *, can_call: bool, manager: bool) -> Private:
+def more(
+    tournament: Tournament, person: Person, now: float, *, can_call: bool, manager: bool
+) -> Private:
     """Offer everything that has a command, for those who would rather tap."""
     number, in_charge = tournament.id, tournament.is_run_by(person)
     playing = tournament.is_playing(person.id)
@@ -140,7 +142,7 @@ def more(tournament: Tournament, person: Person, *, can_call: bool, manager: boo
         anyones.append(calls.button(Verb.CALL_ENTRANTS, number))
     organisers = [words.leave_button(tournament)] if playing else []
     managers = nights.managers_buttons(tournament) if manager else []
-    if in_charge:
+    if in_charge and (manager or not tournament.is_for_managers(now)):
         if tournament.paused:
             organisers.append(words.start_button(tournament))
         elif not tournament.rounds and tournament.plan.start is Start.BY_ITSELF:

@@ -59,6 +59,12 @@ def managers_buttons(tournament: Tournament) -> list[Button]:
     return [stop] if tournament.rounds else [skip, stop]
 
 
+def confirm_start(tournament: Tournament) -> Private:
+    question = _("**Start it now?** Those who have joined are expecting it on {date}.")
+    starting = action(Verb.START_ROUND, tournament.id)
+    return confirm_outcome(question.format(date=words.when(tournament)), _("Start now"), starting)
+
+
 def confirm_skip(tournament: Tournament) -> Private:
     question = _(
         "**Skip the night of {date}?** The following week's opens at once, and everyone joins that "

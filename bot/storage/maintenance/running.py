@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
-from bot.competitions.daily.deals import date_at
 from bot.storage import schema
 from bot.storage.database import BadDatabase, Database
 from bot.storage.engines.files import create_privately, lock_beside
@@ -52,8 +51,7 @@ class Maintenance:
 
     async def forget_again(self, asked: Iterable[forgetting.Request]) -> None:
         """Erase whoever a restore has brought back, before anyone can use the database."""
-        today = date_at(self._now())
-        if erased := await forgetting.catch_up(self.database, asked, today):
+        if erased := await forgetting.catch_up(self.database, asked, self._now()):
             log.info("People who were forgotten again, after a restore: %d", erased)
         await self._scrub(quickly=False)
 

@@ -47,6 +47,8 @@ CREATE TABLE season_points (
     PRIMARY KEY (guild_id, game, day, user_id, beaten, number)
 );
 CREATE INDEX season_points_by_match ON season_points (match_id);
+-- These are the codes of people who were forgotten on that day.
+CREATE INDEX season_codes ON season_points (day) WHERE beaten BETWEEN -10000 AND -1;
 
 INSERT INTO season_points (guild_id, game, day, user_id, beaten, number, match_id)
     SELECT me.guild_id, me.game, CAST(ended_at AS BIGINT) / 86400, me.user_id, other.user_id,

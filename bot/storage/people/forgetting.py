@@ -4,10 +4,10 @@ It works on a database of any released format, as going back a release restores 
 """
 
 from collections.abc import Container, Iterable
-from datetime import date
 from hashlib import blake2s
 from typing import NamedTuple
 
+from bot.competitions.daily.deals import date_at
 from bot.storage import schema
 from bot.storage.counters import delete_matches
 from bot.storage.database import Database, Reader, Transaction
@@ -36,9 +36,9 @@ class Request(NamedTuple):
     times: int
 
 
-async def forget(transaction: Transaction, user: int, today: date) -> bool:
-    """Erase a person and note that they asked. Returns whether they had begun a daily `today`."""
-    played_today, digest = await _erase(transaction, user, today, schema.TABLES), _digest(user)
+async def forget(transaction: Transaction, user: int, now: float) -> bool:
+    """Erase a person and note that they asked. Returns whether they had begun a daily today."""
+    played_today, digest = await _erase(transaction, user, now, schema.TABLES), _digest(user)
     sql = "SELECT COALESCE(MAX(times), 0) + 1 FROM forget_requests WHERE digest = ?"
     ((times,),) = await transaction.fetch(sql, digest)
     await transaction.execute("DELETE FROM forget_requests WHERE digest = ?", digest)
@@ -51,7 +51,7 @@ async def requests(reader: Reader) -> list[Request]:
     return [Request(*row) for row in await reader.fetch(ALL_REQUESTS)]
 
 
-async def catch_up(database: Database, asked: Iterable[Request], today: date) -> int:
+async def catch_up(database: Database, asked: Iterable[Request], now: float) -> int:
     """Carry out the requests that this database has not. Returns how many people it erased."""
     asked, tables = set(asked), await database.table_names()
     if "erasures" in tables:
@@ -69,7 +69,7 @@ async def catch_up(database: Database, asked: Iterable[Request], today: date) ->
         found = [user for (user,) in await transaction.fetch(ids) if _digest(user) in digests]
         for user in found:
             await _keep_kicks(transaction, user, tables)
-            await _erase(transaction, user, today, tables)
+            await _erase(transaction, user, now, tables)
         for sql in _NOTE_REQUEST, _NOTE_ERASURE:
             await transaction.execute_many(sql, sorted(asked))
     return len(found)
@@ -86,11 +86,11 @@ async def scrub(database: Database, *, quickly: bool) -> None:
             await transaction.execute_many(sql, [tuple(row) for row in waiting])
 
 
-async def _erase(transaction: Transaction, user: int, today: date, tables: Container[str]) -> bool:
+async def _erase(transaction: Transaction, user: int, now: float, tables: Container[str]) -> bool:
     """Erase a person. Their seats in shared matches stay, nameless, to keep results whole."""
     theirs = "id IN (SELECT match_id FROM players WHERE user_id = ?)"
     await transaction.execute(f"UPDATE matches SET version = version + 1 WHERE {theirs}", user)
-    played_today = "attempts" in tables and await attempts.forget(transaction, user, today)
+    played_today = "attempts" in tables and await attempts.forget(transaction, user, date_at(now))
     private = f"guild_id = 0 AND {theirs}"
     if "attempts" in tables:
         # A daily that was begun this instant keeps its attempt, or its player could have a second.
@@ -104,7 +104,7 @@ async def _erase(transaction: Transaction, user: int, today: date, tables: Conta
     if "ladders" in tables:
         pseudonyms = await ladders.forget(transaction, user)
         if "season_points" in tables:
-            await seasons.forget(transaction, user, pseudonyms, today)
+            await seasons.forget(transaction, user, pseudonyms, now)
     for table in _OWN_ROWS:
         if table in tables:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = ?", user)

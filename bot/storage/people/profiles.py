@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
 
 from cachetools import LRUCache, TTLCache
 
@@ -83,10 +82,10 @@ class People(Repository):
         """
         return await self._number(sql, user, user)
 
-    async def forget(self, user: int, today: date) -> bool:
-        """Delete what is kept about a person. Returns whether they had begun a daily `today`."""
+    async def forget(self, user: int, now: float) -> bool:
+        """Delete what is kept about a person. Returns whether they had begun a daily today."""
         async with self._database.transaction() as transaction:
-            played_today = await forgetting.forget(transaction, user, today)
+            played_today = await forgetting.forget(transaction, user, now)
         self._invalidate(user)
         return played_today
 

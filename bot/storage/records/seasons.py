@@ -1,19 +1,26 @@
 """Who beat whom on which day, and the seasons' points that follow from that."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import count
 
 from cachetools import LRUCache
 
-from bot.competitions.calendar.moments import MONTH
+from bot.competitions.calendar.moments import MONTH, local
 from bot.competitions.ratings import RatedPlace
 from bot.competitions.seasons import beaten_in
 from bot.storage.database import Database, Reader, Repository, Transaction, execute_all, inserting
+from bot.storage.news import calendar_of
 from bot.storage.records.ladders import LadderKey, state_of
 from bot.storage.records.voids import VOID_MATCHES
+from bot.storage.servers import is_barred
+from bot.tables.admission import kick_code
 from bot.tables.ending import SeasonGain
 
 _FIRST_DAY = date(1970, 1, 1).toordinal()
+_LOWEST_CODE = -10_000
+_CODES = f"beaten BETWEEN {_LOWEST_CODE} AND -1"
 _LINES_CACHED = 100_000
 
 
@@ -21,8 +28,18 @@ async def record(
     transaction: Transaction, rated: Mapping[str, object], match: Sequence[RatedPlace], day: date
 ) -> None:
     """Store who beat whom. `rated` has the columns that name the match in rated_places."""
+    number = _number(day)
+    sql = (
+        f"SELECT beaten FROM season_points WHERE guild_id = ? AND game = ? AND day = ? AND {_CODES}"
+    )
+    codes = {
+        code for (code,) in await transaction.fetch(sql, rated["guild_id"], rated["game"], number)
+    }
+    known_as = {me.user: code for me in match if (code := _code(me.user, number)) in codes}
+    # Someone who was forgotten in mid-match cannot be known again, and may be the same each time.
+    known_as |= zip((me.user for me in match if me.user < 0), count(_LOWEST_CODE - 1, -1))
     rows = [
-        {**rated, "day": _number(day), "user_id": user, "beaten": beaten}
+        {**rated, "day": number, "user_id": user, "beaten": known_as.get(beaten, beaten)}
         for user, beaten in beaten_in(match)
         if user > 0
     ]
@@ -46,16 +63,24 @@ async def gains_in(reader: Reader, match_id: int) -> dict[int, SeasonGain]:
 
 
 async def forget(
-    transaction: Transaction, user: int, pseudonyms: Mapping[LadderKey, int], today: date
+    transaction: Transaction, user: int, pseudonyms: Mapping[LadderKey, int], now: float
 ) -> None:
-    """Take a person out of the season in play, and leave their past ones under other numbers."""
+    """Take a person out of the season in play, and leave their past ones under other numbers.
+
+    Where they are barred they leave every season. Whoever has beaten them today cannot again.
+    Their rated places must already be under the `pseudonyms`.
+    """
+    theirs = "match_id IN (SELECT match_id FROM rated_places WHERE user_id = ?)"
     for key, pseudonym in pseudonyms.items():
-        here = "guild_id = ? AND game = ?"
-        sql = f"DELETE FROM season_points WHERE {here} AND day >= ? AND user_id = ?"
-        await transaction.execute(sql, *key, _number(today.replace(day=1)), user)
+        today = local(now, (await calendar_of(transaction, key.guild)).zone).date()
+        barred, day = await is_barred(transaction, key.guild, user), _number(today)
+        sql = f"DELETE FROM season_points WHERE {theirs} AND user_id = ? AND day >= ?"
+        await transaction.execute(sql, pseudonym, user, 0 if barred else day - today.day + 1)
+        sql = f"UPDATE season_points SET beaten = ? WHERE {theirs} AND beaten = ? AND day = ?"
+        await transaction.execute(sql, _code(user, day), pseudonym, user, day)
         for column in "user_id", "beaten":
-            sql = f"UPDATE season_points SET {column} = ? WHERE {here} AND {column} = ?"
-            await transaction.execute(sql, pseudonym, *key, user)
+            sql = f"UPDATE season_points SET {column} = ? WHERE {theirs} AND {column} = ?"
+            await transaction.execute(sql, pseudonym, pseudonym, user)
 
 
 class Seasons(Repository):
@@ -89,6 +114,16 @@ class Seasons(Repository):
                 self._past[key, version, month] = await self.points(key, month)
             seasons[month] = self._past[key, version, month]
         return seasons
+
+    async def drop_codes_before(self, day: date) -> None:
+        """Put random numbers in place of the codes of days that are over."""
+        sql = f"UPDATE season_points SET beaten = beaten - ? WHERE {_CODES} AND day < ?"
+        await self._write(sql, 2**32 + secrets.randbits(60), _number(day))
+
+
+def _code(user: int, day: int) -> int:
+    """Return what stands for a forgotten person on one day. It is too short to name them."""
+    return -1 - kick_code(day, user)
 
 
 def _number(day: date) -> int:

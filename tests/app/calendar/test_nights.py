@@ -1,6 +1,7 @@
 """A tournament with a time: its reminder, starting by itself, and its weekly series."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -11,9 +12,11 @@ from bot.competitions.calendar.reading import WhichTime
 from bot.competitions.news import Stoppage
 from bot.competitions.tournaments.tournament import Finish, Stage
 from bot.games.registry import GAMES
+from bot.screens.tournament import answers, nights
 from bot.tables.refusals import Why
 from tests.app.calendar.helpers import at
 from tests.app.club import Club
+from tests.app.reader import question
 from tests.app.room import CHANNEL, DAY, HOUR, SERVER, refused
 
 NINE, WEEK = at("2027-01-16 21:00"), 7 * DAY
@@ -165,7 +168,7 @@ async def test_stopping_lets_a_night_in_play_finish(room, weekly):
 
 
 async def test_a_series_is_for_managers(room, app, weekly):
-    for use_case in "skip", "stop_series":
+    for use_case in "skip", "stop_series", "end", "start":
         with refused(Why.WEEKLY_FOR_MANAGERS, "Manage Server"):
             await weekly.do(use_case, room.moderator)
     with refused(Why.WEEKLY_FOR_MANAGERS):
@@ -246,3 +249,51 @@ async def test_a_night_that_is_far_off_is_not_read_at_each_heartbeat(room, weekl
     monkeypatch.setattr(room.parts.stored.tournaments, "load", lambda n: loads.append(n) or load(n))
     await room.wait(DAY)
     assert loads == []
+
+
+@pytest.mark.parametrize("use_case", ["start", "end"])
+async def test_starting_a_night_early_or_calling_it_off_asks_first(room, app, club, use_case):
+    await club.open(2, at="Sat 9pm")
+    screen = nights.confirm_start if use_case == "start" else partial(answers.confirm_end, user=0)
+    asked = await question(screen, getattr(app.tournaments, use_case), room.sara, club.id)
+    assert f"<t:{NINE:.0f}:f>" in asked.screen.text
+    assert (await club.stored()).stage is Stage.ENTRY
+
+
+async def test_a_reminder_that_is_tried_again_still_mentions_everyone(room, app, club):
+    await app.calling.notify(room.watcher, True)
+    await club.open(1, at="21:00")
+    room.poster.refusing[CHANNEL.id] = Delivery.UNKNOWN
+    await room.wait_until(at("2027-01-15 20:45:10"))
+    room.poster.refusing.clear()
+    await room.wait(60)
+    assert [sent.mentioned for sent in room.poster.sent] == [[room.sara.id, room.watcher.id]]
+
+
+async def test_a_reminder_that_has_waited_too_long_for_its_turn_is_dropped(room, club):
+    async def in_three_hours():
+        room.set_clock(3 * HOUR)
+
+    await club.open(2, at="21:00")
+    room.poster.wait_for_turn = in_three_hours
+    await room.wait(9 * HOUR)
+    assert room.poster.sent == []
+
+
+async def test_it_starts_with_a_second_entrant_for_as_long_as_it_says_so(room, club):
+    await club.open(1, at="Sat 9pm")
+    await room.restart(NINE + 50 * 60 - room.now)
+    await room.wait(80 * 60)
+    assert "as soon as two people are in" in await club.message()
+    await club.do("join", room.ali)
+    assert await club.in_play()
+
+
+async def test_a_night_that_is_left_paused_lapses_before_the_next_is_due(room, club):
+    club.people.insert(0, room.admin)
+    await club.open(2, rounds=2, at="Sat 9pm", weekly=True)
+    await room.wait_until(NINE + 1)
+    await club.do("pause", room.admin)
+    await club.finish_round()
+    await room.wait(6 * DAY)
+    assert (await following(room, club)).plan.starts_at == NINE + WEEK

@@ -157,3 +157,53 @@ async def test_a_month_with_no_points_has_no_announcement(room):
     await set_up(room)
     await room.wait(20 * DAY)
     assert room.poster.sent == []
+
+
+async def test_forgetme_does_not_give_a_barred_champion_their_title_back(room, app, read, january):
+    await app.referee.bar(room.admin, room.sara.id)
+    await room.forget(room.sara)
+    assert "👑 Satti: **Ali**" in await read.roll_of_honour()
+
+
+@pytest.mark.parametrize(
+    ("zone", "when", "champion"),
+    [
+        ("Australia/Sydney", "2027-02-01 09:30", "Former player"),
+        ("America/Los_Angeles", "2027-01-31 17:00", "Ali"),
+    ],
+)
+async def test_forgetme_goes_by_the_servers_month(room, read, zone, when, champion):
+    await set_up(room, zone)
+    for pair in (room.sara, room.ali), (room.sara, room.khala), (room.ali, room.khala):
+        await beat(room, *pair)
+    await room.wait_until(at(when, zone))
+    await room.forget(room.sara)
+    await room.wait(DAY)
+    assert f"👑 Satti: **{champion}**" in await read.roll_of_honour()
+
+
+async def test_forgetme_does_not_make_someone_a_new_opponent_that_day(room):
+    for _ in range(3):
+        await beat(room, room.sara, room.ali)
+        await room.forget(room.ali)
+    assert await points(room) == {"Sara": 1}
+    await room.wait(3 * DAY)
+    assert room.sql("SELECT * FROM season_points WHERE beaten BETWEEN -10000 AND -1") == []
+    assert await points(room) == {"Sara": 1}
+
+
+async def test_nor_does_using_it_in_mid_match(room):
+    for _ in range(3):
+        table_id = await room.finish_deal(await room.start(room.sara, room.ali))
+        await room.forget(room.ali)
+        await room.end(table_id, room.sara)
+    assert await points(room) == {"Sara": 1}
+
+
+async def test_a_change_of_zone_on_the_first_does_not_lose_the_announcement(room):
+    await set_up(room)
+    await beat(room, room.sara, room.ali)
+    await room.wait_until(at("2027-02-01 06:00"))
+    await set_up(room, "Asia/Kolkata")
+    await room.wait(DAY)
+    assert [sent.post.about.month for sent in room.poster.of(Champions)] == [JANUARY]

@@ -72,7 +72,9 @@ async def test_only_the_organiser_or_a_moderator_runs_it(room, app, club):
     for use_case in "start", "pause", "end":
         with refused(Why.ORGANISER_OR_MODERATOR):
             await club.do(use_case, room.ali)
-    more = Shown(answers.more(*await club.do("get", room.ali), can_call=True, manager=False))
+    more = Shown(
+        answers.more(*await club.do("get", room.ali), room.now, can_call=True, manager=False)
+    )
     assert "End tournament" not in more.buttons
     await room.at_once(*(app.tournaments.start(by, club.id) for by in (room.moderator, room.sara)))
     assert len(room.threads) == 1

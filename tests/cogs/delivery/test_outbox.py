@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import ExitStack
 
+from cogs.delivery.transport.outbox import Outbox, Priority
 from tests.cogs.delivery.backlog import restart_behind
 from tests.decks import stacked
 from tests.night import moves_offered, text
@@ -99,3 +100,19 @@ async def test_a_table_that_is_held_as_its_turn_comes_does_not_go_to_the_back(ni
 
     order = [int(request.path.split("/")[2]) for request in night.requests()[before:]]
     assert 0 < order.index(channels[0].id) < order.index(channels[-1].id)
+
+
+async def test_the_news_waits_behind_every_redraw():
+    outbox, order = Outbox(request_limit=200), []
+
+    async def take(priority):
+        await outbox.wait_for_turn(priority)
+        order.append(priority)
+
+    turns = [asyncio.create_task(take(each)) for each in (*reversed(Priority), Priority.TABLE)]
+    await asyncio.sleep(0)
+    turns.pop().cancel()
+    await asyncio.gather(*turns)
+    await outbox.close()
+    assert order == [*Priority]
+    assert order[-1] is Priority.NEWS
