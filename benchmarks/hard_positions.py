@@ -8,7 +8,7 @@ from bot.games.cards import PACK, rank_name, shuffled
 from bot.games.reading import MAX_TYPED
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.legality import diggable, lays
-from bot.games.satamataks.moves import Dig, Discard, Draw, Move
+from bot.games.satamataks.moves import Discard, Draw, Move
 from bot.games.satamataks.rules import PRESETS, Rules
 from bot.games.satamataks.views import SeatView
 from tests.games.satamataks.positions import before_a_dig, codes, lay_off_chain, position, scattered
@@ -32,11 +32,11 @@ LONG_TEXTS = [
 def hoard(view: SeatView, rng: Random) -> Move:
     """Let the pile grow, dig to the bottom of it, and table only what is owed."""
     if view.public.owed:
-        return min(lays(view), key=lambda lay: len(lay.cards))
+        return min(lays(view), key=lambda lay: len(lay.used))
     if view.public.has_drawn:
         return Discard(rng.choice(view.discardable))
     digs = diggable(view)
-    return Dig(digs[0]) if digs and (view.public.stock < 3 or rng.random() < 0.1) else Draw.STOCK
+    return digs[0] if digs and (view.public.stock < 3 or rng.random() < 0.1) else Draw.STOCK
 
 
 def hoarded(rng: Random, deals: int) -> Iterator[Deal]:

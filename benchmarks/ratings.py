@@ -27,7 +27,7 @@ def play(name, seed):
     match = Match(game, game.rules(), len(members))
     while match.deal or not match.winners:
         if match.deal is None:
-            match = match.dealt(match.next_dealer or 0, shuffled(rng))
+            match = match.dealt(match.next_dealer or 0, shuffled(rng, match.cards))
         choose = game.computers[MEMBERS[members[match.turn]]]
         match = match.after(choose(match.deal.view(match.turn), rng))
     leads = [game.lead(match.totals, seat) for seat in range(match.seats)]

@@ -78,7 +78,9 @@ def measure(
     reviews, tested, seconds = [], [], []
     for number in range(args.deals):
         rng = Random(f"{args.seed} {number}")
-        start = game.deal(rules, args.seats, number % args.seats, shuffled(rng))
+        start = game.deal(
+            rules, args.seats, number % args.seats, shuffled(rng, game.cards(rules, args.seats))
+        )
         own = [(deal, move) for deal, move in played(game, start, level, rng) if deal.turn == 0]
         began = process_time()
         review = look_back(game, [(deal.view(0), move) for deal, move in own], rng)

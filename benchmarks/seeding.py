@@ -57,7 +57,7 @@ def played_match(game, rng):
     match = Match(game, game.rules(), SEATS)
     while match.deal or not match.winners:
         if match.deal is None:
-            match = match.dealt(match.next_dealer or 0, shuffled(rng))
+            match = match.dealt(match.next_dealer or 0, shuffled(rng, match.cards))
         yield match
         match = match.after(game.computers[Level.STEADY](match.deal.view(match.turn), rng))
     yield match

@@ -176,7 +176,8 @@ def narrowed(offers: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, s
 
 
 def _has(value: str, wanted: Typed) -> bool:
-    return wanted.fits_in([BY_CODE[code] for code in value.split() if code in BY_CODE])
+    codes = (word.partition("=")[0] for word in value.split())
+    return wanted.fits_in([BY_CODE[code] for code in codes if code in BY_CODE])
 
 
 async def setup(bot: commands.Bot) -> None:

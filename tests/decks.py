@@ -2,22 +2,21 @@
 
 from random import Random
 
-from bot.games.cards import BY_CODE, PACK
+from bot.games.cards import BY_CODE, PACK, without
 
 
 def cards(codes):
     return tuple(BY_CODE[code] for code in codes.split())
 
 
-def stacked(*hands, size=None, then=""):
+def stacked(*hands, size=None, then="", pack=PACK):
     """A deck that gives each seat its cards, and fills up with others, when the last seat deals.
 
     `size` is the size of a hand if not the whole pack is dealt, and `then` is what comes next.
     """
     wanted = [list(cards(hand)) for hand in hands]
-    named = {card for hand in wanted for card in hand} | set(cards(then))
-    rest = [card for card in PACK if card not in named]
-    dealt = len(PACK) if size is None else size * len(hands)
+    rest = list(without(pack, cards(" ".join([*hands, then]))))
+    dealt = len(pack) if size is None else size * len(hands)
     deck = []
     for place in range(dealt):
         deck.append((wanted[place % len(hands)] or rest).pop(0))

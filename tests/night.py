@@ -21,7 +21,7 @@ from bot.tables.views import view_on_turn
 from tests.decks import StackedRandom
 from tests.plain import plain
 
-CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
+CARD = r"(?:(?:10|[2-9AJQK])[♠♥♣♦]|🃏)"
 CALL = re.compile(r"<@|.* called for players")
 THREAD_CREATED = discord.MessageType.thread_created.value
 

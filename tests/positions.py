@@ -9,6 +9,7 @@ from bot.games.cards import PACK, shuffled
 from bot.games.game import Level
 from bot.games.match import Match
 from bot.games.options import options_of
+from bot.games.satamataks.moves import as_held
 
 
 def _satti_cards(deal):
@@ -16,7 +17,7 @@ def _satti_cards(deal):
 
 
 def _satamataks_cards(deal):
-    melded = (card for meld in deal.public().melds for card in meld.cards)
+    melded = (card for meld in deal.public().melds for card in as_held(meld.cards))
     return [*chain(*deal.hands), *deal.stock, *deal.public().discards, *melded]
 
 
@@ -49,7 +50,7 @@ def played(match, rng, level=Level.RANDOM):
     """
     while not match.winners:
         level = level if len(match.log) < 3 else Level.STEADY
-        match = match.dealt(match.next_dealer or 0, shuffled(rng))
+        match = match.dealt(match.next_dealer or 0, shuffled(rng, match.cards))
         yield match
         while match.deal:
             match = match.after(match.game.computers[level](match.deal.view(match.turn), rng))

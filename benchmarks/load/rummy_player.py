@@ -3,7 +3,7 @@
 import re
 
 from bot.games.cards import BY_CODE, PACK
-from bot.games.satamataks.melds import melds_in
+from bot.games.satamataks.hands import melds_in
 from bot.games.satamataks.rules import points
 from tests.standin.player import Party, moves_on, text_of
 

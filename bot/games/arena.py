@@ -95,7 +95,7 @@ class Contest:
         plays = [self.game.arena_players[name] for name in seated]
         match = Match(self.game, self.rules, seats)
         while not (match.winners if self.whole_matches else match.scores):
-            match = match.dealt((number + len(match.log)) % seats, shuffled(decks))
+            match = match.dealt((number + len(match.log)) % seats, shuffled(decks, match.cards))
             while match.deal and (seat := match.turn) is not None:
                 match = match.after(plays[seat](match.deal.view(seat), rng[seat]))
         return match

@@ -1,6 +1,6 @@
-"""The 52-card pack."""
+"""The 52-card pack, and the joker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple
@@ -28,19 +28,19 @@ class Suit(IntEnum):
 
 
 class Card(NamedTuple):
-    """One card. Cards sort by suit, and then by rank with the ace low."""
+    """One card. Cards sort by suit, and then by rank with the ace low. The joker is last."""
 
     suit: Suit
     rank: int
 
     def __str__(self) -> str:
         """Write it as players see it: 10♠."""
-        return rank_name(self.rank) + self.suit.symbol
+        return "🃏" if self == JOKER else rank_name(self.rank) + self.suit.symbol
 
     @property
     def code(self) -> str:
         """The card as records and option values hold it: 10S."""
-        return rank_name(self.rank) + self.suit.letter
+        return "JK" if self == JOKER else rank_name(self.rank) + self.suit.letter
 
 
 Hand = tuple[Card, ...]
@@ -51,7 +51,11 @@ def rank_name(rank: int) -> str:
 
 
 PACK = tuple(Card(suit, rank) for suit in Suit for rank in range(ACE, KING + 1))
-BY_CODE = {card.code: card for card in PACK}
+JOKER = Card(Suit.DIAMONDS, HIGH_ACE + 1)
+"""Its suit and rank mean nothing, and only make it sort last."""
+KINDS = (*PACK, JOKER)
+"""One of each card that there is."""
+BY_CODE = {card.code: card for card in KINDS}
 
 
 def card_at(suit: Suit, height: int) -> Card:
@@ -59,8 +63,26 @@ def card_at(suit: Suit, height: int) -> Card:
     return PACK[suit * KING + (height - 1) % KING]
 
 
-def shuffled(rng: Random) -> tuple[Card, ...]:
-    return tuple(rng.sample(PACK, len(PACK)))
+def shuffled(rng: Random, cards: Hand = PACK) -> Hand:
+    return tuple(rng.sample(cards, len(cards)))
+
+
+def without(hand: Iterable[Card], cards: Iterable[Card]) -> Hand:
+    """Take one copy out of a hand for each of these cards, which it must hold."""
+    left = list(hand)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)
+
+
+def distinct(cards: Iterable[Card]) -> Hand:
+    """Keep the first copy of each card."""
+    return tuple(dict.fromkeys(cards))
+
+
+def naturals(cards: Iterable[Card]) -> Hand:
+    """Leave out the jokers."""
+    return tuple(card for card in cards if card != JOKER)
 
 
 def deal_out(cards: Sequence[Card], seats: int, dealer: int) -> tuple[Hand, ...]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import PACK, Card, Hand
 from bot.games.options import Options, Value
 
 RulesT = TypeVar("RulesT", bound=Options)
@@ -120,6 +120,10 @@ def _never(_about: object) -> bool:
     return False
 
 
+def _one_pack(_rules: object, _seats: int) -> Hand:
+    return PACK
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[RulesT, ViewT, MoveT]):
     """The parts of a game. Its functions are sent to worker processes, so none is a lambda."""
@@ -135,7 +139,10 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     winners: Callable[[RulesT, Sequence[Scores]], tuple[int, ...]]
     """From the scores of the finished deals. Empty while the match goes on."""
     legal: Callable[[ViewT], Sequence[MoveT]]
-    """Every move that the seat may make now; none when it is not on turn."""
+    """The moves that the seat may make now; none when it is not on turn.
+
+    One may be left out only if those that are listed can be combined to the same end.
+    """
     automatic: Callable[[ViewT], MoveT | None]
     """The move to make for someone who asked not to be bothered when there is no choice."""
 
@@ -162,10 +169,19 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     daily_rivals: int = 1
     slow_to_choose: Callable[[ViewT], bool] = _never
     """Whether steady may need too long here for its choice to be made on the event loop."""
+    cards: Callable[[RulesT, int], Hand] = _one_pack
+    """All that are shuffled for a deal, from the rules and the number of seats."""
+    usual_seats: int | None = None
+    """The most that a tournament puts at a table unasked, if that is fewer than it can seat."""
 
     @property
     def arena_players(self) -> dict[str, Callable[[ViewT, Random], MoveT]]:
         return {**{level.value: play for level, play in self.computers.items()}, **self.sparring}
+
+    def table_sizes(self, wanted: int) -> range:
+        """Return the sizes that a tournament may use when it wants so many at a table."""
+        usual = self.usual_seats or self.seats[-1]
+        return range(self.seats[0], usual + 1) if wanted <= usual else self.seats
 
     def lead(self, points: Scores, seat: int) -> float:
         """Return how much better a seat's points are than the others' mean."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
 
-from bot.games.cards import Card
+from bot.games.cards import Card, Hand
 from bot.games.game import AnyGame, Deal, Scores, totals
 from bot.games.options import Options
 
@@ -47,6 +47,11 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         return self.game.winners(self.rules, self.scores) if self.scores else ()
+
+    @property
+    def cards(self) -> Hand:
+        """All that are shuffled for a deal."""
+        return self.game.cards(self.rules, self.seats)
 
     @property
     def next_dealer(self) -> int | None:

@@ -9,7 +9,7 @@ from itertools import chain, combinations, groupby, product
 from math import comb, prod
 from typing import Literal, NamedTuple
 
-from bot.games.cards import ACE, HIGH_ACE, PACK, Card, Hand, Suit, card_at
+from bot.games.cards import ACE, HIGH_ACE, JOKER, KINDS, Card, Hand, Suit, distinct
 from bot.games.game import Refusal
 
 _MOST_MEANINGS = 500
@@ -50,11 +50,16 @@ class Named(NamedTuple):
     suit: Suit | None
 
     def matches(self, card: Card) -> bool:
+        if card == JOKER:
+            return self == _JOKER_NAMED
         return self.rank in (None, card.rank) and self.suit in (None, card.suit)
 
     @property
     def card(self) -> Card | None:
-        return None if self.rank is None or self.suit is None else card_at(self.suit, self.rank)
+        return None if self.rank is None or self.suit is None else Card(self.suit, self.rank)
+
+
+_JOKER_NAMED = Named(JOKER.rank, JOKER.suit)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,8 @@ class Typed:
 
     readings: tuple[tuple[Named, ...], ...]
     """More than one for `1S`, an ace or a ten, and for `A-8S`, whose ace is low or high."""
+    stand_for: tuple[Named, ...] = ()
+    """What any of its jokers were said to be, as in `JK=6H`."""
 
     @property
     def is_one_card(self) -> bool:
@@ -79,7 +86,7 @@ class Typed:
 
     def held_in(self, hand: Sequence[Card]) -> list[Hand]:
         """Return each choice of cards from a hand that this could mean, in the order typed."""
-        found: dict[frozenset[Card], Hand] = {}
+        found: dict[Hand, Hand] = {}
         for reading in self.readings:
             found = _choices(reading, hand) | found
         return sorted(found.values())
@@ -99,7 +106,7 @@ class Typed:
         """
         if not self.is_one_card:
             raise OneCardOnly
-        possible = tuple(card for (card,) in self.held_in(PACK))
+        possible = tuple(card for (card,) in self.held_in(KINDS))
         if len(possible) == 1:
             return possible
         if held := tuple(card for card in possible if card in hand):
@@ -107,7 +114,7 @@ class Typed:
         raise NoneHeld(possible)
 
 
-def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[Card], Hand]:
+def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[Hand, Hand]:
     """Count the choices before listing them, and list each only once, whatever its order."""
     groups = list(_groups(reading, hand))
     count = prod(comb(len(cards), times) for times, cards in groups)
@@ -120,20 +127,21 @@ def _choices(reading: Sequence[Named], hand: Sequence[Card]) -> dict[frozenset[C
     typed_order = sorted(range(len(reading)), key=grouped.__getitem__)
     picks = product(*(combinations(cards, times) for times, cards in groups))
     flat = (tuple(chain.from_iterable(pick)) for pick in picks)
-    return {frozenset(cards): tuple(map(cards.__getitem__, typed_order)) for cards in flat}
+    return {tuple(sorted(cards)): tuple(map(cards.__getitem__, typed_order)) for cards in flat}
 
 
 def _groups(reading: Sequence[Named], hand: Sequence[Card]) -> Iterator[tuple[int, list[Card]]]:
     """Yield each different name's count, and the cards that it could mean.
 
-    No two share a card, since a suit with no rank is only ever read by itself.
+    No two share a card, since a suit with no rank is only ever read by itself. Twins are both meant
+    only if both are named in full.
     """
-    counts = Counter(reading)
+    counts, cards = Counter(reading), distinct(hand)
     for named, times in counts.items():
         if card := named.card:
-            yield times, [card] if card in hand else []
+            yield times, [card] * min(times, hand.count(card))
         else:
-            yield times, [c for c in hand if named.matches(c) and (c.rank, c.suit) not in counts]
+            yield times, [c for c in cards if named.matches(c) and (c.rank, c.suit) not in counts]
 
 
 def plain(text: str) -> str:
@@ -146,6 +154,8 @@ def plain(text: str) -> str:
 
 def _plain_letter(letter: str) -> str:
     category = unicodedata.category(letter)
+    if letter == "=":
+        return letter
     if category == "Cf":
         return ""
     if category == "Pd":
@@ -209,7 +219,12 @@ _RANK_NAME = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|
 # "queens" is a plural, not the queen of spades.
 _PLURAL = re.compile(rf"\b({_RANK_NAME})e?s\b")
 _COUNTED = re.compile(rf"\s*(?:3|three|(4|four))\s+({_RANK_NAME}|10|[2-9ajqk]) ?e?s[\s-]*")
-_PRICE = re.compile(r"\(\+\d+\)")
+_PRICE_OR_COPIES = re.compile(r"\(\+\d+\)|×\d")
+_JOKER_WORD = r"(?:(?:black|red|white) )?(?:jokers?|jokar|जोकर)|(?<![aqjk])jk(?![a-z])"
+# Before a card that goes with it, as in `joker as 2s`, "as" is the ace of spades.
+_STANDS_FOR = r" *= *| +(?:for|as(?! +(?:a|[23qk] ?[s♠]))) +(?:the +)?(?=\S+(?: +of +\w+)? *$)"
+_JOKER = re.compile(rf"(?:{_JOKER_WORD})(?:(?:{_STANDS_FOR})([^\s=]+(?: +of +\w+| +[♠♥♣♦])?))?")
+_JOKERS = re.compile(r"\b(?:(2|two)|3|three) +jokers\b")
 _BUTTON_WORDS = {
     verb: re.compile(rf"^\s*(?:{english})\b|(?:{'|'.join(map(plain, hindi))})[\s-]*$")
     for verb, english, *hindi in (
@@ -231,24 +246,36 @@ _ONE = re.compile(r"\bone\b|(?<!\d)1(?:(?!\d)|(?=23))")
 def read(text: str, command: str = "") -> Typed:
     """Read a card, or a list such as `4s 5s 6s`, `4,5,6 of spades`, `4-6S`, `Q H S D` or `QQQ`.
 
-    The words on the button of that `command`'s move may stand around them. Raises Unreadable or
-    TooLong.
+    Jokers may stand anywhere among them, and the words on the button of that `command`'s move
+    around them. Raises Unreadable or TooLong.
     """
-    words = card_words(text, command)
+    words = _JOKERS.sub(lambda said: " jk " * (2 if said[1] else 3), card_words(text, command))
+    meanings = [found[1] for found in _JOKER.finditer(words)]
+    stand_for = tuple(_stood_for(text, meaning) for meaning in meanings if meaning)
+    jokers, words = (_JOKER_NAMED,) * len(meanings), _JOKER.sub(" ", words).replace("=", " ")
+    if jokers and not _FILLER.sub("", words).strip(" -"):
+        return Typed((jokers,), stand_for)
     # A 1 is an ace, or a ten that lost its nought. An ace that ends a range is low or high.
     readings = (
-        _reading(text, _ONE.sub(one, _without_ordinals(singular)), ace)
+        _reading(text, _ONE.sub(one, _without_ordinals(singular)), ace) + jokers
         for singular in _without_plurals(words)
         for one, ace in product(("a", "10"), (ACE, HIGH_ACE))
     )
-    return Typed(tuple(dict.fromkeys(readings)))
+    return Typed(tuple(dict.fromkeys(readings)), stand_for)
+
+
+def _stood_for(text: str, words: str) -> Named:
+    named, *others = _reading(text, _ONE.sub("a", _without_ordinals(words)), ACE)
+    if others:
+        raise Unreadable(text)
+    return named
 
 
 def card_words(text: str, command: str) -> str:
     """Return text made `plain`, without the words of that command's button. Raises TooLong."""
     if len(text) > MAX_TYPED:
         raise TooLong
-    words = plain(_PRICE.sub(" ", text))
+    words = plain(_PRICE_OR_COPIES.sub(" ", text))
     return _BUTTON_WORDS[command].sub(" ", words) if command else words
 
 

@@ -1,12 +1,13 @@
 """The match record: a JSON file from which a match can be refereed again."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.games.cards import BY_CODE, PACK
+from bot.games.cards import BY_CODE
 from bot.games.game import AnyGame, Refusal
 from bot.games.match import Match
 from bot.games.reading import Unreadable
@@ -146,10 +147,13 @@ def _dealing_fault(match: Match, deal: RecordedDeal) -> str | None:
         return f"the dealer is out of rotation: seat {match.next_dealer} deals next"
     if strange := [code for code in deal.deck if code not in BY_CODE]:
         return f"the deck holds {cut(strange[0])!r}, which is not a card such as 10S"
-    if len(deal.deck) != len(PACK):
-        return f"the deck has {len(deal.deck)} cards, not {len(PACK)}"
-    if missing := [code for code in BY_CODE if code not in deal.deck]:
-        return f"the deck repeats a card and lacks {missing[0]}"
+    if len(deal.deck) != len(match.cards):
+        return f"the deck has {len(deal.deck)} cards, not {len(match.cards)}"
+    given, due = Counter(deal.deck), Counter(card.code for card in match.cards)
+    if given != due:
+        extra, missing = next(iter(given - due)), next(iter(due - given))
+        fault = "repeats a card" if extra in due else f"holds {extra}"
+        return f"the deck {fault} and lacks {missing}"
     return None
 
 

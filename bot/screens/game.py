@@ -132,6 +132,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """Whether the deal after those with these scores is played only to break a tie."""
     match_text: Callable[[RulesT], str] = lambda _rules: ""
     """How a match ends, to follow `rules_text`. It is left out where the decks settle that."""
+    more_lessons: Mapping[str, str] = field(default_factory=dict)
+    """What each further lesson is called, by the text that all of its steps begin with."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

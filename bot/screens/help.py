@@ -32,9 +32,16 @@ def lesson(game: AnyGame, step: str, look: Look) -> Private:
     page = screens_of(game).lesson(step, look)
     if page.rows:
         return page
-    ready = _("Ready? The button deals a match that only you can see, with hints and no clock.")
+    ready = _(
+        "Ready? The green button deals a match that only you can see, with hints and no clock."
+    )
     button = Button(_("Play against computers"), action(Verb.SOLO, game.name), Style.SUCCESS)
-    return replace(page, text=paragraphs(page.text, ready), rows=((button,),))
+    more = (
+        Button(_(name), action(Verb.LESSON, game.name, first))
+        for first, name in screens_of(game).more_lessons.items()
+        if not step.startswith(first)
+    )
+    return replace(page, text=paragraphs(page.text, ready), rows=((button, *more),))
 
 
 def cards_hidden() -> str:

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from bot.games.cards import Card
 
-# Suits count too, as they would become emojis on the way to Discord.
-_MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@♠♥♣♦])")
-_CARD = re.compile("(?:10|[2-9AJQK])[♠♥♣♦]")
+# Suits and jokers count too, as they would become emojis on the way to Discord.
+_MARKUP = re.compile(r"([\\*_~|`<>#\[\]:@♠♥♣♦🃏])")
+_CARD = re.compile("(?:10|[2-9AJQK])[♠♥♣♦]|🃏")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 # Line breaks, and the controls that could turn the rest of a line around.
 _LAYOUT_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -93,15 +93,17 @@ def spaced(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
 
-def in_groups(groups: Iterable[Iterable[Card]], marked: Container[Card | None]) -> str:
+def in_groups(groups: Iterable[Iterable[Card]], marked: Iterable[Card | None]) -> str:
     """Write a hand, breaking lines between groups. Wrapping can part a card from its bracket."""
     rows: list[list[str]] = []
-    room = 0.0
+    room, to_mark = 0.0, set(marked)
     for group in map(tuple, groups):
-        width = len(group) + _MARK * sum(card in marked for card in group)
+        width = len(group) + _MARK * len(to_mark.intersection(group))
         if width > room:
             rows.append([])
             room = _LINE
-        rows[-1].append(spaced(f"**{card}**" if card in marked else card for card in group))
+        # Of twins, only the first is marked.
+        first = {group.index(card) for card in group if card in to_mark}
+        rows[-1].append(spaced(f"**{c}**" if at in first else c for at, c in enumerate(group)))
         room -= width + _DOT
     return lines(*(dotted(*row) for row in rows))

@@ -27,7 +27,7 @@ def deal_if_due(table: Table, now: float, rng: Random, deal_delay: float) -> Tab
     dealer = rng.randrange(match.seats) if match.next_dealer is None else match.next_dealer
     return replace(
         table,
-        match=match.dealt(dealer, given[0] if given else shuffled(rng)),
+        match=match.dealt(dealer, given[0] if given else shuffled(rng, match.cards)),
         roster=seats.seat_the_waiting(table.roster).playing_on(),
         clock=table.clock.active(now).next_turn(now + deal_delay if match.log else now),
     )

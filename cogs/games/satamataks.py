@@ -8,19 +8,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.cards import Hand
+from bot.games.cards import JOKER, Hand
 from bot.games.game import Refusal, WhichMove
 from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.legality import legal
-from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
+from bot.games.satamataks.lay_offs import ways_to_lay_off
+from bot.games.satamataks.legality import diggable
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, Melded, write_move
+from bot.games.satamataks.offers import offers
 from bot.games.satamataks.refusals import Illegal, TooManyWays
 from bot.games.satamataks.typed import (
     discard_meant,
     draw_meant,
     meld_meant,
-    ways_to_lay_off,
 )
+from bot.games.satamataks.typed_digs import read_dig
 from bot.games.satamataks.typed_lay_offs import lay_off_meant, read_lay_off
 from bot.games.satamataks.views import SeatView
 from bot.screens.language import N_
@@ -42,29 +44,48 @@ def suggestions(
     kind: type[Dig | LayDown | LayOff | Discard], typed: str, view: SeatView
 ) -> list[tuple[str, str]]:
     """Name the cards of each legal move of one kind, and give the text that stands for them."""
-    moves = [move for move in legal(view) if isinstance(move, kind)]
-    offers = [_offer_of(view, move) for move in moves]
-    if kind is LayOff and moves:
-        if placed := _placed_as_typed(view, typed):
-            return placed
-        offers += map(_offer, _laid_off_together(view, typed))
-    return narrowed(offers, typed)
+    if not view.on_turn or view.public.has_drawn == (kind is Dig):
+        return []
+    if kind is Dig:
+        digs = diggable(view)
+        return narrowed((_dig_offer(view, dig) for dig in digs), typed)
+    if kind is Discard:
+        cards = () if view.public.owed else view.discardable
+        return narrowed((_offer((card,)) for card in cards), typed)
+    ready = [lay for lay in offers(view) if isinstance(lay, kind)]
+    found = [_offer(lay.cards if isinstance(lay, LayDown) else lay.used) for lay in ready]
+    if kind is LayDown:
+        return [*map(_offer, _with_jokers_as_typed(view, typed))] or narrowed(found, typed)
+    if ready and (placed := _placed_as_typed(view, typed)):
+        return placed
+    return narrowed([*found, *map(_offer, _laid_off_together(view, typed) if ready else ())], typed)
 
 
-def _offer_of(view: SeatView, move: Dig | LayDown | LayOff | Discard) -> tuple[str, str]:
-    if isinstance(move, Dig):
-        return with_those_above(view.public, move.card), move.card.code
-    return _offer((move.card,) if isinstance(move, Discard) else move.cards)
+def _dig_offer(view: SeatView, dig: Dig) -> tuple[str, str]:
+    return with_those_above(view.public, dig), write_move(dig).removeprefix("draw discard ")
 
 
-def _offer(cards: Hand) -> tuple[str, str]:
+def _offer(cards: Melded) -> tuple[str, str]:
     return spaced(cards), spaced(card.code for card in cards)
 
 
+def _with_jokers_as_typed(view: SeatView, typed: str) -> list[Melded]:
+    """List what the text could mean if it has a joker, as few such melds are offered ready-made."""
+    moves: tuple[LayDown, ...] = ()
+    if JOKER in view.hand:
+        try:
+            moves = (meld_meant(view, read(typed)),)
+        except WhichMove as which:
+            moves = which.moves
+        except Refusal:
+            return []
+    return [move.cards for move in moves if JOKER in move.used]
+
+
 def _placed_as_typed(view: SeatView, typed: str) -> list[tuple[str, str]]:
-    """Offer only the text itself if it names a meld, which Enter on a bare card would drop."""
+    """Offer only the text itself if it names a place, which Enter on a bare card would drop."""
     with suppress(Refusal):
-        if readings := [each for each in read_lay_off(typed) if each.meld is not None]:
+        if readings := [each for each in read_lay_off(typed) if each.says_where]:
             with suppress(WhichMove):
                 lay_off_meant(view, readings)
             return [(typed, typed)] if len(typed) <= LONGEST_CHOICE else []
@@ -94,11 +115,11 @@ class Satamataks(commands.Cog):
     async def draw(
         self, request: Request, source: Literal["stock", "discard"], card: str | None = None
     ) -> None:
-        typed = None if card is None else read(card, "draw")
-        await _MOVES.make(request, lambda view: draw_meant(view, Draw[source.upper()], typed))
+        typed, nth = (None, 1) if card is None else read_dig(card)
+        await _MOVES.make(request, lambda view: draw_meant(view, Draw[source.upper()], typed, nth))
 
     @app_commands.command(description=N_("Satamataks: lay down a set or a run"))
-    @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S or QH QS QD"))
+    @app_commands.describe(cards=N_("Such as 4S 5S 6S, 4-6S, QH QS QD or 5H joker 7H"))
     @with_request
     async def meld(self, request: Request, cards: str) -> None:
         typed = read(cards, "meld")
@@ -108,7 +129,7 @@ class Satamataks(commands.Cog):
     @app_commands.describe(
         card=N_("One card or several, such as 6H, 7S 8S or 8H on meld 2"),
         meld=N_("The meld's number, if the card fits more than one"),
-        end=N_("Which end of a run, for an ace that fits both"),
+        end=N_("Which end of a run, for an ace or a joker that fits both"),
     )
     @with_request
     async def layoff(

@@ -144,7 +144,7 @@ async def test_a_seat_that_i_have_or_could_not_take_is_not_open_to_me(room, app)
 
 
 async def test_a_table_that_is_full_or_closed_has_none(room, app):
-    table = await room.lobby(room.sara, game="satamataks", computers=3)
+    table = await room.lobby(room.sara, game="satamataks", computers=7)
     assert await open_to(room, room.ali) == []
     await app.lobby.remove_computer(room.sara, table)
     assert await open_to(room, room.ali) == [table]

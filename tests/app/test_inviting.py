@@ -31,7 +31,7 @@ async def test_a_seat_is_kept_at_the_opening_or_later_and_outlasts_a_restart(roo
 
 
 async def test_neither_a_person_nor_a_computer_can_have_it(room, app):
-    table = await room.lobby(room.sara, game="satamataks", computers=2, invite=room.guest(room.ali))
+    table = await room.lobby(room.sara, game="satamataks", computers=6, invite=room.guest(room.ali))
     with refused(Why.FULL):
         await app.seating.join(room.khala, table)
     with refused(Why.FULL):
@@ -44,7 +44,7 @@ async def test_neither_a_person_nor_a_computer_can_have_it(room, app):
 
 async def test_a_table_cannot_open_with_a_computer_in_it(room):
     with refused(Why.FULL):
-        await room.lobby(room.sara, game="satamataks", computers=3, invite=room.guest(room.ali))
+        await room.lobby(room.sara, game="satamataks", computers=7, invite=room.guest(room.ali))
     assert room.sql("SELECT * FROM matches") == []
 
 

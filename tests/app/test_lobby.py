@@ -31,13 +31,13 @@ async def test_a_table_needs_two_and_has_a_most(room, app, read):
     table = await room.lobby(room.sara, game="satamataks")
     with refused(Why.TOO_FEW, least=2):
         await app.lobby.start(room.sara, table)
-    for _ in range(3):
+    for _ in range(7):
         await app.lobby.add_computer(room.sara, table)
-    with refused(Why.FULL, most=4):
+    with refused(Why.FULL, most=8):
         await app.seating.join(room.ali, table)
     await app.lobby.remove_computer(room.sara, table)
     await app.seating.join(room.ali, table)
-    assert "`4` Ali" in await read.table(table)
+    assert "`8` Ali" in await read.table(table)
 
 
 @pytest.mark.parametrize(("level", "name"), [(Level.RANDOM, "Easy"), (Level.EXPERT, "Expert")])
@@ -197,7 +197,7 @@ async def test_players_are_called_once_in_thirty_minutes_by_those_at_a_table(roo
 
 async def test_nobody_is_called_to_a_table_that_is_full_or_has_started(room, app):
     await app.server_settings.change(room.admin, role=5)
-    table = await room.lobby(room.sara, game="satamataks", computers=3)
+    table = await room.lobby(room.sara, game="satamataks", computers=7)
     with refused(Why.FULL):
         await app.calling.to_table(room.sara, table, has_role=True)
     await app.lobby.start(room.sara, table)
@@ -223,7 +223,7 @@ async def test_everyone_sees_five_controls_and_the_hosts_choices_are_in_settings
 
 
 async def test_call_players_is_offered_only_if_someone_could_hear_it_and_join(room, app, read):
-    table = await room.lobby(room.sara, game="satamataks", computers=2)
+    table = await room.lobby(room.sara, game="satamataks", computers=6)
     assert "Call players" not in (await read.table(table)).buttons
     assert "Call players" in (await read.table(table, can_call=True)).buttons
     await app.lobby.choose_invited_only(room.sara, table, True)

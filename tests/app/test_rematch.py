@@ -74,14 +74,14 @@ async def test_the_hosts_start_first_names_who_is_missing(room, app, read, over)
 
 
 async def test_a_watcher_cannot_open_it_nor_take_a_seat_that_is_being_kept(room, app):
-    over = await room.start(room.sara, room.ali, game="satamataks", computers=2)
+    over = await room.start(room.sara, room.ali, game="satamataks", computers=6)
     await room.end(over, room.sara)
     with refused(Why.NOT_MY_MATCH, "/satamataks new"):
         await app.opening.rematch(room.watcher, over)
     assert not await app.find.is_taken(room.sara)
 
     table = await rematch(room, over, room.sara)
-    with refused(Why.FULL, most=4):
+    with refused(Why.FULL, most=8):
         await app.seating.join(room.watcher, table)
     await rematch(room, over, room.ali)
     assert (await room.seen(table)).deal_number == 1

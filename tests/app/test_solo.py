@@ -81,8 +81,8 @@ async def test_two_requests_at_once_open_one_match_and_each_game_has_its_own(roo
 
 
 async def test_too_many_computers_for_the_game_are_refused(room):
-    with refused(Why.NOT_ITS_RIVALS, "against 1 to 3 computers"):
-        await room.solo(room.sara, "satamataks", computers=4)
+    with refused(Why.NOT_ITS_RIVALS, "against 1 to 7 computers"):
+        await room.solo(room.sara, "satamataks", computers=8)
     assert room.sql("SELECT id FROM matches") == []
 
 

@@ -126,7 +126,7 @@ async def test_a_move_typed_under_a_puzzle_answers_it_when_i_am_in_no_match(nigh
     await puzzle(night)
     for card, said in (
         ("KD", "isn't one move that you can make in the puzzle"),
-        ("joker", "I can't read"),
+        ("knight", "I can't read"),
         ("7S", "the move you made"),
         ("5H", "That is the expert's move"),
     ):

@@ -161,14 +161,14 @@ async def test_a_table_opened_by_a_tap_is_kept_up_like_any_other(night, welcome)
 async def test_opponents_are_chosen_from_menus_that_remember_each_other(night, welcome):
     shown = await night.tap(night.sara, "Play solo", welcome)
     await night.tap(night.sara, "Choose opponents", shown)
-    for placeholder, label in ("How many", "7 computers"), ("How well", "Easy"), ("Game", "Sata"):
+    for placeholder, label in ("How many", "9 computers"), ("How well", "Easy"), ("Game", "Sata"):
         await night.choose(night.sara, placeholder, label, shown)
     chosen = [o.label for menu in controls(shown)[:3] for o in menu.options if o.default]
-    assert chosen == ["Satamataks", "3 computers", "Easy"]
+    assert chosen == ["Satamataks", "7 computers", "Easy"]
 
     assert hand_in(await night.tap(night.sara, "Deal", shown))
     question = await night.run(night.sara, "solo", game="satamataks", computers=1)
-    assert "against 3 computers (Easy)" in refused(question)
+    assert "against 7 computers (Easy)" in refused(question)
 
 
 @pytest.mark.parametrize("permission", ["send_messages", "use_application_commands"])

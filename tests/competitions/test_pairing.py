@@ -19,6 +19,7 @@ EVERY_FIELD = range(2, 121)
         (14, 4, "satti", [4, 4, 3, 3]),
         (5, 4, "satti", [5]),
         (5, 4, "satamataks", [3, 2]),
+        (11, 6, "satamataks", [6, 5]),
         (3, 2, "satti", [3]),
         (2, 10, "satti", [2]),
         (12, 5, "satti", [6, 6]),
@@ -26,7 +27,7 @@ EVERY_FIELD = range(2, 121)
     ],
 )
 def test_table_sizes(people, wanted, game, sizes):
-    assert table_sizes(people, wanted, GAMES[game].seats) == sizes
+    assert table_sizes(people, wanted, GAMES[game].table_sizes(wanted)) == sizes
 
 
 @pytest.mark.parametrize("fewest", range(2, 6))

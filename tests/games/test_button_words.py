@@ -14,14 +14,14 @@ from bot.games.satamataks import SATAMATAKS
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.typed import discard_meant, draw_meant, meld_meant
+from bot.games.satamataks.typed_digs import read_dig
 from bot.games.satamataks.typed_lay_offs import lay_off_meant, read_lay_off
 from bot.games.satti import SATTI
 from bot.games.satti.moves import PASS
 from bot.games.satti.views import card_meant
 from bot.screens.game import screens_of
 from bot.screens.language import speaking
-from bot.screens.satamataks.moves import move_name
-from bot.screens.satamataks.panel import priced
+from bot.screens.satamataks.moves import move_name, priced
 from bot.tables.options import Language
 from tests.games.satamataks.positions import digging, position
 from tests.positions import empty_matches, played
@@ -38,11 +38,11 @@ def assert_each_is_read(view):
     for move in legal(view):
         match move:
             case Dig():
-                meant = draw_meant(view, Draw.DISCARD, read(move_name(move) + "…", "draw"))
+                meant = draw_meant(view, Draw.DISCARD, *read_dig(move_name(move) + "…"))
             case LayDown():
-                meant = meld_meant(view, read(priced(view, move), "meld"))
+                meant = meld_meant(view, read(priced(view.public, move), "meld"))
             case LayOff():
-                meant = lay_off_meant(view, read_lay_off(priced(view, move)))
+                meant = lay_off_meant(view, read_lay_off(priced(view.public, move)))
             case Discard():
                 meant = discard_meant(view, read(move_name(move), "discard"))
             case _:

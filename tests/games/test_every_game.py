@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.cards import PACK, shuffled
+from bot.games.cards import shuffled
 from bot.games.game import Level, Refusal
 from bot.games.options import options_of
 from bot.games.record import read_record, record_of, referee
@@ -22,11 +22,11 @@ seeds = st.integers(0, 2**32).map(Random)
 
 @settings(max_examples=40)
 @given(data=st.data(), rng=seeds)
-def test_a_match_keeps_its_52_cards_ends_and_replays_to_the_same_result(game, data, rng):
+def test_a_match_keeps_its_cards_ends_and_replays_to_the_same_result(game, data, rng):
     start = data.draw(empty_matches(game))
     for match in islice(played(start, rng), 20_000):
         if match.deal:
-            assert sorted(ALL_CARDS[game.name](match.deal)) == list(PACK)
+            assert sorted(ALL_CARDS[game.name](match.deal)) == sorted(match.cards)
     assert match.winners
     record = record_of(match, ["someone"] * match.seats).model_dump_json().encode()
     again = referee(read_record(record))
@@ -66,8 +66,9 @@ def test_no_mix_of_rules_lets_players_stall_a_deal(game):
     """They pass, or leave the stock alone, whenever they may."""
     for seed, rules in enumerate(every_mix(game)):
         rng = Random(seed)
-        deal = game.deal(rules, rng.choice(game.seats), 0, shuffled(rng))
-        for _ in range(2000):
+        seats = rng.choice(game.seats)
+        deal = game.deal(rules, seats, 0, shuffled(rng, game.cards(rules, seats)))
+        for _ in range(4000):
             if deal.turn is None:
                 break
             moves = game.legal(deal.view(deal.turn))

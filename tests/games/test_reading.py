@@ -147,7 +147,7 @@ def test_a_hand_fills_in_what_was_left_out(text, hand, meanings):
     assert read(text).held_in(cards(hand)) == list(map(cards, meanings))
 
 
-@pytest.mark.parametrize("text", ["", "  ", "-", "?!", "joker", "11h", "0s", "6x", "h s", "h6s"])
+@pytest.mark.parametrize("text", ["", "  ", "-", "?!", "knight", "11h", "0s", "6x", "h s", "h6s"])
 def test_nonsense_is_refused(text):
     with pytest.raises(Unreadable):
         read_card(text)

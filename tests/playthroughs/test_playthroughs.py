@@ -52,7 +52,7 @@ async def test_a_match_reads_as_it_is_recorded(night, game, recorded):
     await night.run(ali, f"{game} join")
     await night.tap(sara, "Start")
     await night.run(sara, "rules")
-    await night.run(sara, "play", card="joker")
+    await night.run(sara, "play", card="knight")
     await night.tap(sara, "Pause", await night.tap(sara, "More"))
     await night.wait(15 * 60)
     await night.tap(sara, "Resume")

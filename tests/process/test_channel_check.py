@@ -73,7 +73,7 @@ async def test_a_refusal_gives_discords_reason_and_stops_nothing(discord, channe
     assert report[LOBBY] == "posted, edited and deleted."
     assert "50013): Missing Permissions. It needs" in report[TABLE]
     assert "Attach Files" in report[TABLE]
-    assert "1 of 56 are not uploaded" in report["Emojis"]
+    assert "1 of 57 are not uploaded" in report["Emojis"]
     assert "6H" not in discord.emojis
     assert "notice may be left" in report["Thread"]
     assert [message.content for message in channel.messages] == ["Satti doctor"]

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.games.cards import BY_CODE, PACK, Suit
+from bot.games.cards import PACK, Suit
 from bot.screens.art import emojis, sprites, stencils
 from bot.screens.art.canvas import SEAT_INKS, SUIT_INKS, Canvas, Ink, pure
 from bot.screens.art.chart import draw_totals
@@ -129,11 +129,11 @@ def test_chart_lines_fan_out_from_zero_in_proportion():
 def test_emojis_are_what_discord_takes_and_differ_at_the_size_they_are_shown():
     pictures = [opened(emojis.draw_emoji(name)) for name in emojis.WRITTEN]
     assert {picture.size for picture in pictures} == {(128, 128)}
-    assert len({picture.resize((22, 22)).tobytes() for picture in pictures}) == 52 + 4
+    assert len({picture.resize((22, 22)).tobytes() for picture in pictures}) == 52 + 4 + 1
 
 
 def test_an_emoji_has_the_ink_of_its_suit_in_pictures_and_no_other():
-    suits = {code: card.suit for code, card in BY_CODE.items()}
+    suits = {card.code: card.suit for card in PACK}
     for name, suit in (suits | {suit.name.lower(): suit for suit in Suit}).items():
         colours = opened(emojis.draw_emoji(name)).convert("RGB").getcolors(128 * 128)
         used = {colour for _count, colour in colours}

@@ -56,12 +56,13 @@ class Daily:
 
     @classmethod
     def shuffled(cls, day: date, game: AnyGame, rng: Random) -> Self:
-        decks = tuple(shuffled(rng) for _ in range(DEALS))
+        cards = game.cards(game.rules().but(game.daily_rules), _rivals(game) + 1)
+        decks = tuple(shuffled(rng, cards) for _ in range(DEALS))
         return cls(day, game, Decks(decks, rng.getrandbits(63), only=True))
 
     @property
     def rivals(self) -> int:
-        return max(self.game.daily_rivals, self.game.seats[0] - 1)
+        return _rivals(self.game)
 
     @property
     def setup(self) -> Setup:
@@ -74,6 +75,10 @@ class Daily:
         )
         rules = self.game.rules().but(self.game.daily_rules)
         return Setup(self.game, rules, self.decks, Stakes(hints="never"), timing, daily=self.day)
+
+
+def _rivals(game: AnyGame) -> int:
+    return max(game.daily_rivals, game.seats[0] - 1)
 
 
 def played_by_the_expert(daily: Daily, rng: Random) -> Match:

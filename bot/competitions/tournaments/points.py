@@ -92,7 +92,8 @@ def play_off_seats(tournament: Tournament, rng: Random) -> tuple[int, ...]:
     """Seat as many contenders as a table holds: by their opponents' points, and then by lot."""
     tied = contenders(tournament)
     in_order = sorted(rng.sample(tied, len(tied)), key=lambda line: -line.opposition)
-    seated = [line.number for line in in_order[: tournament.setup.game.seats[-1]]]
+    most = tournament.setup.game.table_sizes(tournament.plan.seats)[-1]
+    seated = [line.number for line in in_order[:most]]
     return tuple(rng.sample(seated, len(seated)))
 
 

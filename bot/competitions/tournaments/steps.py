@@ -32,7 +32,7 @@ def capacity(game: AnyGame, seats: int, tables: int) -> int:
     """Return the most entrants that so many tables are enough for, however many leave."""
 
     def fit(people: int) -> bool:
-        return len(pairing.table_sizes(people, seats, game.seats)) <= tables
+        return len(pairing.table_sizes(people, seats, game.table_sizes(seats))) <= tables
 
     return max(takewhile(fit, range(game.seats[0], MOST_ENTRANTS + 1)))
 
@@ -256,7 +256,8 @@ def _next_round(tournament: Tournament, now: float, rng: Random) -> Tournament:
 
 def _seating(tournament: Tournament, rng: Random) -> pairing.Seating:
     so_far = {n.number: n.points for n in points.standings(tournament) if n.entrant.playing}
-    sizes = pairing.table_sizes(len(so_far), tournament.plan.seats, tournament.setup.game.seats)
+    wanted = tournament.plan.seats
+    sizes = pairing.table_sizes(len(so_far), wanted, tournament.setup.game.table_sizes(wanted))
     met = pairing.meetings_at(s.entrants for each in tournament.rounds for s in each.sittings)
     return pairing.seat(so_far, sizes, met, rng)
 

@@ -8,8 +8,8 @@ from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Move, read_move, write_move
-from bot.games.satamataks.rules import PRESETS, Rules, winners
-from bot.games.satamataks.steady import has_deep_digs, play_random, play_steady, top_only
+from bot.games.satamataks.rules import MOST_FOR_ONE_PACK, PRESETS, Rules, cards_for, winners
+from bot.games.satamataks.steady import is_slow, play_random, play_steady, top_only
 from bot.games.satamataks.views import SeatView
 
 
@@ -19,7 +19,7 @@ def never_automatic(view: SeatView) -> None:
 
 SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     name="satamataks",
-    seats=range(2, 5),
+    seats=range(2, 9),
     rules=Rules,
     presets=PRESETS,
     lowest_wins=False,
@@ -39,5 +39,7 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     round_length={"target": 150},
     play_off={"target": 50},
     daily_rules={"target": 2000},
-    slow_to_choose=has_deep_digs,
+    slow_to_choose=is_slow,
+    cards=cards_for,
+    usual_seats=MOST_FOR_ONE_PACK,
 )

@@ -11,16 +11,18 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-from bot.games.cards import Card
+from bot.games.cards import JOKER, Card, without
 from bot.games.game import Advice, Verdict
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.discards import DiscardReason, why_discard
-from bot.games.satamataks.expert import Hurry, hurry, lay_now, opened, play_expert
-from bot.games.satamataks.legality import diggable, lays, legal, settlements
+from bot.games.satamataks.expert import lay_now, opened, play_expert
+from bot.games.satamataks.hurry import Hurry, hurry
+from bot.games.satamataks.legality import diggable, lays, legal
 from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook, turns_left
-from bot.games.satamataks.plans import Plan, best_plan, best_plan_keeping, plans
+from bot.games.satamataks.plan import Plan
+from bot.games.satamataks.plans import best_plan, best_plan_keeping, could_table_top
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import SeatView
 
@@ -43,6 +45,8 @@ _GOING_OUT = 50
 # A draw from the stock, and each extra card of a dig while there is time to meld it.
 _UNSEEN_CARD = 5
 _CARD_DUG_UP = 1.2
+# A joker that is kept, with no place for it yet.
+_JOKER_IN_HAND = 25
 # With this many turns left, half of what stays in a spread pile can still be dug for.
 _TURNS_FOR_A_SECOND_CHANCE = 2
 
@@ -58,6 +62,7 @@ class Ground(Enum):
     TAKE_TO_TABLE = auto()
     TAKE_TO_HOLD = auto()
     TAKE_TO_BUILD = auto()
+    TAKE_A_JOKER = auto()
     TAKE_TO_PLAY_ON = auto()
     DIG_TO_GO_OUT = auto()
     DIG_TO_SCORE = auto()
@@ -82,7 +87,7 @@ class Reason:
     """What a rival could then have laid off."""
     needs: tuple[Card, ...] = ()
     """The unseen cards of which any one would put `card` in a meld."""
-    passed_over: tuple[Card, ...] = ()
+    passed_over: tuple[Dig, ...] = ()
     """What could have been dug for instead."""
     discard: DiscardReason | None = None
     """Why `card` is the one to let go."""
@@ -115,15 +120,11 @@ def _reason(view: SeatView, move: Move) -> Reason:
 
 
 def _why_stock(view: SeatView) -> Ground:
-    table, top = view.public, view.public.discards[-1]
-    if table.must_draw_stock:
+    if view.public.must_draw_stock:
         return Ground.STOCK_IS_FORCED
-    if not table.stock:
+    if not view.public.stock:
         return Ground.STOCK_ENDS_DEAL
-    stuck = all(top in plan.kept for plan in plans(view, (*view.hand, top)))
-    # Not every plan of a large hand is tried.
-    stuck = stuck and not settlements(view, top)
-    return Ground.TOP_FITS_NOTHING if stuck else Ground.TOP_ADDS_NOTHING
+    return Ground.TOP_ADDS_NOTHING if could_table_top(view) else Ground.TOP_FITS_NOTHING
 
 
 def _played_on(view: SeatView, take: Dig | Literal[Draw.DISCARD]) -> SeatView:
@@ -139,10 +140,12 @@ def _for_take(view: SeatView) -> Reason:
     because = partial(Reason, card=top, passed_over=diggable(view))
     if len(later.hand) <= 1:
         return because(Ground.TAKE_TO_GO_OUT)
-    if top not in later.hand:
+    if later.hand.count(top) <= view.hand.count(top):
         return because(Ground.TAKE_TO_TABLE)
     if not view.public.stock:
         return because(Ground.TAKE_TO_PLAY_ON)
+    if top == JOKER:
+        return because(Ground.TAKE_A_JOKER)
     taken = foreseen(view, Draw.DISCARD)
     plan = best_plan(taken, taken.hand)
     if top in plan.kept:
@@ -164,21 +167,24 @@ def _for_discard(view: SeatView, card: Card) -> Reason:
 
 def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
     """Price each move. One above the expert's costs nothing, so no hint is contradicted."""
-    best, worth = advise(view, rng), worths(view)
-    par = worth[_as_listed(view, best.move)]
-    costs = {move: max(0.0, par - worth[move]) for move in legal(view)}
-    costs |= {move: costs[_as_listed(view, move)] for move in (made, best.move)}
-    return Verdict(best, costs, _MISTAKE)
+    best = advise(view, rng)
+    listed = {move: _as_listed(view, move) for move in (made, best.move)}
+    worth = worths(view, *listed.values())
+    par = worth[listed[best.move]]
+    costs = {move: max(0.0, par - each) for move, each in worth.items()}
+    return Verdict(best, costs | {move: costs[listed[move]] for move in listed}, _MISTAKE)
 
 
 def _as_listed(view: SeatView, move: Move) -> Move:
-    """Return the spelling that `legal` gives to a move."""
+    """Return the spelling that `legal` gives to a move, if it lists it."""
     if isinstance(move, Lay):
-        return next(lay for lay in lays(view) if foreseen(view, lay) == foreseen(view, move))
-    return Draw.DISCARD if isinstance(move, Dig) and move.card == view.public.top_discard else move
+        alike = (lay for lay in lays(view) if sorted(lay.used) == sorted(move.used))
+        return next((lay for lay in alike if foreseen(view, lay) == foreseen(view, move)), move)
+    return Draw.DISCARD if isinstance(move, Dig) and view.public.is_top(move) else move
 
 
-def worths(view: SeatView) -> dict[Move, float]:
+def worths(view: SeatView, *others: Move) -> dict[Move, float]:
+    """Price the moves that `legal` lists, and any `others` that are legal too."""
     plan = best_plan(view, view.hand)
     # Lays are priced against the whole plan, so that their order makes no difference.
     as_planned = _of_plan(view, plan) - _cost_of_showing(view, plan) if view.public.has_drawn else 0
@@ -194,7 +200,7 @@ def worths(view: SeatView) -> dict[Move, float]:
             case _:
                 return as_planned - _spoilt_by(view, plan, move)
 
-    return {move: worth(move) for move in legal(view)}
+    return {move: worth(move) for move in dict.fromkeys((*legal(view), *others))}
 
 
 def _of_stock(view: SeatView) -> float:
@@ -265,6 +271,7 @@ def _cost_of_holding(view: SeatView, plan: Plan) -> float:
 
 def _of_hand(view: SeatView, plan: Plan, outlook: Outlook, discard: Card) -> float:
     hopes = _HOPES * _for_good(view) * outlook.hopes(discard)
+    hopes += _JOKER_IN_HAND * without(plan.kept, [discard]).count(JOKER)
     return _of_points(view, plan) + hopes - _BURDEN * outlook.burden(discard)
 
 

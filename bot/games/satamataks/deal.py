@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from bot.games.cards import Card, Hand, deal_out
+from bot.games.cards import Card, Hand, deal_out, without
 from bot.games.game import Scores
 from bot.games.satamataks.legality import check
 from bot.games.satamataks.melds import Meld
@@ -55,23 +55,22 @@ class Deal:
         if seat is None:
             raise ValueError("the deal is over")
         check(self.view(seat), move)
-        if isinstance(move, Dig) and move.card == self.table.top_discard:
+        if isinstance(move, Dig) and self.table.is_top(move):
             move = Draw.DISCARD
 
-        hand, stock, drawn = set(self.hands[seat]), self.stock, self.drawn
+        hand, stock, drawn = self.hands[seat], self.stock, self.drawn
         taken = _taken_by(self.table, move)
         match move:
             case Draw.STOCK if stock:
                 drawn, stock = stock[0], stock[1:]
-                hand.add(drawn)
+                hand += (drawn,)
             case Draw.DISCARD | Dig():
                 drawn = taken[0]
-                hand.update(taken)
+                hand += taken
             case LayDown() | LayOff():
-                hand.difference_update(move.cards)
+                hand = without(hand, move.used)
             case Discard(card):
-                hand.remove(card)
-                drawn = None
+                hand, drawn = without(hand, [card]), None
 
         hands = (*self.hands[:seat], tuple(sorted(hand)), *self.hands[seat + 1 :])
         over = not hand or (move is Draw.STOCK and not self.stock)
@@ -93,13 +92,13 @@ class Deal:
 
 def foreseen(view: SeatView, move: Lay | Dig | Literal[Draw.DISCARD]) -> SeatView:
     """Return a seat's view after a legal move of its own that turns up no hidden card."""
-    table, hand, drawn = view.public, set(view.hand), view.drawn
+    table, hand, drawn = view.public, view.hand, view.drawn
     if isinstance(move, Lay):
-        hand.difference_update(move.cards)
+        hand = without(hand, move.used)
     else:
         taken = _taken_by(table, move)
         drawn = taken[0]
-        hand.update(taken)
+        hand += taken
     counts = tuple(len(hand) if seat == view.seat else n for seat, n in enumerate(table.counts))
     table = replace(_table_after(table, view.seat, move), counts=counts)
     return SeatView(table, view.seat, tuple(sorted(hand)), drawn)
@@ -108,7 +107,7 @@ def foreseen(view: SeatView, move: Lay | Dig | Literal[Draw.DISCARD]) -> SeatVie
 def _taken_by(table: PublicView, move: Move) -> Hand:
     """Return the cards that a move takes from the discard pile."""
     if isinstance(move, Dig):
-        return table.down_to(move.card)
+        return table.down_to(move)
     return table.discards[-1:] if move is Draw.DISCARD else ()
 
 

@@ -3,48 +3,24 @@
 A rival cannot lay off on cards that are still in the hand, and they may yet go into other melds.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from enum import Enum, auto
 from random import Random
 
-from bot.games.cards import Card
+from bot.games.cards import JOKER, Card
 from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.hurry import hurry
 from bot.games.satamataks.legality import lays
 from bot.games.satamataks.melds import SHORTEST, Meld
-from bot.games.satamataks.moves import Discard, Draw, Lay, Move
+from bot.games.satamataks.moves import Discard, Draw, Lay, Move, as_held
 from bot.games.satamataks.outlook import Outlook
-from bot.games.satamataks.plans import Plan, best_plan
+from bot.games.satamataks.plan import Plan
+from bot.games.satamataks.plans import best_plan
 from bot.games.satamataks.steady import dig_or
 from bot.games.satamataks.views import SeatView
 
-_TURNS_OF_QUIET = 8
-
 _UNSEEN_CARD = 10
 """What a discard that cannot be tabled must add to a hand's outlook to be worth taking."""
-
-
-class Hurry(Enum):
-    """Why the deal may end before the next turn, when cards held back would cost dearly."""
-
-    GOING_OUT = auto()
-    RIVAL_IS_CLOSE = auto()
-    STOCK_IS_LOW = auto()
-    RIVALS_ARE_QUIET = auto()
-    """Where digging makes melds easy, one who has laid none is probably holding them back too."""
-
-
-def hurry(view: SeatView, plan: Plan) -> Hurry | None:
-    table = view.public
-    if plan.goes_out:
-        return Hurry.GOING_OUT
-    if min(view.rival_counts) <= SHORTEST:
-        return Hurry.RIVAL_IS_CLOSE
-    if table.stock < len(table.counts):
-        return Hurry.STOCK_IS_LOW
-    if table.rules.digging and all(meld.owner == view.seat for meld in table.melds):
-        turns = sum(isinstance(played.move, Discard) for played in table.history)
-        return Hurry.RIVALS_ARE_QUIET if turns >= _TURNS_OF_QUIET else None
-    return None
 
 
 def lay_now(view: SeatView, plan: Plan) -> Lay | None:
@@ -65,9 +41,11 @@ def opened(view: SeatView, melds: Sequence[Meld]) -> tuple[Card, ...]:
     """List the cards that `melds` would make a new place for, and a rival may hold or get."""
     table = view.public
     # This turn's discard will bury the whole pile.
-    harmless = {*view.hand, *(() if table.rules.digging else table.discards)}
-    harmless.update(card for meld in table.melds for card in (*meld.cards, *meld.takes))
-    return tuple(sorted({card for meld in melds for card in meld.takes} - harmless))
+    gone = Counter((*view.hand, *(() if table.rules.digging else table.discards)))
+    gone.update(card for meld in table.melds for card in as_held(meld.cards))
+    places = {card for meld in melds for card in meld.takes}
+    places.difference_update(card for meld in table.melds for card in meld.takes)
+    return tuple(sorted(card for card in places if gone[card] < table.packs))
 
 
 def play_expert(view: SeatView, rng: Random) -> Move:
@@ -86,7 +64,7 @@ def _choose_draw(view: SeatView) -> Draw:
     # Drawing from an empty stock would end the deal with cards in hand that could have scored.
     if not table.stock:
         return Draw.DISCARD if plan.lays else Draw.STOCK
-    if top not in plan.kept:
+    if top not in plan.kept or top == JOKER:
         return Draw.DISCARD
     # A card left in a spread pile can still be dug for once its meld is complete.
     if table.rules.digging or plan.goes_out:

@@ -1,12 +1,14 @@
 """Which moves a seat may make, and why not the others. The seat's view is enough to tell."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from bot.games.cards import ACE, KING, Card, Hand
+from bot.games.cards import ACE, JOKER, KING, Card, Hand, distinct
 from bot.games.game import WhichMove
 from bot.games.satamataks import refusals
-from bot.games.satamataks.melds import Meld, arranged, melds_in
-from bot.games.satamataks.moves import Dig, Discard, Draw, End, Lay, LayDown, LayOff, Move
+from bot.games.satamataks.hands import is_in_a_meld, joker_melds_in, melds_in
+from bot.games.satamataks.melds import SHORTEST, Meld, arranged
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, Lay, LayDown, LayOff, Melded, Move
 from bot.games.satamataks.views import PublicView, SeatView
 
 
@@ -16,41 +18,48 @@ def legal(view: SeatView) -> tuple[Move, ...]:
     if not view.public.has_drawn:
         if view.public.must_draw_stock:
             return (Draw.STOCK,)
-        return (*Draw, *map(Dig, diggable(view)))
+        return (*Draw, *diggable(view))
     return (*lays(view), *(() if view.public.owed else map(Discard, view.discardable)))
 
 
 def lays(view: SeatView) -> list[Lay]:
     """Return the melds and lay-offs open to a seat that has drawn."""
-    if view.public.owed:
-        return settlements(view, view.public.owed)
-    found: list[Lay] = [LayDown(cards) for cards in melds_in(view.hand) if len(cards) <= view.spare]
-    if view.spare and view.public.may_lay_off(view.seat):
-        found += (move for card in view.hand for move in places_for(view.public, card))
-    return found
+    if JOKER not in view.hand:
+        return natural_lays(view)
+    return natural_lays(view) + _allowed(view, joker_melds_in(view.hand), [JOKER])
 
 
-def diggable(view: SeatView) -> Hand:
-    """Return the buried discards that a seat could take at the start of its turn, deepest first."""
-    table = view.public
-    buried = () if table.must_draw_stock else table.in_reach[:-1]
-    return tuple(card for card in buried if settlements(view, card))
+def natural_lays(view: SeatView) -> list[Lay]:
+    """Return those that use no joker."""
+    wanted = {card for meld in view.public.melds for card in meld.takes}
+    return _allowed(view, melds_in(view.hand), sorted(wanted.intersection(view.hand)))
 
 
-def settlements(view: SeatView, card: Card) -> list[Lay]:
-    """List the moves that table a card at once. One in the pile brings those above it."""
-    table = view.public
-    spare = view.spare + len(table.down_to(card))
-    found: list[Lay] = [LayDown(cards) for cards in _melds_with(view, card) if len(cards) <= spare]
+def _allowed(view: SeatView, melds: Iterable[Melded], singles: list[Card]) -> list[Lay]:
+    table, spare = view.public, view.spare
+    found: list[Lay] = [LayDown(cards) for cards in melds if len(cards) <= spare]
     if spare and table.may_lay_off(view.seat):
-        found += places_for(table, card)
-    return found
+        found += (move for card in singles for move in places_for(table, card))
+    return [lay for lay in found if table.owed in lay.used] if table.owed else found
 
 
-def _melds_with(view: SeatView, card: Card) -> list[Hand]:
-    hand = (*view.hand, *view.public.down_to(card))
-    kin = {other for other in hand if other.suit == card.suit or other.rank == card.rank}
-    return [cards for cards in melds_in(kin) if card in cards]
+def diggable(view: SeatView) -> tuple[Dig, ...]:
+    """Return the digs that a seat could make at the start of its turn, deepest first."""
+    table = view.public
+    if table.must_draw_stock:
+        return ()
+    pile = table.in_reach
+    buried = ((Dig(card, pile[at:].count(card)), pile[at:]) for at, card in enumerate(pile[:-1]))
+    return tuple(dig for dig, taken in buried if can_table(view, taken))
+
+
+def can_table(view: SeatView, taken: Hand) -> bool:
+    """Return whether a seat that took these discards could table the first of them at once."""
+    table, card, spare = view.public, taken[0], view.spare + len(taken)
+    if spare >= SHORTEST and is_in_a_meld(card, view.hand + taken):
+        return True
+    fits = (meld.takes if card == JOKER else card in meld.takes for meld in table.melds)
+    return spare > 0 and table.may_lay_off(view.seat) and any(fits)
 
 
 def places_for(table: PublicView, card: Card) -> list[LayOff]:
@@ -69,13 +78,13 @@ def check(view: SeatView, move: Move) -> None:
             check_not_drawn(view)
         case Draw.DISCARD:
             check_may_take(view)
-        case Dig(card):
-            _check_dig(view, card)
+        case Dig():
+            _check_dig(view, move)
         case LayDown(cards):
-            check_held(view, cards)
+            check_held(view, move.used)
             if len(arranged(cards)) > view.spare:
                 raise refusals.KeepOne
-            check_settles(view, cards)
+            check_settles(view, move.used)
         case LayOff(card):
             check_may_lay_off(view, card)
             _check_fit(view.public, move)
@@ -138,8 +147,11 @@ def check_drawn(view: SeatView) -> None:
 
 def check_held(view: SeatView, cards: Sequence[Card]) -> None:
     check_drawn(view)
-    if absent := tuple(dict.fromkeys(card for card in cards if card not in view.hand)):
+    if absent := distinct(card for card in cards if card not in view.hand):
         raise refusals.NotHeld(absent)
+    for card, times in Counter(cards).items() if len(cards) > 1 else ():
+        if times > view.hand.count(card):
+            raise refusals.Repeated(card, view.hand.count(card))
 
 
 def check_may_lay_off(view: SeatView, *cards: Card) -> None:
@@ -148,21 +160,21 @@ def check_may_lay_off(view: SeatView, *cards: Card) -> None:
         raise refusals.MeldFirst
 
 
-def _check_dig(view: SeatView, card: Card) -> None:
+def _check_dig(view: SeatView, dig: Dig) -> None:
     table = view.public
     check_may_take(view)
     if not table.rules.digging:
         raise refusals.TopOnly
-    if card not in table.discards:
-        raise refusals.NotInPile(diggable(view), card)
-    if card == table.top_discard or settlements(view, card):
+    if not (taken := table.down_to(dig)):
+        raise refusals.NotInPile(diggable(view), dig.card, table.discards.count(dig.card))
+    if table.is_top(dig) or can_table(view, taken):
         return
     why: refusals.Illegal | None = None
-    if _melds_with(view, card):
+    if is_in_a_meld(dig.card, view.hand + taken):
         why = refusals.KeepOne()
-    elif places_for(table, card):
+    elif places_for(table, dig.card):
         why = refusals.MeldFirst()
-    raise refusals.CannotTable(diggable(view), (card,), why)
+    raise refusals.CannotTable(diggable(view), (dig,), why)
 
 
 def _check_fit(table: PublicView, move: LayOff) -> None:
@@ -180,7 +192,7 @@ def _check_fit(table: PublicView, move: LayOff) -> None:
 
 def _turns_corner(meld: Meld, card: Card) -> bool:
     """Return whether the card could join a run only by going round its ace."""
-    if meld.is_set or card in meld.takes or card.suit != meld.cards[0].suit:
+    if meld.is_set or card in (JOKER, *meld.takes) or card.suit != meld.cards[0].suit:
         return False
     return (card.rank, meld.cards[0].rank) == (KING, ACE) or (
         (meld.cards[-1].rank, card.rank) == (ACE, 2)

@@ -1,21 +1,17 @@
 """What loose cards can become, what is known of the hidden ones, and what the expert expects."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import combinations
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from bot.games.cards import PACK, Card, Hand
-from bot.games.satamataks.melds import SHORTEST, Meld, meld_points, melds_in
-from bot.games.satamataks.moves import Discard
-from bot.games.satamataks.plans import Plan
+from bot.games.cards import JOKER, PACK, Card, Hand, distinct, naturals
+from bot.games.satamataks.hands import melds_in, partners
+from bot.games.satamataks.melds import SHORTEST, Meld, meld_points
+from bot.games.satamataks.memory import Memory
+from bot.games.satamataks.plan import Plan
 from bot.games.satamataks.rules import Rules, held_points, points
 from bot.games.satamataks.views import SeatView
-
-# How the odds that a rival holds a card change when they let go of, or pick up, its partner.
-_AFTER_DISCARD = 0.5
-_AFTER_TAKE = 2.0
 
 # The chance that a wanted card comes this way in a long deal, and the turns that give half of it.
 _BEST_CHANCE = 0.35
@@ -41,12 +37,24 @@ def prospects_of(hand: Hand, melds: Sequence[Meld], rules: Rules) -> list[Prospe
     # After a discard and a draw the hand is this size again, which may be too small to meld from.
     if len(hand) - rules.cards_to_keep >= SHORTEST:
         found += pair_prospects(hand)
-    return found
+    return or_a_joker(found, rules)
+
+
+def or_a_joker(prospects: list[Prospect], rules: Rules) -> list[Prospect]:
+    """Add that a joker would do as well. It would score anyway, so only the others count."""
+    uses = {each.uses: None for each in prospects if rules.jokers}
+    return prospects + [Prospect(JOKER, cards, 2 * held_points(cards)) for cards in uses]
+
+
+def left_after(discard: Card, hand: Hand, prospects: list[Prospect]) -> Iterable[Prospect]:
+    """Return the prospects that a discard leaves: all of them, if its twin stays."""
+    return prospects if hand.count(discard) > 1 else (p for p in prospects if discard not in p.uses)
 
 
 def pair_prospects(hand: Hand) -> list[Prospect]:
     """Find the pairs of the hand that are one card short of a meld."""
-    return [prospect for pair in combinations(hand, 2) for prospect in completions(*pair)]
+    pairs = combinations(distinct(naturals(hand)), 2)
+    return [prospect for pair in pairs for prospect in completions(*pair)]
 
 
 @cache
@@ -83,52 +91,6 @@ def promise(prospects: Iterable[Prospect], chance: Callable[[Card], float]) -> f
     return sum(chance(card) * gain for card, gain in best.items())
 
 
-@dataclass(frozen=True)
-class Memory:
-    """What an attentive player can tell about the hidden cards from the moves so far."""
-
-    unseen: frozenset[Card] = field(repr=False)
-    """The cards that are in the stock or in a rival's hand, and this seat cannot say which."""
-    with_next: dict[Card, float] = field(repr=False)
-    """The chance that the next player, who can take this seat's discard, holds each card."""
-
-    @classmethod
-    def of(cls, view: SeatView) -> Self:
-        table = view.public
-        placed = {*view.hand, *table.discards, *(c for meld in table.melds for c in meld.cards)}
-        # The last to take a card that is no longer in sight still holds it.
-        holders = {card: p.seat for p in table.history for card in p.taken if card not in placed}
-        unseen = [card for card in PACK if card not in placed and card not in holders]
-
-        rival = view.next_seat
-        known = [card for card, seat in holders.items() if seat == rival]
-        odds = dict.fromkeys(unseen, 1.0)
-        signs = [(card, _AFTER_TAKE) for card in known] + [
-            (move.card, _AFTER_DISCARD)
-            for seat, move, _ in table.history
-            if seat == rival and isinstance(move, Discard)
-        ]
-        for card, factor in signs:
-            for partner in partners(card):
-                if partner in odds:
-                    odds[partner] *= factor
-
-        hidden, total = table.counts[rival] - len(known), sum(odds.values())
-        held = {card: min(1, hidden * odds[card] / total) for card in unseen}
-        return cls(frozenset(unseen), held | dict.fromkeys(known, 1.0))
-
-    @property
-    def taken_by_next(self) -> set[Card]:
-        """The cards that the next player was seen to take, and still holds."""
-        return self.with_next.keys() - self.unseen
-
-
-@cache
-def partners(card: Card) -> tuple[Card, ...]:
-    """Return the cards that are two thirds of a meld with this one."""
-    return tuple(other for other in PACK if other != card and completions(card, other))
-
-
 def turns_left(view: SeatView) -> float:
     """Estimate the turns until the stock runs out, or a rival shedding one a turn goes out."""
     return min(view.public.stock / len(view.public.counts), *view.rival_counts)
@@ -146,8 +108,10 @@ class Outlook:
 
     @property
     def discards(self) -> Hand:
-        """The loose cards that may be discarded."""
-        return tuple(card for card in self._plan.kept if card in self._view.discardable)
+        """The loose cards that may be discarded, and a joker only if there is no other."""
+        loose, allowed = distinct(self._plan.kept), self._view.discardable
+        cards = tuple(card for card in loose if card in allowed)
+        return naturals(cards) or cards or loose
 
     @cached_property
     def best_discard(self) -> Card:
@@ -162,7 +126,7 @@ class Outlook:
 
     def hopes(self, discard: Card) -> float:
         """Return what the loose cards other than `discard` can be expected to gain."""
-        return promise((p for p in self._prospects if discard not in p.uses), self._chance_of)
+        return promise(left_after(discard, self._plan.kept, self._prospects), self._chance_of)
 
     def burden(self, discard: Card) -> float:
         """Return what the loose cards other than `discard` can be expected to cost."""
@@ -170,12 +134,12 @@ class Outlook:
 
     def wanted_by(self, card: Card) -> tuple[Card, ...]:
         """Return the unseen cards that would fit this one into a meld, after the best discard."""
-        kept = (p for p in self._prospects if card in p.uses and self.best_discard not in p.uses)
-        return tuple(sorted({p.needs for p in kept} & self.memory.unseen))
+        kept = left_after(self.best_discard, self._plan.kept, self._prospects)
+        return tuple(sorted({p.needs for p in kept if card in p.uses} & self.memory.unseen.keys()))
 
     def feeds_lay_off(self, card: Card) -> int:
         """Return what a rival would score by laying off this discard."""
-        return points(card) if any(card in meld.takes for meld in self._plan.melds) else 0
+        return points(card) if any(meld.ends_for(card) for meld in self._plan.melds) else 0
 
     def feeds_meld(self, card: Card) -> float:
         """Return what the next player can be expected to meld with it."""
@@ -200,5 +164,4 @@ class Outlook:
         return lay_off + meld / len(self._view.rival_counts)
 
     def _chance_of(self, card: Card) -> float:
-        memory = self.memory
-        return self._chance * (1 - memory.with_next[card]) if card in memory.unseen else 0
+        return self._chance * self.memory.to_come.get(card, 0) / self._view.public.packs

@@ -10,8 +10,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bot.games.cards import ACE, KING, PACK, Card, Hand
-from bot.games.satamataks.melds import SHORTEST, meld_points, melds_in
-from bot.games.satamataks.rules import held_points, points
+from bot.games.satamataks.hands import melds_in
+from bot.games.satamataks.melds import SHORTEST, meld_worth
+from bot.games.satamataks.rules import points
 
 _FIELD = 16
 _BITS = {card: 1 << _FIELD * card.suit + card.rank for card in PACK}
@@ -94,7 +95,7 @@ _NO_MELDS = Choice(0, 0, 0, 0, ())
 @cache
 def _alone(meld: Hand) -> Choice:
     """Return the choice of this meld alone. The cache stays small, as a pack has few melds."""
-    cards, worth = bits_of(meld), meld_points(meld) + held_points(meld)
+    cards, worth = bits_of(meld), meld_worth(meld)
     if meld[0].rank == meld[1].rank:
         return Choice(worth, cards, 0, bits_of_rank(meld[0].rank), (meld,))
     return Choice(worth, cards, cards, 0, (meld,))

@@ -1,14 +1,18 @@
-"""The ways to put a hand's cards on the table in one turn, and the one that scores most."""
+"""The ways to put a hand's cards on the table in one turn, and the one that scores most.
 
-from collections.abc import Collection, Iterator, Sequence
+The search here needs every card to be different. With twins or jokers, `packing` does it.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.games.cards import Card, Hand
-from bot.games.satamataks.legality import places_for
-from bot.games.satamataks.melds import SHORTEST, Meld, meld_points
-from bot.games.satamataks.moves import Lay, LayDown, LayOff
+from bot.games.cards import Card, Hand, without
+from bot.games.satamataks import packing
+from bot.games.satamataks.legality import can_table, places_for
+from bot.games.satamataks.melds import SHORTEST, Meld
+from bot.games.satamataks.moves import LayDown, LayOff, as_held
 from bot.games.satamataks.partitions import (
     SMALL_HAND,
     Choice,
@@ -19,31 +23,12 @@ from bot.games.satamataks.partitions import (
     points_in,
     together,
 )
+from bot.games.satamataks.plan import Plan
 from bot.games.satamataks.rules import ACE_POINTS, LOW_ACE_POINTS, held_points, points
 from bot.games.satamataks.views import SeatView
 
 _MOST_RESERVED = 2
 """Cards of a large hand that are tried as the one to keep for the discard."""
-
-
-class Plan(NamedTuple):
-    """The melds and lay-offs of one turn, and what they leave."""
-
-    lays: tuple[Lay, ...]
-    """In an order that they can be made in."""
-    points: int
-    kept: Hand
-    melds: tuple[Meld, ...]
-    """The table afterwards."""
-
-    @property
-    def score(self) -> int:
-        return self.points - held_points(self.kept)
-
-    @property
-    def goes_out(self) -> bool:
-        """Whether it empties the hand, by itself or with the discard."""
-        return len(self.kept) <= 1
 
 
 class _Outline(NamedTuple):
@@ -62,12 +47,26 @@ _MERIT = attrgetter("merit")
 
 def best_plan(view: SeatView, hand: Hand) -> Plan:
     """Return the best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
+    if not view.public.is_plain:
+        return packing.best_plan(view, hand)
     return _filled_in(view, max(_allowed(view, hand), key=_MERIT))
 
 
 def best_plan_keeping(view: SeatView, card: Card) -> Plan:
     """Return the best plan that leaves this card of the hand for the discard."""
+    if not view.public.is_plain:
+        return packing.best_plan(view, view.hand, reserved=(card,))
     return _filled_in(view, max(_outlines(view, view.hand, (card,)), key=_MERIT))
+
+
+def could_table_top(view: SeatView) -> bool:
+    """Return whether the top discard could go on the table this turn, in any plan."""
+    top = view.public.discards[-1]
+    hand = (*view.hand, top)
+    if not view.public.is_plain:
+        return packing.could_table(view, hand, top)
+    # Not every plan of a large hand is tried.
+    return can_table(view, (top,)) or any(top not in plan.kept for plan in plans(view, hand))
 
 
 def plans(view: SeatView, hand: Hand) -> list[Plan]:
@@ -77,6 +76,8 @@ def plans(view: SeatView, hand: Hand) -> list[Plan]:
 
 def most_points(view: SeatView, hand: Hand) -> int:
     """Return a bound on any plan's points: what would go if melds could share their cards."""
+    if not view.public.is_plain:
+        return held_points(hand)
     held, laid = bits_of(hand), _on_table(view.public.melds)
     runs, set_ranks = meldable(held)
     full, low = fitting(held, runs | laid.runs, set_ranks | laid.set_ranks)
@@ -98,10 +99,10 @@ def _allowed(view: SeatView, hand: Hand) -> list[_Outline]:
 
 def _outlines(view: SeatView, hand: Hand, reserved: Hand) -> Iterator[_Outline]:
     table, seat = view.public, view.seat
-    start, may_lay_off = Plan((), 0, _without(hand, reserved), table.melds), table.may_lay_off(seat)
+    start, may_lay_off = Plan((), 0, without(hand, reserved), table.melds), table.may_lay_off(seat)
     ways = [(start, table.owed)]
     if table.owed in start.kept and may_lay_off:
-        ways += ((_laid_off(start, move, seat), None) for move in places_for(table, table.owed))
+        ways += ((start.then(move, seat), None) for move in places_for(table, table.owed))
 
     for before, first in ways:
         held, laid = bits_of(before.kept), _on_table(before.melds)
@@ -118,17 +119,13 @@ def _outlines(view: SeatView, hand: Hand, reserved: Hand) -> Iterator[_Outline]:
 
 
 def _on_table(melds: Sequence[Meld]) -> Choice:
-    return together(meld.cards for meld in melds)
+    return together(as_held(meld.cards) for meld in melds)
 
 
 def _filled_in(view: SeatView, outline: _Outline) -> Plan:
-    before, chosen, seat = outline.before, outline.melds, view.seat
-    plan = Plan(
-        lays=(*before.lays, *map(LayDown, chosen)),
-        points=before.points + sum(map(meld_points, chosen)),
-        kept=_without(before.kept, {card for cards in chosen for card in cards}),
-        melds=(*before.melds, *(Meld.laid(cards, seat) for cards in chosen)),
-    )
+    plan, chosen, seat = outline.before, outline.melds, view.seat
+    for cards in chosen:
+        plan = plan.then(LayDown(cards), seat)
     if chosen or view.public.may_lay_off(seat):
         plan = _with_lay_offs(plan, seat)
     return plan._replace(kept=plan.kept + outline.reserved)
@@ -136,7 +133,7 @@ def _filled_in(view: SeatView, outline: _Outline) -> Plan:
 
 def _least_missed(plan: Plan) -> list[Card]:
     """List a plan's cards, first the cheapest of those whose melds could do without them."""
-    cards = [card for lay in plan.lays for card in lay.cards]
+    cards = [card for lay in plan.lays for card in lay.used]
     long = (meld.cards for meld in plan.melds if len(meld.cards) > SHORTEST)
     ends = {card for meld in long for card in (meld[0], meld[-1])}
     return sorted(cards, key=lambda card: (card not in ends, points(card)))
@@ -154,17 +151,5 @@ def _with_lay_offs(plan: Plan, seat: int) -> Plan:
         for card in meld.takes
         if card in plan.kept
     ]:
-        plan = _laid_off(plan, max(fits, key=priority), seat)
+        plan = plan.then(max(fits, key=priority), seat)
     return plan
-
-
-def _laid_off(plan: Plan, move: LayOff, seat: int) -> Plan:
-    melds = list(plan.melds)
-    meld = melds[move.meld - 1]
-    melds[move.meld - 1] = meld.extended(move.card, seat, move.end)
-    scored = plan.points + meld.points_for(move.card, move.end)
-    return Plan((*plan.lays, move), scored, _without(plan.kept, [move.card]), tuple(melds))
-
-
-def _without(hand: Hand, cards: Collection[Card]) -> Hand:
-    return tuple(card for card in hand if card not in cards)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.games.cards import Card
 from bot.games.game import Refusal
-from bot.games.satamataks.moves import End
+from bot.games.satamataks.moves import Dig, End, Melded
 
 
 class Illegal(Refusal):
@@ -32,9 +32,33 @@ class NotHeld(Illegal):
 
 @dataclass
 class Repeated(Illegal):
-    """A card was named more than once."""
+    """A card was named more often than it is held."""
 
     card: Card
+    held: int = 1
+
+
+@dataclass
+class Twins(Illegal):
+    """A meld cannot have both copies of a card."""
+
+    card: Card
+
+
+class OnlyJokers(Illegal):
+    """A meld needs a natural card."""
+
+
+@dataclass
+class Misnamed(Illegal):
+    """The cards make a meld, but not with their jokers named as they are."""
+
+    instead: Melded
+    """One way to name them."""
+
+
+class TooMany(Illegal):
+    """A set has at most four cards, and a run thirteen."""
 
 
 class TooFew(Illegal):
@@ -53,6 +77,8 @@ class Gap(Illegal):
     """A run lacks these cards."""
 
     missing: tuple[Card, ...]
+    jokers: int = 0
+    """How many it has, which is too few."""
 
 
 class TurnsCorner(Illegal):
@@ -110,6 +136,10 @@ class NotAll(Illegal):
     why: Illegal
 
 
+class NoRoom(Illegal):
+    """Each of several cards could be laid off, but not all of them."""
+
+
 class NoMeldLike(Illegal):
     """No meld in the hand matches the ranks or suits that were typed."""
 
@@ -120,7 +150,7 @@ class NoLayOffLike(Illegal):
 
 @dataclass
 class JustTaken(Illegal):
-    """The card was taken from the discard pile in this turn, so it cannot go back."""
+    """The card was taken from the discard pile in this turn, so neither copy can go back."""
 
     card: Card
 
@@ -137,7 +167,7 @@ class TopOnly(Illegal):
 class BadDig(Illegal):
     """The card cannot be dug for."""
 
-    diggable: tuple[Card, ...]
+    diggable: tuple[Dig, ...]
     """What the player could dig for instead."""
 
 
@@ -147,13 +177,15 @@ class NotInPile(BadDig):
 
     card: Card | None = None
     """None if what was typed names no one card."""
+    copies: int = 0
+    """How many the pile does have, when a deeper one was asked for."""
 
 
 @dataclass
 class CannotTable(BadDig):
     """The card could not be tabled at once, as a dig requires."""
 
-    cards: tuple[Card, ...]
+    digs: tuple[Dig, ...]
     """Any one of them, at once."""
     why: Illegal | None = None
     """The rule that is in the way, if the card does fit somewhere."""

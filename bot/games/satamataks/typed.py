@@ -1,162 +1,51 @@
-"""The move that typed cards mean, and the orders in which several cards can be laid off.
+"""The move that typed cards mean.
 
 The hand settles what the text leaves open. If it does not, these raise WhichMove with the legal
 readings, even when there is only one.
-
-The ways to lay off can double with each card, and a hand that has dug can hold dozens. So no order
-is ever tried: each card's places are found once, and only whole ways are listed, up to a limit.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
-from math import prod
+from dataclasses import replace
+from itertools import permutations
 
-from bot.games.cards import ACE, Card, Hand, Suit, card_at
+from bot.games.cards import JOKER, Hand, Suit, naturals
 from bot.games.game import Several, WhichMove
-from bot.games.reading import NoneHeld, Typed
+from bot.games.reading import Named, NoneHeld, Typed
 from bot.games.satamataks import refusals
+from bot.games.satamataks.hands import melds_in
+from bot.games.satamataks.lay_offs import MOST_WAYS, ways_to_lay_off, ways_to_lay_off_any
 from bot.games.satamataks.legality import (
     check,
     check_drawn,
+    check_held,
     check_may_lay_off,
     check_may_take,
     check_not_drawn,
     check_settles,
     diggable,
     legal,
-    resolve_lay_off,
+    places_for,
 )
-from bot.games.satamataks.melds import SHORTEST, arranged, check_no_repeats, melds_in
-from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff
-from bot.games.satamataks.views import PublicView, SeatView
-
-MOST_WAYS = 25
-"""A player could not be asked to choose among more."""
-
-_Ends = Mapping[Card, End | None]
-"""The cards to lay off, in the order preferred, each with the end that it must take, if any."""
-_Places = dict[Card, list[tuple[int, Card | None]]]
-"""For each card, the melds that it can reach, each with the card that must go there before it."""
-_Choice = dict[Card, int]
-"""The number of the meld that each card goes to."""
-
-
-def ways_to_lay_off(
-    view: SeatView, cards: Hand, meld: int | None = None, end: End | None = None
-) -> list[Several[LayOff]]:
-    """List each way to place all the cards, in an order that works. Raises if there is none."""
-    if len(cards) == 1:
-        return [Several((move,)) for move in _moves_now(view, cards[0], meld, end)]
-    check_no_repeats(cards)
-    check_may_lay_off(view, *cards)
-    if len(cards) > view.spare:
-        raise refusals.KeepOne
-    ends = _ends(cards, end)
-    places = _places(view.public, ends, meld)
-    if stuck := next((card for card in ends if card not in places), None):
-        try:
-            # Judged by the table as it stands, since the others are not laid after all.
-            _moves_now(view, stuck, meld, ends[stuck])
-        except refusals.Illegal as refusal:
-            raise refusals.NotAll(refusal) from None
-    ways = (_in_order(choice, ends, places, view.public.owed) for choice in _choices(places))
-    position = {card: index for index, card in enumerate(ends)}
-    return sorted(ways, key=lambda way: [(position[move.card], move.meld) for move in way.moves])
+from bot.games.satamataks.melds import SHORTEST, melds_of
+from bot.games.satamataks.moves import (
+    Dig,
+    Discard,
+    Draw,
+    End,
+    LayDown,
+    LayOff,
+    Melded,
+    Wild,
+    as_held,
+)
+from bot.games.satamataks.offers import offers
+from bot.games.satamataks.parts import needing_jokers
+from bot.games.satamataks.views import SeatView
 
 
-def ways_to_lay_off_any(
-    view: SeatView, readings: Iterable[Hand], meld: int | None, end: End | None
-) -> list[Several[LayOff]]:
-    """List the ways for every reading. Raises TooManyWays beyond the limit."""
-    ways: list[Several[LayOff]] = []
-    for cards in readings:
-        # Most readings have none, and finding out why would cost more than this.
-        placed = _places(view.public, _ends(cards, end), meld) if len(cards) <= view.spare else {}
-        if len(placed) == len(cards):
-            with suppress(refusals.Illegal):
-                ways += ways_to_lay_off(view, cards, meld, end)
-        if len(ways) > MOST_WAYS:
-            raise refusals.TooManyWays
-    return ways
-
-
-def _ends(cards: Hand, end: End | None) -> _Ends:
-    """Give `end` to the aces, if any, and put them last, when a high place may be open."""
-    aces, others = ([c for c in cards if (c.rank == ACE) is ace] for ace in (True, False))
-    return dict.fromkeys(others, None if aces else end) | dict.fromkeys(aces, end)
-
-
-def _places(table: PublicView, ends: _Ends, only: int | None) -> _Places:
-    """Follow the cards outwards from each opening. One that is owed has to go down first."""
-    places: _Places = {}
-    for number, meld in enumerate(table.melds, 1):
-        for card, end in meld.openings if only in (None, number) else ():
-            before = None
-            while card in ends and ends[card] in (None, end):
-                if before and card == table.owed:
-                    break
-                places.setdefault(card, []).append((number, before))
-                if end is None or card.rank == ACE:
-                    break
-                before, card = card, card_at(card.suit, card.rank + (1 if end is End.HIGH else -1))
-    return places if table.owed is None or table.owed in places else {}
-
-
-def _choices(places: _Places) -> list[_Choice]:
-    """List each way to share the cards among the melds. No suit's choice affects another's."""
-    suits = [_choices_in(suit, places) for suit in Suit]
-    if prod(map(len, suits)) > MOST_WAYS:
-        raise refusals.TooManyWays
-    return [
-        {card: number for choice in each for card, number in choice.items()}
-        for each in product(*suits)
-    ]
-
-
-def _choices_in(suit: Suit, places: _Places) -> list[_Choice]:
-    """Going up the suit, drop a choice as soon as it parts a card from the one that it needs."""
-
-    def may_hold(choice: _Choice, card: Card) -> bool:
-        return card not in choice or any(
-            number == choice[card] and (before is None or choice.get(before, number) == number)
-            for number, before in places[card]
-        )
-
-    choices: list[_Choice] = [{}]
-    # The ace comes last, after both of the cards that it could need.
-    for card in sorted((c for c in places if c.suit is suit), key=lambda c: (c.rank == ACE, c)):
-        below, numbers = card_at(suit, card.rank - 1), dict(places[card])
-        longer = (choice | {card: number} for choice in choices for number in numbers)
-        choices = [each for each in longer if may_hold(each, card) and may_hold(each, below)]
-    return choices
-
-
-def _in_order(choice: _Choice, ends: _Ends, places: _Places, owed: Card | None) -> Several[LayOff]:
-    """Order a choice's moves, each time laying the first card that has its place."""
-    needs = {
-        card: {before for number, before in places[card] if number == choice[card]}
-        for card in sorted(ends, key=lambda card: card != owed)
-    }
-    laid: set[Card | None] = {None}
-    moves = []
-    while needs:
-        card = next(card for card in needs if not laid.isdisjoint(needs[card]))
-        del needs[card]
-        laid.add(card)
-        moves.append(LayOff(card, choice[card], ends[card]))
-    return Several(tuple(moves))
-
-
-def _moves_now(view: SeatView, card: Card, meld: int | None, end: End | None) -> tuple[LayOff, ...]:
-    try:
-        return (resolve_lay_off(view, card, meld, end),)
-    except WhichMove as which:
-        return which.moves
-
-
-def draw_meant(view: SeatView, source: Draw, typed: Typed | None) -> Draw | Dig:
-    """Return the draw that is meant. The pile settles what the text leaves open."""
+def draw_meant(view: SeatView, source: Draw, typed: Typed | None, nth: int = 1) -> Draw | Dig:
+    """Return the draw that is meant. Of twins in the pile, that is the `nth` from the top."""
     if typed is None:
         return source
     check_not_drawn(view)
@@ -169,12 +58,13 @@ def draw_meant(view: SeatView, source: Draw, typed: Typed | None) -> Draw | Dig:
     except NoneHeld:
         absent = refusals.NotInPile(diggable(view)) if table.rules.digging else refusals.TopOnly()
         raise absent from None
-    moves = [Draw.DISCARD if card == table.top_discard else Dig(card) for card in cards]
+    digs = tuple(Dig(card, nth) for card in cards)
+    moves = [Draw.DISCARD if table.is_top(dig) else dig for dig in digs]
     if len(moves) == 1:
         return moves[0]
     if possible := tuple(filter(legal(view).__contains__, moves)):
         raise WhichMove(possible)
-    raise refusals.CannotTable(diggable(view), cards)
+    raise refusals.CannotTable(diggable(view), digs)
 
 
 def discard_meant(view: SeatView, typed: Typed) -> Discard:
@@ -189,22 +79,69 @@ def discard_meant(view: SeatView, typed: Typed) -> Discard:
 def meld_meant(view: SeatView, typed: Typed) -> LayDown:
     check_drawn(view)
     if typed.is_one_card:
-        melds = _melds_described(view.hand, typed)
+        melds, sure = _melds_described(view, typed), not typed.whole
     else:
-        melds = list(filter(_is_meld, typed.held_in(view.hand)))
+        melds, sure = _melds_named(typed.held_in(view.hand), typed), True
+        if not melds:
+            melds, sure = _with_stand_ins(typed, view.hand), False
     if not melds:
-        if not typed.whole:
-            too_few = all(1 < len(reading) < SHORTEST for reading in typed.readings)
-            raise refusals.TooFew if too_few else refusals.NoMeldLike
-        # The rules will say what is wrong with it.
-        return LayDown(_nearest(list(filter(_is_meld, typed.whole)) or typed.whole, view.hand))
+        raise _why_no_meld(view, typed)
 
-    melds = [meld for meld in melds if view.public.owed in meld] or melds
+    melds = [meld for meld in melds if view.public.owed in as_held(meld)] or melds
     moves = sorted(map(LayDown, melds), key=lambda move: len(move.cards))
     check(view, moves[0])
-    if len(moves) > 1 or (typed.is_one_card and typed.whole):
+    if len(moves) > 1 or not sure:
         raise WhichMove(tuple(move for move in moves if len(move.cards) <= view.spare))
     return moves[0]
+
+
+def _melds_named(readings: Sequence[Hand], typed: Typed) -> list[Melded]:
+    """List the melds of these cards whose jokers are as typed. Natural cards keep their order."""
+    found: list[Melded] = []
+    for cards in readings:
+        with suppress(refusals.Illegal):
+            melds = melds_of(cards)
+            found += (m for m in melds if _named_as(m, typed)) if JOKER in cards else [cards]
+    return found
+
+
+def _named_as(meld: Melded, typed: Typed) -> bool:
+    """Return whether a meld's jokers can be those typed. In a set, their suit is no matter."""
+    wilds = [card for card in meld if isinstance(card, Wild)]
+    return any(
+        all(map(_stands_for, chosen, typed.stand_for))
+        for chosen in permutations(wilds, len(typed.stand_for))
+    )
+
+
+def _stands_for(wild: Wild, named: Named) -> bool:
+    return named.rank in (None, wild.rank) and (
+        None in (wild.suit, named.suit) or named.suit == wild.suit
+    )
+
+
+def _with_stand_ins(typed: Typed, hand: Hand) -> list[Melded]:
+    """List the melds typed that the hand has if a joker stands for each card that it lacks."""
+    found: list[Melded] = []
+    for cards in typed.whole:
+        held = tuple(card if card in hand else JOKER for card in cards)
+        if cards.count(JOKER) < held.count(JOKER) <= hand.count(JOKER) and _is_meld(cards):
+            lacking = (Named(card.rank, card.suit) for card in naturals(cards) if card not in hand)
+            found += _melds_named([held], replace(typed, stand_for=(*typed.stand_for, *lacking)))
+    return found
+
+
+def _why_no_meld(view: SeatView, typed: Typed) -> refusals.Illegal:
+    held = [] if typed.is_one_card else typed.held_in(view.hand)
+    if not typed.whole and not any(map(_is_meld, held)):
+        too_few = all(1 < len(reading) < SHORTEST for reading in typed.readings)
+        return refusals.TooFew() if too_few else refusals.NoMeldLike()
+    cards = _nearest(list(filter(_is_meld, (*held, *typed.whole))) or typed.whole, view.hand)
+    try:
+        check_held(view, cards)
+        return refusals.Misnamed(melds_of(cards)[0])
+    except refusals.Illegal as refusal:
+        return refusal
 
 
 def lay_offs_meant(
@@ -219,7 +156,7 @@ def lay_offs_meant(
         readings = [_nearest(typed.whole, view.hand)]
 
     if len(readings) == 1:
-        ways = ways_to_lay_off(view, readings[0], meld, end)
+        ways = _ways_named(view, readings[0], typed, meld, end)
         if len(ways) == 1 and not _may_end_in_a_meld_number(typed):
             return ways[0]
         raise WhichMove(tuple(ways))
@@ -228,18 +165,65 @@ def lay_offs_meant(
     raise WhichMove(tuple(ways)) if ways else refusals.NoLayOffLike
 
 
-def _melds_described(hand: Hand, typed: Typed) -> list[Hand]:
+def _ways_named(
+    view: SeatView, cards: Hand, typed: Typed, meld: int | None, end: End | None
+) -> list[Several[LayOff]]:
+    """List the ways to lay off the cards in which each joker stands for what was typed."""
+    ways = ways_to_lay_off(view, cards, meld, end)
+    if typed.stand_for and cards == (JOKER,):
+        # Its name may ask for the low end, which would not otherwise be tried.
+        numbers = {way.moves[0].meld for way in ways}
+        moves = (move for move in places_for(view.public, JOKER) if move.meld in numbers)
+        ways = [Several((move,)) for move in moves if end is None or move.end in (None, end)]
+    ways = [way for way in ways if not typed.stand_for or _named_as(_as_tabled(view, way), typed)]
+    if not ways:
+        raise refusals.NoLayOffLike
+    if len(ways) > MOST_WAYS:
+        raise refusals.TooManyWays
+    return ways
+
+
+def _as_tabled(view: SeatView, way: Several[LayOff]) -> Melded:
+    melds, cards = list(view.public.melds), []
+    for move in way.moves:
+        cards.append(melds[move.meld - 1].as_tabled(move.card, move.end))
+        melds[move.meld - 1] = melds[move.meld - 1].extended(move.card, view.seat, move.end)
+    return tuple(cards)
+
+
+def _melds_described(view: SeatView, typed: Typed) -> list[Melded]:
     """Find the melds that one word describes, such as `queens`. `6s` may be a plural too."""
+    if typed.whole == [(JOKER,)]:
+        melds = (
+            lay.cards for lay in offers(view) if isinstance(lay, LayDown) and JOKER in lay.used
+        )
+        return [meld for meld in melds if _named_as(meld, typed)]
     names = [
         named._replace(suit=None) if named.rank and named.suit is Suit.SPADES else named
         for (named,) in typed.readings
     ]
-    return [meld for meld in melds_in(hand) if any(all(map(n.matches, meld)) for n in names)]
+
+    def described(meld: Melded) -> bool:
+        return any(
+            all(_stands_for(c, n) if isinstance(c, Wild) else n.matches(c) for c in meld)
+            for n in names
+        )
+
+    def is_worth_a_joker(meld: Melded) -> bool:
+        return len(naturals(as_held(meld))) > 1 and described(meld)
+
+    natural: list[Melded] = list(filter(described, melds_in(view.hand)))
+    return natural or list(filter(is_worth_a_joker, needing_jokers(view.hand)))
 
 
 def _may_end_in_a_meld_number(typed: Typed) -> bool:
-    """Return whether the last word could be a meld's number, as in `7S 2`."""
-    return any(reading[0].suit is not None and not reading[-1].card for reading in typed.readings)
+    """Return whether the last word could be a meld's number, as in `7S 2` or `JK 2`."""
+    return any(
+        not all(named.card for named in reading)
+        if any(named.card == JOKER for named in reading)
+        else reading[0].suit is not None and not reading[-1].card
+        for reading in typed.readings
+    )
 
 
 def _nearest(readings: Sequence[Hand], hand: Hand) -> Hand:
@@ -248,7 +232,7 @@ def _nearest(readings: Sequence[Hand], hand: Hand) -> Hand:
 
 def _is_meld(cards: Hand) -> bool:
     try:
-        arranged(cards)
+        melds_of(cards)
     except refusals.Illegal:
         return False
     return True

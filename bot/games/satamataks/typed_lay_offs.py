@@ -24,6 +24,10 @@ class TypedLayOff(NamedTuple):
     meld: int | None
     end: End | None
 
+    @property
+    def says_where(self) -> bool:
+        return self.meld is not None or self.end is not None or bool(self.cards.stand_for)
+
 
 def read_lay_off(text: str, meld: int | None = None, end: End | None = None) -> list[TypedLayOff]:
     """Read cards, and any meld or end that is named with them. Raises Unreadable or TooLong.

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import Card, Hand, distinct
 from bot.games.satamataks.melds import Meld, arranged, meld_points
-from bot.games.satamataks.moves import Lay, LayDown, Played
-from bot.games.satamataks.rules import MAX_TAKES, Rules
+from bot.games.satamataks.moves import Dig, Lay, LayDown, Played
+from bot.games.satamataks.rules import MAX_TAKES, Rules, packs_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class PublicView:
     taken: Card | None = None
     """The top discard, if it was drawn alone in this turn."""
     owed: Card | None = None
-    """The card that was dug for, until it is tabled, which has to be the next move."""
+    """The card that was dug for, until it or its twin is tabled, as the next move must."""
     takes_in_a_row: int = 0
     history: tuple[Played, ...] = ()
 
@@ -44,9 +44,23 @@ class PublicView:
     def must_draw_stock(self) -> bool:
         return self.takes_in_a_row >= MAX_TAKES
 
-    def down_to(self, card: Card) -> Hand:
+    @property
+    def packs(self) -> int:
+        return packs_for(len(self.counts))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is played with one pack and no jokers, so that no two cards are alike."""
+        return self.packs == 1 and not self.rules.jokers
+
+    def down_to(self, dig: Dig) -> Hand:
         """Return a discard and all above it, top last, or nothing if it is not in the pile."""
-        return self.discards[self.discards.index(card) :] if card in self.discards else ()
+        places = [index for index, card in enumerate(self.discards) if card == dig.card]
+        return self.discards[places[-dig.nth] :] if dig.nth <= len(places) else ()
+
+    def is_top(self, dig: Dig) -> bool:
+        """Return whether a dig names the top discard, and so is no more than taking it."""
+        return dig.nth == 1 and dig.card == self.top_discard
 
     def may_lay_off(self, seat: int) -> bool:
         return self.rules.layoff == "anytime" or any(meld.owner == seat for meld in self.melds)
@@ -91,5 +105,6 @@ class SeatView:
 
     @property
     def discardable(self) -> Hand:
-        """The hand without a card just taken from the discard pile, unless there is no other."""
-        return tuple(card for card in self.hand if card != self.public.taken) or self.hand
+        """One of each card but the discard just taken, unless the hand holds no other."""
+        cards = distinct(self.hand)
+        return tuple(card for card in cards if card != self.public.taken) or cards

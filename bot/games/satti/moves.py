@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple
 
-from bot.games.cards import BY_CODE, Card
+from bot.games.cards import BY_CODE, JOKER, Card
 from bot.games.game import Refusal
 from bot.games.reading import Unreadable
 
@@ -33,7 +33,7 @@ def write_move(move: Move) -> str:
 def read_move(text: str) -> Move:
     if text == PASS.value:
         return PASS
-    if text not in BY_CODE:
+    if BY_CODE.get(text, JOKER) == JOKER:
         raise Unreadable(text)
     return BY_CODE[text]
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.games.cards import Card, Hand, Suit, card_at
+from bot.games.cards import JOKER, Card, Hand, Suit, card_at
 from bot.games.game import WhichMove
-from bot.games.reading import Typed
+from bot.games.reading import NoneHeld, Typed
 from bot.games.satti.moves import PASS, Move, NoneFits, Played
 from bot.games.satti.rules import GATE, SEVEN, Rules
 
@@ -118,6 +118,8 @@ def forced_pass(view: SeatView) -> Move | None:
 def card_meant(view: SeatView, typed: Typed) -> Card:
     """Return the card meant. If the hand holds several, ask, even though just one fits."""
     cards = typed.candidates(view.hand)
+    if cards == (JOKER,):
+        raise NoneHeld(cards)
     if len(cards) == 1:
         return cards[0]
     if fitting := tuple(card for card in cards if card in view.playable):

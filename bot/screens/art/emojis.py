@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.games.cards import BY_CODE, Card, Suit, rank_name
+from bot.games.cards import BY_CODE, JOKER, Card, Suit, rank_name
 from bot.screens.art import stencils
 from bot.screens.art.canvas import SUIT_INKS, Ink, Point, Stencil
 
@@ -27,6 +27,9 @@ def draw_emoji(name: str) -> bytes:
     if name in _SUITS:
         suit = _SUITS[name]
         _paint(tile, stencils.pip(suit, 88), SUIT_INKS[suit], _CENTRE)
+    elif name == JOKER.code:
+        _paint(tile, stencils.slab((_SIDE - 8, _SIDE - 8), 16), Ink.LILAC, _CENTRE)
+        _paint(tile, stencils.cap(96), Ink.BLACK, _CENTRE)
     else:
         _print(tile, BY_CODE[name])
     file = BytesIO()

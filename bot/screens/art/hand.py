@@ -21,23 +21,30 @@ def with_hand(
     drawn: Card | None = None,
     filled: bool = False,
 ) -> Canvas:
-    """Add a hand beneath a table, with `lit` cards raised in gold and `drawn` under a pointer."""
+    """Add a hand beneath a table, with `lit` cards raised in gold and `drawn` under a pointer.
+
+    Of twins, only as many are marked as are given.
+    """
     if not hand:
         return table
     # Only a hand that has dug is too many for the largest cards.
     cut = HELD if len(hand) <= _MOST_ROWS * _across(HELD) else LARGE
     count = ceil(len(hand) / _across(cut))
     shelf = _shelf(count * _row_height(cut) + _MARGIN + _GAP).copy()
+    to_light = list(lit)
     for number in range(count):
         row = hand[ceil(len(hand) * number / count) : ceil(len(hand) * (number + 1) / count)]
         room = WIDTH - 2 * _MARGIN - cut.width
         step = min(cut.width + _GAP, room // max(1, len(row) - 1))
         left, bottom = (WIDTH - (len(row) - 1) * step) // 2, _GAP + (number + 1) * _row_height(cut)
         for index, card in enumerate(row):
-            centre = left + index * step, bottom - cut.height // 2 - (_LIFT if card in lit else 0)
-            shelf.place(sprites.face(card, cut, filled=filled, lit=card in lit), centre)
+            if is_lit := card in to_light:
+                to_light.remove(card)
+            centre = left + index * step, bottom - cut.height // 2 - _LIFT * is_lit
+            shelf.place(sprites.face(card, cut, filled=filled, lit=is_lit), centre)
             if card == drawn:
                 sprites.point_at(shelf, cut, centre)
+                drawn = None
     return table.above(shelf)
 
 

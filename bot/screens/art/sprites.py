@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 from string import ascii_letters, digits
 from typing import NamedTuple, Self
 
-from bot.games.cards import Card, rank_name
+from bot.games.cards import JOKER, Card, Suit, rank_name
 from bot.screens.art import stencils
 from bot.screens.art.canvas import SEAT_INKS, SUIT_INKS, Canvas, Ink, Point, Sprite, Stencil
 
 RIM = 4
-TAG_HEIGHT = 28
+TAG_HEIGHT, STRIPE_HEIGHT = 28, 16
 TEXT = 19
 """The height of a capital in a name or a label."""
 
@@ -50,7 +50,9 @@ _EDGE: _Layers = ((1, Ink.BLACK), (0, Ink.PAPER))
 # In no suit's colour, so that it is never taken for a face.
 _BACK: _Layers = ((0, Ink.PAPER), (-3, Ink.SKY))
 _HOLLOW: _Layers = ((0, Ink.SHADE),)
+_JOKER_GROUND = (0, Ink.LILAC)
 
+TINY = Cut(width=30, height=46, radius=4, rank=17, pip=19)
 SMALL = Cut(width=40, height=60, radius=5, rank=22, pip=25)
 LARGE = Cut(width=52, height=78, radius=7, rank=29, pip=33)
 HELD = Cut(width=80, height=106, radius=9, rank=38, pip=43, covered=27)
@@ -67,8 +69,37 @@ def lay_cloth(canvas: Canvas, ink: Ink, top: int, bottom: int) -> None:
 def face(card: Card, cut: Cut, *, filled: bool, lit: bool) -> Sprite:
     """Draw a card, printed or `filled` in its suit's colour. One that is `lit` has a halo."""
     ink, edge = SUIT_INKS[card.suit], ((cut.radius, Ink.GOLD), *_EDGE) if lit else _EDGE
+    if card == JOKER:
+        return _joker(cut, edge)
     canvas = _blank(cut, (*edge, (-2, ink)) if filled else edge).copy()
     _print(canvas, card, cut.with_smaller_print() if filled else cut, Ink.PAPER if filled else ink)
+    return canvas.cut_out()
+
+
+@cache
+def wild(rank: int, suit: Suit | None, cut: Cut) -> Sprite:
+    """Draw a tabled joker: its cap, over the card or the rank that it stands for."""
+    canvas = _blank(cut, (*_EDGE, _JOKER_GROUND)).copy()
+    x, y = canvas.centre
+    mark = cut.height * 2 // 5
+    canvas.paint(stencils.cap(mark), Ink.BLACK, (x, y - cut.height // 4))
+    y, room = y + cut.height // 4 - 1, cut.width - 4
+    if suit is None:
+        canvas.paint(stencils.lettering(rank_name(rank), cut.rank, room), Ink.BLACK, (x, y))
+    else:
+        half = room // 2
+        letters = stencils.lettering(rank_name(rank), cut.rank * 6 // 7, half)
+        canvas.paint(letters, Ink.BLACK, (x - half // 2, y))
+        canvas.paint(stencils.pip(suit, half), Ink.BLACK, (x + half // 2 + 1, y))
+    return canvas.cut_out()
+
+
+def _joker(cut: Cut, edge: _Layers) -> Sprite:
+    canvas = _blank(cut, (*edge, _JOKER_GROUND)).copy()
+    x, y = canvas.centre
+    x, step = x - cut.covered // 2, (cut.pip + cut.gap) // 2 - 1
+    canvas.paint(stencils.cap(cut.pip), Ink.BLACK, (x, y - step))
+    canvas.paint(stencils.star(cut.pip - cut.gap), Ink.BLACK, (x, y + step))
     return canvas.cut_out()
 
 
@@ -95,15 +126,23 @@ def hollow(cut: Cut, card: Card | None = None, *, frame: Ink | None = None) -> S
 @lru_cache(maxsize=512)
 def name_tag(seat: int, name: str, width: int) -> Sprite:
     """Draw a band in a seat's colour, with as much of its player's name as fits."""
-    canvas = _band(seat, width).copy()
+    canvas = _band(seat, width, TAG_HEIGHT).copy()
     canvas.paint(stencils.words(name, TEXT, width - 2 * _TAG_MARGIN), Ink.BLACK)
     return canvas.cut_out(Ink.SHADE)
 
 
 @cache
-def _band(seat: int, width: int) -> Canvas:
-    canvas = Canvas.blank((width, TAG_HEIGHT), Ink.SHADE)
-    canvas.paint(stencils.slab((width, TAG_HEIGHT), SMALL.radius), SEAT_INKS[seat])
+def stripe(seat: int, width: int) -> Sprite:
+    """Draw a band in a seat's colour that is too thin for a name, and has its number instead."""
+    canvas = _band(seat, width, STRIPE_HEIGHT).copy()
+    canvas.paint(stencils.lettering(str(seat + 1), STRIPE_HEIGHT - 4), Ink.BLACK)
+    return canvas.cut_out(Ink.SHADE)
+
+
+@cache
+def _band(seat: int, width: int, height: int) -> Canvas:
+    canvas = Canvas.blank((width, height), Ink.SHADE)
+    canvas.paint(stencils.slab((width, height), SMALL.radius), SEAT_INKS[seat])
     return canvas
 
 

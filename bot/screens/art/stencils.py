@@ -1,5 +1,7 @@
 """Pips, lettering and marks, drawn large and shrunk so that their edges are smooth."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, product
@@ -38,11 +40,33 @@ _EDGES: dict[Suit, tuple[_Edge, ...]] = {
     Suit.DIAMONDS: (((0, -2), (12, 18), (26, 35), (42, 50), (26, 65), (12, 82), (0, 102)),),
 }
 _CLUB_LEAVES: tuple[_Disc, ...] = ((0, 22, 22), (28, 60, 22), (0, 52, 12))
+_CAP: _Edge = (
+    *((0, 12), (8, 26), (12, 40), (12, 56)),
+    *((20, 38), (30, 32), (42, 36)),
+    *((32, 50), (30, 72), (30, 94)),
+    *((20, 94), (10, 94), (0, 94)),
+)
+_BELLS: tuple[_Disc, ...] = ((0, 11, 10), (40, 36, 10))
 
 
 @cache
 def pip(suit: Suit, side: int) -> Stencil:
     return _figure(side, _EDGES[suit], _CLUB_LEAVES if suit is Suit.CLUBS else ())
+
+
+@cache
+def cap(side: int) -> Stencil:
+    """Draw a jester's cap, which is the joker's mark."""
+    return _figure(side, (_CAP,), _BELLS)
+
+
+@cache
+def star(side: int) -> Stencil:
+    sheet, pen = _sheet((side, side))
+    radius = sheet.width / 2
+    corners = (cmath.rect(radius * (0.45 if n % 2 else 1), n * math.pi / 5) for n in range(10))
+    pen.polygon([(radius + each.imag, 1.1 * radius - each.real) for each in corners], _SOLID)
+    return sheet.reduce(_ZOOM)
 
 
 def padlock(side: int) -> Stencil:

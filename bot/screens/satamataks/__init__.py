@@ -34,6 +34,8 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     reason=reasons.reason,
     lesson=lesson.lesson,
     recap=table.recap,
+    seating_note=rules.seating_note,
+    more_lessons={lesson.JOKERS: N_("Learn jokers")},
     in_brief=moves.in_brief,
     rule_sentences=rules.sentences,
 )

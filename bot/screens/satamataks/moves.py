@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import JOKER, Hand
 from bot.games.satamataks.melds import arranged
-from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, Move, Played
+from bot.games.satamataks.moves import Dig, Discard, Draw, End, Lay, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
-from bot.screens.language import _
+from bot.screens.language import N_, _
 from bot.screens.text import spaced
 
 _MOST_TOLD = 5
 _MOST_NAMED = 8
+_COPIES = {2: N_("the second {card}"), 3: N_("the third {card}"), 4: N_("the fourth {card}")}
+
+
+def dug_for(dig: Dig) -> str:
+    """Name a card in the pile so as to tell it from a twin that lies above it."""
+    return _(_COPIES[dig.nth]).format(card=dig.card) if dig.nth in _COPIES else str(dig.card)
 
 
 def move_name(move: Move) -> str:
@@ -19,8 +25,8 @@ def move_name(move: Move) -> str:
             return _("Draw from the stock")
         case Draw.DISCARD:
             return _("Take the discard")
-        case Dig(card):
-            return _("Dig for {card}").format(card=card)
+        case Dig():
+            return _("Dig for {card}").format(card=dug_for(move))
         case LayDown(cards):
             return _("Meld {cards}").format(cards=spaced(cards))
         case LayOff(card, number, end):
@@ -34,9 +40,18 @@ def move_name(move: Move) -> str:
             return _("Discard {card}").format(card=card)
 
 
-def with_those_above(table: PublicView, card: Card) -> str:
+def priced(table: PublicView, lay: Lay) -> str:
+    """Name a lay with its points, and a joker with what it would stand for."""
+    name = move_name(lay)
+    if isinstance(lay, LayOff) and lay.card == JOKER:
+        wild = table.melds[lay.meld - 1].as_tabled(JOKER, lay.end)
+        name = _("Lay off {card} on meld {number}").format(card=wild, number=lay.meld)
+    return f"{name} (+{table.points_for(lay)})"
+
+
+def with_those_above(table: PublicView, dig: Dig) -> str:
     """Name all that a dig would take, briefly enough for a line of a menu."""
-    return _in_short(table.down_to(card))
+    return _in_short(table.down_to(dig))
 
 
 def history(table: PublicView) -> Iterator[tuple[int, str]]:

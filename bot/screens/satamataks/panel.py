@@ -1,98 +1,55 @@
 """The controls that walk a player through a turn: draw, table what you like, discard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from heapq import nlargest
-from typing import NamedTuple
+from functools import cached_property
 
-from bot.games.cards import KING, Card, Hand
+from bot.games.cards import JOKER, Card, Hand, distinct, naturals
 from bot.games.game import WhichMove
-from bot.games.satamataks.legality import (
-    check,
-    diggable,
-    lays,
-    legal,
-    places_for,
-    resolve_lay_off,
-    settlements,
-)
-from bot.games.satamataks.melds import arranged
-from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
-from bot.games.satamataks.refusals import Illegal, MustDrawStock
+from bot.games.satamataks.legality import check, lays, places_for, resolve_lay_off
+from bot.games.satamataks.melds import LONGEST_RUN, melds_of
+from bot.games.satamataks.moves import Discard, Lay, LayDown, write_move
+from bot.games.satamataks.offers import offers
+from bot.games.satamataks.refusals import Illegal
 from bot.games.satamataks.views import SeatView
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
-from bot.screens.satamataks.moves import confirmation, move_name, with_those_above
+from bot.screens.satamataks.draw_step import draw_step
+from bot.screens.satamataks.moves import confirmation, move_name, priced
 from bot.screens.satamataks.reasons import explain
+from bot.screens.satamataks.steps import (
+    OFFER_BUTTONS,
+    TO_DISCARD,
+    TO_TABLE,
+    Step,
+    cancel,
+    draft_code,
+    with_span,
+)
 from bot.screens.satamataks.table import hand_picture, in_order
 from bot.screens.screen import (
     MENU_LENGTH,
     ROW_WIDTH,
     Button,
-    Choice,
     Menu,
     Row,
-    Style,
     menu_pages,
     move_button,
     move_choice,
     rows_of,
     rows_of_cards,
 )
-from bot.screens.text import dotted, lines, spaced
-
-# The names of drafts.
-TO_DIG, TO_TABLE, TO_DISCARD, NOTHING = "dig", "table", "discard", "nothing"
-# Their labels are long, and more would wrap onto a third line of a phone.
-OFFER_BUTTONS = 3
+from bot.screens.text import spaced
 
 _CARD_ROWS = 3
 _MOST_CARD_BUTTONS = _CARD_ROWS * ROW_WIDTH
-_LONGEST_MELD = KING
-
-
-class Step(NamedTuple):
-    """What the panel shows at one point in a turn."""
-
-    prompt: str
-    rows: tuple[Row, ...]
-    picked: Hand = ()
-    caption: str = ""
-
-
-def offer_rows(view: SeatView, controls: Controls, lays: Sequence[Lay]) -> tuple[Row, ...]:
-    """Offer ready-made melds and lay-offs, those that score most first."""
-    lays = sorted(lays, key=view.public.points_for, reverse=True)
-    if len(lays) <= OFFER_BUTTONS:
-        return rows_of(*(lay_button(view, controls, lay) for lay in lays))
-    # Any that do not fit in the menu score least, and can still be picked by hand.
-    choices = (move_choice(priced(view, lay), write_move(lay)) for lay in lays[:MENU_LENGTH])
-    return (Menu(_("Melds and lay-offs you can make"), controls.move(), tuple(choices)),)
-
-
-def lay_button(view: SeatView, controls: Controls, lay: Lay) -> Button:
-    return move_button(priced(view, lay), controls.move(write_move(lay)))
-
-
-def priced(view: SeatView, lay: Lay) -> str:
-    return f"{move_name(lay)} (+{view.public.points_for(lay)})"
-
-
-def cancel(controls: Controls) -> Button:
-    return Button(_("Cancel"), controls.pick(NOTHING))
-
-
-def with_span(placeholder: str, page: Sequence[Card], cards: Sequence[Card]) -> str:
-    """Add its first and last card to the placeholder of a menu that holds only some cards."""
-    span = _("{low} to {high}").format(low=page[0], high=page[-1])
-    return dotted(placeholder, span if len(page) < len(cards) else "")
 
 
 def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     drawn = view.on_turn and view.public.has_drawn
     step = _Turn(view, controls, look).step() if drawn else draw_step(view, controls)
-    shown = hand_picture(view, look, step.picked)
+    shown = hand_picture(view, look, step.picked, step.dug)
     return Panel(step.prompt, replace(shown, caption=step.caption), step.rows)
 
 
@@ -104,121 +61,178 @@ class _Turn:
     controls: Controls
     look: Look
 
+    @cached_property
+    def _offers(self) -> list[Lay]:
+        return offers(self.view)
+
+    @cached_property
+    def _has_more(self) -> bool:
+        """Whether a joker allows lays that are not offered."""
+        return JOKER in self.view.hand and len(lays(self.view)) > len(self._offers)
+
+    @cached_property
+    def _pickable(self) -> dict[str, Card]:
+        """One of each card, and every joker, by its value in a draft."""
+        cards = in_order(distinct(naturals(self.view.hand)), self.look)
+        jokers = (draft_code(JOKER, nth + 1) for nth in range(self.view.hand.count(JOKER)))
+        return {card.code: card for card in cards} | dict.fromkeys(jokers, JOKER)
+
     def step(self) -> Step:
-        name, *codes = self.controls.draft or (NOTHING,)
+        name, *codes = self.controls.draft or ("",)
         # A draft can be stale, so only cards that are in the hand count.
-        picked = in_order((card for card in self.view.hand if card.code in codes), self.look)
+        picked = {code: card for code, card in self._pickable.items() if code in codes}
         if name == TO_TABLE:
-            return self._tabling(picked[:_LONGEST_MELD])
+            return self._tabling(dict([*picked.items()][:LONGEST_RUN]))
         if owed := self.view.public.owed:
             return self._settling(owed)
-        if name == TO_DISCARD and len(picked) == 1 and picked[0] in self.view.discardable:
-            return self._discarding(picked[0])
+        if name == TO_DISCARD and len(picked) == 1:
+            [card] = picked.values()
+            if card in self.view.discardable:
+                return self._discarding(card)
         return self._choosing()
 
     def _settling(self, owed: Card) -> Step:
-        offers = lays(self.view)
-        rows = offer_rows(self.view, self.controls, offers)
-        more = [self._pick_cards()] if len(offers) > MENU_LENGTH else []
+        more = self._has_more or len(self._offers) > MENU_LENGTH
+        pick = rows_of(Button(_("Pick cards"), self.controls.pick(TO_TABLE))) if more else ()
         prompt = _("Now table {card}.").format(card=owed)
-        return Step(f"{self._done()} {prompt}", (*rows, *rows_of(*more)))
+        return Step(f"{self._done()} {prompt}", (*self._offer_rows(self._offers), *pick))
 
     def _choosing(self) -> Step:
-        view, offers = self.view, lays(self.view)
+        can_lay = bool(self._offers) or self._has_more
         rows: tuple[Row, ...]
-        if len(view.hand) > _MOST_CARD_BUTTONS:
+        if len(distinct(self.view.hand)) > _MOST_CARD_BUTTONS:
             rows = tuple(self._discard_menus())
             prompt = (
-                _("Meld or lay off, or choose a discard.") if offers else _("Choose a discard.")
+                _("Meld or lay off, or choose a discard.") if can_lay else _("Choose a discard.")
             )
         else:
-            rows = rows_of_cards(*self._discard_buttons(offers), rows=_CARD_ROWS + (not offers))
-            if offers:
+            rows = rows_of_cards(*self._discard_buttons(), rows=_CARD_ROWS + (not can_lay))
+            if can_lay:
                 prompt = _("Meld or lay off, or tap a card below to discard it.")
-            elif len(view.hand) == 1:
+            elif len(self.view.hand) == 1:
                 prompt = _("Discard your last card to go out.")
             else:
                 prompt = _("Tap a card below to discard it.")
-        return Step(f"{self._done()} {prompt}", (*self._best(offers), *rows))
+        return Step(f"{self._done()} {prompt}", (*self._best(), *rows))
 
-    def _best(self, offers: list[Lay]) -> tuple[Row, ...]:
+    def _best(self) -> tuple[Row, ...]:
         """Offer the best lays as buttons: a grey menu would be overlooked above the cards."""
-        if len(offers) <= OFFER_BUTTONS:
-            return offer_rows(self.view, self.controls, offers)
-        best = nlargest(OFFER_BUTTONS - 1, offers, key=self.view.public.points_for)
-        others = Button(_("More melds"), self.controls.pick(TO_TABLE))
-        return rows_of(*(lay_button(self.view, self.controls, lay) for lay in best), others)
+        if len(self._offers) <= OFFER_BUTTONS and not self._has_more:
+            return self._offer_rows(self._offers)
+        best = map(self._lay_button, self._offers[: OFFER_BUTTONS - 1])
+        label = _("More melds") if self._offers else _("Build a meld")
+        return rows_of(*best, Button(label, self.controls.pick(TO_TABLE)))
 
-    def _tabling(self, picked: Hand) -> Step:
+    def _tabling(self, picked: dict[str, Card]) -> Step:
         menus, back = self._table_menus(picked), cancel(self.controls)
-        if not picked:
-            offers = offer_rows(self.view, self.controls, lays(self.view))
-            return Step(_("Pick the cards to put down."), (*offers, *menus, (back,)))
+        cards = tuple(picked.values())
+        if not cards:
+            ready = self._offer_rows(self._offers) if len(menus) < _CARD_ROWS else ()
+            return Step(_("Pick the cards to put down."), (*ready, *menus, (back,)))
         try:
-            moves = _moves_of(self.view, picked)
+            moves = _moves_of(self.view, cards)
         except Illegal as refusal:
             moves, verdict = [], " ".join(explain(refusal))
         else:
-            verdict = _("Where should it go?") if len(moves) > 1 else _("Tap to put it down.")
-        prompt = _("You picked {cards}.").format(cards=spaced(picked)) + "\n" + verdict
-        buttons = (*(lay_button(self.view, self.controls, move) for move in moves), back)
-        return Step(prompt, (*menus, buttons), picked)
+            which = _("What should the joker be?") if cards[1:] else _("Where should it go?")
+            verdict = which if len(moves) > 1 else _("Tap to put it down.")
+        prompt = _("You picked {cards}.").format(cards=spaced(cards)) + "\n" + verdict
+        if len(moves) < ROW_WIDTH:
+            return Step(prompt, (*menus, (*map(self._lay_button, moves), back)), cards)
+        return Step(prompt, tuple(self._which(verdict, moves, picked)), cards)
 
     def _discarding(self, card: Card) -> Step:
         move = Discard(card)
-        offers = [lay for lay in lays(self.view) if card in lay.cards]
-        prompt = (
-            _("{card} could go on the table. Discard it anyway?")
-            if offers
-            else _("Discard {card} and end your turn?")
-        )
+        uses = [lay for lay in self._offers if card in lay.used]
+        if card == JOKER and self.view.hand[1:]:
+            prompt = _(
+                "{card} stands for any card, and the next player can take it. Discard it anyway?"
+            )
+        elif uses:
+            prompt = _("{card} could go on the table. Discard it anyway?")
+        else:
+            prompt = _("Discard {card} and end your turn?")
         confirm = move_button(move_name(move), self.controls.move(write_move(move)))
-        rows = (*offer_rows(self.view, self.controls, offers), (confirm, cancel(self.controls)))
+        rows = (*self._offer_rows(uses), (confirm, cancel(self.controls)))
         return Step(prompt.format(card=card), rows, (card,))
 
-    def _discard_buttons(self, offers: list[Lay]) -> list[Button]:
+    def _offer_rows(self, ready: Sequence[Lay]) -> tuple[Row, ...]:
+        if len(ready) <= OFFER_BUTTONS:
+            return rows_of(*map(self._lay_button, ready))
+        # Any that do not fit in the menu score least, and can still be picked by hand.
+        return (self._lay_menu(_("Melds and lay-offs you can make"), ready[:MENU_LENGTH]),)
+
+    def _lay_button(self, lay: Lay) -> Button:
+        return move_button(priced(self.view.public, lay), self.controls.move(write_move(lay)))
+
+    def _lay_menu(self, placeholder: str, moves: Sequence[Lay]) -> Menu:
+        choices = (move_choice(priced(self.view.public, lay), write_move(lay)) for lay in moves)
+        return Menu(placeholder, self.controls.move(), tuple(choices))
+
+    def _which(self, question: str, moves: list[Lay], picked: Iterable[str]) -> list[Row]:
+        """List many moves a menu at a time. The draft says which page is shown."""
+        pages = menu_pages(moves)
+        shown = next((n for n in range(len(pages)) if f"page{n}" in self.controls.draft), 0)
+        turn = self.controls.pick(TO_TABLE, f"page{(shown + 1) % len(pages)}", *picked)
+        buttons = [Button(_("Other places"), turn)] if pages[1:] else []
+        buttons += (
+            Button(_("Pick other cards"), self.controls.pick(TO_TABLE)),
+            cancel(self.controls),
+        )
+        return [self._lay_menu(question, pages[shown]), tuple(buttons)]
+
+    def _discard_buttons(self) -> list[Button]:
         """Offer each card. One tap ends the turn, unless it could have scored, or they ask."""
-        wanted = {card for lay in offers for card in lay.cards}
+        hand = self.view.hand
+        wanted = {card for lay in self._offers for card in lay.used if hand.count(card) == 1}
+        wanted.update([JOKER] if hand[1:] else [])
         return [
             move_button(
-                str(card),
+                self._counted(card),
                 self.controls.pick(TO_DISCARD, card.code)
                 if card in wanted or self.look.confirm_discard
                 else self.controls.move(write_move(Discard(card))),
                 enabled=card in self.view.discardable,
             )
-            for card in in_order(self.view.hand, self.look)
+            for card in in_order(distinct(hand), self.look)
         ]
 
     def _discard_menus(self) -> list[Menu]:
         cards = in_order(self.view.discardable, self.look)
         return [
             Menu(
-                with_span(_("Discard a card"), page, cards),
+                with_span(_("Discard a card"), page, len(cards)),
                 self.controls.pick(TO_DISCARD, str(number)),
-                tuple(move_choice(str(card), card.code) for card in page),
+                tuple(move_choice(self._counted(card), card.code) for card in page),
             )
             for number, page in enumerate(menu_pages(cards))
         ]
 
-    def _table_menus(self, picked: Hand) -> list[Menu]:
+    def _counted(self, card: Card) -> str:
+        """Label the one control that twins share."""
+        copies = self.view.hand.count(card)
+        return f"{card} ×{copies}" if copies > 1 else str(card)
+
+    def _table_menus(self, picked: dict[str, Card]) -> list[Menu]:
         """Offer the hand in menus. Each one's action carries the cards picked in another."""
-        hand = in_order(self.view.hand, self.look)
+        cards = self._pickable
+        jokers = [code for code in cards if cards[code] == JOKER]
+        labels = {code: f"{JOKER} {nth}" for nth, code in enumerate(jokers, 1) if jokers[1:]}
         return [
             Menu(
-                with_span(_("Pick cards to meld or lay off"), page, hand),
-                self.controls.pick(
-                    TO_TABLE, str(number), *(c.code for c in picked if c not in page)
+                with_span(
+                    _("Pick cards to meld or lay off"), [*map(cards.__getitem__, page)], len(cards)
                 ),
-                tuple(move_choice(str(card), card.code, chosen=card in picked) for card in page),
+                self.controls.pick(TO_TABLE, str(number), *(c for c in picked if c not in page)),
+                tuple(
+                    move_choice(labels.get(code, str(cards[code])), code, chosen=code in picked)
+                    for code in page
+                ),
                 least=0,
-                most=min(len(page), _LONGEST_MELD),
+                most=min(len(page), LONGEST_RUN),
             )
-            for number, page in enumerate(menu_pages(hand))
+            for number, page in enumerate(menu_pages([*cards]))
         ]
-
-    def _pick_cards(self) -> Button:
-        return Button(_("Pick cards"), self.controls.pick(TO_TABLE))
 
     def _done(self) -> str:
         return confirmation(self.view, self.view.public.history[-1].move)
@@ -227,86 +241,10 @@ class _Turn:
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:
     """List what the picked cards can do. Raises the refusal that says why they can do nothing."""
     if len(picked) > 1:
-        meld = LayDown(arranged(picked))
-        check(view, meld)
-        return [meld]
-    # Asked only for its refusals: the buttons show each end that an ace could take, too.
+        melds: list[Lay] = [LayDown(cards) for cards in melds_of(picked)]
+        check(view, melds[0])
+        return melds
+    # Asked only for its refusals: the buttons show each end that a card could take, too.
     with suppress(WhichMove):
         resolve_lay_off(view, picked[0])
     return list(places_for(view.public, picked[0]))
-
-
-def draw_step(view: SeatView, controls: Controls) -> Step:
-    buried = diggable(view) if view.on_turn else ()
-    name, *codes = controls.draft or ("",)
-    chosen = next((card for card in buried if name == TO_DIG and card.code in codes), None)
-    digs = _digs(view, controls, buried, chosen)
-    if chosen:
-        return _preview(view, controls, chosen, digs)
-    caption = _("You can dig for the gold cards.") if buried else ""
-    return Step(_prompt(view, buried), (_draws(view, controls), *digs), buried, caption)
-
-
-def _draws(view: SeatView, controls: Controls) -> Row:
-    public, top, moves = view.public, view.public.top_discard, legal(view)
-    stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
-    take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
-    drawing, taking = (controls.move(write_move(move)) for move in (Draw.STOCK, Draw.DISCARD))
-    return (
-        Button(
-            stock, drawing, Style.PRIMARY if public.stock else Style.DANGER, Draw.STOCK in moves
-        ),
-        move_button(take, taking, enabled=Draw.DISCARD in moves),
-    )
-
-
-def _prompt(view: SeatView, buried: Hand) -> str:
-    if view.public.must_draw_stock:
-        return " ".join(explain(MustDrawStock()))
-    if view.public.stock:
-        if buried:
-            return _("Draw, or choose a dig to see what comes with it.")
-        return _("Start your turn by taking a card.")
-    if buried:
-        return _("The stock is empty. Take the discard, dig, or end the deal.")
-    return _("The stock is empty. Take the discard, or end the deal.")
-
-
-def _digs(view: SeatView, controls: Controls, buried: Hand, chosen: Card | None) -> tuple[Row, ...]:
-    if len(buried) <= OFFER_BUTTONS:
-        others = (card for card in buried if card != chosen)
-        return rows_of(
-            *(
-                move_button(move_name(Dig(card)) + "…", controls.pick(TO_DIG, card.code))
-                for card in others
-            )
-        )
-    return tuple(
-        Menu(
-            with_span(_("Dig for a buried card"), page, buried),
-            controls.pick(TO_DIG, str(number)),
-            tuple(_choice(view, card, chosen=card == chosen) for card in page),
-        )
-        for number, page in enumerate(menu_pages(buried))
-    )
-
-
-def _choice(view: SeatView, card: Card, *, chosen: bool) -> Choice:
-    what = _("Takes {cards}").format(cards=with_those_above(view.public, card))
-    return move_choice(move_name(Dig(card)), card.code, what, chosen=chosen)
-
-
-def _preview(view: SeatView, controls: Controls, card: Card, others: tuple[Row, ...]) -> Step:
-    taken = view.public.down_to(card)
-    ways = settlements(view, card)
-    then = _("Then you must table {card}: {move}.")
-    if len(ways) > 1:
-        then = _("Then you must table {card}, for instance: {move}.")
-    prompt = lines(
-        _("{card} comes with {cards}.").format(card=card, cards=spaced(taken[1:])),
-        then.format(card=card, move=priced(view, max(ways, key=view.public.points_for))),
-    )
-    take = _("Take {count} cards").format(count=len(taken))
-    confirm = Button(take, controls.move(write_move(Dig(card))), Style.SUCCESS)
-    caption = _("You would take the gold cards.")
-    return Step(prompt, ((confirm, cancel(controls)), *others), taken, caption)

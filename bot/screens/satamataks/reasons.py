@@ -1,16 +1,19 @@
 """Why a Satamataks move is advised, or why it was refused and what would work."""
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import JOKER, Card
 from bot.games.game import Advice, Refusal
 from bot.games.satamataks import refusals
 from bot.games.satamataks.advice import Ground, Reason
 from bot.games.satamataks.discards import DiscardReason, Fact
-from bot.games.satamataks.expert import Hurry
-from bot.games.satamataks.moves import End, Move
+from bot.games.satamataks.hurry import Hurry
+from bot.games.satamataks.moves import Dig, End, Move
 from bot.games.satamataks.rules import MAX_TAKES, points
 from bot.screens.game import Explanation
 from bot.screens.language import N_, _, all_of, any_of, ngettext
+from bot.screens.satamataks.moves import dug_for
 from bot.screens.text import spaced
+
+_MOST_DIGS_NAMED = 12
 
 _SENTENCES: dict[Ground | Hurry, str] = {
     Ground.STOCK_IS_FORCED: N_("Too many turns in a row took the discard, so you have no choice."),
@@ -33,6 +36,9 @@ _SENTENCES: dict[Ground | Hurry, str] = {
     Ground.TAKE_TO_BUILD: N_(
         "{card} would fit a meld if you then got {cards}. That chance looks worth more than an "
         "unseen card."
+    ),
+    Ground.TAKE_A_JOKER: N_(
+        "A joker stands for any card and scores 15, so it is worth more than an unseen card."
     ),
     Ground.TAKE_TO_PLAY_ON: N_(
         "The stock is empty, so drawing from it ends the deal. Take {card} to table your other "
@@ -57,6 +63,10 @@ _SENTENCES: dict[Ground | Hurry, str] = {
         "It adds {points} to your score. No rival has melded, so one may be waiting to go out "
         "all at once. Don't be caught."
     ),
+    Hurry.NO_LOOSE_DISCARD: N_(
+        "It adds {points} to your score. You have no loose card that you could well discard, so "
+        "there is no use in waiting."
+    ),
     Ground.OPENS_NOTHING: N_(
         "It adds {points} to your score, and opens no new place for a rival's card."
     ),
@@ -74,6 +84,12 @@ _SENTENCES: dict[Ground | Hurry, str] = {
 
 _FACTS: dict[Fact, str] = {
     Fact.ONLY_DISCARD: N_("{card} is the only card that you may discard."),
+    Fact.KEEPS_JOKER: N_("Keep the joker. {card} is the only other card that you may discard."),
+    Fact.HAS_A_TWIN: N_("You hold two of {card}, and a meld can use only one."),
+    Fact.COSTLIEST_NATURAL: N_(
+        "Keep the joker. Of your other cards outside a meld, none costs more than {card} "
+        "({points} points)."
+    ),
     Fact.KEPT_FITS_TABLE: N_(
         "Keep {kept}: you can lay it off once you have a meld of your own, and a rival may want "
         "it. {card} fits no meld on the table."
@@ -128,7 +144,7 @@ def reason(advice: Advice[Move]) -> str:
     if not facts.passed_over:
         return said
     instead = _("Digging for {cards} doesn't look better.")
-    return said + " " + instead.format(cards=any_of(facts.passed_over))
+    return said + " " + instead.format(cards=_digs(facts.passed_over))
 
 
 def _about_discard(card: Card, why: DiscardReason) -> str:
@@ -139,7 +155,7 @@ def _about_discard(card: Card, why: DiscardReason) -> str:
 
 
 def explain(refusal: Refusal) -> Explanation:
-    for about in (_about_turn, _about_dig, _about_meld, _about_lay_off):
+    for about in (_about_turn, _about_dig, _about_meld, _about_jokers_and_twins, _about_lay_off):
         if explanation := about(refusal):
             return explanation
     raise TypeError(f"{type(refusal).__name__} is not a Satamataks refusal")
@@ -184,11 +200,14 @@ def _about_dig(refusal: Refusal) -> Explanation | None:
             )
         case refusals.NotInPile(diggable, None):
             return Explanation(_("The discard pile has no card like that."), _instead(diggable))
+        case refusals.NotInPile(diggable, card, copies) if copies:
+            cause = _("The discard pile has only {count} of {card}.")
+            return Explanation(cause.format(count=copies, card=card), _instead(diggable))
         case refusals.NotInPile(diggable, card):
             cause = _("{card} isn't in the discard pile.").format(card=card)
             return Explanation(cause, _instead(diggable))
-        case refusals.CannotTable(diggable, cards, why):
-            cause = _("You couldn't table {cards} at once.").format(cards=any_of(cards))
+        case refusals.CannotTable(diggable, digs, why):
+            cause = _("You couldn't table {cards} at once.").format(cards=_digs(digs))
             return Explanation(
                 f"{cause} {explain(why).cause}" if why else cause, _instead(diggable)
             )
@@ -200,14 +219,27 @@ def _about_dig(refusal: Refusal) -> Explanation | None:
     return None
 
 
-def _instead(diggable: Hand) -> str:
+def _instead(diggable: tuple[Dig, ...]) -> str:
     if not diggable:
         return _("Draw from the stock, or take the discard.")
-    return _("You can dig for {cards}.").format(cards=any_of(diggable))
+    return _("You can dig for {cards}.").format(cards=_digs(diggable))
+
+
+def _digs(digs: tuple[Dig, ...]) -> str:
+    """List some digs or, of the dozens that a joker can allow, those nearest the top."""
+    others = [_("a deeper card")] if len(digs) > _MOST_DIGS_NAMED else []
+    return any_of([*map(dug_for, digs[-_MOST_DIGS_NAMED:]), *others])
 
 
 def _about_meld(refusal: Refusal) -> Explanation | None:
     match refusal:
+        case refusals.Repeated(card, held) if held > 1:
+            cause = _("You hold only {count} of {card}.").format(count=held, card=card)
+            return Explanation(cause, _("See your cards and moves with `/hand`."))
+        case refusals.Repeated(card) if card == JOKER:
+            return Explanation(
+                _("You hold only one joker."), _("See your cards and moves with `/hand`.")
+            )
         case refusals.Repeated(card):
             cause = _("You named {card} more than once.").format(card=card)
             return Explanation(cause, _("Name each card once."))
@@ -221,6 +253,9 @@ def _about_meld(refusal: Refusal) -> Explanation | None:
                 _("{cards} is neither a set nor a run.").format(cards=spaced(cards)),
                 _("A set is all one rank, and a run is one suit in sequence."),
             )
+        case refusals.Gap(missing, jokers) if jokers:
+            cause = _("That run is missing {cards}.").format(cards=all_of(missing))
+            return Explanation(cause, _("A run has no gaps, and a joker fills only one."))
         case refusals.Gap(missing):
             cause = _("That run is missing {cards}.").format(cards=all_of(missing))
             return Explanation(cause, _("A run has no gaps."))
@@ -232,6 +267,27 @@ def _about_meld(refusal: Refusal) -> Explanation | None:
             return Explanation(
                 _("K-A-2 turns the corner."),
                 _("An ace is low (A-2-3) or high (Q-K-A), never both."),
+            )
+    return None
+
+
+def _about_jokers_and_twins(refusal: Refusal) -> Explanation | None:
+    match refusal:
+        case refusals.Twins(card):
+            return Explanation(
+                _("A meld can't have two of {card}.").format(card=card),
+                _("A set's cards are of different suits, and a run's of different ranks."),
+            )
+        case refusals.OnlyJokers():
+            return Explanation(_("Jokers alone make no meld."), _("Add a card that isn't a joker."))
+        case refusals.TooMany():
+            return Explanation(
+                _("A set has at most four cards, and a run thirteen."), _("Leave one out.")
+            )
+        case refusals.Misnamed(instead):
+            return Explanation(
+                _("A joker is named for a missing card in a run, and for the rank in a set."),
+                _("For instance: `{cards}`.").format(cards=spaced(card.code for card in instead)),
             )
     return None
 
@@ -267,11 +323,17 @@ def _about_lay_off(refusal: Refusal) -> Explanation | None:
         case refusals.TooManyWays():
             return Explanation(
                 _("That could be laid off in too many ways."),
-                _("Name a few cards at a time, each with its suit."),
+                _("Name the meld, or a few cards at a time, each with its suit."),
             )
+        case refusals.NoRoom():
+            return Explanation(_("There isn't room for all of those."), _("Lay off one at a time."))
         case refusals.NotAll(why):
             cause, way_out = explain(why)
             return Explanation(cause + " " + _("So nothing was laid off."), way_out)
+        case refusals.FitsNowhere(card) if card == JOKER:
+            return Explanation(
+                _("No meld on the table has room for a joker."), _("Put it in a new meld.")
+            )
         case refusals.FitsNowhere(card):
             return Explanation(
                 _("{card} fits no meld on the table.").format(card=card),

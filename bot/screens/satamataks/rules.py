@@ -1,6 +1,6 @@
 """The rules of Satamataks in words."""
 
-from bot.games.satamataks.rules import HAND_FOR_MORE, MAX_DEALS, MAX_TAKES, Rules
+from bot.games.satamataks.rules import HAND_FOR_MORE, MAX_DEALS, MAX_TAKES, Rules, packs_for
 from bot.screens.language import N_, _
 from bot.screens.text import bulleted, dotted
 
@@ -16,6 +16,7 @@ OPTION_HELP = {
     "go_out": N_("Whether the last card must be discarded (discard) or may be tabled (any)"),
     "pile": N_("Take only the top discard (top), or dig for any that you can table at once"),
     "hand_for_two": N_("How many cards each of two players is dealt"),
+    "jokers": N_("Whether each pack has two jokers, which stand for any card"),
 }
 
 OPTION_NAMES = {
@@ -24,10 +25,16 @@ OPTION_NAMES = {
     "go_out": N_("How to go out"),
     "pile": N_("Digging into the discards"),
     "hand_for_two": N_("Cards for two players"),
+    "jokers": N_("Jokers"),
 }
 
 # A name says nothing of the rules, as a table may lay its own length over them.
-PRESET_NAMES = {"quick": N_("Quick"), "relaxed": N_("Relaxed"), "500-rum": N_("500 Rum")}
+PRESET_NAMES = {
+    "quick": N_("Quick"),
+    "relaxed": N_("Relaxed"),
+    "500-rum": N_("500 Rum"),
+    "family": N_("Family"),
+}
 
 
 def progress(rules: Rules, deal: int) -> str:
@@ -40,11 +47,16 @@ def rules_line(rules: Rules) -> str:
         _("lay off any time") if rules.layoff == "anytime" else _("meld before laying off"),
         _("discard to go out") if rules.go_out == "discard" else _("no last discard needed"),
         _("dig into the discards") if rules.digging else "",
+        _("jokers") if rules.jokers else "",
         _("{count} cards for two").format(count=rules.hand_for_two)
         if rules.hand_for_two != Rules().hand_for_two
         else "",
     )
     return dotted(*parts)
+
+
+def seating_note(seats: int) -> str:
+    return _("Five or more play with two packs.") if packs_for(seats) > 1 else ""
 
 
 def sentences(rules: Rules) -> dict[str, str]:
@@ -61,9 +73,12 @@ def sentences(rules: Rules) -> dict[str, str]:
         "pile": _("You may take a buried discard and all above it, if your next move tables it.")
         if rules.digging
         else _("Only the top discard may be taken."),
-        "hand_for_two": _("Two players get {count} cards each; three or four get {more}.").format(
+        "hand_for_two": _("Two players get {count} cards each; three or more get {more}.").format(
             count=rules.hand_for_two, more=HAND_FOR_MORE
         ),
+        "jokers": _("Each pack has two jokers. A joker stands for any card, and counts 15.")
+        if rules.jokers
+        else _("There are no jokers."),
     }
 
 
@@ -71,6 +86,10 @@ def rules_text(rules: Rules) -> str:
     said = sentences(rules)
     return bulleted(
         said["hand_for_two"],
+        _(
+            "Five or more play with two packs. No meld holds both copies of a card, and what is "
+            "said here of a card goes for its twin too."
+        ),
         _("**Draw** the top card of the stock or of the discard pile."),
         _("Or **dig**.") + " " + said["pile"] if rules.digging else "",
         _(
@@ -78,6 +97,11 @@ def rules_text(rules: Rules) -> str:
             "more of one suit in sequence: A-2-3 and Q-K-A count, but K-A-2 doesn't."
         ),
         said["layoff"],
+        said["jokers"]
+        + " "
+        + _("A meld needs one card that isn't a joker, and a tabled joker never changes or moves.")
+        if rules.jokers
+        else "",
         _("**Discard** one card. It can't be the discard you just took, unless you hold no other."),
         _("After a dig, any card may be discarded.") if rules.digging else "",
         said["go_out"],

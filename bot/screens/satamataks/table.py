@@ -1,10 +1,10 @@
 """A Satamataks deal in text and in a picture: what everyone sees, and one player's hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
-from bot.games.cards import Card, Hand
+from bot.games.cards import JOKER, Card, Hand
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import Look
@@ -14,17 +14,23 @@ from bot.screens.screen import Picture
 from bot.screens.text import dotted, in_groups, lines, literal, shortened, spaced
 
 _FEW_CARDS = 25
-# Seventeen melds, each with a name, must fit a message of plain text.
+# Every meld, each with a name, must fit a message of plain text.
 _LONGEST_NAME = 20
+_MOST_NAMED_MELDS = 12
 
 
 def melds(table: PublicView, names: Sequence[str]) -> str:
-    """List the melds, each with who laid it, and then what each player has tabled."""
+    """List the melds, with who laid them if there is room, and what each player has tabled."""
     if not table.melds:
         return _("No melds yet.")
     names = [literal(shortened(name, _LONGEST_NAME)) for name in names]
+    named = table.packs == 1 or len(table.melds) <= _MOST_NAMED_MELDS
     listed = (
-        dotted(_("**Meld {number}**").format(number=number), spaced(meld.cards), names[meld.owner])
+        dotted(
+            _("**Meld {number}**").format(number=number),
+            spaced(meld.cards),
+            names[meld.owner] if named else "",
+        )
         for number, meld in enumerate(table.melds, 1)
     )
     points = dotted(*(f"{name}: **{table.tabled(seat)}**" for seat, name in enumerate(names)))
@@ -53,18 +59,28 @@ def description(table: PublicView, look: Look) -> str:
 
 
 def picture(table: PublicView, look: Look) -> Picture:
-    return Picture(description(table, look), _drawing(table, look))
+    return Picture(description(table, look), _drawing(table, look), slow=_is_crowded(table))
 
 
-def hand_picture(view: SeatView, look: Look, picked: Hand = ()) -> Picture:
+def hand_picture(
+    view: SeatView, look: Look, picked: Hand = (), dug: Collection[int] = ()
+) -> Picture:
+    """Draw the table and the hand, with `picked` cards and the discards at `dug` in gold."""
     public, hand = view.public, in_order(view.hand, look)
     sentences = [description(public, look)]
     if hand:
         sentences.append(_("Your hand: {cards}.").format(cards=spaced(hand)))
-    if set(picked) & set(hand):
+    if picked:
         sentences.append(_("You picked {cards}.").format(cards=spaced(picked)))
-    draw = partial(_drawing(public, look), hand=hand, picked=picked, drawn=view.drawn)
-    return Picture(" ".join(sentences), draw, slow=len(hand) + len(public.in_reach) > _FEW_CARDS)
+    draw = partial(_drawing(public, look), hand=hand, picked=picked, dug=dug, drawn=view.drawn)
+    slow = len(hand) + len(public.in_reach) > _FEW_CARDS or _is_crowded(public)
+    return Picture(" ".join(sentences), draw, slow=slow)
+
+
+def _is_crowded(table: PublicView) -> bool:
+    """Return whether two packs have put more on the table than can be drawn quickly."""
+    cards = len(table.in_reach) + sum(len(meld.cards) for meld in table.melds)
+    return table.packs > 1 and cards > _FEW_CARDS
 
 
 def outcome(table: PublicView, hands: Sequence[Hand]) -> list[str]:
@@ -108,4 +124,5 @@ def _outcome(tabled: int, hand: Hand) -> str:
 
 
 def _group(card: Card, look: Look) -> int:
-    return card.rank if look.by_rank else card.suit
+    # Jokers make a group of their own, after every suit and rank.
+    return card.rank if look.by_rank or card == JOKER else card.suit

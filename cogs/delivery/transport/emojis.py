@@ -7,10 +7,10 @@ import discord
 
 from bot.screens.art.emojis import WRITTEN
 
-_CARD = "(?:10|[2-9AJQK]|)[♠♥♣♦]"
+_CARD = "(?:(?:10|[2-9AJQK]|)[♠♥♣♦]|🃏)"
 # What is escaped or in code is matched as well, so that nothing within it can be.
 _PIECE = re.compile(
-    rf"(?=[\\`*1-9AJQK♠♥♣♦])(\\.|```.+?```|`[^`]+`|\*\*{_CARD}\*\*|{_CARD})", re.DOTALL
+    rf"(?=[\\`*1-9AJQK♠♥♣♦🃏])(\\.|```.+?```|`[^`]+`|\*\*{_CARD}\*\*|{_CARD})", re.DOTALL
 )
 # An emoji cannot be bold, so brackets carry the mark. The spaces are narrow, and do not break.
 _MARKED = "**[\u202f{}\u202f]**"

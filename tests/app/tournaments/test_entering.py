@@ -27,7 +27,7 @@ async def test_its_tables_keep_the_rules_that_it_opened_with(room, read, club):
 @pytest.mark.parametrize(
     ("asked", "why", "said"),
     [
-        ({"game": "satamataks", "seats": 5}, Why.NOT_ITS_SEATS, "seats 2 to 4"),
+        ({"game": "satamataks", "seats": 9}, Why.NOT_ITS_SEATS, "seats 2 to 8"),
         ({"game": "satamataks", "length": {"deals": 2}}, Why.NOT_ITS_LENGTH, "no such `deals`"),
         ({"length": {"target": 100}}, Why.NOT_ITS_LENGTH, "no such `target`"),
     ],

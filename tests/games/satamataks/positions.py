@@ -1,14 +1,16 @@
 """Satamataks positions, written out or reached by play."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 from random import Random
 
-from bot.games.cards import BY_CODE, PACK, shuffled
+from bot.games.cards import BY_CODE, JOKER, PACK, shuffled, without
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.melds import Meld, melds_in
-from bot.games.satamataks.moves import Discard, Draw, Played, read_move
-from bot.games.satamataks.rules import PRESETS, Rules
+from bot.games.satamataks.hands import melds_in
+from bot.games.satamataks.melds import Meld
+from bot.games.satamataks.moves import IN_A_MELD, Discard, Draw, Played, as_held, read_move
+from bot.games.satamataks.rules import PRESETS, Rules, cards_for
 from bot.games.satamataks.views import PublicView
 
 TABLES = [
@@ -22,26 +24,45 @@ TABLES = [
 ]
 
 
+WITH_JOKERS_OR_TWINS = [
+    (Rules(jokers=True), 2),
+    (Rules(jokers=True, layoff="anytime", go_out="any"), 4),
+    (Rules(jokers=True, pile="any"), 5),
+    (Rules(jokers=True), 7),
+    (Rules(), 6),
+    (Rules(**PRESETS["family"]), 3),
+    (Rules(**PRESETS["family"]), 8),
+]
+
+
 def cards(codes):
-    return tuple(BY_CODE[code] for code in codes.split())
+    return tuple(IN_A_MELD[code] for code in codes.split())
 
 
 def card(code):
     return BY_CODE[code]
 
 
-def position(hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=True, **rules):
-    """Seat 0 is on turn against seat 1. Its own melds are numbered first."""
+def position(
+    hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=True, seats=2, **rules
+):
+    """Seat 0 is on turn, before seat 1. Its own melds are numbered first.
+
+    There are jokers if one is named. Any further seats hold four cards each, if there are enough.
+    """
     melds = [Meld.laid(cards(m), seat) for seat, ms in enumerate((mine, theirs)) for m in ms]
-    placed = cards(" ".join([hand, *mine, *theirs, rival, pile, stock or ""]))
-    assert len(placed) == len(set(placed))
-    rest = [other for other in PACK if other not in placed]
-    hands = (tuple(sorted(cards(hand))), cards(rival) or (rest.pop(), rest.pop()))
+    placed = as_held(cards(" ".join([hand, *mine, *theirs, rival, pile, stock or ""])))
+    rules = Rules(**{"jokers": JOKER in placed} | rules)
+    assert Counter(placed) <= Counter(cards_for(rules, seats))
+    rest = sorted(without(cards_for(rules, seats), placed), key=lambda each: each != JOKER)
+    hands = [tuple(sorted(cards(hand))), cards(rival) or (rest.pop(), rest.pop())]
     discards = cards(pile) or (rest.pop(),)
-    stock = tuple(rest) if stock is None else cards(stock)
+    size = min(4, len(rest) // seats) or 1
+    hands += (tuple(rest.pop() for _ in range(size)) for _ in range(2, seats))
+    stock = tuple(sorted(rest)) if stock is None else cards(stock)
     table = PublicView(
-        Rules(**rules),
-        dealer=1,
+        rules,
+        dealer=seats - 1,
         turn=0,
         counts=tuple(map(len, hands)),
         stock=len(stock),
@@ -50,7 +71,7 @@ def position(hand, *, mine=(), theirs=(), rival="", pile="", stock=None, drawn=T
         has_drawn=drawn,
         history=(Played(0, Draw.STOCK),) if drawn else (),
     )
-    return Deal(table, hands, stock)
+    return Deal(table, tuple(hands), stock)
 
 
 def digging(hand, discards, **rest):
@@ -78,7 +99,7 @@ def after_takes(turns):
 def played_out(player, rules, seats, seed):
     """Every position of one deal, the finished one last."""
     rng = Random(seed)
-    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(rng))
+    deal = Deal.from_deck(rules, seats, seed % seats, shuffled(rng, cards_for(rules, seats)))
     yield deal
     while deal.turn is not None:
         deal = deal.after(player(deal.view(deal.turn), rng))
@@ -96,22 +117,24 @@ def stall(view, rng):
     return Draw.STOCK if view.public.must_draw_stock or not view.public.stock else Draw.DISCARD
 
 
-def scattered(rng, melds, held):
+def scattered(rng, melds, held, *, seats=2, jokers=False):
     """A position after the draw, with up to that many short melds and cards in the hand."""
-    rest, laid = list(PACK), []
+    wild = [each for each in cards_for(Rules(jokers=jokers), seats) if each == JOKER]
+    rest, laid = cards_for(Rules(), seats), []
     for _ in range(melds):
         if short := [meld for meld in melds_in(rest) if len(meld) == 3]:
             laid.append(rng.choice(short))
-            rest = [card for card in rest if card not in laid[-1]]
-    hand = rng.sample(rest, min(held, len(rest) - 3))
-    return position(codes(hand), mine=list(map(codes, laid)), go_out=rng.choice(["discard", "any"]))
+            rest = without(rest, laid[-1])
+    hand = rng.sample(rest, max(0, min(held - len(wild), len(rest) - seats - 1))) + wild
+    go_out = rng.choice(["discard", "any"])
+    return position(codes(hand), mine=list(map(codes, laid)), seats=seats, go_out=go_out)
 
 
 def before_a_dig(rng, deal, kept):
     """The same table, with all of the hand but `kept` cards in the pile."""
     cards = rng.sample(deal.hands[0], len(deal.hands[0]))
-    melds = [codes(meld.cards) for meld in deal.table.melds]
-    start = digging(codes(cards[:kept]), codes(cards[kept:]), mine=melds, go_out="discard")
+    melds, seats = [codes(meld.cards) for meld in deal.table.melds], len(deal.hands)
+    start = digging(codes(cards[:kept]), codes(cards[kept:]), mine=melds, seats=seats)
     return replace(start, stock=deal.stock, table=replace(start.table, stock=len(deal.stock)))
 
 

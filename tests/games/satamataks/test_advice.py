@@ -5,16 +5,20 @@ from random import Random
 
 import pytest
 
+from bot.games.cards import JOKER
 from bot.games.satamataks.advice import advise
+from bot.games.satamataks.hands import joker_melds_in, melds_in
 from bot.games.satamataks.legality import lays, legal
-from bot.games.satamataks.melds import melds_in
-from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, write_move
+from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, LayDown, as_held, write_move
 from bot.games.satamataks.steady import play_random
 from bot.screens.satamataks import SCREENS
+from bot.screens.satamataks.moves import dug_for
 from tests.games.satamataks.positions import (
     TABLES,
+    WITH_JOKERS_OR_TWINS,
     after,
     after_takes,
+    codes,
     digging,
     played_out,
     position,
@@ -34,18 +38,21 @@ def tablings(deal):
     seat, seen, waiting = deal.turn, set(), [deal]
     while waiting:
         each = waiting.pop()
-        if (melds := frozenset(meld.cards for meld in each.table.melds)) not in seen:
+        if (melds := tuple(sorted(codes(meld.cards) for meld in each.table.melds))) not in seen:
             seen.add(melds)
             yield each
             waiting += map(each.after, lays(each.view(seat)))
 
 
+def rivals_of(deal):
+    return [hand for seat, hand in enumerate(deal.hands) if seat != deal.turn]
+
+
 def places(deal):
     """The cards that fit the table and are in the stock, a rival's hand or a spread pile."""
-    rivals = [hand for seat, hand in enumerate(deal.hands) if seat != deal.turn]
     spread = deal.table.discards if deal.table.rules.pile == "any" else ()
-    hidden = {card for pile in (*rivals, deal.stock, spread) for card in pile}
-    return lambda later: {c for c in hidden if any(m.ends_for(c) for m in later.table.melds)}
+    hidden = {card for pile in (*rivals_of(deal), deal.stock, spread) for card in pile}
+    return lambda later: hidden & {card for meld in later.table.melds for card in meld.takes}
 
 
 class Claims:
@@ -58,7 +65,7 @@ class Claims:
 
     def checks(self):
         deal, move = self.deal, self.move
-        rivals = [len(hand) for seat, hand in enumerate(deal.hands) if seat != self.seat]
+        rivals = list(map(len, rivals_of(deal)))
         return {
             "you have no choice": lambda: legal(deal.view(self.seat)) == (move,),
             "The stock is empty": lambda: not deal.stock,
@@ -73,7 +80,7 @@ class Claims:
             "would fit a meld if": self.top_fits_with_each_card_named,
             "to table your other cards": lambda: self.gain(self.followed()) > 0,
             "It adds": lambda: self.gain(deal.after(move)) == self.points(),
-            "opens no new place": lambda: self.places(deal.after(move)) == self.places(deal),
+            "opens no new place": lambda: self.places(deal.after(move)) <= self.places(deal),
             "A rival is down to three": lambda: min(rivals) <= 3,
             "No rival is down to three": lambda: min(rivals) > 3,
             "stock may be empty by": lambda: len(deal.stock) <= len(rivals),
@@ -81,11 +88,13 @@ class Claims:
             "would open a place for": self.tabling_opens_what_is_named,
             "enough cards for a new meld": self.can_meld_after_next_draw,
             "above it you can table": lambda: self.gain(self.followed()) == self.points(),
-            "You dug for": lambda: self.table.history[-1].move.card in move.cards,
+            "You dug for": lambda: self.table.history[-1].move.card in move.used,
             "No rival has melded": lambda: {m.owner for m in self.table.melds} <= {self.seat},
             "Digging for": self.names_every_dig,
             "your last card": lambda: deal.hands[self.seat] == (move.card,),
             "only card that you may": lambda: legal(deal.view(self.seat)) == (move,),
+            "A joker stands for any": lambda: (self.top, move) == (JOKER, Draw.DISCARD),
+            "no loose card": self.would_keep_only_jokers_and_barred_twins,
             "Nothing can go on the table": lambda: not lays(deal.view(self.seat)),
         }
 
@@ -93,21 +102,31 @@ class Claims:
         return list(tablings(self.deal.after(Draw.DISCARD)))
 
     def holds_top(self, later):
-        return not any(self.top in meld.cards for meld in later.table.melds)
+        def tabled(deal):
+            return sum(as_held(meld.cards).count(self.top) for meld in deal.table.melds)
+
+        return tabled(later) == tabled(self.deal)
+
+    def would_keep_only_jokers_and_barred_twins(self):
+        best = max(tablings(self.deal), key=lambda later: later.scores()[self.seat])
+        return set(best.hands[self.seat]) <= {JOKER, self.table.taken}
 
     def top_is_best_kept(self):
-        scores = [(later.scores()[self.seat], self.holds_top(later)) for later in self.with_top()]
-        return max(scores)[1]
+        hands = [(later.scores()[self.seat], later.hands[self.seat]) for later in self.with_top()]
+        return max((score, self.top in hand) for score, hand in hands)[1]
 
     def top_fits_with_each_card_named(self):
         later = self.followed()
-        hidden = set(self.deal.stock).union(*self.deal.hands) - set(self.deal.hands[self.seat])
+        hidden = set(self.deal.stock).union(*rivals_of(self.deal)) - {self.top}
         named = [card for card in hidden if str(card) in re.findall(CARD, self.said)]
         runs = [meld for each in self.with_top() for meld in each.table.melds]
 
         def fits(card):
-            held = melds_in((*later.hands[self.seat], card))
-            longer = (run.extended(card, self.seat) for run in runs if card in run.takes)
+            hand = (*later.hands[self.seat], card)
+            held = (*melds_in(hand), *map(as_held, joker_melds_in(hand)))
+            longer = (
+                run.extended(card, self.seat, end) for run in runs for end in run.ends_for(card)
+            )
             return any({card, self.top} <= set(meld) for meld in held) or any(
                 self.top in run.takes for run in longer
             )
@@ -122,8 +141,9 @@ class Claims:
         return later
 
     def names_every_dig(self):
-        digs = [m.card for m in legal(self.deal.view(self.seat)) if isinstance(m, Dig)]
-        return re.findall(CARD, self.said.split("Digging for")[1]) == list(map(str, digs))
+        digs = [dug_for(m) for m in legal(self.deal.view(self.seat)) if isinstance(m, Dig)]
+        named = re.findall(rf"(?:the \w+ )?(?:{CARD})", self.said.split("Digging for")[1])
+        return named == (digs[-len(named) :] if "a deeper card" in self.said else digs)
 
     def gain(self, later):
         return later.table.tabled(self.seat) - self.table.tabled(self.seat)
@@ -150,7 +170,7 @@ class Claims:
         if isinstance(self.move, Discard | Dig):
             assert str(self.move.card) in self.said
         elif not isinstance(self.move, Lay) and "no choice" not in self.said:
-            assert str(self.top) in self.said
+            assert str(self.top) in self.said.replace("A joker", str(JOKER))
 
 
 def follows_hints(view, rng):
@@ -172,6 +192,17 @@ def test_every_reason_is_true_and_the_hints_that_follow_bear_it_out(table):
         # Trying every order of melds takes too long in the hands that careless digging leaves.
         for deal in deals[::-every]:
             if len(deal.hands[deal.turn]) <= 15:
+                Claims(deal).check()
+
+
+@pytest.mark.parametrize(("rules", "seats"), WITH_JOKERS_OR_TWINS)
+def test_every_reason_is_true_with_jokers_and_twins(rules, seats):
+    for player, every in ((follows_hints, 1), (hoards, 5)):
+        *deals, _over = played_out(player, rules, seats, seed=seats)
+        for deal in deals[::-every]:
+            hand = deal.hands[deal.turn]
+            # Each joker multiplies the orders of melds by dozens.
+            if len(hand) + 3 * (*hand, deal.table.top_discard).count(JOKER) <= 11:
                 Claims(deal).check()
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from bot.games.game import Level
 from bot.games.satamataks import SATAMATAKS
+from bot.games.satamataks.memory import Memory
 from bot.games.satamataks.moves import write_move
-from bot.games.satamataks.outlook import Memory
 from bot.games.satamataks.rules import Rules
 from tests.games.satamataks.positions import TABLES, after, card, played_out, position
 
@@ -81,7 +81,7 @@ def test_memory_follows_what_the_rival_took_and_let_go():
     assert held[card("KH")] == 1
     assert held[card("KC")] > held[card("3C")] > held[card("8C")]
     assert sum(held.values()) == pytest.approx(6)
-    assert not {card("KH"), card("8D"), card("KS")} & memory.unseen
+    assert not {card("KH"), card("8D"), card("KS")} & set(memory.unseen)
 
 
 def test_only_the_expert_keeps_a_card_that_the_rival_is_collecting():

@@ -45,7 +45,7 @@ def test_an_ace_on_two_to_king_goes_high_unless_told(end, score):
 def test_a_whole_suit_is_one_meld_whose_ace_goes_high(run):
     deal = position(f"{run} 2C")
     assert after(deal, f"meld {run}").table.tabled(0) == 99
-    assert sum(len(lay.cards) == 13 for lay in lays(deal.view(0))) == 1
+    assert sum(len(lay.used) == 13 for lay in lays(deal.view(0))) == 1
 
 
 def test_the_last_card_may_be_tabled_when_the_house_allows():
@@ -108,6 +108,11 @@ def test_who_wins_the_match(scores, expected):
         "layoff 7S 1",
         "layoff AS 1 low",
         "discard KH",
+        "draw discard 8H 2",
+        "meld 5H JK=6H 7H",
+        "meld 8S 8D JK=8",
+        "layoff JK 1",
+        "discard JK",
     ],
 )
 def test_record_text_reads_back(text):
@@ -119,6 +124,7 @@ def test_record_text_reads_back(text):
     [
         *("", "draw", "draw pile", "meld", "meld 4S 5S 1S", "discard", "discard KH KS"),
         *("draw stock 8H", "draw discard 8", "draw discard 8H 9H"),
+        *("draw discard 8H 0", "meld 5H JK=JK 7H", "discard JK=6H"),
         *("layoff 7S", "layoff 7X 1", "layoff 7S -1", "layoff 7S ²", "layoff 7S 1 middle"),
         pytest.param("layoff 7S " + "9" * 5000, id="a huge number"),
     ],

@@ -72,7 +72,7 @@ def test_a_lay_off_settles_it_if_the_other_rules_allow_one(table, rules, why):
 
 def test_a_card_that_needs_another_laid_off_first_cannot_be_dug_for():
     deal = digging("8H 2C", "9H KC", mine=["5H 6H 7H"])
-    assert refusal(deal, "draw discard 9H") == refusals.CannotTable((), cards("9H"))
+    assert refusal(deal, "draw discard 9H") == refusals.CannotTable((), (Dig(card("9H")),))
 
 
 def test_the_meld_must_leave_a_discard_unless_the_house_allows():
@@ -96,7 +96,7 @@ def test_a_dig_counts_towards_the_twenty_and_is_barred_by_them():
 def test_there_is_no_digging_by_default_nor_for_a_card_that_is_elsewhere():
     standard = position("8S 8D 2C", pile="8H KC", drawn=False)
     assert isinstance(refusal(standard, "draw discard 8H"), refusals.TopOnly)
-    assert refusal(EIGHTS, "draw discard 9H") == refusals.NotInPile(cards("8H"), card("9H"))
+    assert refusal(EIGHTS, "draw discard 9H") == refusals.NotInPile((Dig(card("8H")),), card("9H"))
     assert isinstance(refusal(DUG, "draw discard 4D"), refusals.AlreadyDrawn)
 
 

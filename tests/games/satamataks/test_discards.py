@@ -8,22 +8,30 @@ from random import Random
 
 import pytest
 
-from bot.games.cards import PACK
+from bot.games.cards import JOKER, KINDS, PACK, naturals
 from bot.games.satamataks.advice import advise
 from bot.games.satamataks.discards import Fact
 from bot.games.satamataks.expert import play_expert
+from bot.games.satamataks.hands import melds_in
 from bot.games.satamataks.legality import legal
-from bot.games.satamataks.melds import melds_in
 from bot.games.satamataks.moves import Discard
 from bot.games.satamataks.plans import best_plan
 from bot.games.satamataks.rules import points
 from bot.games.satamataks.steady import play_random, play_steady
 from bot.screens.satamataks import SCREENS
-from tests.games.satamataks.positions import TABLES, after, digging, played_out, position
+from tests.games.satamataks.positions import (
+    TABLES,
+    WITH_JOKERS_OR_TWINS,
+    after,
+    digging,
+    played_out,
+    position,
+)
 from tests.night import CARD
 
 RARE = (Fact.ONLY_DISCARD, Fact.KEPT_FITS_TABLE)
-BY_NAME = {str(card): card for card in PACK}
+ABOUT_JOKERS_AND_TWINS = {Fact.KEEPS_JOKER, Fact.HAS_A_TWIN, Fact.COSTLIEST_NATURAL}
+BY_NAME = {str(card): card for card in KINDS}
 
 
 @cache
@@ -46,13 +54,20 @@ class Claims:
         self.said = re.split(r"so wait\. |go on the table\. ", SCREENS.reason(advice))[1]
         self.named = [BY_NAME[name] for name in re.findall(CARD, self.said)]
         self.others = [card for card in self.named if card != self.card]
-        self.spread = set(self.table.discards if self.table.rules.pile == "any" else ())
-        self.hidden = set(deal.stock).union(*deal.hands) - set(self.view.hand)
-        self.taken = [
-            {card for p in self.table.history if p.seat == seat for card in p.taken} & set(hand)
-            for seat, hand in enumerate(deal.hands)
-        ]
-        self.unseen = self.hidden.difference(*self.taken)
+        spread = self.table.discards if self.table.rules.pile == "any" else ()
+        self.spread = set(spread)
+        shown = [self.seen_to_keep(seat) for seat in range(len(deal.hands))]
+        self.taken, unseen = list(map(set, shown)), Counter(deal.stock)
+        for seat, hand in enumerate(deal.hands):
+            unseen += Counter(hand if seat != deal.turn else ()) - shown[seat]
+        self.unseen, self.copies = set(unseen), unseen + Counter(spread)
+
+    def seen_to_keep(self, seat):
+        cards = Counter()
+        for _seat, move, taken in (each for each in self.table.history if each.seat == seat):
+            gone = [move.card] if isinstance(move, Discard) else getattr(move, "used", ())
+            cards = cards + Counter(taken) - Counter(gone)
+        return cards
 
     def check(self, fact):
         assert self.card in self.named
@@ -65,6 +80,11 @@ class Claims:
         rival = self.view.next_seat
         checks = {
             Fact.ONLY_DISCARD: lambda: self.discards() == [card],
+            Fact.KEEPS_JOKER: lambda: set(self.discards()) == {card, JOKER},
+            Fact.HAS_A_TWIN: lambda: self.view.hand.count(card) == 2,
+            Fact.COSTLIEST_NATURAL: lambda: (
+                JOKER in self.view.hand and self.costliest(naturals(loose))
+            ),
             Fact.KEPT_FITS_TABLE: lambda: (
                 self.fits(kept, self.table.melds)
                 and not self.fits(card, self.table.melds)
@@ -93,7 +113,7 @@ class Claims:
             Fact.COSTLIEST: lambda: self.costliest(loose),
             Fact.FEWEST_CHANCES: lambda: (
                 set(self.others) == self.chances(card)
-                and len(self.others) == min(filter(None, (len(self.chances(c)) for c in loose)))
+                and self.ways_in(card) == min(filter(None, map(self.ways_in, loose)))
             ),
             Fact.JUDGEMENT: lambda: not self.others,
         }
@@ -119,19 +139,23 @@ class Claims:
             return {card}
         loose = set(self.plan.kept)
         thirds = {each for pair in pairs_for(card) for each in pair if pair - {each} <= loose}
-        return thirds | {
+        needs = thirds | {
             link
             for meld in self.plan.melds
             for link in meld.takes
             if meld.extended(link, 0).ends_for(card)
         }
+        return needs | {JOKER} if needs and self.table.rules.jokers else needs
 
     def chances(self, card):
-        return self.needs(card) & (self.unseen | self.spread)
+        return (self.needs(card) - {card}) & (self.unseen | self.spread)
+
+    def ways_in(self, card):
+        return sum(self.copies[each] for each in self.chances(card))
 
 
-def discard_hints(pile):
-    for rules, seats in TABLES:
+def discard_hints(pile, tables):
+    for rules, seats in tables:
         for seed, player in enumerate((play_expert, play_steady, play_random)):
             *deals, _over = played_out(player, rules.but({"pile": pile}), seats, seed + 3 * seats)
             for deal in deals[:: 5 if player is play_random else 1]:
@@ -139,6 +163,16 @@ def discard_hints(pile):
                     advice = advise(deal.view(deal.turn), Random(0))
                     if isinstance(advice.move, Discard) and len(deal.hands[deal.turn]) > 1:
                         yield deal, advice
+
+
+def facts_checked(hints, *, lacking):
+    seen = Counter()
+    for deal, advice in hints:
+        fact = advice.reason.discard.fact
+        Claims(deal, advice).check(fact)
+        seen[fact] += 1
+    assert seen[Fact.JUDGEMENT] < lacking * seen.total()
+    return set(seen)
 
 
 @pytest.mark.parametrize(
@@ -149,13 +183,14 @@ def discard_hints(pile):
     ],
 )
 def test_every_fact_is_true_and_few_hints_lack_one(pile, elsewhere):
-    seen = Counter()
-    for deal, advice in discard_hints(pile):
-        fact = advice.reason.discard.fact
-        Claims(deal, advice).check(fact)
-        seen[fact] += 1
-    assert {*seen, *RARE} == set(Fact) - elsewhere
-    assert seen[Fact.JUDGEMENT] < 0.03 * seen.total()
+    seen = facts_checked(discard_hints(pile, TABLES), lacking=0.03)
+    assert {*seen, *RARE} == set(Fact) - elsewhere - ABOUT_JOKERS_AND_TWINS
+
+
+@pytest.mark.parametrize("pile", ["top", "any"])
+def test_and_so_with_jokers_and_twins(pile):
+    seen = facts_checked(discard_hints(pile, WITH_JOKERS_OR_TWINS), lacking=0.05)
+    assert seen >= {Fact.HAS_A_TWIN, Fact.COSTLIEST_NATURAL}
 
 
 @pytest.mark.parametrize(
@@ -178,6 +213,7 @@ def test_every_fact_is_true_and_few_hints_lack_one(pile, elsewhere):
             "Keep K♦: you can lay it off",
         ),
         (after(digging("9C", "2H"), "draw discard"), "9♣ is the only card that you may discard."),
+        (after(position("JK 9C", pile="2H", drawn=False), "draw discard"), "Keep the joker. 9♣ is"),
         (position("KS KH 2D"), "You hold too few cards for a new meld"),
     ],
 )

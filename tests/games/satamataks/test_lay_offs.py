@@ -10,9 +10,9 @@ from bot.games.cards import ACE
 from bot.games.game import WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.lay_offs import MOST_WAYS, ways_to_lay_off
 from bot.games.satamataks.legality import diggable, resolve_lay_off
-from bot.games.satamataks.moves import Dig, End, LayOff
-from bot.games.satamataks.typed import MOST_WAYS, ways_to_lay_off
+from bot.games.satamataks.moves import End, LayOff
 from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import (
     before_a_dig,
@@ -53,7 +53,7 @@ def test_the_ways_and_their_order_are_those_of_a_full_search():
             deal = before_a_dig(rng, deal, kept=len(deal.hands[0]) // 2)
             if not (buried := diggable(deal.view(0))):
                 continue
-            deal = deal.after(Dig(rng.choice(buried)))
+            deal = deal.after(rng.choice(buried))
         view = deal.view(0)
         chain = lay_off_chain(view)[rng.randint(0, 3) :][:6]
         if len(chain) < 2:

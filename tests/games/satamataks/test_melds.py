@@ -5,7 +5,8 @@ import pytest
 
 from bot.games.cards import PACK, rank_name
 from bot.games.satamataks import refusals
-from bot.games.satamataks.melds import Meld, arranged, meld_points, melds_in
+from bot.games.satamataks.hands import melds_in
+from bot.games.satamataks.melds import Meld, arranged, meld_points
 from tests.games.satamataks.positions import card, cards
 
 

@@ -7,8 +7,9 @@ import pytest
 from bot.games.cards import PACK
 from bot.games.satamataks import steady
 from bot.games.satamataks.deal import foreseen
+from bot.games.satamataks.hands import melds_in
 from bot.games.satamataks.legality import diggable, lays
-from bot.games.satamataks.melds import meld_points, melds_in
+from bot.games.satamataks.melds import meld_points
 from bot.games.satamataks.moves import Dig, Draw
 from bot.games.satamataks.partitions import SMALL_HAND, choices
 from bot.games.satamataks.plans import best_plan, most_points, plans
@@ -128,7 +129,7 @@ def test_steady_digs_as_if_it_had_planned_every_dig_but_plans_few(monkeypatch):
         deal = scattered(rng, rng.randint(0, 4), rng.randint(15, 40))
         view = before_a_dig(rng, deal, kept=rng.randint(1, 13)).view(0)
         views = {Draw.STOCK: view}
-        views |= {dig: foreseen(view, dig) for dig in map(Dig, reversed(diggable(view)))}
+        views |= {dig: foreseen(view, dig) for dig in reversed(diggable(view))}
         found = {move: best_plan(later, later.hand) for move, later in views.items()}
         best = max(found, key=lambda move: found[move].points - 0.1 * held_points(found[move].kept))
         assert steady.dig_or(view, Draw.STOCK) == best

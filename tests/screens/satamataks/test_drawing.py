@@ -74,7 +74,7 @@ def test_a_spread_pile_is_in_view_in_order_with_the_melds_after_it(size):
     places = [*(find(picture, card, SMALL) for card in buried), find(picture, top, LARGE)]
     assert in_reading_order(places)
     assert find(picture, PACK[0], SMALL)
-    assert find(drawn([], pile, 0, picked=pile[:1]), pile[0], SMALL, lit=True)
+    assert find(drawn([], pile, 0, dug=[0]), pile[0], SMALL, lit=True)
 
 
 def test_a_picked_card_is_lit_and_raised():

@@ -80,3 +80,17 @@ def test_the_last_page_alone_has_no_buttons_and_leaves_the_invitation_to_others(
     for each in pages():
         assert (each.rows == ()) is each.title.endswith("5 of 5")
         assert "/satamataks new" not in each.text
+
+
+@pytest.mark.parametrize(
+    ("step", "number", "words"),
+    [
+        ("j0", 1, "a joker fills only one"),
+        ("j1", 2, "You melded 5♥ 🃏=6♥ 7♥"),
+        ("j10", 2, "9♥ doesn't fit meld 2"),
+        ("j11", 3, "So you have tabled 42"),
+    ],
+)
+def test_the_lesson_on_jokers(step, number, words):
+    assert page(step).title == f"Learn jokers · {number} of 3"
+    assert words in page(step).text

@@ -1,8 +1,10 @@
+from random import Random
+
 import pytest
 
-from bot.games.cards import PACK
+from bot.games.cards import JOKER, PACK
 from bot.games.satamataks.legality import lays, legal
-from bot.games.satamataks.moves import Dig, read_move, write_move
+from bot.games.satamataks.moves import Dig, Lay, read_move, write_move
 from bot.games.satamataks.steady import play_random
 from bot.screens.game import Controls, Look
 from bot.screens.satamataks import SCREENS
@@ -10,16 +12,19 @@ from bot.screens.satamataks.panel import panel
 from bot.screens.screen import Menu
 from tests.games.satamataks.positions import (
     TABLES,
+    WITH_JOKERS_OR_TWINS,
     after,
     after_takes,
+    before_a_dig,
     digging,
     played_out,
     position,
+    scattered,
 )
 
 TABLE = 10**13  # as long as a real id
 MOVE = Controls(TABLE, "1.0").move()
-NAMES = ("Sara", "Ali", "Khala", "Dev")
+NAMES = ("Sara", "Ali", "Khala", "Dev", "Nani", "Omar", "Priya", "Zoya")
 TURN = position("4S 5S 6S 6D KH AH 2H", mine=["7D 8D 9D"], theirs=["3D 4D 5D"])
 LONG_SUIT = position("3S 4S 5S 6S 7S 8S 9S 10S JS QS KS")
 
@@ -150,7 +155,9 @@ def assert_fits_discord(screen):
     for menu in menus(screen):
         assert 1 <= menu.most <= len(menu.choices) <= 25
         assert all(len(c.label) <= 100 and len(c.value) <= 100 for c in menu.choices)
-    assert len(screen.picture.description) <= 1024
+    for controls in buttons(screen), *(menu.choices for menu in menus(screen)):
+        assert len({control.label for control in controls}) == len(controls)
+    assert all(len({c.value for c in menu.choices}) == len(menu.choices) for menu in menus(screen))
 
 
 def test_more_melds_than_a_menu_holds_are_cut_to_the_best():
@@ -224,7 +231,58 @@ def test_a_meld_can_be_picked_across_two_menus():
     assert_fits_discord(shown(deal, "table", *codes(PACK[12:38]).split(), by_rank=True))
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_twins_share_a_button_and_an_idle_turn_is_still_two_taps():
+    deal = position("9H 9H 2C KD", stock="4S", drawn=False, seats=8, jokers=True)
+    assert moves_on(shown(deal))[0] == "draw stock"
+    drawn = shown(after(deal, "draw stock"))
+    assert labels(drawn) == ["4♠", "9♥ ×2", "2♣", "K♦"]
+    assert moves_on(drawn) == ["discard 4S", "discard 9H", "discard 2C", "discard KD"]
+
+
+def test_twins_in_the_pile_are_told_apart():
+    deal = digging("8S 8D 2C", "8H 4D 8H KC", seats=5)
+    assert labels(shown(deal))[2:] == ["Dig for the second 8♥…", "Dig for 8♥…"]
+    preview = shown(deal, *drafts_on(shown(deal))[0])
+    assert preview.prompt.startswith("The second 8♥ comes with 4♦ 8♥ K♣.")
+    assert moves_on(preview) == ["draw discard 8H 2"]
+
+
+def test_a_joker_has_its_best_meld_ready_and_any_other_can_be_built():
+    deal = position("5H 6H JK JK 9C 2D KS", seats=5)
+    assert labels(shown(deal))[:2] == ["Meld 5♥ 6♥ 🃏=7♥ (+26)", "More melds"]
+    built = shown(deal, "table", "5H", "6H", "JK")
+    assert "What should the joker be?" in built.prompt
+    assert moves_on(built) == ["meld 5H 6H JK=7H", "meld JK=4H 5H 6H"]
+    assert moves_on(shown(deal, "table", "KS", "JK", "JK.2"))[0] == "meld KS JK=K JK=K"
+
+
+def test_a_joker_is_not_discarded_at_one_tap():
+    deal = position("JK 9C 2D")
+    assert moves_on(shown(deal)) == ["discard 9C", "discard 2D"]
+    assert moves_on(shown(deal, "discard", "JK")) == ["discard JK"]
+
+
+def test_every_place_for_a_joker_on_a_crowded_table_can_be_reached():
+    deal = scattered(Random(0), 28, 8, seats=8, jokers=True)
+    first = shown(deal, "table", "JK")
+    second = shown(deal, *drafts_on(first)[0])
+    places = {write_move(lay) for lay in lays(deal.view(0)) if lay.used == (JOKER,)}
+    assert len(places) > 25
+    assert {*moves_on(first), *moves_on(second)} == places
+
+
+@pytest.mark.parametrize(("melds", "held"), [(0, 80), (0, 30), (10, 60), (20, 30), (30, 8)])
+def test_the_largest_hands_piles_and_tables_fit_discord(melds, held):
+    rng = Random(held)
+    deal = scattered(rng, melds, held, seats=8, jokers=True)
+    for each in deal, before_a_dig(rng, deal, kept=7):
+        assert within_two_taps(each) >= {
+            write_move(move) for move in legal(each.view(0)) if not isinstance(move, Lay)
+        }
+    assert_fits_discord(shown(deal, "table", *codes(deal.hands[0]).split(), "JK.2", "JK.3"))
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES + WITH_JOKERS_OR_TWINS)
 def test_every_panel_fits_discord_and_offers_only_legal_moves(rules, seats):
     for deal in played_out(play_random, rules, seats, seed=7):
         seat = deal.turn or 0

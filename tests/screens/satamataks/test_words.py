@@ -1,14 +1,15 @@
 import pytest
 
+from bot.games.cards import JOKER
 from bot.games.options import options_of
 from bot.games.satamataks import SATAMATAKS, refusals
-from bot.games.satamataks.moves import End, read_move
+from bot.games.satamataks.moves import Dig, End, read_move
 from bot.games.satamataks.rules import Rules
 from bot.screens.satamataks import SCREENS
 from bot.screens.satamataks.moves import confirmation
 from tests.games.satamataks.positions import after, card, cards, digging, position
 
-SIX = card("6D")
+SIX, EIGHT = card("6D"), card("8H")
 EXPLAINED = [
     (refusals.DrawFirst(), "A turn starts with a draw"),
     (refusals.AlreadyDrawn(), "already drawn"),
@@ -34,8 +35,18 @@ EXPLAINED = [
     (refusals.StockIsHidden(), "face down"),
     (refusals.TopOnly(), "only the top discard"),
     (refusals.NotInPile((), SIX), "6♦ isn't in the discard pile. Draw from the stock"),
-    (refusals.NotInPile(cards("8H 2C")), "no card like that. You can dig for 8♥ or 2♣."),
-    (refusals.CannotTable((), (SIX,), refusals.MeldFirst()), "6♦ at once. Lay a meld of your own"),
+    (refusals.NotInPile((Dig(EIGHT), Dig(SIX))), "no card like that. You can dig for 8♥ or 6♦."),
+    (refusals.NotInPile((Dig(SIX, 2),), SIX, 2), "only 2 of 6♦. You can dig for the second 6♦."),
+    (refusals.CannotTable((), (Dig(SIX),), refusals.MeldFirst()), "6♦ at once. Lay a meld of"),
+    (refusals.Twins(SIX), "can't have two of 6♦"),
+    (refusals.Repeated(SIX, 2), "only 2 of 6♦"),
+    (refusals.Repeated(JOKER), "only one joker"),
+    (refusals.OnlyJokers(), "Jokers alone make no meld"),
+    (refusals.Misnamed(read_move("meld 5H JK=6H 7H").cards), "`5H JK=6H 7H`"),
+    (refusals.Gap(cards("6D 7D"), 1), "a joker fills only one"),
+    (refusals.TooMany(), "at most four cards"),
+    (refusals.NoRoom(), "one at a time"),
+    (refusals.FitsNowhere(JOKER), "room for a joker"),
     (refusals.Owed(SIX), "You dug for 6♦"),
     (refusals.TooManyWays(), "a few cards at a time"),
 ]
@@ -110,6 +121,7 @@ def test_the_outcome_shows_the_sum():
         {"go_out": "any"},
         {"pile": "any"},
         {"hand_for_two": 13},
+        {"jokers": True},
     ],
 )
 def test_every_house_rule_shows_in_the_rules(change):

@@ -1,0 +1,81 @@
+"""Five to eight players, two packs and jokers, played through the real cogs."""
+
+import pytest
+
+from bot.games.record import read_record, referee
+from bot.games.satamataks.rules import Rules, cards_for
+from tests.decks import stacked
+from tests.night import buttons, controls, hand_in, message_of, refused, text
+
+DECK = stacked(
+    "5H 7H JK JK 9C 9C KD",
+    "2S 4S 6S 8S 10S QS 2D",
+    *[""] * 3,
+    size=7,
+    then="QC 3D",
+    pack=cards_for(Rules(jokers=True), 5),
+)
+
+
+@pytest.fixture
+async def five(night):
+    """Sara's panel, after her draw. She holds 5♥ 7♥ 9♣ 9♣ 3♦ K♦ and two jokers."""
+    await night.run(night.admin, "houserules satamataks", jokers=True)
+    others = night.ali, night.khala, night.dev, night.watcher
+    await night.start(night.sara, *others, game="satamataks", deck=DECK)
+    return await night.run(night.sara, "draw", source="stock")
+
+
+async def test_jokers_by_taps_ready_made_and_built_by_hand(night, five):
+    assert hand_in(five) == ["5♥", "7♥", "9♣", "9♣", "3♦", "K♦", "🃏", "🃏"]
+    assert buttons(five)[:2] == ["Meld 5♥ 🃏=6♥ 7♥ (+27)", "More melds"]
+    await night.tap(night.sara, "Meld 5♥ 🃏=6♥ 7♥ (+27)", five)
+    await night.restart()
+    assert "5♥ 🃏=6♥ 7♥" in night.table.attachments[0].description
+
+    await night.tap(night.sara, "More melds", five)
+    await night.pick(night.sara, "Pick cards", "JK", shown=five)
+    await night.tap(night.sara, "Lay off 🃏=4♥ on meld 1 (+15)", five)
+    await night.tap(night.sara, "9♣ ×2", five)
+    assert night.moves[1:] == ["meld 5H JK=6H 7H", "layoff JK 1 low", "discard 9C"]
+
+
+async def test_jokers_by_typing_with_autocomplete(night, five):
+    offered = await night.sara.autocomplete(night.channel, "meld", "cards", "5h joker 7h")
+    assert [each["value"] for each in offered] == ["5H JK=6H 7H"]
+    assert "two of 9♣" in refused(await night.run(night.sara, "meld", cards="9c 9c joker"))
+
+    asked = await night.run(night.sara, "meld", cards="KD जोकर 🃏")
+    assert night.moves == ["draw stock"]
+    await night.tap(night.sara, "Meld 🃏=J♦ 🃏=Q♦ K♦", asked)
+    assert night.moves[1:] == ["meld JK=JD JK=QD KD"]
+
+
+async def test_a_turn_that_times_out_keeps_its_jokers_or_tables_them(night, five):
+    await night.wait(night.deadline - night.now + 1)
+    assert night.on_turn is night.ali
+    assert night.moves[-1].startswith("discard")
+    assert night.moves[-1] != "discard JK"
+
+
+@pytest.mark.parametrize("text_only", [False, True])
+async def test_a_family_match_for_eight_by_taps_replays_from_its_record(night, text_only):
+    await night.run(night.sara, "preferences", text_only=text_only)
+    await night.lobby(night.sara, game="satamataks", computers=7, target=50)
+    await night.pick(night.sara, "Rules", "family", shown=await night.settings(night.sara))
+    assert "jokers" in text(night.table)
+    panel = await night.tap(night.sara, "Start")
+    while "Match over" not in text(night.table):
+        first = controls(panel)[0]
+        if hasattr(first, "options"):
+            await night.pick(night.sara, first.placeholder, first.options[0].value, shown=panel)
+        else:
+            plain = [
+                label for label in buttons(panel) if label not in ("More melds", "Build a meld")
+            ]
+            await night.tap(night.sara, plain[0], panel)
+
+    assert any("JK=" in move for move in night.moves)
+    export = message_of(await night.run(night.sara, "satamataks export"))
+    match = referee(read_record(await export.attachments[0].read()))
+    assert (match.seats, len(match.cards), bool(match.winners)) == (8, 108, True)
