@@ -1,6 +1,6 @@
 """The rummy's hardest positions, texts and deals, built by hand or reached by a hoarding player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random
 
@@ -9,11 +9,14 @@ from bot.games.reading import MAX_TYPED
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.moves import Discard, Draw, Move
-from bot.games.satamataks.rules import PRESETS, Rules
+from bot.games.satamataks.rules import HAND_FOR_MORE, PRESETS, Rules, cards_for
 from bot.games.satamataks.views import SeatView
 from tests.games.satamataks.positions import before_a_dig, codes, lay_off_chain, position, scattered
 
 RULES = Rules(**PRESETS["500-rum"]), Rules(pile="any"), Rules(pile="any", layoff="anytime")
+FAMILY = Rules(**PRESETS["family"])
+_LARGEST_HAND = 80
+"""Two packs and their jokers, less the hands of four rivals."""
 _RANKS = [rank_name(rank) for rank in range(1, 14)]
 LONG_TEXTS = [
     "A A A J J J 5 5 5 7 7",
@@ -24,6 +27,10 @@ LONG_TEXTS = [
     "1-KS 1-KH 1-KC 1-KD",
     "1" * MAX_TYPED,
     "ﷺ" * MAX_TYPED,
+    "JK JK JK JK 5 6 7",
+    "JK JK A 5 9 K",
+    "joker joker 8",
+    "joker",
     "hearts",
     "1",
 ]
@@ -39,12 +46,23 @@ def hoard(view: SeatView, rng: Random) -> Move:
     return digs[0] if digs and (view.public.stock < 3 or rng.random() < 0.1) else Draw.STOCK
 
 
-def hoarded(rng: Random, deals: int) -> Iterator[Deal]:
-    for number in range(deals):
-        deal = Deal.from_deck(RULES[number % len(RULES)], 2, 0, shuffled(rng))
+def hoarded(rng: Random, tables: Iterable[tuple[Rules, int]]) -> Iterator[Deal]:
+    """Yield the positions of a deal at each table in which planning is slow, or is nearly so."""
+    for rules, seats in tables:
+        deal = Deal.from_deck(rules, seats, 0, shuffled(rng, cards_for(rules, seats)))
         while deal.turn is not None:
-            yield deal
+            cards = len(deal.hands[deal.turn]) + len(deal.table.discards)
+            if cards in (16, 25) or (cards >= 35 and (seats == 2 or rng.random() < 0.2)):
+                yield deal
             deal = deal.after(hoard(deal.view(deal.turn), rng))
+
+
+def built_with_jokers(rng: Random, rounds: int) -> Iterator[Deal]:
+    for _, seats, melds in product(range(rounds), (2, 5), (0, 4, 12, 24)):
+        for held in 12, 16, 40, _LARGEST_HAND - 3 * melds:
+            yield (deal := scattered(rng, melds, held, seats=seats, jokers=True))
+            if len(deal.hands[0]) > HAND_FOR_MORE:
+                yield before_a_dig(rng, deal, HAND_FOR_MORE)
 
 
 def built(rng: Random, rounds: int) -> Iterator[Deal]:

@@ -23,7 +23,7 @@ MEMBERS = [level for level in Level for _ in range(4)]
 
 def play(name, seed):
     game, rng = GAMES[name], Random(seed)
-    members = rng.sample(range(len(MEMBERS)), rng.randint(2, min(6, game.seats[-1])))
+    members = rng.sample(range(len(MEMBERS)), rng.randint(2, game.usual_seats or 6))
     match = Match(game, game.rules(), len(members))
     while match.deal or not match.winners:
         if match.deal is None:

@@ -18,6 +18,7 @@ from benchmarks import hard_positions, pictures
 from benchmarks.digging import never_takes
 from benchmarks.holds import Holds
 from bot.app.actor import Actor
+from bot.app.boards import Boards
 from bot.app.coach import Coach
 from bot.app.parts import Parts, Stored
 from bot.app.records import Records
@@ -40,6 +41,7 @@ from bot.games.satamataks import SATAMATAKS, typed
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.rules import MAX_DEALS, Rules
+from bot.games.satamataks.typed_digs import read_dig
 from bot.games.satamataks.typed_lay_offs import lay_off_meant, read_lay_off
 from bot.games.satti import SATTI
 from bot.games.satti.views import card_meant
@@ -63,8 +65,12 @@ from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
 
+_NAMES = ("Asha", "Bilal", "Chanda", "Dev", "Esha", "Farid", "Gita", "Hari")
+_PEOPLE = [Person(number, name) for number, name in enumerate(_NAMES, 1)]
+_PLAIN_TABLES = [(rules, 2) for rules in hard_positions.RULES]
+_FAMILY_TABLES = [(hard_positions.FAMILY, seats) for seats in (2, 5, 8)]
 _COMMANDS = {
-    "/draw": (Dig, lambda view, text: typed.draw_meant(view, Draw.DISCARD, read(text))),
+    "/draw": (Dig, lambda view, text: typed.draw_meant(view, Draw.DISCARD, *read_dig(text))),
     "/meld": (LayDown, lambda view, text: typed.meld_meant(view, read(text))),
     "/layoff": (LayOff, lambda view, text: lay_off_meant(view, read_lay_off(text))),
     "/discard": (Discard, lambda view, text: typed.discard_meant(view, read(text))),
@@ -74,9 +80,10 @@ _COMMANDS = {
 def table_at(deal: Deal) -> Table:
     """A table whose log is not that of its deal, so it cannot be stored."""
     setup = Setup(SATAMATAKS, deal.table.rules).in_channel(Channel(1, 1))
-    table = lobby.open_table(1, setup, [ASHA, BILAL], 0, 0, None)
-    match = Match(SATAMATAKS, setup.rules, 2).dealt(0, shuffled(Random(0)))
-    return replace(table, match=replace(match, deal=deal))
+    people = _PEOPLE[: len(deal.hands)]
+    table = lobby.open_table(1, setup, people, 0, 0, None)
+    match = Match(SATAMATAKS, setup.rules, len(people))
+    return replace(table, match=replace(match.dealt(0, match.cards), deal=deal))
 
 
 def type_a_move(table: Table, meaning: Callable, text: str) -> None:
@@ -87,10 +94,7 @@ def type_a_move(table: Table, meaning: Callable, text: str) -> None:
 
 
 def draw_panel(game, view, draft: tuple[str, ...]) -> None:
-    screens, look = (
-        screens_of(game),
-        Look(four_colour=True, names=("Asha", "Bilal", "Chanda", "Dev")),
-    )
+    screens, look = screens_of(game), Look(four_colour=True, names=_NAMES)
     screens.hand(view, look)
     screens.layout(view.public)
     picture = screens.panel(view, Controls(1, "1.1", draft), look).picture
@@ -102,17 +106,21 @@ def draw_panel(game, view, draft: tuple[str, ...]) -> None:
 def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
     for deal in deals:
         table, view = table_at(deal), deal.view(deal.turn)
-        # The others are chosen in a thread, which the whole turns below measure.
-        for level in () if SATAMATAKS.slow_to_choose(view) else (Level.RANDOM, Level.STEADY):
+        # A slow position's choices and suggestions are made in a thread.
+        slow = SATAMATAKS.slow_to_choose(view)
+        for level in () if slow else (Level.RANDOM, Level.STEADY):
             holds.time(f"{level}'s choice", partial(SATAMATAKS.computers[level], view, rng))
         holds.time("the forced-move check", lambda table=table: replace(table).only_move)
         for text in hard_positions.texts_for(view, rng):
             for command, (kind, meaning) in _COMMANDS.items():
                 if (kind is Dig) != view.public.has_drawn:
-                    holds.time(f"{command}, a keystroke", partial(suggestions, kind, text, view))
+                    if not slow:
+                        keystroke = partial(suggestions, kind, text, view)
+                        holds.time(f"{command}, a keystroke", keystroke)
                     holds.time(f"{command}, sent", partial(type_a_move, table, meaning, text))
         picked = [card.code for card in (*view.public.discards[:1], *view.hand[:13])]
-        for draft in (), ("table",), ("table", *picked), ("dig", *picked), ("discard", picked[-1]):
+        drafts = ("table", *picked), ("table", "JK"), ("dig", *picked), ("discard", picked[-1])
+        for draft in (), ("table",), *drafts:
             work = partial(draw_panel, SATAMATAKS, view, draft)
             holds.time("a panel, with sprites yet to draw", work, cold=True)
             holds.time("a panel", work)
@@ -153,16 +161,18 @@ def has_a_full_pile(table: Table) -> bool:
 
 
 async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
-    for number in range(1, count + 1):
-        setup = Setup(SATAMATAKS, hard_positions.RULES[number % 3]).in_channel(Channel(1, number))
-        table = await club.tables.open(setup, [ASHA, BILAL])
+    tables = _PLAIN_TABLES + _FAMILY_TABLES
+    for number in range(1, count * len(tables) + 1):
+        rules, seats = tables[number % len(tables)]
+        setup = Setup(SATAMATAKS, rules).in_channel(Channel(1, number))
+        table = await club.tables.open(setup, [ASHA, BILAL], computers=seats - 2)
         await club.tables.change(table.id, partial(lobby.start, by=ASHA))
         await club.tables.change(table.id, playing(never_takes, rng, has_a_full_pile))
         timeout = club.tables.change(table.id, partial(play.time_out, rng=rng))
         await holds.watch("a turn that has timed out", timeout)
 
         person = Person(number, "Solo")
-        table = await club.tables.open(setup.for_one(), [person], computers=1)
+        table = await club.tables.open(setup.for_one(), [person], computers=seats - 1)
         hoarding = playing(never_takes, rng, lambda t: has_a_full_pile(t) and not t.awaited)
         played = hoarding(table, club.now)
         replies = club.tables.change(table.id, lambda _table, _now, played=played: played)
@@ -170,8 +180,9 @@ async def turns(holds: Holds, club: Club, rng: Random, count: int) -> None:
 
 
 async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, deals: int) -> None:
-    setup = Setup(SATAMATAKS, Rules(target=2000)).in_channel(Channel(2, 10**6 + deals))
-    table = await club.tables.open(setup, [ASHA, BILAL])
+    # Five players with jokers have the largest stock.
+    setup = Setup(SATAMATAKS, Rules(target=2000, jokers=True)).in_channel(Channel(2, 10**6 + deals))
+    table = await club.tables.open(setup, [ASHA, *_PEOPLE[1:5]])
     await club.tables.change(table.id, partial(lobby.start, by=ASHA))
 
     def step(table: Table, now: float) -> Table:
@@ -185,7 +196,7 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
     holds.time("the result of the last deal", partial(past_position, table, deals))
     loaded = await club.matches.load(table.id)
     holds.time("that result, just after loading", partial(past_position, loaded, deals))
-    holds.time("the record", lambda: record_of(table.match, "AB").model_dump_json())
+    holds.time("the record", lambda: record_of(table.match, _NAMES[:5]).model_dump_json())
     table = await club.tables.change(
         table.id, playing(player, rng, lambda t: not t.match.deal.stock)
     )
@@ -197,7 +208,9 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
     parts = Parts(stored, club.tables, None, club.tournaments, None, pool, None, rng)
 
     async def replay() -> None:
-        history.replay(await Records(parts).replay(actor, table.id, 1, 10**6), Look())
+        history.replay(
+            await Records(parts, Boards(parts)).replay(actor, table.id, 1, 10**6), Look()
+        )
 
     async def reviewed() -> None:
         review.summary(await Coach(parts, Studies(parts)).review(actor, table.id, deals), actor.id)
@@ -257,20 +270,25 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     holds, rng = Holds(), Random(args.seed)
-    deals = [*hard_positions.built(rng, args.rounds)]
-    for deal in hard_positions.hoarded(rng, 3 * args.rounds):
-        if (cards := len(deal.hands[deal.turn]) + len(deal.table.discards)) >= 35 or cards == 25:
-            deals.append(deal)
+    plain = [
+        *hard_positions.built(rng, args.rounds),
+        *hard_positions.hoarded(rng, _PLAIN_TABLES * args.rounds),
+    ]
+    with_jokers = [
+        *hard_positions.built_with_jokers(rng, args.rounds),
+        *hard_positions.hoarded(rng, _FAMILY_TABLES * args.rounds),
+    ]
     # As the bot does when it starts.
     for art in chart, satamataks_drawing, satti_drawing:
         art.prepare()
     gc.freeze()
 
-    rummy(holds, deals, rng)
-    holds.report(f"Satamataks, the worst of {len(deals)} positions")
+    for kind, deals in ("one pack", plain), ("jokers", with_jokers):
+        rummy(holds, deals, rng)
+        holds.report(f"Satamataks with {kind}, the worst of {len(deals)} positions")
     satti(holds, rng)
     holds.report("Satti, with 26 cards each")
-    asyncio.run(requests(holds, rng, 3 * args.rounds))
+    asyncio.run(requests(holds, rng, args.rounds))
 
 
 if __name__ == "__main__":

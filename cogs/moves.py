@@ -1,5 +1,6 @@
 """Making a move, in any game: by a tap, or by one of the game's own commands."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -138,7 +139,12 @@ class TypedMoves(Generic[ViewT, MoveT]):
 
         async def offers(app: App, actor: Actor) -> dict[str, str]:
             seats = await app.find.seats_in(actor, self._game)
-            return {value: name for seat in seats for name, value in offer(seat.own)}
+
+            def listed() -> dict[str, str]:
+                return {value: name for seat in seats for name, value in offer(seat.own)}
+
+            slow = any(self._game.slow_to_choose(seat.own) for seat in seats)
+            return await asyncio.to_thread(listed) if slow else listed()
 
         return await suggest(interaction, offers)
 

@@ -168,7 +168,7 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """Those that let a match last the daily's three deals."""
     daily_rivals: int = 1
     slow_to_choose: Callable[[ViewT], bool] = _never
-    """Whether steady may need too long here for its choice to be made on the event loop."""
+    """Whether steady's choice here, or autocomplete's, may take too long for the event loop."""
     cards: Callable[[RulesT, int], Hand] = _one_pack
     """All that are shuffled for a deal, from the rules and the number of seats."""
     usual_seats: int | None = None

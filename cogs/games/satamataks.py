@@ -52,10 +52,12 @@ def suggestions(
     if kind is Discard:
         cards = () if view.public.owed else view.discardable
         return narrowed((_offer((card,)) for card in cards), typed)
+    if kind is LayDown and (as_typed := _with_jokers_as_typed(view, typed)):
+        return list(map(_offer, as_typed))
     ready = [lay for lay in offers(view) if isinstance(lay, kind)]
     found = [_offer(lay.cards if isinstance(lay, LayDown) else lay.used) for lay in ready]
     if kind is LayDown:
-        return [*map(_offer, _with_jokers_as_typed(view, typed))] or narrowed(found, typed)
+        return narrowed(found, typed)
     if ready and (placed := _placed_as_typed(view, typed)):
         return placed
     return narrowed([*found, *map(_offer, _laid_off_together(view, typed) if ready else ())], typed)

@@ -6,10 +6,11 @@ from bot.games.satamataks.moves import Lay, LayDown, LayOff
 from bot.games.satamataks.parts import Row, needing_jokers, rows_for
 from bot.games.satamataks.plans import best_plan
 from bot.games.satamataks.rules import JOKER_POINTS, held_points
-from bot.games.satamataks.steady import is_slow
 from bot.games.satamataks.views import SeatView
 
 _MOST_WITH_JOKERS = 4
+_MOST_PLANNED = 10
+"""Planning a larger hand would hold up the panel, and it seldom goes out."""
 
 
 def offers(view: SeatView) -> list[Lay]:
@@ -52,7 +53,7 @@ def _with_jokers(view: SeatView, placed: set[Card]) -> list[Lay]:
 
 def _to_go_out(view: SeatView) -> list[Lay]:
     """Return the first move of a plan that goes out, if that move takes a joker."""
-    if is_slow(view):
+    if len(view.hand) > _MOST_PLANNED:
         return []
     plan = best_plan(view, view.hand)
     return [lay for lay in plan.lays[:1] if plan.goes_out and JOKER in lay.used]

@@ -27,8 +27,8 @@ _RISK = 0.3
 # What a kept card costs, as a share of its points. It is low because extra cards make new melds.
 _DIG_RISK = 0.1
 _MOST_QUICKLY_PLANNED = 25
-_MOST_QUICKLY_PACKED = 16
-"""The same, with twins or jokers."""
+_MOST_QUICKLY_PACKED = 11
+"""Cards in a hand with twins or jokers."""
 _MOST_DIGS_PACKED = 6
 
 
@@ -81,13 +81,12 @@ def _worth_without(view: SeatView) -> dict[Card, float]:
 
 
 def is_slow(view: SeatView) -> bool:
-    """Return whether the hand, with all that a dig could add, is so large that planning is slow."""
+    """Return whether a choice may need so many plans, or so large a one, that it is slow."""
     table = view.public
     digging = table.rules.digging and not table.has_drawn
-    cards = len(view.hand) + len(table.in_reach) * digging
     if table.is_plain:
-        return digging and cards > _MOST_QUICKLY_PLANNED
-    return cards > _MOST_QUICKLY_PACKED
+        return digging and len(view.hand) + len(table.in_reach) > _MOST_QUICKLY_PLANNED
+    return digging or len(view.hand) > _MOST_QUICKLY_PACKED
 
 
 def dig_or(view: SeatView, usual: Draw) -> Draw | Dig:
