@@ -133,10 +133,12 @@ def _lay_out(scale: _Scale, melds: Sequence[Meld], discards: Sequence[Card]) -> 
     left, top = _MARGIN, _MARGIN
     for gap, width in (*((0, each) for each in piles), *((_GAP, each) for each in trays)):
         left += gap
-        if left + width > WIDTH - _MARGIN:
-            # A row of buried discards has no bands, nor a heading after the first.
-            bare = scale is _COMPACT and len(corners) < len(piles)
-            left, top = _MARGIN, top + _GAP + (scale.top_card.height if bare else scale.row)
+        # A compact pile's later rows are so close together that a meld has no room in them.
+        bare = scale is _COMPACT and len(corners) < len(piles)
+        after_pile = scale is _COMPACT and len(corners) == len(piles) and top > _MARGIN
+        if after_pile or left + width > WIDTH - _MARGIN:
+            step = scale.top_card.height + scale.heading * after_pile
+            left, top = _MARGIN, top + _GAP + (step if bare or after_pile else scale.row)
         corners.append((left, top))
         left += width
     return _Layout(scale, piles, corners, top + scale.row)

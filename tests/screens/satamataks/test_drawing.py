@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from bot.games.cards import BY_CODE, PACK
+from bot.games.cards import BY_CODE, JOKER, PACK
+from bot.games.satamataks.moves import WILDS
 from bot.screens.art.canvas import SEAT_INKS, Ink, pure
-from bot.screens.art.sprites import HELD, LARGE, SMALL
+from bot.screens.art.sprites import HELD, LARGE, SMALL, TINY
 from bot.screens.satamataks.drawing import Labels, draw_table
 from tests.screens.pictures import find, in_reading_order, opened
 
@@ -97,3 +98,18 @@ def test_nothing_private_shows_without_a_hand():
     public = draw_table([], (), 30, LABELS)
     assert draw_table([], (), 30, LABELS, hand=hand, picked=hand, drawn=hand[0]) != public
     assert draw_table([], (), 30, LABELS, picked=hand, drawn=hand[0]) == public
+
+
+def test_a_tabled_joker_shows_what_it_stands_for():
+    pictures = {draw_table([[(wild, 0)]], (), 0, LABELS) for wild in WILDS.values()}
+    assert len(pictures) == len(WILDS)
+
+
+@pytest.mark.parametrize("pile", [1, 12, 16, 31, 36])
+def test_eight_seats_twenty_melds_and_a_long_pile_are_all_in_view_on_a_phone(pile):
+    # Each card that is looked for is there only once.
+    melds = [[(JOKER, number % 8)] * 3 for number in range(20)]
+    labels = LABELS._replace(names=LABELS.names * 2)
+    picture = drawn(melds, PACK[:pile], 0, labels=labels)
+    assert in_reading_order([find(picture, card, TINY) for card in PACK[: pile - 1]])
+    assert picture.height < 1.4 * picture.width
