@@ -128,6 +128,7 @@ class TypedMoves(Generic[ViewT, MoveT]):
         """Write the one legal move that is meant, if there is one."""
         with suppress(Refusal):
             move, *others = moves_in(meaning(view))
+            move = self._game.as_listed(view, move)
             if not others and move in self._game.legal(view):
                 return self._game.write_move(move)
         return None

@@ -120,6 +120,10 @@ def _never(_about: object) -> bool:
     return False
 
 
+def _as_it_is(_view: object, move: MoveT) -> MoveT:
+    return move
+
+
 def _one_pack(_rules: object, _seats: int) -> Hand:
     return PACK
 
@@ -169,6 +173,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     daily_rivals: int = 1
     slow_to_choose: Callable[[ViewT], bool] = _never
     """Whether steady's choice here, or autocomplete's, may take too long for the event loop."""
+    as_listed: Callable[[ViewT, MoveT], MoveT] = _as_it_is
+    """The spelling that `legal` gives to a move that has several."""
     cards: Callable[[RulesT, int], Hand] = _one_pack
     """All that are shuffled for a deal, from the rules and the number of seats."""
     usual_seats: int | None = None

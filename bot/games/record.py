@@ -152,7 +152,7 @@ def _dealing_fault(match: Match, deal: RecordedDeal) -> str | None:
     given, due = Counter(deal.deck), Counter(card.code for card in match.cards)
     if given != due:
         extra, missing = next(iter(given - due)), next(iter(due - given))
-        fault = "repeats a card" if extra in due else f"holds {extra}"
+        fault = f"has {extra} too often" if extra in due else f"holds {extra}"
         return f"the deck {fault} and lacks {missing}"
     return None
 

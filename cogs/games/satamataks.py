@@ -47,8 +47,7 @@ def suggestions(
     if not view.on_turn or view.public.has_drawn == (kind is Dig):
         return []
     if kind is Dig:
-        digs = diggable(view)
-        return narrowed((_dig_offer(view, dig) for dig in digs), typed)
+        return _digs(view, typed)
     if kind is Discard:
         cards = () if view.public.owed else view.discardable
         return narrowed((_offer((card,)) for card in cards), typed)
@@ -61,6 +60,18 @@ def suggestions(
     if ready and (placed := _placed_as_typed(view, typed)):
         return placed
     return narrowed([*found, *map(_offer, _laid_off_together(view, typed) if ready else ())], typed)
+
+
+def _digs(view: SeatView, typed: str) -> list[tuple[str, str]]:
+    """Offer the digs. Enter takes the first, so that is the very card that was typed."""
+    digs = diggable(view)
+    found = narrowed((_dig_offer(view, dig) for dig in digs), typed)
+    with suppress(Refusal):
+        meant = draw_meant(view, Draw.DISCARD, *read_dig(typed))
+        dig = meant if isinstance(meant, Dig) else Dig(view.public.discards[-1])
+        if dig in digs or (digs and view.public.is_top(dig)):
+            return list(dict.fromkeys((_dig_offer(view, dig), *found)))
+    return found
 
 
 def _dig_offer(view: SeatView, dig: Dig) -> tuple[str, str]:

@@ -52,7 +52,7 @@ def test_without_json_it_speaks_plainly(satti, record):
         ({"players": ["Sara"]}, "2 to 10 players"),
         ({"deal": {"dealer": 3}}, "seat from 0 to 2"),
         ({"deal": {"deck": ["7H"]}}, "1 cards, not 52"),
-        ({"deal": {"deck": ["7H"] * 52}}, "repeats a card"),
+        ({"deal": {"deck": ["7H"] * 52}}, "has 7H too often"),
         ({"deal": {"deck": ["7X"] * 52}}, "'7X'"),
         ({"moves": "7H fold"}, "'fold' is not a satti move"),
         ({"note": "x" * 1_000_000}, "over 1 MB"),

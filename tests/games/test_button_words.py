@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.games.game import Level, moves_in
 from bot.games.reading import read
 from bot.games.satamataks import SATAMATAKS
-from bot.games.satamataks.legality import legal
+from bot.games.satamataks.legality import as_listed, legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
 from bot.games.satamataks.typed import discard_meant, draw_meant, meld_meant
 from bot.games.satamataks.typed_digs import read_dig
@@ -47,7 +47,7 @@ def assert_each_is_read(view):
                 meant = discard_meant(view, read(move_name(move), "discard"))
             case _:
                 continue
-        assert list(moves_in(meant)) == [move]
+        assert [as_listed(view, each) for each in moves_in(meant)] == [move]
 
 
 @settings(max_examples=5)

@@ -17,7 +17,7 @@ from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.discards import DiscardReason, why_discard
 from bot.games.satamataks.expert import lay_now, opened, play_expert
 from bot.games.satamataks.hurry import Hurry, hurry
-from bot.games.satamataks.legality import diggable, lays, legal
+from bot.games.satamataks.legality import as_listed, diggable, legal
 from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook, turns_left
@@ -168,19 +168,11 @@ def _for_discard(view: SeatView, card: Card) -> Reason:
 def judge(view: SeatView, made: Move, rng: Random) -> Verdict[Move]:
     """Price each move. One above the expert's costs nothing, so no hint is contradicted."""
     best = advise(view, rng)
-    listed = {move: _as_listed(view, move) for move in (made, best.move)}
+    listed = {move: as_listed(view, move) for move in (made, best.move)}
     worth = worths(view, *listed.values())
     par = worth[listed[best.move]]
     costs = {move: max(0.0, par - each) for move, each in worth.items()}
     return Verdict(best, costs | {move: costs[listed[move]] for move in listed}, _MISTAKE)
-
-
-def _as_listed(view: SeatView, move: Move) -> Move:
-    """Return the spelling that `legal` gives to a move, if it lists it."""
-    if isinstance(move, Lay):
-        alike = (lay for lay in lays(view) if sorted(lay.used) == sorted(move.used))
-        return next((lay for lay in alike if foreseen(view, lay) == foreseen(view, move)), move)
-    return Draw.DISCARD if isinstance(move, Dig) and view.public.is_top(move) else move
 
 
 def worths(view: SeatView, *others: Move) -> dict[Move, float]:

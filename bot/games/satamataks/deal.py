@@ -57,6 +57,8 @@ class Deal:
         check(self.view(seat), move)
         if isinstance(move, Dig) and self.table.is_top(move):
             move = Draw.DISCARD
+        if isinstance(move, LayOff):
+            move = self.table.melds[move.meld - 1].named(move)
 
         hand, stock, drawn = self.hands[seat], self.stock, self.drawn
         taken = _taken_by(self.table, move)

@@ -69,6 +69,9 @@ def _choose_draw(view: SeatView) -> Draw:
     # A card left in a spread pile can still be dug for once its meld is complete.
     if table.rules.digging or plan.goes_out:
         return Draw.STOCK
+    # Five or more get too few turns to finish a pair.
+    if table.packs > 1:
+        return Draw.STOCK
     outlook = Outlook(later, plan)
     as_it_is = outlook.rest_of_hand(top)
     gain = outlook.after_discarding(outlook.best_discard) - as_it_is

@@ -4,7 +4,7 @@ The ways can double with each card, and a hand that has dug can hold dozens. So 
 tried: the cards are shared out among the table's openings, and each way is then put in one order.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
@@ -23,6 +23,7 @@ _MOST_STEPS = 2000
 
 _Ends = Mapping[Card, End | None]
 """The cards to lay off, in the order preferred, each with the end that it must take, if any."""
+_Wanted = Callable[[Several[LayOff]], bool]
 
 
 class _Opening(NamedTuple):
@@ -33,18 +34,27 @@ class _Opening(NamedTuple):
 
 
 def ways_to_lay_off(
-    view: SeatView, cards: Hand, meld: int | None = None, end: End | None = None
+    view: SeatView,
+    cards: Hand,
+    meld: int | None = None,
+    end: End | None = None,
+    wanted: _Wanted | None = None,
 ) -> list[Several[LayOff]]:
-    """List each way to place all the cards, in an order that works. Raises if there is none."""
+    """List each way to place all the cards, in an order that works. Raises if there is none.
+
+    If only some are `wanted`, the list has those, and may be empty.
+    """
     if len(cards) == 1:
-        return [Several((move,)) for move in _moves_now(view, cards[0], meld, end)]
+        moves = _moves_now(view, cards[0], meld, end)
+        if wanted is None:
+            return [Several((move,)) for move in moves]
     check_may_lay_off(view, *cards)
     if len(cards) > view.spare:
         raise refusals.KeepOne
     ends = _ends(cards, end)
     openings = _openings(view.public, cards, ends, meld)
-    ways = [] if _stuck(ends, openings) else _ways(view.public, cards, ends, openings)
-    if not ways:
+    ways = [] if _stuck(ends, openings) else _ways(view.public, cards, ends, openings, wanted)
+    if not ways and not wanted:
         for card in _stuck(ends, openings) or ends:
             try:
                 # Judged by the table as it stands, since the others are not laid after all.
@@ -108,7 +118,7 @@ def _stuck(ends: _Ends, openings: list[_Opening]) -> list[Card]:
 
 
 def _ways(
-    table: PublicView, cards: Hand, ends: _Ends, openings: list[_Opening]
+    table: PublicView, cards: Hand, ends: _Ends, openings: list[_Opening], wanted: _Wanted | None
 ) -> list[Several[LayOff]]:
     """List the ways that differ in the meld that some card goes to."""
     ways: dict[tuple[tuple[Card, int], ...], Several[LayOff]] = {}
@@ -116,7 +126,9 @@ def _ways(
         if table.owed is None or any(row.used[0] == table.owed for row in rows):
             melds = tuple(sorted((card, row.meld) for row in rows for card in row.used))
             if melds not in ways:
-                ways[melds] = _in_order(rows, ends, table.owed)
+                way = _in_order(table, rows, ends)
+                if wanted is None or wanted(way):
+                    ways[melds] = way
         if len(ways) > MOST_WAYS:
             raise refusals.TooManyWays
     return list(ways.values())
@@ -161,16 +173,20 @@ def _clash(one: Row, other: Row) -> bool:
     return one.meld == other.meld and (one.end is None or both_aces)
 
 
-def _in_order(rows: tuple[Row, ...], ends: _Ends, owed: Card | None) -> Several[LayOff]:
+def _in_order(table: PublicView, rows: tuple[Row, ...], ends: _Ends) -> Several[LayOff]:
     """Order a way's moves, each time laying the first card that has its place."""
     position = {card: index for index, card in enumerate(ends)}
     waiting, moves = {row: list(row.used) for row in rows}, []
+    melds, owed = list(table.melds), table.owed
     while waiting:
         row = min(waiting, key=lambda row: (waiting[row][0] != owed, position[waiting[row][0]]))
         card, owed = waiting[row].pop(0), None
         # Either goes high unless it is told otherwise.
         low = row.end is End.LOW and (card == JOKER or (card.rank == ACE and JOKER in ends))
-        moves.append(LayOff(card, row.meld, End.LOW if low else ends[card]))
+        meld, end = melds[row.meld - 1], End.LOW if low else ends[card]
+        moves.append(meld.named(LayOff(card, row.meld, end)))
+        if JOKER in ends:
+            melds[row.meld - 1] = meld.extended(card, meld.owner, end)
         if not waiting[row]:
             del waiting[row]
     return Several(tuple(moves))

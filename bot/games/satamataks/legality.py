@@ -65,10 +65,24 @@ def can_table(view: SeatView, taken: Hand) -> bool:
 def places_for(table: PublicView, card: Card) -> list[LayOff]:
     """List every lay-off of a card. An end is named only when there is a choice of two."""
     return [
-        LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None)
+        meld.named(LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None))
         for number, meld in enumerate(table.melds, 1)
         for end in meld.ends_for(card)
     ]
+
+
+def as_listed(view: SeatView, move: Move) -> Move:
+    """Spell a move as `legal` does. Raises a refusal for a meld that is none."""
+    table = view.public
+    match move:
+        case Dig() if table.is_top(move):
+            return Draw.DISCARD
+        case LayDown(cards):
+            return LayDown(arranged(cards))
+        case LayOff(card, number, end):
+            there = (each for each in places_for(table, card) if each.meld == number)
+            return next((each for each in there if each.end in (None, end or End.HIGH)), move)
+    return move
 
 
 def check(view: SeatView, move: Move) -> None:
@@ -119,6 +133,7 @@ def resolve_lay_off(
 
     moves = tuple(LayOff(card, number, end) for number in numbers)
     check(view, moves[0])
+    moves = tuple(view.public.melds[move.meld - 1].named(move) for move in moves)
     if len(moves) > 1:
         raise WhichMove(moves)
     return moves[0]

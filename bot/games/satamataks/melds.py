@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from bot.games.cards import ACE, HIGH_ACE, JOKER, KING, Card, Hand, Suit, card_at, naturals
 from bot.games.satamataks import refusals
-from bot.games.satamataks.moves import WILDS, End, Melded, Wild, as_held
+from bot.games.satamataks.moves import WILDS, End, LayOff, Melded, Wild, as_held
 from bot.games.satamataks.rules import LOW_ACE_POINTS, held_points, points
 
 SHORTEST = 3
@@ -67,15 +67,17 @@ class Meld:
         """Return what a card that fits would score here."""
         return LOW_ACE_POINTS if card.rank == ACE and self.goes_low(card, end) else points(card)
 
-    def as_tabled(self, card: Card, end: End | None = None) -> Card | Wild:
-        """Return a card that fits as it would lie here: a joker with what it would stand for."""
-        if card != JOKER:
-            return card
-        place, its_end = self.openings[0 if self.goes_low(card, end) else -1]
+    def joker_at(self, end: End | None) -> Wild:
+        """Return what a joker would stand for, if there is room for one."""
+        place, its_end = self.openings[0 if self.goes_low(JOKER, end) else -1]
         return WILDS[place.rank, place.suit if its_end else None]
 
+    def named(self, move: LayOff) -> LayOff:
+        """Add to a lay-off that fits here what its joker would stand for."""
+        return replace(move, wild=self.joker_at(move.end)) if move.card == JOKER else move
+
     def extended(self, card: Card, seat: int, end: End | None = None) -> Self:
-        tabled = self.as_tabled(card, end)
+        tabled = self.joker_at(end) if card == JOKER else card
         if self.goes_low(card, end):
             return type(self)((tabled, *self.cards), (seat, *self.scorers), self.owner)
         return type(self)((*self.cards, tabled), (*self.scorers, seat), self.owner)

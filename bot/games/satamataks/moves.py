@@ -1,7 +1,7 @@
 """The moves of a turn, and their text in a record."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
@@ -83,6 +83,8 @@ class LayOff:
     """Its number on the table, from 1."""
     end: End | None = None
     """Needed only to put a joker below a run, or an ace below a run of 2 to K."""
+    wild: Wild | None = field(default=None, compare=False)
+    """What a joker would stand for there, if the table was at hand. It is only for showing."""
 
     @property
     def used(self) -> Hand:

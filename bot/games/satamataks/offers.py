@@ -1,6 +1,7 @@
 """The lays that are offered ready-made: all without a joker, and the best with one."""
 
 from bot.games.cards import JOKER, Card, naturals
+from bot.games.satamataks.expert import lay_now
 from bot.games.satamataks.legality import natural_lays, places_for
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
 from bot.games.satamataks.parts import Row, needing_jokers, rows_for
@@ -10,7 +11,7 @@ from bot.games.satamataks.views import SeatView
 
 _MOST_WITH_JOKERS = 4
 _MOST_PLANNED = 10
-"""Planning a larger hand would hold up the panel, and it seldom goes out."""
+"""Planning a larger hand would hold up the panel."""
 
 
 def offers(view: SeatView) -> list[Lay]:
@@ -48,15 +49,17 @@ def _with_jokers(view: SeatView, placed: set[Card]) -> list[Lay]:
             found.append(meld)
         if len(found) == _MOST_WITH_JOKERS:
             break
-    return list(dict.fromkeys((*_to_go_out(view), *found, *_lay_offs(view))))
+    hinted = _hinted(view)
+    lay_offs = [] if hinted and isinstance(hinted[0], LayOff) else _lay_offs(view)
+    return list(dict.fromkeys((*hinted, *found, *lay_offs)))
 
 
-def _to_go_out(view: SeatView) -> list[Lay]:
-    """Return the first move of a plan that goes out, if that move takes a joker."""
+def _hinted(view: SeatView) -> list[Lay]:
+    """Return the expert's next lay, if it takes a joker."""
     if len(view.hand) > _MOST_PLANNED:
         return []
-    plan = best_plan(view, view.hand)
-    return [lay for lay in plan.lays[:1] if plan.goes_out and JOKER in lay.used]
+    lay = lay_now(view, best_plan(view, view.hand))
+    return [lay] if lay and JOKER in lay.used else []
 
 
 def _lay_offs(view: SeatView) -> list[LayOff]:

@@ -93,7 +93,9 @@ def promise(prospects: Iterable[Prospect], chance: Callable[[Card], float]) -> f
 
 def turns_left(view: SeatView) -> float:
     """Estimate the turns until the stock runs out, or a rival shedding one a turn goes out."""
-    return min(view.public.stock / len(view.public.counts), *view.rival_counts)
+    turns = min(view.public.stock / len(view.public.counts), *view.rival_counts)
+    # Among many rivals, with many melds to lay off on, the quickest is far quicker than that.
+    return turns if view.public.packs == 1 else 2 * turns / len(view.rival_counts)
 
 
 class Outlook:

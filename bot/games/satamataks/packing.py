@@ -139,7 +139,7 @@ def _firsts(view: SeatView, hand: Hand, pieces: list[_Piece]) -> list[_Piece] | 
 def _joker_alone(view: SeatView, move: LayOff) -> Row:
     meld = view.public.melds[move.meld - 1]
     end = move.end or meld.ends_for(JOKER)[0]
-    return Row((JOKER,), move.meld, end, bool(end) and meld.as_tabled(JOKER, end).rank == ACE)
+    return Row((JOKER,), move.meld, end, bool(end) and meld.joker_at(end).rank == ACE)
 
 
 def _piece(part: Part) -> _Piece:
@@ -192,7 +192,8 @@ def _finished(view: SeatView, hand: Hand, parts: tuple[Part, ...], to_keep: int 
 
 def _lay_off(plan: Plan, card: Card, number: int, end: End | None) -> LayOff:
     """Spell a lay-off as `places_for` does, with its end only where there is a choice."""
-    return LayOff(card, number, end if len(plan.melds[number - 1].ends_for(card)) > 1 else None)
+    meld = plan.melds[number - 1]
+    return meld.named(LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None))
 
 
 def _least_missed(view: SeatView, hand: Hand, parts: tuple[Part, ...]) -> list[Card]:

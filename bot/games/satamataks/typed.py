@@ -25,7 +25,6 @@ from bot.games.satamataks.legality import (
     check_settles,
     diggable,
     legal,
-    places_for,
 )
 from bot.games.satamataks.melds import SHORTEST, melds_of
 from bot.games.satamataks.moves import (
@@ -169,26 +168,16 @@ def _ways_named(
     view: SeatView, cards: Hand, typed: Typed, meld: int | None, end: End | None
 ) -> list[Several[LayOff]]:
     """List the ways to lay off the cards in which each joker stands for what was typed."""
-    ways = ways_to_lay_off(view, cards, meld, end)
-    if typed.stand_for and cards == (JOKER,):
-        # Its name may ask for the low end, which would not otherwise be tried.
-        numbers = {way.moves[0].meld for way in ways}
-        moves = (move for move in places_for(view.public, JOKER) if move.meld in numbers)
-        ways = [Several((move,)) for move in moves if end is None or move.end in (None, end)]
-    ways = [way for way in ways if not typed.stand_for or _named_as(_as_tabled(view, way), typed)]
+
+    def as_named(way: Several[LayOff]) -> bool:
+        return _named_as(tuple(move.wild for move in way.moves if move.wild), typed)
+
+    ways = ways_to_lay_off(view, cards, meld, end, as_named if typed.stand_for else None)
     if not ways:
         raise refusals.NoLayOffLike
     if len(ways) > MOST_WAYS:
         raise refusals.TooManyWays
     return ways
-
-
-def _as_tabled(view: SeatView, way: Several[LayOff]) -> Melded:
-    melds, cards = list(view.public.melds), []
-    for move in way.moves:
-        cards.append(melds[move.meld - 1].as_tabled(move.card, move.end))
-        melds[move.meld - 1] = melds[move.meld - 1].extended(move.card, view.seat, move.end)
-    return tuple(cards)
 
 
 def _melds_described(view: SeatView, typed: Typed) -> list[Melded]:

@@ -1,6 +1,9 @@
 """What is said when typed cards cannot be read, or can be read in more than one way."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 from typing import Any
 
 from bot.games.game import Refusal
@@ -44,13 +47,13 @@ def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | No
     """Ask which move is meant. Each choice is its moves and, if a button can hold it, an action."""
     name = screens_of(table.setup.game).move_name
     # Labels are kept short by naming only what sets a choice apart.
-    in_all = set.intersection(*(set(moves) for moves, _make in choices))
-    shared = [move for move in choices[0][0] if move in in_all]
-    if any(len(moves) == len(shared) for moves, _make in choices):
-        shared = []
+    names = [Counter(map(name, moves)) for moves, _make in choices]
+    shared = reduce(and_, names)
+    if shared in names:
+        shared = Counter()
     buttons = []
-    for moves, make in choices:
-        label = dotted(*(name(move) for move in moves if move not in shared))
+    for own, (_moves, make) in zip(names, choices, strict=True):
+        label = dotted(*(own - shared).elements())
         if make and len(label) <= _LONGEST_LABEL:
             buttons.append(move_button(label, make))
     if not len(choices) == len(buttons) <= _MOST_BUTTONS:
@@ -66,7 +69,7 @@ def which_move(table: TableView, choices: Sequence[tuple[Sequence[Any], str | No
         else _("That can be read in more than one way. Do you mean this?")
     )
     also = (
-        _("Whichever you tap, also: {moves}").format(moves=dotted(*map(name, shared)))
+        _("Whichever you tap, also: {moves}").format(moves=dotted(*shared.elements()))
         if shared
         else ""
     )

@@ -147,7 +147,7 @@ def lesson(step: str, look: Look) -> Private:
             note = "❌ " + " ".join(explain(refusal))
             break
         made += digit
-        note = "✅ " + confirmation(deal.view(_LEARNER), move)
+        note = "✅ " + confirmation(deal.view(_LEARNER))
 
     page, view = len(made), deal.view(_LEARNER)
     tabled, held = view.public.tabled(_LEARNER), held_points(view.hand)

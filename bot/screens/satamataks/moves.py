@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.cards import JOKER, Hand
+from bot.games.cards import Hand
 from bot.games.satamataks.melds import arranged
 from bot.games.satamataks.moves import Dig, Discard, Draw, End, Lay, LayDown, LayOff, Move, Played
 from bot.games.satamataks.views import PublicView, SeatView
@@ -29,6 +29,8 @@ def move_name(move: Move) -> str:
             return _("Dig for {card}").format(card=dug_for(move))
         case LayDown(cards):
             return _("Meld {cards}").format(cards=spaced(cards))
+        case LayOff(meld=number, wild=wild) if wild:
+            return _("Lay off {card} on meld {number}").format(card=wild, number=number)
         case LayOff(card, number, end):
             name = {
                 None: _("Lay off {card} on meld {number}"),
@@ -41,12 +43,8 @@ def move_name(move: Move) -> str:
 
 
 def priced(table: PublicView, lay: Lay) -> str:
-    """Name a lay with its points, and a joker with what it would stand for."""
-    name = move_name(lay)
-    if isinstance(lay, LayOff) and lay.card == JOKER:
-        wild = table.melds[lay.meld - 1].as_tabled(JOKER, lay.end)
-        name = _("Lay off {card} on meld {number}").format(card=wild, number=lay.meld)
-    return f"{name} (+{table.points_for(lay)})"
+    """Name a lay with its points."""
+    return f"{move_name(lay)} (+{table.points_for(lay)})"
 
 
 def with_those_above(table: PublicView, dig: Dig) -> str:
@@ -70,8 +68,9 @@ def in_brief(table: PublicView, seat: int, latest: int) -> str:
     return ", ".join(phrases)
 
 
-def confirmation(view: SeatView, move: Move) -> str:
-    match move:
+def confirmation(view: SeatView) -> str:
+    """Tell a seat of the move that it has just made."""
+    match view.public.history[-1].move:
         case Draw.STOCK if view.public.turn is None:
             return _("The stock was empty, so the deal is over.")
         case Draw.STOCK:
@@ -82,8 +81,9 @@ def confirmation(view: SeatView, move: Move) -> str:
             return _("You took {cards}.").format(cards=spaced(view.public.history[-1].taken))
         case LayDown(cards):
             return _("You melded {cards}.").format(cards=spaced(arranged(cards)))
-        case LayOff(card, number):
-            return _("You laid off {card} on meld {number}.").format(card=card, number=number)
+        case LayOff(card, number, wild=wild):
+            said = _("You laid off {card} on meld {number}.")
+            return said.format(card=wild or card, number=number)
         case Discard(card):
             return _("You discarded {card}.").format(card=card)
 
@@ -98,8 +98,8 @@ def _phrase(played: Played) -> str:
             return _("took {cards}").format(cards=_in_short(played.taken))
         case LayDown(cards):
             return _("melded {cards}").format(cards=spaced(arranged(cards)))
-        case LayOff(card, number):
-            return _("laid off {card} on meld {number}").format(card=card, number=number)
+        case LayOff(card, number, wild=wild):
+            return _("laid off {card} on meld {number}").format(card=wild or card, number=number)
         case Discard(card):
             return _("discarded {card}").format(card=card)
 

@@ -95,7 +95,7 @@ class _Turn:
         more = self._has_more or len(self._offers) > MENU_LENGTH
         pick = rows_of(Button(_("Pick cards"), self.controls.pick(TO_TABLE))) if more else ()
         prompt = _("Now table {card}.").format(card=owed)
-        return Step(f"{self._done()} {prompt}", (*self._offer_rows(self._offers), *pick))
+        return Step(f"{confirmation(self.view)} {prompt}", (*self._offer_rows(self._offers), *pick))
 
     def _choosing(self) -> Step:
         can_lay = bool(self._offers) or self._has_more
@@ -113,7 +113,7 @@ class _Turn:
                 prompt = _("Discard your last card to go out.")
             else:
                 prompt = _("Tap a card below to discard it.")
-        return Step(f"{self._done()} {prompt}", (*self._best(), *rows))
+        return Step(f"{confirmation(self.view)} {prompt}", (*self._best(), *rows))
 
     def _best(self) -> tuple[Row, ...]:
         """Offer the best lays as buttons: a grey menu would be overlooked above the cards."""
@@ -233,9 +233,6 @@ class _Turn:
             )
             for number, page in enumerate(menu_pages([*cards]))
         ]
-
-    def _done(self) -> str:
-        return confirmation(self.view, self.view.public.history[-1].move)
 
 
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:

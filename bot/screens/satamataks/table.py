@@ -14,7 +14,7 @@ from bot.screens.screen import Picture
 from bot.screens.text import dotted, in_groups, lines, literal, shortened, spaced
 
 _FEW_CARDS = 25
-# Every meld, each with a name, must fit a message of plain text.
+# Every meld, each with a name, must fit a message of plain text and a picture's description.
 _LONGEST_NAME = 20
 _MOST_NAMED_MELDS = 12
 
@@ -24,17 +24,20 @@ def melds(table: PublicView, names: Sequence[str]) -> str:
     if not table.melds:
         return _("No melds yet.")
     names = [literal(shortened(name, _LONGEST_NAME)) for name in names]
-    named = table.packs == 1 or len(table.melds) <= _MOST_NAMED_MELDS
     listed = (
         dotted(
             _("**Meld {number}**").format(number=number),
             spaced(meld.cards),
-            names[meld.owner] if named else "",
+            names[meld.owner] if _has_room_for_names(table) else "",
         )
         for number, meld in enumerate(table.melds, 1)
     )
     points = dotted(*(f"{name}: **{table.tabled(seat)}**" for seat, name in enumerate(names)))
     return lines(*listed, dotted(_("Points tabled"), points))
+
+
+def _has_room_for_names(table: PublicView) -> bool:
+    return table.packs == 1 or len(table.melds) <= _MOST_NAMED_MELDS
 
 
 def layout(table: PublicView) -> str:
@@ -48,10 +51,12 @@ def recap(table: PublicView, name: str) -> str:
 
 
 def description(table: PublicView, look: Look) -> str:
+    names = [shortened(name, _LONGEST_NAME) for name in look.names]
+    sentence = _("Meld {number}: {cards}.")
+    if _has_room_for_names(table):
+        sentence = _("Meld {number}, laid by {name}: {cards}.")
     listed = [
-        _("Meld {number}, laid by {name}: {cards}.").format(
-            number=number, name=look.names[meld.owner], cards=spaced(meld.cards)
-        )
+        sentence.format(number=number, name=names[meld.owner], cards=spaced(meld.cards))
         for number, meld in enumerate(table.melds, 1)
     ]
     piles = (f"{line.replace('**', '')}." for line in _piles(table))

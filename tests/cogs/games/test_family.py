@@ -3,8 +3,11 @@
 import pytest
 
 from bot.games.record import read_record, referee
+from bot.games.satamataks.moves import Dig
 from bot.games.satamataks.rules import Rules, cards_for
+from cogs.games.satamataks import suggestions
 from tests.decks import stacked
+from tests.games.satamataks.positions import digging
 from tests.night import buttons, controls, hand_in, message_of, refused, text
 
 DECK = stacked(
@@ -79,3 +82,31 @@ async def test_a_family_match_for_eight_by_taps_replays_from_its_record(night, t
     export = message_of(await night.run(night.sara, "satamataks export"))
     match = referee(read_record(await export.attachments[0].read()))
     assert (match.seats, len(match.cards), bool(match.winners)) == (8, 108, True)
+
+
+async def test_a_question_about_jokers_names_each_of_them(night):
+    deck = stacked("9S 9H 9D 4C 5C 6C JK JK KD", "", size=10, pack=cards_for(Rules(jokers=True), 2))
+    await night.run(night.admin, "houserules satamataks", jokers=True)
+    await night.start(night.sara, night.ali, game="satamataks", deck=deck)
+    await night.run(night.sara, "draw", source="stock")
+    for meld in "999", "4-6c":
+        await night.run(night.sara, "meld", cards=meld)
+    asked = await night.run(night.sara, "layoff", card="joker joker")
+    assert "also: Lay off 🃏=7♣ on meld 2" in text(asked)
+    assert buttons(asked) == ["Lay off 🃏=9 on meld 1", "Lay off 🃏=8♣ on meld 2"]
+    await night.tap(night.sara, "Lay off 🃏=8♣ on meld 2", asked)
+    assert "laid off 🃏=8♣ on meld 2" in text(night.table)
+
+
+@pytest.mark.parametrize(
+    ("pile", "typed", "first"),
+    [
+        ("4C 8H 2C 8H 9S", "8h 2", "8H 2"),
+        ("4C 8H 2C 8H 9S", "second 8h", "8H 2"),
+        ("4C 8H 2C 8H 9S", "8h 1", "8H"),
+        ("4C 8H 2C 8H", "8h", "8H"),
+    ],
+)
+def test_the_first_dig_suggested_is_the_one_that_was_typed(pile, typed, first):
+    view = digging("8S 8D 5C 6C", pile, seats=5).view(0)
+    assert suggestions(Dig, typed, view)[0][1] == first

@@ -9,9 +9,18 @@ from bot.games.cards import JOKER, KINDS, shuffled
 from bot.games.reading import read
 from bot.games.satamataks import refusals
 from bot.games.satamataks.deal import Deal
-from bot.games.satamataks.legality import diggable, legal
+from bot.games.satamataks.legality import as_listed, diggable, legal
 from bot.games.satamataks.melds import melds_of
-from bot.games.satamataks.moves import Dig, Discard, Draw, End, LayDown, LayOff, write_move
+from bot.games.satamataks.moves import (
+    Dig,
+    Discard,
+    Draw,
+    End,
+    LayDown,
+    LayOff,
+    read_move,
+    write_move,
+)
 from bot.games.satamataks.rules import PRESETS, Rules, cards_for
 from bot.games.satamataks.steady import play_random
 from bot.games.satamataks.typed import discard_meant, draw_meant, meld_meant
@@ -234,6 +243,35 @@ def test_the_hand_and_the_meld_settle_what_a_joker_stands_for(text, hand, expect
 )
 def test_a_typed_lay_off_of_a_joker(text, expected):
     assert outcome(lay_off_meant, TABLED, text, read_lay_off) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("jk=3c jk=2c", "layoff JK 1 low, layoff JK 1 low"),
+        ("jk=3c jk=7c", "layoff JK 1, layoff JK 1 low"),
+        ("jk=2c 3c", "layoff 3C 1, layoff JK 1 low"),
+        ("jk=7c jk=8c", "layoff JK 1, layoff JK 1"),
+        ("jk=9c jk=3c", "You have no lay-off like that"),
+    ],
+)
+def test_named_jokers_go_where_their_names_say(text, expected):
+    deal = position("JK JK 3C KD", mine=["4C 5C 6C"])
+    assert outcome(lay_off_meant, deal, text, read_lay_off) == expected
+
+
+@pytest.mark.parametrize(
+    ("move", "listed"),
+    [
+        ("layoff JK 1", "layoff JK 1 high"),
+        ("layoff 9C 2 high", "layoff 9C 2"),
+        ("meld 7H JK=6H 5H", "meld 5H JK=6H 7H"),
+        ("layoff JK 9", "layoff JK 9"),
+    ],
+)
+def test_a_move_is_respelled_as_it_is_listed(move, listed):
+    view = position("JK 5H 7H 9C", mine=["4S 5S 6S", "6C 7C 8C"]).view(0)
+    assert write_move(as_listed(view, read_move(move))) == listed
 
 
 @pytest.mark.parametrize(

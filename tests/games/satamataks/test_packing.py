@@ -86,7 +86,12 @@ def test_of_the_hundreds_of_melds_with_jokers_only_a_few_are_offered():
     ],
 )
 def test_a_joker_is_offered_where_it_brings_cards_down_or_goes_out(hand, offered):
-    assert list(map(write_move, offers(position(hand).view(0)))) == offered
+    assert list(map(write_move, offers(position(hand, rival="3H 4D 6C 8D 10C").view(0)))) == offered
+
+
+def test_the_hinted_place_for_a_joker_is_the_one_offered():
+    deal = position("4S 6S JK", mine=["QH KH AH", "KS KC KD"], seats=5)
+    assert list(map(write_move, offers(deal.view(0)))) == [choice(Level.EXPERT, deal)]
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -124,8 +129,8 @@ def test_the_expert_counts_both_packs():
     assert card("KC") not in memory.unseen
     assert memory.to_come[card("KH")] == pytest.approx(2 * memory.to_come[card("KD")])
     one_gone, both_gone = (
-        position("KS KH 4D 5D", pile=pile, seats=5, rival="2C 4C 6C 8D 10C QD")
-        for pile in ("KC KD 9H", "KC KD KC KD 9H")
+        position("KS KH 10D QD", pile=pile, seats=5, rival="2C 4C 6C 8D 3H 5S")
+        for pile in ("KC JD KD JD 9H", "KC KD KC KD 9H")
     )
-    assert choice(Level.EXPERT, one_gone) in ("discard 4D", "discard 5D")
+    assert choice(Level.EXPERT, one_gone) in ("discard 10D", "discard QD")
     assert choice(Level.EXPERT, both_gone) in ("discard KS", "discard KH")

@@ -271,7 +271,7 @@ def test_every_place_for_a_joker_on_a_crowded_table_can_be_reached():
     assert {*moves_on(first), *moves_on(second)} == places
 
 
-@pytest.mark.parametrize(("melds", "held"), [(0, 80), (0, 30), (10, 60), (20, 30), (30, 8)])
+@pytest.mark.parametrize(("melds", "held"), [(0, 80), (0, 30), (12, 50), (20, 30), (30, 8)])
 def test_the_largest_hands_piles_and_tables_fit_discord(melds, held):
     rng = Random(held)
     deal = scattered(rng, melds, held, seats=8, jokers=True)
@@ -279,6 +279,8 @@ def test_the_largest_hands_piles_and_tables_fit_discord(melds, held):
         assert within_two_taps(each) >= {
             write_move(move) for move in legal(each.view(0)) if not isinstance(move, Lay)
         }
+        look = Look(names=[name * 10 for name in NAMES])
+        assert len(panel(each.view(0), Controls(TABLE, ""), look).picture.description) <= 1024
     assert_fits_discord(shown(deal, "table", *codes(deal.hands[0]).split(), "JK.2", "JK.3"))
 
 

@@ -101,7 +101,7 @@ def test_a_long_turn_in_brief_keeps_its_dig_and_marks_what_is_left_out():
 @pytest.mark.parametrize(("stock", "words"), [("KH", "You drew K♥."), ("", "the deal is over")])
 def test_the_drawer_is_told_what_came(stock, words):
     deal = after(position("4S", stock=stock, drawn=False), "draw stock")
-    assert words in confirmation(deal.view(0), read_move("draw stock"))
+    assert words in confirmation(deal.view(0))
 
 
 def test_the_outcome_shows_the_sum():
