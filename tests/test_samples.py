@@ -20,13 +20,19 @@ RECORDED = {
         "totals": [14, 120, 165],
         "winners": [2],
     },
+    "family": {
+        "scores": [[-53, 55, 48, -42, 37], [-15, 78, 102, 4, -64]],
+        "totals": [-68, 133, 150, -38, -27],
+        "winners": [2],
+    },
 }
 STORED = json.loads((SAMPLES / "expected.json").read_bytes())
 
 
-def test_a_record_replays_to_the_same_result(game, capsys):
-    assert main(["replay", str(SAMPLES / f"{game}.json"), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == RECORDED[game] | {"turn": None, "legal": []}
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_record_replays_to_the_same_result(name, capsys):
+    assert main(["replay", str(SAMPLES / f"{name}.json"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == RECORDED[name] | {"turn": None, "legal": []}
 
 
 @pytest.fixture

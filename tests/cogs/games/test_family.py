@@ -110,3 +110,12 @@ async def test_a_question_about_jokers_names_each_of_them(night):
 def test_the_first_dig_suggested_is_the_one_that_was_typed(pile, typed, first):
     view = digging("8S 8D 5C 6C", pile, seats=5).view(0)
     assert suggestions(Dig, typed, view)[0][1] == first
+
+
+async def test_a_solo_match_against_four_has_the_servers_jokers_and_a_hint_for_them(night):
+    night.rng.decks.append(DECK)
+    await night.run(night.admin, "houserules satamataks", jokers=True)
+    await night.run(night.sara, "solo", game="satamataks", computers=4)
+    panel = await night.run(night.sara, "draw", source="stock")
+    assert hand_in(panel).count("🃏") == 2
+    assert "💡" in text(await night.run(night.sara, "hint"))

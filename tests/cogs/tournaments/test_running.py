@@ -95,3 +95,13 @@ async def test_an_entrant_is_removed_or_leaves_and_only_the_control_asks_first(n
     await night.tap(night.dev, "Leave", question)
     with night.inside(night.threads[0]):
         assert all(f"Computer for {name}" in text(night.table) for name in ("Ali", "Khala", "Dev"))
+
+
+async def test_six_play_the_rummy_at_one_table_with_jokers_if_that_is_asked_for(night, club):
+    await night.run(night.admin, "houserules satamataks", jokers=True)
+    await club.start(6, game="satamataks", rounds=1, seats=6)
+    [thread] = club.in_play
+    with night.inside(thread):
+        assert "Stock: **65** cards" in text(night.table)
+    await club.finish()
+    assert sum((await club.points()).values()) == 6 * 6
