@@ -9,7 +9,7 @@ from bot.games.reading import MAX_TYPED
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.moves import Discard, Draw, Move
-from bot.games.satamataks.rules import HAND_FOR_MORE, PRESETS, Rules, cards_for
+from bot.games.satamataks.rules import HAND_FOR_MORE, PRESETS, Rules, cards_for, packs_for
 from bot.games.satamataks.views import SeatView
 from tests.games.satamataks.positions import before_a_dig, codes, lay_off_chain, position, scattered
 
@@ -58,7 +58,8 @@ def hoarded(rng: Random, tables: Iterable[tuple[Rules, int]]) -> Iterator[Deal]:
 
 
 def built_with_jokers(rng: Random, rounds: int) -> Iterator[Deal]:
-    for _, seats, melds in product(range(rounds), (2, 5), (0, 4, 12, 24)):
+    for _, seats, melds_a_pack in product(range(rounds), (2, 5), (0, 2, 6, 12)):
+        melds = melds_a_pack * packs_for(seats)
         for held in 12, 16, 40, _LARGEST_HAND - 3 * melds:
             yield (deal := scattered(rng, melds, held, seats=seats, jokers=True))
             if len(deal.hands[0]) > HAND_FOR_MORE:

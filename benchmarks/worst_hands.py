@@ -61,7 +61,6 @@ from bot.tables.table import Table
 from bot.tables.views import past_position, player_view, view_on_turn
 from cogs import moves
 from cogs.delivery.transport.messages import MessageRenderer
-from cogs.games.satamataks import suggestions
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
 
@@ -106,17 +105,13 @@ def draw_panel(game, view, draft: tuple[str, ...]) -> None:
 def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
     for deal in deals:
         table, view = table_at(deal), deal.view(deal.turn)
-        # A slow position's choices and suggestions are made in a thread.
-        slow = SATAMATAKS.slow_to_choose(view)
-        for level in () if slow else (Level.RANDOM, Level.STEADY):
+        # The others are chosen in a thread, which the whole turns below measure.
+        for level in () if SATAMATAKS.slow_to_choose(view) else (Level.RANDOM, Level.STEADY):
             holds.time(f"{level}'s choice", partial(SATAMATAKS.computers[level], view, rng))
         holds.time("the forced-move check", lambda table=table: replace(table).only_move)
         for text in hard_positions.texts_for(view, rng):
             for command, (kind, meaning) in _COMMANDS.items():
                 if (kind is Dig) != view.public.has_drawn:
-                    if not slow:
-                        keystroke = partial(suggestions, kind, text, view)
-                        holds.time(f"{command}, a keystroke", keystroke)
                     holds.time(f"{command}, sent", partial(type_a_move, table, meaning, text))
         picked = [card.code for card in (*view.public.discards[:1], *view.hand[:13])]
         drafts = ("table", *picked), ("table", "JK"), ("dig", *picked), ("discard", picked[-1])
@@ -133,13 +128,11 @@ def satti(holds: Holds, rng: Random) -> None:
     deal = SATTI.deal(SATTI.rules(), 2, 0, shuffled(rng))
     while deal.turn is not None:
         view = deal.view(deal.turn)
-        offers = [(card.code, card.code) for card in view.playable]
         holds.time(
             "a panel, with sprites yet to draw", partial(draw_panel, SATTI, view, ()), cold=True
         )
         holds.time("steady's choice", partial(SATTI.computers[Level.STEADY], view, rng))
         for text in hard_positions.LONG_TEXTS:
-            holds.time("/play, a keystroke", partial(moves.narrowed, offers, text))
             holds.time("/play, sent", lambda view=view, text=text: card_meant(view, read(text)))
         deal = deal.after(rng.choice(SATTI.legal(view)))
 

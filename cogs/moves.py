@@ -144,8 +144,8 @@ class TypedMoves(Generic[ViewT, MoveT]):
             def listed() -> dict[str, str]:
                 return {value: name for seat in seats for name, value in offer(seat.own)}
 
-            slow = any(self._game.slow_to_choose(seat.own) for seat in seats)
-            return await asyncio.to_thread(listed) if slow else listed()
+            # A long text in a large hand can take tens of milliseconds.
+            return await asyncio.to_thread(listed)
 
         return await suggest(interaction, offers)
 

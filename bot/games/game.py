@@ -172,7 +172,7 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """Those that let a match last the daily's three deals."""
     daily_rivals: int = 1
     slow_to_choose: Callable[[ViewT], bool] = _never
-    """Whether steady's choice here, or autocomplete's, may take too long for the event loop."""
+    """Whether steady may need too long here for its choice to be made on the event loop."""
     as_listed: Callable[[ViewT, MoveT], MoveT] = _as_it_is
     """The spelling that `legal` gives to a move that has several."""
     cards: Callable[[RulesT, int], Hand] = _one_pack

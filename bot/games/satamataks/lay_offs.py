@@ -4,12 +4,12 @@ The ways can double with each card, and a hand that has dug can hold dozens. So 
 tried: the cards are shared out among the table's openings, and each way is then put in one order.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
-from bot.games.cards import ACE, JOKER, Card, Hand, without
+from bot.games.cards import ACE, JOKER, Card, Hand, distinct, naturals, without
 from bot.games.game import Several, WhichMove
 from bot.games.satamataks import refusals
 from bot.games.satamataks.legality import check_may_lay_off, resolve_lay_off
@@ -67,14 +67,16 @@ def ways_to_lay_off(
 
 
 def ways_to_lay_off_any(
-    view: SeatView, readings: Iterable[Hand], meld: int | None, end: End | None
+    view: SeatView, readings: Sequence[Hand], meld: int | None, end: End | None
 ) -> list[Several[LayOff]]:
     """List the ways for every reading. Raises TooManyWays beyond the limit."""
     ways: list[Several[LayOff]] = []
-    for cards in readings:
-        # Most readings have none, and finding out why would cost more than this.
-        ends = _ends(cards, end)
-        if len(cards) <= view.spare and not _stuck(ends, _openings(view.public, cards, ends, meld)):
+    # Most readings have none, and finding out why would cost more than these two checks.
+    jokers = max((cards.count(JOKER) for cards in readings), default=0)
+    every = naturals(distinct(chain(*readings))) + (JOKER,) * jokers
+    hopeless = set(_stuck_of(view.public, every, meld, None))
+    for cards in filter(hopeless.isdisjoint, readings):
+        if len(cards) <= view.spare and not _stuck_of(view.public, cards, meld, end):
             with suppress(refusals.Illegal):
                 ways += ways_to_lay_off(view, cards, meld, end)
         if len(ways) > MOST_WAYS:
@@ -115,6 +117,11 @@ def _openings(table: PublicView, cards: Hand, ends: _Ends, only: int | None) -> 
 def _stuck(ends: _Ends, openings: list[_Opening]) -> list[Card]:
     within_reach = {card for opening in openings for card in (JOKER, *opening.places)}
     return [card for card in ends if card not in within_reach]
+
+
+def _stuck_of(table: PublicView, cards: Hand, meld: int | None, end: End | None) -> list[Card]:
+    ends = _ends(cards, end)
+    return _stuck(ends, _openings(table, cards, ends, meld))
 
 
 def _ways(

@@ -3,6 +3,7 @@
 from bot.games.cards import JOKER, Card, naturals
 from bot.games.satamataks.expert import lay_now
 from bot.games.satamataks.legality import natural_lays, places_for
+from bot.games.satamataks.melds import meld_points
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
 from bot.games.satamataks.parts import Row, needing_jokers, rows_for
 from bot.games.satamataks.plans import best_plan
@@ -22,12 +23,14 @@ def offers(view: SeatView) -> list[Lay]:
     found = natural_lays(view)
     if JOKER in view.hand:
         found += _with_jokers(view, {card for lay in found for card in lay.used})
-    return sorted(found, key=lambda lay: -natural_points(view, lay))
+    return sorted(found, key=lambda lay: -_natural_points(view, lay))
 
 
-def natural_points(view: SeatView, lay: Lay) -> int:
+def _natural_points(view: SeatView, lay: Lay) -> int:
     """Return what a lay scores without its jokers, which would score as much anywhere."""
-    return view.public.points_for(lay) - JOKER_POINTS * lay.used.count(JOKER)
+    # These melds are already in table order, and a large hand has hundreds.
+    scored = meld_points(lay.cards) if isinstance(lay, LayDown) else view.public.points_for(lay)
+    return scored - JOKER_POINTS * lay.used.count(JOKER)
 
 
 def _with_jokers(view: SeatView, placed: set[Card]) -> list[Lay]:

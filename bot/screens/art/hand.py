@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import product
 from math import ceil
 
-from bot.games.cards import PACK, Card
+from bot.games.cards import KINDS, Card
 from bot.screens.art import sprites
 from bot.screens.art.canvas import WIDTH, Canvas, Ink
 from bot.screens.art.sprites import HELD, LARGE, Cut
@@ -51,8 +52,8 @@ def with_hand(
 @cache
 def prepare() -> None:
     """Draw the common cards now, so that the first hand does not hold up the event loop."""
-    for card in PACK:
-        sprites.face(card, HELD, filled=False, lit=False)
+    for card, filled in product(KINDS, (False, True)):
+        sprites.face(card, HELD, filled=filled, lit=False)
 
 
 def _across(cut: Cut) -> int:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
 
-from bot.games.cards import PACK, Card
+from bot.games.cards import KINDS, Card
 from bot.games.satamataks.moves import Wild
 from bot.screens.art import hand as hands
 from bot.screens.art import sprites, stencils
@@ -118,7 +118,7 @@ def draw_table(
 @cache
 def prepare() -> None:
     """Draw the common sprites now, so that the first picture does not hold up the event loop."""
-    for card, cut, filled in product(PACK, (SMALL, LARGE), (False, True)):
+    for card, cut, filled in product(KINDS, (SMALL, LARGE), (False, True)):
         sprites.face(card, cut, filled=filled, lit=False)
     sprites.prepare_letters()
     hands.prepare()

@@ -78,7 +78,8 @@ def hand_picture(
     if picked:
         sentences.append(_("You picked {cards}.").format(cards=spaced(picked)))
     draw = partial(_drawing(public, look), hand=hand, picked=picked, dug=dug, drawn=view.drawn)
-    slow = len(hand) + len(public.in_reach) > _FEW_CARDS or _is_crowded(public)
+    # Finding a joker's melds has already used the time that the event loop can spare.
+    slow = JOKER in hand or len(hand) + len(public.in_reach) > _FEW_CARDS or _is_crowded(public)
     return Picture(" ".join(sentences), draw, slow=slow)
 
 
