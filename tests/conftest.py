@@ -169,6 +169,13 @@ def postgres():
         yield server
 
 
+@pytest.fixture(autouse=True)
+def own_folder_for_postgres(request, monkeypatch, tmp_path_factory):
+    """Its file of forgotten people is under the working directory, and tests share one server."""
+    if "postgres" in request.fixturenames or "postgres" in request.node.name:
+        monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))
+
+
 @pytest.fixture
 def impatient(monkeypatch):
     """Ask for this before the database, so that it gives up on a lock at once."""
