@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.competitions.news import Champions, Morning, Reminder
 from bot.competitions.standings import Ranking, Standing, ranked
 from bot.games.registry import GAMES
+from bot.screens.kit.buttons import play_with_friends
 from bot.screens.kit.paging import PAGE, ranks
 from bot.screens.kit.times import day_name, month_name
 from bot.screens.language import _
@@ -65,7 +66,7 @@ def _champions(season: Champions) -> Public:
         title=_("Champions of {month}").format(month=month_name(season.month)),
         tone=Tone.YOUR_TURN,
         rows=(
-            (Button(_("Play with friends"), action(Verb.FRIENDS), Style.PRIMARY),),
+            (play_with_friends(Style.PRIMARY),),
             (Button(_("Final standings"), board), seasons.roll_button()),
         ),
     )

@@ -8,6 +8,7 @@ from bot.games.game import AnyGame, Level
 from bot.screens.art.banner import draw_banner
 from bot.screens.game import screens_of
 from bot.screens.help import cards_hidden
+from bot.screens.kit.buttons import play_solo, play_with_friends
 from bot.screens.language import N_, _, ngettext
 from bot.screens.screen import (
     Button,
@@ -141,8 +142,8 @@ def _banner() -> Picture:
 def _doors() -> tuple[Row, ...]:
     return (
         (
-            Button(_("Play with friends"), action(Verb.FRIENDS), Style.PRIMARY),
-            Button(_("Play solo"), action(Verb.WHICH_GAME, "solo"), Style.SUCCESS),
+            play_with_friends(Style.PRIMARY),
+            play_solo(Style.SUCCESS),
         ),
         (
             Button(_("Daily"), action(Verb.WHICH_GAME, "daily")),

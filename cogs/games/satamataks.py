@@ -51,15 +51,22 @@ def suggestions(
     if kind is Discard:
         cards = () if view.public.owed else view.discardable
         return narrowed((_offer((card,)) for card in cards), typed)
-    if kind is LayDown and (as_typed := _with_jokers_as_typed(view, typed)):
+    return _melds(view, typed) if kind is LayDown else _lay_offs(view, typed)
+
+
+def _melds(view: SeatView, typed: str) -> list[tuple[str, str]]:
+    if as_typed := _with_jokers_as_typed(view, typed):
         return list(map(_offer, as_typed))
-    ready = [lay for lay in offers(view) if isinstance(lay, kind)]
-    found = [_offer(lay.cards if isinstance(lay, LayDown) else lay.used) for lay in ready]
-    if kind is LayDown:
-        return narrowed(found, typed)
-    if ready and (placed := _placed_as_typed(view, typed)):
-        return placed
-    return narrowed([*found, *map(_offer, _laid_off_together(view, typed) if ready else ())], typed)
+    return narrowed((_offer(lay.cards) for lay in offers(view) if isinstance(lay, LayDown)), typed)
+
+
+def _lay_offs(view: SeatView, typed: str) -> list[tuple[str, str]]:
+    singles = [lay.used for lay in offers(view) if isinstance(lay, LayOff)]
+    if not singles:
+        return []
+    return _placed_as_typed(view, typed) or narrowed(
+        map(_offer, (*singles, *_laid_off_together(view, typed))), typed
+    )
 
 
 def _digs(view: SeatView, typed: str) -> list[tuple[str, str]]:

@@ -63,9 +63,9 @@ def can_table(view: SeatView, taken: Hand) -> bool:
 
 
 def places_for(table: PublicView, card: Card) -> list[LayOff]:
-    """List every lay-off of a card. An end is named only when there is a choice of two."""
+    """List every lay-off of a card."""
     return [
-        meld.named(LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None))
+        meld.lay_off(card, number, end)
         for number, meld in enumerate(table.melds, 1)
         for end in meld.ends_for(card)
     ]

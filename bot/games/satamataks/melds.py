@@ -6,7 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from bot.games.cards import ACE, HIGH_ACE, JOKER, KING, Card, Hand, Suit, card_at, naturals
+from bot.games.cards import (
+    ACE,
+    HIGH_ACE,
+    JOKER,
+    KING,
+    Card,
+    Hand,
+    Suit,
+    card_at,
+    distinct,
+    naturals,
+)
 from bot.games.satamataks import refusals
 from bot.games.satamataks.moves import WILDS, End, LayOff, Melded, Wild, as_held
 from bot.games.satamataks.rules import LOW_ACE_POINTS, held_points, points
@@ -51,7 +62,7 @@ class Meld:
     @cached_property
     def takes(self) -> tuple[Card, ...]:
         """The natural cards that it would take. If there is one, it takes a joker too."""
-        return tuple(dict.fromkeys(card for card, _ in self.openings))
+        return distinct(card for card, _ in self.openings)
 
     def ends_for(self, card: Card) -> tuple[End | None, ...]:
         """List the ends at which a card fits. A joker can have two, as can an ace on 2 to K."""
@@ -75,6 +86,10 @@ class Meld:
     def named(self, move: LayOff) -> LayOff:
         """Add to a lay-off that fits here what its joker would stand for."""
         return replace(move, wild=self.joker_at(move.end)) if move.card == JOKER else move
+
+    def lay_off(self, card: Card, number: int, end: End | None) -> LayOff:
+        """Return the move that adds a card that fits. It names an end only if there is a choice."""
+        return self.named(LayOff(card, number, end if len(self.ends_for(card)) > 1 else None))
 
     def extended(self, card: Card, seat: int, end: End | None = None) -> Self:
         tabled = self.joker_at(end) if card == JOKER else card

@@ -178,7 +178,7 @@ def _finished(view: SeatView, hand: Hand, parts: tuple[Part, ...], to_keep: int 
             plan = plan.then(part, seat)
         else:
             for card in part.used:
-                plan = plan.then(_lay_off(plan, card, part.meld, part.end), seat)
+                plan = _laid_off(plan, card, part.meld, part.end, seat)
     if to_keep is None or not (parts or (view.public.may_lay_off(seat) and not view.public.owed)):
         return plan
     while JOKER in plan.kept and len(plan.kept) > to_keep:
@@ -186,14 +186,12 @@ def _finished(view: SeatView, hand: Hand, parts: tuple[Part, ...], to_keep: int 
         room = [(not m.is_set, n) for n, m in enumerate(plan.melds, 1) if m.openings]
         if not room:
             break
-        plan = plan.then(_lay_off(plan, JOKER, min(room)[1], End.HIGH), seat)
+        plan = _laid_off(plan, JOKER, min(room)[1], End.HIGH, seat)
     return plan
 
 
-def _lay_off(plan: Plan, card: Card, number: int, end: End | None) -> LayOff:
-    """Spell a lay-off as `places_for` does, with its end only where there is a choice."""
-    meld = plan.melds[number - 1]
-    return meld.named(LayOff(card, number, end if len(meld.ends_for(card)) > 1 else None))
+def _laid_off(plan: Plan, card: Card, number: int, end: End | None, seat: int) -> Plan:
+    return plan.then(plan.melds[number - 1].lay_off(card, number, end), seat)
 
 
 def _least_missed(view: SeatView, hand: Hand, parts: tuple[Part, ...]) -> list[Card]:

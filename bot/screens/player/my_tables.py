@@ -6,6 +6,7 @@ from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame, Level
 from bot.screens import refusals
 from bot.screens.game import screens_of
+from bot.screens.kit.buttons import play_solo, play_with_friends
 from bot.screens.language import _, ngettext
 from bot.screens.player import open_seats
 from bot.screens.screen import MOST_ROWS, Button, Private, Style, Verb, action, rows_of
@@ -43,8 +44,8 @@ def games(
     not_kept = [table for table in tables if not table.roster.find(user, Status.INVITED)]
     seats, ways_in = open_seats.listed(open_seats.MARKS[len(own) :], not_kept, tournaments)
     others = (
-        Button(_("Play with friends"), action(Verb.FRIENDS)),
-        Button(_("Play solo"), action(Verb.WHICH_GAME, "solo")),
+        play_with_friends(),
+        play_solo(),
     )
     rows = (*rows_of(*buttons, *ways_in), others)[:MOST_ROWS]
     text = paragraphs(lines(*listed) or _("You aren't playing anywhere."), seats)

@@ -7,6 +7,7 @@ from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
 from bot.screens import welcome
 from bot.screens.game import screens_of
+from bot.screens.kit.buttons import play_solo
 from bot.screens.language import _, all_of
 from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import board, players
@@ -60,7 +61,7 @@ def needs_a_server(link: str) -> Private:
     )
     here = _("Here you can play solo, or the daily and compare results.")
     buttons = (
-        Button(_("Play solo"), action(Verb.WHICH_GAME, "solo"), Style.SUCCESS),
+        play_solo(Style.SUCCESS),
         Button(_("Daily"), action(Verb.WHICH_GAME, "daily")),
     )
     return Private(paragraphs(text.format(link=link), here), rows=(buttons,))

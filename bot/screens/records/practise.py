@@ -2,6 +2,7 @@
 
 from bot.competitions.progress import Posed
 from bot.screens.game import Look
+from bot.screens.kit.buttons import play_solo
 from bot.screens.language import _
 from bot.screens.records import puzzle
 from bot.screens.screen import Button, Private, Style, Verb, action
@@ -40,7 +41,7 @@ def _frame(found: Posed) -> puzzle.Frame:
 
 
 def _after_the_last() -> tuple[Button, ...]:
-    return Button(_("Play solo"), action(Verb.WHICH_GAME, "solo"), Style.SUCCESS), _my_record()
+    return play_solo(Style.SUCCESS), _my_record()
 
 
 def _my_record() -> Button:

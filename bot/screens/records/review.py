@@ -10,7 +10,7 @@ from bot.screens.language import _, all_of, ngettext
 from bot.screens.records import history
 from bot.screens.records.puzzle import IN_A_REVIEW, Frame, at, in_points
 from bot.screens.screen import Button, Private, Style, Verb, action
-from bot.screens.table import board, ending
+from bot.screens.table import board, ending, grades
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, dotted, lines, paragraphs
 from bot.tables.past import Reviewed
@@ -66,7 +66,7 @@ def _accuracy(review: Review[Any]) -> str:
         "🎯 **Accuracy {percent}%** over {count} real choices",
         review.choices,
     )
-    return line.format(percent=round(100 * review.accuracy), count=review.choices)
+    return line.format(percent=grades.percent(review.accuracy), count=review.choices)
 
 
 def _mistakes(deal: Reviewed) -> str:

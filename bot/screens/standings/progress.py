@@ -9,8 +9,9 @@ from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.screens.art.chart import draw_trends
 from bot.screens.game import screens_of
+from bot.screens.kit.buttons import play_solo
 from bot.screens.language import _, all_of, ngettext
-from bot.screens.screen import Button, Picture, Style, Verb, action
+from bot.screens.screen import Button, Picture, Style
 from bot.screens.table import grades
 from bot.screens.table.terms import LEVEL_NAMES
 from bot.screens.text import dotted, lines, paragraphs, under
@@ -38,7 +39,7 @@ def summary(progress: Progress) -> str:
 
 
 def buttons(progress: Progress) -> list[Button]:
-    solo = Button(_("Play solo"), action(Verb.WHICH_GAME, "solo"), Style.SUCCESS)
+    solo = play_solo(Style.SUCCESS)
     return [grades.practise(Style.PRIMARY), solo] if progress.to_practise else [solo]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.screens.game import screens_of
+from bot.screens.kit.buttons import play_with_friends
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.text import channel_link, lines
@@ -142,7 +143,7 @@ class TableWording:
         if table.ending in (Ending.GONE, Ending.PARKED):
             return []
         if not table.deal_number:
-            return [Button(_("Play with friends"), action(Verb.FRIENDS))]
+            return [play_with_friends()]
         return [Button(_("Rematch"), action(Verb.REMATCH, table.id), Style.SUCCESS)]
 
     def next_step(self, table: TableView, own: Finisher, grade: Grade | None) -> Proposal:
