@@ -15,6 +15,7 @@ from bot.storage.maintenance.backups import draft_copy, stamp
 from bot.storage.maintenance.replacing import replace_database
 from bot.storage.messages.posts import forget_all_shown
 from bot.storage.people import forgetting
+from bot.storage.people.sessions import end_every_session
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +62,7 @@ async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> 
         await copy.prepare()
         await skip_used_ids(copy, time.time())
         await forget_all_shown(copy)
+        await end_every_session(copy)
         erased = await forgetting.catch_up(copy, requests, time.time())
         await forgetting.scrub(copy, quickly=False)
     return erased

@@ -12,6 +12,8 @@ Row = Any
 
 TIMEOUT = 2.0
 """Seconds to wait for a lock, so that a refusal still comes promptly."""
+BROWSERS = 0
+"""Announced in place of a table's id, when sessions or who is on the page have changed."""
 _ROWS_AT_ONCE = 1000
 
 

@@ -1,1 +1,1 @@
-"""What is kept about a person: their profile, their names, and erasing both."""
+"""What is kept about a person: their profile, names and sessions, and erasing those."""

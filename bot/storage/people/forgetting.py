@@ -16,7 +16,7 @@ from bot.tables.admission import kick_code
 
 _OWN_ROWS = (
     *("results", "tallies", "ratings", "daily_players", "hints", "grades", "mistakes"),
-    *("notified", "posts", "handles", "people"),
+    *("notified", "posts", "handles", "people", "links", "sessions", "presence"),
 )
 _WITH_IDS = (*_OWN_ROWS, "players", "entrants", "attempts", "rated_places")
 _FIRST_FORMAT_WITH_REQUESTS = 9
