@@ -38,6 +38,7 @@ from cogs.gateway.commands import Tree, runnable, sync_commands
 from cogs.gateway.emojis import EmojiUpload
 from cogs.gateway.health import GatewayHealth
 from cogs.gateway.identify import IdentifyTurns
+from cogs.support.channels import UserChannels
 from cogs.support.services import Services
 from cogs.support.taps import TapRouter
 from cogs.support.visibility import ChannelVisibility
@@ -98,6 +99,12 @@ class SattiBot(commands.AutoShardedBot):
             monitor = Monitor(self, self._settings.satti_pace)
             self._cleanup.push_async_callback(monitor.close)
             await monitor.start(*address)
+        if address := self._settings.web_address:
+            from bot.web.server import WebTable
+
+            web = WebTable(self.services.app, self._channels_for, _elapsed)
+            self._cleanup.push_async_callback(web.close)
+            await web.start(*address, self._settings.satti_web_url)
         formatter = self.services.renderer.formatter
         formatter.use_commands(runnable(await sync_commands(self.tree)))
         upload = EmojiUpload(self, formatter)
@@ -143,6 +150,9 @@ class SattiBot(commands.AutoShardedBot):
                 await self._cleanup.aclose()
             finally:
                 await super().close()
+
+    def _channels_for(self, user: int) -> UserChannels:
+        return UserChannels(self, discord.Object(user))
 
     async def _assemble(self, maintenance: Maintenance) -> Services:
         database, settings, health = maintenance.database, self._settings, GatewayHealth(self)

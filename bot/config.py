@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -24,6 +25,8 @@ __all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_
 
 _LONGEST_LINK = 512
 """It has to fit in /help."""
+_LONGEST_SITE = 300
+"""With a table and a secret, it has to fit in a button."""
 _MOST_NOTES = 10
 _ADDRESS = re.compile(
     r"([A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})"
@@ -51,6 +54,8 @@ class Settings(BaseSettings):
     satti_shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     satti_privacy_url: str | None = None
     satti_http: str | None = None
+    satti_web: str | None = None
+    satti_web_url: str | None = None
 
     @property
     def database(self) -> str:
@@ -62,8 +67,11 @@ class Settings(BaseSettings):
 
     @property
     def http_address(self) -> tuple[str, int] | None:
-        host, _, port = (self.satti_http or "").rpartition(":")
-        return (host.strip("[]"), int(port)) if port else None
+        return _host_and_port(self.satti_http)
+
+    @property
+    def web_address(self) -> tuple[str, int] | None:
+        return _host_and_port(self.satti_web)
 
     @property
     def request_share(self) -> float:
@@ -129,9 +137,26 @@ class Settings(BaseSettings):
             f"with no spaces and at most {_LONGEST_LINK} characters"
         )
 
-    @field_validator("satti_http")
+    @field_validator("satti_web_url")
     @classmethod
-    def _host_and_port(cls, value: str | None) -> str | None:
+    def _origin(cls, value: str | None) -> str | None:
+        """Spell it as a browser's Origin header does."""
+        if not value:
+            return None
+        with suppress(ValidationError):
+            url = HttpUrl(value)
+            origin = str(url).removesuffix("/")
+            bare = url.path == "/" and not set(origin) & set("@?#") and len(origin) <= _LONGEST_SITE
+            if bare and (url.scheme == "https" or _is_loopback(url.host or "")):
+                return origin
+        raise ValueError(
+            "give the table's public address, such as https://cards.example.org, with no path. "
+            "Only localhost may do without https"
+        )
+
+    @field_validator("satti_http", "satti_web")
+    @classmethod
+    def _listenable(cls, value: str | None) -> str | None:
         found = _ADDRESS.fullmatch(value or "")
         if value and not (found and 0 < int(found[2]) < 2**16):
             raise ValueError("give an address and a port, such as 127.0.0.1:8080")
@@ -145,6 +170,26 @@ class Settings(BaseSettings):
                 "SATTI_SHARD_IDS must be different numbers, from 0 and below SATTI_SHARD_COUNT"
             )
         return self
+
+    @model_validator(mode="after")
+    def _web_is_reachable(self) -> Self:
+        web, http = self.web_address, self.http_address
+        if web and not (self.satti_web_url or _is_loopback(web[0])):
+            raise ValueError("SATTI_WEB needs SATTI_WEB_URL, the https address that players open")
+        if web and http and web[1] == http[1]:
+            raise ValueError("SATTI_WEB and SATTI_HTTP need different ports, as only one is public")
+        return self
+
+
+def _host_and_port(address: str | None) -> tuple[str, int] | None:
+    host, _, port = (address or "").rpartition(":")
+    return (host.strip("[]"), int(port)) if port else None
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host.strip("[]")).is_loopback
+    return host == "localhost"
 
 
 def with_home(path: str) -> str:

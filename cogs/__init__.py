@@ -3,5 +3,5 @@
 FEATURES = (
     *("welcome", "opening", "lobby", "seats", "calls", "tournaments", "solo", "daily"),
     *("table", "hand", "moves", "coach", "puzzles", "help", "records", "stats", "leaderboards"),
-    *("house_rules", "server", "referee", "people", "events"),
+    *("house_rules", "server", "referee", "people", "browser", "events"),
 )

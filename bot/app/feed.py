@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from cachetools import LRUCache, TTLCache
@@ -15,6 +16,7 @@ from bot.competitions.tournaments.tournament import Tournament, TournamentView, 
 from bot.games.match import Match
 from bot.tables.refusals import Denied
 from bot.tables.roster import Moment
+from bot.tables.store import Unavailable
 from bot.tables.table import Table
 from bot.tables.views import View, Views
 
@@ -51,6 +53,7 @@ class Subscription:
         self._feed = feed
         self._actor = actor
         self._table = table
+        self._views = Views(table)
         self._since = since
         self._changed = asyncio.Event()
         self._changed.set()
@@ -70,7 +73,7 @@ class Subscription:
         await self._changed.wait()
         if self._closed:
             raise StopAsyncIteration
-        table, since = self._table, self._since
+        table, views, since = self._table, self._views, self._since
         try:
             await self._feed._require_visible(self._actor, table)
         except Denied:
@@ -82,16 +85,16 @@ class Subscription:
         if table.ending:
             self.unsubscribe()
         played = None if since is None else tuple(_played(since, match))
-        return Update(Views(table).of(self._actor.id), played)
+        return Update(views.of(self._actor.id), played)
 
     def unsubscribe(self) -> None:
         self._closed = True
         self._changed.set()
         self._feed._remove(self)
 
-    def _offer(self, table: Table) -> None:
+    def _offer(self, table: Table, views: Views) -> None:
         if table.version > self._table.version:
-            self._table = table
+            self._table, self._views = table, views
             self._changed.set()
 
 
@@ -155,17 +158,34 @@ class Feed(UseCases):
         """Put an open table in use, which tells the watchers if it was not. Raises Denied."""
         await self._tables.get_or_park(table_id)
 
+    async def reload(self, table_id: int) -> None:
+        """Read a table that another process has changed. If that fails, a later check finds it."""
+        with suppress(Denied, Unavailable):
+            was_cached = self._tables.cached(table_id)
+            if (await self._tables.get_or_park(table_id)).ending and not was_cached:
+                # Reading took it for an old match, which is no news to the watchers.
+                await self._tables.refresh(table_id)
+
+    async def catch_up(self) -> None:
+        """Reload each followed table that has changed unannounced, as it can behind a pooler."""
+        stored = await self._stored.matches.versions(list(self._subscriptions))
+        for table_id, version in stored.items():
+            if any(each._table.version < version for each in self._subscriptions.get(table_id, ())):
+                await self.reload(table_id)
+
     def _note(self, table: Table) -> None:
         if table.id in self._subscriptions or table.id in self._recent:
             self._remember(table)
+        views = Views(table)
         for subscription in self._subscriptions.get(table.id, ()):
-            subscription._offer(table)
+            subscription._offer(table, views)
         if table.ending:
             self._subscriptions.pop(table.id, None)
 
     def _note_parked(self, table_id: int) -> None:
         for subscription in self._subscriptions.pop(table_id, ()):
-            subscription._offer(subscription._table.parked())
+            parked = subscription._table.parked()
+            subscription._offer(parked, Views(parked))
 
     def _remember(self, table: Table) -> None:
         recent = self._recent.get(table.id) or LRUCache(_VERSIONS_KEPT)

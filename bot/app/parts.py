@@ -14,6 +14,7 @@ from bot.storage.database import Database
 from bot.storage.maintenance.running import Maintenance
 from bot.storage.news import Calendars, DuePosts
 from bot.storage.people.profiles import Names, People
+from bot.storage.people.sessions import Sessions
 from bot.storage.records.attempts import Attempts
 from bot.storage.records.progress import Grades, Mistakes
 from bot.storage.records.seasons import Seasons
@@ -38,6 +39,7 @@ class Stored:
         self.voiding = Voiding(database)
         self.people = People(database, elapsed)
         self.names = Names(database)
+        self.sessions = Sessions(database)
         self.servers = Servers(database)
         self.bars = Bars(database)
         self.calls = Calls(database)

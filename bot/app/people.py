@@ -79,6 +79,7 @@ class People(UseCases):
     async def forget(self, actor: Actor, confirm: Callable[[int], None] = unasked) -> Forgotten:
         """Take them from all play, and erase them. `confirm` sees their mark."""
         confirm(await self.mark(actor))
+        await self._stored.sessions.end_all(actor.id)
         person, kicked = actor.person, False
         for tournament_id in await self._stored.tournaments.open_for(person.id):
             with suppress(Denied):
@@ -95,11 +96,12 @@ class People(UseCases):
         return Forgotten(kicked, barred, played_today)
 
     async def tidy(self) -> None:
-        """Vacate the seats of those erased from a backup, and drop the codes of past days."""
+        """Vacate the seats of those erased from a backup, and drop old codes and sessions."""
         with suppress(Unavailable):
             for table_id in await self._stored.matches.open_with_the_forgotten():
                 with suppress(Denied):
                     await self._tables.change(table_id, seats.without_the_forgotten)
+            await self._stored.sessions.drop_expired(self._tables.now())
             await self._stored.attempts.drop_marks_before(self._parts.dailies.today)
             # It is still yesterday in some zones.
             await self._stored.seasons.drop_codes_before(self._parts.dailies.today - DAY)

@@ -1,12 +1,13 @@
 """Assembling the application, which needs a database and no front end."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from bot.app.boards import Boards
+from bot.app.browser import Browser
 from bot.app.calling import Calling
 from bot.app.coach import Coach
 from bot.app.daily import Daily
@@ -21,6 +22,7 @@ from bot.app.parts import Parts, Stored
 from bot.app.people import People
 from bot.app.play import Play
 from bot.app.practising import Practising
+from bot.app.presence import Presence
 from bot.app.rate_limit import RateLimit
 from bot.app.records import Records
 from bot.app.referee import Referee
@@ -35,13 +37,14 @@ from bot.competitions.tournaments.runner import ThreadFor, TournamentRunner
 from bot.competitions.tournaments.service import TournamentService
 from bot.config import Settings
 from bot.storage.competitions.dailies import Dailies
+from bot.storage.database import BROWSERS
 from bot.storage.maintenance.running import Maintenance
+from bot.storage.people.leases import Leases
 from bot.tables.auto_player import AutoPlayer
 from bot.tables.computer_pool import ComputerPool
-from bot.tables.refusals import Denied
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import TableService
-from bot.tables.store import Shard, Unavailable
+from bot.tables.store import Shard
 from bot.tables.timers import Timers
 
 _TIDY_EVERY = 6 * 60 * 60
@@ -54,13 +57,14 @@ class Background(NamedTuple):
     news: NewsRunner
     studies: Studies
     grader: Grader
+    presence: Presence
 
 
 class App:
     """Every use case, in groups. It is all that a front end is given."""
 
     def __init__(self, parts: Parts, background: Background, rate_limit: RateLimit) -> None:
-        runner, news, studies, grader = background
+        runner, news, studies, grader, self.presence = background
         self.now = parts.tables.now
         self.rate_limit = rate_limit
         self.find = Finding(parts)
@@ -85,6 +89,7 @@ class App:
         self.servers = Servers(parts)
         self.shards = Shards(parts, runner, news)
         self.feed = Feed(parts)
+        self.browser = Browser(parts, self.daily, self.tournaments)
 
 
 @asynccontextmanager
@@ -119,27 +124,22 @@ async def running_app(
     runner = TournamentRunner(tournaments, stored.tournaments, tables, scheduler, thread_for, rng)
     dailies = DailyService(Dailies(database), pool, now, rng)
     parts = Parts(stored, tables, scheduler, tournaments, dailies, pool, maintenance, rng)
-    news, studies = NewsRunner(parts), Studies(parts)
-    background = Background(runner, news, studies, Grader(parts, studies))
+    news, studies, presence = NewsRunner(parts), Studies(parts), Presence(Leases(database), now)
+    background = Background(runner, news, studies, Grader(parts, studies), presence)
     app = App(parts, background, RateLimit(settings.satti_user_rate, elapsed))
-
-    async def reload(table_id: int) -> None:
-        # What is missed here is found by the next heartbeat.
-        with suppress(Denied, Unavailable):
-            was_cached = tables.cached(table_id)
-            if (await tables.get_or_park(table_id)).ending and not was_cached:
-                # Reading took it for an old match, which is no news to the watchers.
-                await tables.refresh(table_id)
 
     def changed_elsewhere(table_id: int, server: int) -> None:
         """A move made in a DM arrives on shard 0, whichever process owns its table."""
-        if tables.owns(server) or table_id in app.feed.followed:
-            timers.run(partial(reload, table_id))
+        if table_id == BROWSERS:
+            stored.sessions.tell_watchers()
+            presence.sync_soon()
+        elif tables.owns(server) or table_id in app.feed.followed:
+            timers.run(partial(app.feed.reload, table_id))
 
     def missed_changes() -> None:
         scheduler.heartbeat_now()
         for table_id in app.feed.followed:
-            timers.run(partial(reload, table_id))
+            timers.run(partial(app.feed.reload, table_id))
 
     async def tidy() -> None:
         timers.set(tidy, _TIDY_EVERY, tidy)
@@ -147,7 +147,7 @@ async def running_app(
 
     async with AsyncExitStack() as stack:
         stack.callback(pool.close)
-        for part in dailies, scheduler, runner, news, background.grader, timers:
+        for part in dailies, scheduler, runner, news, background.grader, presence, timers:
             stack.push_async_callback(part.close)
         await database.listen(changed_elsewhere, missed_changes)
         timers.run(tidy)

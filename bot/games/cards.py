@@ -63,6 +63,10 @@ def card_at(suit: Suit, height: int) -> Card:
     return PACK[suit * KING + (height - 1) % KING]
 
 
+def codes(cards: Iterable[Card]) -> list[str]:
+    return [card.code for card in cards]
+
+
 def shuffled(rng: Random, cards: Hand = PACK) -> Hand:
     return tuple(rng.sample(cards, len(cards)))
 

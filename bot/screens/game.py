@@ -11,6 +11,7 @@ from bot.screens.screen import Picture, Private, Row, Verb, action
 from bot.tables.options import Preferences
 
 PublicT = TypeVar("PublicT")
+Json = dict[str, Any]
 
 
 class Explanation(NamedTuple):
@@ -66,6 +67,22 @@ class Panel:
     picture: Picture
     rows: tuple[Row, ...]
     """At most four: the last row of the message is shared between games."""
+
+
+@dataclass(frozen=True)
+class Felt(Generic[PublicT, ViewT]):
+    """A game's share of the table in a browser, as the data that bot/web/page/protocol.js names."""
+
+    table: Callable[[PublicT], Json]
+    flights: Callable[[PublicT], Sequence[Json]]
+    """The cards that the latest move took from one place to another."""
+    hand: Callable[[ViewT, Look], Json]
+    turn: Callable[[ViewT, Look], Json]
+    """What the seat on turn can do."""
+    picked: Callable[[ViewT, Hand], Json] | None = None
+    """What these cards of the hand would score together, and the moves that they make."""
+    previewed: Callable[[ViewT, str], Json] | None = None
+    """What a move that is written here would bring, with an offer to make it."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +151,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """How a match ends, to follow `rules_text`. It is left out where the decks settle that."""
     more_lessons: Mapping[str, str] = field(default_factory=dict)
     """What each further lesson is called, by the text that all of its steps begin with."""
+    felt: Felt[PublicT, ViewT] | None = None
+    """Its table in the browser. A game without one is played in chat alone."""
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

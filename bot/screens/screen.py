@@ -140,6 +140,8 @@ class Verb(StrEnum):
     PRACTISE_DRAFT = auto()
     PRACTISE_MOVE = auto()
     PRACTISE_REVEAL = auto()
+    BROWSER = auto()
+    SIGN_OUT = auto()
     BENEATH = auto()
     """Before another action: answer beneath the tapped message, and leave that as it is."""
 
@@ -176,6 +178,8 @@ class Button:
     enabled: bool = True
     card: str = ""
     """The card, as it is written, whose emoji it bears."""
+    url: str = field(default="", repr=False)
+    """For a link, which has no action."""
 
 
 def move_button(label: str, action: str, *, enabled: bool = True) -> Button:

@@ -88,6 +88,11 @@ def first_card(text: str) -> str:
     return found[0] if (found := _CARD.search(text)) else ""
 
 
+def without_cards(text: str) -> str:
+    """Cut "2 cards left: 4♠ 9♥" down to its words."""
+    return _CARD.sub("", text).rstrip(": ")
+
+
 def spaced(cards: Iterable[object]) -> str:
     """Join cards as in "4♠ 5♠ 6♠"."""
     return " ".join(map(str, cards))

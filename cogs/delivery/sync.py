@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.app.presence import subject_of
 from bot.competitions.tournaments.tournament import TournamentView
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private, Public
@@ -54,6 +55,7 @@ class MessageSync:
         """For each channel, its open subjects, in memory or not."""
         services.app.feed.watch_tables(self.show_table)
         services.app.feed.watch_tournaments(self.show_tournament)
+        services.app.presence.watch(self._note_presence)
 
     def show_table(self, views: Views) -> None:
         self._show(("table", views.table.id), views, TableSubject)
@@ -163,7 +165,9 @@ class MessageSync:
         if dm and dm.is_outdealt(table):
             return deal_over(view.deal_end(dm.post.deal)), Settled(dm.post.deal)
         follows = Follows.EVERY_MOVE if subject else Follows.NOTHING
-        framing = Framing(preferences, in_dm, follows, note=note)
+        framing = Framing(
+            preferences, in_dm, follows, note=note, browser=self._services.serves_browsers
+        )
         screen = private_screen(self._services.drafts, view, framing)
         return screen, mark_of(table, user, follows)
 
@@ -219,6 +223,15 @@ class MessageSync:
     def _requeue(self, key: _Key) -> None:
         if subject := self._subjects.get(key):
             subject.requeue()
+
+    def _note_presence(self, key: _Key) -> None:
+        """Look again at the tables whose player has come to the page, or left it."""
+        if key[0] == "table":
+            self._requeue(key)
+            return
+        for subject in list(self._subjects.values()):
+            if isinstance(subject, TableSubject) and subject_of(subject.view) == key:
+                subject.requeue()
 
     def _released(self, subject: _Subject) -> None:
         if subject.is_over:

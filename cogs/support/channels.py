@@ -32,40 +32,66 @@ def user_install_link(application: int) -> str:
     return f"{link}&integration_type=1"
 
 
-class InteractionChannels:
+class UserChannels:
+    """The application's `Channels`, for someone who asks from no channel, as on the page."""
+
+    def __init__(self, client: discord.Client, user: discord.abc.Snowflake) -> None:
+        self._client = client
+        self._user = user
+        self._services = services_of(client)
+
+    async def visible(self, server: int, channels: Collection[int]) -> frozenset[int]:
+        return await self._services.visibility.visible(self._user, server, channels)
+
+    async def require_access(self, channel: int) -> None:
+        _require_posting(channel, *self._cached(channel))
+
+    async def require_tournament_access(self) -> None:
+        raise Denied(Why.NO_THREADS_HERE)
+
+    def require_threads(self) -> int:
+        raise Denied(Why.NO_THREADS_HERE)
+
+    def thread_parent(self, channel: int) -> int | None:
+        return _text_channel_of(self._client.get_channel(channel))
+
+    async def open_thread(self, parent: Channel, setup: Setup) -> int:
+        in_use = self._services.threads.names_in(parent)
+        with speaking(setup.language):
+            names = (thread_name(setup, number) for number in count(2))
+            name = next(name for name in names if name not in in_use)
+        return await self._services.threads.open(parent, name, Idle.DAY)
+
+    def _cached(self, channel: int) -> tuple[object, discord.Permissions]:
+        """Return a channel, and the bot's permissions in it."""
+        found = self._client.get_channel(channel)
+        if isinstance(found, discord.abc.GuildChannel | discord.Thread):
+            return found, found.permissions_for(found.guild.me)
+        # Another process has that server. The next tap in the channel will tell.
+        return found, PERMISSIONS
+
+
+class InteractionChannels(UserChannels):
     """The application's `Channels`, as Discord shows them to one interaction."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
+        super().__init__(interaction.client, interaction.user)
         self._interaction = interaction
-        self._services = services_of(interaction.client)
         self.bot_may = interaction.app_permissions
         """In the channel whose access was last checked, or else where the person asks."""
 
     async def visible(self, server: int, channels: Collection[int]) -> frozenset[int]:
-        return await self._services.visibility.visible(self._interaction, server, channels)
+        here = {self._interaction.channel_id or 0}.intersection(channels)
+        return await super().visible(server, [each for each in channels if each not in here]) | here
 
     async def require_access(self, channel: int) -> None:
         """Check that the bot can post there. A command can be answered even where it cannot."""
-        interaction = self._interaction
-        found: object = interaction.client.get_channel(channel)
+        interaction, found = self._interaction, None
         if channel == interaction.channel_id:
             await self._require_presence()
-            found, may = interaction.channel, interaction.app_permissions
-        elif isinstance(found, discord.abc.GuildChannel | discord.Thread):
-            may = found.permissions_for(found.guild.me)
-        else:
-            # Another process has that server. The next tap in the channel will tell.
-            may = PERMISSIONS
-        needed = {N_("View Channel"): may.view_channel}
-        if isinstance(found, discord.VoiceChannel | discord.StageChannel):
-            needed[N_("Connect")] = may.connect
-        if isinstance(found, discord.Thread):
-            needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
-        else:
-            needed[N_("Send Messages")] = may.send_messages
-        _require(needed, channel)
-        if isinstance(found, discord.Thread) and found.locked and not may.manage_threads:
-            raise Denied(Why.THREAD_LOCKED, channel=channel)
+            found = interaction.channel, interaction.app_permissions
+        place, may = found or self._cached(channel)
+        _require_posting(channel, place, may)
         self.bot_may = may
 
     async def require_tournament_access(self) -> None:
@@ -89,16 +115,6 @@ class InteractionChannels:
         _require(_for_threads(self._interaction.app_permissions), parent)
         return parent
 
-    def thread_parent(self, channel: int) -> int | None:
-        return _text_channel_of(self._interaction.client.get_channel(channel))
-
-    async def open_thread(self, parent: Channel, setup: Setup) -> int:
-        in_use = self._services.threads.names_in(parent)
-        with speaking(setup.language):
-            names = (thread_name(setup, number) for number in count(2))
-            name = next(name for name in names if name not in in_use)
-        return await self._services.threads.open(parent, name, Idle.DAY)
-
     async def _require_presence(self) -> None:
         interaction = self._interaction
         client, here = interaction.client, interaction.channel
@@ -118,6 +134,19 @@ class InteractionChannels:
         except Undelivered as error:
             return error.fault is Fault.TRANSIENT
         return True
+
+
+def _require_posting(channel: int, found: object, may: discord.Permissions) -> None:
+    needed = {N_("View Channel"): may.view_channel}
+    if isinstance(found, discord.VoiceChannel | discord.StageChannel):
+        needed[N_("Connect")] = may.connect
+    if isinstance(found, discord.Thread):
+        needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
+    else:
+        needed[N_("Send Messages")] = may.send_messages
+    _require(needed, channel)
+    if isinstance(found, discord.Thread) and found.locked and not may.manage_threads:
+        raise Denied(Why.THREAD_LOCKED, channel=channel)
 
 
 def _text_channel_of(channel: object) -> int | None:

@@ -71,6 +71,7 @@ async def _screen(
 
 async def _send(request: Request, view: View, ready: _Ready) -> None:
     request.services.puzzles.pop(view.user, None)
+    request.app.presence.leave(view.table, view.user)
     sync = request.services.sync
     table = sync.table(view.table.id)
     if request.tapped and table and table.main.wants_token(request.tapped.id):

@@ -31,24 +31,20 @@ class ChannelVisibility:
         """Threads, and None for a deleted channel. Neither fact can change."""
 
     async def visible(
-        self, interaction: discord.Interaction, guild: int, channels: Collection[int]
+        self, asker: discord.abc.Snowflake, guild: int, channels: Collection[int]
     ) -> frozenset[int]:
         """Return those of the channels that the asker can see now. Raises Denied if unsure."""
-        here = {interaction.channel_id or 0} & set(channels)
-        others = [channel for channel in channels if channel not in here]
-        member = await self._member(interaction, guild) if others else None
+        member = await self._member(asker, guild) if channels else None
         if member is None:
-            return frozenset(here)
-        seen = await asyncio.gather(*(self._sees(member, channel) for channel in others))
-        return frozenset(here.union(each for each, sees in zip(others, seen, strict=True) if sees))
+            return frozenset()
+        seen = await asyncio.gather(*(self._sees(member, channel) for channel in channels))
+        return frozenset(each for each, sees in zip(channels, seen, strict=True) if sees)
 
-    async def _member(
-        self, interaction: discord.Interaction, guild_id: int
-    ) -> discord.Member | None:
-        guild, user = self._client.get_guild(guild_id), interaction.user
+    async def _member(self, user: discord.abc.Snowflake, guild_id: int) -> discord.Member | None:
+        guild = self._client.get_guild(guild_id)
         if guild and isinstance(user, discord.Member) and user.guild.id == guild_id:
             return user
-        # From a DM, whose process may not be the one that has that server.
+        # From a DM or the page, whose process may not be the one that has that server.
         guild = guild or await _asked(self._client.fetch_guild(guild_id, with_counts=False))
         return await _asked(guild.fetch_member(user.id)) if guild else None
 

@@ -80,7 +80,7 @@ def _deal(outcome: Outcome, deal: int) -> str:
 
 def _against_par(lead: float, par: float | None) -> str:
     if par is None:
-        return _("The expert is still playing it. **Refresh** shows how it did, in a moment.")
+        return _("The expert is still playing it. Look again in a moment.")
     if lead == par:
         return _("🎯 You matched the expert.")
     if lead > par:

@@ -22,6 +22,8 @@ class Follows(Enum):
     EVERY_MOVE = auto()
     MY_TURNS = auto()
     NOTHING = auto()
+    THE_END = auto()
+    """Its player is on the page, so until the match ends it says only that."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Framing:
     follows: Follows = Follows.EVERY_MOVE
     draft: tuple[str, ...] = ()
     note: str = ""
+    browser: bool = False
+    """Whether the host serves the table in a browser."""
 
 
 def panel(
@@ -66,7 +70,7 @@ def panel(
         news.last_result(last_deal(), view) if just_dealt else "",
         lines(
             seats,
-            _missed_a_turn() if view.timed_out and not away else "",
+            missed_a_turn() if view.timed_out and not away else "",
             board.who_would_stop(table),
             board.time_left(table) if on_turn else _wait(table, framing.follows, away=away),
         ),
@@ -128,7 +132,7 @@ def auto_play_is(on: bool) -> str:
 
 def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
     if away:
-        return _("💤 You missed two turns, so a computer is holding your seat.")
+        return seat_is_held()
     # It will not hear of a pause's end, so it says nothing of one.
     if follows is Follows.NOTHING:
         return _stopped()
@@ -139,7 +143,11 @@ def _wait(table: TableView, follows: Follows, *, away: bool) -> str:
     return aside(_("Not your turn. This updates when it is."))
 
 
-def _missed_a_turn() -> str:
+def seat_is_held() -> str:
+    return _("💤 You missed two turns, so a computer is holding your seat.")
+
+
+def missed_a_turn() -> str:
     return _(
         "⚠️ Your time ran out, and you missed a turn. Miss the next, and a computer holds your seat."
     )
@@ -147,6 +155,10 @@ def _missed_a_turn() -> str:
 
 def _stopped() -> str:
     return aside(_("This has stopped following the table. Tap **Refresh**."))
+
+
+def back(table: TableView) -> Button:
+    return Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS)
 
 
 def _refresh(table: TableView) -> Button:
@@ -159,11 +171,11 @@ def _shared_buttons(
 ) -> tuple[Button, ...]:
     game, preferences, buttons = table.setup.game, framing.preferences, []
     if player.status is Status.AWAY:
-        buttons.append(Button(_("I'm back"), action(Verb.HAND, table.id), Style.SUCCESS))
+        buttons.append(back(table))
     elif not on_turn:
         buttons.append(_refresh(table))
     elif table.hints:
-        buttons.append(Button(_("Hint"), action(Verb.HINT, table.id)))
+        buttons.append(results.hint_button(table))
     if table.clock.is_paused and framing.follows is not Follows.NOTHING:
         buttons.append(board.resume(table))
     elif just_dealt:

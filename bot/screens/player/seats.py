@@ -10,7 +10,7 @@ from bot.screens.table import board, ending, grades, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.table.wording.ordinary import WALKED_OUT
 from bot.screens.text import dotted, lines, paragraphs, under
-from bot.tables.ending import Ending, SeasonGain
+from bot.tables.ending import Ending, Grade, SeasonGain
 from bot.tables.roster import Player, Status
 from bot.tables.views import PastPosition, PlayerView, TableView
 
@@ -97,13 +97,7 @@ def farewell(
     own = next((each for each in table.result if each.player.user == user), None)
     grade, won = seat.grade if seat else None, bool(own and own.won)
     step_up, stepping_up = wording.next_step(table, own, grade) if own else ("", [])
-    personal = lines(
-        rating_change(table, user),
-        _season_gain(table, user),
-        _tally(table),
-        grades.accuracy(grade),
-        step_up,
-    )
+    personal = lines(what_it_brought(table, user, grade), step_up)
     if brief and table.setup.channel and (place := wording.how_it_went(table, own)):
         text = lines("" if won else ending.verdict(table), place, personal)
     else:
@@ -122,6 +116,13 @@ def farewell(
             *rows_of(*stepping_up, *grades.practise_button(grade)),
             *rows_of(*wording.what_next(table), *_looking_back(table), width=3),
         ),
+    )
+
+
+def what_it_brought(table: TableView, user: int | None, grade: Grade | None) -> str:
+    """Word a player's rating, season, run of wins and accuracy after a match."""
+    return lines(
+        rating_change(table, user), _season_gain(table, user), _tally(table), grades.accuracy(grade)
     )
 
 

@@ -194,6 +194,24 @@ _DENIALS = {
     Why.SAVED_BUT_NOT_SHOWN: N_(
         "That was saved, but then I couldn't reach my database to show you. Look again in a moment."
     ),
+    # The table in a browser
+    Why.NO_BROWSER: N_("This table can't be opened in a browser any more. Play on with `/hand`."),
+    Why.WATCH_FROM_ITS_CHANNEL: N_("To watch that table, tap **Open in browser** in {channel}."),
+    Why.LINK_SPENT: N_(
+        "That link has been used, or is over five minutes old. In Discord, tap **Open in browser** "
+        "for another. If someone else may have used it, tap **Sign out everywhere** there first."
+    ),
+    Why.SIGNED_OUT: N_(
+        "This page is signed out. In Discord, tap **Open in browser** under your hand for a link."
+    ),
+    Why.NOT_ON_MY_PAGE: N_(
+        "You have no seat at that table, or it is gone. To watch one, tap **Open in browser** in "
+        "its channel in Discord."
+    ),
+    Why.TOO_MANY_PAGES: N_(
+        "You have over {most} pages open, so this one has stopped. Reload it to play here."
+    ),
+    Why.MOVE_CAME_LATE: N_("That move was held up on its way, so I didn't make it. Try it again."),
     # Tournaments and their tables
     Why.TOURNAMENT_TABLE: N_(
         "This is a tournament's table, and takes nobody else. The tournament is in {channel}."

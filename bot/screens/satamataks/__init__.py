@@ -5,7 +5,7 @@ from bot.games.satamataks.rules import Rules
 from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import GameScreens
 from bot.screens.language import N_
-from bot.screens.satamataks import lesson, moves, panel, reasons, rules, table
+from bot.screens.satamataks import felt, lesson, moves, panel, reasons, rules, table
 
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satamataks"),
@@ -37,5 +37,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     seating_note=rules.seating_note,
     more_lessons={lesson.JOKERS: N_("Learn jokers")},
     in_brief=moves.in_brief,
+    felt=felt.FELT,
     rule_sentences=rules.sentences,
 )

@@ -33,9 +33,9 @@ def draw_step(view: SeatView, controls: Controls) -> Step:
     if chosen:
         return _preview(view, controls, chosen, rows)
     return Step(
-        _prompt(view, can_dig=bool(digs)),
+        draw_prompt(view, can_dig=bool(digs)),
         (_draws(view, controls), *rows),
-        dug={_place(view.public, dig) for dig in digs},
+        dug={place_of(view.public, dig) for dig in digs},
         caption=_("You can dig for the gold cards.") if digs else "",
     )
 
@@ -44,14 +44,22 @@ def _code(dig: Dig) -> str:
     return draft_code(dig.card, dig.nth)
 
 
-def _place(table: PublicView, dig: Dig) -> int:
+def place_of(table: PublicView, dig: Dig) -> int:
     return len(table.discards) - len(table.down_to(dig))
 
 
+def draw_names(table: PublicView) -> tuple[str, str]:
+    """Name drawing from the stock, and taking the top discard."""
+    top = table.top_discard
+    return (
+        move_name(Draw.STOCK) if table.stock else _("End the deal"),
+        _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD),
+    )
+
+
 def _draws(view: SeatView, controls: Controls) -> Row:
-    public, top = view.public, view.public.top_discard
-    stock = move_name(Draw.STOCK) if public.stock else _("End the deal")
-    take = _("Take {card}").format(card=top) if top else move_name(Draw.DISCARD)
+    public = view.public
+    stock, take = draw_names(public)
     drawing, taking = (controls.move(write_move(move)) for move in (Draw.STOCK, Draw.DISCARD))
     return (
         Button(stock, drawing, Style.PRIMARY if public.stock else Style.DANGER, view.on_turn),
@@ -59,7 +67,7 @@ def _draws(view: SeatView, controls: Controls) -> Row:
     )
 
 
-def _prompt(view: SeatView, *, can_dig: bool) -> str:
+def draw_prompt(view: SeatView, *, can_dig: bool) -> str:
     if view.public.must_draw_stock:
         return " ".join(explain(MustDrawStock()))
     if view.public.stock:
@@ -97,7 +105,8 @@ def _choice(view: SeatView, dig: Dig, *, chosen: bool) -> Choice:
     return move_choice(move_name(dig), _code(dig), what, chosen=chosen)
 
 
-def _preview(view: SeatView, controls: Controls, dig: Dig, others: tuple[Row, ...]) -> Step:
+def foretold(view: SeatView, dig: Dig) -> tuple[str, str]:
+    """Say what a dig brings and what must follow it, and name the button that makes it."""
     table, taken = view.public, view.public.down_to(dig)
     later = foreseen(view, dig)
     then = _("Then you must table {card}: {move}.")
@@ -108,11 +117,15 @@ def _preview(view: SeatView, controls: Controls, dig: Dig, others: tuple[Row, ..
         comes_with[0].upper() + comes_with[1:],
         then.format(card=dig.card, move=priced(table, offers(later)[0])),
     )
-    take = _("Take {count} cards").format(count=len(taken))
+    return prompt, _("Take {count} cards").format(count=len(taken))
+
+
+def _preview(view: SeatView, controls: Controls, dig: Dig, others: tuple[Row, ...]) -> Step:
+    table, (prompt, take) = view.public, foretold(view, dig)
     confirm = Button(take, controls.move(write_move(dig)), Style.SUCCESS)
     return Step(
         prompt,
         ((confirm, cancel(controls)), *others),
-        dug=range(_place(table, dig), len(table.discards)),
+        dug=range(place_of(table, dig), len(table.discards)),
         caption=_("You would take the gold cards."),
     )

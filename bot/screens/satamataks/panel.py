@@ -144,17 +144,9 @@ class _Turn:
     def _discarding(self, card: Card) -> Step:
         move = Discard(card)
         uses = [lay for lay in self._offers if card in lay.used]
-        if card == JOKER and self.view.hand[1:]:
-            prompt = _(
-                "{card} stands for any card, and the next player can take it. Discard it anyway?"
-            )
-        elif uses:
-            prompt = _("{card} could go on the table. Discard it anyway?")
-        else:
-            prompt = _("Discard {card} and end your turn?")
         confirm = move_button(move_name(move), self.controls.move(write_move(move)))
         rows = (*self._offer_rows(uses), (confirm, cancel(self.controls)))
-        return Step(prompt.format(card=card), rows, (card,))
+        return Step(discard_question(self.view, card, useful=bool(uses)), rows, (card,))
 
     def _offer_rows(self, ready: Sequence[Lay]) -> tuple[Row, ...]:
         if len(ready) <= OFFER_BUTTONS:
@@ -183,9 +175,7 @@ class _Turn:
 
     def _discard_buttons(self) -> list[Button]:
         """Offer each card. One tap ends the turn, unless it could have scored, or they ask."""
-        hand = self.view.hand
-        wanted = {card for lay in self._offers for card in lay.used if hand.count(card) == 1}
-        wanted.update([JOKER] if hand[1:] else [])
+        hand, wanted = self.view.hand, worth_keeping(self.view, self._offers)
         return [
             move_button(
                 self._counted(card),
@@ -233,6 +223,23 @@ class _Turn:
             )
             for number, page in enumerate(menu_pages([*cards]))
         ]
+
+
+def worth_keeping(view: SeatView, ready: Sequence[Lay]) -> set[Card]:
+    """Return the cards that are discarded only after a question."""
+    hand = view.hand
+    wanted = {card for lay in ready for card in lay.used if hand.count(card) == 1}
+    return wanted | {JOKER} if hand[1:] else wanted
+
+
+def discard_question(view: SeatView, card: Card, *, useful: bool) -> str:
+    if card == JOKER and view.hand[1:]:
+        line = _("{card} stands for any card, and the next player can take it. Discard it anyway?")
+    elif useful:
+        line = _("{card} could go on the table. Discard it anyway?")
+    else:
+        line = _("Discard {card} and end your turn?")
+    return line.format(card=card)
 
 
 def _moves_of(view: SeatView, picked: Hand) -> list[Lay]:

@@ -5,7 +5,7 @@ from bot.games.satti.rules import Rules, has_run_its_length
 from bot.games.satti.views import PublicView, SeatView
 from bot.screens.game import GameScreens
 from bot.screens.language import N_
-from bot.screens.satti import lesson, panel, reasons, rules, table
+from bot.screens.satti import felt, lesson, panel, reasons, rules, table
 
 SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     title=N_("Satti"),
@@ -38,5 +38,6 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     in_brief=table.in_brief,
     in_order=lambda public, hand: table.in_lane_order(hand, public.rules),
     rule_sentences=rules.sentences,
+    felt=felt.FELT,
     breaks_tie=has_run_its_length,
 )

@@ -25,7 +25,7 @@ def panel(view: SeatView, controls: Controls, look: Look) -> Panel:
     if PASS in moves:
         style = Style.SECONDARY if buttons else Style.PRIMARY
         buttons.append(Button(_("Pass"), controls.move(write_move(PASS)), style))
-    return Panel(_prompt(view), picture(view, look), rows_of_cards(*buttons, rows=_ROWS))
+    return Panel(turn_prompt(view), picture(view, look), rows_of_cards(*buttons, rows=_ROWS))
 
 
 def hand_text(view: SeatView) -> str:
@@ -59,7 +59,7 @@ def what_fits(playable: tuple[Card, ...]) -> str:
     return _("You can play {cards}.").format(cards=any_of(playable))
 
 
-def _prompt(view: SeatView) -> str:
+def turn_prompt(view: SeatView) -> str:
     prompt = "" if view.playable else what_fits(view.playable)
     if view.public.bonus_turn:
         earned = _("{card} earned you an extra turn.").format(card=view.public.last_card)

@@ -163,13 +163,13 @@ def _line(
     name = players.own_name(table.roster, spells[0])
     parts, seats = [f"**{name}**" if finisher and finisher.won else name], []
     for player in sorted(spells, key=lambda player: player.from_deal):
-        parts += _story(table, player, finisher if player is spells[0] else None)
+        parts += story_of(table, player, finisher if player is spells[0] else None)
         # A seat's points are shown once, beside whoever had it last.
         if table.scores and table.roster.at(seat := player.seat or 0) == player:
             parts.append(players.total(table.totals[seat]))
             seats.append(seat)
     line = dotted(*parts)
-    if finisher and _has_a_medal(table, finisher):
+    if finisher and has_a_medal(table, finisher):
         line = f"{line} {MEDALS[finisher.place - 1]}"
     elif finisher and (table.scores or finisher.conceded):
         line = dotted(line, _("place {place}").format(place=finisher.place))
@@ -188,12 +188,12 @@ def _last_deal(deal: PastPosition) -> Sequence[str]:
     return [_("last deal: {outcome}").format(outcome=outcome) for outcome in outcomes]
 
 
-def _has_a_medal(table: TableView, finisher: Finisher) -> bool:
+def has_a_medal(table: TableView, finisher: Finisher) -> bool:
     earned = finisher.won or (finisher.place > 1 and finisher.played and not finisher.conceded)
     return earned and finisher.place <= len(MEDALS) and not table.aftermath.void
 
 
-def _story(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
+def story_of(table: TableView, player: Player, finisher: Finisher | None) -> list[str]:
     """Return why their place, or their points, may not be all of their own making."""
     story, deal = [], player.left_at and player.left_at.deal
     if player.from_deal > 1:

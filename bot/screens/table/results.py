@@ -69,6 +69,10 @@ def _close(deal: PastPosition) -> str:
     return lines(players.move_list(table.roster, turn, len(turn)), recap)
 
 
+def hint_button(table: TableView) -> Button:
+    return Button(_("Hint"), action(Verb.HINT, table.id))
+
+
 def hint(game: AnyGame, advice: Advice[Any]) -> str:
     screens = screens_of(game)
     return lines(f"💡 **{screens.move_name(advice.move)}**", screens.reason(advice))

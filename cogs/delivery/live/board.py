@@ -61,6 +61,11 @@ class Board(_InChannel, MainMessage[Views, TableView]):
         if self.post.deal >= results_left(self.subject.view):
             self._at_end()
 
+    def to_notify(self, called: Sequence[int]) -> Sequence[int]:
+        """Leave out those whom their page takes to this table."""
+        table = self.subject.view
+        return [user for user in called if not self.services.is_on_the_page(table, user)]
+
     def wants_token(self, tapped: int) -> bool:
         """Whether it is worth a slower answer to be lent the token of a tap on that message."""
         token = self._usable_token()
@@ -108,7 +113,13 @@ class Board(_InChannel, MainMessage[Views, TableView]):
             calling = not (table.deal_number or table.ending) and await can_call(
                 self.services.app, self.services.channels, table.setup, table.roster.users
             )
-            screen = public_screen(views, embeds=post.embeds, files=post.files, can_call=calling)
+            screen = public_screen(
+                views,
+                embeds=post.embeds,
+                files=post.files,
+                can_call=calling,
+                in_browser=self.services.serves_browsers,
+            )
             self.shown = mark if await self._draw(screen) else UNKNOWN
 
     def give_up(self, table: TableView) -> None:
@@ -173,6 +184,8 @@ class Reminder(_InChannel):
     def wanted(self, table: TableView) -> _ReminderMark | None:
         reminders = table.clock.reminders
         if table.turn is None or not (reminders and table.awaited):
+            return None
+        if self.services.is_on_the_page(table, table.awaited):
             return None
         # Names the turn without its clock, which moves when downtime is given back.
         others = len(table.movers) - table.movers.count(table.turn)

@@ -50,7 +50,8 @@ class OpenPanel(LiveMessage[Views, TableView]):
 
     def bring_down(self) -> None:
         here = self.answer and self.answer.channel == self.subject.channel
-        self._buried = bool(here and self.subject.view.roster.find(self.reader, *EXPECTED))
+        reading = here and self._follows() is not Follows.THE_END
+        self._buried = bool(reading and self.subject.view.roster.find(self.reader, *EXPECTED))
 
     def wanted(self, table: TableView) -> object:
         if self.answer is None or not self.answer.alive:
@@ -112,6 +113,8 @@ class OpenPanel(LiveMessage[Views, TableView]):
         await answer.edit(await self._render(graded, answer))
 
     def _follows(self) -> Follows:
+        if self.services.is_on_the_page(self.subject.view, self.reader):
+            return Follows.THE_END
         return Follows.EVERY_MOVE if self.is_live else Follows.NOTHING
 
     def _supersede(self, answer: Answer | None) -> None:
@@ -139,7 +142,9 @@ class OpenPanel(LiveMessage[Views, TableView]):
     async def _render(self, view: View, answer: Answer) -> Message[Private]:
         services = self.services
         profile = await services.app.people.profile(self.reader)
-        framing = Framing(profile.preferences, answer.in_dm, self._follows())
+        framing = Framing(
+            profile.preferences, answer.in_dm, self._follows(), browser=services.serves_browsers
+        )
         with speaking(profile.language_in(answer.app_language)):
             screen = private_screen(services.drafts, view, framing)
         return await services.renderer.render(screen, embeds=not profile.preferences.text_only)
@@ -173,9 +178,9 @@ class DirectMessage(Posted[Views, TableView, Private]):
         return setup.policy.drawn_in or setup.channel
 
     @property
-    def follows_every_move(self) -> bool:
-        """Whether it says that it does so, which a restart would make untrue."""
-        return self._follows() is Follows.EVERY_MOVE
+    def outlasts_a_restart(self) -> bool:
+        """Whether it would still be true, as it relies on neither a token nor an open page."""
+        return self._follows() is Follows.MY_TURNS
 
     def is_still_wanted(self) -> bool:
         table = self.subject.view
@@ -211,11 +216,11 @@ class DirectMessage(Posted[Views, TableView, Private]):
     def wanted(self, table: TableView) -> object:
         playing = table.turn is not None and table.roster.find(self.reader)
         unwanted = self._closed or self._declined_in == table.deal_number
-        return (
-            self.shown
-            if unwanted or not (playing or self.post.message)
-            else mark_of(table, self.reader, self._follows())
-        )
+        follows = self._follows()
+        reading = playing and follows is not Follows.THE_END
+        if unwanted or not (reading or self.post.message):
+            return self.shown
+        return mark_of(table, self.reader, follows)
 
     def priority_for(self, table: TableView) -> Priority:
         if self._panel.is_live and self.reader not in self.subject.state.in_dm:
@@ -249,6 +254,8 @@ class DirectMessage(Posted[Views, TableView, Private]):
 
     def _follows(self) -> Follows:
         """Follow every move only while that costs none of Discord's limit."""
+        if self.services.is_on_the_page(self.subject.view, self.reader):
+            return Follows.THE_END
         return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
 
     async def _stop(self, views: Views, profile: Profile) -> None:
@@ -260,7 +267,9 @@ class DirectMessage(Posted[Views, TableView, Private]):
 
     async def _show(self, views: Views, profile: Profile) -> None:
         table = views.table
-        playing = table.turn is not None and table.roster.find(self.reader) is not None
+        # Nothing new is sent to someone on the page: the DM that they have is edited once.
+        seated = table.turn is not None and table.roster.find(self.reader) is not None
+        playing = seated and self._follows() is not Follows.THE_END
         channel = self._channel or self.post.channel or profile.dm_channel
         if channel is None:
             self._join_the_queue(table)
@@ -274,7 +283,8 @@ class DirectMessage(Posted[Views, TableView, Private]):
             self._answer = None
         answer, follows = self._answer, self._follows()
         mark = mark_of(table, self.reader, follows)
-        view, framing = views.of(self.reader), Framing(profile.preferences, True, follows)
+        view = views.of(self.reader)
+        framing = Framing(profile.preferences, True, follows, browser=self.services.serves_browsers)
         screen = private_screen(self.services.drafts, view, framing)
         message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:

@@ -266,6 +266,9 @@ class MainMessage(Posted[StateT, ViewT, Public]):
         self.doubts += 1
         self.requeue()
 
+    def to_notify(self, called: Sequence[int]) -> Sequence[int]:
+        return called
+
     def reposted(self, called: Sequence[int]) -> None:
         """Note that it is now the last message in its channel, and whom it called."""
 
@@ -294,7 +297,7 @@ class MainMessage(Posted[StateT, ViewT, Public]):
         if await self.moved_elsewhere() or await self._found_opening():
             return False
         called = message.screen.call.users if message.screen.call and notify else ()
-        pinged = await self.services.recipients.wanting_pings(called)
+        pinged = await self.services.recipients.wanting_pings(self.to_notify(called))
         sent = await self.send(channel, message, old.deal, pinged)
         self.subject.chat.messages = 0
         self.reposted(called)

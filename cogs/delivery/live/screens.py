@@ -12,7 +12,7 @@ from bot.screens.language import N_, speaking
 from bot.screens.player import panel, seats
 from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private, Public
-from bot.screens.table import board, ending, lobby, results
+from bot.screens.table import board, browser, ending, lobby, results
 from bot.tables.roster import Status
 from bot.tables.views import (
     PastPosition,
@@ -60,7 +60,12 @@ class Settled(NamedTuple):
     deal: int
 
 
+ON_THE_PAGE = Mark(0, 0, on_turn=False, rest=Follows.THE_END)
+
+
 def mark_of(table: TableView, user: int, follows: Follows) -> Mark:
+    if follows is Follows.THE_END:
+        return ON_THE_PAGE
     player = table.roster.find(user)
     if player is None or player.seat is None:
         waiting, returning = table.roster.find(user, Status.WAITING), table.roster.returning(user)
@@ -82,15 +87,21 @@ def mark_of(table: TableView, user: int, follows: Follows) -> Mark:
 
 
 def public_screen(
-    views: Views | View, *, embeds: bool, files: bool, can_call: bool = False
+    views: Views | View,
+    *,
+    embeds: bool,
+    files: bool,
+    can_call: bool = False,
+    in_browser: bool = False,
 ) -> Public:
-    """Show a table to everyone."""
+    """Show a table to everyone, who can also follow it `in_browser` if the host serves that."""
     table = views.table
     with speaking(table.setup.language):
         if table.ending:
             return ending.final(table, partial(views.deal_end, len(table.scores)))
         if table.deal_number:
-            return board.board(table, views.hands)
+            screen = board.board(table, views.hands)
+            return browser.offering_it(screen, table) if in_browser else screen
         permitted = {N_("Embed Links"): embeds, N_("Attach Files"): files}
         missing = [name for name in permitted if not permitted[name]]
         return lobby.lobby(table, missing, can_call=can_call)
@@ -98,9 +109,12 @@ def public_screen(
 
 def private_screen(drafts: Drafts, view: View, framing: Framing) -> Private:
     table, user = view.table, view.user
-    if view.seat:
+    if framing.follows is Follows.THE_END:
+        screen = browser.in_place_of_a_panel(table)
+    elif view.seat:
         framing = replace(framing, draft=drafts.of(table.id, user, view.seat.stamp))
         screen = panel.panel(view.seat, view.hands, view.last_deal, framing)
+        screen = browser.offering_it(screen, table) if framing.browser else screen
     else:
         screen = seats.seatless(table, user, view.last_deal)
         if table.roster.find(user, Status.WAITING) and not table.ending:

@@ -7,6 +7,7 @@ from typing import Protocol
 from bot.app.wiring import App
 from bot.tables.posts import Kind, Listed, Post, PostKey, Shown
 from bot.tables.store import Shard
+from bot.tables.views import TableView
 from cogs.delivery.live.first_dms import DmChannels, FirstDms
 from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
@@ -76,3 +77,11 @@ class DeliveryServices:
     metrics: Metrics
     last_panels: LastPanels
     holds: Holds = field(default_factory=Holds)
+
+    @property
+    def serves_browsers(self) -> bool:
+        return self.app.browser.address is not None
+
+    def is_on_the_page(self, table: TableView, user: int) -> bool:
+        """Whether a person is playing an open table in their browser, and so reads no chat."""
+        return not table.ending and self.app.presence.has(table, user)

@@ -77,7 +77,7 @@ class TableSubject(Subject[Views, TableView]):
             *self._dms.values(),
         ]
         settled = all(map(self.services.outbox.is_done_with, posts))
-        lasting = not any(dm.follows_every_move for dm in self._dms.values())
+        lasting = all(dm.outlasts_a_restart for dm in self._dms.values())
         failed = any(post.failed for post in posts)
         self._note(self.view.version if settled and lasting else None, until_restart=failed)
 

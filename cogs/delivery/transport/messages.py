@@ -153,6 +153,8 @@ def _view(rows: tuple[Row, ...], icons: Mapping[str, discord.PartialEmoji]) -> d
 def _button(
     button: Button, row: int, icon: discord.PartialEmoji | None
 ) -> discord.ui.Button[discord.ui.View]:
+    if button.url:
+        return discord.ui.Button(label=button.label, url=button.url, row=row)
     # With no emoji a card has only its label, whose ♠ or ♣ vanishes on grey.
     style = Style.PRIMARY if button.card and not icon else button.style
     return discord.ui.Button(

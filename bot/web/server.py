@@ -1,0 +1,224 @@
+"""The public port: the page, signing in and out, and the door to each socket."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+from pydantic import ValidationError
+from yarl import URL
+
+from bot.app.actor import Channels
+from bot.app.browser import SESSION_LASTS, Session
+from bot.app.rate_limit import RateLimit
+from bot.app.wiring import App
+from bot.config import BadSettings
+from bot.screens import refusals
+from bot.screens.language import language_for, speaking
+from bot.tables.refusals import Denied, Why
+from bot.tables.store import Unavailable
+from bot.tables.timers import Timers
+from bot.web.files import Files
+from bot.web.line import Line
+from bot.web.requests import LONGEST_MESSAGE, Opening, SignIn
+from bot.web.visit import PublicScenes, Visit, shut_out
+
+log = logging.getLogger(__name__)
+
+MOST_PAGES = 8
+"""For one person. Another takes the place of their oldest, which may be long dead."""
+MOST_FRAMES = 400
+"""From one person in ten seconds, of any kind. Moves and taps count towards their own limit too."""
+_OPENING_COSTS = 10
+_CHECK_EVERY = 5
+_GRACE = 5
+_SCENES_KEPT = 256
+
+
+class WebTable:
+    """Serves the table in a browser, and closes the sockets of sessions that have ended."""
+
+    def __init__(
+        self, app: App, channels_for: Callable[[int], Channels], elapsed: Callable[[], float]
+    ) -> None:
+        self._app = app
+        self._channels_for = channels_for
+        self._files = Files()
+        self._frames = RateLimit(MOST_FRAMES, elapsed)
+        self._scenes = PublicScenes(_SCENES_KEPT)
+        self._visits = defaultdict[int, list[Visit]](list)
+        self._timers = Timers()
+        self._origin = ""
+        site = web.Application(middlewares=[self._guard], client_max_size=LONGEST_MESSAGE)
+        site.add_routes(
+            [
+                web.get("/", self._page),
+                web.get(r"/table/{id:\d+}", self._page),
+                web.get("/static/{release}/{name}", self._files.file),
+                web.post("/session", self._sign_in),
+                web.delete("/session", self._sign_out),
+                web.get("/socket", self._socket),
+            ]
+        )
+        site.on_response_prepare.append(self._add_headers)
+        site.on_shutdown.append(self._close_sockets)
+        log.addFilter(_is_our_fault)
+        self._runner = web.AppRunner(site, access_log=None, logger=log, shutdown_timeout=_GRACE)
+
+    async def start(self, host: str, port: int, address: str | None) -> None:
+        """Listen. With no public `address`, links name the port itself, which is on loopback."""
+        await self._app.presence.sync()
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port, backlog=1024).start()
+        except OSError as error:
+            raise BadSettings(
+                f"SATTI_WEB: cannot listen there ({error.strerror}). "
+                "Give a free port, and an address of this machine."
+            ) from None
+        listening = URL.build(scheme="http", host=host, port=self._runner.addresses[0][1])
+        self._origin = self._app.browser.address = address or str(listening)
+        self._app.browser.watch_sessions(partial(self._timers.set, "check", 0, self._check))
+        self._timers.set("check", _CHECK_EVERY, self._check)
+        log.info("Serving the table at %s", self._origin)
+
+    async def close(self) -> None:
+        await self._timers.close()
+        await self._runner.cleanup()
+
+    @property
+    def _secure(self) -> bool:
+        return self._origin.startswith("https:")
+
+    @property
+    def _cookie(self) -> str:
+        # A browser lets no neighbouring domain set a cookie with this prefix.
+        return "__Host-satti" if self._secure else "satti"
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Keep other sites from all that a cookie opens, and answer for an outage."""
+        private = request.path in ("/session", "/socket")
+        if private and request.headers.get("Origin") != self._origin:
+            raise web.HTTPForbidden
+        try:
+            return await handler(request)
+        except (ValidationError, ConnectionError):
+            raise web.HTTPBadRequest from None
+        except Unavailable as error:
+            log.log(error.log_level, "The database failed a page: %s", error)
+            raise web.HTTPServiceUnavailable from None
+
+    async def _add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
+        # Safari does not count a socket as 'self'.
+        socket = self._origin.replace("http", "ws", 1)
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers.update(
+            {
+                "Content-Security-Policy": (
+                    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+                    f"connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
+                    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+                ),
+                "Referrer-Policy": "same-origin",
+                "X-Content-Type-Options": "nosniff",
+                "X-Robots-Tag": "noindex",
+                "Cross-Origin-Opener-Policy": "same-origin",
+            }
+        )
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return self._files.page(request, _language_of(request))
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        link = SignIn.model_validate_json(await request.read()).link
+        try:
+            secret = await self._app.browser.sign_in(link, request.cookies.get(self._cookie))
+        except Denied as refusal:
+            with speaking(_language_of(request)):
+                return web.json_response({"text": refusals.worded(refusal, None)}, status=410)
+        response = web.Response(status=204)
+        response.set_cookie(
+            self._cookie,
+            secret,
+            max_age=SESSION_LASTS,
+            secure=self._secure,
+            httponly=True,
+            samesite="Strict",
+        )
+        return response
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        await self._app.browser.sign_out(request.cookies.get(self._cookie, ""))
+        response = web.Response(status=204)
+        response.del_cookie(self._cookie, secure=self._secure)
+        return response
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Open a socket even to refuse it, as a page cannot read why a handshake failed."""
+        opening, line = Opening.model_validate(dict(request.query)), Line(request)
+        await line.open()
+        try:
+            session = await self._app.browser.session(request.cookies.get(self._cookie, ""))
+            await self._serve(line, session, opening)
+        except Denied as refusal:
+            if refusal.why is Why.TOO_FAST:
+                await line.close(WSCloseCode.TRY_AGAIN_LATER)
+            else:
+                unreached = refusal.why in (Why.NO_TABLE, Why.OUT_OF_SIGHT)
+                told = Denied(Why.NOT_ON_MY_PAGE) if unreached else refusal
+                await shut_out(line, told, _language_of(request))
+        except Unavailable as error:
+            log.log(error.log_level, "The database failed a page: %s", error)
+            await line.close(WSCloseCode.TRY_AGAIN_LATER)
+        return line.socket
+
+    async def _serve(self, line: Line, session: Session, opening: Opening) -> None:
+        user = session.person.id
+        admit = partial(self._frames.admit, user)
+        for _ in range(_OPENING_COSTS):
+            admit()
+        actor = await self._app.browser.actor_at(session, opening.table, self._channels_for(user))
+        visit, visits = Visit(self._app, line, session, actor, self._scenes), self._visits[user]
+        visits.append(visit)
+        for oldest in visits[:-MOST_PAGES]:
+            self._timers.run(partial(oldest.end, Denied(Why.TOO_MANY_PAGES, most=MOST_PAGES)))
+        try:
+            await visit.serve(opening, admit)
+        finally:
+            visits.remove(visit)
+            if not visits:
+                del self._visits[user]
+
+    def _every_visit(self) -> list[Visit]:
+        return [visit for visits in self._visits.values() for visit in visits]
+
+    async def _check(self) -> None:
+        """Shut out the sessions that have ended, and look for changes that went unannounced."""
+        self._timers.set("check", _CHECK_EVERY, self._check)
+        if visits := self._every_visit():
+            with suppress(Unavailable):
+                lasting = await self._app.browser.lasting([v.session.digest for v in visits])
+                for visit in visits:
+                    if visit.session.digest not in lasting:
+                        self._timers.run(partial(visit.end, Denied(Why.SIGNED_OUT)))
+                await self._app.feed.catch_up()
+
+    async def _close_sockets(self, _site: web.Application) -> None:
+        lines = (visit.line for visit in self._every_visit())
+        await asyncio.gather(*(line.close(WSCloseCode.SERVICE_RESTART) for line in lines))
+
+
+def _language_of(request: web.Request) -> str:
+    """Return the browser's first language, for someone who is not yet known."""
+    return language_for(request.headers.get("Accept-Language", "")[:2].lower())
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Leave malformed requests out of the log, which anyone could fill with them."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
