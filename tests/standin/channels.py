@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from discord import Permissions
 from discord.utils import snowflake_time
 
-from tests.standin.checks import COMPONENTS_V2, check_message, require, walk
+from tests.standin.checks import COMPONENTS_V2, LINK, check_message, require, walk
 from tests.standin.errors import refusal
 from tests.standin.snowflakes import snowflake
 from tests.standin.watched import Watched
@@ -47,6 +47,11 @@ class Message:
     def controls(self):
         """The buttons and selects that can be used."""
         return [c for c in walk(self.components) if "custom_id" in c and not c.get("disabled")]
+
+    @property
+    def links(self):
+        """The address on each link button, by its label. The bot hears of no click on these."""
+        return {c.get("label"): c["url"] for c in walk(self.components) if c.get("style") == LINK}
 
     def snapshot(self):
         """A copy that later edits leave alone, for clicking on a stale screen."""

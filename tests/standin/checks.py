@@ -6,6 +6,7 @@ from base64 import b64decode
 from tests.standin.errors import refusal
 
 ROW, BUTTON, SELECT, TEXT = 1, 2, 3, 10
+LINK = 5  # a button's style
 COMPONENTS_V2 = 1 << 15
 MAX_FILE = 10 * 2**20
 MAX_EMOJI = 256 * 2**10
@@ -78,7 +79,7 @@ def check_component(component):
         only_buttons = all(child["type"] == BUTTON for child in component["components"])
         sized("row", component["components"], 5 if only_buttons else 1, least=1)
     elif component["type"] == BUTTON:
-        sized("button label", component.get("label"), 80, least=0 if "emoji" in component else 1)
+        check_button(component)
     elif component["type"] == SELECT:
         options = component.get("options", ())
         sized("select options", options, 25, least=1)
@@ -89,6 +90,17 @@ def check_component(component):
             sized("option label", option["label"], 100, least=1)
             sized("option value", option["value"], 100, least=1)
             sized("option description", option.get("description"), 100)
+
+
+def check_button(button):
+    sized("button label", button.get("label"), 80, least=0 if "emoji" in button else 1)
+    if button.get("style") == LINK:
+        require("custom_id" not in button, "a link button with a custom id")
+        sized("button url", button.get("url"), 512, least=1)
+        require(re.fullmatch(r"(https?|discord)://\S+", button["url"]), "a malformed button url")
+    else:
+        require("custom_id" in button, "a button with no custom id")
+        require("url" not in button, "a url on a button that is not a link")
 
 
 def check_choices(choices):

@@ -154,7 +154,7 @@ def moves_on(screen):
     """Those that need no confirming, in the order in which they are offered."""
     moves = []
     for control in screen.controls:
-        verb, _table, *arguments = control["custom_id"].split(":")
+        verb, *arguments = control["custom_id"].split(":")
         if verb == "move":
             moves += [option["value"] for option in control.get("options", ())] or arguments[-1:]
     return moves

@@ -8,6 +8,7 @@ import aiohttp
 import discord
 import pytest
 from discord import app_commands
+from discord.http import Route
 
 from tests.standin import BotProcess, Limits, StandIn
 from tests.standin.channels import Thread
@@ -165,6 +166,24 @@ async def test_responses_are_single_and_timely(standin, client, asha):
         await asha.run("cards give", asha.dm)
     assert await error_code((await client.hear()).response.send_message("Late")) == 10062
     assert breach_codes(standin) == [40060, 50027, 10062]
+
+
+async def test_a_link_button_has_an_address_and_no_custom_id(client, outlet, channel):
+    await outlet.send("Go", view=view_of(discord.ui.Button(label="Open", url="https://a.test/#b")))
+    [message] = channel.messages
+    assert (message.links, message.controls) == ({"Open": "https://a.test/#b"}, [])
+
+    route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel.id)
+    for fields in (
+        {"style": 5},
+        {"style": 5, "url": "a.test"},
+        {"style": 5, "url": "https://a.test/" + "b" * 500},
+        {"style": 5, "url": "https://a.test/", "custom_id": "open"},
+        {"style": 1, "url": "https://a.test/", "custom_id": "open"},
+        {"style": 1},
+    ):
+        row = {"type": 1, "components": [{"type": 2, "label": "Open", **fields}]}
+        assert await error_code(client.http.request(route, json={"components": [row]})) == 50035
 
 
 async def test_oversize_payloads_are_breaches(standin, client, outlet, channel, asha):
