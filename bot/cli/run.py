@@ -6,6 +6,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _SPARE_LOGINS = 20
+_OPEN_FILES = 65_536
 _COLLECT_AFTER = (5000, 10, 50)
 _PRIVATE_IN_URL = re.compile(r"(/(?:(?:interactions|webhooks)/\d+|(?:thread-)?members)/)[\w.-]+")
 
@@ -59,11 +61,26 @@ def main(args: argparse.Namespace) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(settings.token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    if settings.web_address:
+        _allow_many_sockets()
     try:
         asyncio.run(_run(settings))
     except Unavailable as error:
         raise schema.unusable(settings.database, error) from None
     return 0
+
+
+def _allow_many_sockets() -> None:
+    """Raise the limit on open files, as each page takes one and systemd allows 1,024 unasked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            # macOS can refuse a number that is within the hard limit.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def _run(settings: Settings) -> None:
