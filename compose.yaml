@@ -33,6 +33,19 @@ services:
       interval: 5s
       start_period: 1m
 
+  # The public address of the table in a browser. It gets and renews its own certificate.
+  caddy:
+    profiles: [web]
+    image: caddy:2
+    restart: unless-stopped
+    command: [caddy, reverse-proxy, --from, "${WEB_DOMAIN:-}", --to, "bot:8000"]
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - caddy:/data
+
 volumes:
   data:
   postgres:
+  caddy:

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from aiohttp.test_utils import unused_port
+
 from bot.storage import schema
 from bot.storage.tables.matches import Matches
 from tests.standin import BotProcess, Limits, StandIn
@@ -36,6 +38,8 @@ class Host:
         self.discord = discord
         self.folder = folder
         self.database = str(folder / "satti.db")
+        self.sites = []
+        """Where each process that has `web_settings` serves the table."""
         self._held = None
 
     def satti(self, *arguments, shards=None, **settings):
@@ -51,12 +55,24 @@ class Host:
             forked=self._forked,
         )
 
-    def two_processes(self, database):
+    def web_settings(self):
+        """For one more process that serves the table. Every link names the first."""
+        address = f"127.0.0.1:{unused_port()}"
+        self.sites.append(f"http://{address}")
+        return {"SATTI_WEB": address, "SATTI_WEB_URL": self.sites[0]}
+
+    def two_processes(self, database, *, web=False):
         """One for each of two shards, not yet started. Call this before adding any server."""
         self.database, self.discord.shard_count = database, 2
         self.discord.gateway.session_start_limit["max_concurrency"] = 2  # or one would wait 5 s
         return [
-            self.satti("run", shards=[shard], SATTI_SHARD_COUNT=2, SATTI_SHARD_IDS=shard)
+            self.satti(
+                "run",
+                shards=[shard],
+                SATTI_SHARD_COUNT=2,
+                SATTI_SHARD_IDS=shard,
+                **(self.web_settings() if web else {}),
+            )
             for shard in range(2)
         ]
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 
 from bot.tables import admission
 from bot.tables.ending import Ending
@@ -43,7 +44,7 @@ class Witnesses(Party):
 
     async def turn(self, by=None, within=TIMEOUT):
         if turn := await super().turn(by or self.usually, within):
-            self.offered[turn.person, turn.stamp] = turn.screen.snapshot()
+            self.offered[turn.person, turn.stamp] = copy(turn.screen)
         return turn
 
     async def move(self, by=None, within=TIMEOUT):
@@ -92,10 +93,7 @@ class Witnesses(Party):
             tap = host.click(self._embeds()[-1], "My hand")
             self.panels[host] = await tap.private_reply(TIMEOUT)
         if self.confirmed:
-            person, stamp = latest = next(reversed(self.confirmed))
-            screen, used = self.offered[latest], f"move:{table.id}:{stamp}:{self.confirmed[latest]}"
-            if any(control["custom_id"] == used for control in screen.controls):
-                self.panels[person] = await person.click(screen, used).reply(TIMEOUT)
+            await self._repeat(table, *next(reversed(self.confirmed)))
         assert self._moves_in(await self.table()) == before, "an old button made a move"
 
     def check_moves(self, table):
@@ -107,6 +105,12 @@ class Witnesses(Party):
 
     def check_no_hand_is_public(self):
         assert not [each for each in self.channel.messages if "**Your hand**" in text_of(each)]
+
+    async def _repeat(self, table, person, stamp):
+        screen = self.offered[person, stamp]
+        used = f"move:{table.id}:{stamp}:{self.confirmed[person, stamp]}"
+        if any(control["custom_id"] == used for control in screen.controls):
+            self.panels[person] = await person.click(screen, used).reply(TIMEOUT)
 
     async def _check_scores(self, table):
         sql = "SELECT deal, seat, points FROM scores WHERE match_id = ? ORDER BY deal, seat"
@@ -140,10 +144,13 @@ class Witnesses(Party):
         shown = live["title"], plain(live["description"])
         assert shown == (wanted.title, plain(wanted.text)), (shown, wanted.text)
         for person in self.people:
-            if person.accepts_dms:
-                assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
-                check_panel(table, person, person.dm.messages[-1])
+            self._check_own_screen(table, person)
         return table
+
+    def _check_own_screen(self, table, person):
+        if person.accepts_dms:
+            assert 0 < len(person.dm.messages) <= table.deal_number, "one DM for each deal"
+            check_panel(table, person, person.dm.messages[-1])
 
     def _embeds(self):
         return [message for message in self.channel.messages if message.embeds]

@@ -10,6 +10,7 @@ It connects again whenever its socket closes, unless it has been shut out.
 
 import asyncio
 import json
+import random
 import time
 from contextlib import suppress
 
@@ -36,24 +37,19 @@ class Page(Watched):
         self.link = None
         self.cookie = None  # as a Morsel, with its attributes
         self.latest = {}  # the last message of each type
+        self.scene_came_at = None  # by time.monotonic()
         self.connections = 0
         self.is_current = False  # whether the socket is open, and has sent a scene
         self.watchers = []  # each is called with every message
         self._tls = tls
-        self._http = self._socket = self._following = None
+        self._socket = self._following = None
         self._server_ahead = 0.0
 
     async def __aenter__(self):
-        # The cookie is kept by hand, as a jar would not send it `through` another address.
-        self._http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=self._tls, force_close=True),
-            cookie_jar=aiohttp.DummyCookieJar(),
-        )
         return self
 
     async def __aexit__(self, *exception):
         await self.close()
-        await self._http.close()
 
     @property
     def scene(self):
@@ -110,22 +106,25 @@ class Page(Watched):
         await self.until(lambda: self.is_current and (self.moves or self.scene["over"]), within)
         return not self.scene["over"]
 
-    async def move(self, written, within=5.0):
-        """Return whether a scene confirmed it, before any refusal or break in the connection."""
-        stamp, socket = self.stamp, self._socket
+    async def move(self, written, within=5.0, *, stamp=None):
+        """Return whether a scene confirmed it, before any refusal or break in the connection.
+
+        An earlier `stamp` sends the move as a page that is out of date would.
+        """
+        before, socket = (self.stamp, self.scene["over"]), self._socket
         self.latest.pop("refused", None)
 
         def is_made():
-            return self.stamp != stamp or self.scene["over"]
+            return (self.stamp, self.scene["over"]) != before
 
         def has_failed():
             return "refused" in self.latest or socket is not self._socket
 
         now = time.monotonic() + self._server_ahead
-        if not await self.send("move", stamp=stamp, move=written, at=now):
+        if not await self.send("move", stamp=stamp or self.stamp, move=written, at=now):
             return False
         await self.until(lambda: is_made() or has_failed(), within)
-        return is_made() and "refused" not in self.latest
+        return is_made() and not has_failed()
 
     async def send(self, do, **fields):
         """Return whether there was a socket to send it on."""
@@ -138,15 +137,18 @@ class Page(Watched):
     def _address(self, path):
         return URL(self.through or self.link.origin()) / path
 
-    def _headers(self):
+    def _client(self):
+        # The cookie is kept by hand, as a jar would not send it `through` another address.
         cookie = {"Cookie": f"{self.cookie.key}={self.cookie.value}"} if self.cookie else {}
-        return {"Origin": str(self.link.origin()), **cookie}
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=self._tls),
+            headers={"Origin": str(self.link.origin()), **cookie},
+            raise_for_status=True,
+        )
 
     async def _request(self, method, **body):
-        async with self._http.request(
-            method, self._address("session"), headers=self._headers(), raise_for_status=True, **body
-        ) as response:
-            return response.cookies
+        async with self._client() as client:
+            return (await client.request(method, self._address("session"), **body)).cookies
 
     async def _follow(self):
         while "shut" not in self.latest:
@@ -155,7 +157,7 @@ class Page(Watched):
                 query |= {name: self.scene[name] for name in ("version", "results")}
             with suppress(aiohttp.ClientError, ConnectionError):
                 address = self._address("socket") % query
-                async with self._http.ws_connect(address, headers=self._headers()) as socket:
+                async with self._client() as client, client.ws_connect(address) as socket:
                     await self._listen(socket)
             await asyncio.sleep(RETRY_AFTER)
 
@@ -176,17 +178,21 @@ class Page(Watched):
         self.latest[message["type"]] = message
         if "now" in message:
             self._server_ahead = message["now"] - time.monotonic()
-        if message["type"] == "scene" and not self.is_current:
-            self.is_current = True
-            await self.send("here")
+        if message["type"] == "scene":
+            self.scene_came_at = time.monotonic()
+            if not self.is_current:
+                await self.send("here")
+                self.is_current = True
         for watcher in self.watchers:
             watcher(message)
         self.notify()
 
     async def _ping(self):
+        # Pages that a script opens together would otherwise ping together, as people's do not.
+        await asyncio.sleep(random.uniform(0, PING_EVERY))
         while True:
-            await asyncio.sleep(PING_EVERY)
             await self.send("ping", reading=True)
+            await asyncio.sleep(PING_EVERY)
 
 
 async def ask_for_link(person, screen, within=5.0):

@@ -75,10 +75,9 @@ class Party:
 
     async def turn(self, by=By.PANEL, within=5.0):
         """Wait until a screen offers a move. None once the match is over."""
-        places = [person.dm for person in self.people] if by is By.DM else [self.channel]
         waits = [
             asyncio.create_task(place.until(lambda: self._offered(by) or self._over(by), None))
-            for place in places
+            for place in self._places(by)
         ]
         try:
             async with asyncio.timeout(within):
@@ -91,8 +90,15 @@ class Party:
     async def move(self, by=By.PANEL, within=5.0):
         """Make the next move. None once the match is over; TimeoutError if the bot is silent."""
         turn = await self.turn(by, within)
-        if turn is None:
-            return None
+        return turn and await self._make(turn, by, within)
+
+    async def end(self, game):
+        """Have the host close the table in mid-match."""
+        host = self.people[0]
+        question = await host.run(f"{game} end", self.channel).reply()
+        await host.click(question, question.controls[0]["custom_id"]).reply()
+
+    async def _make(self, turn, by, within):
         written = self.choose(turn.screen)
         if by is By.TYPING:
             interaction = _type(turn.person, self.channel, written)
@@ -106,11 +112,8 @@ class Party:
                 self.panels[turn.person] = answer  # the one before is folded away
         return Move(turn, written, interaction, confirmed)
 
-    async def end(self, game):
-        """Have the host close the table in mid-match."""
-        host = self.people[0]
-        question = await host.run(f"{game} end", self.channel).reply()
-        await host.click(question, question.controls[0]["custom_id"]).reply()
+    def _places(self, by):
+        return [person.dm for person in self.people] if by is By.DM else [self.channel]
 
     def _screens(self, by):
         if by is By.DM:
