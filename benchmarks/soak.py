@@ -11,6 +11,8 @@ no hand is shown to anyone else, and old buttons work. A solo match or a daily h
 nor DM, so its command must carry on with it. Everyone's daily has the same cards and replies.
 In each tournament, every table is opened once, every result counted once, everyone mentioned once
 a round, and the one message is current. Some kills are aimed between one round and the next.
+At two tables some play on the page, through either process, and one more person watches there.
+Every page catches up unasked, has been sent no hand but its own, and cannot make a move again.
 At the end, whatever is still open must play to its finish.
 
 The first failure ends the run, with the end of each log. So does a kind of table at which no move
@@ -34,6 +36,7 @@ from tests.process import trials
 from tests.process.daily_witness import DailyWitness
 from tests.process.entrants import Entrants
 from tests.process.host import Host, patient_discord
+from tests.process.page_witness import PageWitnesses
 from tests.process.solo_witness import SoloWitness
 from tests.process.witness import Witnesses
 from tests.standin import BotProcess
@@ -44,6 +47,8 @@ TABLES = (
     (Witnesses, "satti", {"deals": 2, "people": 2, "computers": 1}),
     (Witnesses, "satamataks", {"target": 100, "people": 2, "computers": 1}),
     (Witnesses, "satamataks", {"target": 100}),
+    (PageWitnesses, "satti", {"deals": 2, "pages": 2}),
+    (PageWitnesses, "satamataks", {"target": 100, "people": 2, "computers": 1}),
     (SoloWitness, "satti", {}),
     (SoloWitness, "satamataks", {}),
     (DailyWitness, "satamataks", {}),
@@ -110,13 +115,17 @@ class Soak:
 
     async def play_out(self) -> None:
         """These moves are not counted, as no kill could have lost them."""
-        for place, party in enumerate(self._parties):
-            self._count(place, MOVES, len(party.confirmed))
+        for place in range(len(self._parties)):
+            self._count_moves(place)
         async with asyncio.timeout(LONGEST_FINISH):
             await asyncio.gather(*(party.keep_trying() for party in self._parties))
         for place, party in enumerate(self._parties):
             assert (await party.check()).ending, f"a {party.plays} table is stuck"
             self._count(place, PLAYED_OUT)
+
+    async def close(self) -> None:
+        for party in self._parties:
+            await _close_pages(party)
 
     async def _wait_for_the_moment(self) -> None:
         """A random one, unless a round of a tournament ends first."""
@@ -137,7 +146,8 @@ class Soak:
         for place, table in enumerate(tables):
             if table.ending:
                 self._count(place, FINISHED)
-                self._count(place, MOVES, len(self._parties[place].confirmed))
+                self._count_moves(place)
+                await _close_pages(self._parties[place])
                 self._shards[place] = (self._shards[place] + 1) % len(self._bots)
                 self._parties[place] = await self._sit_down(place)
 
@@ -149,11 +159,23 @@ class Soak:
             party.last_card = self._last_card
         return party
 
+    def _count_moves(self, place: int) -> None:
+        party = self._parties[place]
+        self._count(place, MOVES, len(party.confirmed))
+        if isinstance(party, PageWitnesses):
+            on_pages = sum(person in party.pages for person, _stamp in party.confirmed)
+            self.ordeals["moves confirmed on a page"] += on_pages
+
     def _count(self, place: int, column: str, count: int = 1) -> None:
         kind, game, _options = TABLES[place]
         self.played[f"{kind.plays}, {game}"][column] += count
         if len(self._bots) > 1:
             self.played[f"{kind.plays}, shard {self._shards[place]}"][column] += count
+
+
+async def _close_pages(party: Witnesses | Entrants) -> None:
+    if isinstance(party, PageWitnesses):
+        await party.aclose()
 
 
 async def _start(bots: list[BotProcess]) -> None:
@@ -168,10 +190,14 @@ async def run(args: argparse.Namespace, folder: Path) -> Soak:
         # So many logins in a day would be rationed, as those of a crash loop are.
         discord.gateway.session_start_limit |= {"total": 10**6, "remaining": 10**6}
         host = Host(discord, folder, forked=True)
-        bots = host.two_processes(args.database) if args.database else [host.satti("run")]
+        if args.database:
+            bots = host.two_processes(args.database, web=True)
+        else:
+            bots = [host.satti("run", **host.web_settings())]
         for bot in bots:
             await stack.enter_async_context(bot)
         soak = Soak(host, bots, Random(args.seed))
+        stack.push_async_callback(soak.close)
         try:
             await soak.open_tables()
             began = time.monotonic()
