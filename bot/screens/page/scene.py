@@ -86,6 +86,7 @@ def own(view: View, preferences: Preferences) -> Json:
         "turn": felt_of(table).turn(dealt, look) if on_turn else None,
         "status": status,
         "buttons": buttons(offered),
+        "tools": buttons([results.hint_button(table)] if on_turn and table.hints else []),
         "menu": buttons(_menu(table)),
         "autoPlay": bool(seat) and not table.setup.game.hides_forced_moves(table.setup.rules),
     }
@@ -135,7 +136,7 @@ def _status(view: View, *, on_turn: bool) -> tuple[str, list[Button]]:
         return panel.seat_is_held(), [panel.back(table), *resume]
     missed = panel.missed_a_turn() if seat.timed_out else ""
     if on_turn:
-        return missed, [results.hint_button(table)] if table.hints else []
+        return missed, []
     return missed or waiting, resume
 
 

@@ -32,7 +32,6 @@ def words() -> dict[str, str]:
         "cards": _("Cards: {count}"),
         "total": _("Total"),
         "tabled": _("Points tabled"),
-        "timeLeft": _("Time left"),
         "hurry": _("Ten seconds left."),
         "span": _("{low} to {high}"),
         "next": _("Next: {cards}"),
@@ -69,6 +68,7 @@ def words() -> dict[str, str]:
         "discord": _("Discord"),
         "inDiscord": _("Open in Discord"),
         "signedInAs": _("Signed in as {name}"),
+        "continueAs": _("Continue as {name}"),
         "signOut": _("Sign out"),
     }
 

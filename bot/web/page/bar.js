@@ -1,0 +1,54 @@
+// The bar above the hand: what to do now, and the buttons that do it.
+
+/** @import { Button } from "./protocol.js" */
+import { tap } from "./connection.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { all, button, byId, fill, make, overflows } from "./dom.js";
+import { inline } from "./markup.js";
+import { word } from "./words.js";
+
+/**
+ * @param {string} prompt
+ * @param {HTMLElement[]} offers Those that do not fit go behind More.
+ * @param {HTMLElement[]} always
+ */
+export function showBar(prompt, offers, always) {
+  const lines = prompt.split("\n").filter(Boolean);
+  fill(byId("prompt"), make("p", {}, ...inline(lines.join(" "))));
+  const row = byId("offers");
+  const more = button("more", "button", () => showMore(offers), word("more"));
+  // Measured on copies, so that the buttons that stay are not disturbed.
+  const trial = make("div", { class: "trial" });
+  row.after(trial);
+  let shown = [...offers, ...always];
+  for (let count = offers.length; count >= 1; count--) {
+    shown = [...offers.slice(0, count), ...(count < offers.length ? [more] : []), ...always];
+    trial.replaceChildren(...shown.map((each) => each.cloneNode(true)));
+    if (!overflows(trial)) break;
+  }
+  trial.remove();
+  fill(row, ...shown);
+  if (all(byId("dialog"), ".more").length) showMore(offers);
+}
+
+/**
+ * Makes a button that does what it would do in chat.
+ * @param {Button} offered
+ */
+export function actionButton({ label, action, main }) {
+  return button(action, main ? "button main" : "button", () => tap(action), ...inline(label));
+}
+
+/** @param {HTMLElement[]} offers */
+function showMore(offers) {
+  if (!offers.length) return closeDialog();
+  const copies = offers.map((offer) => {
+    const copy = /** @type {HTMLElement} */ (offer.cloneNode(true));
+    copy.addEventListener("click", () => {
+      closeDialog();
+      offer.click();
+    });
+    return copy;
+  });
+  openDialog(word("yourTurn"), make("div", { class: "more" }, ...copies));
+}
