@@ -28,6 +28,8 @@ _LONGEST_LINK = 512
 _LONGEST_SITE = 300
 """With a table and a secret, it has to fit in a button."""
 _MOST_NOTES = 10
+# It is put in the page's content security policy, where other characters have meanings.
+_ORIGIN = re.compile(r"https?://[][a-z0-9._:-]+")
 _ADDRESS = re.compile(
     r"([A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})*|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})"
 )
@@ -146,7 +148,7 @@ class Settings(BaseSettings):
         with suppress(ValidationError):
             url = HttpUrl(value)
             origin = str(url).removesuffix("/")
-            bare = url.path == "/" and not set(origin) & set("@?#") and len(origin) <= _LONGEST_SITE
+            bare = _ORIGIN.fullmatch(origin) and len(origin) <= _LONGEST_SITE
             if bare and (url.scheme == "https" or _is_loopback(url.host or "")):
                 return origin
         raise ValueError(
@@ -225,7 +227,7 @@ def unread_settings() -> list[str]:
         if name in known:
             notes.append(f"{name}, in {place}, is ignored. Write {name}=value.")
         elif name.startswith("SATTI_") or get_close_matches(name, ours, cutoff=0.9):
-            [stem] = get_close_matches(name.removeprefix("SATTI_"), by_stem, n=1, cutoff=0)
+            stem = _nearest(name.removeprefix("SATTI_"), list(by_stem))
             notes.append(
                 f"{name}, in {place}, is not a setting and is ignored. "
                 f"The nearest is {by_stem[stem]}."
@@ -261,6 +263,13 @@ def _require_no_database_left_behind(settings: Settings) -> None:
             "its -wal and -shm files likewise, having moved away any database of that name. "
             "To do without them, move it away."
         )
+
+
+def _nearest(word: str, known: list[str]) -> str:
+    """Return the one most like it. If none is close, it may be short for one, as DB is."""
+    close = get_close_matches(word, known, n=1, cutoff=0.5)
+    same_initial = [each for each in known if each[:1] == word[:1]]
+    return (close or get_close_matches(word, same_initial or known, n=1, cutoff=0))[0]
 
 
 def _unread_names() -> Iterator[tuple[str, str]]:

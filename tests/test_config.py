@@ -111,6 +111,17 @@ def test_processes_share_the_request_limit_by_their_shards(monkeypatch):
         ("SATTI_HTTP=true", "SATTI_HTTP: .* 127.0.0.1:8080"),
         ("SATTI_HTTP=localhost:80800", "SATTI_HTTP: .* port"),
         ("SATTI_HTTP=http://localhost:8080/", "SATTI_HTTP: .* port"),
+        ("SATTI_WEB=8000", "SATTI_WEB: .* port"),
+        ("SATTI_WEB=0.0.0.0:8000", "needs SATTI_WEB_URL"),
+        ("SATTI_WEB=localhost:8000\nSATTI_HTTP=127.0.0.1:8000", "different ports"),
+        ("SATTI_WEB_URL=cards.example.org", "SATTI_WEB_URL: .* https://"),
+        ("SATTI_WEB_URL=http://cards.example.org", "SATTI_WEB_URL: .* https://"),
+        ("SATTI_WEB_URL=http://localhost.example.org", "SATTI_WEB_URL: .* https://"),
+        ("SATTI_WEB_URL=https://example.org/cards", "SATTI_WEB_URL: .* no path"),
+        ("SATTI_WEB_URL=https://example.org/?a=/", "SATTI_WEB_URL: .* no path"),
+        (f"SATTI_WEB_URL=https://me:{TOKEN}@example.org", "SATTI_WEB_URL: .* https://"),
+        ("SATTI_WEB_URL=https://example.org;script-src", "SATTI_WEB_URL: .* https://"),
+        ("SATTI_WEB_URL=https://*.example.org", "SATTI_WEB_URL: .* https://"),
         ("SATTI_PRIVACY_URL=example.org/privacy", "SATTI_PRIVACY_URL: .* https://"),
         ("SATTI_PRIVACY_URL=ftp://example.org", "SATTI_PRIVACY_URL: .* https://"),
         ("SATTI_PRIVACY_URL=https://example.org/our policy", "SATTI_PRIVACY_URL: .* spaces"),
@@ -123,6 +134,28 @@ def test_a_bad_setting_is_named_and_the_token_is_not(folder, line, cause):
     with pytest.raises(BadSettings, match=cause) as bad:
         load_settings()
     assert TOKEN not in str(bad.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "origin"),
+    [
+        ("HTTPS://Cards.Example.org:443/", "https://cards.example.org"),
+        ("https://ताश.example:8443", "https://xn--h2b0bxa.example:8443"),
+        ("http://localhost:8000", "http://localhost:8000"),
+        ("http://[::1]:8000/", "http://[::1]:8000"),
+    ],
+)
+def test_the_tables_address_is_spelt_as_a_browser_would(monkeypatch, written, origin):
+    monkeypatch.setenv("SATTI_WEB", "0.0.0.0:8000")
+    monkeypatch.setenv("SATTI_WEB_URL", written)
+    settings = load_settings()
+    assert (settings.web_address, settings.satti_web_url) == (("0.0.0.0", 8000), origin)
+
+
+def test_the_table_is_not_served_unless_asked_and_needs_no_address_on_loopback(monkeypatch):
+    assert load_settings().web_address is None
+    monkeypatch.setenv("SATTI_WEB", "[::1]:8000")
+    assert (load_settings().web_address, load_settings().satti_web_url) == (("::1", 8000), None)
 
 
 def test_secrets_stay_out_of_repr(monkeypatch):
