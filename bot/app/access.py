@@ -158,7 +158,8 @@ class UseCases:
 
     async def _note_where(self, actor: Actor, table: Table) -> Table:
         """Store whether they play from their DM. It only steers reminders, so it may fail."""
-        if actor.in_dm == (actor.id in table.in_dm) or table.ending or not table.setup.channel:
+        moved = actor.in_chat and actor.in_dm != (actor.id in table.in_dm)
+        if not moved or table.ending or not table.setup.channel:
             return table
         people = self._stored.people
         with suppress(Unavailable):

@@ -68,6 +68,8 @@ class Actor:
     """Of their app."""
     request: RequestKey | None = None
     observer: Observer = field(default_factory=Observer)
+    in_chat: bool = True
+    """Otherwise they ask from the page, which says nothing of where they read chat."""
 
     @property
     def id(self) -> int:

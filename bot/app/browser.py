@@ -102,12 +102,15 @@ class Browser(UseCases):
         return await self._sessions.lasting(digests, self._tables.now())
 
     async def actor_at(self, session: Session, table_id: int, channels: Channels) -> Actor:
-        """Return who a session acts as at a table: as from a DM or, for a watcher, its channel."""
-        here = Channel(0, 0)
+        """Return who a session acts as at a table: from no server or, for a watcher, its own.
+
+        It is in no channel, so a watcher's sight of the table's is always checked.
+        """
+        server = 0
         if await self._sessions.may_watch(session.digest, table_id):
-            setup = (await self._tables.get_or_park(table_id)).setup
-            here = Channel(setup.server, setup.channel)
-        return Actor(session.person, here, channels, language=session.language)
+            server = (await self._tables.get_or_park(table_id)).setup.server
+        here = Channel(server, 0)
+        return Actor(session.person, here, channels, language=session.language, in_chat=False)
 
     async def afterwards(self, actor: Actor, table: TableView) -> Afterwards:
         setup = table.setup

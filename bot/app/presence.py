@@ -60,7 +60,7 @@ class Presence:
     def lose(self, table: TableView, user: int) -> None:
         """Cut a lease short, as its page has closed."""
         if (lease := Lease(*subject_of(table), user)) in self._held:
-            self._change(lease, self._now() + _AFTER_CLOSING)
+            self._change(lease, min(self._held[lease], self._now() + _AFTER_CLOSING))
 
     def leave(self, table: TableView, user: int) -> None:
         """End a lease, as they are reading their hand in chat."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, hdrs, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
@@ -26,9 +26,13 @@ from bot.tables.timers import Timers
 from bot.web.files import Files
 from bot.web.line import Line
 from bot.web.requests import LONGEST_MESSAGE, Opening, SignIn
-from bot.web.visit import PublicScenes, Visit, shut_out
+from bot.web.sight import Sight
+from bot.web.visit import PASSING, PublicScenes, Visit, log_failure, shut_out
 
 log = logging.getLogger(__name__)
+# aiohttp logs malformed requests, with which anyone could fill the log. Our faults are logged here.
+_unlogged = log.getChild("aiohttp")
+_unlogged.setLevel(logging.CRITICAL)
 
 MOST_PAGES = 8
 """For one person. Another takes the place of their oldest, which may be long dead."""
@@ -47,7 +51,7 @@ class WebTable:
         self, app: App, channels_for: Callable[[int], Channels], elapsed: Callable[[], float]
     ) -> None:
         self._app = app
-        self._channels_for = channels_for
+        self._sight = Sight(channels_for, elapsed)
         self._files = Files()
         self._frames = RateLimit(MOST_FRAMES, elapsed)
         self._scenes = PublicScenes(_SCENES_KEPT)
@@ -67,8 +71,9 @@ class WebTable:
         )
         site.on_response_prepare.append(self._add_headers)
         site.on_shutdown.append(self._close_sockets)
-        log.addFilter(_is_our_fault)
-        self._runner = web.AppRunner(site, access_log=None, logger=log, shutdown_timeout=_GRACE)
+        self._runner = web.AppRunner(
+            site, access_log=None, logger=_unlogged, shutdown_timeout=_GRACE
+        )
 
     async def start(self, host: str, port: int, address: str | None) -> None:
         """Listen. With no public `address`, links name the port itself, which is on loopback."""
@@ -102,16 +107,18 @@ class WebTable:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Keep other sites from all that a cookie opens, and answer for an outage."""
+        """Keep other sites from all that a cookie opens, and answer for any failure."""
         private = request.path in ("/session", "/socket")
         if private and request.headers.get("Origin") != self._origin:
             raise web.HTTPForbidden
         try:
             return await handler(request)
-        except (ValidationError, ConnectionError):
+        except web.HTTPException:
+            raise
+        except (ValidationError, ConnectionError, web.RequestPayloadError, HttpProcessingError):
             raise web.HTTPBadRequest from None
-        except Unavailable as error:
-            log.log(error.log_level, "The database failed a page: %s", error)
+        except Exception as error:
+            log_failure(error)
             raise web.HTTPServiceUnavailable from None
 
     async def _add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
@@ -161,20 +168,23 @@ class WebTable:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Open a socket even to refuse it, as a page cannot read why a handshake failed."""
+        if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers:
+            # The page asks for none, and aiohttp would log a warning of its own.
+            raise web.HTTPBadRequest
         opening, line = Opening.model_validate(dict(request.query)), Line(request)
         await line.open()
         try:
             session = await self._app.browser.session(request.cookies.get(self._cookie, ""))
             await self._serve(line, session, opening)
         except Denied as refusal:
-            if refusal.why is Why.TOO_FAST:
+            if refusal.why in PASSING:
                 await line.close(WSCloseCode.TRY_AGAIN_LATER)
             else:
                 unreached = refusal.why in (Why.NO_TABLE, Why.OUT_OF_SIGHT)
                 told = Denied(Why.NOT_ON_MY_PAGE) if unreached else refusal
                 await shut_out(line, told, _language_of(request))
-        except Unavailable as error:
-            log.log(error.log_level, "The database failed a page: %s", error)
+        except Exception as error:
+            log_failure(error)
             await line.close(WSCloseCode.TRY_AGAIN_LATER)
         return line.socket
 
@@ -183,7 +193,7 @@ class WebTable:
         admit = partial(self._frames.admit, user)
         for _ in range(_OPENING_COSTS):
             admit()
-        actor = await self._app.browser.actor_at(session, opening.table, self._channels_for(user))
+        actor = await self._app.browser.actor_at(session, opening.table, self._sight.of(user))
         visit, visits = Visit(self._app, line, session, actor, self._scenes), self._visits[user]
         visits.append(visit)
         for oldest in visits[:-MOST_PAGES]:
@@ -217,8 +227,3 @@ class WebTable:
 def _language_of(request: web.Request) -> str:
     """Return the browser's first language, for someone who is not yet known."""
     return language_for(request.headers.get("Accept-Language", "")[:2].lower())
-
-
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """Leave malformed requests out of the log, which anyone could fill with them."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))

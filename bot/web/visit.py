@@ -33,6 +33,8 @@ log = logging.getLogger(__name__)
 
 LATE_AFTER = 5
 """Seconds after which a move that is yet to be made is refused, as its player may have moved on."""
+PASSING = Why.TOO_FAST, Why.SIGHT_UNKNOWN
+"""Refusals after which a page may connect again."""
 _MOST_AT_ONCE = 8
 _LOOK_EVERY = 2, 10
 """Seconds between looks at what has followed a match: while the page is read, and otherwise."""
@@ -108,10 +110,13 @@ class Visit:
             async for update in updates:
                 await self._show(*update)
             await self._follow_what_comes_next()
-        except Denied:
-            await self.end(Denied(Why.NOT_ON_MY_PAGE))
+        except Denied as refusal:
+            if refusal.why in PASSING:
+                await self.line.close(WSCloseCode.TRY_AGAIN_LATER)
+            else:
+                await self.end(Denied(Why.NOT_ON_MY_PAGE))
         except Exception as error:
-            _log_failure(error)
+            log_failure(error)
             await self.line.close(WSCloseCode.TRY_AGAIN_LATER)
 
     async def _show(self, view: View, played: tuple[Played, ...] | None) -> None:
@@ -258,14 +263,14 @@ def _message_for(error: Exception, view: View) -> str:
     if isinstance(error, Refusal):
         with suppress(TypeError):
             return refusals.in_a_panel(error, view.table.setup.game)
-    _log_failure(error)
+    log_failure(error)
     if isinstance(error, Unavailable):
         why = Why.UNCONFIRMED if isinstance(error, Unconfirmed) else Why.STORAGE
         return refusals.worded(Denied(why), None)
     return refusals.apology()
 
 
-def _log_failure(error: Exception) -> None:
+def log_failure(error: Exception) -> None:
     if isinstance(error, Unavailable):
         log.log(error.log_level, "The database failed a page: %s", error)
     else:

@@ -226,6 +226,15 @@ class Room:
         await self.settle()
         return forgotten
 
+    async def link(self, actor, table_id):
+        """The secret of a new link to the table in a browser, as if that were served."""
+        self.app.browser.address = self.app.browser.address or "https://cards.example.org"
+        return (await self.app.browser.link(actor, table_id))[1].partition("#")[2]
+
+    async def sign_in(self, actor, table_id):
+        """The secret of a new session."""
+        return await self.app.browser.sign_in(await self.link(actor, table_id), None)
+
     async def solo(self, actor, game="satti", *, deck=None, **asked):
         if deck:
             self.rng.decks.append(deck)

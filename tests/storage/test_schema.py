@@ -15,7 +15,9 @@ from bot.storage import schema
 from bot.storage.database import BadDatabase, inserting
 from bot.storage.messages.posts import DmLane, Openings, Post, PostKey, Posts
 from bot.storage.news import Calendars
+from bot.storage.people.leases import Change, Lease, Leases
 from bot.storage.people.profiles import People
+from bot.storage.people.sessions import Credential, Sessions
 from bot.storage.records.progress import Grades
 from bot.storage.servers import Bars, Calls, Servers
 from bot.tables import lobby, play, seats
@@ -282,6 +284,11 @@ class TestCopyingToPostgres:
         await Calendars(database).note_stoppage(GUILD, Stoppage(2**60, True, False))
         await Grades(database).note_hint(1, ASHA.id)
         await Grades(database).save(1, ASHA.id, 0.5, 1, {PastMistake(1, 1, 0): 0.25})
+        sessions, link = Sessions(database), Credential("link", ASHA, "en", GUILD, NOW)
+        await sessions.add_link(link, table.id)
+        await sessions.trade(link.digest, link._replace(digest="session"))
+        await sessions.add_link(link, None)
+        await Leases(database).save({Lease("table", table.id, ASHA.id): Change(NOW, True)}, 0)
         await club.people.forget(1, NOW)
         assert all((await club.everything()).values())
         return club

@@ -6,7 +6,7 @@ from tests.web.site import Site, settle
 
 @pytest.fixture
 async def site(room, monkeypatch):  # noqa: F811
-    """The room, served. Time stands still, so unless a test sets one there is no limit on frames."""
+    """The room, served. As time stands still, frames have no limit unless a test sets one."""
     monkeypatch.setattr("bot.web.server.MOST_FRAMES", 0)
     monkeypatch.setattr(room, "settle", settle)
     site = Site(room)

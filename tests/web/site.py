@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 import aiohttp
 from yarl import URL
@@ -67,6 +68,9 @@ class Site:
         await self.room.restart(**settings)
         await self.start(address)
 
+    def visits_of(self, actor):
+        return self._server._visits.get(actor.id, [])
+
     async def ask(self, method, path, **options):
         headers = {"Origin": self.origin} | options.pop("headers", {})
         headers = {name: value for name, value in headers.items() if value is not None}
@@ -74,13 +78,9 @@ class Site:
             answer.body = await answer.read()
         return answer
 
-    async def link(self, actor, table_id):
-        """The secret of a new link."""
-        return URL((await self.room.app.browser.link(actor, table_id))[1]).fragment
-
     async def browser(self, actor, table_id):
         browser = Browser(self)
-        assert (await browser.sign_in(await self.link(actor, table_id))).status == 204
+        assert (await browser.sign_in(await self.room.link(actor, table_id))).status == 204
         return browser
 
     async def page(self, actor, table_id):
@@ -127,6 +127,7 @@ class Page:
         """All that has come, but the answers to pings."""
         self.latest = {}
         """By type."""
+        self.closed_with = None
 
     @property
     def scene(self):
@@ -148,6 +149,10 @@ class Page:
         by_card = (offer for offers in turn["cards"].values() for offer in offers)
         return [each["move"] for each in (*turn["offers"], *by_card, *turn.get("digs", ()))]
 
+    @property
+    def buttons(self):
+        return [*self.you["buttons"], *self.you["tools"], *self.you["menu"]]
+
     def all_of(self, kind):
         return [each for each in map(json.loads, self.frames) if each["type"] == kind]
 
@@ -158,22 +163,26 @@ class Page:
         if not self.socket.closed:
             await settle()
             await self.ping()
+        return self._since(seen)
+
+    def _since(self, seen):
         return {each["type"]: each for each in map(json.loads, self.frames[seen:])}
 
     async def ping(self, reading=False):
         """Read up to its answer, which comes after all that was sent before."""
-        try:
+        with suppress(ConnectionError):
             await self.socket.send_json({"do": "ping", "reading": reading})
-        except ConnectionError:
-            pass
-        async for frame in self.socket:
-            if (
-                frame.type is not aiohttp.WSMsgType.TEXT
-                or (message := frame.json())["type"] == "pong"
-            ):
-                break
-            self.frames.append(frame.data)
-            self.latest[message["type"]] = message
+        while not self.socket.closed:
+            frame = await self.socket.receive()
+            if frame.type is aiohttp.WSMsgType.CLOSE:
+                self.closed_with = frame.data
+            elif frame.type is aiohttp.WSMsgType.TEXT:
+                if (message := frame.json())["type"] == "pong":
+                    break
+                self.frames.append(frame.data)
+                self.latest[message["type"]] = message
+            else:
+                await self.socket.close()
 
     async def send(self, do, **request):
         await self.socket.send_json({"do": do} | request)
@@ -187,17 +196,19 @@ class Page:
         return await self.send("tap", action=action)
 
     async def press(self, label, shown=None):
-        """Tap a button that a message offers: by default, the scene or its menu."""
-        offered = shown["buttons"] if shown else [*self.you["buttons"], *self.you["menu"]]
+        """Tap a button that a message offers: by default, the scene."""
+        offered = shown["buttons"] if shown else self.buttons
         [action] = [each["action"] for each in offered if each["label"].startswith(label)]
         return await self.tap(action)
 
     async def stay(self, seconds, reading=True):
-        """Let time pass with the page open."""
+        """Let time pass with the page open, and return what is new."""
+        seen = len(self.frames)
         for step in [15] * (seconds // 15) + [seconds % 15]:
             await self.ping(reading)
             await self.browser.site.room.wait(step)
-        return await self.read()
+        await self.read()
+        return self._since(seen)
 
     async def close(self):
         await self.socket.close()

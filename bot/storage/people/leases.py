@@ -6,8 +6,11 @@ from typing import NamedTuple
 from bot.storage.database import BROWSERS, Repository, execute_all
 from bot.tables.posts import Kind
 
+# Only beside a session, or a lease that was waiting to be stored would outlast /forgetme.
 _BEGIN = """
-    INSERT INTO presence (expires_at, kind, subject, user_id) VALUES (?, ?, ?, ?)
+    INSERT INTO presence (expires_at, kind, subject, user_id)
+    SELECT CAST(? AS DOUBLE PRECISION), CAST(? AS TEXT), CAST(? AS BIGINT), user_id
+    FROM sessions WHERE user_id = ? LIMIT 1
     ON CONFLICT (kind, subject, user_id) DO UPDATE SET expires_at = excluded.expires_at
 """
 _MOVE = "UPDATE presence SET expires_at = ? WHERE kind = ? AND subject = ? AND user_id = ?"
