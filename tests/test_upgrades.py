@@ -17,6 +17,8 @@ import pytest
 
 from bot.storage import schema
 from bot.storage.database import inserting
+from bot.tables.refusals import Why
+from tests.app.room import refused
 from tests.night import buttons, hand_in, message_of, text
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -229,3 +231,19 @@ async def test_the_news_a_weekly_night_and_my_progress_still_hold(upgraded, pric
         assert "Every Saturday at 9:00" in text(night.table)
     assert "last match **0%** · 💡 with hints" in text(await night.run(night.khala, "stats"))
     assert "1 to go" in text(await upgraded.tap(night.khala, "last panel: Practise"))
+
+
+@pytest.mark.parametrize("number", [number for number in FORMATS if number >= 13])
+async def test_a_link_a_session_and_leave_to_watch_still_hold(upgraded):
+    night, secrets = upgraded.night, upgraded.kept["secrets"]
+    browser = night.env.bot.services.app.browser
+    browser.address = "https://cards.example.org"
+    assert await browser.sign_in(secrets["link"], None)
+    watcher = await browser.session(secrets["watcher's session"])
+    assert (await browser.actor_at(watcher, 4, None)).server == night.guild.id
+    assert (await browser.session(secrets["player's session"])).person.id == night.sara.id
+
+    assert "seat is ready" in text(await upgraded.tap(night.sara, "panel: Open in browser"))
+    await upgraded.tap(night.sara, "link: Sign out everywhere")
+    with refused(Why.SIGNED_OUT):
+        await browser.session(secrets["player's session"])
