@@ -97,8 +97,10 @@ def _laying(view: SeatView, look: Look) -> Json:
         if card in wanted or look.confirm_discard:
             discard["ask"] = discard_question(view, card, useful=card in useful)
         cards[card.code].append(discard)
+    # Any other move was in plain view.
+    drew = confirmation(view) if table.history[-1].move is Draw.STOCK else ""
     return {
-        "prompt": f"{confirmation(view)} {_what_now(view, can_lay=bool(ready))}",
+        "prompt": f"{drew} {_what_now(view, can_lay=bool(ready))}".lstrip(),
         "offers": [_lay(table, lay) for lay in ready[:_MOST_OFFERS]],
         "cards": cards,
         "kept": _why_kept(view),

@@ -1,6 +1,6 @@
 // The bar above the hand: what to do now, and the buttons that do it.
 
-/** @import { Button } from "./protocol.js" */
+/** @import { Button, Table } from "./protocol.js" */
 import { tap } from "./connection.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { all, button, byId, fill, make, overflows } from "./dom.js";
@@ -36,7 +36,24 @@ export function showBar(prompt, offers, always) {
  * @param {Button} offered
  */
 export function actionButton({ label, action, main }) {
-  return button(action, main ? "button main" : "button", () => tap(action), ...inline(label));
+  const press = () => {
+    // A hint can take seconds.
+    element.ariaBusy = "true";
+    tap(action);
+  };
+  const element = button(action, main ? "button main" : "button", press, ...inline(label));
+  return element;
+}
+
+/** @param {Table} table */
+export function discordLink({ chat }) {
+  const link = { href: `https://discord.com/channels/${chat ?? "@me"}`, target: "_blank" };
+  return make("a", { class: "button", rel: "noreferrer", ...link }, word("inDiscord"));
+}
+
+/** Shows that what was asked for by a button has been answered. */
+export function endWaiting() {
+  for (const each of all(document, "[aria-busy]")) each.ariaBusy = null;
 }
 
 /** @param {HTMLElement[]} offers */

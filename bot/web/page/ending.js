@@ -36,31 +36,37 @@ export function update(next, changed) {
   [scene, redraw] = [next, changed];
   const { result, results, over, table, you } = next;
   if (result && seen >= 0 && result.deal > seen) {
-    // Nobody's clock runs down behind a result, and a watcher need not touch the page.
-    const brief = over || you.seat === null || table.clock !== null;
+    // Where others may be kept waiting, or nobody touches the page, it goes by itself.
+    const brief = over || you.seat === null || table.chat !== null;
     [shown, celebrate] = [result, over];
     hidePanel();
-    after(isOn("motion") ? LAST_CARD_STAYS : 0, () => open(result, brief));
+    after(isOn("motion") ? LAST_CARD_STAYS : 0, () => {
+      open(result, over ? "standings" : "nextDeal");
+      if (brief) after(RESULT_STAYS, close);
+    });
   }
   seen = results;
 }
 
 /**
- * Shows a deal's result until it is dismissed or, if `brief`, for a few seconds.
+ * Shows a deal's result until it is dismissed.
  * @param {Result} result
- * @param {boolean} brief
+ * @param {string} onward The word on its button.
  */
-export function open(result, brief = false) {
-  const latest = result.deal === scene.results && !scene.played.length;
+export function open(result, onward = "close") {
   shown = result;
-  showResult(result, word(scene.over ? "standings" : latest ? "close" : "nextDeal"), close);
+  showResult(result, word(onward), close);
   const rows = result.rows.map(({ score, total }, at) => {
     return `${result.seats[at].name}: ${score}, ${word("total")} ${total}.`;
   });
   announce([`${result.title}.`, result.text, ...rows].join(" "));
   clearTimeout(timer);
-  if (brief) after(RESULT_STAYS, close);
   redraw();
+}
+
+/** Takes away any result, as they have begun to play the next deal. */
+export function dismiss() {
+  if (shown) close();
 }
 
 /** @param {Standings} next */
@@ -80,7 +86,7 @@ function close() {
   shown = null;
   if (standings) {
     const { next, won } = standings;
-    showStandings(standings, () => goTo(next ?? ""));
+    showStandings(standings, scene.table, () => goTo(next ?? ""));
     if (celebrate && won) chime("won");
     celebrate = false;
     if (next) after(STANDINGS_STAY, () => goTo(next));
@@ -98,5 +104,3 @@ function after(delay, step) {
   clearTimeout(timer);
   timer = setTimeout(step, delay);
 }
-
-addEventListener("moved", () => shown && close());

@@ -7,6 +7,8 @@ import { byId, make } from "./dom.js";
 import { fan } from "./fan.js";
 import { cardName, word } from "./words.js";
 
+const USUAL_MOST = 13;
+
 const box = byId("hand");
 
 /** @type {HTMLButtonElement[]} In the order in which they are shown. */
@@ -50,7 +52,8 @@ export function showHand({ table, you, over }) {
   const [sitting, redealt] = [`${table.id}:${you.seat}`, table.deal !== deal];
   if (sitting !== seat || redealt) [cards, most] = [[], 0];
   [seat, deal, free] = [sitting, table.deal, table.felt?.kind === "melds"];
-  most = Math.max(most, held.length);
+  // The cards keep their size as the hand shrinks, unless a large dig had made them small.
+  most = Math.min(Math.max(most, held.length), Math.max(held.length + 4, USUAL_MOST));
   const kept = held.length ? arrangement(seat, deal) : null;
   const before = cards;
   arranged = Boolean(kept);

@@ -35,10 +35,10 @@ function lane({ places, laid, open }, latest) {
   const [low, high] = laid ?? [places.length, -1];
   const cards = places.map((code, at) => {
     if (at >= low && at <= high) return card(code, code === latest ? "latest" : "");
-    if (!open.includes(code)) return make("span", { class: "place" });
+    const { rank, suit } = parts(code);
+    if (!open.includes(code)) return make("span", { class: "place" }, rank === "7" && pip(suit));
     // Its name goes in the part that its neighbour leaves in view.
     const side = !laid ? "" : at < low ? "below" : "above";
-    const { rank, suit } = parts(code);
     return make("span", { class: `place open ${side}` }, make("span", {}, rank, pip(suit)));
   });
   const [first, last] = (laid ?? []).map((at) => cardName(places[at]));

@@ -2,7 +2,7 @@
 
 /** @import { Hello, Message, Scene } from "./protocol.js" */
 import { announce, chime, setTitle } from "./alerts.js";
-import { actionButton } from "./bar.js";
+import { actionButton, endWaiting } from "./bar.js";
 import { connect, stop, tap } from "./connection.js";
 import { applySettings, forgetArrangements, toggle } from "./device.js";
 import { closeDialog } from "./dialog.js";
@@ -29,6 +29,8 @@ let scene;
 
 /** @param {Message} message */
 function hear(message) {
+  if (message.type === "pong") return;
+  endWaiting();
   switch (message.type) {
     case "hello":
       hello = message;

@@ -1,7 +1,7 @@
 // The menu, and the sheets that it leads to: the rules, the scores and a tournament's standings.
 
 /** @import { Hello, Scene, Sheet } from "./protocol.js" */
-import { actionButton } from "./bar.js";
+import { actionButton, discordLink } from "./bar.js";
 import { tap } from "./connection.js";
 import { isOn, toggle } from "./device.js";
 import { openDialog } from "./dialog.js";
@@ -27,7 +27,6 @@ export function showMenu(hello, scene) {
     const on = hello.preferences[name];
     return switchFor(key, on, () => tap(`prefer:${name}:${!on}`), detail);
   };
-  const link = { class: "button", href: `https://discord.com/channels/${table.chat ?? "@me"}` };
   openDialog(
     word("menu"),
     table.terms && make("p", { class: "faint" }, ...inline(table.terms)),
@@ -43,7 +42,7 @@ export function showMenu(hello, scene) {
     make(
       "div",
       { class: "buttons" },
-      make("a", { ...link, target: "_blank", rel: "noreferrer" }, word("inDiscord")),
+      discordLink(table),
       button("sign out", "button", signOut, word("signOut")),
     ),
   );

@@ -1,7 +1,7 @@
-// What is laid over the table when a deal or the match ends. It never covers the hand.
+// What is laid over the table when a deal or the match ends.
 
-/** @import { Finisher, Result, ResultRow, Standings } from "./protocol.js" */
-import { actionButton } from "./bar.js";
+/** @import { Finisher, Result, ResultRow, Standings, Table } from "./protocol.js" */
+import { actionButton, discordLink } from "./bar.js";
 import { card, fitCards } from "./cards.js";
 import { isOn } from "./device.js";
 import { all, button, byId, classes, fill, make } from "./dom.js";
@@ -48,9 +48,10 @@ export function showResult(result, onward, goOn) {
 
 /**
  * @param {Standings} standings
+ * @param {Table} table
  * @param {() => void} goToNext
  */
-export function showStandings({ verdict, won, rows, text, buttons, next }, goToNext) {
+export function showStandings({ verdict, won, rows, text, buttons, next }, table, goToNext) {
   show(
     classes({ standings: true, won }),
     make("h2", { id: "panel-title" }, ...inline(verdict.split("\n")[0])),
@@ -72,6 +73,7 @@ export function showStandings({ verdict, won, rows, text, buttons, next }, goToN
       { class: "buttons" },
       next && button("next", "button main", goToNext, word("myTable")),
       ...buttons.map(actionButton),
+      !(next || buttons.some(({ main }) => main)) && discordLink(table),
     ),
   );
 }
@@ -117,7 +119,7 @@ function resultRow({ hand, outcome, score, total, best }, name) {
     "tr",
     { class: classes({ best }) },
     make("th", { scope: "row" }, make("span", { class: "name" }, ...inline(name))),
-    make("td", { class: "cards" }, cards, how),
+    make("td", { class: "cards" }, make("div", {}, cards, how)),
     make("td", { class: "score" }, String(score)),
     make("td", { class: "sum" }, String(total)),
   );

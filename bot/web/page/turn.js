@@ -5,6 +5,7 @@ import { announce } from "./alerts.js";
 import { actionButton, showBar } from "./bar.js";
 import { isLive, now, send } from "./connection.js";
 import { all, button, byId, classes } from "./dom.js";
+import { dismiss } from "./ending.js";
 import * as hand from "./hand.js";
 import { inline } from "./markup.js";
 import { word } from "./words.js";
@@ -98,7 +99,7 @@ export function choose(offer, event, cards = hand.picked()) {
     sent = true;
     for (const card of scene.you.turn?.digs ? [] : cards) card.classList.add("sent");
     send({ do: "move", stamp: scene.you.stamp, move: offer.move, at: now() });
-    dispatchEvent(new Event("moved"));
+    dismiss();
   }
 }
 
