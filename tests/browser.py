@@ -32,14 +32,15 @@ def demo(*arguments):
     assert process.returncode == 0 or sys.platform == "win32"
 
 
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or unavailable("Chromium")
+
+
 @contextmanager
 def page_at(address, viewport=PHONE, scale=1, theme="dark"):
     """Opens as Guest, in the channel."""
-    chromium = (
-        shutil.which("chromium") or shutil.which("chromium-browser") or unavailable("Chromium")
-    )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium())
         page = browser.new_page(viewport=viewport, device_scale_factor=scale, color_scheme=theme)
         page.goto(address)
         page.wait_for_selector("body[data-viewer]")

@@ -53,6 +53,7 @@ def test_an_evening_on_a_phone():
 
         it_is_served_only_under_its_secret(page, address)
         it_is_framed_like_the_phone_app_in_either_theme(page)
+        its_first_screen_leads_to_the_table_in_a_browser(page)
         it_opens_with_the_bots_welcome(page)
         the_edited_mark_is_clear_of_the_time(page)
         a_member_is_picked_from_a_menu(page)
@@ -79,6 +80,21 @@ def it_is_framed_like_the_phone_app_in_either_theme(page):
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
+def its_first_screen_leads_to_the_table_in_a_browser(page):
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Satamataks").click()
+    expect(opened.value.locator("[data-card]").first).to_be_visible()
+    opened.value.close()
+
+
+def a_panel_leads_there_too(page):
+    tap(page, "Open in browser")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Open the table").click()
+    expect(opened.value.locator("[data-card]")).to_have_count(13)
+    opened.value.close()
+
+
 def it_opens_with_the_bots_welcome(page):
     expect(messages(page)).to_have_count(1)
     expect(messages(page, "Welcome").get_by_role("img", name="The four sevens")).to_be_visible()
@@ -86,6 +102,7 @@ def it_opens_with_the_bots_welcome(page):
     tap(page, "Play solo")
     tap(page, "Satti")
     expect(messages(page, "Your hand")).to_be_visible()
+    a_panel_leads_there_too(page)
 
     view_as(page, "Guest")
     tap(page, "Play with friends")

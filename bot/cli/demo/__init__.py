@@ -31,6 +31,7 @@ def main(args: argparse.Namespace) -> int:
             satti_backups=0,
             satti_pace=args.pace,
             satti_request_rate=0,
+            satti_web="127.0.0.1:0",
         )
         asyncio.run(simulate(settings, args.port, args.language))
     return 0

@@ -222,6 +222,9 @@ class Renderer:
 
     def _button(self, button: Payload) -> str:
         style, label = discord.ButtonStyle(button["style"]), self._label(button)
+        if style is discord.ButtonStyle.link:
+            leads = f'href="{escape(button["url"])}" target="_blank" rel="noopener"'
+            return f'<a class="button secondary" {leads}>{label} ↗</a>'
         return f'<button class="button {style.name}" {_control(button)}>{label}</button>'
 
     def _menu(self, menu: Payload) -> str:

@@ -18,10 +18,12 @@ from simcord.backend.models import Channel, Interaction, Message
 
 from bot.cli import Problem
 from bot.cli.demo.messages import Renderer, place_name
+from bot.cli.demo.shortcut import link_to_a_solo_match
 from bot.cli.demo.typed import CommandLine, Mistyped
 from bot.cli.demo.world import NAMES, Payload, Person, Simulator, World
 from bot.client import SattiBot
 from bot.config import Settings
+from bot.games.registry import GAMES
 from bot.tables.options import Language
 
 _LOOK_EVERY = 0.025
@@ -150,6 +152,7 @@ async def serving(world: World, port: int) -> AsyncIterator[str]:
     app = web.Application()
     app[_WORLD] = world
     app.router.add_get(root + "socket", _socket)
+    app.router.add_get(root + f"table/{{game:{'|'.join(GAMES)}}}", _table)
     app.router.add_get(root + "files/{digest}", _file)
     app.router.add_get(root + r"emojis/{id:\d{1,20}}", _emoji)
     app.router.add_get(root + r"{name:(\w+\.(css|js))?}", _page)
@@ -173,6 +176,12 @@ async def _page(request: web.Request) -> web.Response:
     return web.Response(
         text=text, content_type=_TYPES[PurePath(name).suffix], headers=_PAGE_HEADERS
     )
+
+
+async def _table(request: web.Request) -> web.Response:
+    world = request.app[_WORLD]
+    link = await link_to_a_solo_match(world, world.people[NAMES[0]], request.match_info["game"])
+    raise web.HTTPSeeOther(link)
 
 
 async def _file(request: web.Request) -> web.Response:
