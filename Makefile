@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := .ci/js
 
 .PHONY: demo install setup run test quick playthroughs lint catalogues requirements
 
@@ -28,11 +29,18 @@ quick: .venv/with-dev
 playthroughs: .venv/with-dev
 	$(BIN)/pytest -q tests/playthroughs --record
 
-lint: .venv/with-dev
+lint: .venv/with-dev $(JS)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(JS)/node_modules/.bin/biome ci --config-path $(JS) --error-on-warnings bot/web/page/*.js bot/web/page/*.css
+	$(JS)/node_modules/.bin/tsc --project $(JS)
+
+# For the page: a linter, a type checker, and the accessibility rules that its tests run. Needs Node.
+$(JS)/node_modules: $(JS)/package.json
+	npm install --silent --no-package-lock --no-audit --no-fund --prefix $(JS)
+	touch $@
 
 # Brings each translation up to date with the strings in the source.
 catalogues: .venv/with-dev
