@@ -107,15 +107,21 @@ def played(table: TableView, moves: Iterable[tuple[Moment, int, Any]]) -> list[J
 
 
 def _notice(table: TableView) -> str:
-    if table.ending or not table.deal_number:
+    """Say why nobody is to play. It is shown over the cards."""
+    if table.ending:
         return ""
+    if not table.deal_number:
+        return lobby.kept_seats(table)
     if table.clock.is_paused:
         return board.why_stopped(table)
     if not table.running:
         return _("💤 Everyone is away. Play goes on when a player comes back.")
-    if stopping := board.who_would_stop(table):
-        return " ".join((stopping, _("**Stop here** is in Discord.")))
     return ""
+
+
+def _stopping(table: TableView) -> str:
+    asked = board.who_would_stop(table)
+    return asked and " ".join((asked, _("**Stop here** is in Discord.")))
 
 
 def _status(view: View, *, on_turn: bool) -> tuple[str, list[Button]]:
@@ -136,8 +142,8 @@ def _status(view: View, *, on_turn: bool) -> tuple[str, list[Button]]:
         return panel.seat_is_held(), [panel.back(table), *resume]
     missed = panel.missed_a_turn() if seat.timed_out else ""
     if on_turn:
-        return missed, []
-    return missed or waiting, resume
+        return lines(missed, _stopping(table)), []
+    return lines(missed or waiting, _stopping(table)), resume
 
 
 def _seatless(view: View) -> str:
@@ -150,9 +156,11 @@ def _seatless(view: View) -> str:
 def _in_the_lobby(view: View) -> tuple[str, list[Button]]:
     if view.seat is None:
         return _("**Join** is in Discord."), []
-    screen = lobby.seated(view.table, view.seat.seat)
     # Starting without someone who is expected takes a question, which chat asks.
-    return screen.text, [] if view.table.roster.invited else buttons_of(screen)
+    start = (
+        [] if view.table.roster.invited else buttons_of(lobby.seated(view.table, view.seat.seat))
+    )
+    return _("Your hand will appear here at the start. The lobby is in Discord."), start
 
 
 def _menu(table: TableView) -> list[Button]:

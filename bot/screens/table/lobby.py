@@ -29,7 +29,8 @@ def lobby(table: TableView, missing_permissions: Sequence[str], *, can_call: boo
         text=paragraphs(
             lines(*seats),
             lines(
-                _kept(table), _("🔒 For invited players only.") if table.setup.invited_only else ""
+                kept_seats(table),
+                _("🔒 For invited players only.") if table.setup.invited_only else "",
             ),
             screens.seating_note(roster.seats + len(roster.invited)),
             lines(
@@ -82,7 +83,7 @@ def confirm_start(table: TableView) -> Private:
     return confirm_outcome(question.format(names=_invited(table)), _("Start"), confirmed)
 
 
-def _kept(table: TableView) -> str:
+def kept_seats(table: TableView) -> str:
     if not table.roster.invited:
         return ""
     line = (

@@ -15,11 +15,14 @@ const GAP = 0.12;
  */
 export function showLanes(felt, { lanes, latest }) {
   const steps = lanes[0].places.length - 1;
-  const width = Math.min(
+  const overlapping = Math.min(
     LARGEST,
     felt.clientWidth / (1 + steps * STRIP),
     felt.clientHeight / (lanes.length * (HEIGHT + GAP)),
   );
+  // Whole cards look better, if they are not much smaller.
+  const whole = felt.clientWidth / (1 + steps * (1 + GAP / 2));
+  const width = whole > overlapping * 0.8 ? Math.min(whole, overlapping) : overlapping;
   const step = Math.min(width * (1 + GAP), (felt.clientWidth - width) / steps);
   felt.style.setProperty("--card", `${width}px`);
   felt.style.setProperty("--step", `${step}px`);
