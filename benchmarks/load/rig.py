@@ -1,6 +1,7 @@
 """What the parts share: the bot's process, and people to play against it."""
 
 import asyncio
+import os
 import re
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,9 +15,9 @@ QUIET = 0.04
 
 
 @asynccontextmanager
-async def unlimited_bot():
+async def unlimited_bot(**settings):
     """Discord and the bot with no limit on pace, so that nothing is held back or merged."""
-    env = {"SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0}
+    env = {"SATTI_USER_RATE": 0, "SATTI_REQUEST_RATE": 0} | settings
     with TemporaryDirectory() as folder:
         async with (
             StandIn(limits=Limits().without_pacing()) as discord,
@@ -69,3 +70,8 @@ async def settle(discord, quiet=QUIET):
 def peak_rss(bot):
     status = Path(f"/proc/{bot.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024
+
+
+def cpu_seconds(bot):
+    fields = Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -44,7 +44,7 @@ def describe(tables, rate, seconds, how="tapped"):
 
 
 @asynccontextmanager
-async def busy_bot(tables, *, from_table=False, before=None):
+async def busy_bot(tables, *, from_table=False, before=None, **settings):
     """Yields Discord, the bot, and a party for each table, with their panels open.
 
     They open them by /hand, which leaves the bot no token for the table, or else `from_table`.
@@ -55,7 +55,7 @@ async def busy_bot(tables, *, from_table=False, before=None):
             if before:
                 await before(discord, folder)
             *parties, overdue = await seed(discord, folder, tables + 1)
-            async with BotProcess(discord, "bot", "run", cwd=folder) as bot:
+            async with BotProcess(discord, "bot", "run", cwd=folder, env=settings) as bot:
                 await until_reminded(overdue)
                 await _open_panels(parties, from_table)
                 # The stand-in's own collections would otherwise count as the bot's delay.

@@ -19,7 +19,7 @@ from yarl import URL
 
 from tests.standin.watched import Watched
 
-PING_EVERY = 2.5
+PING_EVERY = 5
 RETRY_AFTER = 0.05
 
 
@@ -123,6 +123,7 @@ class Page(Watched):
         now = time.monotonic() + self._server_ahead
         if not await self.send("move", stamp=stamp or self.stamp, move=written, at=now):
             return False
+        await self.send("ping", reading=True)
         await self.until(lambda: is_made() or has_failed(), within)
         return is_made() and not has_failed()
 
