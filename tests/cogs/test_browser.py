@@ -275,6 +275,15 @@ async def test_a_rematch_from_the_page_opens_in_the_channel(night, served):
     assert (len(night.dms(night.sara)), len(night.dms(night.ali))) == (1, 2)
 
 
+async def test_a_rematch_that_i_join_on_the_page_sends_me_no_dm(night, served):
+    await night.start(night.sara, night.ali, deals=1)
+    page = await Page(night, night.sara).open()
+    await night.skip_match()
+    await night.tap(night.ali, "Rematch")
+    await page.do(lambda *asked: taps.follow(*asked, "rematch:1"))
+    assert (len(night.dms(night.sara)), len(night.dms(night.ali))) == (1, 2)
+
+
 async def test_a_watchers_page_sees_the_table_only_while_they_see_its_channel(night, served):
     await night.start(night.sara, night.ali)
     page = await Page(night, night.watcher).open()

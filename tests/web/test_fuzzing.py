@@ -22,7 +22,8 @@ from tests.app.room import NOON
 from tests.web.site import settle
 
 CODES = st.sampled_from(sorted(BY_CODE))
-ODD = st.sampled_from(["", "0", "1", "2", "-1", "²", "٣", "9" * 30, str(2**63), "1e3", "{x}", "\0"])
+ODD_WORDS = ["", "0", "1", "2", "-1", "²", "٣", "9" * 30, str(2**63), "1e3", "{x}", "\0"]
+ODD = st.sampled_from(ODD_WORDS)
 VERBS = st.sampled_from(["pass", "draw stock", "draw discard", "meld", "layoff", "discard"])
 WORDS = CODES | VERBS | ODD | st.builds("{}={}".format, CODES, CODES) | st.text(max_size=4)
 MOVES = st.builds(
@@ -120,6 +121,16 @@ async def test_no_request_logs_an_error_or_stores_more_than_a_legal_move(
             before, was = await room.table(table), stored(room)
     assert stored(room) == was
     assert complaints(caplog) == []
+
+
+async def test_a_tap_with_an_odd_argument_is_refused(room, site, caplog):
+    table = await room.finish_deal(await room.solo(room.sara))
+    page, was = await site.page(room.sara, table), stored(room)
+    forms = "deal_result:1:{}", "standings:{}", "standings:1:{}", "new_match:1:{}:steady"
+    for word in set(ODD_WORDS) - {"1", "2"}:
+        for form in *forms, "new_match:1:2:{}", "prefer:sort:{}", "prefer:{}:on":
+            assert list(await page.tap(form.format(word))) == ["refused"]
+    assert (stored(room), complaints(caplog)) == (was, [])
 
 
 async def test_what_is_no_request_closes_the_socket(room, site, caplog):

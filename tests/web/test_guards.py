@@ -190,10 +190,9 @@ async def test_a_flood_is_cut_off_and_holds_up_nobody_else(room, site, table, mo
     monkeypatch.setattr("bot.web.server.MOST_FRAMES", 40)
     await site.restart()
     flood, sara = await site.page(room.ali, table), await site.page(room.sara, table)
-    for _ in range(100):
-        await flood.socket.send_json({"do": "ping", "reading": False})
-    assert len([frame async for frame in flood.socket]) < 40
-    assert flood.socket.close_code == WSCloseCode.POLICY_VIOLATION
+    for _ in range(40):
+        await flood.ping()
+    assert flood.closed_with == WSCloseCode.POLICY_VIOLATION
     again = await flood.browser.open(table)
     assert (again.closed_with, again.frames) == (WSCloseCode.TRY_AGAIN_LATER, [])
 
@@ -252,7 +251,8 @@ async def test_a_reader_that_never_reads_is_cut_off_and_holds_up_nobody(room, si
         # Each is answered with all of the page's words.
         language = next(languages)
         await deaf.socket.send_json({"do": "tap", "action": f"prefer:language:{language}"})
-        assert await sara.read() == {}
+        async with asyncio.timeout(30):
+            assert await sara.read() == {}
 
     assert not site.visits_of(room.ali)
     assert (await sara.move("7H"))["scene"]["played"]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from aiohttp import WSCloseCode
 
+from bot.games.cards import codes
 from bot.games.game import Level
 from bot.tables.store import Unavailable
 from bot.tables.views import view_on_turn
@@ -79,6 +80,35 @@ async def test_a_whole_match_is_played_by_what_the_page_offers(
         assert page.scene["over"]
         totals = [row["total"] for row in page.latest["standings"]["rows"]]
         assert sorted(totals) == sorted(now.match.totals)
+
+
+async def test_every_page_follows_a_table_through_its_whole_life(room, app, site, game):
+    sara, ali, khala, dev = people = room.sara, room.ali, room.khala, room.dev
+    table = await room.lobby(sara, ali, khala, game=game, invite=room.guest(dev))
+    pages = {actor.id: await site.page(actor, table) for actor in (*people, room.watcher)}
+    for step in (
+        lambda: app.lobby.start(sara, table),
+        lambda: room.leave(table, khala),
+        lambda: app.seating.join(room.watcher, table),
+        lambda: app.play.pause(sara, table),
+        lambda: app.play.resume(sara, table),
+        lambda: room.finish_deal(table),
+        lambda: room.kick(table, sara, ali),
+        lambda: app.play.stop(sara, table),
+        lambda: room.end(table, room.moderator),
+    ):
+        await step()
+        await room.settle()
+        for user, page in pages.items():
+            await page.read()
+            view = await room.view(table, room.actors[user])
+            if page.shut:
+                assert user == dev.id
+                continue
+            held = view.seat.own.hand if view.seat and view.seat.own else ()
+            assert page.scene["version"] == view.table.version
+            assert sorted((page.you["hand"] or {"cards": ()})["cards"]) == sorted(codes(held))
+    assert all("standings" in page.latest for page in pages.values() if not page.shut)
 
 
 async def test_a_move_that_is_sent_twice_is_made_once(room, site):

@@ -149,6 +149,20 @@ async def test_a_tournament_shows_its_standings_and_takes_me_to_my_next_table(ro
     assert (await page.browser.open(following)).you["hand"]
 
 
+@pytest.mark.parametrize("how", ["left", "kicked", "over"])
+async def test_a_tournament_that_has_no_more_for_me_leads_nowhere(room, site, club, how):
+    [table] = await club.start(rounds=1 if how == "over" else 2)
+    page = await site.page(room.ali, table)
+    if how == "left":
+        await club.do("leave", room.ali)
+    elif how == "kicked":
+        await club.do("kick", room.moderator, room.ali.id)
+    await club.finish_round()
+    await page.stay(75)
+    assert (page.socket.closed, page.latest["standings"]["next"]) == (False, None)
+    assert "sheet" in await page.press("Standings")
+
+
 async def test_a_tournament_that_i_am_not_in_keeps_its_standings(room, site, club):
     page = await site.page(room.watcher, await room.solo(room.in_another_server(room.watcher)))
     await club.start()
