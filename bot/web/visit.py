@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import get_args
 
 from aiohttp import WSCloseCode
 from cachetools import LRUCache
@@ -21,7 +22,7 @@ from bot.screens.language import speaking
 from bot.screens.page import results, scene, words
 from bot.screens.text import literal
 from bot.screens.tournament.answers import whereabouts
-from bot.tables.options import Profile
+from bot.tables.options import Language, Profile
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Channel
 from bot.tables.store import Unavailable, Unconfirmed
@@ -99,6 +100,7 @@ class Visit:
                 "now": self._app.now(),
                 "name": literal(self._actor.person.name),
                 "language": self._language,
+                "languages": get_args(Language),
                 "words": words.words(),
                 "cards": words.card_names(),
                 "preferences": preferences.model_dump(include={"four_colour", "auto_play", "sort"}),

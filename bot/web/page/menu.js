@@ -79,7 +79,7 @@ function switchFor(key, on, flip, detail) {
 
 /** @param {Hello} hello */
 function languages({ language, languages }) {
-  const choices = (languages ?? []).map((code) => {
+  const choices = languages.map((code) => {
     const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
     const choice = button(code, "button", () => tap(`prefer:language:${code}`), name);
     choice.lang = code;
