@@ -37,8 +37,8 @@ LATE_AFTER = 5
 PASSING = Why.TOO_FAST, Why.SIGHT_UNKNOWN
 """Refusals after which a page may connect again."""
 _MOST_AT_ONCE = 8
-_LOOK_EVERY = 2, 10
-"""Seconds between looks at what has followed a match: while the page is read, and otherwise."""
+_LOOK_EVERY = 2
+"""Seconds between looks at what has followed a match. A page that is not read waits longer."""
 
 PublicScenes = LRUCache[tuple[int, int, str], str]
 """By table, version and language, so that what all seats share is worked out once."""
@@ -159,7 +159,9 @@ class Visit:
             await self._show_standings(view)
             if not view.table.roster.has_played(view.user):
                 return
-            await asyncio.sleep(_LOOK_EVERY[not self._app.presence.has(view.table, view.user)])
+            await asyncio.sleep(_LOOK_EVERY)
+            if not self._app.presence.has(view.table, view.user):
+                await asyncio.sleep(4 * _LOOK_EVERY)
 
     async def _show_standings(self, view: View) -> None:
         after = await self._app.browser.afterwards(self._as_in_their_server(view), view.table)

@@ -36,6 +36,7 @@ async def follow():
 async def site(room, monkeypatch):  # noqa: F811
     """The room, served. It is never at rest beside a browser, so tests wait on what they see."""
     monkeypatch.setattr("bot.web.server.MOST_FRAMES", 0)
+    monkeypatch.setattr("bot.web.visit._LOOK_EVERY", 0.05)
     monkeypatch.setattr(room, "settle", lambda: asyncio.sleep(0))
     site = Site(room)
     await site.start()

@@ -101,8 +101,7 @@ async def test_a_rematch_takes_both_players_to_its_table(room, sit):
         await expect(tab("[data-card]")).to_have_count(26)
 
 
-async def test_a_tournament_takes_me_to_my_next_table(room, sit, club, monkeypatch):
-    monkeypatch.setattr("bot.web.visit._LOOK_EVERY", (0.1, 0.1))
+async def test_a_tournament_takes_me_to_my_next_table(room, sit, club):
     await club.start(4, seats=2, rounds=2)
 
     async def seated_anew():
