@@ -35,6 +35,7 @@ class PageWitnesses(Witnesses):
             page = party.pages[person] = Page(person, through=next(sites), tls=tls)
             page.watchers.append(partial(party._note, person))
             await page.open(board, TIMEOUT)
+            assert page.is_current, page.latest["shut"]
         return party
 
     async def aclose(self):

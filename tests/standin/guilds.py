@@ -17,6 +17,7 @@ class Guild:
         self.discord = discord
         self.locale = locale
         self.channels = []
+        self.people = {}
         self.system_channel = None
         self._joined_at = datetime.now(UTC).isoformat()
         self._role_id = str(snowflake())
@@ -29,7 +30,9 @@ class Guild:
 
     def add_person(self, name, *, locale="en-US", **permissions):
         """Add a member, with permissions beyond everyone's given as in `manage_guild=True`."""
-        return Person(self.discord, name, locale, EVERYONE | Permissions(**permissions))
+        person = Person(self.discord, name, locale, EVERYONE | Permissions(**permissions))
+        self.people[person.id] = person
+        return person
 
     def remove_bot(self):
         self.discord.guilds.remove(self)

@@ -8,6 +8,7 @@ from tests.standin.checks import check_command, check_emoji, require, sized
 from tests.standin.commands import as_listed
 from tests.standin.errors import ApiError, refusal
 from tests.standin.interactions import DEFER
+from tests.standin.people import membership
 from tests.standin.snowflakes import snowflake
 
 ROUTES = {}
@@ -118,6 +119,28 @@ def open_dm(discord, call):
     if person is None:
         raise refusal(10013)
     return person.dm.payload()
+
+
+def joined_guild(discord, call):
+    for guild in discord.guilds:
+        if guild.id == int(call.path["guild_id"]):
+            return guild
+    raise refusal(10004)
+
+
+@route("GET", "/guilds/{guild_id}")
+def get_guild(discord, call):
+    only_by_gateway = "member_count", "channels", "threads", "members"
+    payload = joined_guild(discord, call).payload()
+    return {name: value for name, value in payload.items() if name not in only_by_gateway}
+
+
+@route("GET", "/guilds/{guild_id}/members/{user_id}")
+def get_member(discord, call):
+    person = joined_guild(discord, call).people.get(int(call.path["user_id"]))
+    if person is None:
+        raise refusal(10007)
+    return membership(person.user)
 
 
 def visible_channel(discord, call):
