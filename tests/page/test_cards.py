@@ -115,3 +115,76 @@ async def test_a_dig_shows_what_it_brings_before_it_is_made(room, sit):
     await tab.button("Take 3 cards").click()
     await tab.says("Now table")
     assert {"9D", "KD"} < set(await tab.hand())
+
+
+async def test_more_lists_the_moves_of_now_and_a_double_click_makes_none(room, sit):
+    deck = stacked("4S 5S 6S 9H 9C 9S QH QC QD 2D", "", size=10, then="KC JH")
+    table = await room.start(room.sara, room.ali, game="satamataks", deck=deck)
+    await room.play(table, "draw stock")
+    tab = await sit(room.sara, table)
+    await tab.button("Meld queen").click()
+    await expect(tab(".meld")).to_have_count(1)
+    await tab.button("More").dblclick()
+    await expect(tab(".more button")).to_have_text(["Meld 9 9 9 (+27)", "Meld 4 5 6 (+15)"])
+    assert len(tab.moves_sent) == 1
+
+
+async def test_a_card_dragged_past_others_to_the_table_leaves_the_hand_sorted(room, sit):
+    table, tab = await rummy(room, sit)
+    await tab.card("4S").hover()
+    await tab.page.mouse.down()
+    for passed in tab.card("QC"), tab(".melds"):
+        await passed.hover(force=True)
+    await tab.page.mouse.up()
+    await room.play(table, "draw stock")
+    await tab.says("You drew")
+    assert (await tab.hand())[:7] == ["4S", "5S", "6S", "7S", "2H", "9H", "JH"]
+
+
+async def test_what_is_picked_outlasts_a_break_and_a_pause_and_hides_no_button(room, site, sit):
+    table = await room.start(room.ali, room.sara, game="satamataks", deck=RUMMY)
+    await room.play(table, "draw stock")
+    tab = await sit(room.ali, table)
+    await site.stop()
+    await expect(tab("#offline")).to_contain_text("Connection lost")
+    for card in "4S", "5S", "6S":
+        await tab.card(card).click()
+    await site.start()
+    await tab.says("would score 15 points")
+
+    await room.app.play.pause(room.ali, table)
+    await tab.button("Resume").click()
+    await expect(tab.button("Meld")).to_be_visible()
+
+
+async def test_a_refusal_goes_once_it_is_no_longer_true(room, sit):
+    table = await room.start(room.sara, room.ali, deck=SARA_WINS)
+    await room.app.play.pause(room.sara, table)
+    tab = await sit(room.ali, table)
+    await tab.button("Resume").click()
+    await tab.says("Only the host")
+    await room.app.play.resume(room.sara, table)
+    await tab.says("Sara to play")
+
+
+async def test_no_move_is_made_onto_a_felt_that_cannot_be_seen(room, sit):
+    room.rng.decks += [RUMMY, RUMMY]
+    table = await room.start(room.sara, room.ali, game="satamataks")
+    tab = await sit(room.ali, table, DESKTOP, reduced_motion="no-preference")
+    await tab.page.clock.install(time=0)
+    await tab.page.clock.pause_at(1)
+    await tab.page.keyboard.press("Tab")
+    await tab.card((await tab.hand())[0]).focus()
+    await tab.catch_up(await room.table(await room.finish_deal(table)))
+    assert (await room.table(table)).awaited == room.ali.id
+    await expect(tab("#title")).to_contain_text("Deal 1")
+    await expect(tab("#offers button")).to_have_count(0)
+
+    await tab.page.clock.run_for(1100)
+    await expect(tab.button("Next deal")).to_be_focused()
+    await room.play(table, "draw stock")
+    await tab.says("You drew")
+    await tab.drag("2H", tab(".pile"))
+    await tab.page.keyboard.press("Escape")
+    await expect(tab(".pile")).to_be_visible()
+    assert tab.moves_sent == []

@@ -105,6 +105,8 @@ async def test_a_match_between_a_phone_and_chat_outlives_a_restart(follow, tmp_p
             await check_standings(tab, Views(table).table)
             [asha] = people
             await channel.until(lambda: "Match over" in text_of(party.panels[asha]), TIMEOUT)
+            await tab.button("Rematch").click()
+            await expect(tab("#notice")).to_contain_text("Waiting for Asha")
         assert "Traceback" not in bot.output
         assert discord.breaches == []
 

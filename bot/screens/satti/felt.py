@@ -7,6 +7,7 @@ from bot.screens.game import Felt, Json, Look
 from bot.screens.language import _
 from bot.screens.satti.panel import move_name, turn_prompt
 from bot.screens.satti.table import in_lane_order
+from bot.screens.text import lines
 
 
 def _table(table: PublicView) -> Json:
@@ -35,7 +36,7 @@ def _hand(view: SeatView, _look: Look) -> Json:
 def _turn(view: SeatView, _look: Look) -> Json:
     moves = legal(view)
     return {
-        "prompt": turn_prompt(view) or _("Play a raised card."),
+        "prompt": lines(turn_prompt(view), _("Play a raised card.") if view.playable else ""),
         "offers": [_offer(PASS)] if PASS in moves else [],
         "cards": {move.code: [_offer(move)] for move in moves if move is not PASS},
     }

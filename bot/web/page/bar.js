@@ -5,7 +5,11 @@ import { tap } from "./connection.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { all, button, byId, fill, make, overflows } from "./dom.js";
 import { inline } from "./markup.js";
+import { isRepeat } from "./repeats.js";
 import { word } from "./words.js";
+
+/** @type {HTMLElement[]} All of them, as More outlasts the offers that it first stood for. */
+let offered = [];
 
 /**
  * @param {string} prompt
@@ -13,10 +17,11 @@ import { word } from "./words.js";
  * @param {HTMLElement[]} always
  */
 export function showBar(prompt, offers, always) {
+  offered = offers;
   const lines = prompt.split("\n").filter(Boolean);
-  fill(byId("prompt"), make("p", {}, ...inline(lines.join(" "))));
+  fill(byId("prompt"), make("p", {}, ...inline(lines.reduce(joinLines, ""))));
   const row = byId("offers");
-  const more = button("more", "button", () => showMore(offers), word("more"));
+  const more = button("more", "button", showMore, word("more"));
   // Measured on copies, so that the buttons that stay are not disturbed.
   const trial = make("div", { class: "trial" });
   row.after(trial);
@@ -28,7 +33,7 @@ export function showBar(prompt, offers, always) {
   }
   trial.remove();
   fill(row, ...shown);
-  if (all(byId("dialog"), ".more").length) showMore(offers);
+  if (all(byId("dialog"), ".more").length) showMore();
 }
 
 /**
@@ -56,12 +61,20 @@ export function endWaiting() {
   for (const each of all(document, "[aria-busy]")) each.ariaBusy = null;
 }
 
-/** @param {HTMLElement[]} offers */
-function showMore(offers) {
-  if (!offers.length) return closeDialog();
-  const copies = offers.map((offer) => {
+/**
+ * @param {string} text
+ * @param {string} line
+ */
+function joinLines(text, line) {
+  return text && !/[.?।]$/.test(text) ? `${text} · ${line}` : `${text} ${line}`.trim();
+}
+
+function showMore() {
+  if (!offered.length) return closeDialog();
+  const copies = offered.map((offer) => {
     const copy = /** @type {HTMLElement} */ (offer.cloneNode(true));
-    copy.addEventListener("click", () => {
+    copy.addEventListener("click", (event) => {
+      if (isRepeat(event)) return;
       closeDialog();
       offer.click();
     });

@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 import { button, byId, fill, make } from "./dom.js";
 import { inline } from "./markup.js";
+import { isRepeat } from "./repeats.js";
 import { word } from "./words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -30,4 +31,7 @@ export function closeDialog() {
 }
 
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
-dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());
+dialog.addEventListener(
+  "click",
+  (event) => event.target === dialog && !isRepeat(event) && closeDialog(),
+);

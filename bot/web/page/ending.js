@@ -16,6 +16,8 @@ let shown = null;
 let standings = null;
 /** @type {Scene} */
 let scene;
+/** @type {Scene} The last one of the deal that has ended. */
+let before;
 /** @type {() => void} */
 let redraw;
 /** The last deal whose result has been shown, or that was over when the page opened. */
@@ -23,29 +25,36 @@ let seen = -1;
 let celebrate = false;
 let timer = 0;
 
-/** Returns the deal that has just ended, while the felt should still show its last card. */
-export function lingering() {
-  return isPanelShown() ? null : shown;
+/** Returns the scene to draw. While a deal's last card lands, that is still the finished deal. */
+export function inView() {
+  if (!shown || isPanelShown()) return scene;
+  const { deal, felt, seats, rows } = shown;
+  const { table, you } = before;
+  const hand = you.hand && { cards: rows[you.seat ?? 0].hand ?? [], marked: [] };
+  return {
+    ...before,
+    table: { ...table, deal, felt, seats, turn: null, clock: null },
+    you: { ...you, hand, turn: null, status: "", buttons: [], tools: [] },
+  };
 }
 
 /**
  * @param {Scene} next
- * @param {() => void} changed Called when `lingering` changes later.
+ * @param {() => void} changed Called when `inView` changes later.
  */
 export function update(next, changed) {
-  [scene, redraw] = [next, changed];
   const { result, results, over, table, you } = next;
   if (result && seen >= 0 && result.deal > seen) {
     // Where others may be kept waiting, or nobody touches the page, it goes by itself.
     const brief = over || you.seat === null || table.chat !== null;
-    [shown, celebrate] = [result, over];
+    [shown, before, celebrate] = [result, scene, over];
     hidePanel();
     after(isOn("motion") ? LAST_CARD_STAYS : 0, () => {
       open(result, over ? "standings" : "nextDeal");
       if (brief) after(RESULT_STAYS, close);
     });
   }
-  seen = results;
+  [scene, redraw, seen] = [next, changed, results];
 }
 
 /**
@@ -64,7 +73,7 @@ export function open(result, onward = "close") {
   redraw();
 }
 
-/** Takes away any result, as they have begun to play the next deal. */
+/** Takes away a deal's result, if one is shown. */
 export function dismiss() {
   if (shown) close();
 }

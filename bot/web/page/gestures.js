@@ -4,6 +4,7 @@ import { announce } from "./alerts.js";
 import { HEIGHT } from "./cards.js";
 import { all, byId } from "./dom.js";
 import * as hand from "./hand.js";
+import { isPanelShown } from "./panels.js";
 import * as turn from "./turn.js";
 import { cardName, word } from "./words.js";
 
@@ -14,7 +15,7 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const box = byId("hand");
 
-/** @type {{card: HTMLButtonElement, from: PointerEvent, x: number, y: number} | null} */
+/** @type {{card: HTMLButtonElement, from: PointerEvent, x: number, y: number, undo: () => void} | null} */
 let press = null;
 let wasDragged = false;
 
@@ -28,7 +29,13 @@ function begin(event) {
   const card = cardAt(event);
   if (!event.isPrimary || event.button) return;
   wasDragged = false;
-  if (card && !card.disabled) press = { card, from: event, x: card.offsetLeft, y: card.offsetTop };
+  if (!card || card.disabled) return;
+  const [at, arranged] = [hand.heldCards().indexOf(card), hand.isArranged()];
+  const undo = () => {
+    hand.moveCard(card, at);
+    if (!arranged) hand.forgetArrangement();
+  };
+  press = { card, from: event, x: card.offsetLeft, y: card.offsetTop, undo };
 }
 
 /** @param {PointerEvent} event */
@@ -52,12 +59,16 @@ function drag(event) {
 /** @param {PointerEvent} event */
 function end(event) {
   if (event.pointerId !== press?.from.pointerId) return;
-  const { card } = press;
+  const { card, undo } = press;
   press = null;
   if (!wasDragged) return;
   const place = event.type === "pointerup" && placeAt(event);
   card.classList.remove("dragged");
-  if (place) turn.drop(card, place);
+  if (place) {
+    // It may have passed other cards on its way to the table.
+    undo();
+    turn.drop(card, place);
+  }
   // A card that has been played waits where it was let go, and flies on from there.
   card.classList.toggle("dropped", card.matches(".sent"));
   turn.markTargets();
@@ -69,6 +80,7 @@ function end(event) {
  * @param {PointerEvent} event
  */
 function placeAt({ clientX: x, clientY: y }) {
+  if (isPanelShown()) return undefined;
   /** @param {HTMLElement} element */
   const isUnder = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();

@@ -102,6 +102,7 @@ export function moveCard(card, to) {
 
 /** Goes back to the server's order, when the hand is next shown. */
 export function forgetArrangement() {
+  arranged = false;
   keepArrangement(seat, deal, null);
 }
 

@@ -26,6 +26,8 @@ import { learnWords, word } from "./words.js";
 let hello;
 /** @type {Scene | undefined} */
 let scene;
+/** @type {Scene | undefined} It is behind `scene` for a moment at the end of a deal. */
+let drawn;
 
 /** @param {Message} message */
 function hear(message) {
@@ -76,50 +78,52 @@ function hear(message) {
 /** @param {Scene} next */
 function showScene(next) {
   const { table, you, played } = next;
-  const before = scene;
   scene = next;
   byId("room").hidden = false;
   byId("door").hidden = true;
   if (byId("offline").textContent) announce(word("reconnected"));
   byId("offline").textContent = "";
+  for (const { seat, did } of played) {
+    announce(word(seat === you.seat ? "youDid" : "said", { name: table.seats[seat].name, did }));
+  }
   ending.update(next, redraw);
-  const inView = ending.lingering()?.deal ?? table.deal;
-  const moves = played.filter(({ deal }) => deal === inView);
-  const fly = prepareFlights(moves, you.seat);
-  document.body.classList.toggle("no-hand", next.over || !you.hand);
-  hand.showHand(next);
-  turn.update(next);
-  draw(next);
+  const inView = played.filter(({ deal }) => deal === ending.inView().table.deal);
+  const fly = prepareFlights(inView, you.seat);
+  draw(played.some(({ seat }) => seat !== you.seat));
   fly();
-  tell(next, before);
   if (isMenuOpen()) showMenu(hello, next);
 }
 
-/** @param {Scene} shown */
-function draw({ table, you }) {
-  const past = ending.lingering();
-  const felt = past?.felt ?? table.felt;
+/** @param {boolean} othersMoved */
+function draw(othersMoved) {
+  const before = drawn;
+  drawn = ending.inView();
+  const { table, you, over } = drawn;
+  const { felt } = table;
   const box = byId("felt");
+  document.body.classList.toggle("no-hand", over || !you.hand);
+  box.className = felt ? `of-${felt.kind}` : "";
   fill(byId("title"), ...inline(table.title));
   fill(byId("terms"), ...inline(table.terms));
   fill(byId("notice"), ...inline(table.notice));
+  showSeats(table, you.seat);
+  hand.showHand(drawn);
   fill(byId("tools"), hand.isFree() && you.hand && sortButton(), ...you.tools.map(actionButton));
-  showSeats(past ? { ...table, felt, seats: past.seats } : table, you.seat);
-  box.className = felt ? `of-${felt.kind}` : "";
+  turn.update(drawn);
   if (felt?.kind === "lanes") showLanes(box, felt);
-  else if (felt) showMelds(box, felt, past ? null : you.turn, turn.choose);
-  hand.place();
-  turn.show();
+  else if (felt) showMelds(box, felt, you.turn, turn.choose);
+  turn.markTargets();
   fitPanel();
+  tell(drawn, before, othersMoved);
 }
 
 function redraw() {
-  if (scene) draw(scene);
+  if (scene) draw(false);
   refocus();
 }
 
 function refocus() {
-  rescueFocus(Boolean(scene?.you.turn?.digs));
+  rescueFocus(Boolean(drawn?.you.turn?.digs));
 }
 
 /** Sorts a hand that they have arranged, and otherwise changes between suit and rank. */
@@ -128,7 +132,7 @@ function sortButton() {
     if (!hand.isArranged())
       tap(`prefer:sort:${hello.preferences.sort === "suit" ? "rank" : "suit"}`);
     hand.forgetArrangement();
-    if (scene) hand.showHand(scene);
+    redraw();
   };
   return button("sort", "button", sort, word("sort"));
 }
@@ -137,14 +141,12 @@ function sortButton() {
  * Tells the player what has happened, in ways that need no looking.
  * @param {Scene} now
  * @param {Scene | undefined} before
+ * @param {boolean} othersMoved
  */
-function tell({ table, you, played }, before) {
-  for (const { seat, did } of played) {
-    announce(word(seat === you.seat ? "youDid" : "said", { name: table.seats[seat].name, did }));
-  }
+function tell({ table, you }, before, othersMoved) {
   if (table.notice !== before?.table.notice) announce(table.notice);
   // Quick computers can bring the turn round again within one scene.
-  const begun = !before?.you.turn || played.some(({ seat }) => seat !== you.seat);
+  const begun = !before?.you.turn || othersMoved;
   if (you.turn && begun) chime("turn");
   if (you.turn && (begun || you.stamp !== before?.you.stamp)) {
     announce(`${begun ? `${word("yourTurn")}.` : ""} ${you.status} ${you.turn.prompt}`);

@@ -18,9 +18,9 @@ export function showMenu(hello, scene) {
   const { table, you } = scene;
   /** @param {"sound" | "motion" | "dark"} setting */
   const ofDevice = (setting) =>
-    switchFor(setting, isOn(setting), () => {
+    switchFor(setting, isOn(setting), ({ currentTarget }) => {
       toggle(setting);
-      showMenu(hello, scene);
+      /** @type {HTMLElement} */ (currentTarget).ariaChecked = String(isOn(setting));
     });
   /** @param {string} key @param {"auto_play" | "four_colour"} name @param {string} [detail] */
   const ofPerson = (key, name, detail) => {
@@ -66,7 +66,7 @@ export function showSheet({ title, text, grid, footer, buttons }) {
 /**
  * @param {string} key
  * @param {boolean} on
- * @param {() => void} flip
+ * @param {(event: MouseEvent) => void} flip
  * @param {string} [detail]
  */
 function switchFor(key, on, flip, detail) {

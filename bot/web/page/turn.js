@@ -8,6 +8,7 @@ import { all, button, byId, classes } from "./dom.js";
 import { dismiss } from "./ending.js";
 import * as hand from "./hand.js";
 import { inline } from "./markup.js";
+import { isRepeat } from "./repeats.js";
 import { word } from "./words.js";
 
 /** @type {Scene} */
@@ -18,21 +19,24 @@ let choice = null;
 let dig = null;
 /** Counts what has been asked, so that an answer that comes too late is known. */
 let question = 0;
+let unanswered = false;
 /** A hint or a refusal, which is shown until they do something else. */
 let note = "";
 let sent = false;
 
 /** @param {Scene} next */
 export function update(next) {
-  const before = /** @type {Scene | undefined} */ (scene)?.you;
-  const { stamp, turn } = next.you;
+  const before = /** @type {Scene | undefined} */ (scene);
+  const { stamp, turn, status } = next.you;
+  const moved = before?.you.stamp !== stamp || Boolean(before.you.turn) !== Boolean(turn);
   scene = next;
-  if (before?.stamp !== stamp || Boolean(before.turn) !== Boolean(turn)) {
+  if (before?.you.status !== status || before.table.notice !== next.table.notice) note = "";
+  if (moved) {
     // One card left picked after a draw would be a single tap from the pile.
-    if (before?.turn?.digs && hand.picked().length === 1) hand.pickOnly([]);
+    if (before?.you.turn?.digs && hand.picked().length === 1) hand.pickOnly([]);
     withdraw();
-    reconsider();
   }
+  if (moved || (unanswered && isLive())) reconsider();
   show();
 }
 
@@ -77,6 +81,7 @@ export function drop(card, place) {
   if (kept) showNote(kept);
   if (!offers.length) return;
   if (!hand.picked().includes(card)) hand.pickOnly([card]);
+  if (hand.picked().length === 1) reconsider();
   if (offers.length === 1) choose(offers[0], null, hand.isFree() ? hand.picked() : [card]);
   else put({ prompt: choice?.prompt ?? scene.you.turn?.prompt ?? "", offers });
 }
@@ -88,8 +93,7 @@ export function drop(card, place) {
  * @param {HTMLElement[]} cards Those of the hand that it plays.
  */
 export function choose(offer, event, cards = hand.picked()) {
-  // The second half of a double click would land on whatever has taken the first one's place.
-  if (!offer || sent || !isLive() || (event?.detail ?? 0) > 1) return;
+  if (!offer || sent || !isLive() || isRepeat(event)) return;
   if (offer.ask) {
     put({ prompt: offer.ask, offers: [{ ...offer, ask: undefined, danger: true }] });
   } else if (offer.place !== undefined) {
@@ -125,16 +129,14 @@ export function show() {
   const { turn, status, buttons } = scene.you;
   const live = isLive() ? turn : null;
   const picked = hand.picked();
-  const prompt = choice?.prompt ?? turn?.prompt;
-  const yours = turn && !choice ? `**${word("yourTurn")}** · ` : "";
-  const cancellable = choice || picked.length;
+  const prompt = choice?.prompt ?? (turn ? `**${word("yourTurn")}** · ${turn.prompt}` : "");
+  const cancellable = choice || note || picked.length > 0;
   hand.enable(live && Object.keys(live.cards));
   byId("bar").classList.toggle("on-turn", Boolean(live));
-  showBar(
-    note || (prompt ? `${turn ? status : ""}\n${yours}${prompt}` : status),
-    live ? offered().map(offerButton) : [],
-    cancellable ? [button("cancel", "button", cancel, word("cancel"))] : buttons.map(actionButton),
-  );
+  showBar(note || `${status}\n${prompt}`, live ? offered().map(offerButton) : [], [
+    ...buttons.map(actionButton),
+    ...(cancellable ? [cancelButton()] : []),
+  ]);
   markTargets();
 }
 
@@ -175,7 +177,7 @@ function offerButton(offer) {
 
 /** @param {Choice} next */
 function put(next) {
-  [choice, note] = [next, ""];
+  [choice, note, unanswered] = [next, "", false];
   announce(next.prompt);
   show();
 }
@@ -186,7 +188,13 @@ function reconsider() {
   question++;
   [choice, dig] = [null, null];
   note = (cards.length === 1 && scene.you.turn?.kept?.[cards[0]]) || "";
-  if (cards.length > 1) send({ do: "pick", question, cards });
+  unanswered = cards.length > 1;
+  if (unanswered) send({ do: "pick", question, cards });
+}
+
+function cancelButton() {
+  const label = choice || hand.picked().length ? "cancel" : "close";
+  return button("cancel", "button", cancel, word(label));
 }
 
 function cancel() {
@@ -201,5 +209,7 @@ byId("felt").addEventListener("click", ({ target }) => {
   if (place instanceof HTMLElement) drop(hand.picked()[0], place.dataset.at ?? "");
 });
 addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && scene && !byId("dialog").hasAttribute("open")) cancel();
+  if (key !== "Escape" || !scene || byId("dialog").hasAttribute("open")) return;
+  cancel();
+  dismiss();
 });
