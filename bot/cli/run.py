@@ -8,12 +8,13 @@ import re
 import signal
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from bot import __version__
 from bot.cli import settings_with_warnings
 from bot.cli.disks import require_lasting_disk
+from bot.cli.garbage import collecting_steadily
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.setup import is_interactive, set_up
 from bot.client import SattiBot
@@ -104,7 +105,8 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
         await bot.login(settings.token)
         _tune_garbage_collector()
         await _throttle_logins(bot)
-        await bot.connect()
+        with collecting_steadily() if settings.web_address else nullcontext():
+            await bot.connect()
 
 
 def _tune_garbage_collector() -> None:

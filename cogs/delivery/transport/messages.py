@@ -65,11 +65,22 @@ class Message(Generic[ScreenT]):
 
     async def _deliver(self, attempt: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
         try:
-            return await attempt(self._parts())
+            return await self._attempt(attempt)
         except discord.HTTPException as error:
             if fault_of(error) is not Fault.NO_UPLOADS or not self.png:
                 raise
-        return await attempt(replace(self, png=None)._parts())
+        return await replace(self, png=None)._attempt(attempt)
+
+    async def _attempt(self, attempt: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
+        parts = self._parts()
+        files, view = parts["attachments"], parts["view"]
+        try:
+            return await attempt(parts)
+        finally:
+            # discord.py leaves each in a cycle, which would keep it until a full collection.
+            view.clear_items()
+            for file in files:
+                vars(file.fp).clear()
 
     def _parts(self) -> dict[str, Any]:
         screen, files = self.screen, []
