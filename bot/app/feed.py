@@ -2,12 +2,13 @@
 
 import asyncio
 import math
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 
 from bot.app.access import UseCases
 from bot.app.actor import Actor
@@ -21,6 +22,8 @@ from bot.tables.table import Table
 from bot.tables.views import View, Views
 
 _VERSIONS_KEPT = 32
+_WHOLE_EVERY = 16
+"""Versions between the states of a match that are kept whole, as each takes kilobytes."""
 _KEPT_FOR = 10 * 60
 """Seconds after a table was last followed, so that a viewer who reconnects misses nothing."""
 
@@ -43,21 +46,51 @@ class Update(NamedTuple):
     """Since the viewer's last version. None if that is unknown, so there is only the view."""
 
 
+class _Seen(NamedTuple):
+    """How far a viewer has followed a match, and a state from no later, to play on from."""
+
+    moment: Moment
+    start: Match
+    start_version: int
+
+    @classmethod
+    def at(cls, table: Table) -> Self:
+        return cls(table.moment, _match_of(table), table.version)
+
+
+class _State:
+    """One version of a table. What its viewers share is worked out once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.views = Views(table)
+        self._played: dict[Moment, tuple[Played, ...]] = {}
+
+    def played_since(self, seen: _Seen) -> tuple[Played, ...]:
+        if seen.moment not in self._played:
+            moves = _played(seen.start, _match_of(self.table))
+            self._played[seen.moment] = tuple(move for move in moves if move.moment > seen.moment)
+        return self._played[seen.moment]
+
+
 class Subscription:
     """One viewer's updates of one table, until it is over or they unsubscribe.
 
     Changes that come while nobody is reading merge into one update, so none can pile up.
     """
 
-    def __init__(self, feed: "Feed", actor: Actor, table: Table, since: Match | None) -> None:
+    def __init__(self, feed: "Feed", actor: Actor, state: _State, since: _Seen | None) -> None:
         self._feed = feed
         self._actor = actor
-        self._table = table
-        self._views = Views(table)
+        self._state = state
         self._since = since
         self._changed = asyncio.Event()
         self._changed.set()
         self._closed = False
+
+    @property
+    def _table(self) -> Table:
+        return self._state.table
 
     def __enter__(self) -> Self:
         return self
@@ -73,7 +106,7 @@ class Subscription:
         await self._changed.wait()
         if self._closed:
             raise StopAsyncIteration
-        table, views, since = self._table, self._views, self._since
+        state, table, since = self._state, self._table, self._since
         try:
             await self._feed._require_visible(self._actor, table)
         except Denied:
@@ -81,20 +114,20 @@ class Subscription:
             raise
         if table is self._table:
             self._changed.clear()
-        self._since = match = _match_of(table)
+        self._since = _Seen.at(table)
         if table.ending:
             self.unsubscribe()
-        played = None if since is None else tuple(_played(since, match))
-        return Update(views.of(self._actor.id), played)
+        played = None if since is None else state.played_since(since)
+        return Update(state.views.of(self._actor.id), played)
 
     def unsubscribe(self) -> None:
         self._closed = True
         self._changed.set()
         self._feed._remove(self)
 
-    def _offer(self, table: Table, views: Views) -> None:
-        if table.version > self._table.version:
-            self._table, self._views = table, views
+    def _offer(self, state: _State) -> None:
+        if state.table.version > self._table.version:
+            self._state = state
             self._changed.set()
 
 
@@ -104,8 +137,9 @@ class Feed(UseCases):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._subscriptions: defaultdict[int, set[Subscription]] = defaultdict(set)
-        self._recent = TTLCache[int, LRUCache[int, Match]](math.inf, _KEPT_FOR, self._tables.now)
-        """For each table that is followed, its match at each of the latest versions."""
+        self._recent = TTLCache[int, dict[int, _Seen]](math.inf, _KEPT_FOR, self._tables.now)
+        """For each table that is followed, where its match stood at each of the latest versions."""
+        self._latest: Callable[[], _State | None] = lambda: None
         self._tables.watch(self._note)
         self._tables.watch_parking(self._note_parked)
 
@@ -116,7 +150,7 @@ class Feed(UseCases):
         table = await self._table(actor, table_id)
         recent = self._recent.get(table_id)
         seen = recent.get(since) if recent and since is not None else None
-        subscription = Subscription(self, actor, table, seen)
+        subscription = Subscription(self, actor, self._state_of(table), seen)
         self._subscriptions[table_id].add(subscription)
         self._note(table)
         try:
@@ -134,8 +168,12 @@ class Feed(UseCases):
 
     def watch_tables(self, watcher: Callable[[Views], None]) -> None:
         """Tell `watcher` of each state of this process's tables, for it to show to everyone."""
-        owns = self._tables.owns
-        self._tables.watch(lambda t: watcher(Views(t)) if owns(t.setup.server) else None)
+
+        def tell(table: Table) -> None:
+            if self._tables.owns(table.setup.server):
+                watcher(self._state_of(table).views)
+
+        self._tables.watch(tell)
 
     def watch_tournaments(self, watcher: Callable[[TournamentView], None]) -> None:
         """Tell `watcher` of each state of this process's tournaments."""
@@ -173,23 +211,36 @@ class Feed(UseCases):
             if any(each._table.version < version for each in self._subscriptions.get(table_id, ())):
                 await self.reload(table_id)
 
+    def _state_of(self, table: Table) -> _State:
+        """Give the same one to all who are told of a change, as they are told in a row."""
+        state = self._latest()
+        if state is None or state.table is not table:
+            state = _State(table)
+            # Weakly, so that an idle table can leave memory.
+            self._latest = weakref.ref(state)
+        return state
+
     def _note(self, table: Table) -> None:
         if table.id in self._subscriptions or table.id in self._recent:
             self._remember(table)
-        views = Views(table)
         for subscription in self._subscriptions.get(table.id, ()):
-            subscription._offer(table, views)
+            subscription._offer(self._state_of(table))
         if table.ending:
             self._subscriptions.pop(table.id, None)
 
     def _note_parked(self, table_id: int) -> None:
         for subscription in self._subscriptions.pop(table_id, ()):
-            parked = subscription._table.parked()
-            subscription._offer(parked, Views(parked))
+            subscription._offer(_State(subscription._table.parked()))
 
     def _remember(self, table: Table) -> None:
-        recent = self._recent.get(table.id) or LRUCache(_VERSIONS_KEPT)
-        recent[table.version] = _match_of(table)
+        recent = self._recent.get(table.id) or {}
+        before = recent.get(table.version - 1)
+        if before and table.version - before.start_version < _WHOLE_EVERY:
+            recent[table.version] = before._replace(moment=table.moment)
+        else:
+            recent[table.version] = _Seen.at(table)
+        if len(recent) > _VERSIONS_KEPT:
+            del recent[min(recent)]
         if table.id in self._subscriptions:
             # Setting it again puts off its expiry.
             self._recent[table.id] = recent

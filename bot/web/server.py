@@ -122,6 +122,9 @@ class WebTable:
             raise web.HTTPServiceUnavailable from None
 
     async def _add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
+        if isinstance(response, web.WebSocketResponse):
+            # They mean nothing to a socket, which would keep them for as long as it is open.
+            return
         # Safari does not count a socket as 'self'.
         socket = self._origin.replace("http", "ws", 1)
         response.headers.setdefault("Cache-Control", "no-store")

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.app.actor import Actor
 from bot.app.browser import Session
-from bot.app.feed import Played, Subscription
+from bot.app.feed import Played, Subscription, Update
 from bot.app.wiring import App
 from bot.games.cards import BY_CODE
 from bot.games.game import Refusal
@@ -40,8 +40,8 @@ _MOST_AT_ONCE = 8
 _LOOK_EVERY = 2
 """Seconds between looks at what has followed a match. A page that is not read waits longer."""
 
-PublicScenes = LRUCache[tuple[int, int, str], str]
-"""By table, version and language, so that what all seats share is worked out once."""
+PublicScenes = LRUCache[tuple[int, int, int, str], str]
+"""By table, version, new moves and language, so that what all seats share is worked out once."""
 
 
 class Visit:
@@ -71,10 +71,7 @@ class Visit:
         app, self._results_seen = self._app, opening.results
         self._profile = await app.people.profile(self._actor.id)
         with await app.feed.subscribe(self._actor, opening.table, opening.version) as updates:
-            first = await anext(updates)
-            scene.felt_of(first.view.table)
-            await self._greet()
-            await self._show(*first)
+            await self._begin(await anext(updates))
             following = asyncio.create_task(self._follow(updates))
             try:
                 async for request in self.line.requests(admit):
@@ -83,7 +80,8 @@ class Visit:
                 following.cancel()
                 # A move that has been heard is finished, whatever becomes of its page.
                 await asyncio.gather(following, *self._answering, return_exceptions=True)
-                app.presence.lose(first.view.table, self._actor.id)
+                if view := self._view:
+                    app.presence.lose(view.table, view.user)
 
     async def end(self, refusal: Denied) -> None:
         """Tell the page why it is shut out, so that it does not connect again."""
@@ -92,6 +90,11 @@ class Visit:
             await shut_out(self.line, refusal, self._language)
 
     # What it is shown
+
+    async def _begin(self, first: Update) -> None:
+        scene.felt_of(first.view.table)
+        await self._greet()
+        await self._show(*first)
 
     async def _greet(self) -> None:
         preferences = self._profile.preferences
@@ -134,18 +137,23 @@ class Visit:
                 "version": table.version,
                 "results": finished,
                 "you": scene.own(view, self._profile.preferences),
-                "played": scene.played(table, played or ()),
                 "result": results.deal_result(*ended) if ended else None,
                 "over": bool(table.ending),
             }
-            text = f'{as_text(own)[:-1]},"table":{self._public(view)}}}'
+            text = f"{as_text(own)[:-1]},{self._public(view, played or ())}}}"
         if not self._ended:
             await self.line.send_text(text)
 
-    def _public(self, view: View) -> str:
-        key = view.table.id, view.table.version, self._language
+    def _public(self, view: View, played: tuple[Played, ...]) -> str:
+        """Return the fields of a scene that are the same for all who have seen as much."""
+        table = view.table
+        key = table.id, table.version, len(played), self._language
         if key not in self._shared:
-            self._shared[key] = as_text(scene.public(view.table, view.hands))
+            fields = {
+                "played": scene.played(table, played),
+                "table": scene.public(table, view.hands),
+            }
+            self._shared[key] = as_text(fields)[1:-1]
         return self._shared[key]
 
     async def _follow_what_comes_next(self) -> None:
