@@ -13,6 +13,7 @@ import json
 import random
 import time
 from contextlib import suppress
+from itertools import count
 
 import aiohttp
 from yarl import URL
@@ -189,11 +190,11 @@ class Page(Watched):
         self.notify()
 
     async def _ping(self):
-        # Pages that a script opens together would otherwise ping together, as people's do not.
-        await asyncio.sleep(random.uniform(0, PING_EVERY))
-        while True:
+        # Each keeps its own beat. Otherwise the pages of one script would come to ping together.
+        first = time.monotonic() + random.uniform(0, PING_EVERY)
+        for due in count(first, PING_EVERY):
+            await asyncio.sleep(due - time.monotonic())
             await self.send("ping", reading=True)
-            await asyncio.sleep(PING_EVERY)
 
 
 async def ask_for_link(person, screen, within=5.0):
