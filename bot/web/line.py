@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
@@ -24,15 +25,20 @@ class Line:
 
     def __init__(self, request: web.Request) -> None:
         self._request = request
+        self._heard_at = time.monotonic()
         # Compression would cost each socket far more memory than it saves in time.
         self.socket = web.WebSocketResponse(
             timeout=_CLOSE_WITHIN,
-            receive_timeout=_SILENT_AFTER,
             autoping=False,
             compress=False,
             max_msg_size=LONGEST_MESSAGE,
             writer_limit=2 * MOST_UNREAD,
         )
+
+    @property
+    def is_silent(self) -> bool:
+        """Asked now and then, as a timer for each frame is costly with thousands of pages."""
+        return time.monotonic() - self._heard_at > _SILENT_AFTER
 
     async def open(self) -> None:
         await self.socket.prepare(self._request)
@@ -40,12 +46,13 @@ class Line:
             transport.set_write_buffer_limits(2 * MOST_UNREAD)
 
     async def requests(self, admit: Callable[[], None]) -> AsyncIterator[Request]:
-        """Yield requests until the page goes, is silent, or sends what it may not.
+        """Yield requests until the page goes, or sends what it may not.
 
         `admit` is called for every frame, and raises Denied in a flood.
         """
         try:
             async for frame in self.socket:
+                self._heard_at = time.monotonic()
                 admit()
                 if frame.type is WSMsgType.TEXT:
                     yield REQUEST.validate_json(frame.data)
@@ -53,7 +60,7 @@ class Line:
                     await self.socket.pong(frame.data)
                 elif frame.type is not WSMsgType.PONG:
                     break
-        except (ValidationError, Denied, TimeoutError, ConnectionError):
+        except (ValidationError, Denied, ConnectionError):
             pass
         await self.close(WSCloseCode.POLICY_VIOLATION)
 

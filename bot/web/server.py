@@ -212,9 +212,11 @@ class WebTable:
         return [visit for visits in self._visits.values() for visit in visits]
 
     async def _check(self) -> None:
-        """Shut out the sessions that have ended, and look for changes that went unannounced."""
+        """Close silent pages and ended sessions, and look for changes that went unannounced."""
         self._timers.set("check", _CHECK_EVERY, self._check)
         if visits := self._every_visit():
+            for line in (visit.line for visit in visits if visit.line.is_silent):
+                self._timers.run(partial(line.close, WSCloseCode.POLICY_VIOLATION))
             with suppress(Unavailable):
                 lasting = await self._app.browser.lasting([v.session.digest for v in visits])
                 for visit in visits:
