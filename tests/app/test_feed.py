@@ -163,3 +163,22 @@ async def test_a_subscriber_hears_that_an_idle_table_is_parked(room, app, caplog
         await app.play.hand(room.ali, table)
     caplog.clear()
     assert (await asyncio.wait_for(anext(subscription), 1)).view.table.ending is Ending.PARKED
+
+
+async def test_a_viewer_can_come_back_from_any_of_the_latest_versions(room, app):
+    table = await room.start(room.sara, room.ali, rules={"deals": 3})
+    following, moments = await app.feed.subscribe(room.ali, table), {}
+    while (now := await room.table(table)).moment < (2, 10):
+        moments[now.version] = now.moment
+        await room.move(table)
+    moments[now.version] = now.moment
+
+    for version in moments:
+        with await app.feed.subscribe(room.sara, table, since=version) as again:
+            _view, played = await anext(again)
+        if now.version - version < 32:
+            assert len(played) == now.version - version
+            assert all(moments[version] < each.moment <= now.moment for each in played)
+        else:
+            assert played is None
+    following.unsubscribe()
