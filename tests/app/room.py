@@ -177,8 +177,11 @@ class Room:
 
     async def settle(self):
         """Wait for all that is due: computers' moves, a tournament's tables, and so on."""
-        quiet = 0
+        quiet, rounds = 0, count(1)
         while quiet < 3:
+            if next(rounds) % 5000 == 0:
+                # A clock that stands just short of a deadline has its timer set again without end.
+                self._clock.skipped += 0.002
             tasks = asyncio.all_tasks() - {asyncio.current_task()}
             await (asyncio.wait(tasks) if tasks else asyncio.sleep(0))
             quiet = 0 if tasks else quiet + 1
