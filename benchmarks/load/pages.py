@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from aiohttp.test_utils import unused_port
 from yarl import URL
 
+from benchmarks.load.crowd import report_requests
 from benchmarks.load.rig import MB, cpu_seconds, new_party, peak_rss, settle, unlimited_bot
 from benchmarks.load.traffic import CATCH_UP, OPENING_AT_ONCE, busy_bot
 from benchmarks.report import figure, heading, percentile
@@ -73,7 +74,7 @@ async def crowd(count, rate, seconds):
         breaks = sum(page.connections - 1 for pages in tables for page in pages)
         figure("sockets that had to connect again", breaks, at_most=0)
         figure("errors in the bot's log", bot.output.count(" ERROR "), at_most=0)
-        figure("breaches of Discord's rules", len(discord.breaches), at_most=0)
+        report_requests(discord)
 
 
 def web():
