@@ -21,7 +21,14 @@ from pydantic_settings import (
 
 from bot.config_files import BadSettings, config_files, lines_of, read_as_line, written_name
 
-__all__ = ["BadSettings", "Settings", "load_settings", "unread_settings", "with_home"]
+__all__ = [
+    "BadSettings",
+    "Settings",
+    "cannot_listen",
+    "load_settings",
+    "unread_settings",
+    "with_home",
+]
 
 _LONGEST_LINK = 512
 """It has to fit in /help."""
@@ -192,6 +199,13 @@ def _is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ip_address(host.strip("[]")).is_loopback
     return host == "localhost"
+
+
+def cannot_listen(setting: str, error: OSError) -> BadSettings:
+    return BadSettings(
+        f"{setting}: cannot listen there ({error.strerror}). "
+        "Give a free port, and an address of this machine."
+    )
 
 
 def with_home(path: str) -> str:

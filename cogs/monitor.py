@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 
-from bot.config import BadSettings
+from bot.config import cannot_listen
 from bot.tables.store import Shard, Unavailable
 from cogs.support.services import services_of
 
@@ -38,10 +38,7 @@ class Monitor(Collector):
         try:
             await web.TCPSite(self._runner, host, port).start()
         except OSError as error:
-            raise BadSettings(
-                f"SATTI_HTTP: cannot listen there ({error.strerror}). "
-                "Give a free port, and an address of this machine."
-            ) from None
+            raise cannot_listen("SATTI_HTTP", error) from None
 
     async def close(self) -> None:
         await self._runner.cleanup()

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import re
 import signal
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING
 from bot import __version__
 from bot.cli import settings_with_warnings
 from bot.cli.disks import require_lasting_disk
-from bot.cli.garbage import collecting_steadily
+from bot.cli.garbage import collect_seldom, collecting_steadily
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.setup import is_interactive, set_up
 from bot.client import SattiBot
@@ -32,7 +31,6 @@ log = logging.getLogger(__name__)
 
 _SPARE_LOGINS = 20
 _OPEN_FILES = 65_536
-_COLLECT_AFTER = (5000, 10, 50)
 _PRIVATE_IN_URL = re.compile(r"(/(?:(?:interactions|webhooks)/\d+|(?:thread-)?members)/)[\w.-]+")
 
 
@@ -103,19 +101,10 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
     log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)
-        _tune_garbage_collector()
+        collect_seldom()
         await _throttle_logins(bot)
         with collecting_steadily() if settings.web_address else nullcontext():
             await bot.connect()
-
-
-def _tune_garbage_collector() -> None:
-    """Make full collections rare, as requests in flight would outlive the young generations.
-
-    With a thousand tables each of those holds up every answer for a fifth of a second.
-    """
-    gc.freeze()
-    gc.set_threshold(*_COLLECT_AFTER)
 
 
 async def _throttle_logins(bot: SattiBot) -> None:

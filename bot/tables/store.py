@@ -27,10 +27,14 @@ class Unavailable(Exception):
     """The database is locked, full or out of reach. Nothing was half written."""
 
     log_level = logging.WARNING
+    why = Why.STORAGE
+    """What to tell the person whose request it failed."""
 
 
 class Unconfirmed(Unavailable):
     """The database was lost during a commit. All of it was written or none, and nobody can tell."""
+
+    why = Why.UNCONFIRMED
 
 
 class Damaged(Unavailable):

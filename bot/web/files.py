@@ -15,13 +15,13 @@ from bot.screens.page.words import connecting
 
 _PAGE = files("bot.web") / "page"
 # Not left to mimetypes: on Windows it can call a script plain text, which browsers refuse.
-_TYPES = {
+CONTENT_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_TYPES_ONLY = "protocol.js"
+_NOT_SERVED = "protocol.js"
 
 
 class Files:
@@ -31,7 +31,7 @@ class Files:
         self._files = {
             each.name: each.read_bytes()
             for each in sorted(_PAGE.iterdir(), key=lambda each: each.name)
-            if PurePath(each.name).suffix in _TYPES and each.name != _TYPES_ONLY
+            if PurePath(each.name).suffix in CONTENT_TYPES and each.name != _NOT_SERVED
         }
         self.release = sha256(b"".join(self._files.values())).hexdigest()[:12]
         self._page = Template(self._files.pop("index.html").decode())
@@ -61,7 +61,7 @@ def _response(request: web.Request, name: str, body: bytes, keep: str) -> web.Re
     headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = _compressed(body), "gzip"
-    kind = _TYPES[PurePath(name).suffix]
+    kind = CONTENT_TYPES[PurePath(name).suffix]
     return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)
 
 

@@ -17,7 +17,7 @@ from bot.app.actor import Channels
 from bot.app.browser import SESSION_LASTS, Session
 from bot.app.rate_limit import RateLimit
 from bot.app.wiring import App
-from bot.config import BadSettings
+from bot.config import cannot_listen
 from bot.screens import refusals
 from bot.screens.language import language_for, speaking
 from bot.tables.refusals import Denied, Why
@@ -82,10 +82,7 @@ class WebTable:
         try:
             await web.TCPSite(self._runner, host, port, backlog=1024).start()
         except OSError as error:
-            raise BadSettings(
-                f"SATTI_WEB: cannot listen there ({error.strerror}). "
-                "Give a free port, and an address of this machine."
-            ) from None
+            raise cannot_listen("SATTI_WEB", error) from None
         listening = URL.build(scheme="http", host=host, port=self._runner.addresses[0][1])
         self._origin = self._app.browser.address = address or str(listening)
         self._app.browser.watch_sessions(partial(self._timers.set, "check", 0, self._check))

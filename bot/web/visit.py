@@ -25,7 +25,7 @@ from bot.screens.tournament.answers import whereabouts
 from bot.tables.options import Language, Profile
 from bot.tables.refusals import Denied, Why
 from bot.tables.setup import Channel
-from bot.tables.store import Unavailable, Unconfirmed
+from bot.tables.store import Unavailable
 from bot.tables.views import PlayerView, View
 from bot.web import requests, taps
 from bot.web.line import Line, as_text
@@ -277,8 +277,7 @@ def _message_for(error: Exception, view: View) -> str:
             return refusals.in_a_panel(error, view.table.setup.game)
     log_failure(error)
     if isinstance(error, Unavailable):
-        why = Why.UNCONFIRMED if isinstance(error, Unconfirmed) else Why.STORAGE
-        return refusals.worded(Denied(why), None)
+        return refusals.worded(Denied(error.why), None)
     return refusals.apology()
 
 

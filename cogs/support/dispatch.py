@@ -19,7 +19,7 @@ from bot.screens.screen import Private
 from bot.screens.settings import server
 from bot.screens.tournament import answers
 from bot.tables.refusals import Denied, Why
-from bot.tables.store import Unavailable, Unconfirmed
+from bot.tables.store import Unavailable
 from bot.tables.views import View
 from cogs.support.request import Request
 
@@ -143,8 +143,7 @@ def _message_for(error: Exception, request: Request) -> Private:
             return Private(refusals.worded(error, game))
         case Unavailable():
             log.log(error.log_level, "server=%d: the database failed: %s", here.server, error)
-            unsaved = Why.UNCONFIRMED if isinstance(error, Unconfirmed) else Why.STORAGE
-            why = Why.SAVED_BUT_NOT_SHOWN if request.saved else unsaved
+            why = Why.SAVED_BUT_NOT_SHOWN if request.saved else error.why
             return Private(refusals.worded(Denied(why), None))
     log.error("server=%d channel=%d: a request failed", here.server, here.id, exc_info=error)
     return Private(refusals.apology())

@@ -25,11 +25,10 @@ from bot.client import SattiBot
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.tables.options import Language
+from bot.web.files import CONTENT_TYPES
 
 _LOOK_EVERY = 0.025
 _PAGE = files("bot.cli.demo") / "page"
-# Not left to mimetypes: on Windows it can call a script plain text, which browsers refuse.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
@@ -174,7 +173,7 @@ async def _page(request: web.Request) -> web.Response:
         raise web.HTTPNotFound
     text = (_PAGE / name).read_text(encoding="utf-8")
     return web.Response(
-        text=text, content_type=_TYPES[PurePath(name).suffix], headers=_PAGE_HEADERS
+        text=text, content_type=CONTENT_TYPES[PurePath(name).suffix], headers=_PAGE_HEADERS
     )
 
 
