@@ -58,7 +58,6 @@ def standings(view: View, daily: Outcome | None, news_since: str, next_table: in
     looking_back = [ending.sheet(table), *results.of_latest(table)] if table.scores else []
     found = [each for each in offered if each not in looking_back]
     return {
-        "title": ending.title(table),
         "verdict": ending.verdict(table),
         "won": bool(own and own.won),
         "rows": [_place(table, finisher, view.user) for finisher in table.result],

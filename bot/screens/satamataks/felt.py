@@ -43,7 +43,7 @@ def _table(table: PublicView) -> Json:
 
 
 def _meld(meld: Meld) -> Json:
-    return {"cards": [card.code for card in meld.cards], "owner": meld.owner}
+    return {"cards": [card.code for card in meld.cards]}
 
 
 def _flights(table: PublicView) -> list[Json]:

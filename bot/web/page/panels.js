@@ -99,7 +99,6 @@ function show(kind, ...parts) {
   panel.className = kind;
   panel.hidden = false;
   fill(panel, ...parts);
-  fitPanel();
 }
 
 /** @param {string[]} names */

@@ -29,7 +29,7 @@
  * @property {Code[]} open
  *
  * @typedef {{kind: "lanes", lanes: Lane[], latest: Code | null}} Lanes
- * @typedef {{cards: Code[], owner: number}} Meld
+ * @typedef {{cards: Code[]}} Meld
  * @typedef {{kind: "melds", stock: number, pile: Code[], melds: Meld[], tabled: number[]}} Melds
  * @typedef {Lanes | Melds} Felt
  *
@@ -94,7 +94,6 @@
  * @property {boolean} over
  *
  * @typedef {object} Standings
- * @property {string} title
  * @property {string} verdict
  * @property {boolean} won
  * @property {Finisher[]} rows
