@@ -37,6 +37,7 @@ from bot.games.game import Level, moves_in
 from bot.games.match import Match
 from bot.games.reading import read
 from bot.games.record import record_of
+from bot.games.review import Review
 from bot.games.satamataks import SATAMATAKS, typed
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.moves import Dig, Discard, Draw, LayDown, LayOff
@@ -195,7 +196,7 @@ async def looking_back(holds: Holds, club: Club, rng: Random, player: Callable, 
     )
     await holds.watch("loading the table", club.matches.load(table.id))
 
-    study = AsyncMock(return_value=SimpleNamespace(mistakes=[], choices=0, accuracy=None))
+    study = AsyncMock(return_value=Review(choices=0, losses=None, mistakes=[]))
     pool, actor = SimpleNamespace(study=study), Actor(ASHA, Channel(2, setup.channel), AsyncMock())
     stored = Stored(club.database, lambda: club.now)
     parts = Parts(stored, club.tables, None, club.tournaments, None, pool, None, rng)

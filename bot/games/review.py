@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from random import Random
 from statistics import fmean
 from typing import Any, Generic, NamedTuple
 
 from bot.games.game import AnyGame, Improvement, MoveT, Verdict, ViewT
+
+_MOST_MOVES_PRICED = 2000
+"""In one review. Ordinary play offers under 700, and a hoarded rummy hand 900 at a single lay."""
 
 
 class Losses(NamedTuple):
@@ -22,11 +26,13 @@ class Review(Generic[MoveT]):
     """How well one seat played a deal."""
 
     choices: int
-    """The moves that were not forced."""
+    """The moves that were judged. A forced one never is."""
     losses: Losses | None
     """None if nothing was at stake: no move on offer would have been a mistake."""
     mistakes: Sequence[Improvement[MoveT]]
     """Worst first."""
+    unjudged: int = 0
+    """The choices that were left out, as they had too many moves to price."""
 
     @property
     def accuracy(self) -> float | None:
@@ -48,12 +54,18 @@ def match_accuracy(reviews: Sequence[Review[Any]]) -> float | None:
 def look_back(game: AnyGame, turns: Sequence[tuple[Any, Any]], rng: Random) -> Review[Any]:
     """Judge each of a seat's turns, given as its view and its move. The game must have a judge."""
     assert game.judge
-    verdicts = {
-        index: game.judge(view, made, rng)
-        for index, (view, made) in enumerate(turns)
-        if len(game.legal(view)) > 1
-    }
-    return Review(len(verdicts), _losses(game, turns, verdicts), _mistakes(turns, verdicts))
+    moves = [len(game.legal(view)) for view, _made in turns]
+    choices = {index: count for index, count in enumerate(moves) if count > 1}
+    verdicts = {index: game.judge(*turns[index], rng) for index in _affordable(choices)}
+    losses, mistakes = _losses(game, turns, verdicts), _mistakes(turns, verdicts)
+    return Review(len(verdicts), losses, mistakes, unjudged=len(choices) - len(verdicts))
+
+
+def _affordable(choices: Mapping[int, int]) -> list[int]:
+    """List the choices to judge, from each one's number of moves. The widest are left out first."""
+    narrowest = sorted(choices, key=choices.__getitem__)
+    so_far = zip(narrowest, accumulate(choices[index] for index in narrowest), strict=True)
+    return sorted(index for index, moves in so_far if moves <= _MOST_MOVES_PRICED)
 
 
 def _losses(

@@ -120,6 +120,14 @@ async def test_any_finished_deal_is_reached_by_its_number(room, app, read):
         assert bool((await read.sheet(table, actor)).choices("Review my play")) is offered
 
 
+async def test_a_choice_that_is_too_wide_to_judge_is_not_called_forced(room, studies, monkeypatch):
+    monkeypatch.setattr("bot.games.review._MOST_MOVES_PRICED", 2)
+    said = await summary(room, await one_deal(room), room.sara)
+    choices = sum(len(SATTI.legal(view)) > 1 for view, _move in studies[0])
+    assert f"{len(studies[0]) - choices} forced move" in said
+    assert f"and {choices - 1} choices with too many moves to weigh" in said
+
+
 async def test_forced_moves_and_those_made_for_me_are_left_out(room, app, studies):
     table = await room.start(room.sara, room.ali, room.khala, deck=stacked("7H 7S", "6H", "8H"))
     await room.wait(121)

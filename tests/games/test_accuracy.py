@@ -49,6 +49,14 @@ def test_a_match_adds_up_the_points_of_its_deals():
     assert match_accuracy([even, even]) is match_accuracy([]) is None
 
 
+def test_a_deal_with_too_many_moves_to_price_leaves_out_its_widest_choices():
+    """Each move of a hand that has dug up two packs takes a plan, and it has 900 at every lay."""
+    wide = [({"a": 0} | dict.fromkeys(map(str, range(size)), 50), "0") for size in (900, 850, 800)]
+    review = reviewed(*wide, (SMALL, "c"), ({"a": 0}, "a"))
+    assert (review.choices, review.unjudged) == (3, 1)
+    assert [mistake.choice for mistake in review.mistakes] == [1, 2, 3]
+
+
 def review_of(game, level, seats, seed):
     rng, turns = Random(seed), []
     deal = game.deal(game.rules(), seats, seed % seats, shuffled(rng))

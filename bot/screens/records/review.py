@@ -93,10 +93,16 @@ def _method(deal: Reviewed) -> str:
         "Accuracy compares the points that your choices gave up with what random picks would "
         "give up on average: none is 100%, and as many or more is 0%."
     )
-    forced, made = len(deal.own) - review.choices, deal.made_for_them
+    made, wide = deal.made_for_them, review.unjudged
+    forced = len(deal.own) - review.choices - wide
     counted = {
         ngettext("{count} forced move", "{count} forced moves", forced): forced,
         ngettext("{count} move made for you", "{count} moves made for you", made): made,
+        ngettext(
+            "{count} choice with too many moves to weigh",
+            "{count} choices with too many moves to weigh",
+            wide,
+        ): wide,
     }
     left_out = [words.format(count=count) for words, count in counted.items() if count]
     sentences = (
