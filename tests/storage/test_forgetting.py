@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.storage.maintenance.forget_file import path_for
 from bot.storage.maintenance.running import opened_to_run
 from tests.storage.club import ASHA, BILAL, NOW, Club
 
@@ -35,3 +36,24 @@ async def test_a_restored_dump_loses_the_person_again_at_the_start(
     async with opened_to_run(url, 14, lambda: 0) as maintenance:
         everything = repr(await Club(maintenance.database).everything())
     assert (str(ASHA.id) in everything, str(BILAL.id) in everything) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://{}:secret@pooler.example:5432/postgres",
+        "postgresql://{}@localhost",
+        "postgresql:///satti?host=/run/{}",
+        "postgresql://localhost?dbname={}",
+        "postgresql://localhost/satti?user={}",
+        "postgresql://localhost/satti?search_path={}",
+        "postgresql://localhost/satti?options=-csearch_path%3D{}",
+    ],
+)
+def test_two_bots_in_one_folder_do_not_share_their_requests(url):
+    assert path_for(url.format("one")) != path_for(url.format("other"))
+
+
+def test_a_new_password_or_way_of_connecting_keeps_the_requests():
+    changed = "postgres://satti:new@db/cards?sslmode=require&connect_timeout=5"
+    assert path_for("postgresql://satti:old@db/cards") == path_for(changed)

@@ -10,13 +10,16 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from hashlib import blake2s
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from bot.storage import schema
 from bot.storage.engines.files import backups_beside, create_privately, make_folder
 from bot.storage.engines.sqlite import peek
 from bot.storage.maintenance.backups import STAMP, copies_beside
 from bot.storage.people.forgetting import ALL_REQUESTS, Request
+
+_LOCATING = {"host", "port", "user", "dbname", "database", "service", "search_path", "options"}
+"""The parameters of a URL that can lead to another bot's tables."""
 
 
 def path_for(location: str) -> Path:
@@ -26,7 +29,10 @@ def path_for(location: str) -> Path:
         return backups_beside(Path(location)) / f"{name}-forgotten"
     url = urlsplit(location)
     server = url.netloc.rpartition("@")[2]
-    name = blake2s(f"{server}{url.path}".encode(), digest_size=4).hexdigest()
+    parameters = sorted(each for each in parse_qsl(url.query) if each[0] in _LOCATING)
+    # The user too: it chooses the schema, and at a shared pooler the whole database.
+    which = f"{url.username}@{server}{url.path} {parameters}"
+    name = blake2s(which.encode(), digest_size=4).hexdigest()
     return Path("backups", f"postgres-{name}-forgotten")
 
 
