@@ -22,7 +22,7 @@ from bot.games.satamataks.melds import SHORTEST
 from bot.games.satamataks.moves import Dig, Discard, Draw, Lay, Move
 from bot.games.satamataks.outlook import Outlook, turns_left
 from bot.games.satamataks.plan import Plan
-from bot.games.satamataks.plans import best_plan, best_plan_keeping, could_table_top
+from bot.games.satamataks.planning import best_plan, best_plan_keeping, could_table_top
 from bot.games.satamataks.rules import held_points
 from bot.games.satamataks.views import SeatView
 

@@ -15,7 +15,7 @@ from bot.games.satamataks.melds import SHORTEST, Meld
 from bot.games.satamataks.moves import Discard, Draw, Lay, Move, as_held
 from bot.games.satamataks.outlook import Outlook
 from bot.games.satamataks.plan import Plan
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.planning import best_plan
 from bot.games.satamataks.steady import dig_or
 from bot.games.satamataks.views import SeatView
 

@@ -6,7 +6,7 @@ from bot.games.satamataks.legality import natural_lays, places_for
 from bot.games.satamataks.melds import meld_points
 from bot.games.satamataks.moves import Lay, LayDown, LayOff
 from bot.games.satamataks.parts import Row, needing_jokers, rows_for
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.planning import best_plan
 from bot.games.satamataks.rules import JOKER_POINTS, held_points
 from bot.games.satamataks.views import SeatView
 

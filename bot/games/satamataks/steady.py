@@ -9,14 +9,14 @@ from dataclasses import replace
 from random import Random
 
 from bot.games.cards import JOKER, Card, naturals
-from bot.games.satamataks import packing
+from bot.games.satamataks import joker_planner
 from bot.games.satamataks.deal import foreseen
 from bot.games.satamataks.hurry import hurry
 from bot.games.satamataks.legality import diggable, legal
 from bot.games.satamataks.moves import Dig, Discard, Draw, Move, as_held
 from bot.games.satamataks.outlook import left_after, promise, prospects_of
 from bot.games.satamataks.plan import Plan
-from bot.games.satamataks.plans import best_plan, most_points
+from bot.games.satamataks.planning import best_plan, most_points
 from bot.games.satamataks.rules import held_points, points
 from bot.games.satamataks.views import SeatView
 
@@ -52,7 +52,7 @@ def _plan(view: SeatView) -> Plan:
     plan = best_plan(view, view.hand)
     if JOKER not in view.hand or not plan.lays or hurry(view, plan):
         return plan
-    thrifty = packing.best_plan(view, view.hand, thrifty=True)
+    thrifty = joker_planner.best_plan(view, view.hand, thrifty=True)
     return plan if hurry(view, thrifty) else thrifty
 
 

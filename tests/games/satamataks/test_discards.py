@@ -15,7 +15,7 @@ from bot.games.satamataks.expert import play_expert
 from bot.games.satamataks.hands import melds_in
 from bot.games.satamataks.legality import legal
 from bot.games.satamataks.moves import Discard
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.planning import best_plan
 from bot.games.satamataks.rules import points
 from bot.games.satamataks.steady import play_random, play_steady
 from bot.screens.satamataks import SCREENS

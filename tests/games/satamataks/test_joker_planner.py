@@ -11,7 +11,7 @@ from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.memory import Memory
 from bot.games.satamataks.moves import Discard, Lay, write_move
 from bot.games.satamataks.offers import offers
-from bot.games.satamataks.plans import best_plan
+from bot.games.satamataks.planning import best_plan
 from bot.games.satamataks.steady import play_steady
 from tests.games.satamataks.positions import (
     WITH_JOKERS_OR_TWINS,
@@ -23,7 +23,7 @@ from tests.games.satamataks.positions import (
     scattered,
 )
 from tests.games.satamataks.test_computers import FULL_HAND, THINKERS, choice
-from tests.games.satamataks.test_plans import best_by_search, followed
+from tests.games.satamataks.test_plain_planner import best_by_search, followed
 
 MELDS = ["AS 2S 3S", "QS KS AS", "2H 3H 4H", "JH QH KH", "3C 3D 3H", "AC AD JK=A", "QD KD JK=AD"]
 

@@ -68,9 +68,12 @@ def best_plan(view: SeatView, hand: Hand, *, reserved: Hand = (), thrifty: bool 
     return best._replace(kept=best.kept + reserved)
 
 
-def could_table(view: SeatView, hand: Hand, card: Card) -> bool:
-    """Return whether any part has this card. The rules on laying off may still be in its way."""
-    return any(card in part.used for part in parts_of(hand, view.public.melds))
+def could_table(view: SeatView, card: Card) -> bool:
+    """Return whether any part would have this card, if the seat took it.
+
+    The rules on laying off may still be in its way.
+    """
+    return any(card in part.used for part in parts_of((*view.hand, card), view.public.melds))
 
 
 def _score(plan: Plan) -> tuple[int, int]:

@@ -1,7 +1,4 @@
-"""The ways to put a hand's cards on the table in one turn, and the one that scores most.
-
-The search here needs every card to be different. With twins or jokers, `packing` does it.
-"""
+"""The best plan with one pack and no jokers: a choice of new melds, and then every lay-off."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -9,7 +6,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.games.cards import Card, Hand, without
-from bot.games.satamataks import packing
 from bot.games.satamataks.legality import can_table, places_for
 from bot.games.satamataks.melds import SHORTEST, Meld
 from bot.games.satamataks.moves import LayDown, LayOff, as_held
@@ -46,27 +42,18 @@ _MERIT = attrgetter("merit")
 
 
 def best_plan(view: SeatView, hand: Hand) -> Plan:
-    """Return the best-scoring melds and lay-offs if this seat held `hand`, in the fewest moves."""
-    if not view.public.is_plain:
-        return packing.best_plan(view, hand)
     return _filled_in(view, max(_allowed(view, hand), key=_MERIT))
 
 
 def best_plan_keeping(view: SeatView, card: Card) -> Plan:
-    """Return the best plan that leaves this card of the hand for the discard."""
-    if not view.public.is_plain:
-        return packing.best_plan(view, view.hand, reserved=(card,))
     return _filled_in(view, max(_outlines(view, view.hand, (card,)), key=_MERIT))
 
 
-def could_table_top(view: SeatView) -> bool:
-    """Return whether the top discard could go on the table this turn, in any plan."""
-    top = view.public.discards[-1]
-    hand = (*view.hand, top)
-    if not view.public.is_plain:
-        return packing.could_table(view, hand, top)
+def could_table(view: SeatView, card: Card) -> bool:
+    """Return whether any plan would table this card, if the seat took it."""
+    hand = (*view.hand, card)
     # Not every plan of a large hand is tried.
-    return can_table(view, (top,)) or any(top not in plan.kept for plan in plans(view, hand))
+    return can_table(view, (card,)) or any(card not in plan.kept for plan in plans(view, hand))
 
 
 def plans(view: SeatView, hand: Hand) -> list[Plan]:
@@ -76,8 +63,6 @@ def plans(view: SeatView, hand: Hand) -> list[Plan]:
 
 def most_points(view: SeatView, hand: Hand) -> int:
     """Return a bound on any plan's points: what would go if melds could share their cards."""
-    if not view.public.is_plain:
-        return held_points(hand)
     held, laid = bits_of(hand), _on_table(view.public.melds)
     runs, set_ranks = meldable(held)
     full, low = fitting(held, runs | laid.runs, set_ranks | laid.set_ranks)

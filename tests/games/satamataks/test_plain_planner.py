@@ -12,7 +12,7 @@ from bot.games.satamataks.legality import diggable, lays
 from bot.games.satamataks.melds import meld_points
 from bot.games.satamataks.moves import Dig, Draw
 from bot.games.satamataks.partitions import SMALL_HAND, choices
-from bot.games.satamataks.plans import best_plan, most_points, plans
+from bot.games.satamataks.plain_planner import best_plan, most_points, plans
 from bot.games.satamataks.rules import held_points
 from tests.games.satamataks.positions import before_a_dig, cards, position, scattered
 
