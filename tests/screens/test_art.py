@@ -1,5 +1,6 @@
 from io import BytesIO
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -8,6 +9,7 @@ from bot.games.cards import PACK, Suit
 from bot.screens.art import emojis, sprites, stencils
 from bot.screens.art.canvas import SEAT_INKS, SUIT_INKS, Canvas, Ink, pure
 from bot.screens.art.chart import draw_totals
+from bot.screens.art.png import indexed_png
 from tests.contrast import contrast, rgb
 
 LABEL_COLUMN = 570
@@ -33,6 +35,16 @@ def test_a_soft_edge_blends_the_ink_into_what_is_under_it():
         pairs = zip(rgb(Ink.BLACK), rgb(Ink.GOLD), strict=True)
         blend = [under + (over - under) * thirds / 3 for under, over in pairs]
         assert picture.getpixel((thirds, 0)) == pytest.approx(blend, abs=1)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (596, 570)])
+def test_a_png_has_sound_checksums_and_every_pixel(size):
+    rng = Random(size[0])
+    pixels, palette = rng.randbytes(size[0] * size[1]), rng.randbytes(3 * 256)
+    png = indexed_png(Image.frombytes("L", size, pixels), palette)
+    opened(png).verify()
+    picture = opened(png)
+    assert (picture.size, picture.tobytes(), bytes(picture.getpalette())) == (size, pixels, palette)
 
 
 def test_a_sprite_leaves_its_ground_behind():

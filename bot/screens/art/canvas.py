@@ -6,12 +6,12 @@ the second. So any ink has two soft steps into any other, and edges are smooth w
 
 from enum import Enum
 from functools import cache
-from io import BytesIO
 from typing import NamedTuple, Self
 
 from PIL import Image
 
 from bot.games.cards import Suit
+from bot.screens.art.png import indexed_png
 
 
 class Ink(Enum):
@@ -89,8 +89,6 @@ Size = tuple[int, int]
 Stencil = Image.Image
 """A shape in greyscale: the lighter a pixel, the more of it the shape covers."""
 
-# Encoding is most of a picture's cost. Level 3 takes a third longer to save a tenth.
-_ZLIB_LEVEL = 2
 # Tables are for bytes.translate, since Image.point spends most of its time checking its table.
 _THIRDS = bytes(round(3 * cover / 255) for cover in range(256))
 """How many thirds of a pixel a stencil covers."""
@@ -152,11 +150,7 @@ class Canvas:
         )
 
     def png(self) -> bytes:
-        picture = self._pixels.copy()
-        picture.putpalette(colours())
-        file = BytesIO()
-        picture.save(file, "PNG", compress_level=_ZLIB_LEVEL)
-        return file.getvalue()
+        return indexed_png(self._pixels, colours())
 
 
 def _box(size: Size, centre: Point) -> tuple[int, int, int, int]:
