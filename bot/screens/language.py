@@ -37,6 +37,11 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def spoken() -> str:
+    """Return the language that screens are being built in."""
+    return _language.get()
+
+
 def _(message: str) -> str:
     return _catalogue(_language.get()).gettext(message)
 

@@ -42,7 +42,8 @@ class Status(StrEnum):
     KICKED = auto()
 
 
-EXPECTED = (Status.PRESENT, Status.AWAY, Status.WAITING, Status.INVITED)
+SEATED = (Status.PRESENT, Status.AWAY)
+EXPECTED = (*SEATED, Status.WAITING, Status.INVITED)
 """Those who are at the table, or due at it."""
 
 
@@ -98,7 +99,7 @@ class Player:
 
     @property
     def seated(self) -> bool:
-        return self.status in (Status.PRESENT, Status.AWAY)
+        return self.status in SEATED
 
     @property
     def no_show(self) -> bool:
@@ -193,7 +194,7 @@ class Roster:
 
     def find(self, user: int, *statuses: Status) -> Player | None:
         """Find a person who has a seat or, when `statuses` are given, one of those."""
-        wanted = statuses or (Status.PRESENT, Status.AWAY)
+        wanted = statuses or SEATED
         return next((p for p in self.players if p.user == user and p.status in wanted), None)
 
     def has_played(self, user: int) -> bool:
@@ -207,7 +208,7 @@ class Roster:
         last = next((p for p in reversed(self.sitters) if p.user == user), None)
         if last is None or last.seat is None or last.status is not Status.LEFT:
             return None
-        barred = self.find(user, Status.PRESENT, Status.AWAY, Status.KICKED)
+        barred = self.find(user, *SEATED, Status.KICKED)
         room = self.open_seats or self.find(user, Status.WAITING)
         return last if room and self.at(last.seat) is last and not barred else None
 

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Protocol
 
-from bot.screens.language import N_, _
+from bot.screens.language import N_, _, speaking, spoken
 from bot.tables.roster import Person
 
 # What is added here to tell people apart, which a nickname could imitate.
-_OUR_SUFFIX = re.compile(r"\(@|^@|#\d+$")
+_OUR_SUFFIX = r"\(@|^@|#\d+$"
 # Letters and symbols that draw nothing, and marks that only choose how another is drawn.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufffc\U0001d159"
@@ -85,9 +85,15 @@ def _is_blank(look: str) -> bool:
 
 def _is_ours(look: str) -> bool:
     """Return whether it is like a name that the bot gives."""
-    return (
-        any(likeness(_(name)) in look for _emoji, name in _COMPUTERS)
-        or likeness(_("Computer for {name}").format(name="")) in look
-        or look == likeness(_("Former player"))
-        or bool(_OUR_SUFFIX.search(look))
-    )
+    return bool(_our_names(spoken()).search(look))
+
+
+@cache
+def _our_names(language: str) -> re.Pattern[str]:
+    with speaking(language):
+        within = [
+            *(_(name) for _emoji, name in _COMPUTERS),
+            _("Computer for {name}").format(name=""),
+        ]
+        whole = re.escape(likeness(_("Former player")))
+    return re.compile("|".join([*map(re.escape, map(likeness, within)), f"^{whole}$", _OUR_SUFFIX]))
