@@ -38,6 +38,11 @@ def satti_turns(rng: Random) -> Iterator[SeatView]:
             deal = deal.after(rng.choice(legal(view)))
 
 
+def satti_hands(rng: Random) -> list[Picture]:
+    turns = satti_turns(rng)
+    return [partial(draw_lanes, view.public, hand=view.hand, lit=view.playable) for view in turns]
+
+
 def satamataks(rng: Random, melds: int, held: int) -> Picture:
     runs = [PACK[start : start + 3] for start in range(0, len(PACK), 3) if start % KING <= KING - 3]
     laid = rng.sample(runs, melds)
@@ -62,12 +67,9 @@ def measure(picture: Picture) -> tuple[float, float]:
 
 def main() -> None:
     rng = Random(7)
-    turns = list(satti_turns(rng))
     kinds: dict[str, list[Picture]] = {
-        "Satti table": [partial(draw_lanes, view.public) for view in turns],
-        "Satti hand": [
-            partial(draw_lanes, view.public, hand=view.hand, lit=view.playable) for view in turns
-        ],
+        "Satti table": [partial(draw_lanes, view.public) for view in satti_turns(rng)],
+        "Satti hand": satti_hands(rng),
         "Satamataks table, 5 melds": [satamataks(rng, 5, 0) for _ in range(SAMPLES)],
         "Satamataks hand, 5 melds": [satamataks(rng, 5, 8) for _ in range(SAMPLES)],
         "Satamataks hand, 14 melds": [satamataks(rng, 14, 3) for _ in range(SAMPLES)],

@@ -5,23 +5,18 @@ python -m benchmarks.load.bare_table FILE    # prints its address
 
 import asyncio
 import json
-import sqlite3
 import sys
 import time
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
+
+from benchmarks.load.bare_log import BareLog
 
 
 class BareTable:
     def __init__(self, path):
-        self._database = sqlite3.connect(path, check_same_thread=False)
-        # As durable as the bot's: the log is synced at each commit, in a thread of its own.
-        self._database.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE moves (match, move)"
-        )
-        self._writer = ThreadPoolExecutor(1)
+        self._log = BareLog(path)
         self._sockets = defaultdict(list)
         self._versions = Counter()
 
@@ -40,15 +35,11 @@ class BareTable:
         return socket
 
     async def _move(self, table, move):
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, table, move)
+        await self._log.commit(table, move)
         self._versions[table] += 1
         scene = self._scene(table)
         for socket in self._sockets[table]:
             await socket.send_str(scene)
-
-    def _commit(self, table, move):
-        with self._database:
-            self._database.execute("INSERT INTO moves VALUES (?, ?)", (table, move))
 
     def _scene(self, table):
         """No more of one than a Page needs to make another move."""

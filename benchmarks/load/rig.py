@@ -12,6 +12,7 @@ from tests.standin.player import Party
 
 MB = 1_000_000
 QUIET = 0.04
+BARE_BOT, FLOOR_BOT = "tests.standin.bare_bot", "benchmarks.load.floor_bot"
 
 
 @asynccontextmanager
@@ -27,13 +28,14 @@ async def unlimited_bot(**settings):
 
 
 @asynccontextmanager
-async def bare_bot():
-    """Yields a channel and a person, for the bot that answers with a constant."""
-    async with StandIn() as discord:
-        guild = discord.add_guild()
-        channel, person = guild.add_channel(), guild.add_person("Player")
-        async with BotProcess(discord, "tests.standin.bare_bot"):
-            yield channel, person
+async def baseline(module):
+    """Yields a channel and a person, for a bot whose /ping and Again answer with a constant."""
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord:
+            guild = discord.add_guild()
+            channel, person = guild.add_channel(), guild.add_person("Player")
+            async with BotProcess(discord, module, cwd=folder):
+                yield channel, person
 
 
 async def new_party(discord, game, players, preferences, **options):

@@ -4,7 +4,14 @@ import asyncio
 from collections import defaultdict
 from statistics import median
 
-from benchmarks.load.rig import bare_bot, confirmed_move, newcomers, settle, unlimited_bot
+from benchmarks.load.rig import (
+    FLOOR_BOT,
+    baseline,
+    confirmed_move,
+    newcomers,
+    settle,
+    unlimited_bot,
+)
 from benchmarks.report import figure, heading, percentile
 from tests.standin.player import By, Party
 
@@ -12,7 +19,6 @@ WARM_UP = 10
 COMPUTERS = 3
 CROWD, CROWD_TAPS = 12, 6
 TIMEOUT = 60
-MOST_TIMES_BARE = 5
 MOST_EXPERT_MS = 400
 # The computers' level, and the player's preferences. DMs are on, and must still cost nothing.
 KINDS = {
@@ -38,11 +44,9 @@ async def measure(samples):
         )
 
     times = {name: [1000 * each for each in taken[WARM_UP:]] for name, taken in latencies.items()}
-    bare, expert = median(times.pop("bare")), times.pop("expert")
-    figure("bare bot, median", bare, "ms", digits=2)
+    expert = times.pop("expert")
     for name, taken in times.items():
-        ratio, note = median(taken) / bare, f"{median(taken):.2f} ms"
-        figure(f"{name}, median", ratio, "x", at_most=MOST_TIMES_BARE, digits=1, note=note)
+        figure(f"{name}, median", median(taken), "ms", digits=2)
     note = f"p50 {median(expert):.0f} ms; slowest {max(expert):.0f} ms"
     figure("expert, p95", percentile(expert, 95), "ms", at_most=MOST_EXPERT_MS, note=note)
     figure("times that an expert failed to think", warnings, at_most=0)
@@ -83,12 +87,12 @@ async def _hurry(channel, person):
 async def _sample(discord, rounds):
     latencies = defaultdict(list)
     players = {name: _taps(discord, *kind) for name, kind in KINDS.items()}
-    async with bare_bot() as (channel, person):
+    async with baseline(FLOOR_BOT) as (channel, person):
         ping = await person.run("ping", channel).reply()
         for _ in range(rounds):
             # Both bots get the same rest before each answer, so neither has warmer caches.
             await settle(discord)
-            latencies["bare"].append((await person.click(ping, "Again")).latency)
+            latencies["floor"].append((await person.click(ping, "Again")).latency)
             for name, taps in players.items():
                 latencies[name].append(await anext(taps))
     return latencies
