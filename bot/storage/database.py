@@ -14,6 +14,8 @@ TIMEOUT = 2.0
 """Seconds to wait for a lock, so that a refusal still comes promptly."""
 BROWSERS = 0
 """Announced in place of a table's id, when sessions or who is on the page have changed."""
+IN_SHARD = "(guild_id >> 22) % ? = ?"
+"""A condition on a row's server, given the number of shards and the shard's id."""
 _ROWS_AT_ONCE = 1000
 
 

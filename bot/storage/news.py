@@ -3,11 +3,10 @@
 from zoneinfo import ZoneInfo
 
 from bot.competitions.news import Calendar, Due, Kind, Stoppage, next_due
-from bot.storage.database import Reader, Repository, Statement, Transaction, execute_all
+from bot.storage.database import IN_SHARD, Reader, Repository, Statement, Transaction, execute_all
 from bot.tables.store import Shard
 
 _ZONES_APART = 26 * 60 * 60
-_IN_SHARD = "(guild_id >> 22) % ? = ?"
 _AS_READ = "guild_id = ? AND kind = ? AND tournament_id = ? AND due_at = ?"
 _NOTE_STOPPAGE = """
     INSERT INTO stoppages (guild_id, channel_id, of_a_night, deleted, told) VALUES (?, ?, ?, ?, 0)
@@ -105,14 +104,14 @@ class DuePosts(Repository):
         sql = f"""
             SELECT guild_id, kind, due_at, try_at, tournament_id, posted, first_tried_at,
                 last_message
-            FROM news WHERE try_at <= ? AND {_IN_SHARD}
+            FROM news WHERE try_at <= ? AND {IN_SHARD}
             ORDER BY tournament_id = 0, try_at, guild_id, kind LIMIT ?
         """
         found = await self._database.fetch(sql, now, shard.of, shard.id, most)
         return [Due(guild, Kind(kind), *rest) for guild, kind, *rest in found]
 
     async def next_try(self, shard: Shard) -> float | None:
-        sql = f"SELECT try_at FROM news WHERE try_at > 0 AND {_IN_SHARD} ORDER BY try_at LIMIT 1"
+        sql = f"SELECT try_at FROM news WHERE try_at > 0 AND {IN_SHARD} ORDER BY try_at LIMIT 1"
         return await self._first(sql, shard.of, shard.id)
 
     async def claim(self, due: Due, tried: Due) -> bool:

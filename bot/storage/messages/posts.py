@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.storage.database import Database, Repository, Statement
+from bot.storage.database import IN_SHARD, Database, Repository, Statement
 from bot.storage.tables.clocks import OPEN_IN_SHARD
 from bot.tables.posts import DMS_STOP_FOR, Kind, Listed, Post, PostKey, Shown, Wait
 from bot.tables.store import Conflict, Shard, Unavailable
@@ -50,7 +50,7 @@ class Posts(Repository):
             FROM matches LEFT JOIN shown ON match_id = id WHERE {OPEN_IN_SHARD} AND guild_id > 0
             UNION SELECT id, guild_id, matches.channel_id, version, active_at, 1
             FROM posts CROSS JOIN matches
-            WHERE id = match_id AND ending <> 'parked' AND (guild_id >> 22) % ? = ?
+            WHERE id = match_id AND ending <> 'parked' AND {IN_SHARD}
             ORDER BY active_at DESC
         """
         found = await self._database.fetch(sql, shard.of, shard.id, shard.of, shard.id)

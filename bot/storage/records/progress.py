@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.competitions.progress import MATCHES_IN_A_TREND, Graded, PastMistake, SoloRecord
 from bot.games.game import Level
-from bot.storage.database import Reader, Repository, Transaction, execute_all, inserting
+from bot.storage.database import IN_SHARD, Reader, Repository, Transaction, execute_all, inserting
 from bot.tables.ending import Grade
 from bot.tables.store import Shard
 from bot.tables.table import Table
@@ -52,9 +52,9 @@ class Grades(Repository):
 
     async def pending(self, shard: Shard, most: int) -> list[tuple[int, int]]:
         """List the matches and people that are yet to be graded, the latest first."""
-        sql = """
+        sql = f"""
             SELECT match_id, user_id FROM grades CROSS JOIN matches
-            WHERE pending = 1 AND id = match_id AND (guild_id >> 22) % ? = ?
+            WHERE pending = 1 AND id = match_id AND {IN_SHARD}
             ORDER BY match_id DESC LIMIT ?
         """
         return [*map(tuple, await self._database.fetch(sql, shard.of, shard.id, most))]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.storage.database import Repository, Transaction, in_batches, marks
+from bot.storage.database import IN_SHARD, Repository, Transaction, in_batches, marks
 from bot.storage.tables import loading
 from bot.storage.tables.setups import setup_from
 from bot.tables.clock import Clock, Deadline, Timing, moved_on
 from bot.tables.gaps import LEAST_GAP
 from bot.tables.store import Shard
 
-OPEN_IN_SHARD = "ending IS NULL AND (guild_id >> 22) % ? = ?"
+OPEN_IN_SHARD = f"ending IS NULL AND {IN_SHARD}"
 """A condition on matches or tournaments, given the number of shards and the shard's id."""
 
 
