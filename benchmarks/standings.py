@@ -22,10 +22,10 @@ from bot.competitions.standings import ranked
 from bot.games.registry import GAMES
 from bot.screens.kit.paging import PAGE
 from bot.storage import schema
-from bot.storage.audience import Audience
 from bot.storage.records.ladders import LadderKey
 from bot.storage.records.seasons import Seasons
 from bot.storage.records.standings import Standings
+from bot.storage.sight import Sight
 from bot.storage.tables.matches import Matches
 from bot.tables.ending import Ending
 
@@ -71,8 +71,8 @@ async def seed(path, count, servers, people, games):
 
 
 async def listed(matches, page):
-    audience = Audience(BUSIEST_SERVER, 1, frozenset(await matches.past_channels(BUSIEST_SERVER)))
-    return await matches.history(audience, PAGE + 1, page * PAGE)
+    sight = Sight(BUSIEST_SERVER, 1, frozenset(await matches.past_channels(BUSIEST_SERVER)))
+    return await matches.history(sight, PAGE + 1, page * PAGE)
 
 
 async def history(matches):

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.app.house_rules import read_option
-from bot.app.opening import ChannelTaken, NewTable, Outcome
+from bot.app.opening import ChannelTaken, NewTable, RematchOutcome
 from bot.games.game import AnyGame
 from bot.screens.player import my_tables
 from bot.screens.player.notices import Notice
@@ -70,9 +70,9 @@ async def _offer_a_thread(request: Request, taken: ChannelTaken, asked: NewTable
 async def rematch(request: Request, table_id: int) -> None:
     request.keep_dm()
     view, outcome = await request.app.opening.rematch(request.actor, table_id)
-    if outcome is not Outcome.JOINED:
+    if outcome is not RematchOutcome.JOINED:
         await request.opened(view.table)
-    if outcome is Outcome.OPENED_IN_THREAD:
+    if outcome is RematchOutcome.OPENED_IN_THREAD:
         await request.tell(my_tables.opened(view.table.setup.channel))
     else:
         await show_panel(request, view)

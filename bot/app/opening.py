@@ -54,7 +54,7 @@ class ChannelTaken(Refusal):
     setup: Setup
 
 
-class Outcome(Enum):
+class RematchOutcome(Enum):
     """What a tap on Rematch did."""
 
     OPENED = auto()
@@ -66,7 +66,7 @@ class Rematch(NamedTuple):
     """The table of a rematch, and how the actor came to it."""
 
     view: View
-    outcome: Outcome
+    outcome: RematchOutcome
 
 
 class Opening(UseCases):
@@ -119,7 +119,7 @@ class Opening(UseCases):
                         raise
         if waiting.roster.find(actor.id) is None:
             _require_the_same(waiting, finished, actor.id)
-        return Rematch(await self._seating.join(actor, waiting.id), Outcome.JOINED)
+        return Rematch(await self._seating.join(actor, waiting.id), RematchOutcome.JOINED)
 
     async def _as_asked(self, actor: Actor, asked: NewTable) -> Setup:
         require_server(actor)
@@ -166,12 +166,12 @@ class Opening(UseCases):
         invited = [person for person in others.values() if person.id not in barred]
         company = Company(len(finished.roster.computers), host, invited, finished.first_of_run)
         if await self._open_in(setup.channel) is None:
-            return Rematch(await self._in_channel(actor, setup, company), Outcome.OPENED)
+            return Rematch(await self._in_channel(actor, setup, company), RematchOutcome.OPENED)
         parent = actor.channels.thread_parent(setup.channel)
         if parent is None:
             raise Denied(Why.NO_ROOM_FOR_REMATCH, channel=setup.channel, game=setup.game)
         view = await self._in_thread(actor, Channel(setup.server, parent), setup, company)
-        return Rematch(view, Outcome.OPENED_IN_THREAD)
+        return Rematch(view, RematchOutcome.OPENED_IN_THREAD)
 
 
 def _require_the_same(waiting: Table, finished: Table, user: int) -> None:

@@ -14,7 +14,7 @@ from bot.competitions.progress import PersonalRecord, Progress
 from bot.competitions.tournaments.tournament import Tournament
 from bot.games.record import Record, record_of
 from bot.games.registry import GAMES
-from bot.storage.audience import Audience
+from bot.storage.sight import Sight
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Moment, Person, Roster
 from bot.tables.views import PastPosition, TableView, past_position, table_view
@@ -50,8 +50,8 @@ class Records(UseCases):
         table, listed_at = await self._table(actor, table_id), None
         table.require_match()
         if table.ending and table.setup.server == actor.server != 0:
-            audience = await self._audience(actor)
-            listed_at = await self._stored.matches.place_in_history(audience, table.id)
+            sight = await self._sight_of(actor)
+            listed_at = await self._stored.matches.place_in_history(sight, table.id)
         return ScoreSheet(table_view(table), listed_at)
 
     async def deal_result(
@@ -88,19 +88,17 @@ class Records(UseCases):
 
         In a server that has only tournaments to show, it is their first page.
         """
-        audience, matches = await self._audience(actor), self._stored.matches
-        ended = await matches.history(audience, *_limits(places))
+        sight, matches = await self._sight_of(actor), self._stored.matches
+        ended = await matches.history(sight, *_limits(places))
         tables = await matches.load_many(list(ended)[: len(places)])
         found = [(table_view(table), ended[table_id]) for table_id, table in tables.items()]
         if places.start:
             return History(found, (), more=len(ended) > len(places))
-        above = await self._past_tournaments(
-            audience, range(_TOURNAMENTS_ABOVE) if found else places
-        )
+        above = await self._past_tournaments(sight, range(_TOURNAMENTS_ABOVE) if found else places)
         return above._replace(matches=found, more=len(ended) > len(places)) if found else above
 
     async def tournaments(self, actor: Actor, places: range) -> History:
-        return await self._past_tournaments(await self._audience(actor), places)
+        return await self._past_tournaments(await self._sight_of(actor), places)
 
     async def record_of(self, actor: Actor, whose: Person) -> PersonalRecord:
         """Return a person's record in the actor's server and, if it is their own, everywhere."""
@@ -125,15 +123,15 @@ class Records(UseCases):
         to_practise = await self._stored.mistakes.count(actor.id, actor.server)
         return Progress(await grades.solo_record(actor.id), trends, to_practise)
 
-    async def _past_tournaments(self, audience: Audience, places: range) -> History:
-        ids = await self._stored.tournaments.history(audience, *_limits(places))
+    async def _past_tournaments(self, sight: Sight, places: range) -> History:
+        ids = await self._stored.tournaments.history(sight, *_limits(places))
         found = [each async for each in self._parts.read_tournaments(ids[: len(places)])]
         return History((), found, more=len(ids) > len(places))
 
-    async def _audience(self, actor: Actor) -> Audience:
+    async def _sight_of(self, actor: Actor) -> Sight:
         require_server(actor)
         past = await self._stored.matches.past_channels(actor.server)
-        return Audience(actor.server, actor.id, await actor.channels.visible(actor.server, past))
+        return Sight(actor.server, actor.id, await actor.channels.visible(actor.server, past))
 
 
 def _limits(places: range) -> tuple[int, int]:

@@ -50,13 +50,13 @@ async def _restore(backup: Path, database: Path) -> None:
         print(f"What it replaced is kept as {' and '.join(map(str, replaced))}.")
 
 
-def _requests_since(backup: Path, database: Path) -> list[forgetting.Request]:
+def _requests_since(backup: Path, database: Path) -> list[forgetting.ForgetRequest]:
     """Gather the requests to be forgotten from wherever any may have survived."""
     own = forget_file.read(forget_file.path_for(str(database))) + forget_file.read(database)
     return own + forget_file.since(backup)
 
 
-async def _bring_up_to_date(draft: Path, requests: list[forgetting.Request]) -> int:
+async def _bring_up_to_date(draft: Path, requests: list[forgetting.ForgetRequest]) -> int:
     """Erase the forgotten and skip used ids, without migrating. Returns the people erased."""
     async with schema.opened(str(draft), migrate=False) as copy:
         await copy.prepare()

@@ -24,7 +24,7 @@ from bot.tables.result import placed
 from bot.tables.roster import Person, RequestKey
 from bot.tables.seat_checks import SeatChecks
 from bot.tables.setup import Setup
-from bot.tables.store import Conflict, Damaged, Shard, TableStore, Unreadable
+from bot.tables.store import Conflict, Damaged, Shard, TableStore, UnreadableTable
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -103,7 +103,7 @@ class TableService:
         """Close a table that is found unreadable meanwhile, so that it holds no channel."""
         try:
             yield
-        except Unreadable as fault:
+        except UnreadableTable as fault:
             log.error("server=%d table=%d is parked: %s", fault.server, table_id, fault.cause)
             await self._store.park(table_id)
             for watcher in self._parking_watchers:

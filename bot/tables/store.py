@@ -43,7 +43,7 @@ class Damaged(Unavailable):
     log_level = logging.ERROR
 
 
-class Unreadable(Denied):
+class UnreadableTable(Denied):
     """A table's rows are damaged, and it is yet to be parked."""
 
     def __init__(self, server: int, cause: str) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app.opening import Outcome
+from bot.app.opening import RematchOutcome
 from bot.screens.table.lobby import confirm_start
 from bot.tables.refusals import Why
 from bot.tables.roster import Status
@@ -150,7 +150,7 @@ async def test_an_old_rematch_button_does_not_accept_an_invitation_to_another_ga
     over = await room.end(await room.start(room.sara, room.ali), room.sara)
     table = await room.lobby(room.khala, game="satamataks", invite=room.guest(room.ali))
     rematch = await app.opening.rematch(room.ali, over)
-    assert rematch.outcome is not Outcome.JOINED
+    assert rematch.outcome is not RematchOutcome.JOINED
     assert rematch.view.table.id != table
     assert await invited(room, table) == ["Ali"]
 

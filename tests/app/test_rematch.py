@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app.opening import Outcome
+from bot.app.opening import RematchOutcome
 from bot.games.game import Level
 from bot.screens.table.lobby import confirm_start
 from bot.tables.refusals import Why
@@ -126,8 +126,8 @@ async def test_everyone_can_ask_at_once_and_a_taken_channel_gets_one_thread(
 
     answers = await room.at_once(*(app.opening.rematch(each, over) for each in askers))
 
-    opened = [each.outcome for each in answers if each.outcome is not Outcome.JOINED]
-    assert opened == [Outcome.OPENED_IN_THREAD if taken else Outcome.OPENED]
+    opened = [each.outcome for each in answers if each.outcome is not RematchOutcome.JOINED]
+    assert opened == [RematchOutcome.OPENED_IN_THREAD if taken else RematchOutcome.OPENED]
     [table] = [await room.seen(each) for each in {answer.view.table.id for answer in answers}]
     assert [table.setup.channel] == [each.id for each in room.threads or [CHANNEL]]
     assert (table.deal_number, len(table.roster.people)) == (1, 3)

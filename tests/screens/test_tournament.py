@@ -11,8 +11,8 @@ from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.tournament import (
     Entrant,
     Plan,
-    Progress,
     Round,
+    TableProgress,
     Tournament,
     TournamentView,
     Venue,
@@ -46,7 +46,7 @@ def test_sixty_tables_and_the_leaders(game, language):
     first, second = tournament.rounds
     opened = tuple(replace(each, venue=Venue(1, 2**63)) for each in second.sittings)
     tournament = replace(tournament, rounds=(first, Round(opened)))
-    progress = dict.fromkeys(tournament.unreported, Progress(((0, 1),) * 9, paused=False))
+    progress = dict.fromkeys(tournament.unreported, TableProgress(((0, 1),) * 9, paused=False))
 
     with speaking(language):
         text = message(TournamentView(tournament, progress), can_call=True).text
@@ -68,7 +68,7 @@ def test_a_table_that_is_breaking_a_tie_says_so():
     setup = replace(tournament.setup, rules=GAMES["satti"].rules(deals=1, tie="extra"))
     opened = tuple(replace(each, venue=Venue(1, 2)) for each in tournament.rounds[0].sittings)
     tournament = replace(tournament, setup=setup, rounds=(Round(opened),))
-    progress = dict.fromkeys(tournament.unreported, Progress(((3, 3),), paused=False))
+    progress = dict.fromkeys(tournament.unreported, TableProgress(((3, 3),), paused=False))
     assert "Tie-break deal" in message(TournamentView(tournament, progress), can_call=True).text
 
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from bot.games.game import Level
-from bot.storage.audience import Audience
+from bot.storage.sight import Sight
 from bot.tables import lobby, play, seats
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import RequestKey
@@ -140,12 +140,12 @@ async def test_tables_are_found_by_channel_person_server_and_shard(club):
     assert await matches.latest_in(8) is None
     assert await matches.open_for(ASHA.id) == [waiting.id, elsewhere.id]
     assert await matches.open_for(BILAL.id) == [elsewhere.id]
-    watcher = Audience(GUILD, 1, frozenset(await matches.past_channels(GUILD)))
+    watcher = Sight(GUILD, 1, frozenset(await matches.past_channels(GUILD)))
     assert list(await matches.history(watcher, limit=5, offset=0)) == [newer.id, older.id]
     assert await matches.history(watcher, limit=1, offset=1) == {older.id: club.now}
     assert await matches.place_in_history(watcher, older.id) == 1
     assert await matches.history(watcher._replace(channels=frozenset()), 5, 0) == {}
-    assert len(await matches.history(Audience(GUILD, ASHA.id, frozenset()), 5, 0)) == 2
+    assert len(await matches.history(Sight(GUILD, ASHA.id, frozenset()), 5, 0)) == 2
     assert await matches.count_open(GUILD) == 1
     assert await matches.open_in_server(GUILD) == [waiting.id]
     assert await matches.versions([elsewhere.id, 0]) == {elsewhere.id: elsewhere.version}

@@ -13,7 +13,7 @@ _NOBODY = Person(0, "")
 """Holds the seat of someone who was forgotten between the draw and the deal."""
 
 
-class Outcome(NamedTuple):
+class SittingResult(NamedTuple):
     """A table's result, as its tournament stores it."""
 
     places: tuple[int, ...]
@@ -48,13 +48,15 @@ def without_leavers(table: Table, now: float, entrants: Sequence[Entrant]) -> Ta
     return table
 
 
-def outcome(table: Table) -> Outcome:
+def outcome(table: Table) -> SittingResult:
     by_seat = sorted(result_of(table), key=lambda finisher: finisher.player.seat or 0)
     gone = (seat for seat, finisher in enumerate(by_seat) if finisher.walked_out)
     unfinished = (seat for seat, finisher in enumerate(by_seat) if not finisher.played)
-    return Outcome(tuple(finisher.place for finisher in by_seat), tuple(gone), tuple(unfinished))
+    return SittingResult(
+        tuple(finisher.place for finisher in by_seat), tuple(gone), tuple(unfinished)
+    )
 
 
-def level(sitting: Sitting) -> Outcome:
+def level(sitting: Sitting) -> SittingResult:
     """Place everyone first, at a table whose match cannot be read."""
-    return Outcome((1,) * len(sitting.entrants))
+    return SittingResult((1,) * len(sitting.entrants))

@@ -322,7 +322,7 @@ class Tournament:
             raise Denied(Why.TOURNAMENT_OVER)
 
 
-class Progress(NamedTuple):
+class TableProgress(NamedTuple):
     """How far one of a tournament's tables has got."""
 
     scores: tuple[Scores, ...]
@@ -334,12 +334,12 @@ class TournamentView(NamedTuple):
     """A tournament, with the progress of its tables."""
 
     tournament: Tournament
-    progress: Mapping[Fixture, Progress]
+    progress: Mapping[Fixture, TableProgress]
     """Of the tables that are in play."""
 
 
-def progress_at(table: Table) -> Progress:
-    return Progress(table.match.scores if table.match else (), table.clock.is_paused)
+def progress_at(table: Table) -> TableProgress:
+    return TableProgress(table.match.scores if table.match else (), table.clock.is_paused)
 
 
 def tournament_view(tournament: Tournament, known: Callable[[int], Table | None]) -> TournamentView:

@@ -7,10 +7,10 @@ from bot.competitions.tournaments.points import deciding_play_off, standings
 from bot.competitions.tournaments.tournament import (
     MOST_ENTRANTS,
     Finish,
-    Progress,
     Sitting,
     Stage,
     Start,
+    TableProgress,
     Tournament,
     TournamentView,
 )
@@ -183,7 +183,7 @@ def _tables(view: TournamentView) -> str:
 
 
 def _state(
-    tournament: Tournament, fixture: Fixture, sitting: Sitting, progress: Progress | None
+    tournament: Tournament, fixture: Fixture, sitting: Sitting, progress: TableProgress | None
 ) -> str:
     if sitting.venue is None:
         return _("opening")

@@ -19,9 +19,9 @@ from bot.competitions.tournaments.tournament import (
     Venue,
 )
 from bot.storage import servers
-from bot.storage.audience import Audience
 from bot.storage.counters import next_id
 from bot.storage.database import (
+    IN_SHARD,
     Reader,
     Repository,
     Row,
@@ -31,6 +31,7 @@ from bot.storage.database import (
 )
 from bot.storage.news import adding
 from bot.storage.records.voids import VOID_ALONE, VOID_TOURNAMENTS
+from bot.storage.sight import Sight
 from bot.storage.tables.clocks import OPEN_IN_SHARD
 from bot.storage.tables.setups import columns_of, setup_from
 from bot.tables.refusals import Denied, Why
@@ -94,7 +95,7 @@ class Tournaments(Repository):
         sql = f"""
             SELECT id, version, CASE WHEN ending IS NULL AND rounds = '[]' THEN night_at END
             FROM tournaments WHERE id IN (
-                SELECT id FROM tournaments WHERE final_shown = 0 AND (guild_id >> 22) % ? = ?
+                SELECT id FROM tournaments WHERE final_shown = 0 AND {IN_SHARD}
                 UNION SELECT tournament_id FROM matches CROSS JOIN fixtures
                 WHERE {OPEN_IN_SHARD} AND guild_id > 0 AND match_id = id
             )
@@ -121,17 +122,17 @@ class Tournaments(Repository):
         """
         return len(await self._column(sql, user, guild))
 
-    async def history(self, audience: Audience, limit: int, offset: int) -> list[int]:
+    async def history(self, sight: Sight, limit: int, offset: int) -> list[int]:
         """List those that were started and are over, the latest first."""
         sql = f"""
             SELECT id FROM tournaments
             WHERE guild_id = ? AND ending <> 'parked' AND rounds <> '[]' AND (
-                {audience.sees("channel_id")}
+                {sight.covers("channel_id")}
                 OR id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)
             )
             ORDER BY active_at DESC, id DESC LIMIT ? OFFSET ?
         """
-        guild, user, channels = audience
+        guild, user, channels = sight
         return await self._column(sql, guild, *channels, user, limit, offset)
 
     async def _park(self, tournament_id: int) -> None:

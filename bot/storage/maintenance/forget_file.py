@@ -16,7 +16,7 @@ from bot.storage import schema
 from bot.storage.engines.files import backups_beside, create_privately, make_folder
 from bot.storage.engines.sqlite import peek
 from bot.storage.maintenance.backups import STAMP, copies_beside
-from bot.storage.people.forgetting import ALL_REQUESTS, Request
+from bot.storage.people.forgetting import ALL_REQUESTS, ForgetRequest
 
 _LOCATING = {"host", "port", "user", "dbname", "database", "service", "search_path", "options"}
 """The parameters of a URL that can lead to another bot's tables."""
@@ -36,14 +36,14 @@ def path_for(location: str) -> Path:
     return Path("backups", f"postgres-{name}-forgotten")
 
 
-def read(path: Path) -> list[Request]:
+def read(path: Path) -> list[ForgetRequest]:
     """Read the requests in such a file or in a database. One that is missing or ruined has none."""
     with suppress(sqlite3.DatabaseError), peek(path) as file:
-        return [Request(*row) for row in file.execute(ALL_REQUESTS)]
+        return [ForgetRequest(*row) for row in file.execute(ALL_REQUESTS)]
     return []
 
 
-def since(backup: Path) -> list[Request]:
+def since(backup: Path) -> list[ForgetRequest]:
     """Gather the requests that are beside a backup: in its database's file, and in later copies."""
     sources = copies_beside(backup)
     for file in backup.parent.glob("*-forgotten"):
@@ -53,7 +53,7 @@ def since(backup: Path) -> list[Request]:
     return [request for source in sources for request in read(source)]
 
 
-def add(path: Path, requests: Sequence[Request]) -> None:
+def add(path: Path, requests: Sequence[ForgetRequest]) -> None:
     """Add those that it lacks. Raises one of backups.FAULTS."""
     if missing := set(requests) - set(read(path)):
         make_folder(path.parent)

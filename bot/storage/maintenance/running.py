@@ -49,7 +49,7 @@ class Maintenance:
     async def close(self) -> None:
         await self._timers.close()
 
-    async def forget_again(self, asked: Iterable[forgetting.Request]) -> None:
+    async def forget_again(self, asked: Iterable[forgetting.ForgetRequest]) -> None:
         """Erase whoever a restore has brought back, before anyone can use the database."""
         if erased := await forgetting.catch_up(self.database, asked, self._now()):
             log.info("People who were forgotten again, after a restore: %d", erased)

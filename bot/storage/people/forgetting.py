@@ -28,7 +28,7 @@ _NOTE_ERASURE = """
 """
 
 
-class Request(NamedTuple):
+class ForgetRequest(NamedTuple):
     """A person's latest use of /forgetme."""
 
     digest: str
@@ -47,11 +47,11 @@ async def forget(transaction: Transaction, user: int, now: float) -> bool:
     return played_today
 
 
-async def requests(reader: Reader) -> list[Request]:
-    return [Request(*row) for row in await reader.fetch(ALL_REQUESTS)]
+async def requests(reader: Reader) -> list[ForgetRequest]:
+    return [ForgetRequest(*row) for row in await reader.fetch(ALL_REQUESTS)]
 
 
-async def catch_up(database: Database, asked: Iterable[Request], now: float) -> int:
+async def catch_up(database: Database, asked: Iterable[ForgetRequest], now: float) -> int:
     """Carry out the requests that this database has not. Returns how many people it erased."""
     asked, tables = set(asked), await database.table_names()
     if "erasures" in tables:

@@ -18,7 +18,7 @@ from bot.tables.clock import Clock
 from bot.tables.ending import Aftermath, Ending
 from bot.tables.refusals import Denied, Why
 from bot.tables.roster import Moment, Placing, Player, RequestKey, Roster, Status
-from bot.tables.store import Damaged, Unreadable
+from bot.tables.store import Damaged, UnreadableTable
 from bot.tables.table import Table
 
 PLAYER_FLAGS = (
@@ -152,7 +152,7 @@ def _player_from(row: Row) -> Player:
 
 
 async def load_table(database: Database, table_id: int) -> Table:
-    """Read a table. Raises Denied if it is missing or parked, and Unreadable if it is damaged."""
+    """Read a table. Raises Denied if it is missing or parked, and UnreadableTable if damaged."""
     found: Sequence[Row] = ()
     try:
         async with database.snapshot() as snapshot:
@@ -200,4 +200,4 @@ def _unreadable(row: Row, error: Exception) -> Denied:
         return Denied(Why.PARKED)
     # The error's own text is left out, as it can name cards in a hand.
     where = f"deal={error.deal} move={error.move}" if isinstance(error, BadRecord) else "its rows"
-    return Unreadable(row["guild_id"], f"{type(error).__name__} at {where}")
+    return UnreadableTable(row["guild_id"], f"{type(error).__name__} at {where}")

@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 
 from bot.storage import servers
-from bot.storage.audience import Audience
 from bot.storage.counters import next_id
 from bot.storage.database import execute_all, in_batches, marks
 from bot.storage.records import results
+from bot.storage.sight import Sight
 from bot.storage.tables import changes
 from bot.storage.tables.clocks import Clocks
 from bot.storage.tables.loading import load_table
@@ -19,11 +19,11 @@ from bot.tables.roster import EXPECTED
 from bot.tables.table import Table
 
 
-def _in_history(audience: Audience) -> tuple[str, tuple[int, ...]]:
+def _in_history(sight: Sight) -> tuple[str, tuple[int, ...]]:
     """Return a condition and its parameters: over, with a deal or a result, and theirs to see."""
     sql = f"""
         guild_id = ? AND ended_at IS NOT NULL AND ending <> 'parked' AND practice = 0 AND (
-            {audience.sees("COALESCE(parent_id, channel_id)")} OR EXISTS (
+            {sight.covers("COALESCE(parent_id, channel_id)")} OR EXISTS (
                 SELECT 1 FROM players
                 WHERE match_id = id AND user_id = ? AND seat IS NOT NULL AND status <> 'waiting'
             )
@@ -32,7 +32,7 @@ def _in_history(audience: Audience) -> tuple[str, tuple[int, ...]]:
             OR EXISTS (SELECT 1 FROM results WHERE match_id = id)
         )
     """
-    return sql, (audience.guild, *audience.channels, audience.user)
+    return sql, (sight.guild, *sight.channels, sight.user)
 
 
 class Matches(Clocks):
@@ -165,18 +165,18 @@ class Matches(Clocks):
         """
         return set(await self._column(sql, guild, guild))
 
-    async def history(self, audience: Audience, limit: int, offset: int) -> dict[int, float]:
+    async def history(self, sight: Sight, limit: int, offset: int) -> dict[int, float]:
         """Return when each match ended, by id, the latest first."""
-        listed, whose = _in_history(audience)
+        listed, whose = _in_history(sight)
         sql = f"""
             SELECT id, ended_at FROM matches WHERE {listed}
             ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
         """
         return dict(map(tuple, await self._database.fetch(sql, *whose, limit, offset)))
 
-    async def place_in_history(self, audience: Audience, table_id: int) -> int | None:
+    async def place_in_history(self, sight: Sight, table_id: int) -> int | None:
         """Return how many are listed before this match, if it is listed."""
-        listed, whose = _in_history(audience)
+        listed, whose = _in_history(sight)
         sql = f"SELECT ended_at FROM matches WHERE {listed} AND id = ?"
         for (ended_at,) in await self._database.fetch(sql, *whose, table_id):
             sql = f"SELECT COUNT(*) FROM matches WHERE {listed} AND (ended_at, id) > (?, ?)"
