@@ -23,6 +23,7 @@ LINK_LASTS = 5 * 60
 SESSION_LASTS = 7 * 24 * 60 * 60
 
 Session = Credential
+"""Front ends take it from here, as they may not import storage."""
 
 
 class Afterwards(NamedTuple):

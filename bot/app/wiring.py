@@ -28,7 +28,8 @@ from bot.app.records import Records
 from bot.app.referee import Referee
 from bot.app.seating import Seating
 from bot.app.server_settings import ServerSettings
-from bot.app.servers import Servers, Shards
+from bot.app.servers import Servers
+from bot.app.shards import Shards
 from bot.app.solo import Solo
 from bot.app.studies import Studies
 from bot.app.tournaments import Tournaments, renewed
