@@ -23,7 +23,7 @@ def read(name):
 
 
 def section(page, heading):
-    return read(page).split(f"## {heading}\n")[1].split("\n## ")[0]
+    return read(page).split(f"## {heading}\n")[1].split("\n##")[0]
 
 
 def rows(text):
@@ -48,43 +48,44 @@ def values(option):
 
 
 async def test_every_slash_command_is_listed_with_its_options(env):
-    listed = [row[0] for row in rows(section("docs/commands.md", "In Discord"))]
+    tables = section("docs/playing.md", "Commands") + section("docs/admin.md", "Commands")
+    listed = [row[0] for row in rows(tables)]
     commands = (c for c in env.bot.tree.walk_commands() if isinstance(c, app_commands.Command))
     assert set(re.findall("`(.+?)`", " ".join(listed))) == set(map(usage, commands))
 
 
 def test_every_terminal_command_is_listed():
-    listed = rows(section("docs/commands.md", "In a terminal"))
+    listed = rows(section("docs/terminal.md", "Commands"))
     assert {re.match(r"`satti (\w+)", row[0])[1] for row in listed} == set(COMMANDS)
 
 
 @pytest.mark.parametrize(
-    ("heading", "model"),
+    ("page", "heading", "model"),
     [
-        *((name.title(), game.rules) for name, game in GAMES.items()),
-        ("Table", TableRules),
-        ("Preferences", Preferences),
+        *(("admin", name.title(), game.rules) for name, game in GAMES.items()),
+        ("admin", "Table", TableRules),
+        ("playing", "Preferences", Preferences),
     ],
 )
-def test_every_option_is_listed_with_its_values_and_its_default_first(heading, model):
-    listed = [row[:2] for row in rows(section("docs/house-rules.md", heading))]
+def test_every_option_is_listed_with_its_values_and_its_default_first(page, heading, model):
+    listed = [row[:2] for row in rows(section(f"docs/{page}.md", heading))]
     assert listed == [[f"`{option.name}`", values(option)] for option in options_of(model)]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_preset_is_listed(game):
-    presets = section("docs/house-rules.md", game.name.title()).split("The presets are")[1]
+    presets = section("docs/admin.md", game.name.title()).split("The presets are")[1]
     assert re.findall(r"`([\w-]+)` \(", presets) == list(game.presets)
 
 
 def test_every_setting_is_listed_with_its_default():
     listed = {
         name: row
-        for row in rows(read("docs/operations.md"))
+        for row in rows(section("docs/hosting.md", "Settings"))
         for name in re.findall(r"`([A-Z_]+)`", row[0])
     }
     names = {name.upper(): field.default for name, field in Settings.model_fields.items()}
-    assert listed.keys() | {"DATABASE_URL"} == names.keys()
+    assert listed.keys() == names.keys()
     for name, default in names.items():
         assert name in read("config.example.env")
         if type(default) in (int, float):
@@ -93,7 +94,7 @@ def test_every_setting_is_listed_with_its_default():
 
 
 def test_the_invite_link_asks_for_the_permissions_that_the_bot_needs():
-    assert f"permissions={PERMISSIONS.value}" in read("docs/operations.md")
+    assert f"permissions={PERMISSIONS.value}" in read("docs/hosting.md")
 
 
 def test_the_changelog_begins_with_this_release():

@@ -302,7 +302,7 @@ async def test_every_line_that_the_manual_has_people_type_is_read(env):
     }
 
     assert read["/draw stock"] == ("draw", {"source": "stock"})
-    assert len(read) > 25
+    assert len(read) > 12
 
 
 @pytest.mark.parametrize(

@@ -202,7 +202,7 @@ async def test_behind_caddy_as_the_hosting_page_sets_it_up(discord, host, tmp_pa
 async def test_on_a_procfile_host_as_the_hosting_page_sets_it_up(discord, host, postgres):
     address, command = re.search(r"^web: env SATTI_WEB=(\S+) (.+)", HOSTING, re.M).groups()
     assert (ROOT / "Procfile").read_text() == f"worker: {command}\n"
-    public, port = re.search(r"config:set SATTI_WEB_URL=(\S+)", HOSTING)[1], unused_port()
+    public, port = re.search(r"config:set SATTI_WEB_URL=([^`]+)", HOSTING)[1], unused_port()
     address = address.replace("$PORT", str(port))
     assert Settings(satti_web=address, satti_web_url=public).web_address == ("0.0.0.0", port)
 
