@@ -125,9 +125,13 @@ class Browser(UseCases):
             at = sitting.venue.table if sitting and sitting.venue else None
             # Until the tournament has heard of this result, it still seats them here.
             return Afterwards() if at == table.id else Afterwards(None, found, at)
-        here = await self._open_in(setup.channel) if setup.channel else None
-        kept = here and here.rematch_of and here.roster.find(actor.id, Status.INVITED)
-        return Afterwards(rematch=table_view(here) if here and kept else None)
+        if setup.shared and (
+            waiting := await self._stored.matches.open_rematch(table.first_of_run)
+        ):
+            rematch = await self._tables.get_or_park(waiting)
+            if rematch.roster.find(actor.id, Status.INVITED):
+                return Afterwards(rematch=table_view(rematch))
+        return Afterwards()
 
 
 def _digest(secret: str) -> str:

@@ -42,6 +42,10 @@ class Presence:
     def has(self, table: TableView, user: int) -> bool:
         return bool(self._held) and Lease(*subject_of(table), user) in self._held
 
+    def is_offered(self, table: TableView, user: int) -> bool:
+        """Whether it is a rematch's lobby, and their page is at a match that led to it."""
+        return not table.deal_number and Lease("table", table.first_of_run, user) in self._held
+
     def arrive(self, table: TableView, user: int) -> None:
         lease = Lease(*subject_of(table), user)
         if lease in self._held:
@@ -108,6 +112,10 @@ class Presence:
 
 
 def subject_of(table: TableView) -> Subject:
-    """Return what a lease is for. In a tournament it is all of that, as the page follows it."""
-    fixture = table.setup.fixture
-    return ("tournament", fixture.tournament) if fixture else ("table", table.id)
+    """Return what a lease is for, which takes in what the page will follow.
+
+    That is the whole of a tournament or, from a finished match, its run of rematches.
+    """
+    if fixture := table.setup.fixture:
+        return "tournament", fixture.tournament
+    return "table", table.first_of_run if table.ending else table.id

@@ -22,6 +22,8 @@ class TableView:
     """What a watcher can know."""
 
     id: int
+    first_of_run: int
+    """The id of the match that began its run of rematches, which may be its own."""
     version: int
     setup: Setup
     """Without its decks."""
@@ -156,6 +158,7 @@ def table_view(table: Table) -> TableView:
     match, deal = table.match, _deal(table)
     return TableView(
         id=table.id,
+        first_of_run=table.first_of_run,
         version=table.version,
         setup=table.setup.without_decks(),
         roster=table.roster.changing_each(_masked),

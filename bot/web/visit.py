@@ -130,6 +130,9 @@ class Visit:
         ended = None
         if finished and (table.ending or (seen is not None and seen < finished)):
             ended = await self._app.records.deal_result(self._actor, table.id, finished)
+        if table.ending and self._view and self._app.presence.has(self._view.table, view.user):
+            # A finished match can have a lease of another name.
+            self._app.presence.arrive(table, view.user)
         self._view, self._results_seen = view, finished
         with speaking(self._language):
             own = {
@@ -174,10 +177,10 @@ class Visit:
     async def _show_standings(self, view: View) -> None:
         after = await self._app.browser.afterwards(self._as_in_their_server(view), view.table)
         with speaking(self._language):
-            news = results.rematch_waits(after.rematch) if after.rematch else ""
+            news = ""
             if found := after.tournament:
                 news = whereabouts(found.tournament, view.user, kicked=found.kicked).text
-            standings = results.standings(view, after.daily, news, after.next_table)
+            standings = results.standings(view, after.daily, news, after.next_table, after.rematch)
         if standings != self._standings:
             self._standings = standings
             await self.line.send("standings", standings)

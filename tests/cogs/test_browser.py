@@ -284,6 +284,18 @@ async def test_a_rematch_that_i_join_on_the_page_sends_me_no_dm(night, served):
     assert (len(night.dms(night.sara)), len(night.dms(night.ali))) == (1, 2)
 
 
+@pytest.mark.parametrize("reading", [True, False])
+async def test_a_rematch_pings_me_only_if_my_page_is_not_there_to_offer_it(night, served, reading):
+    await night.start(night.sara, night.ali, deals=1)
+    page = await Page(night, night.sara).open()
+    await night.skip_match()
+    if not reading:
+        await page.close()
+    before = night.notified().count(night.sara.id)
+    await night.tap(night.ali, "Rematch")
+    assert night.notified().count(night.sara.id) - before == (0 if reading else 1)
+
+
 async def test_a_watchers_page_sees_the_table_only_while_they_see_its_channel(night, served):
     await night.start(night.sara, night.ali)
     page = await Page(night, night.watcher).open()

@@ -103,14 +103,39 @@ async def test_a_rematch_takes_each_of_us_to_the_next_match(room, app, site):
 
     hosting = await follow(sara, await sara.press("Rematch", sara.latest["standings"]))
     assert hosting.you["hand"] is None
+    # They may be in chat, where the button is Join, or on a page, where it is Rematch.
+    assert hosting.scene["table"]["notice"] == "Waiting for Ali. It starts when they accept."
     told = (await ali.stay(11))["standings"]
-    assert "Sara" in told["text"]
+    assert "Sara" in told["invitation"]
     joining = await follow(ali, await ali.press("Rematch", told))
 
     await hosting.read()
     assert hosting.scene["table"]["id"] == joining.scene["table"]["id"] != str(table)
     assert len(hosting.you["hand"]["cards"]) == len(joining.you["hand"]["cards"]) == 26
     assert app.presence.has(await room.seen(table + 1), room.ali.id)
+
+
+async def test_the_page_of_a_rematch_that_ends_is_where_the_next_is_offered(room, app, site):
+    first = await room.start(room.sara, room.ali, rules={"deals": 1})
+    await room.finish_match(first)
+    for actor in room.sara, room.ali:
+        second = (await app.opening.rematch(actor, first)).view.table.id
+    ali = await site.page(room.ali, second)
+    await ali.send("here")
+    await room.finish_match(second)
+    await ali.read()
+
+    third = (await app.opening.rematch(room.sara, second)).view.table
+    assert app.presence.is_offered(third, room.ali.id)
+    assert not app.presence.has(third, room.ali.id)
+
+
+async def test_a_rematch_in_a_thread_is_offered_on_the_page(room, app, site):
+    table = await room.start(room.sara, room.ali, rules={"deals": 1})
+    [ali] = await finished(room, site, table, room.ali)
+    await room.lobby(room.watcher)
+    await app.opening.rematch(room.sara, table)
+    assert "Sara" in (await ali.stay(11))["standings"]["invitation"]
 
 
 async def test_a_rematch_with_computers_alone_is_played_without_chat(room, site):

@@ -43,8 +43,14 @@ def deal_result(deal: PastPosition, only: int | None) -> Json:
     }
 
 
-def standings(view: View, daily: Outcome | None, news_since: str, next_table: int | None) -> Json:
-    """Describe the end of a match. `news_since` is what has followed it, such as a rematch."""
+def standings(
+    view: View,
+    daily: Outcome | None,
+    news_since: str,
+    next_table: int | None,
+    rematch: TableView | None,
+) -> Json:
+    """Describe the end of a match. `news_since` is what has followed it in its tournament."""
     table, wording = view.table, wording_of(view.table.setup)
     own = next((each for each in table.result if each.player.user == view.user), None)
     if daily:
@@ -62,12 +68,13 @@ def standings(view: View, daily: Outcome | None, news_since: str, next_table: in
         "won": bool(own and own.won),
         "rows": [_place(table, finisher, view.user) for finisher in table.result],
         "text": text,
+        "invitation": _invitation(rematch) if rematch else "",
         "buttons": buttons([*found, *looking_back]),
         "next": next_table and str(next_table),
     }
 
 
-def rematch_waits(rematch: TableView) -> str:
+def _invitation(rematch: TableView) -> str:
     host = rematch.roster.host
     line = _("**{name}** would like a rematch.")
     return line.format(name=players.person_name(rematch.roster, host)) if host else ""

@@ -87,7 +87,7 @@ def kept_seats(table: TableView) -> str:
     if not table.roster.invited:
         return ""
     line = (
-        _("Waiting for {names}. It starts when they have tapped **Join**.")
+        _("Waiting for {names}. It starts when they accept.")
         if table.roster.starts_by_itself
         else _("Waiting for {names} to tap **Join**. Then the host taps **Start**.")
     )

@@ -81,6 +81,11 @@ export function dismiss() {
 /** @param {Standings} next */
 export function updateStandings(next) {
   if (next.verdict !== standings?.verdict) announce(next.verdict);
+  if (next.invitation && next.invitation !== standings?.invitation) {
+    // Chat does not ping someone who is on the page.
+    announce(next.invitation);
+    chime("turn");
+  }
   standings = next;
   if (!shown) close();
 }

@@ -51,7 +51,8 @@ export function showResult(result, onward, goOn) {
  * @param {Table} table
  * @param {() => void} goToNext
  */
-export function showStandings({ verdict, won, rows, text, buttons, next }, table, goToNext) {
+export function showStandings(standings, table, goToNext) {
+  const { verdict, won, rows, text, invitation, buttons, next } = standings;
   show(
     classes({ standings: true, won }),
     make("h2", { id: "panel-title" }, ...inline(verdict.split("\n")[0])),
@@ -68,6 +69,7 @@ export function showStandings({ verdict, won, rows, text, buttons, next }, table
         ),
       ...paragraphs(text),
     ),
+    invitation !== "" && make("p", { class: "invitation" }, ...inline(invitation)),
     make(
       "div",
       { class: "buttons" },
@@ -93,7 +95,7 @@ export function fitPanel() {
 
 /**
  * @param {string} kind
- * @param {HTMLElement[]} parts
+ * @param {(HTMLElement | false)[]} parts
  */
 function show(kind, ...parts) {
   panel.className = kind;

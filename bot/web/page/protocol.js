@@ -98,6 +98,7 @@
  * @property {boolean} won
  * @property {Finisher[]} rows
  * @property {string} text
+ * @property {string} invitation To a rematch that keeps a seat for them.
  * @property {Button[]} buttons
  * @property {string | null} next Their next table in a tournament.
  *

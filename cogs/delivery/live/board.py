@@ -62,9 +62,10 @@ class Board(_InChannel, MainMessage[Views, TableView]):
             self._at_end()
 
     def to_notify(self, called: Sequence[int]) -> Sequence[int]:
-        """Leave out those whom their page takes to this table."""
-        table = self.subject.view
-        return [user for user in called if not self.services.is_on_the_page(table, user)]
+        """Leave out those whom their page takes to this table, or offers it to."""
+        table, services = self.subject.view, self.services
+        in_chat = (user for user in called if not services.is_on_the_page(table, user))
+        return [user for user in in_chat if not services.app.presence.is_offered(table, user)]
 
     def wants_token(self, tapped: int) -> bool:
         """Whether it is worth a slower answer to be lent the token of a tap on that message."""
