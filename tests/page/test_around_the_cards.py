@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from bot.games.cards import Suit
+from bot.screens.art.canvas import SUIT_INKS
 from tests.decks import SARA_WINS
 from tests.process.host import eventually
 
@@ -46,7 +48,9 @@ async def test_the_menu_has_the_rules_the_scores_and_my_preferences(room, sit, a
     club = tab(".card.suit-C").first
     await expect(club).to_have_css("color", "rgb(27, 30, 35)")
     await tab.switch("Four colours")
-    await expect(club).to_have_css("color", "rgb(12, 110, 52)")
+    for suit in Suit.CLUBS, Suit.DIAMONDS:
+        in_chat = tuple(bytes.fromhex(SUIT_INKS[suit].value))
+        await expect(tab(f".card.suit-{suit.name[0]}").first).to_have_css("color", f"rgb{in_chat}")
     await tab.switch("Dark theme")
     await expect(tab("body")).to_have_css("background-color", "rgb(18, 23, 26)")
     await tab.switch("Auto-play")
