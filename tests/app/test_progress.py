@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.competitions.progress import PastMistake
-from bot.games.game import Level
+from bot.games.game import Advice, Level, Verdict
 from bot.games.review import match_accuracy
+from bot.games.satti import SATTI
 from bot.screens.table.wording import wording_of
 from bot.tables.ending import Grade
 from bot.tables.refusals import Denied, Why
@@ -123,7 +124,7 @@ async def test_the_trend_is_drawn_from_the_second_match(room, read, graded):
         (Level.EXPERT, True, None, "the daily", ["daily:satti"]),
         (Level.STEADY, True, Grade(True, None, 0, True), "no hints", []),
         (Level.STEADY, False, Grade(False, 0.2, 3, False), "Practise", []),
-        (Level.STEADY, False, Grade(False, 1, 0, False), "beat this level", []),
+        (Level.STEADY, False, Grade(False, 1, 0, False), "beat this level, Steady", []),
     ],
 )
 async def test_the_last_panel_proposes_the_next_step(room, level, won, grade, says, offers):
@@ -134,6 +135,22 @@ async def test_the_last_panel_proposes_the_next_step(room, level, won, grade, sa
     )
     assert says in line
     assert [each.action.removeprefix(f"new_match:{table.id}") for each in buttons] == offers
+
+
+async def test_the_five_worst_mistakes_of_a_match_are_kept(room, graded, monkeypatch):
+    costs = []
+
+    def each_worse_than_the_last(view, made, _rng):
+        costs.append(len(costs) + 1)
+        prices = dict.fromkeys(SATTI.legal(view), 0) | {made: costs[-1]}
+        return Verdict(Advice(made, None), prices, mistake=1)
+
+    monkeypatch.setitem(vars(SATTI), "judge", each_worse_than_the_last)
+    await solo_match(room)
+    await room.wait(HEARTBEAT)
+    assert len(costs) > 5
+    assert room.sql("SELECT mistakes FROM grades") == [(len(costs),)]
+    assert room.sql("SELECT cost FROM mistakes ORDER BY cost") == [(cost,) for cost in costs[-5:]]
 
 
 async def test_a_mistake_comes_back_until_it_is_solved_at_the_first_try(room, app, graded):

@@ -86,6 +86,18 @@ async def test_a_void_tournament_loses_its_title_and_all_of_its_matches(room, ap
     assert next(iter(room.ratings)) == champion.person.name
 
 
+async def test_a_ruling_on_a_match_or_a_tournament_leaves_the_other_void(room, app, club, won):
+    await club.start(2, rounds=1)
+    await club.finish()
+    await app.referee.void_tournament(room.admin, club.id)
+
+    await app.referee.void_match(room.admin, won)
+    assert room.ratings == {}
+    for ruling in app.referee.restore_tournament, app.referee.void_tournament:
+        await ruling(room.admin, club.id)
+    assert room.ratings == {}
+
+
 async def test_voiding_one_of_its_tables_works_out_the_points_and_the_title_again(
     room, app, read, club
 ):

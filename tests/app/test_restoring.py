@@ -174,6 +174,18 @@ async def test_someone_who_came_back_keeps_what_they_did_since(room, satti):
     await room.open()
 
 
+async def test_a_second_request_outlasts_the_loss_of_the_database(room, satti):
+    await room.forget(room.ali)
+    await room.solo(room.ali)
+    await satti("backup", "copy.db")
+    await room.forget(room.ali)
+    await room.close()
+    room.database.unlink()
+    assert "deleted again: 1." in await satti("restore", "copy.db")
+    await room.open()
+    assert room.sql("SELECT id FROM matches") == []
+
+
 async def test_a_restored_tournament_whose_organiser_was_forgotten_has_another(room, club, satti):
     await club.open(3)
     await forget_and_go_back(room, satti, room.sara)

@@ -78,6 +78,13 @@ async def test_the_barred_and_the_forgotten_are_not_in_it(room, app, played):
     assert room.poster.sent == []
 
 
+async def test_the_barred_do_not_keep_the_servers_streak_alive(room, app, played):
+    await play_daily(room, room.ali)
+    await app.referee.bar(room.admin, room.sara.id)
+    await room.wait(DAY + HOUR)
+    assert [sent.post.about.streak for sent in room.poster.sent] == [1]
+
+
 async def test_it_is_in_the_language_of_the_tables(room, played):
     await room.house_rules("table", language="hi")
     await room.wait(120)

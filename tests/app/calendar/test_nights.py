@@ -117,6 +117,16 @@ async def test_next_weeks_opens_as_it_ends_under_the_house_rules_of_then(room, w
     assert "Organiser: Admin" in message
 
 
+async def test_each_night_keeps_its_clock_and_its_hints_while_the_server_allows_them(room, club):
+    club.people.insert(0, room.admin)
+    await club.open(2, at="Sat 9pm", weekly=True, clock="30s", hints=True)
+    for hints, friendly in ("casual", True), ("never", False):
+        await room.house_rules("table", hints=hints)
+        await club.do("skip", room.admin)
+        setup = (await following(room, club)).setup
+        assert (setup.timing.turn, setup.stakes.friendly) == ("30s", friendly)
+
+
 async def test_it_stops_after_three_in_a_row_that_nobody_came_to(room, weekly):
     came, nights = {0, 3}, 0
     while night := await following(room, weekly):

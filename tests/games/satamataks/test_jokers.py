@@ -171,6 +171,12 @@ def test_a_joker_can_be_dug_for_and_is_then_owed():
     assert after(deal, "meld 8S 8D JK=8", "discard KC").turn == 1
 
 
+def test_each_of_four_jokers_in_the_pile_is_offered_as_a_dig_of_its_own():
+    deal = digging("8S 8D 2C", "JK JK JK JK KC", seats=5)
+    piles = [len(deal.after(dig).table.discards) for dig in diggable(deal.view(0))]
+    assert piles == [0, 1, 2, 3]
+
+
 def short_melds(hand):
     for group in set(combinations(hand, 3)):
         try:
