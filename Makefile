@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 JS := .ci/js
+PAGES := bot/web/page bot/cli/demo/page
 
 .PHONY: demo install setup run test quick playthroughs lint catalogues requirements
 
@@ -34,10 +35,10 @@ lint: .venv/with-dev $(JS)/node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(JS)/node_modules/.bin/biome ci --config-path $(JS) --error-on-warnings bot/web/page/*.js bot/web/page/*.css
+	$(JS)/node_modules/.bin/biome ci --config-path $(JS) --error-on-warnings $(PAGES:=/*.js) $(PAGES:=/*.css)
 	$(JS)/node_modules/.bin/tsc --project $(JS)
 
-# For the page: a linter, a type checker, and the accessibility rules that its tests run. Needs Node.
+# For the pages: a linter, a type checker, and the accessibility rules that tests run. Needs Node.
 $(JS)/node_modules: $(JS)/package.json
 	npm install --silent --no-package-lock --no-audit --no-fund --prefix $(JS)
 	touch $@

@@ -1,9 +1,12 @@
 // The messages, and which of them is kept in view.
+
+/** @import { View } from "./socket.js" */
 import { byId, make, patch } from "./dom.js";
 
 const chat = byId("chat");
 const list = byId("messages");
 const END = "end";
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const TIME_STYLES = {
   t: { timeStyle: "short" },
   T: { timeStyle: "medium" },
@@ -13,7 +16,8 @@ const TIME_STYLES = {
   F: { dateStyle: "full", timeStyle: "short" },
 };
 
-let following = END; // Or a message's id, or null once the reader has scrolled up.
+/** @type {string | null} The end, a message's id, or null once the reader has scrolled up. */
+let following = END;
 let scrolledTo = 0;
 let lastAnswer = "";
 
@@ -22,21 +26,31 @@ export function follow(message = END) {
   keepInView();
 }
 
-// Builds the changed messages, and waits for their pictures so that none is seen half loaded.
+/**
+ * Builds the changed messages, and waits for their pictures so that none is seen half loaded.
+ * @param {View} view
+ */
 export async function prepare({ messages, language }) {
+  /** @type {Map<string, Element>} */
   const built = new Map();
   for (const [id, html] of messages) {
-    if (html) built.set(id, make("div", { innerHTML: html }).firstChild);
+    if (html) built.set(id, make("div", { innerHTML: html }).children[0]);
   }
-  const all = (selector) => [...built.values()].flatMap((each) => [...each.querySelectorAll(selector)]);
-  for (const time of all("time")) {
-    const style = TIME_STYLES[time.dataset.style] ?? TIME_STYLES.f;
-    time.textContent = new Date(time.dataset.moment * 1000).toLocaleString(language, style);
+  const changed = [...built.values()];
+  for (const time of changed.flatMap((each) => [...each.querySelectorAll("time")])) {
+    const { moment, style = "f" } = time.dataset;
+    const date = new Date(Number(moment) * 1000);
+    time.textContent = date.toLocaleString(language, TIME_STYLES[style] ?? TIME_STYLES.f);
   }
-  await Promise.allSettled(all("img").map((image) => image.decode()));
+  const images = changed.flatMap((each) => [...each.querySelectorAll("img")]);
+  await Promise.allSettled(images.map((image) => image.decode()));
   return built;
 }
 
+/**
+ * @param {View} view
+ * @param {Map<string, Element>} built
+ */
 export function show({ messages, answer }, built) {
   noticeScrolling();
   const wanted = new Set(messages.map(([id]) => `m${id}`));
@@ -44,12 +58,13 @@ export function show({ messages, answer }, built) {
   let previous = null;
   let added = false;
   for (const [id] of messages) {
-    const old = byId(`m${id}`);
-    if (!old) {
-      previous ? previous.after(built.get(id)) : list.prepend(built.get(id));
+    const [old, fresh] = [document.getElementById(`m${id}`), built.get(id)];
+    if (old && fresh) {
+      patch(old, fresh);
+    } else if (fresh) {
+      if (previous) previous.after(fresh);
+      else list.prepend(fresh);
       added = true;
-    } else if (built.has(id)) {
-      patch(old, built.get(id));
     }
     previous = byId(`m${id}`);
   }
@@ -65,10 +80,12 @@ export function show({ messages, answer }, built) {
 
 function keepInView() {
   if (following) {
-    const message = byId(`m${following}`);
+    const message = document.getElementById(`m${following}`);
     // Of a message that is too tall, the end matters most: its buttons are there.
     if (message?.nextSibling) {
-      message.scrollIntoView({ block: message.offsetHeight > chat.clientHeight ? "end" : "nearest" });
+      message.scrollIntoView({
+        block: message.offsetHeight > chat.clientHeight ? "end" : "nearest",
+      });
     } else {
       chat.scrollTop = list.children.length ? chat.scrollHeight : 0;
     }

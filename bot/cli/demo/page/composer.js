@@ -1,12 +1,15 @@
 // The line that people type in. Enter sends it as typed, unless an arrow key chose a suggestion.
+
+/** @import { Suggestion } from "./socket.js" */
 import { follow } from "./chat.js";
 import { byId, make } from "./dom.js";
 import { ask } from "./socket.js";
 
-const line = byId("line");
+const line = /** @type {HTMLInputElement} */ (byId("line"));
 const list = byId("suggestions");
-let pause;
+let pause = 0;
 
+/** @param {string} text */
 export function compose(text) {
   line.value = text;
   line.focus();
@@ -18,16 +21,22 @@ export function clear() {
   changed();
 }
 
+/** @param {string} text */
 function send(text) {
   ask({ do: "send", line: text });
   follow();
 }
 
+/** @param {string} notice */
 export function tell(notice, unsent = "") {
   byId("notice").textContent = notice;
   line.value ||= unsent;
 }
 
+/**
+ * @param {string | undefined} typed
+ * @param {Suggestion[]} suggestions
+ */
 export function suggest(typed, suggestions) {
   if (typed !== line.value || document.activeElement !== line) return;
   list.replaceChildren(
@@ -57,12 +66,19 @@ function close() {
 
 const chosen = () => list.querySelector("[aria-selected]");
 
+function take() {
+  /** @type {HTMLElement} */ (chosen() ?? list.firstChild).click();
+}
+
+/** @param {boolean} down */
 function step(down) {
   const old = chosen();
   old?.removeAttribute("aria-selected");
-  const next = down ? (old?.nextSibling ?? list.firstChild) : (old?.previousSibling ?? list.lastChild);
-  next.ariaSelected = "true";
-  next.scrollIntoView({ block: "nearest" });
+  const next = down
+    ? (old?.nextElementSibling ?? list.firstElementChild)
+    : (old?.previousElementSibling ?? list.lastElementChild);
+  next?.setAttribute("aria-selected", "true");
+  next?.scrollIntoView({ block: "nearest" });
 }
 
 line.addEventListener("input", changed);
@@ -71,7 +87,7 @@ line.addEventListener("keydown", (event) => {
   const { key } = event;
   if (!list.firstChild || event.isComposing) return;
   if (key === "ArrowDown" || key === "ArrowUp") step(key === "ArrowDown");
-  else if (key === "Tab" || (key === "Enter" && chosen())) (chosen() ?? list.firstChild).click();
+  else if (key === "Tab" || (key === "Enter" && chosen())) take();
   else if (key === "Escape") close();
   else return;
   event.preventDefault();

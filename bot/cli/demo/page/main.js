@@ -1,4 +1,6 @@
 // Who is looking and where, and what each tap on the page does.
+
+/** @import { Place, Reply, View } from "./socket.js" */
 import * as chat from "./chat.js";
 import * as composer from "./composer.js";
 import { byId, make, patchChildren } from "./dom.js";
@@ -6,18 +8,23 @@ import { closeStaleMenu, openMenu } from "./menu.js";
 import { ask, listen } from "./socket.js";
 
 const here = { person: "", place: "", ...Object.fromEntries(new URLSearchParams(location.search)) };
+const languages = /** @type {HTMLSelectElement} */ (byId("language"));
+/** @type {Place[]} */
 let places = [];
+/** @type {string | undefined} */
 let linkedMessage;
 
+/** @param {Partial<typeof here>} change */
 function look(change) {
   ask({ ...Object.assign(here, change), do: "look" });
   composer.clear();
   byId("drawer").hidePopover();
 }
 
+/** @param {View} view */
 function showFrame(view) {
   places = view.places;
-  const place = places.find(({ id }) => id === view.place);
+  const place = placeWith(view.place);
   const { dataset } = document.body;
   const moved = dataset.viewer !== view.person || dataset.key !== place.key;
   if (moved) {
@@ -27,34 +34,64 @@ function showFrame(view) {
     document.title = `${view.person} in ${place.name} · Satti demo`;
     byId("where").textContent = place.name;
     byId("whose").textContent = view.person;
-    byId("line").placeholder = `Message ${place.name} as ${view.person}`;
+    byId("line").setAttribute("placeholder", `Message ${place.name} as ${view.person}`);
   }
-  byId("open-drawer").classList.toggle("unread", places.some(({ unread }) => unread));
-  patchChildren(byId("places"), places.map((each) => placeButton(each, each === place)));
-  patchChildren(byId("people"), view.people.map((name) => personButton(name, name === view.person)));
-  patchChildren(byId("language"), view.languages.map(languageOption));
-  byId("language").value = byId("messages").lang = view.language;
+  byId("open-drawer").classList.toggle(
+    "unread",
+    places.some(({ unread }) => unread),
+  );
+  patchChildren(
+    byId("places"),
+    places.map((each) => placeButton(each, each === place)),
+  );
+  patchChildren(
+    byId("people"),
+    view.people.map((name) => personButton(name, name === view.person)),
+  );
+  patchChildren(languages, view.languages.map(languageOption));
+  languages.value = byId("messages").lang = view.language;
   return moved;
 }
 
+/** @param {string} id */
+function placeWith(id) {
+  return /** @type {Place} */ (places.find((place) => place.id === id));
+}
+
+/**
+ * @param {Place} place
+ * @param {boolean} current
+ */
 function placeButton({ id, name, kind, unread }, current) {
   const className = unread ? `${kind} unread` : kind;
-  const button = make("button", { className, ariaCurrent: current }, name);
+  const button = make("button", { className, ariaCurrent: String(current) }, name);
   button.dataset.place = id;
   return button;
 }
 
+/**
+ * @param {string} name
+ * @param {boolean} current
+ */
 function personButton(name, current) {
-  const button = make("button", { className: "avatar", title: name, ariaLabel: name, ariaPressed: current });
+  const button = make("button", {
+    className: "avatar",
+    title: name,
+    ariaLabel: name,
+    ariaPressed: String(current),
+  });
   button.append(current ? name : name[0]);
   button.dataset.name = button.dataset.person = name;
   return button;
 }
 
+/** @param {string} code */
 function languageOption(code) {
-  return make("option", { value: code }, new Intl.DisplayNames(code, { type: "language" }).of(code));
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
+  return make("option", { value: code }, name ?? code);
 }
 
+/** @param {Reply} reply */
 async function onReply({ view, notice, unsent, line, suggestions }) {
   const built = await chat.prepare(view);
   const moved = showFrame(view);
@@ -65,24 +102,29 @@ async function onReply({ view, notice, unsent, line, suggestions }) {
   if (suggestions) composer.suggest(line, suggestions);
 }
 
+/**
+ * @param {string} id
+ * @param {string} [message]
+ */
 function goTo(id, message) {
-  const { key } = places.find((place) => place.id === id);
+  const { key } = placeWith(id);
   if (key === document.body.dataset.key) chat.follow(message);
   linkedMessage = message;
   look({ place: key });
 }
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("a[href='#'], button");
-  if (!target) return;
+  const target = /** @type {Element} */ (event.target).closest("a[href='#'], button");
+  if (!(target instanceof HTMLElement)) return;
   if (target.matches("a")) event.preventDefault();
   const data = target.dataset;
   const message = target.closest("article")?.id.slice(1);
+  /** @param {string[]} [values] */
   const tap = (values) => {
     composer.tell("");
     ask({ do: "tap", message, control: data.control, values });
   };
-  if (data.menu) openMenu(target, tap);
+  if (data.menu) openMenu(target, JSON.parse(data.menu), tap);
   else if (data.control) tap();
   else if (data.command) composer.compose(data.command);
   else if (data.place) goTo(data.place, data.message || undefined);
@@ -92,7 +134,7 @@ document.addEventListener("click", (event) => {
     look({ person: data.person });
   }
 });
-byId("language").addEventListener("change", ({ target }) => ask({ do: "speak", language: target.value }));
+languages.addEventListener("change", () => ask({ do: "speak", language: languages.value }));
 
 listen(onReply, () => composer.tell("The demo has ended. Start it again with: satti demo"));
 look({});

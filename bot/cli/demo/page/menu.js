@@ -1,25 +1,39 @@
 // An open menu. It is built afresh each time, from what the bot last sent.
 import { byId, make } from "./dom.js";
 
-const sheet = byId("sheet");
-const confirm = byId("confirm");
+/**
+ * @typedef {{value: string, label: string, detail: string, chosen: boolean}} Choice
+ * @typedef {{title: string, options: Choice[], least: number, most: number}} Menu
+ */
+
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const confirm = /** @type {HTMLButtonElement} */ (byId("confirm"));
+/** @type {HTMLElement | null} */
 let opener = null;
 
-export function openMenu(button, onPick) {
-  const { title, options, least, most } = JSON.parse(button.dataset.menu);
+/**
+ * @param {HTMLElement} button
+ * @param {Menu} menu
+ * @param {(values: string[]) => void} onPick
+ */
+export function openMenu(button, { title, options, least, most }, onPick) {
   const several = most > 1 || least === 0;
   const picked = new Set(options.filter((option) => option.chosen).map((option) => option.value));
 
+  /** @param {string[]} values */
   function finish(values) {
     sheet.close();
     onPick(values);
   }
 
   function mark() {
-    options.forEach(({ value }, index) => (rows[index].ariaSelected = picked.has(value)));
+    for (const [index, { value }] of options.entries()) {
+      rows[index].ariaSelected = String(picked.has(value));
+    }
     confirm.disabled = picked.size < least || picked.size > most;
   }
 
+  /** @param {string} value */
   function toggle(value) {
     if (!picked.delete(value)) picked.add(value);
     mark();
@@ -38,7 +52,7 @@ export function openMenu(button, onPick) {
   confirm.hidden = !several;
   confirm.onclick = () => finish([...picked]);
   byId("sheet-title").textContent = title;
-  byId("options").ariaMultiSelectable = several;
+  byId("options").ariaMultiSelectable = String(several);
   byId("options").replaceChildren(...rows);
   sheet.showModal();
 }
