@@ -183,9 +183,8 @@ class Button:
 
 
 def move_button(label: str, action: str, *, enabled: bool = True) -> Button:
-    """Make a move's button. One that names a card is neutral, so only the card has a colour."""
-    card = first_card(label)
-    return Button(label, action, Style.SECONDARY if card else Style.PRIMARY, enabled, card)
+    """Make a move's button. It is blue, as a ♠ or ♣ that is drawn as an emoji vanishes on grey."""
+    return Button(label, action, Style.PRIMARY, enabled, first_card(label))
 
 
 @dataclass(frozen=True)

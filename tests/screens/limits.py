@@ -34,8 +34,8 @@ def assert_fits(screen):
 
 
 def assert_cards_are_borne(screen):
-    """A control that names a card bears its emoji, and has no colour of its own."""
+    """A control that names a card bears its emoji, and is blue, as ♠ and ♣ vanish on grey."""
     choices = [choice for menu in menus_of(screen) for choice in menu.choices]
     for control in (*buttons_of(screen), *choices):
         assert control.card == next(iter(re.findall(CARD, control.label)), "")
-    assert {button.style for button in buttons_of(screen) if button.card} <= {Style.SECONDARY}
+    assert {button.style for button in buttons_of(screen) if button.card} <= {Style.PRIMARY}

@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 
 import discord
 
-from bot.screens.screen import Button, Menu, Private, Row, Screen, Style
+from bot.screens.screen import Button, Menu, Private, Row, Screen
 from bot.screens.text import lines, paragraphs
 from cogs.delivery.transport.emojis import EmojiFormatter, would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
@@ -166,13 +166,11 @@ def _button(
 ) -> discord.ui.Button[discord.ui.View]:
     if button.url:
         return discord.ui.Button(label=button.label, url=button.url, row=row)
-    # With no emoji a card has only its label, whose ♠ or ♣ vanishes on grey.
-    style = Style.PRIMARY if button.card and not icon else button.style
     return discord.ui.Button(
         label=button.label,
         emoji=icon,
         custom_id=button.action,
-        style=discord.ButtonStyle[style.name.lower()],
+        style=discord.ButtonStyle[button.style.name.lower()],
         disabled=not button.enabled,
         row=row,
     )

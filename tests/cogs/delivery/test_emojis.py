@@ -45,7 +45,7 @@ async def test_a_hand_is_in_emojis_with_what_fits_marked(night):
     assert len(hand_in(panel)) == 26
     assert not re.search(CARD, shown)
     assert "7H" in re.findall(rf"\[\s{EMOJI}\s\]", shown)
-    assert card_buttons(panel) == [("7♥", "7H", discord.ButtonStyle.secondary)]
+    assert card_buttons(panel) == [("7♥", "7H", discord.ButtonStyle.primary)]
     assert "7♥" in message_of(panel).attachments[0].description
     uploaded = {f"<:{e.name}:{e.id}>" for e in night.env.backend.application_emojis.values()}
     assert {found[0] for found in re.finditer(EMOJI, shown)} <= uploaded
@@ -56,7 +56,7 @@ def card_buttons(shown):
     return [(each.label, each.emoji and each.emoji.name, each.style) for each in cards]
 
 
-async def test_a_cards_button_is_grey_with_its_emoji_or_else_blue(night):
+async def test_a_cards_button_is_blue_with_or_without_its_emoji(night):
     await night.run(night.sara, "preferences", text_only=True)
     plain_text, usual = [await night.run(person, "learn") for person in (night.sara, night.ali)]
     night.env.backend.application_emojis.clear()
@@ -64,9 +64,9 @@ async def test_a_cards_button_is_grey_with_its_emoji_or_else_blue(night):
     await night.restart()
     too_soon = await night.run(night.ali, "learn")
 
-    grey, blue = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
+    blue = discord.ButtonStyle.primary
     cards = {"6♣": "6C", "10♣": "10C", "7♦": "7D"}
-    assert card_buttons(usual) == [(card, emoji, grey) for card, emoji in cards.items()]
+    assert card_buttons(usual) == [(card, emoji, blue) for card, emoji in cards.items()]
     for shown in plain_text, too_soon:
         assert card_buttons(shown) == [(card, None, blue) for card in cards]
 
