@@ -99,6 +99,7 @@ async def test_a_rematch_takes_both_players_to_its_table(room, sit):
     first, second = await sit(room.sara, table), await sit(room.ali, table)
     await first.button("Rematch").click()
     await expect(first("#title")).to_contain_text("Who's in?")
+    await expect(first("#offers a")).to_contain_text("Discord")
     await expect(second("#panel")).to_contain_text("Sara would like a rematch")
     await second.button("Rematch").click()
     for tab in first, second:

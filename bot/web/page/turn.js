@@ -2,7 +2,7 @@
 
 /** @import { Choice, Offer, Place, Scene } from "./protocol.js" */
 import { announce } from "./alerts.js";
-import { actionButton, showBar } from "./bar.js";
+import { actionButton, discordLink, showBar } from "./bar.js";
 import { isLive, now, send } from "./connection.js";
 import { all, button, byId, classes } from "./dom.js";
 import { dismiss } from "./ending.js";
@@ -135,6 +135,7 @@ export function show() {
   byId("bar").classList.toggle("on-turn", Boolean(live));
   showBar(note || `${status}\n${prompt}`, live ? offered().map(offerButton) : [], [
     ...buttons.map(actionButton),
+    ...(scene.table.deal || scene.over ? [] : [discordLink(scene.table)]),
     ...(cancellable ? [cancelButton()] : []),
   ]);
   markTargets();
