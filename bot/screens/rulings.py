@@ -8,6 +8,7 @@ from bot.screens.kit.confirmation import confirm_outcome
 from bot.screens.kit.paging import page_buttons, window
 from bot.screens.language import _
 from bot.screens.screen import Button, Choice, Menu, Private, Style, Verb, action
+from bot.screens.table import players
 from bot.screens.table.wording import fixtures, wording_of
 from bot.screens.text import date_and_time, dotted, lines, mention, paragraphs
 from bot.tables.views import TableView
@@ -65,8 +66,9 @@ def listing(page: int, shown: Sequence[Ruling], *, more: bool) -> Private:
     """List bars and voids. It has no embed, as phones do not always name a mention inside one."""
     numbered = list(enumerate(shown, window(page).start + 1))
     how = _("`/referee bar` bars a member. **Void** is on each score sheet in `/history`.")
+    past = (Button(_("Past matches"), action(Verb.HISTORY)),)
     if not numbered:
-        return Private(lines(_("Nobody is barred, and nothing is void."), how))
+        return Private(lines(_("Nobody is barred, and nothing is void."), how), rows=(past,))
     matches = [(n, each) for n, each in numbered if isinstance(each, TableView)]
     tournaments = [(n, each) for n, each in numbered if isinstance(each, Tournament)]
     menus = (
@@ -76,7 +78,7 @@ def listing(page: int, shown: Sequence[Ruling], *, more: bool) -> Private:
     listed = (f"`{number}` {_line(ruling)}" for number, ruling in numbered)
     return Private(
         paragraphs(lines(_("**Barred and void**"), *listed), how),
-        rows=(*menus, *page_buttons(action(Verb.RULINGS), page, more=more)),
+        rows=(*menus, *page_buttons(action(Verb.RULINGS), page, more=more), past),
     )
 
 
@@ -93,7 +95,14 @@ def _undoable() -> str:
 def _menu(
     placeholder: str, verb: Verb, numbered: Sequence[tuple[int, TableView | Tournament]]
 ) -> list[Menu]:
-    choices = tuple(Choice(f"{number} · {_name(each)}", str(each.id)) for number, each in numbered)
+    choices = tuple(
+        Choice(
+            f"{number} · {_name(each)}",
+            str(each.id),
+            players.who_began(each) if isinstance(each, TableView) else None,
+        )
+        for number, each in numbered
+    )
     return [Menu(placeholder, action(verb), choices)] if choices else []
 
 

@@ -2,7 +2,7 @@
 
 from tests.club_night import ClubNight
 from tests.decks import SARA_WINS
-from tests.night import buttons, refused, text
+from tests.night import buttons, menu, refused, text
 
 
 async def void(night, shown):
@@ -21,9 +21,12 @@ async def test_a_match_is_voided_from_its_sheet_and_restored_from_the_list(night
     assert "Void." in text(await void(night, await night.run(night.admin, "scores")))
 
     listed = await night.run(night.admin, "referee list")
+    assert [each.description for each in menu(listed, "Open a match").options] == ["Sara, Ali"]
     await night.pick(night.admin, "Open a match", "1", shown=listed)
     assert "🥇" in text(await night.tap(night.admin, "Undo void", listed))
-    assert "nothing is void" in refused(await night.run(night.admin, "referee list"))
+    listed = await night.run(night.admin, "referee list")
+    assert "nothing is void" in refused(listed)
+    assert "Recent matches" in text(await night.tap(night.admin, "Past matches", listed))
 
 
 async def test_a_tournament_is_voided_and_restored_from_its_standings(night):

@@ -9,7 +9,6 @@ from bot.screens.game import Look, screens_of
 from bot.screens.kit.paging import page_buttons, page_of, window
 from bot.screens.language import _
 from bot.screens.screen import (
-    LONGEST_CHOICE,
     MENU_LENGTH,
     Attachment,
     Button,
@@ -23,9 +22,9 @@ from bot.screens.screen import (
 )
 from bot.screens.table import ending, players
 from bot.screens.table.wording import wording_of
-from bot.screens.text import date_and_time, dotted, lines, paragraphs, shortened, spaced, under
+from bot.screens.text import date_and_time, dotted, lines, paragraphs, spaced, under
 from bot.screens.tournament.history import entry
-from bot.tables.roster import Moment, Player
+from bot.tables.roster import Moment
 from bot.tables.views import PastPosition, TableView
 
 _LEAP = 10
@@ -58,7 +57,7 @@ def recent(
         for number, (table, ended_at) in numbered
     )
     choices = tuple(
-        Choice(f"{number} · {_name(table)}", str(table.id), _players(table, everyone))
+        Choice(f"{number} · {_name(table)}", str(table.id), players.who_began(table, everyone))
         for number, (table, _ended_at) in numbered
     )
     menu = Menu(_("Open a match"), action(Verb.SCORES), choices)
@@ -150,12 +149,6 @@ def replay(position: PastPosition, look: Look) -> Private:
 
 def _name(table: TableView) -> str:
     return wording_of(table.setup).name()
-
-
-def _players(table: TableView, among: Sequence[Player]) -> str:
-    roster = table.roster.as_of(Moment(1, 0))
-    names = (players.plain_name(roster, seat, among) for seat in range(roster.seats))
-    return shortened(", ".join(names), LONGEST_CHOICE)
 
 
 def to_replay(table: TableView) -> list[Menu]:

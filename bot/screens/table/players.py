@@ -1,7 +1,7 @@
 """Players in words: their names, the list of seats, and what they have just done."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from string import digits
@@ -12,8 +12,8 @@ from anyascii import anyascii
 from bot.screens.game import Look, screens_of
 from bot.screens.kit.names import Named, computer_name, told_apart
 from bot.screens.language import ENGLISH, _, ngettext, speaking
-from bot.screens.screen import Choice
-from bot.screens.text import dotted, lines, literal, spaced, under
+from bot.screens.screen import LONGEST_CHOICE, Choice
+from bot.screens.text import dotted, lines, literal, shortened, spaced, under
 from bot.tables.roster import Moment, Player, Roster, Status
 from bot.tables.views import OpenHands, TableView
 
@@ -108,6 +108,13 @@ def guests(roster: Roster) -> tuple[Choice, ...]:
     return tuple(
         Choice(told_apart(each, roster.players), str(each.user)) for each in roster.invited
     )
+
+
+def who_began(table: TableView, among: Sequence[Named] = ()) -> str:
+    """Name a match's first players, to describe it in a menu."""
+    roster = table.roster.as_of(Moment(1, 0))
+    names = (plain_name(roster, seat, among) for seat in range(roster.seats))
+    return shortened(", ".join(names), LONGEST_CHOICE)
 
 
 def seat_line(roster: Roster, seat: int, *details: str, bold: bool = False) -> str:
