@@ -100,7 +100,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     option_help: Mapping[str, str]
     """For each house rule, the description of its slash option: at most 100 characters."""
     preset_names: Mapping[str, str]
-    rules_line: Callable[[RulesT], str]
+    rules_line: Callable[[RulesT, int], str]
+    """The rules that can still matter once that many seats are taken."""
     rules_text: Callable[[RulesT], str]
     progress: Callable[[RulesT, int], str]
     """From the deal's number: "Deal 2 of 5"."""

@@ -81,7 +81,8 @@ def mention(user: int) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Cut text to a length. What is `dotted` loses whole parts."""
+    return text if len(text) <= most else text[: most - 1].rsplit(" · ", 1)[0] + "…"
 
 
 def first_card(text: str) -> str:

@@ -46,9 +46,9 @@ async def too_busy(*_job):
 
 
 def signed(margin):
-    """From "2.7 behind", "4 ahead" or "level"."""
+    """From "2.7 behind", "4 ahead" or "even"."""
     points, _, side = margin.rpartition(" ")
-    return {"ahead": 1, "behind": -1, "level": 0}[side] * float(points or 0)
+    return {"ahead": 1, "behind": -1, "even": 0}[side] * float(points or 0)
 
 
 def lead_in(shown):

@@ -130,6 +130,11 @@ async def test_ending_a_deal_in_play_asks_first(room, read, game):
     assert "closed early" in await read.table(table)
 
 
+async def test_a_lobby_that_is_closed_did_not_end_early(room, read):
+    table = await room.end(await room.lobby(room.sara), room.sara)
+    assert "before the match began" in await read.table(table)
+
+
 async def test_a_promised_win_becomes_a_loss_if_the_leaver_comes_back(room, app, read, table):
     await room.leave(table, room.ali)
     assert "you will win" in await read.before_ending(table, room.sara)

@@ -38,7 +38,7 @@ async def finished(night, person, choose=steadily, **options):
 
 def lead_in(shown):
     """Mine is the first that it states."""
-    return re.search(r"\*\*(level|[\d.]+ ahead|[\d.]+ behind)\*\*", text(shown))[1]
+    return re.search(r"\*\*(even|[\d.]+ ahead|[\d.]+ behind)\*\*", text(shown))[1]
 
 
 async def test_share_gives_no_card_away_and_invites_the_others(night):

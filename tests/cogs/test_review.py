@@ -26,7 +26,7 @@ async def test_a_mistake_shows_what_i_saw_and_lets_me_try_before_it_tells(night,
 
     review = await night.tap(night.sara, "Review my play", night.results[0])
     assert re.search(r"Accuracy 0%\*\* over \d+ real choices", refused(review))
-    assert "**1 mistake**\nTurn 2 · Play 7♠ · 0.8 points lost" in text(review)
+    assert "**1 mistake**\nTurn 2 · you chose: Play 7♠ · 0.8 points lost" in text(review)
     assert "as many or more is 0%" in text(review)
     assert re.findall(CARD, text(review)) == ["7♠"]
 

@@ -1,6 +1,6 @@
 """/solo: a match of my own, anywhere, that nobody else can see."""
 
-from tests.decks import stacked
+from tests.decks import SARA_WINS, stacked
 from tests.night import buttons, hand_in, message_of, moves_offered, refused, text
 
 # After 7♥ the computers have one card each that fits, and then I have a choice.
@@ -86,6 +86,14 @@ async def test_it_is_played_by_taps_to_an_end_with_buttons_and_nothing_is_posted
     assert "Deal 1 of 1" in text(panel)
     assert hand_in(panel)
     assert night.public == night.dms(night.sara) == []
+
+
+async def test_it_is_said_once_that_i_went_out(night):
+    panel = await solo(night, deck=SARA_WINS, computers=1)
+    while "is over" not in text(panel):
+        await night.tap(night.sara, buttons(panel)[0], panel)
+    assert "You played" in text(panel)
+    assert text(panel).count("went out") == 1
 
 
 async def test_a_games_own_commands_reach_only_its_own_solo_match(night):

@@ -219,6 +219,7 @@ async def test_a_dig_is_previewed_before_it_is_made(room, site):
     table = await room.start(room.sara, room.ali, game="satamataks", deck=deck)
     page = await site.page(room.ali, await room.play(table, "draw stock", "discard KD"))
     [dig] = page.you["turn"]["digs"]
+    assert "tap a buried gold card" in page.you["turn"]["prompt"]
 
     preview = (await page.send("preview", question=1, move=dig["move"]))["considered"]
     assert ("K♦" in preview["prompt"], len(room.moves)) == (True, 2)

@@ -77,7 +77,7 @@ def _mistakes(deal: Reviewed) -> str:
     listed = (
         dotted(
             _("Turn {number}").format(number=deal.own[each.choice].turn),
-            name(deal.own[each.choice].move),
+            _("you chose: {move}").format(move=name(deal.own[each.choice].move)),
             _("{points} points lost").format(points=in_points(each.gain)),
         )
         for each in mistakes[:_MOST_LISTED]

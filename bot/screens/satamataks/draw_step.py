@@ -32,8 +32,9 @@ def draw_step(view: SeatView, controls: Controls) -> Step:
     rows = _dig_rows(view, controls, digs, chosen)
     if chosen:
         return _preview(view, controls, chosen, rows)
+    or_dig = _("Draw, or **Dig** for a buried discard. You see what comes with it first.")
     return Step(
-        draw_prompt(view, can_dig=bool(digs)),
+        draw_prompt(view, or_dig if digs else ""),
         (_draws(view, controls), *rows),
         dug={place_of(view.public, dig) for dig in digs},
         caption=_("You can dig for the gold cards.") if digs else "",
@@ -67,14 +68,13 @@ def _draws(view: SeatView, controls: Controls) -> Row:
     )
 
 
-def draw_prompt(view: SeatView, *, can_dig: bool) -> str:
+def draw_prompt(view: SeatView, or_dig: str) -> str:
+    """Ask for a draw. `or_dig` is the wording that says how to dig too, if they can."""
     if view.public.must_draw_stock:
         return " ".join(explain(MustDrawStock()))
     if view.public.stock:
-        if can_dig:
-            return _("Draw, or choose a dig to see what comes with it.")
-        return _("Start your turn by taking a card.")
-    if can_dig:
+        return or_dig or _("Start your turn by taking a card.")
+    if or_dig:
         return _("The stock is empty. Take the discard, dig, or end the deal.")
     return _("The stock is empty. Take the discard, or end the deal.")
 

@@ -22,7 +22,7 @@ from bot.games.satamataks.views import PublicView, SeatView
 from bot.screens.game import Felt, Json, Look
 from bot.screens.language import _, ngettext
 from bot.screens.satamataks.draw_step import draw_names, draw_prompt, foretold, place_of
-from bot.screens.satamataks.moves import confirmation, move_name, priced
+from bot.screens.satamataks.moves import confirmation, kinds_of, move_name, priced
 from bot.screens.satamataks.panel import discard_question, worth_keeping
 from bot.screens.satamataks.reasons import explain
 from bot.screens.satamataks.table import in_order
@@ -80,7 +80,7 @@ def _drawing(view: SeatView) -> Json:
     if not table.must_draw_stock:
         found.append(_offer(Draw.DISCARD, taking) | {"at": "pile"})
     buried = [_offer(dig, move_name(dig)) | {"place": place_of(table, dig)} for dig in digs]
-    prompt = draw_prompt(view, can_dig=bool(digs))
+    prompt = draw_prompt(view, _("Draw, or tap a buried gold card to dig for it.") if digs else "")
     return {"prompt": prompt, "offers": found, "cards": {}, "digs": buried}
 
 
@@ -100,18 +100,18 @@ def _laying(view: SeatView, look: Look) -> Json:
     # Any other move was in plain view.
     drew = confirmation(view) if table.history[-1].move is Draw.STOCK else ""
     return {
-        "prompt": f"{drew} {_what_now(view, can_lay=bool(ready))}".lstrip(),
+        "prompt": f"{drew} {_what_now(view, ready)}".lstrip(),
         "offers": [_lay(table, lay) for lay in ready[:_MOST_OFFERS]],
         "cards": cards,
         "kept": _why_kept(view),
     }
 
 
-def _what_now(view: SeatView, *, can_lay: bool) -> str:
+def _what_now(view: SeatView, ready: list[Lay]) -> str:
     if owed := view.public.owed:
         return _("Now table {card}.").format(card=owed)
-    if can_lay:
-        return _("Meld or lay off, or choose a discard.")
+    if ready:
+        return _("{lay}, or choose a discard.").format(lay=kinds_of(ready))
     return _("Choose a discard.") if view.hand[1:] else _("Discard your last card to go out.")
 
 

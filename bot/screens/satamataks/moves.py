@@ -1,6 +1,6 @@
 """Moves in words: as an order, as news for the table, and as an answer to the mover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.games.cards import Hand
 from bot.games.satamataks.melds import arranged
@@ -17,6 +17,14 @@ _COPIES = {2: N_("the second {card}"), 3: N_("the third {card}"), 4: N_("the fou
 def dug_for(dig: Dig) -> str:
     """Name a card in the pile so as to tell it from a twin that lies above it."""
     return _(_COPIES[dig.nth]).format(card=dig.card) if dig.nth in _COPIES else str(dig.card)
+
+
+def kinds_of(offered: Sequence[Lay]) -> str:
+    """Begin a prompt with what is on offer. With nothing, jokers can still make a meld."""
+    lay_offs = sum(isinstance(lay, LayOff) for lay in offered)
+    if not lay_offs:
+        return _("Meld")
+    return _("Lay off") if lay_offs == len(offered) else _("Meld or lay off")
 
 
 def move_name(move: Move) -> str:

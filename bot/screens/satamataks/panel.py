@@ -16,7 +16,7 @@ from bot.games.satamataks.views import SeatView
 from bot.screens.game import Controls, Look, Panel
 from bot.screens.language import _
 from bot.screens.satamataks.draw_step import draw_step
-from bot.screens.satamataks.moves import confirmation, move_name, priced
+from bot.screens.satamataks.moves import confirmation, kinds_of, move_name, priced
 from bot.screens.satamataks.reasons import explain
 from bot.screens.satamataks.steps import (
     OFFER_BUTTONS,
@@ -102,17 +102,16 @@ class _Turn:
         rows: tuple[Row, ...]
         if len(distinct(self.view.hand)) > _MOST_CARD_BUTTONS:
             rows = tuple(self._discard_menus())
-            prompt = (
-                _("Meld or lay off, or choose a discard.") if can_lay else _("Choose a discard.")
-            )
+            prompt = _("{lay}, or choose a discard.") if can_lay else _("Choose a discard.")
         else:
             rows = rows_of_cards(*self._discard_buttons(), rows=_CARD_ROWS + (not can_lay))
             if can_lay:
-                prompt = _("Meld or lay off, or tap a card below to discard it.")
+                prompt = _("{lay}, or tap a card below to discard it.")
             elif len(self.view.hand) == 1:
                 prompt = _("Discard your last card to go out.")
             else:
                 prompt = _("Tap a card below to discard it.")
+        prompt = prompt.format(lay=kinds_of(self._offers))
         return Step(f"{confirmation(self.view)} {prompt}", (*self._best(), *rows))
 
     def _best(self) -> tuple[Row, ...]:

@@ -99,8 +99,8 @@ def _zone(calendar: Calendar) -> str:
         else _("**No time zone is set**, so I use {zone}.")
     )
     use = _(
-        "It sets the morning, tonight, the month and the times of new tournaments. For one that "
-        "isn't listed, use `/houserules server`."
+        "The morning post, the boards for tonight and the month, and new tournaments all go by "
+        "it. For a zone that isn't listed, use `/houserules server`."
     )
     return f"{line.format(zone=literal(calendar.zone.key))} {use}"
 

@@ -32,7 +32,7 @@ def settings(table: TableView, note: str = "") -> Private:
     return Private(
         lines(
             f"**{dotted(title, _('Settings'))}**",
-            screens_of(setup.game).rules_line(setup.rules),
+            screens_of(setup.game).rules_line(setup.rules, table.roster.seats),
             dotted(terms.stakes(table), terms.hints(table)),
             _("🔒 For invited players only.") if setup.invited_only else _("Anyone can join."),
             note,
@@ -57,12 +57,12 @@ def read_only(table: TableView) -> Private:
 
 def _presets(table: TableView) -> Menu:
     """Offer each preset with the rules that it would give this very table."""
-    setup, screens = table.setup, screens_of(table.setup.game)
+    setup, screens, seats = table.setup, screens_of(table.setup.game), table.roster.seats
     choices = (
         Choice(
             _("Rules: {name}").format(name=_(name)),
             preset or HOUSE_RULES,
-            shortened(screens.rules_line(setup.with_preset(preset).rules), LONGEST_CHOICE),
+            shortened(screens.rules_line(setup.with_preset(preset).rules, seats), LONGEST_CHOICE),
             chosen=preset == setup.preset,
         )
         for preset, name in ((None, N_("This server's")), *screens.preset_names.items())

@@ -37,7 +37,11 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
                 *_seat_news(table), who_would_stop(table), why_stopped(table) or _whose_turn(table)
             ),
         ),
-        footer=dotted(wording.label(), stakes(table), screens.rules_line(table.setup.rules)),
+        footer=dotted(
+            wording.label(),
+            stakes(table),
+            screens.rules_line(table.setup.rules, table.roster.seats),
+        ),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, players.look_at(table, Look())),
         rows=((*buttons, more(table)),),

@@ -131,6 +131,8 @@ def _why_early(table: TableView) -> str:
         return _("Time ran out, so the match was closed.")
     if table.ending is None or table.ending is Ending.WON:
         return ""
+    if table.ending is Ending.FORFEITED and not table.deal_number:
+        return _("It was closed before the match began.")
     if table.ending is Ending.LAPSED and table.clock.is_paused:
         return _("The match stayed paused for too long, so it was closed.")
     if table.ending is Ending.STOPPED and not table.result:

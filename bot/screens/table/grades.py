@@ -2,7 +2,7 @@
 
 from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Style, Verb, action
-from bot.screens.text import dotted
+from bot.screens.text import dotted, lines
 from bot.tables.ending import Grade
 
 
@@ -11,11 +11,9 @@ def accuracy(grade: Grade | None) -> str:
         return ""
     hints = _("💡 with hints") if grade.hinted else ""
     if grade.pending:
-        return dotted(
-            _("🎯 Your accuracy comes here or in `/stats`, once it is worked out."), hints
-        )
+        return lines(_("🎯 Your accuracy comes here or in `/stats`, once it is worked out."), hints)
     if grade.accuracy is None:
-        return dotted(_("🎯 Too little was at stake in your choices to give an accuracy."), hints)
+        return lines(_("🎯 Too little was at stake in your choices to give an accuracy."), hints)
     mistakes = ngettext("{count} mistake", "{count} mistakes", grade.mistakes)
     return dotted(
         _("🎯 Match accuracy **{percent}%**").format(percent=percent(grade.accuracy)),

@@ -84,7 +84,8 @@ def last_result(deal: PastPosition, view: PlayerView) -> str:
 
 def yours(deal: PastPosition, seat: int) -> str:
     outcome = screens_of(deal.table.setup.game).outcome(deal.public, deal.hands)[seat]
-    return under(_("You: {outcome}").format(outcome=outcome))
+    # The line about the last move has said that much.
+    return "" if outcome == _("went out") else under(_("You: {outcome}").format(outcome=outcome))
 
 
 def last_move(deal: PastPosition, reader: PlayerView | None) -> str:

@@ -8,7 +8,7 @@ from bot.games.satamataks.rules import Rules, cards_for
 from cogs.games.satamataks import suggestions
 from tests.decks import stacked
 from tests.games.satamataks.positions import digging
-from tests.night import buttons, controls, hand_in, message_of, refused, text
+from tests.night import buttons, controls, hand_in, menu, message_of, refused, text
 
 DECK = stacked(
     "5H 7H JK JK 9C 9C KD",
@@ -32,7 +32,9 @@ async def five(night):
 async def test_jokers_by_taps_ready_made_and_built_by_hand(night, five):
     assert hand_in(five) == ["5♥", "7♥", "9♣", "9♣", "3♦", "K♦", "🃏", "🃏"]
     assert buttons(five)[:2] == ["Meld 5♥ 🃏=6♥ 7♥ (+27)", "More melds"]
+    assert "Meld, or tap a card" in text(five)
     await night.tap(night.sara, "Meld 5♥ 🃏=6♥ 7♥ (+27)", five)
+    assert "Lay off, or tap a card" in text(five)
     await night.restart()
     assert "5♥ 🃏=6♥ 7♥" in night.table.attachments[0].description
 
@@ -41,6 +43,22 @@ async def test_jokers_by_taps_ready_made_and_built_by_hand(night, five):
     await night.tap(night.sara, "Lay off 🃏=4♥ on meld 1 (+15)", five)
     await night.tap(night.sara, "9♣ ×2", five)
     assert night.moves[1:] == ["meld 5H JK=6H 7H", "layoff JK 1 low", "discard 9C"]
+
+
+async def test_the_hand_for_two_is_named_only_at_a_table_of_two(night):
+    await night.run(night.admin, "houserules satamataks", hand_for_two=13)
+    await night.lobby(night.sara, night.ali, game="satamataks")
+    assert "13 cards for two" in text(night.table)
+    await night.tap(night.khala, "Join")
+    assert "for two" not in text(night.table)
+    await night.tap(night.sara, "Start")
+    assert "for two" not in text(night.table)
+
+
+async def test_a_preset_that_is_too_long_to_describe_is_cut_between_rules(night):
+    await night.lobby(night.sara, game="satamataks")
+    family = menu(await night.settings(night.sara), "Rules").options[-1]
+    assert family.description.endswith("jokers…")
 
 
 async def test_jokers_by_typing_with_autocomplete(night, five):

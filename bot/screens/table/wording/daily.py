@@ -75,7 +75,7 @@ def margin(lead: float) -> str:
     """Word a lead over the computers, as in "2.7 behind"."""
     points = f"{abs(lead):.1f}".removesuffix(".0")
     if points == "0":
-        return _("level")
+        return _("even")
     return unbroken(
         (_("{points} ahead") if lead > 0 else _("{points} behind")).format(points=points)
     )

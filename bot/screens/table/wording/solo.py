@@ -3,6 +3,7 @@
 from bot.games.game import AnyGame, Level
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Style, Verb, action
+from bot.screens.table.terms import LEVEL_NAMES
 from bot.screens.table.wording.daily import play
 from bot.screens.table.wording.ordinary import Proposal, TableWording
 from bot.tables.ending import Grade
@@ -52,10 +53,13 @@ class SoloWording(TableWording):
         return [Button(_("New match"), again, Style.SUCCESS), Button(_("Change opponents"), rivals)]
 
     def next_step(self, table: TableView, own: Finisher, grade: Grade | None) -> Proposal:
-        if not own.won and grade and grade.mistakes:
-            return _("⬆️ Next step: **Practise** your mistakes, and then beat this level."), []
         if not own.won:
-            return _("⬆️ Next step: beat this level. **New match** deals again."), []
+            line = (
+                _("⬆️ Next step: **Practise** your mistakes, and then beat this level, {level}.")
+                if grade and grade.mistakes
+                else _("⬆️ Next step: beat this level, {level}. **New match** deals again.")
+            )
+            return line.format(level=_(LEVEL_NAMES[self.setup.level])), []
         if grade and grade.hinted:
             return _("⬆️ Next step: win at this level with no hints."), []
         if self.setup.level not in _STEPS_UP:
