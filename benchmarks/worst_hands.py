@@ -61,7 +61,7 @@ from bot.tables.setup import Channel, Setup
 from bot.tables.table import Table
 from bot.tables.views import past_position, player_view, view_on_turn
 from cogs import moves
-from cogs.delivery.transport.messages import MessageRenderer
+from cogs.delivery.transport.renderer import MessageRenderer
 from tests.games.satamataks.positions import stall
 from tests.storage.club import ASHA, BILAL, Club
 

@@ -30,8 +30,8 @@ from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.news import NewsInDiscord
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.messages import MessageRenderer
 from cogs.delivery.transport.outbox import Outbox
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import ThreadLimit, Threads
 from cogs.delivery.transport.throttle import Metrics, throttle
 from cogs.gateway.commands import Tree, runnable, sync_commands

@@ -32,7 +32,7 @@ _DEFER_AFTER = 1.5
 _NO_PICTURE_AFTER = 0.75
 
 
-def actor_of(interaction: discord.Interaction) -> Actor:
+def actor_of(interaction: discord.Interaction, channels: InteractionChannels) -> Actor:
     """Read who is asking, from where, and with what powers."""
     user, may = interaction.user, interaction.permissions
     channel: object = interaction.channel
@@ -42,7 +42,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     return Actor(
         Person(user.id, user.display_name, may.manage_messages, user.name),
         here,
-        InteractionChannels(interaction),
+        channels,
         manages_server=may.manage_guild,
         in_dm=isinstance(channel, discord.DMChannel) and not interaction.context.private_channel,
         language=language_for(interaction.locale.value),
@@ -58,7 +58,7 @@ class Request(Observer):
         self.services = services_of(interaction.client)
         self.app = self.services.app
         self._channels = InteractionChannels(interaction)
-        self.actor = replace(actor_of(interaction), channels=self._channels, observer=self)
+        self.actor = replace(actor_of(interaction, self._channels), observer=self)
         self.tapped = interaction.message
         self.profile = Profile()
         self.table: TableView | None = None

@@ -13,7 +13,7 @@ from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.sync import MessageSync
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.messages import MessageRenderer
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import Threads
 from cogs.delivery.transport.throttle import Metrics
 from cogs.gateway.health import GatewayHealth

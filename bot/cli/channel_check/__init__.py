@@ -11,7 +11,7 @@ from bot.cli.channel_check.samples import every_emoji, every_kind
 from bot.cli.login import talking_to_discord
 from bot.cli.report import Report
 from bot.screens.art.emojis import WRITTEN
-from cogs.delivery.transport.messages import MessageRenderer
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.gateway.commands import Payload, runnable
 
 Check = Callable[[], Awaitable[str]]

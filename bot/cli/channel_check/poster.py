@@ -13,7 +13,8 @@ from bot.cli import Problem
 from bot.cli.channel_check.samples import Sample, reminder
 from bot.cli.login import talking_to_discord
 from cogs.delivery.transport.faults import Fault, fault_of
-from cogs.delivery.transport.messages import Message, MessageRenderer
+from cogs.delivery.transport.messages import Message
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import Idle
 
 Postable = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread

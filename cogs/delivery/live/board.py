@@ -89,7 +89,7 @@ class Board(_InChannel, MainMessage[Views, TableView]):
             table.ending,
             table.moment,
             (table.turn_ends_at, clock.paused_at, clock.no_access),
-            (self.doubts, self.post.embeds, self.post.files),
+            (self.rechecks, self.post.embeds, self.post.files),
         )
 
     def metered(self) -> bool:

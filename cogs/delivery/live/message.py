@@ -249,7 +249,7 @@ class MainMessage(Posted[StateT, ViewT, Public]):
 
     def __init__(self, subject: Subject[StateT, ViewT]) -> None:
         super().__init__(subject, PostKey(subject.kind))
-        self.doubts = 0
+        self.rechecks = 0
         """How often it has been asked to look again. Marks include this, to outlast a redraw."""
 
     @property
@@ -263,7 +263,7 @@ class MainMessage(Posted[StateT, ViewT, Public]):
 
     def look_again(self) -> None:
         """Redraw it, which shows whether it is gone or out of reach."""
-        self.doubts += 1
+        self.rechecks += 1
         self.requeue()
 
     def to_notify(self, called: Sequence[int]) -> Sequence[int]:

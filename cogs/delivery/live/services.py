@@ -12,8 +12,8 @@ from cogs.delivery.live.first_dms import DmChannels, FirstDms
 from cogs.delivery.live.last_panels import LastPanels
 from cogs.delivery.live.screens import Drafts
 from cogs.delivery.transport.channels import Channels
-from cogs.delivery.transport.messages import MessageRenderer
 from cogs.delivery.transport.outbox import Holds, Outbox
+from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.throttle import Metrics
 
 

@@ -55,7 +55,7 @@ class _TournamentMessage(MainMessage[TournamentView, TournamentView]):
     subject: TournamentSubject
 
     def wanted(self, view: TournamentView) -> object:
-        return view, self.doubts
+        return view, self.rechecks
 
     def priority_for(self, view: TournamentView) -> Priority:
         """Put behind the tables a waiting night that may be right already, as after a start."""

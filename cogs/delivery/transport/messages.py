@@ -1,20 +1,17 @@
-"""From a screen to a Discord message, with its picture if the bot has time."""
+"""A screen as a Discord message, within Discord's limits on length."""
 
-import asyncio
 import io
-import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import discord
 
-from bot.screens.screen import Button, Menu, Private, Row, Screen
+from bot.screens.screen import Screen
 from bot.screens.text import lines, paragraphs
-from cogs.delivery.transport.emojis import EmojiFormatter, would_be_jumbo
+from cogs.delivery.transport.components import view_of
+from cogs.delivery.transport.emojis import would_be_jumbo
 from cogs.delivery.transport.faults import Fault, fault_of
-from cogs.delivery.transport.pressure import Pressure
 
 ScreenT = TypeVar("ScreenT", bound=Screen)
 T = TypeVar("T")
@@ -90,7 +87,7 @@ class Message(Generic[ScreenT]):
             files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=self._alt_text()))
         return {
             "attachments": files,
-            "view": _view(screen.rows, self.icons),
+            "view": view_of(screen.rows, self.icons),
             "content": self._content() or None,
             "embeds": [self._embed()] if self.embedded else [],
         }
@@ -146,87 +143,3 @@ def _shortened(text: str, most: int) -> str:
         parts[longest] = kept and kept + _MORE
         text = paragraphs(*parts)
     return text
-
-
-def _view(rows: tuple[Row, ...], icons: Mapping[str, discord.PartialEmoji]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number, icons))
-        else:
-            for button in row:
-                view.add_item(_button(button, number, icons.get(button.card)))
-    # A stopped view is shown but not stored. Taps are routed by custom id alone.
-    view.stop()
-    return view
-
-
-def _button(
-    button: Button, row: int, icon: discord.PartialEmoji | None
-) -> discord.ui.Button[discord.ui.View]:
-    if button.url:
-        return discord.ui.Button(label=button.label, url=button.url, row=row)
-    return discord.ui.Button(
-        label=button.label,
-        emoji=icon,
-        custom_id=button.action,
-        style=discord.ButtonStyle[button.style.name.lower()],
-        disabled=not button.enabled,
-        row=row,
-    )
-
-
-def _select(
-    menu: Menu, row: int, icons: Mapping[str, discord.PartialEmoji]
-) -> discord.ui.Item[discord.ui.View]:
-    if menu.filled_with == "channels":
-        kinds = [discord.ChannelType.text, discord.ChannelType.news]
-        return discord.ui.ChannelSelect(
-            placeholder=menu.placeholder, custom_id=menu.action, channel_types=kinds, row=row
-        )
-    if menu.filled_with == "members":
-        return discord.ui.UserSelect(placeholder=menu.placeholder, custom_id=menu.action, row=row)
-    return discord.ui.Select(
-        placeholder=menu.placeholder,
-        custom_id=menu.action,
-        min_values=menu.least,
-        max_values=menu.most,
-        options=[
-            discord.SelectOption(
-                label=choice.label,
-                value=choice.value,
-                description=choice.description,
-                emoji=icons.get(choice.card),
-                default=choice.chosen,
-            )
-            for choice in menu.choices
-        ],
-        row=row,
-    )
-
-
-log = logging.getLogger(__name__)
-
-
-class MessageRenderer:
-    """Makes screens ready to send, without their pictures while the event loop runs late."""
-
-    def __init__(self) -> None:
-        self.formatter = EmojiFormatter()
-        self._pressure = Pressure()
-
-    async def render(
-        self, screen: ScreenT, *, embeds: bool = True, pictures: bool = True
-    ) -> Message[ScreenT]:
-        """Render a screen. A private one without `embeds` is plain text, so it has no emojis."""
-        emojis = embeds or not isinstance(screen, Private)
-        format_text, png = partial(self.formatter.format_text, emojis=emojis), None
-        if embeds and pictures and screen.picture and not await self._pressure.is_high():
-            try:
-                # Most take a millisecond or two, and a thread would cost more than that.
-                draw = screen.picture.draw
-                png = await asyncio.to_thread(draw) if screen.picture.slow else draw()
-            except Exception:
-                log.exception("A picture could not be drawn")
-        icons = self.formatter.icons if emojis else {}
-        return Message(screen, embeds and bool(screen.title), png, format_text, icons)

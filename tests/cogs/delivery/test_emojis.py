@@ -10,7 +10,7 @@ from bot.games.cards import PACK
 from bot.screens.art.emojis import WRITTEN
 from bot.screens.screen import Call, Private, Public
 from bot.screens.text import literal, paragraphs, spaced
-from cogs.delivery.transport.messages import MessageRenderer
+from cogs.delivery.transport.renderer import MessageRenderer
 from tests.night import CARD, controls, hand_in, message_of
 from tests.plain import plain
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from bot.screens.screen import Picture, Public
-from cogs.delivery.transport.messages import MessageRenderer
+from cogs.delivery.transport.renderer import MessageRenderer
 
 SCREEN = Public("text", "title", picture=Picture("a picture", lambda: b"png"))
 
