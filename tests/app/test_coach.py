@@ -190,7 +190,7 @@ async def test_a_rummy_puzzle_counts_turns_and_walks_through_its_own_steps(room,
     said = await summary(room, table, room.sara)
     await room.restart()
     assert await summary(room, table, room.sara) == said
-    assert "Turn 2 · Meld 4♥ 5♥ 6♥" in said
+    assert "Turn 2 · you chose: Meld 4♥ 5♥ 6♥" in said
     again = said.actions["Try it again"]
     found = await app.coach.mistake(room.sara, table, 1, int(again.rpartition(":")[2]))
     puzzle = Shown(as_a_puzzle(*found, review.frame(*found), Look()))
