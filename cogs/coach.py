@@ -21,6 +21,7 @@ async def hint(request: Request, table_id: int) -> None:
 
 
 async def open_review(request: Request, table_id: int, deal: int | None = None) -> None:
+    request.keep_tapped()
     reviewed = await request.app.coach.review(request.actor, table_id, deal)
     await request.tell(review.summary(reviewed, request.actor.id))
 

@@ -75,6 +75,8 @@ class Request(Observer):
         self._holds = ExitStack()
         self._held: set[int] = set()
         self._keeping_tapped = False
+        self._thinking = False
+        """Whether the deferral posted "thinking…", for the answer to replace."""
 
     @property
     def language(self) -> str:
@@ -147,7 +149,7 @@ class Request(Observer):
             if not await self._responded():
                 response = await message.send(interaction.response.send_message, ephemeral=True)
                 return self._answer(response.message_id)
-            if self.tapped or self._answered:
+            if self._answered or (self.tapped and not self._thinking):
                 sent = await message.send(interaction.followup.send, ephemeral=True, wait=True)
                 return self._answer(sent.id if sent else None, followup=True)
             # All that there is to replace is our own private "thinking…".
@@ -204,7 +206,7 @@ class Request(Observer):
     async def acknowledge(self) -> None:
         """Take a tap without a word, when the table itself will show what it did."""
         if not await self._responded():
-            await self._say_thinking()
+            await self._send_deferral()
 
     def close(self) -> None:
         self._deadline.cancel()
@@ -240,13 +242,15 @@ class Request(Observer):
         return self.interaction.response.is_done()
 
     def _defer(self) -> None:
-        self._deferral = asyncio.create_task(self._say_thinking())
+        # A tap that may yet be answered in place must keep its token for that.
+        self._thinking = self._keeping_tapped or not self.tapped
+        self._deferral = asyncio.create_task(self._send_deferral())
 
-    async def _say_thinking(self) -> None:
+    async def _send_deferral(self) -> None:
         # Always private: a public deferral would make whatever follows it public.
         with self._minding_discord():
-            await self.interaction.response.defer(ephemeral=True)
-            if self.tapped and self.table:
+            await self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
+            if self.tapped and self.table and not self._thinking:
                 self.services.sync.lend(self.table.id, Token(self.interaction, self.tapped.id))
 
     @contextmanager
