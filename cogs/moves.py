@@ -126,11 +126,13 @@ class TypedMoves(Generic[ViewT, MoveT]):
 
     def _legal(self, meaning: Callable[[ViewT], MoveT | Several[MoveT]], view: ViewT) -> str | None:
         """Write the one legal move that is meant, if there is one."""
+        game = self._game
         with suppress(Refusal):
             move, *others = moves_in(meaning(view))
-            move = self._game.as_listed(view, move)
-            if not others and move in self._game.legal(view):
-                return self._game.write_move(move)
+            move = game.as_listed(view, move)
+            legal = move in game.legal(view) or (game.also_legal and game.also_legal(view, move))
+            if legal and not others:
+                return game.write_move(move)
         return None
 
     async def suggest(

@@ -175,6 +175,8 @@ class Game(Generic[RulesT, ViewT, MoveT]):
     """Whether steady may need too long here for its choice to be made on the event loop."""
     as_listed: Callable[[ViewT, MoveT], MoveT] = _as_it_is
     """The spelling that `legal` gives to a move that has several."""
+    also_legal: Callable[[ViewT, MoveT], bool] | None = None
+    """Whether a move that `legal` leaves out may be made all the same."""
     cards: Callable[[RulesT, int], Hand] = _one_pack
     """All that are shuffled for a deal, from the rules and the number of seats."""
     usual_seats: int | None = None

@@ -1,10 +1,16 @@
 """/review: my accuracy, and another go at each mistake."""
 
+import asyncio
 import re
 
+import pytest
+from discord import MessageFlags
+
+from bot.app.coach import Coach
 from bot.games.game import Verdict
 from bot.games.registry import GAMES
 from bot.games.satamataks.moves import LayDown
+from bot.games.satamataks.rules import Rules, cards_for
 from tests.decks import stacked
 from tests.night import CARD, buttons, message_of, moves_offered, refused, text
 from tests.price_list import DECK
@@ -98,27 +104,64 @@ async def test_the_real_coach_reviews_a_daily_in_its_worker_which_also_finds_par
     assert "💡" in text(review)
 
 
-async def test_a_step_of_a_puzzle_is_kept_in_its_button(night, studies, monkeypatch):
+async def puzzle(night):
+    return await night.tap(night.sara, "Try it again", await night.run(night.sara, "review"))
+
+
+@pytest.fixture
+async def rummy_puzzle(night, studies, monkeypatch):
+    """Sara melded 4♥ 5♥ 6♥, out of order, and also held 7♥ and a joker."""
     rummy = GAMES["satamataks"]
 
-    def against_melding(view, _made, rng):
-        costs = {move: 9 * isinstance(move, LayDown) for move in rummy.legal(view)}
+    def against_melding(view, made, rng):
+        costs = {move: 9 * isinstance(move, LayDown) for move in (*rummy.legal(view), made)}
         return Verdict(rummy.advise(view, rng), costs, mistake=5)
 
     monkeypatch.setitem(vars(rummy), "judge", against_melding)
-    deck = stacked("4H 5H 6H QC 9D 2C 8S JS 3D AC", "", size=10, then="KS 10D")
+    pack = cards_for(Rules(jokers=True), 2)
+    deck = stacked("4H 5H 6H 7H JK 2C 8S JS 3D AC", "", size=10, then="KS 10D", pack=pack)
+    await night.run(night.admin, "houserules satamataks", jokers=True)
     await night.start(night.sara, night.ali, game="satamataks", deck=deck)
     await night.run(night.sara, "draw", source="stock")
-    await night.run(night.sara, "meld", cards="4H 5H 6H")
+    await night.run(night.sara, "meld", cards="6H 4H 5H")
     await night.run(night.sara, "satamataks leave")
     await night.skip_deal()
-
-    review = await night.tap(night.sara, "Try it again", await night.run(night.sara, "review"))
-    assert "Discard it anyway?" in text(await night.tap(night.sara, "5♥", review))
+    return await puzzle(night)
 
 
-async def puzzle(night):
-    return await night.tap(night.sara, "Try it again", await night.run(night.sara, "review"))
+async def test_a_step_of_a_puzzle_is_kept_in_its_button(night, rummy_puzzle):
+    assert "Discard it anyway?" in text(await night.tap(night.sara, "5♥", rummy_puzzle))
+
+
+async def test_a_puzzle_takes_any_legal_meld_and_knows_mine_in_any_order(night, rummy_puzzle):
+    for cards, said in (
+        ("4H 5H JK=6H 7H", "better than **Meld 4♥ 5♥ 🃏=6♥ 7♥**"),
+        ("4H 5H JK=6H 7H 8H", "isn't one move that you can make in the puzzle"),
+        ("4H 5H 6H", "the move you made"),
+    ):
+        assert said in refused(await night.run(night.sara, "meld", cards=cards))
+
+
+async def test_a_review_that_takes_long_says_that_it_is_coming(night, price_list, monkeypatch):
+    await one_deal(night)
+    result, review, meanwhile = text(night.results[0]), Coach.review, []
+
+    def thinking():
+        posted = night.env.backend.messages[night.channel.id].values()
+        return [each.is_ephemeral for each in posted if each.flags & MessageFlags.loading.flag]
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.02)
+        meanwhile.extend(thinking())
+        return await review(*arguments)
+
+    monkeypatch.setattr("cogs.support.request._DEFER_AFTER", 0)
+    monkeypatch.setattr(Coach, "review", slowly)
+    answer = await night.tap(night.sara, "Review my play", night.results[0])
+
+    assert (meanwhile, thinking(), text(night.results[0])) == ([True], [], result)
+    assert "1 mistake" in refused(answer)
+    assert "Find a better move" in text(await night.tap(night.sara, "Try it again", answer))
 
 
 async def test_a_move_typed_under_a_puzzle_answers_it_when_i_am_in_no_match(night, price_list):

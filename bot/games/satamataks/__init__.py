@@ -6,7 +6,7 @@ from bot.games.game import Game, Level
 from bot.games.satamataks.advice import advise, judge
 from bot.games.satamataks.deal import Deal
 from bot.games.satamataks.expert import play_expert
-from bot.games.satamataks.legality import as_listed, legal
+from bot.games.satamataks.legality import as_listed, is_legal_meld, legal
 from bot.games.satamataks.moves import Move, read_move, write_move
 from bot.games.satamataks.rules import MOST_FOR_ONE_PACK, PRESETS, Rules, cards_for, winners
 from bot.games.satamataks.steady import is_slow, play_random, play_steady, top_only
@@ -41,6 +41,7 @@ SATAMATAKS: Game[Rules, SeatView, Move] = Game(
     daily_rules={"target": 2000},
     slow_to_choose=is_slow,
     as_listed=as_listed,
+    also_legal=is_legal_meld,
     cards=cards_for,
     usual_seats=MOST_FOR_ONE_PACK,
 )

@@ -85,6 +85,17 @@ def as_listed(view: SeatView, move: Move) -> Move:
     return move
 
 
+def is_legal_meld(view: SeatView, move: Move) -> bool:
+    """Return whether it is a meld that the seat may lay now. `legal` omits some joker runs."""
+    if not (isinstance(move, LayDown) and view.on_turn and view.public.has_drawn):
+        return False
+    try:
+        check(view, move)
+    except refusals.Illegal:
+        return False
+    return True
+
+
 def check(view: SeatView, move: Move) -> None:
     """Raise the refusal that a move by the seat on turn would meet, if any."""
     match move:

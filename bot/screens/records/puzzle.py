@@ -52,7 +52,7 @@ def puzzle(
     panel = screens.panel(past.seen.own, controls, players.look_at(past.seen.table, look))
     if tried is None:
         task = _("Find a better move.")
-    elif tried == past.move:
+    elif _is_same(deal, mistake, tried, past.move):
         task = _("❌ That is the move you made. Try another.")
     else:
         task = _("❌ There is better than **{move}**. Try another.")
@@ -71,7 +71,7 @@ def answer(
 ) -> Private:
     """Show the expert's move. `found` is the move that solved it, unless the player gave up."""
     praise = ""
-    if found == mistake.better.move:
+    if found is not None and _is_same(deal, mistake, found, mistake.better.move):
         praise = _("✅ That is the expert's move.")
     elif found is not None:
         praise = _("✅ **{move}** is about as good as the expert's move.").format(
@@ -105,6 +105,12 @@ def _position(
         unpictured=paragraphs(seats, players.layout(seen.table, seen.table.public), below),
         tone=Tone.QUIET,
     )
+
+
+def _is_same(deal: Reviewed, mistake: Improvement[Any], one: Any, other: Any) -> bool:
+    """Return whether two moves differ only in spelling, such as the order of a meld's cards."""
+    view = deal.own[mistake.choice].seen.own
+    return bool(deal.game.as_listed(view, one) == deal.game.as_listed(view, other))
 
 
 def _what_it_cost(deal: Reviewed, mistake: Improvement[Any]) -> str:
