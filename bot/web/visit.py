@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
@@ -215,10 +214,21 @@ class Visit:
             self._app.presence.arrive(view.table, view.user)
         with speaking(self._language):
             try:
-                await self._carry_out(request, view)
+                if not (refusal := await self._attempt(request, view)):
+                    return
+                text = refusals.in_a_panel(refusal, view.table.setup.game)
             except Exception as error:
-                refused = {"text": _message_for(error, view), "do": request.do}
-                await self.line.send("refused", refused)
+                log_failure(error)
+                text = _apology_for(error)
+        await self.line.send("refused", {"text": text, "do": request.do})
+
+    async def _attempt(self, request: requests.Request, view: View) -> Refusal | None:
+        """Carry it out, and return any refusal. That can name cards, so it joins no traceback."""
+        try:
+            await self._carry_out(request, view)
+        except Refusal as refusal:
+            return refusal
+        return None
 
     async def _carry_out(self, request: requests.Request, view: View) -> None:
         match request:
@@ -274,11 +284,7 @@ def _considered(request: requests.Pick | requests.Preview, view: View) -> Json:
     return answer if view.table.awaited == view.user else answer | {"offers": []}
 
 
-def _message_for(error: Exception, view: View) -> str:
-    if isinstance(error, Refusal):
-        with suppress(TypeError):
-            return refusals.in_a_panel(error, view.table.setup.game)
-    log_failure(error)
+def _apology_for(error: Exception) -> str:
     if isinstance(error, Unavailable):
         return refusals.worded(Denied(error.why), None)
     return refusals.apology()

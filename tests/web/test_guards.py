@@ -324,6 +324,17 @@ async def test_a_fault_of_ours_is_logged_and_the_page_may_try_again(
     caplog.clear()
 
 
+async def test_a_fault_in_wording_a_refusal_is_logged_and_the_refusal_is_not(
+    room, site, table, monkeypatch, caplog
+):
+    page = await site.page(room.sara, table)
+    monkeypatch.setattr("bot.screens.satti.reasons._cause", None)
+    assert "Sorry" in (await page.move("9H"))["refused"]["text"]
+    [fault] = [record.exc_info[1] for record in caplog.records]
+    assert (type(fault), fault.__context__) == (TypeError, None)
+    caplog.clear()
+
+
 async def test_no_secret_is_logged(room, site, table, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     caplog.set_level(logging.DEBUG, "aiohttp")
