@@ -32,6 +32,14 @@ async def test_a_spent_link_shows_no_hand_and_signing_out_takes_it_away(room, si
     assert await tab.hand() == []
 
 
+async def test_a_link_is_tried_again_when_a_proxy_turns_it_away(room, site, follow):
+    table = await room.start(room.sara, room.ali, deck=SARA_WINS)
+    tab = await follow(str(site.url))
+    await tab.page.route("**/session", lambda route: route.fulfill(status=429), times=1)
+    await tab.page.goto((await room.app.browser.link(room.sara, table))[1])
+    await expect(tab.card("7H")).to_be_visible()
+
+
 async def test_the_menu_has_the_rules_the_scores_and_my_preferences(room, sit, advice):
     table = await room.start(room.sara, room.ali, deck=SARA_WINS, hints=True, rated=False)
     tab = await sit(room.sara, table)

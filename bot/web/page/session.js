@@ -1,6 +1,8 @@
 // Signing in and out. It imports nothing, so that the link is traded while the rest loads.
 
 const RETRY_AFTER = 1500;
+/** The one failure that brings its reason. Any other may be a proxy's, and may pass. */
+const LINK_SPENT = 410;
 
 /**
  * Trades the link's secret for a cookie. Resolves to why the link was refused, or to "".
@@ -13,7 +15,7 @@ async function signIn(link) {
   for (;;) {
     const response = await fetch("/session", request).catch(() => null);
     if (response?.ok) return "";
-    if (response && response.status < 500) return (await response.json()).text;
+    if (response?.status === LINK_SPENT) return (await response.json()).text;
     await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
   }
 }
