@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from bot.games.cards import BY_CODE
 from tests.decks import SARA_WINS, stacked
 from tests.page.tab import DESKTOP
 
@@ -101,6 +102,17 @@ async def test_an_arranged_hand_stays_so_through_a_draw_and_a_reload(room, sit):
     assert (await tab.hand())[:4] == by_suit[:4]
     await tab.button("Sort").click()
     await expect(tab("[data-card]").first).to_have_attribute("data-card", "3D")
+
+
+async def test_a_new_deal_is_sorted_however_the_last_was_arranged(room, sit):
+    table, tab = await rummy(room, sit)
+    first, *_ = await tab.hand()
+    await tab.card(first).press("Shift+End")
+    room.rng.decks.append(RUMMY)
+    await room.finish_deal(table)
+    await tab.button("Next deal").click()
+    hand = await tab.hand()
+    assert hand == sorted(hand, key=lambda code: (BY_CODE[code].suit, BY_CODE[code]))
 
 
 async def test_a_dig_shows_what_it_brings_before_it_is_made(room, sit):

@@ -191,3 +191,10 @@ async def test_another_token_in_the_environment_is_pointed_out(discord, piped, m
     monkeypatch.setenv("DISCORD_TOKEN", "an.old.one")
     status, output = await piped(discord.token)
     assert (status, "outranks config.env" in output) == (2, True)
+
+
+async def test_commands_that_would_go_to_a_web_address_are_pointed_out(discord, piped, offline):
+    discord.interactions_endpoint = "https://old.example.org"
+    for status, output in await piped(discord.token), await offline("doctor"):
+        assert (status, "Interactions Endpoint URL" in output) == (2, True)
+    assert load_settings().token == discord.token

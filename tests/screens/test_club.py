@@ -1,5 +1,6 @@
-"""The club's screens fit Discord at their fullest, in each language."""
+"""The club's screens at their fullest, in each language: they fit Discord, and lose nobody."""
 
+import re
 from datetime import date
 
 import pytest
@@ -48,3 +49,15 @@ def test_a_servers_settings_with_every_stoppage():
     stoppages = [Stoppage(2**60, night, deleted) for night in (0, 1) for deleted in (0, 1)]
     assert_fits(server.sheet(calendar, stoppages, Role("r" * 100, notifies=False), NOW))
     assert_fits(server.which_zone(zones.search("America", NOW), NOW, 2**62, 2**62))
+
+
+@pytest.mark.parametrize(("players", "rest"), [(10, []), (11, ["1"]), (35, ["25"])])
+def test_the_morning_post_counts_those_whom_it_leaves_out(players, rest):
+    [post] = news.screens(Morning(DAY, {"satti": LEVEL[:players]}, 0))
+    assert re.findall(r"(?m)^\*[^*\d]*(\d+)[^*\d]*\*$", post.text) == rest
+
+
+def test_a_past_season_is_paged_and_shared_as_itself():
+    board = seasons.board(SATTI, SeasonBoard(DAY, True, LEVEL, [], "UTC"), 1)
+    assert [each.action for each in board.rows[0]] == [f"season:satti:{DAY}:{n}" for n in (0, 2)]
+    assert board.rows[-1][-1].action == f"share_season:satti:{DAY}:1"

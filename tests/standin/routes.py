@@ -51,6 +51,7 @@ def get_application(discord, call):
         "bot_require_code_grant": False,
         "owner": discord.bot_user,
         "verify_key": "",
+        "interactions_endpoint_url": discord.interactions_endpoint,
         "flags": 0,
         "integration_types_config": {str(install): {} for install in discord.installs},
     }

@@ -51,6 +51,7 @@ class StandIn(Watched):
         self.keep_bodies = keep_bodies
         self.token = "stand-in.bot.token"
         self.bot_user = account(snowflake(), "Satti") | {"bot": True}
+        self.interactions_endpoint = None
         self.gateway = Gateway(self)
         self.faults = Faults(seed)
         self.guilds = []

@@ -152,6 +152,13 @@ async def test_a_watcher_who_loses_sight_of_the_channel_gets_no_more(room, site,
     assert is_shut_out(await page.browser.open(table), "no seat")
 
 
+async def test_one_watchers_sight_says_nothing_of_anothers(room, site, table):
+    browser = await site.browser(room.khala, table)
+    room.hide(CHANNEL, room.khala)
+    assert (await site.page(room.watcher, table)).scene
+    assert is_shut_out(await browser.open(table), "no seat")
+
+
 async def test_a_watchers_sight_is_not_asked_at_each_move_nor_lost_by_a_doubt(
     room, site, table, monkeypatch
 ):

@@ -213,6 +213,16 @@ async def test_picked_cards_are_priced_at_any_time_and_offered_on_my_turn(room, 
     assert sara.scene["table"]["felt"]["melds"][0]["cards"] == ["4S", "5S", "6S"]
 
 
+async def test_picked_cards_are_offered_no_move_during_a_pause(room, app, site):
+    deck = stacked("4S 5S 6S", "", size=10)
+    table = await room.start(room.sara, room.ali, game="satamataks", deck=deck)
+    await room.play(table, "draw stock")
+    await app.play.pause(room.sara, table)
+    page = await site.page(room.sara, table)
+    answer = (await page.send("pick", question=1, cards=["4S", "5S", "6S"]))["considered"]
+    assert ("15" in answer["prompt"], answer["offers"]) == (True, [])
+
+
 async def test_a_dig_is_previewed_before_it_is_made(room, site):
     await room.house_rules("satamataks", pile="any")
     deck = stacked("KD", "9H 9C", size=10, then="9D 2C")

@@ -86,6 +86,17 @@ async def test_a_table_with_no_stored_version_is_redrawn_once(night):
     assert await redrawn_by(night, night.restart()) == []
 
 
+async def test_the_table_that_was_played_last_is_redrawn_first(night):
+    with night.inside(night.guild.create_text_channel("elsewhere")):
+        await night.lobby(night.khala)
+    await night.wait(5)
+    await night.lobby(night.sara)
+    before = len(night.requests())
+    await restart_behind(night)
+    first, _second = (each.path for each in night.requests()[before:] if each.method == "PATCH")
+    assert first.startswith(f"/channels/{night.channel.id}/")
+
+
 async def test_after_a_long_stop_nothing_is_taken_to_be_up_to_date(night):
     await night.start(night.sara, night.ali, deck=DECK, clock="off")
     assert await redrawn_by(night, night.restart(3600)) == channels(night, night.sara, night.ali)
