@@ -39,7 +39,7 @@ async def _measure(tables, rate, seconds, by, *, most_lag, from_table=False):
 def report_answers(taps, played):
     times = [1000 * (tap.latency or math.inf) for tap in taps]
     figure("answer, p50", percentile(times, 50), "ms", note=f"{len(taps):,} answers")
-    figure("answer, p99", percentile(times, 99), "ms", at_most=200)
+    figure("answer, p99", percentile(times, 99), "ms", at_most=150)
     figure("answer, slowest", max(times), "ms")
     figure("answers that missed 3 s", times.count(math.inf), at_most=0)
     figure("answers that were deferred", sum(tap.response_type == DEFER for tap in taps))

@@ -2,18 +2,19 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import re
 import signal
 import sys
 import time
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot import __version__
 from bot.cli import settings_with_warnings
 from bot.cli.disks import require_lasting_disk
-from bot.cli.garbage import collect_seldom, collecting_steadily
+from bot.cli.garbage import collecting_steadily
 from bot.cli.login import do_without_voice, require_token, talking_to_discord
 from bot.cli.setup import is_interactive, set_up
 from bot.client import SattiBot
@@ -31,6 +32,8 @@ log = logging.getLogger(__name__)
 
 _SPARE_LOGINS = 20
 _OPEN_FILES = 65_536
+_SWITCH_INTERVAL = 0.0005
+"""Seconds that a commit's thread waits for a busy event loop, after each of its statements."""
 _PRIVATE_IN_URL = re.compile(r"(/(?:(?:interactions|webhooks)/\d+|(?:thread-)?members)/)[\w.-]+")
 
 
@@ -62,6 +65,7 @@ def main(args: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     if settings.web_address:
         _allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
         asyncio.run(_run(settings))
     except Unavailable as error:
@@ -101,9 +105,10 @@ async def _serve(bot: SattiBot, settings: Settings) -> None:
     log.info("Starting satti %s", __version__)
     with talking_to_discord():
         await bot.login(settings.token)
-        collect_seldom()
+        # What has been loaded lasts as long as the process, so no collection need look at it.
+        gc.freeze()
         await _throttle_logins(bot)
-        with collecting_steadily() if settings.web_address else nullcontext():
+        with collecting_steadily():
             await bot.connect()
 
 

@@ -25,6 +25,6 @@ async def test_young_garbage_goes_at_once_and_old_when_the_heap_has_grown():
         await eventually(lambda: is_collected(young))
         assert old() is not None
 
-        _growth = [object() for _ in range(sys.getallocatedblocks() // 2)]
+        _growth = [object() for _ in range(sys.getallocatedblocks())]
         await eventually(lambda: is_collected(old))
     assert gc.get_threshold() == thresholds
