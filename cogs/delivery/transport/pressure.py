@@ -10,7 +10,7 @@ T = TypeVar("T")
 _BURST = 2
 _LULL = 0.0005
 # One delay is not pressure. The event loop has to run this late, this often, in so many seconds.
-_LATE = 0.008
+_LATE = 0.025
 _TIMES = 15
 _WITHIN = 5
 

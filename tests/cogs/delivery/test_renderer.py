@@ -20,8 +20,8 @@ async def test_one_hiccup_costs_no_picture_but_a_loop_that_stays_late_does(monke
         return bool((await renderer.render(SCREEN)).png)
 
     assert await pictured(0.5)
-    assert not [await pictured(0.02) for _ in range(15)][-1]
+    assert not [await pictured(0.04) for _ in range(15)][-1]
     assert await pictured(0), "it has caught up"
-    assert not await pictured(0.02)
+    assert not await pictured(0.04)
     lost.append(6)
-    assert await pictured(0.02)
+    assert await pictured(0.04)
