@@ -3,7 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from bot.games.cards import BY_CODE
 from tests.decks import SARA_WINS, stacked
 from tests.page.tab import DESKTOP
 
@@ -106,13 +105,16 @@ async def test_an_arranged_hand_stays_so_through_a_draw_and_a_reload(room, sit):
 
 async def test_a_new_deal_is_sorted_however_the_last_was_arranged(room, sit):
     table, tab = await rummy(room, sit)
-    first, *_ = await tab.hand()
-    await tab.card(first).press("Shift+End")
-    room.rng.decks.append(RUMMY)
+    by_suit = await tab.hand()
+    await tab.card(by_suit[0]).press("Shift+End")
+    assert await tab.hand() != by_suit
+    await tab.page.goto("about:blank")
+    room.rng.decks.append(stacked("", " ".join(by_suit), size=10))
     await room.finish_deal(table)
-    await tab.button("Next deal").click()
-    hand = await tab.hand()
-    assert hand == sorted(hand, key=lambda code: (BY_CODE[code].suit, BY_CODE[code]))
+
+    await tab.page.go_back()
+    await expect(tab("#title")).to_contain_text("Deal 2")
+    assert await tab.hand() == by_suit
 
 
 async def test_a_dig_shows_what_it_brings_before_it_is_made(room, sit):
