@@ -1,4 +1,4 @@
-"""The public port: the page, signing in and out, and the door to each socket."""
+"""The public port: the page, signing in and out, and opening each socket."""
 
 import asyncio
 import logging
@@ -23,11 +23,11 @@ from bot.screens.language import language_for, speaking
 from bot.tables.refusals import Denied, Why
 from bot.tables.store import Unavailable
 from bot.tables.timers import Timers
+from bot.web.connection import Connection
 from bot.web.files import Files
-from bot.web.line import Line
 from bot.web.requests import LONGEST_MESSAGE, Opening, SignIn
 from bot.web.sight import Sight
-from bot.web.visit import PASSING, PublicScenes, Visit, log_failure, shut_out
+from bot.web.visit import TEMPORARY, PublicScenes, Visit, log_failure, shut_out
 
 log = logging.getLogger(__name__)
 # aiohttp logs malformed requests, with which anyone could fill the log. Our faults are logged here.
@@ -171,30 +171,33 @@ class WebTable:
         if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers:
             # The page asks for none, and aiohttp would log a warning of its own.
             raise web.HTTPBadRequest
-        opening, line = Opening.model_validate(dict(request.query)), Line(request)
-        await line.open()
+        opening, connection = Opening.model_validate(dict(request.query)), Connection(request)
+        await connection.open()
         try:
             session = await self._app.browser.session(request.cookies.get(self._cookie, ""))
-            await self._serve(line, session, opening)
+            await self._serve(connection, session, opening)
         except Denied as refusal:
-            if refusal.why in PASSING:
-                await line.close(WSCloseCode.TRY_AGAIN_LATER)
+            if refusal.why in TEMPORARY:
+                await connection.close(WSCloseCode.TRY_AGAIN_LATER)
             else:
                 unreached = refusal.why in (Why.NO_TABLE, Why.OUT_OF_SIGHT)
                 told = Denied(Why.NOT_ON_MY_PAGE) if unreached else refusal
-                await shut_out(line, told, _language_of(request))
+                await shut_out(connection, told, _language_of(request))
         except Exception as error:
             log_failure(error)
-            await line.close(WSCloseCode.TRY_AGAIN_LATER)
-        return line.socket
+            await connection.close(WSCloseCode.TRY_AGAIN_LATER)
+        return connection.socket
 
-    async def _serve(self, line: Line, session: Session, opening: Opening) -> None:
+    async def _serve(self, connection: Connection, session: Session, opening: Opening) -> None:
         user = session.person.id
         admit = partial(self._frames.admit, user)
         for _ in range(_OPENING_COSTS):
             admit()
         actor = await self._app.browser.actor_at(session, opening.table, self._sight.of(user))
-        visit, visits = Visit(self._app, line, session, actor, self._scenes), self._visits[user]
+        visit, visits = (
+            Visit(self._app, connection, session, actor, self._scenes),
+            self._visits[user],
+        )
         visits.append(visit)
         for oldest in visits[:-MOST_PAGES]:
             self._timers.run(partial(oldest.end, Denied(Why.TOO_MANY_PAGES, most=MOST_PAGES)))
@@ -212,8 +215,8 @@ class WebTable:
         """Close silent pages and ended sessions, and look for changes that went unannounced."""
         self._timers.set("check", _CHECK_EVERY, self._check)
         if visits := self._every_visit():
-            for line in (visit.line for visit in visits if visit.line.is_silent):
-                self._timers.run(partial(line.close, WSCloseCode.POLICY_VIOLATION))
+            for connection in (visit.connection for visit in visits if visit.connection.is_silent):
+                self._timers.run(partial(connection.close, WSCloseCode.POLICY_VIOLATION))
             with suppress(Unavailable):
                 lasting = await self._app.browser.lasting([v.session.digest for v in visits])
                 for visit in visits:
@@ -222,8 +225,10 @@ class WebTable:
                 await self._app.feed.catch_up()
 
     async def _close_sockets(self, _site: web.Application) -> None:
-        lines = (visit.line for visit in self._every_visit())
-        await asyncio.gather(*(line.close(WSCloseCode.SERVICE_RESTART) for line in lines))
+        connections = (visit.connection for visit in self._every_visit())
+        await asyncio.gather(
+            *(connection.close(WSCloseCode.SERVICE_RESTART) for connection in connections)
+        )
 
 
 def _language_of(request: web.Request) -> str:

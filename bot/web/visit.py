@@ -27,13 +27,13 @@ from bot.tables.setup import Channel
 from bot.tables.store import Unavailable
 from bot.tables.views import PlayerView, View
 from bot.web import requests, taps
-from bot.web.line import Line, as_text
+from bot.web.connection import Connection, as_text
 
 log = logging.getLogger(__name__)
 
 LATE_AFTER = 5
 """Seconds after which a move that is yet to be made is refused, as its player may have moved on."""
-PASSING = Why.TOO_FAST, Why.SIGHT_UNKNOWN
+TEMPORARY = Why.TOO_FAST, Why.SIGHT_UNKNOWN
 """Refusals after which a page may connect again."""
 _MOST_AT_ONCE = 8
 _LOOK_EVERY = 2
@@ -47,10 +47,10 @@ class Visit:
     """Serves one socket. Every request goes through a use case, as the session's person."""
 
     def __init__(
-        self, app: App, line: Line, session: Session, actor: Actor, shared: PublicScenes
+        self, app: App, connection: Connection, session: Session, actor: Actor, shared: PublicScenes
     ) -> None:
         self.session = session
-        self.line = line
+        self.connection = connection
         self._app = app
         self._actor = actor
         self._shared = shared
@@ -73,7 +73,7 @@ class Visit:
             await self._begin(await anext(updates))
             following = asyncio.create_task(self._follow(updates))
             try:
-                async for request in self.line.requests(admit):
+                async for request in self.connection.requests(admit):
                     await self._hear(request)
             finally:
                 following.cancel()
@@ -86,7 +86,7 @@ class Visit:
         """Tell the page why it is shut out, so that it does not connect again."""
         if not self._ended:
             self._ended = True
-            await shut_out(self.line, refusal, self._language)
+            await shut_out(self.connection, refusal, self._language)
 
     # What it is shown
 
@@ -107,7 +107,7 @@ class Visit:
                 "cards": words.card_names(),
                 "preferences": preferences.model_dump(include={"four_colour", "auto_play", "sort"}),
             }
-        await self.line.send("hello", hello)
+        await self.connection.send("hello", hello)
 
     async def _follow(self, updates: Subscription) -> None:
         try:
@@ -115,13 +115,13 @@ class Visit:
                 await self._show(*update)
             await self._follow_what_comes_next()
         except Denied as refusal:
-            if refusal.why in PASSING:
-                await self.line.close(WSCloseCode.TRY_AGAIN_LATER)
+            if refusal.why in TEMPORARY:
+                await self.connection.close(WSCloseCode.TRY_AGAIN_LATER)
             else:
                 await self.end(Denied(Why.NOT_ON_MY_PAGE))
         except Exception as error:
             log_failure(error)
-            await self.line.close(WSCloseCode.TRY_AGAIN_LATER)
+            await self.connection.close(WSCloseCode.TRY_AGAIN_LATER)
 
     async def _show(self, view: View, played: tuple[Played, ...] | None) -> None:
         table, finished = view.table, len(view.table.scores)
@@ -144,7 +144,7 @@ class Visit:
             }
             text = f"{as_text(own)[:-1]},{self._public(view, played or ())}}}"
         if not self._ended:
-            await self.line.send_text(text)
+            await self.connection.send_text(text)
 
     def _public(self, view: View, played: tuple[Played, ...]) -> str:
         """Return the fields of a scene that are the same for all who have seen as much."""
@@ -182,7 +182,7 @@ class Visit:
             standings = results.standings(view, after.daily, news, after.next_table, after.rematch)
         if standings != self._standings:
             self._standings = standings
-            await self.line.send("standings", standings)
+            await self.connection.send("standings", standings)
 
     def _as_in_their_server(self, view: View) -> Actor:
         """Return the actor. A private match has the rules and board of their link's server."""
@@ -200,14 +200,14 @@ class Visit:
         if isinstance(request, requests.Ping):
             if request.reading:
                 self._app.presence.stay(view.table, view.user)
-            await self.line.send("pong", {"now": self._app.now()})
+            await self.connection.send("pong", {"now": self._app.now()})
         elif len(self._answering) < _MOST_AT_ONCE:
             # In a task, as the expert can take seconds, in which pings must still be answered.
             task = asyncio.create_task(self._answer(request, view))
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
         else:
-            await self.line.close(WSCloseCode.POLICY_VIOLATION)
+            await self.connection.close(WSCloseCode.POLICY_VIOLATION)
 
     async def _answer(self, request: requests.Request, view: View) -> None:
         if view.seat:
@@ -220,7 +220,7 @@ class Visit:
             except Exception as error:
                 log_failure(error)
                 text = _apology_for(error)
-        await self.line.send("refused", {"text": text, "do": request.do})
+        await self.connection.send("refused", {"text": text, "do": request.do})
 
     async def _attempt(self, request: requests.Request, view: View) -> Refusal | None:
         """Carry it out, and return any refusal. That can name cards, so it joins no traceback."""
@@ -238,12 +238,12 @@ class Visit:
             case requests.Pick() | requests.Preview():
                 self._app.rate_limit.admit(view.user, keystroke=True)
                 answer = _considered(request, view) | {"question": request.question}
-                await self.line.send("considered", answer)
+                await self.connection.send("considered", answer)
             case requests.Tap():
                 self._app.rate_limit.admit(view.user)
                 actor = self._as_in_their_server(view)
                 if reply := await taps.follow(self._app, actor, view, request.action):
-                    await self.line.send(*reply)
+                    await self.connection.send(*reply)
                 await self._take_up_preferences()
             case _:
                 await self._take_up_preferences()
@@ -267,10 +267,12 @@ class Visit:
                     await self._show_standings(view)
 
 
-async def shut_out(line: Line, refusal: Denied, language: str) -> None:
+async def shut_out(connection: Connection, refusal: Denied, language: str) -> None:
     with speaking(language):
-        await line.send("shut", {"text": refusals.worded(refusal, None), "language": language})
-    await line.close()
+        await connection.send(
+            "shut", {"text": refusals.worded(refusal, None), "language": language}
+        )
+    await connection.close()
 
 
 def _considered(request: requests.Pick | requests.Preview, view: View) -> Json:

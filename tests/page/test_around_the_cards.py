@@ -19,7 +19,7 @@ async def test_a_spent_link_shows_no_hand_and_signing_out_takes_it_away(room, si
     assert "#" not in tab.page.url
 
     other = await follow(link, locale="hi")
-    await expect(other("#door")).to_contain_text("ब्राउज़र में खोलें")
+    await expect(other("#splash")).to_contain_text("ब्राउज़र में खोलें")
     assert await other.barriers() == []
     await tab.page.goto(link)
     await expect(tab.button("Continue as Sara")).to_be_visible()
@@ -28,7 +28,7 @@ async def test_a_spent_link_shows_no_hand_and_signing_out_takes_it_away(room, si
     await tab.button("Continue as Sara").click()
     await tab.button("Menu").click()
     await tab.button("Sign out").click()
-    await expect(tab("#door")).to_contain_text("signed out")
+    await expect(tab("#splash")).to_contain_text("signed out")
     assert await tab.hand() == []
 
 
@@ -74,7 +74,7 @@ async def test_a_move_into_a_dead_connection_is_noticed_and_never_sent_again(roo
     table = await room.start(room.sara, room.ali, deck=SARA_WINS)
     tab = await sit(room.sara, table)
     [visit] = site.visits_of(room.sara)
-    line = visit.line._request.transport
+    line = visit.connection._request.transport
     line.pause_reading()
     await tab.card("7H").click()
     await expect(tab.page.get_by_role("log")).to_contain_text("Connected again")

@@ -247,7 +247,9 @@ async def test_a_reader_that_never_reads_is_cut_off_and_holds_up_nobody(room, si
     deaf, sara = await site.page(room.ali, table), await site.page(room.sara, table)
     [visit] = site.visits_of(room.ali)
     # Small buffers, or the system would take megabytes.
-    visit.line.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+    visit.connection.socket.get_extra_info("socket").setsockopt(
+        socket.SOL_SOCKET, socket.SO_SNDBUF, 1
+    )
     deaf.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
     deaf.socket._conn.transport.pause_reading()
     languages = cycle(["hi", "en"])

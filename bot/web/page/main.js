@@ -69,7 +69,7 @@ function hear(message) {
     case "shut":
       document.documentElement.lang = message.language;
       forgetArrangements();
-      showDoor(message.text);
+      showSplash(message.text);
       break;
   }
   refocus();
@@ -80,7 +80,7 @@ function showScene(next) {
   const { table, you, played } = next;
   scene = next;
   byId("room").hidden = false;
-  byId("door").hidden = true;
+  byId("splash").hidden = true;
   if (byId("offline").textContent) announce(word("reconnected"));
   byId("offline").textContent = "";
   for (const { seat, did } of played) {
@@ -168,15 +168,15 @@ function showLoss() {
  * @param {string} text
  * @param {HTMLElement[]} buttons
  */
-function showDoor(text, ...buttons) {
+function showSplash(text, ...buttons) {
   stop();
   closeDialog();
   scene = undefined;
   byId("room").hidden = true;
   byId("hand").replaceChildren();
-  byId("door").hidden = false;
+  byId("splash").hidden = false;
   byId("offline").textContent = "";
-  fill(byId("door-text"), ...paragraphs(text), ...buttons);
+  fill(byId("splash-text"), ...paragraphs(text), ...buttons);
   setTitle("Satti");
 }
 
@@ -186,12 +186,12 @@ function showDoor(text, ...buttons) {
  * @param {string} refusal
  */
 function refuseLink(refusal) {
-  showDoor(refusal);
+  showSplash(refusal);
   connect((message) => {
     if (message.type !== "hello") return stop();
     learnWords(message);
     const label = inline(word("continueAs", { name: message.name }));
-    showDoor(
+    showSplash(
       refusal,
       button("continue", "button main", () => location.reload(), ...label),
     );

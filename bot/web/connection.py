@@ -20,7 +20,7 @@ _SILENT_AFTER = 90
 _CLOSE_WITHIN = 2
 
 
-class Line:
+class Connection:
     """Carries requests in and messages out. Sending never waits for the reader."""
 
     def __init__(self, request: web.Request) -> None:
