@@ -34,10 +34,11 @@ from cogs.delivery.transport.outbox import Outbox
 from cogs.delivery.transport.renderer import MessageRenderer
 from cogs.delivery.transport.threads import ThreadLimit, Threads
 from cogs.delivery.transport.throttle import Metrics, throttle
-from cogs.gateway.commands import Tree, runnable, sync_commands
+from cogs.gateway.commands import Tree, sync_commands
 from cogs.gateway.emojis import EmojiUpload
 from cogs.gateway.health import GatewayHealth
 from cogs.gateway.identify import IdentifyTurns
+from cogs.gateway.payloads import runnable
 from cogs.support.channels import UserChannels
 from cogs.support.services import Services
 from cogs.support.taps import TapRouter

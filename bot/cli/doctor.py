@@ -22,12 +22,11 @@ from bot.storage import schema
 from bot.storage.maintenance import checkup
 from cogs.delivery.transport.throttle import Metrics, throttle
 from cogs.gateway.commands import (
-    Difference,
-    Payload,
     allows_user_installs,
     difference_from,
     registered_commands,
 )
+from cogs.gateway.payloads import Difference, Payload
 from cogs.support.channels import invite_link, user_install_link
 
 

@@ -12,7 +12,7 @@ from bot.cli.login import talking_to_discord
 from bot.cli.report import Report
 from bot.screens.art.emojis import WRITTEN
 from cogs.delivery.transport.renderer import MessageRenderer
-from cogs.gateway.commands import Payload, runnable
+from cogs.gateway.payloads import Payload, runnable
 
 Check = Callable[[], Awaitable[str]]
 
