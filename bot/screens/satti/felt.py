@@ -30,7 +30,7 @@ def _flights(table: PublicView) -> list[Json]:
 
 def _hand(view: SeatView, _look: Look) -> Json:
     cards = in_lane_order(view.hand, view.public.rules)
-    return {"cards": codes(cards), "marked": codes(view.playable)}
+    return {"cards": codes(cards), "marked": []}
 
 
 def _turn(view: SeatView, _look: Look) -> Json:

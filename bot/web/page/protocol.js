@@ -57,7 +57,7 @@
  * @typedef {object} You What one viewer has beyond that.
  * @property {number | null} seat
  * @property {string} stamp Goes back with a move, which is refused if the position has changed.
- * @property {{cards: Code[], marked: Code[]} | null} hand
+ * @property {{cards: Code[], marked: Code[]} | null} hand What is marked has just been drawn.
  * @property {Turn | null} turn
  * @property {string} status
  * @property {Button[]} buttons
