@@ -52,7 +52,7 @@ from bot.screens.records import history, review
 from bot.screens.satamataks import drawing as satamataks_drawing
 from bot.screens.satti import drawing as satti_drawing
 from bot.screens.screen import Picture, Public
-from bot.screens.table import results
+from bot.screens.table import hints
 from bot.screens.tournament import standings as standings_screens
 from bot.storage import schema
 from bot.tables import lobby, play
@@ -120,9 +120,7 @@ def rummy(holds: Holds, deals: list[Deal], rng: Random) -> None:
             work = partial(draw_panel, SATAMATAKS, view, draft)
             holds.time("a panel, with sprites yet to draw", work, cold=True)
             holds.time("a panel", work)
-        holds.time(
-            "wording a hint", partial(results.hint, SATAMATAKS, SATAMATAKS.advise(view, rng))
-        )
+        holds.time("wording a hint", partial(hints.hint, SATAMATAKS, SATAMATAKS.advise(view, rng)))
 
 
 def satti(holds: Holds, rng: Random) -> None:

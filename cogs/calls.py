@@ -8,15 +8,15 @@ from discord.ext import commands
 from bot.app.calling import Call
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.game import screens_of
-from bot.screens.language import _, speaking
+from bot.screens.game import title_of
+from bot.screens.language import speaking
 from bot.screens.player import open_seats
 from bot.screens.screen import Verb, action
 from bot.screens.table import calls
 from bot.screens.table.wording.fixtures import tournament_name
 from bot.tables.refusals import Denied, Why
 from bot.tables.views import TableView
-from cogs.delivery.transport.faults import Fault, Undelivered
+from cogs.delivery.transport.faults import Undelivered
 from cogs.support.channels import invite_link
 from cogs.support.request import Request
 from cogs.support.taps import route
@@ -64,7 +64,7 @@ async def tell_guest(request: Request, table: TableView, guest: int) -> bool:
     """Mention someone for whom a seat is now kept, and return whether they were pinged."""
     services, setup = request.services, table.setup
     with speaking(setup.language):
-        screen = calls.invitation(table.id, guest, request.actor.person, _title(setup.game))
+        screen = calls.invitation(table.id, guest, request.actor.person, title_of(setup.game))
     wanted = (await request.app.people.profile(guest)).preferences.pings
     try:
         message, key = await services.renderer.render(screen), request.interaction.id
@@ -79,7 +79,7 @@ async def tell_guest(request: Request, table: TableView, guest: int) -> bool:
 async def call_to_table(request: Request, table_id: int) -> None:
     role = await role_of(request)
     call = await request.app.calling.to_table(request.actor, table_id, has_role=bool(role))
-    await _call(request, role, call, _title, action(Verb.JOIN, table_id))
+    await _call(request, role, call, title_of, action(Verb.JOIN, table_id))
 
 
 async def call_to_tournament(request: Request, tournament_id: int) -> None:
@@ -106,14 +106,10 @@ async def _call(
         )
     except Undelivered as error:
         # After a transient fault it may have gone out all the same.
-        if error.fault is not Fault.TRANSIENT:
+        if not error.is_transient:
             await call.give_back()
         raise Denied(Why.CALL_FAILED) from error
     await request.tell(calls.called(as_shown(request, role), len(call.people), call.left_out))
-
-
-def _title(game: AnyGame) -> str:
-    return _(screens_of(game).title)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.screens.language import N_
 from bot.screens.records import review
 from bot.screens.screen import Private, Verb, action
-from bot.screens.table import results
+from bot.screens.table import hints
 from cogs.puzzles import in_place_of_a_puzzle
 from cogs.support.dispatch import one_table, with_request
 from cogs.support.panels import show_panel
@@ -16,7 +16,7 @@ from cogs.support.taps import route
 
 async def hint(request: Request, table_id: int) -> None:
     view, advice = await request.app.coach.hint(request.actor, table_id)
-    words = results.hint(view.table.setup.game, advice)
+    words = hints.hint(view.table.setup.game, advice)
     await (show_panel(request, view, words) if request.tapped else request.tell(Private(words)))
 
 

@@ -1,4 +1,4 @@
-"""The front door: the welcome that a new server gets, /menu, /help, and their buttons."""
+"""The welcome that a new server gets, /menu, /help, and their buttons."""
 
 import logging
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from bot.games.cards import Hand
 from bot.games.game import Advice, AnyGame, MoveT, Refusal, RulesT, Scores, ViewT
+from bot.screens.language import _
 from bot.screens.screen import Picture, Private, Row, Verb, action
 from bot.tables.options import Preferences
 
@@ -162,3 +163,7 @@ AnyScreens = GameScreens[Any, Any, Any, Any]
 def screens_of(game: AnyGame) -> AnyScreens:
     screens: AnyScreens = import_module(f"bot.screens.{game.name}").SCREENS
     return screens
+
+
+def title_of(game: AnyGame) -> str:
+    return _(screens_of(game).title)

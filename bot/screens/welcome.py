@@ -1,4 +1,4 @@
-"""The front door: the welcome, /help, and the choices that their buttons lead to."""
+"""The welcome, /help, and the choices that their buttons lead to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.games.game import AnyGame, Level
 from bot.screens.art.banner import draw_banner
-from bot.screens.game import screens_of
+from bot.screens.game import screens_of, title_of
 from bot.screens.help import cards_hidden
 from bot.screens.kit.buttons import play_solo, play_with_friends
 from bot.screens.language import N_, _, ngettext
@@ -50,7 +50,7 @@ def welcome() -> Public:
     for_admins = aside(
         _("Admins: **Server setup** turns on a morning post and sets your time zone.")
     )
-    rows = (*_doors(), (server.button(),))
+    rows = (*_main_buttons(), (server.button(),))
     return Public(paragraphs(_greeting(), for_admins), picture=_banner(), rows=rows)
 
 
@@ -58,13 +58,11 @@ def in_private(privacy_url: str | None) -> Private:
     """Show /help: the welcome, and the small print."""
     privacy = _("Privacy policy: {link}").format(link=f"<{privacy_url}>") if privacy_url else ""
     small_print = lines(cards_hidden(), aside(_("`/forgetme` deletes your data.")), privacy)
-    return Private(paragraphs(_greeting(), small_print), picture=_banner(), rows=_doors())
+    return Private(paragraphs(_greeting(), small_print), picture=_banner(), rows=_main_buttons())
 
 
 def which_game(purpose: Purpose, games: Sequence[AnyGame]) -> Private:
-    buttons = [
-        Button(_(screens_of(game).title), _opening(purpose, game), Style.SUCCESS) for game in games
-    ]
+    buttons = [Button(title_of(game), _opening(purpose, game), Style.SUCCESS) for game in games]
     choose = Button(_("Choose opponents"), action(Verb.RIVALS))
     return Private(
         paragraphs(_(_QUESTIONS[purpose]), *map(in_a_line, games)),
@@ -90,7 +88,7 @@ def rivals(games: Sequence[AnyGame], game: AnyGame, computers: int, level: Level
         for n in range(game.seats[0] - 1, game.seats[-1])
     )
     menus = {
-        _("Game"): (choice(_(screens_of(each).title), of=each) for each in games),
+        _("Game"): (choice(title_of(each), of=each) for each in games),
         _("How many computers"): counted,
         _("How well they play"): (choice(_(name), at=each) for each, name in LEVEL_NAMES.items()),
     }
@@ -139,7 +137,7 @@ def _banner() -> Picture:
     return Picture(_("The four sevens, on a card table."), draw_banner)
 
 
-def _doors() -> tuple[Row, ...]:
+def _main_buttons() -> tuple[Row, ...]:
     return (
         (
             play_with_friends(Style.PRIMARY),

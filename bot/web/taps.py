@@ -12,7 +12,7 @@ from bot.screens.page import results
 from bot.screens.page.buttons import sheet
 from bot.screens.screen import Verb
 from bot.screens.settings import rules
-from bot.screens.table.results import hint
+from bot.screens.table.hints import hint
 from bot.screens.tournament import standings
 from bot.tables.refusals import Denied, Why
 from bot.tables.views import View

@@ -1,1 +1,1 @@
-"""The parts that screens are made of: text, cards, names, pages and confirmations."""
+"""The parts that screens are made of: buttons, names, times, pages and confirmations."""

@@ -1,14 +1,17 @@
 """Lists that come a page at a time."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 
 from bot.competitions.standings import ScoreT, Standing, ranked
 from bot.screens.kit.names import likeness, told_apart
 from bot.screens.language import _
-from bot.screens.screen import Button, Row
+from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Row
 from bot.screens.text import dotted, lines, literal
 
 PAGE = 10
+MARKS = ascii_uppercase[: MOST_ROWS * ROW_WIDTH]
+"""Tie a list's lines to their buttons. A number could be taken for that in a thread's name."""
 
 
 def window(page: int) -> range:

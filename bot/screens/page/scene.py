@@ -9,7 +9,7 @@ from bot.screens.language import _
 from bot.screens.page.buttons import buttons, buttons_of
 from bot.screens.player import panel, seats
 from bot.screens.screen import Button, Verb, action
-from bot.screens.table import board, ending, lobby, players, results
+from bot.screens.table import board, ending, hints, lobby, players, results
 from bot.screens.table.terms import stakes
 from bot.screens.table.wording import wording_of
 from bot.screens.text import dotted, first_card, lines
@@ -86,7 +86,7 @@ def own(view: View, preferences: Preferences) -> Json:
         "turn": felt_of(table).turn(dealt, look) if on_turn else None,
         "status": status,
         "buttons": buttons(offered),
-        "tools": buttons([results.hint_button(table)] if on_turn and table.hints else []),
+        "tools": buttons([hints.hint_button(table)] if on_turn and table.hints else []),
         "menu": buttons(_menu(table)),
         "autoPlay": bool(seat) and not table.setup.game.hides_forced_moves(table.setup.rules),
     }

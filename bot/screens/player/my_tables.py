@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame, Level
 from bot.screens import refusals
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.buttons import play_solo, play_with_friends
+from bot.screens.kit.paging import MARKS
 from bot.screens.language import _, ngettext
 from bot.screens.player import open_seats
 from bot.screens.screen import MOST_ROWS, Button, Private, Style, Verb, action, rows_of
@@ -30,7 +31,7 @@ def games(
 
     Each of their own comes with whether it can be reached from where the list is.
     """
-    own = list(zip(open_seats.MARKS, found, strict=False))
+    own = list(zip(MARKS, found, strict=False))
     listed = (
         lines(_line(mark, table), under(_state(table, user))) for mark, (table, _reach) in own
     )
@@ -42,7 +43,7 @@ def games(
         if within_reach and table.roster.find(user, Status.PRESENT, Status.AWAY, Status.INVITED)
     ]
     not_kept = [table for table in tables if not table.roster.find(user, Status.INVITED)]
-    seats, ways_in = open_seats.listed(open_seats.MARKS[len(own) :], not_kept, tournaments)
+    seats, ways_in = open_seats.listed(MARKS[len(own) :], not_kept, tournaments)
     others = (
         play_with_friends(),
         play_solo(),
@@ -54,7 +55,7 @@ def games(
 
 def which_table(choices: Sequence[tuple[TableView, str]]) -> Private:
     """Ask which table is meant. Each comes with the action that carries on there."""
-    marked = list(zip(open_seats.MARKS, choices, strict=False))
+    marked = list(zip(MARKS, choices, strict=False))
     listed = (_line(mark, table) for mark, (table, _action) in marked)
     buttons = (_button(mark, table, carry_on) for mark, (table, carry_on) in marked)
     return Private(paragraphs(_("Which table?"), lines(*listed)), rows=rows_of(*buttons))
@@ -103,7 +104,7 @@ def offer(
     """Offer a seat here or a table in a thread. `obstacle` bars the first, `blocker` the second."""
     seated = here.roster.find(user, Status.PRESENT, Status.AWAY, Status.WAITING)
     game, buttons = here.setup.game, []
-    state = _("This channel already has a table of {game}.").format(game=_(screens_of(game).title))
+    state = _("This channel already has a table of {game}.").format(game=title_of(game))
     if seated:
         state = refusals.worded(Denied(Why.ALREADY_SEATED), None)
     elif obstacle:
@@ -121,7 +122,7 @@ def offer(
 
 
 def thread_name(setup: Setup, number: int) -> str:
-    return dotted(_(screens_of(setup.game).title), _("Table {number}").format(number=number))
+    return dotted(title_of(setup.game), _("Table {number}").format(number=number))
 
 
 def opened(thread: int) -> Private:
@@ -155,7 +156,7 @@ def which_match(unfinished: TableView, computers: int, level: Level) -> Private:
 
 def also_waiting(game: AnyGame) -> str:
     line = _("Your match of {title} is waiting too: `/solo game:{game}`.")
-    return aside(line.format(title=_(screens_of(game).title), game=game.name))
+    return aside(line.format(title=title_of(game), game=game.name))
 
 
 def _rivals(computers: int, level: Level) -> str:

@@ -1,15 +1,15 @@
 """Play with friends: the tables and tournaments that a person could join."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from bot.competitions.tournaments.tournament import Tournament
 from bot.games.game import AnyGame
 from bot.screens import welcome
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.buttons import play_solo
+from bot.screens.kit.paging import MARKS
 from bot.screens.language import _, all_of
-from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
+from bot.screens.screen import ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import board, players
 from bot.screens.table.wording import wording_of
 from bot.screens.text import channel_link, dotted, lines, paragraphs, under
@@ -18,8 +18,6 @@ from bot.screens.tournament.history import size
 from bot.tables.views import TableView
 
 _MOST_NAMED = 3
-# A number could be taken for that in a thread's name.
-MARKS = ascii_uppercase[: MOST_ROWS * ROW_WIDTH]
 
 
 def with_friends(
@@ -34,7 +32,7 @@ def with_friends(
     new = _("New {game} table")
     opening = [
         Button(
-            new.format(game=_(screens_of(game).title)),
+            new.format(game=title_of(game)),
             action(Verb.OPEN_TABLE, game.name),
             Style.SUCCESS,
         )

@@ -8,7 +8,7 @@ from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.player.seats import farewell
 from bot.screens.screen import Button, Private, Style, Tone, Verb, action
-from bot.screens.table import board, lobby, news, players, results
+from bot.screens.table import board, hints, lobby, news, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs
 from bot.tables.options import Preferences
@@ -175,7 +175,7 @@ def _shared_buttons(
     elif not on_turn:
         buttons.append(_refresh(table))
     elif table.hints:
-        buttons.append(results.hint_button(table))
+        buttons.append(hints.hint_button(table))
     if table.clock.is_paused and framing.follows is not Follows.NOTHING:
         buttons.append(board.resume(table))
     elif just_dealt:

@@ -1,1 +1,1 @@
-"""Looking back: past matches, reviews, records and leaderboards."""
+"""Looking back: past matches, reviews, and mistakes as puzzles."""

@@ -7,7 +7,7 @@ from bot.games.game import Improvement
 from bot.screens.game import Controls, Look, screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Picture, Private, Style, Tone, Verb, action
-from bot.screens.table import news, players, results
+from bot.screens.table import hints, news, players
 from bot.screens.text import lines, paragraphs
 from bot.tables.past import PastMove, Reviewed
 
@@ -77,7 +77,7 @@ def answer(
         praise = _("✅ **{move}** is about as good as the expert's move.").format(
             move=screens_of(deal.game).move_name(found)
         )
-    told = lines(praise, results.hint(deal.game, mistake.better))
+    told = lines(praise, hints.hint(deal.game, mistake.better))
     said, rows = paragraphs(_what_it_cost(deal, mistake), told, frame.afterword), (frame.onward,)
     picture = picture_of(deal.own[mistake.choice], look)
     return replace(

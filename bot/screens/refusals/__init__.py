@@ -1,7 +1,7 @@
 """Every refusal in words: the cause, then the way out."""
 
 from bot.games.game import AnyGame, Refusal
-from bot.screens.game import Explanation, screens_of
+from bot.screens.game import Explanation, screens_of, title_of
 from bot.screens.language import N_, _, all_of, any_of, from_to
 from bot.screens.refusals import reading
 from bot.screens.table import board
@@ -323,7 +323,7 @@ def apology() -> str:
 def _in_words(denied: Denied) -> dict[str, object]:
     facts = dict(denied.facts)
     if game := facts.get("game"):
-        facts |= {"game": game.name, "title": _(screens_of(game).title)}
+        facts |= {"game": game.name, "title": title_of(game)}
     if setup := facts.get("setup"):
         facts["closed"] = wording_of(setup).closed()
     if obstacle := facts.get("obstacle"):

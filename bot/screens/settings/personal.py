@@ -3,7 +3,7 @@
 from bot.games.game import AnyGame
 from bot.games.options import Options, Value
 from bot.games.registry import GAMES
-from bot.screens.game import screens_of
+from bot.screens.game import screens_of, title_of
 from bot.screens.kit.confirmation import confirm
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Choice, Menu, Private, Verb, action, rows_of
@@ -95,7 +95,7 @@ def _game_of(preference: str) -> AnyGame | None:
 
 
 def _page_title(game: AnyGame | None) -> str:
-    return _(screens_of(game).title) if game else _("General")
+    return title_of(game) if game else _("General")
 
 
 def confirm_forget(mark: int, *, again: bool) -> Private:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.game import AnyGame
 from bot.games.options import Options
 from bot.games.registry import GAMES
-from bot.screens.game import screens_of
+from bot.screens.game import screens_of, title_of
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Private, Verb, action, rows_of
 from bot.screens.table.terms import CLOCK_NAMES
@@ -42,7 +42,7 @@ def for_new_tables(
 ) -> Private:
     """Show one game's rules, and offer the others' and those of the reader's `private` match."""
     buttons = [
-        Button(_(screens_of(other).title), action(Verb.GAME_RULES, other.name))
+        Button(title_of(other), action(Verb.GAME_RULES, other.name))
         for other in GAMES.values()
         if other is not game
     ]

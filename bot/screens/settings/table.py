@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.screens.game import screens_of
+from bot.screens.game import screens_of, title_of
 from bot.screens.language import N_, _
 from bot.screens.screen import (
     LONGEST_CHOICE,
@@ -24,7 +24,7 @@ HOUSE_RULES = "house"
 
 
 def settings(table: TableView, note: str = "") -> Private:
-    setup, title = table.setup, _(screens_of(table.setup.game).title)
+    setup, title = table.setup, title_of(table.setup.game)
     clocks = tuple(
         Choice(_(name), turn, chosen=turn == setup.timing.turn)
         for turn, name in terms.CLOCK_NAMES.items()

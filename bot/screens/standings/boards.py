@@ -4,7 +4,7 @@ from bot.competitions.ratings import Rating
 from bot.competitions.standings import Leaderboard, Ranking
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.language import N_, _, ngettext
 from bot.screens.screen import Button, Private, Row, Style, Verb, action, rows_of
@@ -22,7 +22,7 @@ _TITLES = {
 def leaderboard(game: AnyGame, ranking: Ranking, page: int, board: Leaderboard) -> Private:
     found, turn_to = board.standings, action(Verb.LEADERBOARD, game.name, ranking)
     return Private(
-        title=dotted(_(screens_of(game).title), _(_TITLES[ranking])),
+        title=dotted(title_of(game), _(_TITLES[ranking])),
         text=paragraphs(ranks(found, page, score), aside(_note(ranking, board))),
         rows=(
             *page_buttons(turn_to, page, more=len(found) > window(page).stop),
@@ -39,7 +39,7 @@ def controls(game: AnyGame, ranking: Ranking, *own: Button) -> tuple[Row, ...]:
         if other is not ranking
     )
     other_games = (
-        Button(_(screens_of(other).title), action(Verb.LEADERBOARD, other.name, ranking, 0))
+        Button(title_of(other), action(Verb.LEADERBOARD, other.name, ranking, 0))
         for other in GAMES.values()
         if other is not game
     )

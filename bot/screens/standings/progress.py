@@ -8,7 +8,7 @@ from bot.competitions.progress import Graded, Progress, SoloRecord
 from bot.games.game import Level
 from bot.games.registry import GAMES
 from bot.screens.art.chart import draw_trends
-from bot.screens.game import screens_of
+from bot.screens.game import screens_of, title_of
 from bot.screens.kit.buttons import play_solo
 from bot.screens.language import _, all_of, ngettext
 from bot.screens.screen import Button, Picture, Style
@@ -91,4 +91,4 @@ def _trend(game: str, trend: Sequence[Graded]) -> str:
 
 
 def _title(game: str) -> str:
-    return _(screens_of(GAMES[game]).title)
+    return title_of(GAMES[game])

@@ -8,7 +8,7 @@ from bot.competitions.seasons import Title
 from bot.competitions.standings import HeadToHead, Stats
 from bot.games.registry import GAMES
 from bot.screens.daily.record import summary
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.names import alone, told_apart
 from bot.screens.kit.times import month_name
 from bot.screens.language import _, all_of, ngettext
@@ -97,7 +97,7 @@ def _record(record: Stats, seasons: Sequence[Title]) -> str:
     average = _("Average deal score: {points}")
     rating = _("Rating: {rating}")
     return lines(
-        f"**{_(screens_of(GAMES[record.game]).title)}**",
+        f"**{title_of(GAMES[record.game])}**",
         dotted(matches.format(count=record.matches), boards.score(record.wins)),
         titles.format(count=record.titles) if record.titles else "",
         _seasons_won(seasons),

@@ -7,7 +7,7 @@ from bot.competitions.seasons import SeasonBoard, Title
 from bot.competitions.standings import Ranking
 from bot.games.game import AnyGame
 from bot.games.registry import GAMES
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.names import told_apart
 from bot.screens.kit.paging import page_buttons, ranks, window
 from bot.screens.kit.times import month_name
@@ -49,7 +49,7 @@ def board(game: AnyGame, season: SeasonBoard, page: int) -> Private:
     share = boards.share(action(Verb.SHARE_SEASON, game.name, month, page))
     turn_to = action(Verb.SEASON, game.name, month)
     return Private(
-        title=dotted(_(screens_of(game).title), _("Season"), month_name(month)),
+        title=dotted(title_of(game), _("Season"), month_name(month)),
         text=paragraphs(
             champions(title) if title else "",
             ranks(found, page, boards.points),
@@ -90,7 +90,7 @@ def champions(title: Title) -> str:
         others = ngettext("{count} other", "{count} others", rest).format(count=rest)
         names = [*names[:_MOST_NAMED], others]
     return line.format(
-        game=_(screens_of(GAMES[title.game]).title),
+        game=title_of(GAMES[title.game]),
         names=all_of(names),
         points=boards.points(title.champions[0].score),
     )

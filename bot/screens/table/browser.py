@@ -12,7 +12,7 @@ from bot.tables.views import TableView
 ScreenT = TypeVar("ScreenT", bound=Screen)
 
 
-def offering_it(screen: ScreenT, table: TableView) -> ScreenT:
+def with_open_button(screen: ScreenT, table: TableView) -> ScreenT:
     """Add Open in browser to a screen of a match in play, if its game has a page."""
     if table.ending or not (table.deal_number and screens_of(table.setup.game).felt):
         return screen
@@ -43,4 +43,4 @@ def in_place_of_a_panel(table: TableView) -> Private:
     """Return what a panel or a DM becomes while its player is on the page."""
     text = _("You opened this table in your browser. **My hand** brings it back here.")
     back = Button(_("My hand"), action(Verb.HAND, table.id), Style.PRIMARY)
-    return offering_it(Private(aside(text), rows=((back,),)), table)
+    return with_open_button(Private(aside(text), rows=((back,),)), table)

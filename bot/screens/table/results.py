@@ -1,9 +1,7 @@
-"""How a deal came out, and what the coach advises in a hint or a review."""
+"""How a deal came out, and the buttons that look back at one."""
 
 from itertools import takewhile
-from typing import Any
 
-from bot.games.game import Advice, AnyGame
 from bot.screens.game import screens_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Private, Public, Tone, Verb, action
@@ -67,12 +65,3 @@ def _close(deal: PastPosition) -> str:
     turn = [last, *takewhile(lambda move: move.seat == last.seat, earlier)]
     recap = screens_of(table.setup.game).recap(deal.public, players.name(table.roster, last.seat))
     return lines(players.move_list(table.roster, turn, len(turn)), recap)
-
-
-def hint_button(table: TableView) -> Button:
-    return Button(_("Hint"), action(Verb.HINT, table.id))
-
-
-def hint(game: AnyGame, advice: Advice[Any]) -> str:
-    screens = screens_of(game)
-    return lines(f"💡 **{screens.move_name(advice.move)}**", screens.reason(advice))

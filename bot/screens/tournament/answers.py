@@ -1,13 +1,13 @@
 """What one person is told, or asked, about a tournament."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from bot.competitions.tournaments import steps, weekly
 from bot.competitions.tournaments.tournament import Stage, Start, Tournament
 from bot.screens.kit.confirmation import confirm_outcome
+from bot.screens.kit.paging import MARKS
 from bot.screens.language import _
-from bot.screens.screen import MOST_ROWS, ROW_WIDTH, Button, Private, Style, Verb, action, rows_of
+from bot.screens.screen import Button, Private, Style, Verb, action, rows_of
 from bot.screens.table import calls
 from bot.screens.table.wording import fixtures
 from bot.screens.text import channel_link, dotted, lines, paragraphs
@@ -121,7 +121,7 @@ def ended(tournament: Tournament) -> Private:
 
 def which(choices: Sequence[tuple[Tournament, str]]) -> Private:
     """Ask which tournament is meant. Each comes with the action that carries on there."""
-    marked = list(zip(ascii_uppercase[: MOST_ROWS * ROW_WIDTH], choices, strict=False))
+    marked = list(zip(MARKS, choices, strict=False))
     listed = (
         dotted(f"`{mark}` {words.name(each)}", words.stage(each), words.when(each))
         for mark, (each, _action) in marked

@@ -101,7 +101,7 @@ def public_screen(
             return ending.final(table, partial(views.deal_end, len(table.scores)))
         if table.deal_number:
             screen = board.board(table, views.hands)
-            return browser.offering_it(screen, table) if in_browser else screen
+            return browser.with_open_button(screen, table) if in_browser else screen
         permitted = {N_("Embed Links"): embeds, N_("Attach Files"): files}
         missing = [name for name in permitted if not permitted[name]]
         return lobby.lobby(table, missing, can_call=can_call)
@@ -114,7 +114,7 @@ def private_screen(drafts: Drafts, view: View, framing: Framing) -> Private:
     elif view.seat:
         framing = replace(framing, draft=drafts.of(table.id, user, view.seat.stamp))
         screen = panel.panel(view.seat, view.hands, view.last_deal, framing)
-        screen = browser.offering_it(screen, table) if framing.browser else screen
+        screen = browser.with_open_button(screen, table) if framing.browser else screen
     else:
         screen = seats.seatless(table, user, view.last_deal)
         if table.roster.find(user, Status.WAITING) and not table.ending:

@@ -1,4 +1,4 @@
-"""What a table says because of the wording: an ordinary match, a solo, a daily or a fixture.
+"""What a table says because of its kind: an ordinary match, a solo, a daily or a fixture.
 
 The shared screens ask a table's wording for its words and buttons, and never which one it is.
 """

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.competitions.daily.deals import SEAT
 from bot.games.game import AnyGame
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.language import _, ngettext
 from bot.screens.screen import Button, Style, Verb, action
 from bot.screens.table.wording.ordinary import TableWording
@@ -64,7 +64,7 @@ class DailyWording(TableWording):
 
 
 def daily_name(game: AnyGame) -> str:
-    return _("{game} daily").format(game=_(screens_of(game).title))
+    return _("{game} daily").format(game=title_of(game))
 
 
 def title(game: AnyGame, day: date) -> str:

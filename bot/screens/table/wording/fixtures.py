@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.competitions.tournaments.points import points_for
 from bot.games.game import AnyGame
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.language import _
 from bot.screens.screen import Button, Call, Style, Verb, action
 from bot.screens.table import players
@@ -87,7 +87,7 @@ class FixtureWording(TableWording):
 
 
 def tournament_name(game: AnyGame) -> str:
-    return _("{game} tournament").format(game=_(screens_of(game).title))
+    return _("{game} tournament").format(game=title_of(game))
 
 
 def table_name(fixture: Fixture) -> str:

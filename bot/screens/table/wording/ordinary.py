@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.screens.game import screens_of
+from bot.screens.game import title_of
 from bot.screens.kit.buttons import play_with_friends
 from bot.screens.language import N_, _
 from bot.screens.screen import Button, Call, Style, Verb, action
@@ -27,7 +27,7 @@ class TableWording:
     # What it is called
 
     def name(self) -> str:
-        return _(screens_of(self.setup.game).title)
+        return title_of(self.setup.game)
 
     def label(self) -> str:
         """Return what tells it from others of that name, in a footer or a list."""
