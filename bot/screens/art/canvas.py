@@ -89,6 +89,9 @@ Size = tuple[int, int]
 Stencil = Image.Image
 """A shape in greyscale: the lighter a pixel, the more of it the shape covers."""
 
+# Pillow would hand each picture's memory back, and faulting it in again is a fifth of the cost.
+Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
+
 # Tables are for bytes.translate, since Image.point spends most of its time checking its table.
 _THIRDS = bytes(round(3 * cover / 255) for cover in range(256))
 """How many thirds of a pixel a stencil covers."""
