@@ -62,6 +62,9 @@ class Transaction(Reader, Protocol):
 class Database(Reader, Protocol):
     """An engine. It raises Conflict for a broken key, Unavailable for an outage, or BadQuery."""
 
+    is_shared: bool
+    """Whether other processes may be writing to it."""
+
     async def prepare(self) -> None:
         """Make ready for writing, once the schema is known to be one of ours."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.competitions.standings import Standing, ranked
 from bot.games.satti import SATTI
+from bot.storage.engines.sqlite import SQLite
 from bot.storage.messages.posts import Posts
 from bot.storage.people.profiles import People, Profile
 from bot.storage.records.standings import Standings
@@ -123,6 +124,8 @@ async def test_a_dm_channel_is_kept_only_for_someone_who_has_played(club, databa
 
 async def test_another_process_sees_a_new_preference_within_a_minute_and_never_undoes_it(database):
     now = 0
+    assert database.is_shared == (not isinstance(database, SQLite))
+    database.is_shared = True
     here, there = People(database, lambda: now), People(database, lambda: now)
     await here.profile(ASHA.id)
     await there.prefer(ASHA.id, {"dm": False})

@@ -61,6 +61,8 @@ class Postgres:
     works if the pooling is by session, and otherwise leaves changes for the heartbeat to find.
     """
 
+    is_shared = True
+
     def __init__(self, address: Address, pool: "asyncpg.Pool[Any]", *, pooled: bool) -> None:
         self._address = address
         self._pool = pool

@@ -123,6 +123,8 @@ class _Group(NamedTuple):
 class SQLite:
     """A `Database` in a file. Reads have connections of their own, so none waits for a sync."""
 
+    is_shared = False
+
     def __init__(
         self, path: Path, writer: _Connection, reader: _Connection, snapshots: _Connection
     ) -> None:

@@ -11,9 +11,9 @@ from bot.storage.people import forgetting
 from bot.tables.options import Preferences, Profile
 from bot.tables.roster import Person
 
-# A profile is wanted several times in a turn. Another process's change shows after this long.
-_CACHE_TTL = 60
-
+_CACHED_FOR = 15 * 60
+_CACHED_IF_SHARED = 60
+"""Another process's change to a profile shows after this many seconds."""
 _CACHE_SIZE = 50_000
 
 
@@ -22,7 +22,8 @@ class People(Repository):
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         super().__init__(database)
-        self._cache = TTLCache[int, Profile](math.inf, _CACHE_TTL, now)
+        seconds = _CACHED_IF_SHARED if database.is_shared else _CACHED_FOR
+        self._cache = TTLCache[int, Profile](math.inf, seconds, now)
         self._writes = 0
 
     async def profile(self, user: int) -> Profile:
