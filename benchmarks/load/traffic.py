@@ -59,9 +59,12 @@ async def busy_bot(tables, *, from_table=False, before=None, **settings):
                 await until_reminded(overdue)
                 await _open_panels(parties, from_table)
                 # The stand-in's own collections would otherwise count as the bot's delay.
-                gc.freeze()
-                await asyncio.sleep(REST)
-                yield discord, bot, parties
+                gc.disable()
+                try:
+                    await asyncio.sleep(REST)
+                    yield discord, bot, parties
+                finally:
+                    gc.enable()
 
 
 async def _open_panels(parties, from_table):
