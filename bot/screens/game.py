@@ -101,8 +101,7 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     option_help: Mapping[str, str]
     """For each house rule, the description of its slash option: at most 100 characters."""
     preset_names: Mapping[str, str]
-    rules_line: Callable[[RulesT, int], str]
-    """The rules that can still matter once that many seats are taken."""
+    rules_line: Callable[[RulesT], str]
     rules_text: Callable[[RulesT], str]
     progress: Callable[[RulesT, int], str]
     """From the deal's number: "Deal 2 of 5"."""
@@ -139,6 +138,8 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """What the game is, in a line for someone who is choosing one. Else, its summary."""
     seating_note: Callable[[int], str] = lambda _seats: ""
     """What a lobby should know about playing with so many seats."""
+    in_force: Callable[[RulesT, int], RulesT] = lambda rules, _seats: rules
+    """The rules, with any that cannot matter once so many seats are taken back at its default."""
     option_names: Mapping[str, str] = field(default_factory=dict)
     """For each house rule, a few words to pick it by. Else, its own name."""
     preferences: tuple[str, ...] = ()
@@ -155,6 +156,9 @@ class GameScreens(Generic[RulesT, PublicT, ViewT, MoveT]):
     """What each further lesson is called, by the text that all of its steps begin with."""
     felt: Felt[PublicT, ViewT] | None = None
     """Its table in the browser. A game without one is played in chat alone."""
+
+    def rules_at(self, rules: RulesT, seats: int) -> str:
+        return self.rules_line(self.in_force(rules, seats))
 
 
 AnyScreens = GameScreens[Any, Any, Any, Any]

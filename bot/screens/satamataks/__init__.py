@@ -18,6 +18,7 @@ SCREENS: GameScreens[Rules, PublicView, SeatView, Move] = GameScreens(
     preferences=("sort", "confirm_discard"),
     preset_names=rules.PRESET_NAMES,
     rules_line=rules.rules_line,
+    in_force=rules.in_force,
     rules_text=rules.rules_text,
     match_text=rules.match_text,
     progress=rules.progress,

@@ -41,7 +41,11 @@ def progress(rules: Rules, deal: int) -> str:
     return _("Deal {deal} · target {target}").format(deal=deal, target=rules.target)
 
 
-def rules_line(rules: Rules, seats: int) -> str:
+def in_force(rules: Rules, seats: int) -> Rules:
+    return rules if seats <= 2 else rules.model_copy(update={"hand_for_two": Rules().hand_for_two})
+
+
+def rules_line(rules: Rules) -> str:
     parts = (
         _("playing to {target}").format(target=rules.target),
         _("lay off any time") if rules.layoff == "anytime" else _("meld before laying off"),
@@ -49,7 +53,7 @@ def rules_line(rules: Rules, seats: int) -> str:
         _("dig into the discards") if rules.digging else "",
         _("jokers") if rules.jokers else "",
         _("{count} cards for two").format(count=rules.hand_for_two)
-        if seats <= 2 and rules.hand_for_two != Rules().hand_for_two
+        if rules.hand_for_two != Rules().hand_for_two
         else "",
     )
     return dotted(*parts)

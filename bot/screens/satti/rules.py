@@ -64,7 +64,7 @@ def progress(rules: Rules, deal: int) -> str:
     return _("Deal {deal} of {deals}").format(deal=deal, deals=rules.deals)
 
 
-def rules_line(rules: Rules, _seats: int) -> str:
+def rules_line(rules: Rules) -> str:
     opening = rules.opening_card
     parts = [
         _("until a total reaches {limit}").format(limit=rules.limit)

@@ -32,7 +32,7 @@ def settings(table: TableView, note: str = "") -> Private:
     return Private(
         lines(
             f"**{dotted(title, _('Settings'))}**",
-            screens_of(setup.game).rules_line(setup.rules, table.roster.seats),
+            screens_of(setup.game).rules_at(setup.rules, table.roster.seats),
             dotted(terms.stakes(table), terms.hints(table)),
             _("🔒 For invited players only.") if setup.invited_only else _("Anyone can join."),
             note,
@@ -62,7 +62,7 @@ def _presets(table: TableView) -> Menu:
         Choice(
             _("Rules: {name}").format(name=_(name)),
             preset or HOUSE_RULES,
-            shortened(screens.rules_line(setup.with_preset(preset).rules, seats), LONGEST_CHOICE),
+            shortened(screens.rules_at(setup.with_preset(preset).rules, seats), LONGEST_CHOICE),
             chosen=preset == setup.preset,
         )
         for preset, name in ((None, N_("This server's")), *screens.preset_names.items())

@@ -40,7 +40,7 @@ def board(table: TableView, hands: OpenHands | None) -> Public:
         footer=dotted(
             wording.label(),
             stakes(table),
-            screens.rules_line(table.setup.rules, table.roster.seats),
+            screens.rules_at(table.setup.rules, table.roster.seats),
         ),
         tone=Tone.FELT if table.running else Tone.QUIET,
         picture=screens.picture(table.public, players.look_at(table, Look())),

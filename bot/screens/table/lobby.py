@@ -34,7 +34,7 @@ def lobby(table: TableView, missing_permissions: Sequence[str], *, can_call: boo
             ),
             screens.seating_note(roster.seats + len(roster.invited)),
             lines(
-                screens.rules_line(table.setup.rules, roster.seats),
+                screens.rules_at(table.setup.rules, roster.seats),
                 dotted(_(terms.CLOCK_NAMES[table.setup.timing.turn]), terms.hints(table)),
             ),
             _("**Practice:** everyone can see every hand, and nothing counts.")

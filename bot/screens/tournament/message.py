@@ -67,7 +67,7 @@ def message(view: TournamentView, *, can_call: bool) -> Public:
         text=paragraphs(words.heading(tournament), text),
         footer=dotted(
             _("Friendly, unrated") if setup.stakes.friendly else "",
-            screens_of(setup.game).rules_line(setup.rules, 0),
+            screens_of(setup.game).rules_line(setup.rules),
         ),
         tone=Tone.QUIET if tournament.paused or tournament.blocker else Tone.FELT,
         rows=_controls(tournament, can_call=can_call),

@@ -128,7 +128,7 @@ def test_every_house_rule_shows_in_the_rules(change):
     def in_full(rules):
         return SCREENS.rules_text(rules), SCREENS.match_text(rules)
 
-    assert SCREENS.rules_line(Rules(**change), 2) != SCREENS.rules_line(Rules(), 2)
+    assert SCREENS.rules_line(Rules(**change)) != SCREENS.rules_line(Rules())
     assert in_full(Rules(**change)) != in_full(Rules())
 
 
