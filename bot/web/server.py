@@ -26,7 +26,7 @@ from bot.tables.timers import Timers
 from bot.web.connection import Connection
 from bot.web.files import Files
 from bot.web.requests import LONGEST_MESSAGE, Opening, SignIn
-from bot.web.sight import Sight
+from bot.web.sight import SightCache
 from bot.web.visit import TEMPORARY, PublicScenes, Visit, log_failure, shut_out
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class WebTable:
         self, app: App, channels_for: Callable[[int], Channels], elapsed: Callable[[], float]
     ) -> None:
         self._app = app
-        self._sight = Sight(channels_for, elapsed)
+        self._sight = SightCache(channels_for, elapsed)
         self._files = Files()
         self._frames = RateLimit(MOST_FRAMES, elapsed)
         self._scenes = PublicScenes(_SCENES_KEPT)
@@ -194,10 +194,8 @@ class WebTable:
         for _ in range(_OPENING_COSTS):
             admit()
         actor = await self._app.browser.actor_at(session, opening.table, self._sight.of(user))
-        visit, visits = (
-            Visit(self._app, connection, session, actor, self._scenes),
-            self._visits[user],
-        )
+        visit = Visit(self._app, connection, session, actor, self._scenes)
+        visits = self._visits[user]
         visits.append(visit)
         for oldest in visits[:-MOST_PAGES]:
             self._timers.run(partial(oldest.end, Denied(Why.TOO_MANY_PAGES, most=MOST_PAGES)))

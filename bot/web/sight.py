@@ -12,7 +12,7 @@ SIGHT_LASTS = 60
 _Question = tuple[int, int, frozenset[int]]
 
 
-class Sight:
+class SightCache:
     """Gives each person `Channels` that ask the front end the same thing only once a minute."""
 
     def __init__(
