@@ -51,7 +51,8 @@ async def measure(samples):
     figure("expert, p95", percentile(expert, 95), "ms", at_most=MOST_EXPERT_MS, note=note)
     figure("times that an expert failed to think", warnings, at_most=0)
     counted = sum(request.counted for request in requests)
-    figure("counted requests", counted, at_most=0, note=f"of {len(requests):,} requests")
+    note = f"of {len(requests):,} requests; each new server is welcomed"
+    figure("counted requests", counted, at_most=len(KINDS), note=note)
     await _crowd()
 
 
