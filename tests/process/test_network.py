@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from cogs.delivery.transport.throttle import REPLY_WITHIN
 from tests.process.host import TIMEOUT, eventually
 from tests.process.witness import Witnesses
 from tests.standin.player import By
@@ -57,6 +58,18 @@ async def test_a_move_whose_answer_is_lost_stands_and_is_shown(discord, parties)
         after = await party.check()
         assert lost.hits
         assert len(after.match.log[0].moves) == len(before.match.log[0].moves) + 1
+
+
+async def test_a_request_that_gets_no_reply_freezes_nobodys_hand(discord, host, bot):
+    party = await Witnesses.sit_down(host, "satti", people=2)
+    await party.play(4)
+    fault = discord.faults.slow(2 * REPLY_WITHIN + 5, "POST /interactions/*", times=1, after=True)
+
+    for _ in range(4):
+        assert (await party.move(within=REPLY_WITHIN + 10)).confirmed
+
+    assert fault.hits == 1
+    await party.check()
 
 
 async def test_a_permanent_refusal_is_not_retried(discord, parties):

@@ -1,7 +1,9 @@
-"""Counting the bot's requests, and holding them under Discord's limit."""
+"""Counting the bot's requests, holding them under Discord's limit, and timing them out."""
 
 import asyncio
 import re
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import aiohttp
 import discord
@@ -46,6 +48,8 @@ class Metrics:
 
 LONGEST_WAIT = 30
 """Seconds of a rate limit that are sat out. A longer one is raised as RateLimited."""
+REPLY_WITHIN = 15
+"""Seconds after which a request has failed. aiohttp would wait 300, which is longer than a turn."""
 # Requests can bunch up on the way, so the bot keeps a little under the limit.
 _HEADROOM = 0.88
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
@@ -57,29 +61,37 @@ _NOT_WORTH_WAITING = (
 
 
 def throttle(limit: float, metrics: Metrics) -> aiohttp.TraceConfig:
-    """Pace every request that counts, including discord.py's own retries and logging in."""
+    """Pace every request that counts, including discord.py's own retries and logging in.
+
+    Each is timed out here too, as discord.py has no setting for that.
+    """
     pacer, queue = Pacer(limit * _HEADROOM), asyncio.Lock()
 
     async def hold(
-        _session: object, _context: object, request: aiohttp.TraceRequestStartParams
+        _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestStartParams
     ) -> None:
+        context.waiting = AsyncExitStack()
         if _counts(request.url.path):
             async with queue:
                 if wait := pacer.wait():
                     await asyncio.sleep(wait)
                 pacer.book()
+        await context.waiting.enter_async_context(asyncio.timeout(REPLY_WITHIN))
 
     async def answered(
-        _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+        _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams
     ) -> None:
+        await context.waiting.aclose()
         metrics.note_request(counted=_counts(request.url.path), status=request.response.status)
         await _raise_lasting_limit(request.response)
 
     async def failed(
-        _session: object, _context: object, request: aiohttp.TraceRequestExceptionParams
+        _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestExceptionParams
     ) -> None:
         if not isinstance(request.exception, discord.HTTPException | discord.RateLimited):
             metrics.note_request(counted=_counts(request.url.path), status=None)
+        # This raises TimeoutError in place of the cancellation, if that was the timeout's.
+        await context.waiting.__aexit__(type(request.exception), request.exception, None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(hold)
