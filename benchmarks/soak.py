@@ -211,7 +211,9 @@ async def run(args: argparse.Namespace, folder: Path) -> Soak:
                 assert not error, f"the bot logged an error: {after[:3000]}"
         except BaseException:
             for shard, bot in enumerate(bots):
-                print(f"The log of shard {shard} ends:\n{bot.output[-5000:]}", file=sys.stderr)
+                with tempfile.NamedTemporaryFile("w", suffix=".log", delete=False) as log:
+                    log.write(bot.output)
+                print(f"The log of shard {shard} is in {log.name}", file=sys.stderr)
             raise
     return soak
 
