@@ -51,6 +51,10 @@ async def change_and_show(request: Request, change: Awaitable[View]) -> None:
 
 
 async def _draw(request: Request, view: View, note: str) -> _Ready:
+    table, dm = request.services.sync.table(view.table.id), request.replacing_dm
+    if table and dm and table.is_past_dm(view.user, dm):
+        # It stays as its deal's result.
+        request.keep_tapped()
     viewer = Viewer(request.profile.preferences, request.actor.in_dm, request.replacing)
     screen, mark = await _screen(request.services, request.actor, viewer, view, note)
     return _Ready(await request.render(screen), mark)
@@ -81,6 +85,8 @@ async def _send(request: Request, view: View, ready: _Ready) -> None:
         sync.keep_live(view.table.id, view.user, answer, ready.mark)
         if view.grade:
             _add_the_grade_later(request, view, answer)
+    elif table and request.replacing:
+        table.note_lost_answer(view.user, is_dm=bool(request.replacing_dm))
 
 
 def _add_the_grade_later(request: Request, view: View, answer: Answer) -> None:

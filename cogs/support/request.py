@@ -184,6 +184,11 @@ class Request(Observer):
             return None
         return self.tapped.id if self.tapped.flags.ephemeral or own_dm else None
 
+    @property
+    def replacing_dm(self) -> int | None:
+        """The same, if it is a DM from the bot and not an earlier answer."""
+        return self.replacing if self.tapped and not self.tapped.flags.ephemeral else None
+
     def keep_tapped(self) -> None:
         """Answer beneath the tapped message, and leave it as it is."""
         self._keeping_tapped = True
@@ -233,6 +238,7 @@ class Request(Observer):
             followup,
             app_language=self.actor.language,
             in_dm=self.actor.in_dm,
+            is_dm=message is not None and message == self.replacing_dm,
         )
 
     async def _responded(self) -> bool:

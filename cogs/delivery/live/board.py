@@ -193,6 +193,9 @@ class Reminder(_InChannel):
         turn = table.turn, table.deal_number, others, reminders
         return _ReminderMark(turn, table.turn_ends_at if reminders > 1 else None)
 
+    def note_failure(self) -> None:
+        """Keep its mark, as nothing else says which turn it was sent for."""
+
     def priority_for(self, table: TableView) -> Priority:
         return Priority.ON_TURN if self.wanted(table) else Priority.TABLE
 

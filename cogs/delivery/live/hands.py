@@ -46,7 +46,8 @@ class OpenPanel(LiveMessage[Views, TableView]):
         self._superseded = [
             each for each in self._superseded if each.alive and each.message != answer.message
         ]
-        self.answer, self.shown, self._copy, self._buried = answer, mark, None, False
+        self.answer, self._copy, self._buried = answer, None, False
+        self.note_answer(mark)
 
     def bring_down(self) -> None:
         here = self.answer and self.answer.channel == self.subject.channel
@@ -101,8 +102,7 @@ class OpenPanel(LiveMessage[Views, TableView]):
             with unless_transient():
                 kept = [await answer.follow_up(message)]
         if answer is not self.answer:
-            # A tap was answered meanwhile, and there is no telling which arrived last.
-            self.shown = UNKNOWN
+            # A tap was answered meanwhile.
             return
         self.answer, self._copy, *_ = *kept, None, None
         self.shown = mark
@@ -162,7 +162,7 @@ class DirectMessage(Posted[Views, TableView, Private]):
         super().__init__(subject, PostKey("hand", opened.reader))
         self._panel = opened
         self._answer: Answer | None = None
-        """The answer to the last tap on it, whose token edits it free of the limit."""
+        """The answer to the last tap on it, or on the next deal's while that is being sent."""
         self._declined_in = 0
         """The deal in which the player was found not to want DMs."""
         self._notice = PostKey("closed dms notice", self.reader)
@@ -203,7 +203,19 @@ class DirectMessage(Posted[Views, TableView, Private]):
             await self.services.channels.send(self.notice_channel, notice)
 
     def answered(self, answer: Answer, mark: Hashable) -> None:
-        self._answer, self.shown = answer, mark
+        """Take the answer to a tap on this deal's DM or, before Discord confirms it, the next."""
+        if not self.has_moved_on_from(answer.message):
+            self._answer = answer
+            self.note_answer(mark if answer.message == self.post.message else self.shown)
+
+    def note_failure(self) -> None:
+        """Keep a result as shown, or redrawing it would start the next DM's back-off afresh."""
+        if self._overlapped or not isinstance(self.shown, Settled):
+            super().note_failure()
+
+    def has_moved_on_from(self, message: int | None) -> bool:
+        """Whether that message is older than this deal's DM."""
+        return bool(message and self.post.message and message < self.post.message)
 
     def is_outdealt(self, table: TableView) -> bool:
         """Whether a later deal is in play, which comes in a DM of its own."""
@@ -231,7 +243,7 @@ class DirectMessage(Posted[Views, TableView, Private]):
 
     def metered(self) -> bool:
         editing = self.shown != Settled(self.post.deal)
-        return not (editing and self._answer and self._answer.alive)
+        return not (editing and self._token())
 
     async def deliver(self, views: Views) -> None:
         if self._unreachable:
@@ -252,11 +264,17 @@ class DirectMessage(Posted[Views, TableView, Private]):
         self._queued = True
         self.services.first_dms.join(table.setup.server, self)
 
+    def _token(self) -> Answer | None:
+        """Return the answer that can edit it free of the limit, if there is one."""
+        answer = self._answer
+        return answer if answer and answer.alive and answer.message == self.post.message else None
+
     def _follows(self) -> Follows:
         """Follow every move only while that costs none of Discord's limit."""
         if self.services.is_on_the_page(self.subject.view, self.reader):
             return Follows.THE_END
-        return Follows.EVERY_MOVE if self._answer and not self._answer.fading else Follows.MY_TURNS
+        token = self._token()
+        return Follows.EVERY_MOVE if token and not token.fading else Follows.MY_TURNS
 
     async def _stop(self, views: Views, profile: Profile) -> None:
         table = views.table
@@ -281,16 +299,15 @@ class DirectMessage(Posted[Views, TableView, Private]):
             return
         if new_deal:
             self._answer = None
-        answer, follows = self._answer, self._follows()
+        follows = self._follows()
         mark = mark_of(table, self.reader, follows)
         view = views.of(self.reader)
         framing = Framing(profile.preferences, True, follows, browser=self.services.serves_browsers)
         screen = private_screen(self.services.drafts, view, framing)
         message = await self._render(screen, profile)
         if (new_deal or not await self._edit(message)) and playing:
-            self._answer = None
             await self.save(Post(channel, await self.send(channel, message, mark.deal), mark.deal))
-        self.shown = mark if self._answer in (None, answer) else UNKNOWN
+        self.shown = mark
         self.services.last_panels.follow(view, self.post.message, self._add_grade)
 
     async def _add_grade(self, graded: View) -> None:
@@ -307,8 +324,8 @@ class DirectMessage(Posted[Views, TableView, Private]):
         return await self.services.renderer.render(screen, embeds=embeds)
 
     async def _edit(self, message: Message[Private]) -> bool:
-        if (answer := self._answer) and answer.alive:
-            if await answer.edit(message) is None:
+        if token := self._token():
+            if await token.edit(message) is None:
                 return True
             self._answer = None
         return await self.edit(message) is None

@@ -139,6 +139,8 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         """The mark of what it shows."""
         self.failed = False
         """Whether its last redraw was given up, so that `shown` may not be what it shows."""
+        self._overlapped = False
+        """Whether an answer has changed it since its last redraw began."""
 
     def __str__(self) -> str:
         return f"{self.subject} {type(self).__name__}"
@@ -162,6 +164,15 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         """Skip what a bug kept from being shown, so that it is not tried again and again."""
         self.shown = self.wanted(view)
 
+    def note_answer(self, mark: object) -> None:
+        """Note that the answer to a tap has changed it to what has this mark."""
+        in_doubt = self.services.holds.overlap(self.subject.key, self.reader)
+        self.shown, self._overlapped = UNKNOWN if in_doubt else mark, True
+
+    def note_failure(self) -> None:
+        """Note that a request has failed, which may have changed it all the same."""
+        self.shown = UNKNOWN
+
     def is_held(self) -> bool:
         return self.services.holds.cover(self.subject.key, self.reader)
 
@@ -173,13 +184,17 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         return None if self.shown == self.wanted(view) else self.priority_for(view)
 
     async def catch_up(self) -> None:
-        view = self.subject.view
+        view, self._overlapped = self.subject.view, False
         try:
             if self.shown != self.wanted(view):
                 await self.deliver(self.subject.state)
                 self.failed = False
+            if self._overlapped:
+                # There is no telling which of the two arrived last.
+                self.shown = UNKNOWN
         except Undelivered as error:
             if error.is_transient:
+                self.note_failure()
                 raise
             self.failed = True
             await self.refused(error, view)

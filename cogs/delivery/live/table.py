@@ -99,8 +99,15 @@ class TableSubject(Subject[Views, TableView]):
         return dm if dm and tapped and tapped == dm.post.message else None
 
     def answered(self, user: int, answer: Answer, mark: Hashable) -> None:
-        """Take an answer with a person's hand as their DM if they tapped it, or their panel."""
-        (self.tapped_dm(user, answer.message) or self._panel(user)).answered(answer, mark)
+        """Take an answer with a person's hand as their DM if they tapped that, or their panel."""
+        self._hand(user, is_dm=answer.is_dm).answered(answer, mark)
+
+    def note_lost_answer(self, user: int, *, is_dm: bool) -> None:
+        """Redraw a person's DM or panel, as an answer that failed may have changed it."""
+        self._hand(user, is_dm=is_dm).note_answer(UNKNOWN)
+
+    def is_past_dm(self, user: int, message: int) -> bool:
+        return user in self._dms and self._dms[user].has_moved_on_from(message)
 
     def restyle(self, user: int) -> None:
         """Redraw a person's messages, as their preferences have changed."""
@@ -125,6 +132,9 @@ class TableSubject(Subject[Views, TableView]):
         for panel in self._panels.values():
             panel.bring_down()
             panel.requeue()
+
+    def _hand(self, user: int, *, is_dm: bool) -> DirectMessage | OpenPanel:
+        return self._dms[user] if is_dm and user in self._dms else self._panel(user)
 
     def _dm(self, user: int) -> DirectMessage:
         if user not in self._dms:

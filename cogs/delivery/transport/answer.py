@@ -61,6 +61,8 @@ class Answer(Token[Private]):
 
     app_language: str
     in_dm: bool
+    is_dm: bool
+    """Whether it took the place of a DM from the bot. Any other answer is ephemeral."""
 
     @property
     def channel(self) -> int | None:
@@ -74,4 +76,4 @@ class Answer(Token[Private]):
     async def follow_up(self, message: Message[Private]) -> Self:
         with reaching_discord():
             sent = await message.send(self.interaction.followup.send, ephemeral=True, wait=True)
-        return replace(self, message=sent.id if sent else None, followup=True)
+        return replace(self, message=sent.id if sent else None, followup=True, is_dm=False)

@@ -226,6 +226,8 @@ _HEAD_START = 0.1
 class _Hold:
     reader: int
     on_everyone: bool = True
+    overlapped: bool = False
+    """Whether another answer to the same reader has been on its way at the same time."""
 
 
 class Holds:
@@ -246,6 +248,9 @@ class Holds:
             eased()
 
         hold, holds = _Hold(reader), self._by_subject.setdefault(subject, [])
+        for other in holds:
+            if other.reader == reader:
+                other.overlapped = hold.overlapped = True
         holds.append(hold)
         head_start = asyncio.get_running_loop().call_later(_HEAD_START, narrow)
         try:
@@ -260,3 +265,8 @@ class Holds:
     def cover(self, subject: Hashable, reader: int) -> bool:
         holds = self._by_subject.get(subject, ())
         return any(hold.on_everyone or hold.reader == reader for hold in holds)
+
+    def overlap(self, subject: Hashable, reader: int) -> bool:
+        """Whether answers to `reader` are overlapping, so that any of them may arrive last."""
+        holds = self._by_subject.get(subject, ())
+        return any(hold.overlapped and hold.reader == reader for hold in holds)
