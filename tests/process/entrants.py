@@ -1,7 +1,6 @@
 """A tournament's players, who hold the database and its message to what they saw and did."""
 
 import asyncio
-import re
 from collections import Counter
 from contextlib import suppress
 
@@ -12,19 +11,39 @@ from bot.storage.competitions.tournaments import Tournaments
 from bot.storage.tables.matches import Matches
 from tests.plain import plain
 from tests.process.host import TIMEOUT, eventually
-from tests.process.witness import Witnesses
+from tests.process.witness import Witnesses, check_panel
 from tests.standin.player import By, text_of
 
 
+def numbers_on(message):
+    """Those in its controls' ids. A live table's begin with its own."""
+    words = (word for each in message.controls for word in each["custom_id"].split(":"))
+    return [int(word) for word in words if word.isdigit()]
+
+
 class Sitters(Witnesses):
-    """Those at one table, whose DMs also hold the hands of other rounds."""
+    """Those at one table. Their DMs also hold the tables of other rounds, and so can its thread."""
+
+    def __init__(self, host, call):
+        """`call` is the message that mentioned them."""
+        super().__init__(host, call.channel, [host.discord.people[n] for n in call.notified])
+        self.table_id = numbers_on(call)[0]
+
+    def last_in(self, channel):
+        ours = (each for each in reversed(channel.messages) if self.table_id in numbers_on(each))
+        return next(ours, None)
+
+    def check_screens(self, table):
+        assert ("Match over" in text_of(self.last_in(self.channel))) == bool(table.ending)
+        for person in self.people:
+            dm = self.last_in(person.dm)
+            assert dm, "they have had no DM"
+            check_panel(table, person, dm)
 
     def _screens(self, by):
         if by is not By.DM:
             return self.panels
-        link = f"<#{self.channel.id}>"
-        ours = {p: [m for m in p.dm.messages if link in text_of(m)] for p in self.people}
-        return {person: messages[-1] for person, messages in ours.items() if messages}
+        return {person: dm for person in self.people if (dm := self.last_in(person.dm))}
 
 
 class Entrants:
@@ -67,10 +86,10 @@ class Entrants:
     def find_tables(self):
         """People learn where they sit by being mentioned."""
         for thread in self.channel.threads:
-            if thread not in self.tables and thread.messages:
-                called = re.findall(r"<@(\d+)>", thread.messages[0].content)
-                people = [self.host.discord.people[int(user)] for user in called]
-                self.tables[thread] = Sitters(self.host, thread, people)
+            for message in thread.messages:
+                if message.notified and self.tables.keys().isdisjoint(numbers_on(message)):
+                    sitters = Sitters(self.host, message)
+                    self.tables[sitters.table_id] = sitters
         return list(self.tables.values())
 
     async def play_round(self, within=TIMEOUT):
@@ -91,14 +110,14 @@ class Entrants:
         """Everything that must be true once the bot has been left alone. Returns the tournament."""
         tournament, tables = await eventually(self._check_tables)
         for table in tables:
-            sitters = self.tables[self.host.discord.channels[table.setup.channel]]
+            sitters = self.tables[table.id]
             sitters.check_moves(table)
             sitters.check_no_hand_is_public()
         played = Counter(p.user for t in tables if t.ending for p in t.roster.players)
         for counted in "COUNT(*) FROM results", "SUM(matches) FROM ratings":
             sql = f"SELECT user_id, {counted} WHERE guild_id = ? GROUP BY user_id"
             assert dict(await self.host.fetch(sql, self.channel.guild.id)) == played
-        pings = (n for thread in self.tables for each in thread.messages for n in each.notified)
+        pings = (n for t in self.channel.threads for each in t.messages for n in each.notified)
         assert Counter(pings) == Counter(p.user for table in tables for p in table.roster.players)
         return tournament
 
@@ -121,9 +140,9 @@ class Entrants:
             table = tables[sitting.venue.table]
             assert table.awaited or table.ending, "a computer has yet to move"
             assert sitting.places == (seating.outcome(table).places if table.ending else ())
-            messages = self.host.discord.channels[sitting.venue.thread].messages
-            assert messages, "a table is not in its thread"
-            assert ("Match over" in text_of(messages[-1])) == bool(table.ending)
+            sitters = self.tables[table.id]
+            assert sitters.channel.id == sitting.venue.thread, "a table is not in its thread"
+            sitters.check_screens(table)
         wanted = tournament_screens.message(tournament_view(tournament, tables.get), can_call=False)
         shown = [(m.embeds[0]["title"], plain(m.embeds[0]["description"])) for m in self.messages]
         assert shown == [(wanted.title, plain(wanted.text))]

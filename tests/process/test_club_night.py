@@ -60,3 +60,16 @@ async def test_a_kill_just_as_a_thread_is_opened_leaves_no_second_one(discord, h
 
     await club.check()
     assert len(club.channel.threads) == 2
+
+
+async def test_a_round_whose_threads_fail_to_open_is_played_in_the_last_rounds(discord, host, bot):
+    club = await Entrants.sit_down(host, "satti", people=4, seats=2, rounds=2, deals=1)
+    await club.check()
+    discord.faults.drop("POST /channels/*/threads")
+    async with asyncio.timeout(TIMEOUT):
+        await club.keep_trying()
+
+    assert (await club.check()).ending is Finish.PLAYED
+    names = [thread.name for thread in club.channel.threads]
+    assert names[-1] == "Round 2 · Table 2"
+    assert len(names) == 2 < len(club.tables)

@@ -36,7 +36,8 @@ async def check(parties):
 
 def spoil_the_network(faults, *, chance, times):
     """Returns each kind of passing trouble, set to strike before a request's effect and after."""
-    struck = []
+    # New messages are few, and it is while one is unconfirmed that a tap can be mistaken.
+    struck = [faults.slow(0.3, "POST /channels/*/messages", chance=0.3, times=times, after=True)]
     for after in (False, True):
         when = {"chance": chance, "times": times, "after": after}
         struck += [faults.fail(status, **when) for status in (500, 503)]

@@ -12,7 +12,7 @@ from bot.tables.views import Views, player_view
 from cogs.delivery.live.screens import public_screen
 from tests.plain import plain
 from tests.process.host import TIMEOUT, eventually
-from tests.standin.player import By, Party, text_of
+from tests.standin.player import By, Party, tap, text_of
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♣♦]"
 
@@ -62,12 +62,19 @@ class Witnesses(Party):
             assert move.confirmed
 
     async def keep_trying(self, moves=math.inf, within=TIMEOUT):
-        """Play as people do in a storm: what gets no answer is tried again."""
+        """Play as people do in a storm: what gets no answer is tried again.
+
+        A deal's last card is tapped twice, so that the second tap meets the next deal's DM.
+        """
         enough = len(self.confirmed) + moves
         while len(self.confirmed) < enough:
             with suppress(TimeoutError):
-                if await self.move(within=within) is None:
+                move = await self.move(within=within)
+                if move is None:
                     return
+                turn = move.turn
+                if move.confirmed and text_of(turn.screen).startswith("Result"):
+                    tap(turn._replace(screen=self.offered[turn.person, turn.stamp]), move.written)
 
     def turn_back(self, confirmed):
         """Forget all moves but these, as a restored backup has."""
@@ -90,8 +97,8 @@ class Witnesses(Party):
         before = self._moves_in(table := await self.table())
         if table.setup.shared and not table.ending:
             host = self.people[0]
-            tap = host.click(self._embeds()[-1], "My hand")
-            self.panels[host] = await tap.private_reply(TIMEOUT)
+            asked = host.click(self._embeds()[-1], "My hand")
+            self.panels[host] = await asked.private_reply(TIMEOUT)
         if self.confirmed:
             await self._repeat(table, *next(reversed(self.confirmed)))
         assert self._moves_in(await self.table()) == before, "an old button made a move"

@@ -103,7 +103,7 @@ class Party:
         if by is By.TYPING:
             interaction = _type(turn.person, self.channel, written)
         else:
-            interaction = _tap(turn, written)
+            interaction = tap(turn, written)
         answer = await interaction.reply(within)
         confirmed = _confirms(answer) and (by is By.TYPING or answer is turn.screen)
         if confirmed:
@@ -163,7 +163,7 @@ def moves_on(screen):
     return moves
 
 
-def _tap(turn, written):
+def tap(turn, written):
     person, screen, button = turn.person, turn.screen, _button(turn.screen, written)
     return person.click(screen, button) if button else person.select(screen, written)
 
