@@ -73,7 +73,8 @@ class Witnesses(Party):
                 if move is None:
                     return
                 turn = move.turn
-                if move.confirmed and text_of(turn.screen).startswith("Result"):
+                in_dm = turn.screen in turn.person.dm.messages[-2:]
+                if move.confirmed and in_dm and text_of(turn.screen).startswith("Result"):
                     tap(turn._replace(screen=self.offered[turn.person, turn.stamp]), move.written)
 
     def turn_back(self, confirmed):
