@@ -8,8 +8,9 @@ from bot.tables.posts import Shown
 from bot.tables.store import Unavailable
 from bot.tables.views import TableView, Views
 from cogs.delivery.live.board import Board, Reminder
-from cogs.delivery.live.hands import DirectMessage, OpenPanel
+from cogs.delivery.live.direct_message import DirectMessage
 from cogs.delivery.live.message import UNKNOWN, LiveMessage, Subject
+from cogs.delivery.live.open_panel import OpenPanel
 from cogs.delivery.live.services import DeliveryServices
 from cogs.delivery.transport.answer import Answer
 
