@@ -83,9 +83,12 @@ def last_result(deal: PastPosition, view: PlayerView) -> str:
 
 
 def yours(deal: PastPosition, seat: int) -> str:
+    """Word how a seat's score was made, unless `last_move` says it all: out, and no points."""
+    last = next(players.moves_in(deal.table, deal.public))
+    if last.seat == seat and not (deal.hands[seat] or deal.scores[seat]):
+        return ""
     outcome = screens_of(deal.table.setup.game).outcome(deal.public, deal.hands)[seat]
-    # The line about the last move has said that much.
-    return "" if outcome == _("went out") else under(_("You: {outcome}").format(outcome=outcome))
+    return under(_("You: {outcome}").format(outcome=outcome))
 
 
 def last_move(deal: PastPosition, reader: PlayerView | None) -> str:
