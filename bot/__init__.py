@@ -4,4 +4,4 @@ This is an application. Its public surface is the slash commands, the `satti` co
 settings, the database, the match record and the few names that docs/architecture.md lists.
 """
 
-__version__ = "1.2.0.dev0"
+__version__ = "1.2.0"
