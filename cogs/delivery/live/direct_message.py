@@ -79,7 +79,7 @@ class DirectMessage(Posted[Views, TableView, Private]):
 
     def note_failure(self) -> None:
         """Keep a result as shown, or redrawing it would start the next DM's back-off afresh."""
-        if self._overlapped or not isinstance(self.shown, Settled):
+        if not isinstance(self.shown, Settled):
             super().note_failure()
 
     def has_moved_on_from(self, message: int | None) -> bool:

@@ -184,14 +184,11 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
         return None if self.shown == self.wanted(view) else self.priority_for(view)
 
     async def catch_up(self) -> None:
-        view, self._overlapped = self.subject.view, False
+        view = self.subject.view
         try:
             if self.shown != self.wanted(view):
                 await self.deliver(self.subject.state)
                 self.failed = False
-            if self._overlapped:
-                # There is no telling which of the two arrived last.
-                self.shown = UNKNOWN
         except Undelivered as error:
             if error.is_transient:
                 self.note_failure()
@@ -200,7 +197,7 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
             await self.refused(error, view)
 
     async def redraw(self) -> None:
-        view = self.subject.view
+        view, self._overlapped = self.subject.view, False
         try:
             await self.catch_up()
         except Exception as error:
@@ -210,6 +207,10 @@ class LiveMessage(ABC, Generic[StateT, ViewT]):
             log.exception("%s: not delivered", self)
             self.failed = True
             self.give_up(view)
+        finally:
+            if self._overlapped:
+                # There is no telling which of the two arrived last.
+                self.shown = UNKNOWN
 
     def requeue(self) -> None:
         self.subject.requeue(self)

@@ -10,7 +10,7 @@ from bot.screens.player.panel import Follows, Framing
 from bot.screens.screen import Private
 from bot.tables.roster import EXPECTED
 from bot.tables.views import TableView, View, Views
-from cogs.delivery.live.message import UNKNOWN, LiveMessage, Subject
+from cogs.delivery.live.message import LiveMessage, Subject
 from cogs.delivery.live.screens import mark_of, private_screen
 from cogs.delivery.transport.answer import Answer
 from cogs.delivery.transport.faults import Fault, Undelivered, unless_transient
@@ -124,17 +124,12 @@ class OpenPanel(LiveMessage[Views, TableView]):
         self.services.last_panels.follow(view, copy.message, partial(self._add_grade, copy))
         self._supersede(self._copy)
         self._copy = copy
-        if answer is not self.answer:
-            self.shown = UNKNOWN
 
     async def _fold(self, answer: Answer) -> None:
         profile = await self.services.app.people.profile(self.reader)
         with speaking(profile.language_in(answer.app_language)):
             screen = panel.superseded(self.subject.id)
         await answer.edit(await self.services.renderer.render(screen))
-        if self.answer and self.answer.message == answer.message:
-            # It was tapped meanwhile.
-            self.shown = UNKNOWN
 
     async def _render(self, view: View, answer: Answer) -> Message[Private]:
         services = self.services
