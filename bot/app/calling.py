@@ -10,7 +10,7 @@ from bot.competitions.tournaments import steps
 from bot.competitions.tournaments.tournament import Tournament
 from bot.tables import admission
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import SEATED, Status
+from bot.tables.roster import JOINED
 from bot.tables.setup import Setup
 from bot.tables.views import TableView, table_view
 
@@ -64,7 +64,7 @@ class Calling(UseCases):
         channels = {*vacancies.values(), *(each.setup.seen_from for each in entering)}
         seen, tables = await actor.channels.visible(server, channels), []
         async for table in self._parts.read_tables(t for t in vacancies if vacancies[t] in seen):
-            at_it = table.roster.find(user, *SEATED, Status.WAITING)
+            at_it = table.roster.find(user, *JOINED)
             if not (at_it or admission.obstacle(table, user)):
                 tables.append(table_view(table))
             if len(tables) == MOST_OPEN:

@@ -43,7 +43,9 @@ class Status(StrEnum):
 
 
 SEATED = (Status.PRESENT, Status.AWAY)
-EXPECTED = (*SEATED, Status.WAITING, Status.INVITED)
+JOINED = (*SEATED, Status.WAITING)
+"""Those who have a seat, or are waiting for one."""
+EXPECTED = (*JOINED, Status.INVITED)
 """Those who are at the table, or due at it."""
 
 

@@ -9,7 +9,7 @@ from bot.screens.table import board, ending, lobby, players, results
 from bot.screens.table.wording import wording_of
 from bot.screens.text import lines, paragraphs
 from bot.tables.ending import Ending
-from bot.tables.roster import SEATED, Person, Status
+from bot.tables.roster import JOINED, Person
 from bot.tables.views import TableView
 
 
@@ -19,7 +19,7 @@ def more(table: TableView, person: Person, *, may_pause: bool) -> Private:
         return _more_in_private(table)
     roster = table.roster
     rows: list[Row] = [(*_reading(table), *wording_of(table.setup).controls(table))]
-    can_leave = roster.find(person.id, *SEATED, Status.WAITING)
+    can_leave = roster.find(person.id, *JOINED)
     buttons = [Button(_("Leave"), action(Verb.LEAVE, table.id))] if can_leave else []
     if table.deal_number and table.setup.can_stop and (own := roster.find(person.id)):
         buttons.append(board.play_on(table) if own.stopping else board.stop(table))

@@ -16,7 +16,7 @@ from bot.screens.table.terms import LEVEL_NAMES
 from bot.screens.table.wording import wording_of
 from bot.screens.text import aside, channel_link, dotted, lines, paragraphs, under
 from bot.tables.refusals import Denied, Why
-from bot.tables.roster import SEATED, Status
+from bot.tables.roster import JOINED, SEATED, Status
 from bot.tables.setup import Setup
 from bot.tables.views import TableView
 
@@ -102,7 +102,7 @@ def offer(
     blocker: Denied | None,
 ) -> Private:
     """Offer a seat here or a table in a thread. `obstacle` bars the first, `blocker` the second."""
-    seated = here.roster.find(user, *SEATED, Status.WAITING)
+    seated = here.roster.find(user, *JOINED)
     game, buttons = here.setup.game, []
     state = _("This channel already has a table of {game}.").format(game=title_of(game))
     if seated:
