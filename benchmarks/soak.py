@@ -15,8 +15,8 @@ At two tables some play on the page, through either process, and one more person
 Every page catches up unasked, has been sent no hand but its own, and cannot make a move again.
 At the end, whatever is still open must play to its finish.
 
-The first failure ends the run, with the end of each log. So does a kind of table at which no move
-was made between the kills. A run must not cross midnight UTC, when the daily changes.
+The first failure ends the run, and keeps each log in a file. A kind of table at which no move was
+made between the kills fails it too. A run must not cross midnight UTC, when the daily changes.
 """
 
 import argparse
